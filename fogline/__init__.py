@@ -1,0 +1,1 @@
+"""Fogline: a GraphQL server for hex worlds, with fog of war enforced field by field."""

@@ -1,0 +1,1 @@
+"""Tokens, scopes, gates, and who may read what."""

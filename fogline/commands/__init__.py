@@ -1,0 +1,1 @@
+"""Use cases: load, apply the rules, save, in one transaction."""

@@ -1,0 +1,1 @@
+"""Every field that loads or changes something. Thin: no rules, no SQL."""

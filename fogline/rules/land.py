@@ -1,0 +1,151 @@
+"""What a hex is made of.
+
+The enums' numbers and the order of each value's fields are the stored format: append, never reorder.
+"""
+
+from enum import IntEnum
+
+from msgspec import Struct
+
+
+class Value(Struct, frozen=True, array_like=True, gc=False):
+    """A frozen value that packs as a bare array. It may never be part of a reference cycle."""
+
+
+class TerrainFamily(IntEnum):
+    PLAINS = 1
+    FOREST = 2
+    MARSH = 3
+    HILLS = 4
+    MOUNTAIN = 5
+    OCEAN = 6
+    LAKE = 7
+    RIVER = 8
+
+
+class BiomeHint(IntEnum):
+    OPEN = 1
+    WOODED = 2
+    WET = 3
+    RUGGED = 4
+    WATER = 5
+
+
+class MovementClass(IntEnum):
+    ROAD = 1
+    TRAIL = 2
+    WILDERNESS = 3
+
+
+class ElevationBand(IntEnum):
+    LOWLAND = 1
+    UPLAND = 2
+    HIGHLAND = 3
+    PEAK = 4
+
+
+class HazardLevel(IntEnum):
+    LOW = 1
+    MODERATE = 2
+    HIGH = 3
+
+
+class YieldBand(IntEnum):
+    POOR = 1
+    FAIR = 2
+    RICH = 3
+
+
+class Density(IntEnum):
+    SPARSE = 1
+    COMMON = 2
+    TEEMING = 3
+
+
+class Aggression(IntEnum):
+    PASSIVE = 1
+    WARY = 2
+    HOSTILE = 3
+
+
+class DriftTier(IntEnum):
+    SLOW = 1
+    MEDIUM = 2
+    FAST = 3
+    EXTREME = 4
+
+
+OPEN_WATER = frozenset({TerrainFamily.OCEAN, TerrainFamily.LAKE})
+
+BIOME_HINTS = {
+    TerrainFamily.PLAINS: BiomeHint.OPEN,
+    TerrainFamily.FOREST: BiomeHint.WOODED,
+    TerrainFamily.MARSH: BiomeHint.WET,
+    TerrainFamily.RIVER: BiomeHint.WET,
+    TerrainFamily.HILLS: BiomeHint.RUGGED,
+    TerrainFamily.MOUNTAIN: BiomeHint.RUGGED,
+    TerrainFamily.OCEAN: BiomeHint.WATER,
+    TerrainFamily.LAKE: BiomeHint.WATER,
+}
+
+TOWN = "town"
+
+
+class ResourceNode(Value, frozen=True):
+    kind: str
+    yield_band: YieldBand
+
+
+class CreaturePresence(Value, frozen=True):
+    kind: str
+    density: Density
+    aggression: Aggression
+
+
+class TrueSite(Value, frozen=True):
+    """Hexes whose sites share a key are one site's footprint."""
+
+    key: str
+    kind: str
+    name: str
+    concealed: bool = False
+
+
+class TrueHex(Value, frozen=True):
+    """One hex of the world as it is."""
+
+    terrain: TerrainFamily
+    movement_class: MovementClass = MovementClass.WILDERNESS
+    elevation_band: ElevationBand = ElevationBand.LOWLAND
+    water_coverage: float = 0.0
+    drift_tier: DriftTier = DriftTier.MEDIUM
+    area_id: int | None = None
+    terrain_kind: str | None = None
+    hazard_tags: tuple[str, ...] = ()
+    visibility_tags: tuple[str, ...] = ()
+    resources: tuple[ResourceNode, ...] = ()
+    creatures: tuple[CreaturePresence, ...] = ()
+    treasure_flags: tuple[str, ...] = ()
+    site: TrueSite | None = None
+
+    @property
+    def passable(self) -> bool:
+        return is_passable(self.terrain, self.movement_class)
+
+    @property
+    def hazard_level(self) -> HazardLevel:
+        """Counts hazard tags only, so that it says nothing of creatures."""
+        return HazardLevel(1 + min(len(self.hazard_tags), 2))
+
+
+class Area(Value, frozen=True):
+    """A named stretch of the world as it is. Its hexes carry its id, which is below 2**31."""
+
+    id: int
+    name: str
+    region: str | None = None
+    change_rate: int = 100  # in hundredths
+
+
+def is_passable(terrain: TerrainFamily, movement_class: MovementClass) -> bool:
+    return movement_class is not MovementClass.WILDERNESS or terrain not in OPEN_WATER

@@ -1,0 +1,37 @@
+"""How the game says no."""
+
+from enum import Enum, auto
+
+
+class ErrorCode(Enum):
+    INVALID_INPUT = auto()
+    NOT_FOUND = auto()
+    NOT_ALLOWED = auto()
+    SKILL_TOO_LOW = auto()
+    NOT_EXPLORED = auto()
+    NO_KNOWN_ROUTE = auto()
+    ALREADY_UNDERWAY = auto()
+    NOT_ENOUGH_COINS = auto()
+
+
+class Refusal(Exception):
+    """A request that changes nothing. Its message may use only what the requester already knows."""
+
+    def __init__(self, code: ErrorCode, message: str, *field: str | int) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.field = [str(step) for step in field] or None
+
+
+def invalid(message: str, *field: str | int) -> Refusal:
+    return Refusal(ErrorCode.INVALID_INPUT, message, *field)
+
+
+def not_allowed(message: str, *field: str | int) -> Refusal:
+    return Refusal(ErrorCode.NOT_ALLOWED, message, *field)
+
+
+def not_found(what: str, *field: str | int) -> Refusal:
+    """The one answer for what does not exist and for what the requester may not see."""
+    return Refusal(ErrorCode.NOT_FOUND, f"No such {what} was found.", *field)

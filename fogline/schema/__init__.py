@@ -1,0 +1,1 @@
+"""The GraphQL types and inputs: plain data fields, each with its gate."""

@@ -1,0 +1,1 @@
+"""The web application: transport, and the running of one operation."""

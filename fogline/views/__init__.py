@@ -1,0 +1,1 @@
+"""Read models: a map as its holder knows it."""

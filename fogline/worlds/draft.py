@@ -1,0 +1,39 @@
+"""A whole world in memory, as a generator or an importer hands it over to be stored."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from fogline.rules.atlas import Atlas
+from fogline.rules.hexes import Hex, Size
+from fogline.rules.land import Area, TrueHex
+
+MAX_SIDE = 4000
+MAX_HEXES = 1_000_000
+
+# Told the name of each stage of long work as it begins.
+Progress = Callable[[str], None]
+
+
+class WorldError(Exception):
+    """A world cannot be made from this input. The message names the cause and the fix."""
+
+
+@dataclass(frozen=True)
+class WorldDraft:
+    name: str
+    size: Size
+    hexes: dict[Hex, TrueHex]  # every hex of the rectangle
+    areas: tuple[Area, ...] = ()
+    atlas: Atlas = field(default_factory=Atlas)
+    seed: int | None = None
+
+
+def check_size(size: Size) -> None:
+    if max(size) > MAX_SIDE or size.columns * size.rows > MAX_HEXES:
+        raise WorldError(
+            f"A world of {size} is too large: the limits are {MAX_SIDE:,} a side and {MAX_HEXES:,} hexes."
+        )
+
+
+def quietly(stage: str) -> None:
+    """The `Progress` for callers with no one to tell."""
