@@ -1,0 +1,119 @@
+"""Draws the public atlas from the truth.
+
+It reads four things of a hex: its area, whether it is ocean, whether it is road, and an unconcealed town.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence, Set
+
+from fogline.rules.atlas import Atlas, AtlasArea, AtlasPlace, AtlasRegion, Line
+from fogline.rules.hexes import DIRECTIONS, Hex, neighbours
+from fogline.rules.land import TOWN, Area, MovementClass, TerrainFamily, TrueHex
+from fogline.worlds.outlines import Ground, coastlines, outline
+from fogline.worlds.strokes import middle_of, simplify
+
+ROAD_TOLERANCE = 1.0
+
+
+def draw_atlas(
+    hexes: Mapping[Hex, TrueHex], areas: Sequence[Area], landmarks: tuple[AtlasPlace, ...] = ()
+) -> Atlas:
+    """Areas keep their order. Empty areas, and landmarks outside the world, are left out."""
+    members: dict[int | None, set[Hex]] = {area.id: set() for area in areas}
+    grounds = {
+        (ocean, id): Ground(ocean, id is None, id or 0) for id in (None, *members) for ocean in (False, True)
+    }
+    ground = {}
+    for hex, truth in hexes.items():
+        area_id = truth.area_id if truth.area_id in members else None
+        ground[hex] = grounds[truth.terrain is TerrainFamily.OCEAN, area_id]
+        if area_id is not None:
+            members[area_id].add(hex)
+
+    drawn = [(area, group) for area in areas if (group := members[area.id])]
+    regions: dict[str, set[Hex]] = defaultdict(set)
+    for area, group in drawn:
+        if area.region is not None:
+            regions[area.region] |= group
+
+    towns = _towns(hexes)
+    paved = {hex for hex, truth in hexes.items() if truth.movement_class is MovementClass.ROAD}
+    return Atlas(
+        regions=tuple(
+            AtlasRegion(name, _center(group), outline(group, ground)) for name, group in regions.items()
+        ),
+        areas=tuple(
+            AtlasArea(area.id, area.name, area.region, len(group), _center(group), outline(group, ground))
+            for area, group in drawn
+        ),
+        towns=towns,
+        landmarks=tuple(place for place in landmarks if place.hex in hexes),
+        roads=_roads(paved, {town.hex for town in towns}),
+        coastlines=coastlines(ground),
+    )
+
+
+def _inner(group: Set[Hex]) -> set[Hex]:
+    """The hexes of a group whose six neighbours are all in it."""
+    inner = set(group)
+    for dq, dr in DIRECTIONS:
+        inner = {hex for hex in inner if (hex.q + dq, hex.r + dr) in group}
+    return inner
+
+
+def _center(group: Set[Hex]) -> Hex:
+    """Off the border if it can be, so that a crescent's name is not written on its neighbour."""
+    return middle_of(group, among=_inner(group))
+
+
+def _towns(hexes: Mapping[Hex, TrueHex]) -> tuple[AtlasPlace, ...]:
+    footprints: dict[str, dict[Hex, str]] = defaultdict(dict)
+    for hex, truth in hexes.items():
+        if (site := truth.site) and site.kind == TOWN and not site.concealed:
+            footprints[site.key][hex] = site.name
+    towns = []
+    for names in footprints.values():
+        on_road = [hex for hex in names if hexes[hex].movement_class is MovementClass.ROAD]
+        center = middle_of(names, among=on_road)
+        towns.append(AtlasPlace(names[center], TOWN, center))
+    return tuple(sorted(towns, key=lambda town: (town.name, town.hex)))
+
+
+def _roads(paved: Set[Hex], towns: Set[Hex]) -> tuple[Line, ...]:
+    """One line for each stretch between junctions, towns and dead ends."""
+    links = _links(paved)
+    stops = {hex for hex, onward in links.items() if len(onward) != 2 or hex in towns}
+    lines = []
+    # What is left after the stops is ring roads, which may start anywhere.
+    for start in [*sorted(stops), *sorted(links)]:
+        while links[start]:
+            chain = [start]
+            while len(chain) == 1 or (chain[-1] not in stops and chain[-1] != start):
+                onward = links[chain[-1]].pop()
+                links[onward].remove(chain[-1])
+                chain.append(onward)
+            line = simplify(chain, ROAD_TOLERANCE)
+            if line != (start, start):
+                lines.append(line)
+    return tuple(lines)
+
+
+def _links(paved: Set[Hex]) -> dict[Hex, list[Hex]]:
+    # A paved square is drawn as the road around it, not as a mesh.
+    inner = _inner(paved)
+    squares = {hex for hex in inner if not inner.isdisjoint(neighbours(hex))}
+    road = paved - squares
+    links = {hex: [other for other in neighbours(hex) if other in road] for hex in road}
+
+    def detours(a: Hex, b: Hex) -> int:
+        return sum(third in links[b] for third in links[a])
+
+    # Three hexes that all touch are a fork or a wide bend, not a loop, so each triangle loses a side.
+    # Outer sides between busy hexes go first, which leaves neither stubs nor doubled junctions.
+    sides = [(a, b) for a in links for b in links[a] if a < b and detours(a, b)]
+    sides.sort(key=lambda side: (detours(*side), -sum(len(links[end]) for end in side), side))
+    for a, b in sides:
+        if detours(a, b):
+            links[a].remove(b)
+            links[b].remove(a)
+    return links
