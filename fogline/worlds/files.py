@@ -16,9 +16,13 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise WorldError(f"Cannot read {path}: {error.strerror}.") from error
+        raise WorldError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+    except ValueError as error:
+        raise WorldError(f"Cannot read {str(path)!r}: no file can have that name. Check the path.") from error
     if len(data) > MAX_FILE_BYTES:
-        raise WorldError(f"{path} is larger than the limit of {MAX_FILE_BYTES // 2**20} MiB.")
+        raise WorldError(
+            f"{path} is larger than the limit of {MAX_FILE_BYTES // 2**20} MiB. Make it smaller."
+        )
     return data
 
 
@@ -36,12 +40,25 @@ def read_text(path: Path) -> str:
             return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
         except UnicodeDecodeError:
             continue
-    raise WorldError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252.")
+    raise WorldError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
 
 
 def read_toml(path: Path) -> dict[str, Any]:
     """Fractions come back as `Decimal`, exactly as typed."""
     try:
         return tomllib.loads(read_text(path), parse_float=Decimal)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise WorldError(f"{path} is not valid TOML: {error}.") from error
+    except tomllib.TOMLDecodeError as error:
+        raise WorldError(
+            f"{path} is not valid TOML: {error}. "
+            'Write each key once, as key = value, with text in "straight quotes".'
+        ) from error
+    except (ValueError, ArithmeticError, RecursionError) as error:
+        raise WorldError(
+            f"{path} is not valid TOML: a number is too long, or values nest too deeply. Shorten it."
+        ) from error
+
+
+def printable(text: str, limit: int = 80) -> str:
+    """Words from a file, made fit for one line of a terminal or a TOML comment."""
+    shown = "".join(character if character.isprintable() else " " for character in text[:limit])
+    return shown if len(text) <= limit else f"{shown[:-3]}..."

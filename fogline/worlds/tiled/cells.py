@@ -1,0 +1,80 @@
+"""A layer's cells, from any of Tiled's encodings to a grid of tile ids."""
+
+import base64
+import re
+import zlib
+
+import numpy as np
+import zstandard
+from numpy.typing import NDArray
+
+from fogline.worlds.files import printable
+from fogline.worlds.legend import MAX_TILE_ID
+from fogline.worlds.tiled.shapes import RESAVE, Chunk, Flaw
+
+# Global tile ids by [y, x], with 0 for an empty cell.
+Grid = NDArray[np.uint32]
+
+_CHANGE_FORMAT = "In Tiled, set Map > Map Properties > Tile Layer Format to CSV."
+_NOT_CSV = re.compile(r"[^0-9,\s]|[0-9]{11}|[0-9]\s+[0-9]|,\s*,|\A,", re.ASCII)
+
+
+def decode(chunk: Chunk, encoding: str | None, compression: str | None) -> Grid:
+    """The caller bounds the chunk's size, and nothing is unpacked beyond that."""
+    count = chunk.width * chunk.height
+    if isinstance(chunk.data, list):
+        cells = np.array(chunk.data, np.uint32)
+    elif encoding == "csv":
+        cells = _from_csv(chunk.data)
+    elif encoding == "base64":
+        cells = _from_base64(chunk.data, compression, count)
+    else:
+        raise Flaw(f'has the unknown encoding "{printable(encoding or "")}". {_CHANGE_FORMAT}')
+    if len(cells) != count:
+        raise _miscount(f"{len(cells):,}", count)
+    return (cells & np.uint32(MAX_TILE_ID)).reshape(chunk.height, chunk.width)
+
+
+def _from_csv(text: str) -> Grid:
+    if stray := _NOT_CSV.search(text):
+        near = printable(text[max(stray.start() - 8, 0) : stray.end() + 8])
+        raise Flaw(f'has something other than tile ids between commas, near "{near}". Mend it.')
+    cells = np.fromstring(text.rstrip(","), np.uint64, sep=",")
+    if cells.max(initial=0) >= 2**32:
+        raise Flaw(f"has the cell {cells.max()}, which is too large for a tile id. Mend it.")
+    return cells.astype(np.uint32)
+
+
+def _from_base64(text: str, compression: str | None, count: int) -> Grid:
+    try:
+        packed = base64.b64decode("".join(text.split()), validate=True)
+    except ValueError as error:
+        raise Flaw(f"is not valid base64. {RESAVE}") from error
+    try:
+        # One byte more than is due shows that there is too much, without unpacking the rest.
+        data = _unpack(packed, compression, 4 * count + 1)
+    except (zlib.error, zstandard.ZstdError) as error:
+        raise Flaw(f"has damaged {compression} data. {RESAVE}") from error
+    if len(data) > 4 * count:
+        raise _miscount("more", count)
+    return np.frombuffer(data, "<u4", len(data) // 4)
+
+
+def _unpack(packed: bytes, compression: str | None, limit: int) -> bytes:
+    if not compression:
+        return packed
+    if compression == "zstd":
+        with zstandard.ZstdDecompressor().stream_reader(packed) as reader:
+            return reader.read(limit)
+    if compression in ("gzip", "zlib"):
+        # Either header is accepted under either name, as in Tiled.
+        stream = zlib.decompressobj(32 + zlib.MAX_WBITS)
+        data = stream.decompress(packed, limit)
+        if len(data) < limit and not stream.eof:
+            raise zlib.error("the stream ends before its checksum")
+        return data
+    raise Flaw(f'has the unknown compression "{printable(compression)}". {_CHANGE_FORMAT}')
+
+
+def _miscount(found: str, due: int) -> Flaw:
+    return Flaw(f"holds {found} cells where its width and height call for {due:,}. {RESAVE}")

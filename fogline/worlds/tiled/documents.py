@@ -1,0 +1,73 @@
+"""Opening a map or a tileset. What is in a file decides its format, whatever its name ends in."""
+
+import json
+from pathlib import Path
+from typing import Any, TypeVar
+from xml.etree.ElementTree import ParseError
+
+import msgspec
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring
+
+from fogline.worlds.draft import WorldError
+from fogline.worlds.files import printable, read_text
+from fogline.worlds.tiled import tmx
+from fogline.worlds.tiled.shapes import RESAVE, TiledMap, Tileset
+
+Shape = TypeVar("Shape", TiledMap, Tileset)
+
+
+def open_map(path: Path) -> tuple[TiledMap, str]:
+    """The map, and the name of its format."""
+    document, format = _parse(path)
+    if document.get("type") == "tileset":
+        raise WorldError(f"{path} is a tileset, not a map. Give the .tmx or .tmj file that uses it.")
+    if "orientation" not in document:
+        raise WorldError(f"{path} is not a Tiled map: it has no orientation. Give a .tmx or .tmj file.")
+    if document["orientation"] != "hexagonal":
+        raise WorldError(
+            f'{path} has the orientation "{printable(str(document["orientation"]))}", and only hexagonal '
+            "maps can be imported. In Tiled, choose Map > Map Properties > Orientation > Hexagonal."
+        )
+    return _shaped(document, TiledMap, path), format
+
+
+def open_tileset(path: Path) -> Tileset:
+    document, _ = _parse(path)
+    if document.get("type", "tileset") != "tileset":
+        raise WorldError(f"{path} is not a Tiled tileset. Point the map at a .tsx or .tsj file.")
+    return _shaped(document, Tileset, path)
+
+
+def _parse(path: Path) -> tuple[dict[str, Any], str]:
+    text = read_text(path)
+    try:
+        if text.lstrip().startswith("<"):
+            return tmx.as_json(fromstring(text.lstrip())), "TMX"
+        if text.lstrip().startswith("{"):
+            return json.loads(text), "JSON"
+    except DefusedXmlException as error:
+        raise WorldError(f"{path} declares XML entities, which Tiled never writes. Remove them.") from error
+    except ParseError as error:
+        raise WorldError(f"{path} is not valid XML: {error}. Mend that line, or save it again.") from error
+    except ValueError as error:
+        raise WorldError(f"{path} is not valid JSON: {error}. Mend that line, or save it again.") from error
+    except RecursionError as error:
+        raise _too_deep(path) from error
+    cause = "is neither XML nor JSON" if text.strip() else "is empty"
+    raise WorldError(f"{path} {cause}. Save it from Tiled in its XML or JSON format.")
+
+
+def _shaped(document: dict[str, Any], shape: type[Shape], path: Path) -> Shape:
+    try:
+        # Not strict, because every value in XML is text.
+        return msgspec.convert(document, shape, strict=False)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        cause = printable(str(error), 200).replace("`$.", "`")
+        raise WorldError(f"{path} is not as Tiled writes it: {cause}. {RESAVE}") from error
+    except RecursionError as error:
+        raise _too_deep(path) from error
+
+
+def _too_deep(path: Path) -> WorldError:
+    return WorldError(f"{path} is nested too deeply to read. Use fewer groups within groups.")

@@ -1,0 +1,95 @@
+"""Where each of Tiled's cells lies in the world.
+
+A cell's (x, y) becomes axial coordinates (u, v), which are turned and then shifted to (q, r). Neither
+step can part neighbours or make a mirror image.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fogline.rules.hexes import CHUNK_CELLS, Size
+from fogline.worlds.draft import MAX_HEXES, MAX_SIDE
+from fogline.worlds.tiled.shapes import TiledMap
+
+Numbers = NDArray[np.int64]
+
+# The weights of u and v in q, then in r, by degrees clockwise. Pointy-top axes lie 30 degrees short of
+# flat-top ones, so to read one as the other is already a turn.
+_TURNS = {
+    0: ((1, 0), (0, 1)),
+    30: ((1, 0), (0, 1)),
+    -30: ((1, 1), (-1, 0)),
+    90: ((0, -1), (1, 1)),
+}
+
+# A tilt about doubles the rectangle around a map of ordinary shape. One three times as long as it is
+# wide comes to this, and a longer one would be mostly padding.
+MAX_GROWTH = 2.5
+
+
+@dataclass(frozen=True)
+class Placement:
+    flat_top: bool
+    even: bool
+    turn: int
+    shift_q: int
+    shift_r: int
+    size: Size
+
+    def hexes(self, x: Numbers, y: Numbers) -> tuple[Numbers, Numbers]:
+        q, r = _turned(self.flat_top, self.even, self.turn, x, y)
+        return q + self.shift_q, r + self.shift_r
+
+    def describe(self) -> str:
+        if self.flat_top:
+            column = _sum(("x", 1), ("", self.shift_q))
+            row = _sum(("y", 1), ("", self.shift_r + (self.shift_q - self.even) // 2))
+            return f"Tiled's cell (x, y) is column {column}, row {row}: q = column, r = row - floor(q / 2)."
+        (qu, qv), (ru, rv) = _TURNS[self.turn]
+        q = _sum(("u", qu), ("y", qv), ("", self.shift_q))
+        r = _sum(("u", ru), ("y", rv), ("", self.shift_r))
+        return (
+            f"Turned {abs(self.turn)} degrees {'clockwise' if self.turn > 0 else 'counter-clockwise'} "
+            f"to make the hexes flat-top. Tiled's cell (x, y) is the hex q = {q}, r = {r}, "
+            f"where u = x - {'ceil' if self.even else 'floor'}(y / 2)."
+        )
+
+
+def place(tiled: TiledMap, x: Numbers, y: Numbers) -> Placement:
+    """Fits a world around these cells."""
+    if tiled.flat_top:
+        return _fit(tiled, 0, x, y)
+    tilted = min(_fit(tiled, 30, x, y), _fit(tiled, -30, x, y), key=_area)
+    sideways = _fit(tiled, 90, x, y)
+    allowed = min(max(MAX_GROWTH * _area(sideways), CHUNK_CELLS), MAX_HEXES)
+    return tilted if _area(tilted) <= allowed and max(tilted.size) <= MAX_SIDE else sideways
+
+
+def _fit(tiled: TiledMap, turn: int, x: Numbers, y: Numbers) -> Placement:
+    even = tiled.staggerindex == "even"
+    q, r = _turned(tiled.flat_top, even, turn, x, y)
+    shift_q = -int(q.min())
+    if tiled.flat_top:
+        # Tiled's lowered columns must land on odd ones for its rows to stay rows. It may cost a column.
+        shift_q += (shift_q + even) % 2
+    rows = r + (q + shift_q) // 2
+    size = Size(int(q.max()) + shift_q + 1, int(rows.max() - rows.min()) + 1)
+    return Placement(tiled.flat_top, even, turn, shift_q, -int(rows.min()), size)
+
+
+def _turned(flat_top: bool, even: bool, turn: int, x: Numbers, y: Numbers) -> tuple[Numbers, Numbers]:
+    u, v = (x, y - (x + even) // 2) if flat_top else (x - (y + even) // 2, y)
+    (qu, qv), (ru, rv) = _TURNS[turn]
+    return qu * u + qv * v, ru * u + rv * v
+
+
+def _area(placement: Placement) -> int:
+    return placement.size.columns * placement.size.rows
+
+
+def _sum(*terms: tuple[str, int]) -> str:
+    """Algebra for people: a named term weighs 1, 0 or -1, and the unnamed one is a constant."""
+    text = " ".join(f"{'-' if weight < 0 else '+'} {name or abs(weight)}" for name, weight in terms if weight)
+    return text[2:] if text.startswith("+") else f"-{text[2:]}"

@@ -1,0 +1,86 @@
+"""The parts of Tiled's JSON format that a world needs, under Tiled's names. TMX is read into them too."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+
+Coordinate = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
+Count = Annotated[int, Meta(ge=0, lt=2**31)]
+Cell = Annotated[int, Meta(ge=0, lt=2**32)]
+
+RESAVE = "Open it in Tiled and save it again."
+
+
+class Flaw(Exception):
+    """What is wrong with a map and how to mend it, from code that does not know the file's name."""
+
+
+class Property(Struct):
+    name: str = ""
+    value: Any = None
+
+
+# An object until Tiled 1.2, and a list since.
+Properties = list[Property] | dict[str, Any]
+
+
+class Tile(Struct):
+    id: Count = 0
+    # Tiled 1.9 alone writes a tile's class as `class`.
+    type: str = ""
+    class_: str = field(default="", name="class")
+    image: str = ""
+    properties: Properties = []
+
+
+class Tileset(Struct):
+    firstgid: Count = 1
+    source: str = ""
+    name: str = ""
+    image: str = ""
+    # Until Tiled 1.2 tiles were keyed by id, and their properties were kept apart.
+    tiles: list[Tile] | dict[int, Tile] = []
+    tileproperties: dict[int, Properties] = {}
+
+
+class Chunk(Struct):
+    x: Coordinate
+    y: Coordinate
+    width: Count
+    height: Count
+    data: list[Cell] | str
+
+
+class Layer(Struct):
+    type: Literal["tilelayer", "group", "objectgroup", "imagelayer"]
+    name: str = ""
+    visible: bool = True
+    opacity: float = 1
+    offsetx: float = 0
+    offsety: float = 0
+    # Old versions could leave fractions here on an image layer, where they are pixels.
+    x: Annotated[float, Meta(ge=-(2**31), lt=2**31)] = 0
+    y: Annotated[float, Meta(ge=-(2**31), lt=2**31)] = 0
+    width: Count | None = None
+    height: Count | None = None
+    encoding: str | None = None
+    compression: str | None = None
+    data: list[Cell] | str | None = None
+    chunks: list[Chunk] | None = None
+    objects: list[Any] = []
+    layers: list["Layer"] = []
+
+
+class TiledMap(Struct):
+    width: Count
+    height: Count
+    layers: list[Layer]
+    tilesets: list[Tileset] = []
+    infinite: bool = False
+    staggeraxis: Literal["x", "y"] = "y"
+    staggerindex: Literal["odd", "even"] = "odd"
+    tiledversion: str = ""
+
+    @property
+    def flat_top(self) -> bool:
+        return self.staggeraxis == "x"

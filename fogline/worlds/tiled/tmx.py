@@ -1,0 +1,76 @@
+"""Tiled's XML, rewritten in the shape of its JSON so that one reader serves both."""
+
+from collections.abc import Iterator
+from typing import Any
+from xml.etree.ElementTree import Element
+
+_LAYER_TYPES = {
+    "layer": "tilelayer",
+    "objectgroup": "objectgroup",
+    "imagelayer": "imagelayer",
+    "group": "group",
+}
+
+
+def as_json(root: Element) -> dict[str, Any]:
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2]
+    if root.tag == "tileset":
+        return {**_tileset(root), "type": "tileset"}
+    return {
+        **root.attrib,
+        "type": root.tag,
+        "tilesets": [_tileset(tileset) for tileset in root.findall("tileset")],
+        "layers": list(_layers(root)),
+    }
+
+
+def _layers(parent: Element) -> Iterator[dict[str, Any]]:
+    for element in parent:
+        if element.tag in _LAYER_TYPES:
+            data = element.find("data")
+            yield {
+                **element.attrib,
+                **(_data(data) if data is not None else {}),
+                "type": _LAYER_TYPES[element.tag],
+                "objects": element.findall("object"),
+                "layers": list(_layers(element)),
+            }
+
+
+def _data(data: Element) -> dict[str, Any]:
+    encoding = data.get("encoding")
+    chunks = [{**chunk.attrib, "data": _cells(chunk, encoding)} for chunk in data.findall("chunk")]
+    return {
+        "encoding": encoding,
+        "compression": data.get("compression"),
+        "chunks": chunks or None,
+        "data": _cells(data, encoding),
+    }
+
+
+def _cells(element: Element, encoding: str | None) -> list[str] | str:
+    if encoding:
+        return (element.text or "").strip()
+    return [tile.get("gid", "0") for tile in element.findall("tile")]
+
+
+def _tileset(tileset: Element) -> dict[str, Any]:
+    return {
+        **tileset.attrib,
+        "image": _image(tileset),
+        "tiles": [_tile(tile) for tile in tileset.findall("tile")],
+    }
+
+
+def _tile(tile: Element) -> dict[str, Any]:
+    # A value of several lines is the element's text.
+    properties = {
+        each.get("name", ""): each.get("value", each.text) for each in tile.findall("properties/property")
+    }
+    return {**tile.attrib, "image": _image(tile), "properties": properties}
+
+
+def _image(owner: Element) -> str:
+    image = owner.find("image")
+    return "" if image is None else image.get("source", "")
