@@ -1,0 +1,73 @@
+"""The shape of the land: one main continent, with bays, islands and ranges."""
+
+from math import sqrt
+
+import numpy as np
+
+from fogline.worlds.generator.dice import Dice
+from fogline.worlds.generator.grid import Floats, Grid, ranks
+from fogline.worlds.generator.noise import fractal, warped
+from fogline.worlds.generator.ranges import raise_ranges
+from fogline.worlds.generator.water import ocean_of
+
+LAND_SHARE = 0.52
+MAINLAND_SHARE = 0.8
+# How hard the land is drawn toward the middle. The weakest that gives a mainland has the wildest coast.
+PULLS = (0.7, 1.0, 1.4, 2.0, 3.0, 5.0, 10.0, 100.0)
+EDGE_DEPTH = -1.0
+CLIMB = 24  # hexes
+
+
+def raise_land(grid: Grid, dice: Dice) -> Floats:
+    """Each cell's height: sea level is 0, the great peaks are near 1, and the edge is deep under water."""
+    narrowest = min(grid.width, grid.height)
+    span = min(sqrt(grid.width * grid.height), 3 * narrowest)
+    at = warped(grid, dice, span / 3, reach=span / 14)
+    plates = fractal(grid, dice, span / 2.8, roughness=0.62, at=at)
+    remoteness, brink = _remoteness(grid), _brink(grid, narrowest / 7)
+    uplift = raise_ranges(grid, dice, inland=_above_sea(plates - remoteness - brink) > 0.1)
+    downs = fractal(grid, dice, min(16, span / 2), roughness=0.55)
+    isles = fractal(grid, dice, span / 8, roughness=0.55, at=at) - 0.1 - brink
+
+    for pull in PULLS:
+        # Ranges that run out to sea leave capes and chains of islands.
+        continent = _above_sea(plates + 0.3 * uplift + 0.15 * downs - pull * remoteness - brink)
+        # Isles sink near the continent, which keeps a strait between them and it.
+        offshore = isles - 0.15 * (4 - grid.steps_from(continent > 0, 4)) - 0.15 * pull * remoteness
+        base = _above_sea(np.maximum(continent, offshore))
+        land = (base > 0) & ~grid.edge
+        if len(grid.patches(land)[0]) >= MAINLAND_SHARE * land.sum():
+            break
+
+    # Ground climbs away from the ocean, which shrinks inland seas and gives rivers a long way to run.
+    climb = grid.blur(grid.steps_from(ocean_of(grid, ~land), CLIMB) / CLIMB, 2)
+    base = np.where(land | (climb > 0.2), base + 0.4 * climb, base)
+    # The interior levels off, so that ranges stand out from it and it is not one great dome.
+    inland = np.maximum(base, 0) / (np.abs(base) + 0.25)
+    shore = np.minimum(1, 0.3 + 1.5 * inland)
+    height = inland * (0.26 + 0.1 * np.clip(downs, -2, 2) + 0.12 * climb) + 0.8 * uplift * shore
+    return np.where(grid.edge, EDGE_DEPTH, np.where(base > 0, height, np.maximum(base, EDGE_DEPTH)))
+
+
+def _above_sea(values: Floats) -> Floats:
+    everywhere = np.ones(len(values), dtype=np.bool_)
+    return values - float(values[ranks(values, everywhere) <= 1 - LAND_SHARE].max())
+
+
+def _remoteness(grid: Grid) -> Floats:
+    """0 in the middle and 1 at the middle of each edge. A long thin world has a long middle."""
+    total = np.zeros(grid.count)
+    for place, length in ((grid.x, grid.width), (grid.y, grid.height)):
+        slope = min(length / 2, grid.width, grid.height)
+        out = np.maximum(0, 1 - np.minimum(place, length - place) / slope)
+        total += out * out
+    return total
+
+
+def _brink(grid: Grid, margin: float) -> Floats:
+    """A plunge near the edge, so that no coast is cut off straight."""
+    total = np.zeros(grid.count)
+    for place, length in ((grid.x, grid.width), (grid.y, grid.height)):
+        out = np.maximum(0, 1 - np.minimum(place, length - place) / margin)
+        total += 1.2 * out * out
+    return total

@@ -1,0 +1,60 @@
+"""Gradient noise that repeats with the world's width and height, so that opposite edges meet."""
+
+import numpy as np
+
+from fogline.worlds.generator.dice import Dice
+from fogline.worlds.generator.grid import Floats, Grid
+
+Points = tuple[Floats, Floats]
+
+# Anything finer than this many hexes would be static.
+FINEST = 2.5
+
+
+def fractal(
+    grid: Grid, dice: Dice, wavelength: float, roughness: float = 0.5, at: Points | None = None
+) -> Floats:
+    """Octaves from `wavelength` hexes down, each `roughness` times the last. Mostly within -1 to 1."""
+    x, y = at or (grid.x, grid.y)
+    total, strength = np.zeros(len(x)), 2.0
+    while True:
+        total += strength * _octave(grid, dice, wavelength, x, y)
+        wavelength /= 2
+        strength *= roughness
+        if wavelength < FINEST:
+            return total
+
+
+def warped(grid: Grid, dice: Dice, wavelength: float, reach: float) -> Points:
+    """The hex centres, pushed about by up to `reach` or so. Shapes sampled there swirl and fray."""
+    return grid.x + reach * fractal(grid, dice, wavelength), grid.y + reach * fractal(grid, dice, wavelength)
+
+
+def _octave(grid: Grid, dice: Dice, wavelength: float, x: Floats, y: Floats) -> Floats:
+    # A whole number of lattice squares each way is what closes the seam.
+    across, down = max(2, round(grid.width / wavelength)), max(2, round(grid.height / wavelength))
+    slope_x, slope_y = 2 * dice.rolls(across * down) - 1, 2 * dice.rolls(across * down) - 1
+    # Each octave is shifted, or all would be zero at the same lattice points.
+    u, v = x * (across / grid.width) + dice.roll(), y * (down / grid.height) + dice.roll()
+    left, top = np.floor(u), np.floor(v)
+    u, v = u - left, v - top
+    columns = [(left.astype(np.int64) + step) % across for step in (0, 1)]
+    rows = [(top.astype(np.int64) + step) % down * across for step in (0, 1)]
+
+    def corner(right: int, below: int) -> Floats:
+        point = rows[below] + columns[right]
+        rise: Floats = slope_x[point] * (u - right) + slope_y[point] * (v - below)
+        return rise
+
+    eased = _ease(u)
+    upper = _blend(corner(0, 0), corner(1, 0), eased)
+    lower = _blend(corner(0, 1), corner(1, 1), eased)
+    return _blend(upper, lower, _ease(v))
+
+
+def _ease(t: Floats) -> Floats:
+    return t * t * t * (t * (6 * t - 15) + 10)
+
+
+def _blend(a: Floats, b: Floats, t: Floats) -> Floats:
+    return a + (b - a) * t

@@ -1,0 +1,101 @@
+"""The stages of making a world, in order."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from fogline.rules.hexes import Hex, Size
+from fogline.rules.land import Area, DriftTier, ElevationBand, MovementClass, TerrainFamily, TrueHex
+from fogline.worlds.atlas import draw_atlas
+from fogline.worlds.draft import Progress, WorldDraft, WorldError, check_size, quietly
+from fogline.worlds.generator.areas import name_areas
+from fogline.worlds.generator.climate import rainfall
+from fogline.worlds.generator.content import Content, stock
+from fogline.worlds.generator.dice import Dice
+from fogline.worlds.generator.grid import Grid, Ints
+from fogline.worlds.generator.heightmap import raise_land
+from fogline.worlds.generator.landmarks import choose_landmarks
+from fogline.worlds.generator.names import Namer
+from fogline.worlds.generator.perils import place_perils
+from fogline.worlds.generator.roads import lay_roads
+from fogline.worlds.generator.sites import Sites, scatter_sites, town_sites
+from fogline.worlds.generator.terrain import Country, cover
+from fogline.worlds.generator.towns import settle
+from fogline.worlds.generator.water import drain
+
+MIN_SIDE = 20
+MAX_SEED = 2**128
+
+
+def generate(seed: int, size: Size, progress: Progress = quietly) -> WorldDraft:
+    """The one world that this seed gives at this size."""
+    _check(seed, size)
+    grid, dice = Grid(size), partial(Dice, seed)
+    namer = Namer(dice("names"))
+    name = namer.ancient()
+
+    progress("Raising the land")
+    height = raise_land(grid, dice("heightmap"))
+
+    progress("Running the rivers")
+    rain = rainfall(grid, dice("rain"), height)
+    waters = drain(grid, dice("water"), height, rain)
+    country = cover(grid, dice("terrain"), height, rain, waters)
+
+    progress("Founding towns and laying roads")
+    towns = settle(country, dice("towns"))
+    ways = lay_roads(country, dice("roads"), towns)
+    sites = town_sites(country, dice("town sites"), namer, towns)
+
+    progress("Naming the areas")
+    areas = name_areas(country, dice("areas"), dice("change rates"), namer)
+
+    progress("Placing sites")
+    sites |= scatter_sites(country, dice("sites"), namer, ways, sites, concealed=False)
+    landmarks = choose_landmarks(country, namer, sites)
+    # These come after all else that is placed or named, so that nothing in sight bends around them.
+    namer.roll_with(dice("concealed names"))
+    sites |= scatter_sites(country, dice("concealed sites"), namer, ways, sites, concealed=True)
+
+    progress("Stocking the wilds")
+    perils = place_perils(country, dice("perils"), ways, sites)
+    contents = stock(country, dice("tags"), dice("content"), sites, perils)
+    hexes = _hexes(country, ways, areas, sites, perils.drift, contents)
+
+    progress("Drawing the atlas")
+    return WorldDraft(name, size, hexes, tuple(areas), draw_atlas(hexes, tuple(areas), landmarks), seed)
+
+
+def _check(seed: int, size: Size) -> None:
+    if min(size) < MIN_SIDE:
+        raise WorldError(f"A world of {size} is too small to generate: the least is {MIN_SIDE}x{MIN_SIDE}.")
+    check_size(size)
+    if not 0 <= seed <= MAX_SEED:
+        raise WorldError("A seed must be a whole number from 0 to 2**128.")
+
+
+def _hexes(
+    country: Country,
+    ways: Mapping[int, MovementClass],
+    areas: Mapping[Area, list[int]],
+    sites: Sites,
+    drift: Ints,
+    contents: Mapping[int, Content],
+) -> dict[Hex, TrueHex]:
+    area_ids = {cell: area.id for area, cells in areas.items() for cell in cells}
+    families = map(TerrainFamily, country.family.tolist())
+    bands = map(ElevationBand, country.band.tolist())
+    tiers = map(DriftTier, drift.tolist())
+    columns = zip(
+        country.grid.size.hexes(), families, bands, country.water_coverage.tolist(), tiers, strict=True
+    )
+    nothing = Content()
+    alike: dict[TrueHex, TrueHex] = {}
+    hexes = {}
+    for cell, (hex, family, band, water, tier) in enumerate(columns):
+        way = ways.get(cell, MovementClass.WILDERNESS)
+        content = contents.get(cell, nothing)
+        truth = TrueHex(
+            family, way, band, water, tier, area_ids.get(cell), country.kind[cell], *content, sites.get(cell)
+        )
+        hexes[hex] = alike.setdefault(truth, truth)
+    return hexes
