@@ -4,12 +4,17 @@ The enums' numbers and the order of each value's fields are the stored format: a
 """
 
 from enum import IntEnum
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
 
 class Value(Struct, frozen=True, array_like=True, gc=False):
     """A frozen value that packs as a bare array. It may never be part of a reference cycle."""
+
+    if TYPE_CHECKING:
+
+        def __bool__(self) -> Literal[True]: ...
 
 
 class TerrainFamily(IntEnum):

@@ -1,0 +1,26 @@
+"""What a key may be used for."""
+
+from enum import Enum, auto
+
+
+class Scope(Enum):
+    MAP_READ = auto()
+    MAP_WRITE = auto()
+    CONTENT_READ = auto()
+    CHARTS_READ = auto()
+    CHARTS_WRITE = auto()
+    EXPEDITIONS_READ = auto()
+    EXPEDITIONS_WRITE = auto()
+    GUILD_READ = auto()
+    GUILD_WRITE = auto()
+    TRADE = auto()
+    KEYS = auto()
+    ADMIN = auto()
+
+
+GAME_MASTER_SCOPES = frozenset(Scope)
+PLAYER_SCOPES = GAME_MASTER_SCOPES - {Scope.ADMIN}
+
+
+def in_order(scopes: frozenset[Scope]) -> list[Scope]:
+    return [scope for scope in Scope if scope in scopes]

@@ -1,0 +1,75 @@
+"""`fogline demo`: a seeded world with people in it, served with a fast clock."""
+
+import json
+import os
+import signal
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fogline.cli.demo.story import Player, is_told, tell_story
+from fogline.cli.serve import Host, Port, check_port, run_server, url_of
+from fogline.cli.terminal import progress, with_database
+from fogline.commands.game import Game
+from fogline.server.settings import read_settings
+from fogline.storage.database import Database
+
+# A game minute each real second: a march takes about half a minute a hex.
+CLOCK_SPEED = 60
+QUERY = (
+    "{ map { search(filter: {states: [EXPLORED]}, first: 3) { nodes { q r terrain resources { kind } } } } }"
+)
+
+
+def demo(
+    host: Host = "127.0.0.1",
+    port: Port = 8000,
+    folder: Annotated[Path, typer.Option(help="Where the demo keeps its world.")] = Path("fogline-demo"),
+) -> None:
+    """Serve a demo world. Run again, it picks up where it was."""
+    check_port(host, port)
+    folder.mkdir(parents=True, exist_ok=True)
+    # Always its own file, so that the demo can never write in a real game's database.
+    os.environ["FOGLINE_DATABASE_URL"] = f"sqlite:///{folder.resolve() / 'fogline.db'}"
+    os.environ["FOGLINE_CLOCK_SPEED"] = os.environ.get("FOGLINE_CLOCK_SPEED") or str(CLOCK_SPEED)
+    rules = read_settings().rules()
+    players = with_database(lambda database: _players(Game(database, rules), folder / "tokens.json"))
+    _introduce(players, url_of(host, port))
+    # Uvicorn raises the signal again once it has shut down, which would skip what follows.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    try:
+        run_server(host, port, workers=1)
+    finally:
+        with_database(_stop_clock)
+
+
+async def _stop_clock(database: Database) -> None:
+    await Game(database, read_settings().rules()).mark_clock(0)
+
+
+async def _players(game: Game, file: Path) -> list[Player]:
+    # The database keeps only hashes, so the demo's tokens are kept beside it.
+    if file.exists() and await is_told(game):
+        return [Player(*each) for each in json.loads(file.read_text())]
+    with progress() as tell:
+        players = await tell_story(game, tell)
+    draft = file.with_suffix(".new")
+    draft.touch(mode=0o600)
+    draft.write_text(json.dumps(players, indent=2))
+    draft.replace(file)
+    return players
+
+
+def _introduce(players: list[Player], url: str) -> None:
+    lines = [f"\nFogline's demo is at {url}/graphql, at {read_settings().clock_speed:g} times real time.\n"]
+    for player in players:
+        lines += [f"  {player.name}: {player.about}", f"    {player.token}"]
+    lines += [
+        f"\nAsk what {players[0].name} has explored, then try it with another token:\n",
+        f"curl {url}/graphql -H 'Authorization: Bearer {players[0].token}' \\",
+        f"  -H 'Content-Type: application/json' -d '{json.dumps({'query': QUERY})}'",
+        "\nCtrl-C stops the server, and the clock with it.",
+    ]
+    typer.echo("\n".join(lines))

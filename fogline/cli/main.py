@@ -1,0 +1,55 @@
+"""The `fogline` command."""
+
+import io
+import sys
+
+import typer
+
+from fogline.cli import world
+from fogline.cli.demo import demo
+from fogline.cli.serve import serve
+from fogline.cli.terminal import KNOWN_FAULTS, note, with_database
+from fogline.commands.admin.worlds import new_admin_token
+from fogline.rules.ruleset import as_toml
+from fogline.server.settings import read_settings
+
+app = typer.Typer(
+    help="A GraphQL server for hex worlds, with fog of war enforced field by field.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(demo)
+app.command()(serve)
+app.add_typer(world.app, name="world")
+
+
+@app.command()
+def admin_token() -> None:
+    """Print a new game master's token."""
+    typer.echo(with_database(new_admin_token))
+
+
+@app.command()
+def schema() -> None:
+    """Print the GraphQL schema. It needs no database."""
+    from fogline.resolvers.root import sdl
+
+    typer.echo(sdl(), nl=False)
+
+
+@app.command()
+def rules() -> None:
+    """Print the rules in force, as TOML."""
+    typer.echo(as_toml(read_settings().rules()))
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name from a map file must not crash a terminal that cannot show it.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="fogline")
+    except KNOWN_FAULTS as fault:
+        note(str(fault))
+        sys.exit(1)

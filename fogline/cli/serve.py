@@ -1,0 +1,54 @@
+"""`fogline serve`."""
+
+import socket
+from typing import Annotated
+
+import typer
+
+from fogline.cli.terminal import CommandError, note, with_database
+from fogline.commands.game import NoWorld
+from fogline.server.settings import read_settings
+from fogline.storage.world import present
+
+Host = Annotated[str, typer.Option(help="The address to listen on.")]
+Port = Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")]
+
+
+def serve(
+    host: Host = "127.0.0.1",
+    port: Port = 8000,
+    workers: Annotated[int, typer.Option(min=1, help="How many processes.")] = 1,
+) -> None:
+    """Serve /graphql and /healthz."""
+    # Whatever is wrong is said once and plainly here, not as a traceback in every worker.
+    read_settings().rules()
+    check_port(host, port)
+    if with_database(present).world is None:
+        note(str(NoWorld()))
+    note(f"Fogline is at {url_of(host, port)}/graphql")
+    run_server(host, port, workers)
+
+
+def run_server(host: str, port: int, workers: int) -> None:
+    import uvicorn
+
+    uvicorn.run(
+        "fogline.server.app:create_app",
+        factory=True,
+        host=host,
+        port=port,
+        workers=workers,
+        access_log=False,
+        log_level="warning",
+    )
+
+
+def url_of(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def check_port(host: str, port: int) -> None:
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except OSError as error:
+        raise CommandError(f"Cannot listen on {host}, port {port}: {error.strerror}. Try --port.") from error

@@ -1,0 +1,48 @@
+"""What the commands share: settings, the database, progress, and failing with a plain message."""
+
+import asyncio
+import sys
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+import typer
+from rich.console import Console
+from rich.markup import escape
+
+from fogline.server.settings import SettingsError, read_settings
+from fogline.storage.database import Database
+from fogline.storage.engines import StorageError
+from fogline.storage.migrate import opened
+from fogline.worlds.draft import Progress, WorldError
+
+T = TypeVar("T")
+
+
+class CommandError(Exception):
+    pass
+
+
+KNOWN_FAULTS = (CommandError, SettingsError, StorageError, WorldError)
+
+
+def with_database(work: Callable[[Database], Awaitable[T]]) -> T:
+    async def run() -> T:
+        async with opened(read_settings().database_url) as database:
+            return await work(database)
+
+    return asyncio.run(run())
+
+
+def note(message: str) -> None:
+    typer.echo(message, err=True)
+
+
+@contextmanager
+def progress() -> Iterator[Progress]:
+    """A spinner on a terminal, and a line a stage in a log. Both go to standard error."""
+    if not sys.stderr.isatty():
+        yield lambda stage: note(f"{stage}...")
+        return
+    with Console(stderr=True).status("Starting") as status:
+        yield lambda stage: status.update(escape(stage))

@@ -1,0 +1,84 @@
+"""The world's named areas. Players see a change only when the atlas is published again."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from fogline.commands.admin.tiles import can_be_surveyed
+from fogline.commands.game import Act, alone
+from fogline.commands.observe.journeys import settle_all
+from fogline.rules import checks
+from fogline.rules.hexes import Hex, chunks_of
+from fogline.rules.land import Area
+from fogline.rules.refusals import invalid, not_found
+from fogline.storage.ids import area_number, new_area_number
+from fogline.storage.truth import land as truth
+from fogline.views.truth import TrueArea
+
+MAX_AREA_HEXES = 20_000
+
+
+@alone
+async def create_area(
+    act: Act, name: str, region: str | None, change_rate: float, hexes: Sequence[Hex]
+) -> TrueArea:
+    return await _shape(act, Area(new_area_number(), name), name, region, change_rate, hexes)
+
+
+@alone
+async def edit_area(
+    act: Act,
+    area_id: str,
+    name: str | None,
+    region: str | None,
+    change_rate: float | None,
+    hexes: Sequence[Hex] | None,
+) -> TrueArea:
+    """Whatever is None stays as it is. An empty `region` takes the area out of its region."""
+    return await _shape(act, await find_area(act, area_id), name, region, change_rate, hexes)
+
+
+@alone
+async def delete_area(act: Act, area_id: str) -> None:
+    area = await find_area(act, area_id)
+    await _shape(act, area, None, None, None, [])
+    await truth.remove_area(act.tx, area.id)
+
+
+async def find_area(act: Act, area_id: str) -> Area:
+    number = area_number(area_id)
+    area = (await truth.load_areas(act.tx, [number])).get(number)
+    if area is None:
+        raise not_found("area", "areaId")
+    return area
+
+
+async def _shape(
+    act: Act,
+    area: Area,
+    name: str | None,
+    region: str | None,
+    rate: float | None,
+    hexes: Sequence[Hex] | None,
+) -> TrueArea:
+    if name is not None:
+        area = replace(area, name=checks.name(name, "name"))
+    if region is not None:
+        area = replace(area, region=checks.name(region, "region") if region else None)
+    if rate is not None:
+        area = replace(area, change_rate=checks.hundredths(rate, 0, 10, "changeRate"))
+    await settle_all(act)
+    await truth.save_areas(act.tx, [area])
+    land = await truth.load_land(act.tx, None)
+    held = {hex for hex, each in land.items() if each.area_id == area.id}
+    if hexes is None:
+        return TrueArea(area, len(held))
+    checks.at_most(hexes, MAX_AREA_HEXES, "hexes")
+    for index, hex in enumerate(hexes):
+        if not can_be_surveyed(checks.in_world(hex, act.world.size, "hexes", index), land):
+            raise invalid(f"{hex} is out of sight of any footing, so no one could survey it.", "hexes", index)
+    wanted = set(hexes)
+    for hex in held ^ wanted:
+        land[hex] = replace(land[hex], area_id=area.id if hex in wanted else None)
+    await truth.save_land(act.tx, land, chunks_of(held ^ wanted))
+    return TrueArea(area, len(wanted))

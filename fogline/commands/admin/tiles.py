@@ -1,0 +1,75 @@
+"""Editing the truth. No one is told."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec.structs import replace
+
+from fogline.commands.game import Act, alone
+from fogline.commands.observe.journeys import retime, settle_all
+from fogline.rules import checks
+from fogline.rules.hexes import Hex, chunks_of, neighbours, within
+from fogline.rules.land import TrueHex
+from fogline.storage.truth.land import load_land, save_land
+
+MAX_EDITS = 2000
+
+
+@dataclass(frozen=True)
+class Edit:
+    hex: Hex
+    changes: dict[str, Any]  # new values for fields of `TrueHex`
+
+
+@alone
+async def edit_tiles(act: Act, edits: Sequence[Edit], field: str = "tiles") -> int:
+    """Returns how many hexes were named."""
+    size = act.world.size
+    checks.at_most(edits, MAX_EDITS, field)
+    edited = {checks.in_world(edit.hex, size, field, index, "hex") for index, edit in enumerate(edits)}
+    # What a party saw before this moment must not show the edit, however late it is settled.
+    await settle_all(act)
+    land = await load_land(act.tx, size.clip(near for hex in edited for near in within(hex, 2)))
+    for index, edit in enumerate(edits):
+        land[edit.hex] = _checked(replace(land[edit.hex], **edit.changes), field, index)
+    affected = size.clip({near for hex in edited for near in within(hex, 1)})
+    for hex in affected:
+        if not can_be_surveyed(hex, land):
+            land[hex] = replace(land[hex], area_id=None)
+    await save_land(act.tx, land, chunks_of(affected))
+    await retime(act, edited)
+    return len(edited)
+
+
+def can_be_surveyed(hex: Hex, land: Mapping[Hex, TrueHex]) -> bool:
+    return any(near in land and land[near].passable for near in (hex, *neighbours(hex)))
+
+
+def _checked(land: TrueHex, *field: str | int) -> TrueHex:
+    def kinds(values: Sequence[Any], name: str) -> tuple[Any, ...]:
+        checks.at_most(values, checks.MAX_TAGS, *field, name)
+        return tuple(
+            replace(value, kind=checks.word(value.kind, *field, name, index, "kind"))
+            for index, value in enumerate(values)
+        )
+
+    checks.between(land.water_coverage, 0, 1, *field, "waterCoverage")
+    site = land.site and replace(
+        land.site,
+        key=checks.word(land.site.key, *field, "site", "key"),
+        kind=checks.word(land.site.kind, *field, "site", "kind"),
+        name=land.site.name and checks.name(land.site.name, *field, "site", "name"),
+    )
+    return replace(
+        land,
+        terrain_kind=None
+        if land.terrain_kind is None
+        else checks.word(land.terrain_kind, *field, "terrainKind"),
+        hazard_tags=checks.tags(land.hazard_tags, *field, "hazardTags"),
+        visibility_tags=checks.tags(land.visibility_tags, *field, "visibilityTags"),
+        treasure_flags=checks.tags(land.treasure_flags, *field, "treasureFlags"),
+        resources=kinds(land.resources, "resources"),
+        creatures=kinds(land.creatures, "creatures"),
+        site=site,
+    )

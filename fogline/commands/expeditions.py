@@ -1,0 +1,62 @@
+"""Setting out, and turning back."""
+
+from fogline.commands.game import Act
+from fogline.commands.observe.journeys import set_out, turn_back
+from fogline.rules.characters import Character
+from fogline.rules.expeditions import Expedition, ExpeditionStatus
+from fogline.rules.refusals import not_allowed, not_found
+from fogline.rules.reports import Outing, Participation
+from fogline.storage.characters import characters, parties
+from fogline.storage.expeditions import expeditions, participations
+from fogline.storage.ids import Kind, new_id
+from fogline.views.lists import outing, party_members
+from fogline.views.maps import KnownMap
+from fogline.views.planning import Order, preview
+
+
+async def start_expedition(act: Act, order: Order, with_party: bool = True) -> Outing:
+    leader = await act.actor()
+    planned = await preview(KnownMap(act, leader.id, act.requester.depth), leader, order)
+    expedition = Expedition(
+        **vars(planned.plan),
+        id=new_id(Kind.EXPEDITION),
+        leader_id=leader.id,
+        status=ExpeditionStatus.UNDERWAY,
+        started_at=act.now,
+        estimated_end=planned.estimated_end,
+    )
+    going = [leader.id, *(await _followers(act, leader) if with_party else ())]
+    await expeditions.add(act.tx, expedition)
+    await participations.add(
+        act.tx,
+        *(
+            Participation(id=new_id(Kind.PARTICIPATION), expedition_id=expedition.id, character_id=id)
+            for id in going
+        ),
+    )
+    await characters.change(act.tx, characters.c.id.in_(going), expedition_id=expedition.id)
+    await set_out(act, expedition, planned)
+    return Outing(expedition, None)
+
+
+async def recall_expedition(act: Act, expedition_id: str) -> Outing | None:
+    actor = await act.actor()
+    known = await outing(act, actor.id, expedition_id)
+    if known is None:
+        raise not_found("expedition", "expeditionId")
+    if known.expedition.leader_id != actor.id:
+        raise not_allowed("Only its leader can recall an expedition.", "expeditionId")
+    if not await turn_back(act, expedition_id):
+        raise not_allowed("That expedition has already ended.", "expeditionId")
+    return await outing(act, actor.id, expedition_id)
+
+
+async def _followers(act: Act, leader: Character) -> list[str]:
+    party = await parties.get(act.tx, leader.party_id)
+    if party is None or party.leader_id != leader.id:
+        return []
+    return [
+        member.id
+        for member in await party_members(act, party.id)
+        if member.id != leader.id and member.position == leader.position and not member.expedition_id
+    ]

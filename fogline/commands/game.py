@@ -1,0 +1,93 @@
+"""The running game: its database, rules and clock, and the transaction that every command runs in."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from fogline.auth.scopes import GAME_MASTER_SCOPES
+from fogline.auth.tokens import Requester
+from fogline.rules.characters import Character
+from fogline.rules.refusals import not_allowed, not_found
+from fogline.rules.ruleset import Rules
+from fogline.storage import world
+from fogline.storage.characters import characters
+from fogline.storage.database import Database, Sql, Transaction
+from fogline.views.almanac import Almanac
+from fogline.views.scene import Scene
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Command = Callable[Concatenate["Act", P], Awaitable[T]]
+C = TypeVar("C", bound=Callable[..., Any])
+
+THE_GAME = Requester(key_id="", character_id=None, scopes=GAME_MASTER_SCOPES)
+
+_RUN_ALONE: set[Callable[..., Any]] = set()
+
+
+class NoWorld(Exception):
+    def __init__(self) -> None:
+        super().__init__(
+            "There is no world yet. Make one with `fogline world generate` or `fogline world import`."
+        )
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Act(Scene):
+    """A scene inside a transaction, which rolls back if its command raises."""
+
+    tx: Transaction
+    requester: Requester
+
+    async def actor(self) -> Character:
+        character = await characters.get(self.tx, self.requester.character_id)
+        if character is None:
+            raise not_allowed("Only a character can do this, and this token is not a character's.")
+        return character
+
+    async def character(self, id: str, *field: str) -> Character:
+        character = await characters.get(self.tx, id)
+        if character is None:
+            raise not_found("character", *field)
+        return character
+
+
+def alone(command: C) -> C:
+    """Marks a command that no other may overlap, because it changes what they all take as given."""
+    _RUN_ALONE.add(command)
+    return command
+
+
+class Game:
+    def __init__(self, database: Database, rules: Rules) -> None:
+        self.database, self.rules = database, rules
+        self._almanac = Almanac()
+        self._latest = 0
+
+    def scene_of(self, present: world.Present) -> Scene:
+        return Scene(*self._setting(self.database, present))
+
+    async def scene(self) -> Scene:
+        return self.scene_of(await world.present(self.database))
+
+    async def act(self, requester: Requester, command: Command[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        async def work(tx: Transaction) -> T:
+            return await command(
+                Act(*self._setting(tx, await world.present(tx)), tx, requester), *args, **kwargs
+            )
+
+        return await self.database.write(work, alone=command in _RUN_ALONE)
+
+    async def mark_clock(self, speed: float | None = None) -> None:
+        """Notes the time in the database, so that no restart and no change of real time can undo it."""
+
+        async def work(tx: Transaction) -> None:
+            await world.set_clock(tx, (await world.present(tx)).clock.marked(world.real_ms(), speed=speed))
+
+        await self.database.write(work, alone=True)
+
+    def _setting(self, sql: Sql, present: world.Present) -> tuple[Sql, Rules, Almanac, Any, int, float, int]:
+        if present.world is None:
+            raise NoWorld
+        now = self._latest = max(self._latest, present.clock.now(world.real_ms()))
+        return sql, self.rules, self._almanac, present.world, now, present.clock.speed, present.last_event

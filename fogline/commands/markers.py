@@ -1,0 +1,62 @@
+"""Placing, editing and deleting markers."""
+
+from dataclasses import replace
+
+from fogline.auth.access import holder_of, may_mark_map, may_read_map
+from fogline.commands.game import Act
+from fogline.rules import checks
+from fogline.rules.hexes import Hex
+from fogline.rules.markers import MAX_MARKERS, Marker
+from fogline.rules.refusals import not_allowed, not_found
+from fogline.storage.ids import Kind, new_id
+from fogline.storage.maps import markers
+
+
+async def place_marker(act: Act, map_id: str | None, hex: Hex, kind: str, text: str) -> Marker:
+    own = act.requester.character_id or act.world.id
+    holder_id = own if map_id is None else holder_of(map_id)
+    await _check_may_mark(act, holder_id, "map", "mapId")
+    if await markers.count(act.tx, markers.c.holder_id == holder_id) >= MAX_MARKERS:
+        raise not_allowed(f"A map holds at most {MAX_MARKERS:,} markers. Delete one first.")
+    marker = Marker(
+        id=new_id(Kind.MARKER), holder_id=holder_id, hex=hex, kind=kind, text=text, placed_at=act.now
+    )
+    await markers.add(act.tx, marker := _checked(act, marker))
+    return marker
+
+
+async def edit_marker(
+    act: Act, marker_id: str, hex: Hex | None, kind: str | None, text: str | None
+) -> Marker:
+    marker = await _editable(act, marker_id)
+    edited = replace(
+        marker,
+        hex=hex or marker.hex,
+        kind=marker.kind if kind is None else kind,
+        text=marker.text if text is None else text,
+    )
+    return await markers.save(act.tx, _checked(act, edited))
+
+
+async def delete_marker(act: Act, marker_id: str) -> None:
+    await markers.remove(act.tx, markers.c.id == (await _editable(act, marker_id)).id)
+
+
+def _checked(act: Act, marker: Marker) -> Marker:
+    checks.in_world(marker.hex, act.world.size, "hex")
+    return replace(marker, kind=checks.word(marker.kind, "kind"), text=checks.note(marker.text, "text"))
+
+
+async def _editable(act: Act, marker_id: str) -> Marker:
+    marker = await markers.get(act.tx, marker_id)
+    if marker is None:
+        raise not_found("marker", "markerId")
+    await _check_may_mark(act, marker.holder_id, "marker", "markerId")
+    return marker
+
+
+async def _check_may_mark(act: Act, holder_id: str, what: str, field: str) -> None:
+    if not await may_read_map(act.tx, act.requester, holder_id, act.world.id):
+        raise not_found(what, field)
+    if not may_mark_map(act.requester, holder_id, act.world.id):
+        raise not_allowed("You can read that map, but not mark it.", field)

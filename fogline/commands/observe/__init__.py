@@ -1,0 +1,1 @@
+"""The only commands through which the truth reaches a player."""

@@ -1,0 +1,81 @@
+"""The one place where the truth enters a memory."""
+
+from collections.abc import Mapping
+
+from fogline.commands.game import Act
+from fogline.commands.memories import rewrite
+from fogline.rules.codex import CodexEntry, CodexKind
+from fogline.rules.expeditions import Plan
+from fogline.rules.hexes import Hex
+from fogline.rules.land import TrueHex
+from fogline.rules.records import EXPLORED, SURVEYED, KnowledgeState, remember
+from fogline.rules.reports import Report, report
+from fogline.rules.sight import Sight
+from fogline.storage.characters import codex
+from fogline.storage.events import last_event_by
+from fogline.storage.ids import Kind, new_id
+from fogline.storage.truth import land as truth
+from fogline.views.lists import area_completion
+from fogline.views.maps import KnownMap
+
+
+async def sight_at(act: Act, moment: int, land: Mapping[Hex, TrueHex]) -> Sight:
+    area_ids = {each.area_id for each in land.values() if each.area_id is not None}
+    return Sight(
+        at=moment,
+        last_event=await last_event_by(act.tx, moment) if act.last_event else 0,
+        areas=await truth.load_areas(act.tx, area_ids) if area_ids else {},
+        salt=(await truth.load_secrets(act.tx)).salt,
+        rules=act.rules,
+    )
+
+
+async def look(
+    act: Act,
+    character_id: str,
+    sight: Sight,
+    land: Mapping[Hex, TrueHex],
+    depths: Mapping[Hex, KnowledgeState],
+    plan: Plan | None = None,
+) -> Report:
+    map = KnownMap(act, character_id)
+    patch = await map.around(depths)
+    known_sites = {mark for summary in (await map.summaries()).values() for mark in summary.site_marks}
+    before, seen = {}, {}
+    for hex, depth in depths.items():
+        tile = patch.tile(hex)
+        quality = (
+            plan.field_quality(tile.record.holds_content, act.rules) if plan and depth is EXPLORED else 0
+        )
+        before[hex] = tile.state, tile.record
+        seen[hex] = sight.see(land[hex], depth, quality)
+    await rewrite(act, character_id, patch, {hex: remember(before[hex][1], new) for hex, new in seen.items()})
+    if any(depth >= SURVEYED for depth in depths.values()):
+        await _honour(act, character_id, sight.at)
+    return report(before, seen, known_sites)
+
+
+async def glimpse(act: Act, character_id: str, depths: Mapping[Hex, KnowledgeState]) -> None:
+    """A look that takes no expedition: a new character's first, or hearsay."""
+    land = await truth.load_land(act.tx, depths)
+    await look(act, character_id, await sight_at(act, act.now, {}), land, depths)
+
+
+async def _honour(act: Act, character_id: str, moment: int) -> None:
+    mastered = [each.area for each in await area_completion(act, character_id) if each.percent == 100]
+    if not mastered:
+        return
+    honoured = {entry.area_id for entry in await codex.all(act.tx, codex.c.character_id == character_id)}
+    entries = [
+        CodexEntry(
+            id=new_id(Kind.CODEX_ENTRY),
+            character_id=character_id,
+            kind=CodexKind.SURVEY_MASTER,
+            area_id=area.id,
+            area_name=area.name,
+            earned_at=moment,
+        )
+        for area in mastered
+        if area.id not in honoured
+    ]
+    await codex.add(act.tx, *entries)

@@ -1,0 +1,91 @@
+"""The game master's view, and commands on characters, events and the clock."""
+
+from strawberry import ID, Parent
+
+from fogline.auth.gates import GAME_MASTER, REACHED
+from fogline.auth.scopes import Scope
+from fogline.commands.admin import characters as character_commands
+from fogline.commands.admin import clock
+from fogline.commands.admin import events as event_commands
+from fogline.resolvers.context import Info
+from fogline.resolvers.editing import as_edits
+from fogline.resolvers.payloads import mutation
+from fogline.rules.characters import Character
+from fogline.rules.events import WorldEvent
+from fogline.rules.hexes import Hex
+from fogline.schema import admin as types
+from fogline.schema import tiles
+from fogline.schema.declaring import extends
+from fogline.schema.scalars import DateTime
+from fogline.schema.shared import Connection, Query, arguments, as_hexes
+from fogline.storage.repository import Slice
+from fogline.views import lists
+from fogline.views import truth as true_view
+from fogline.views.maps import KnownMap
+
+ADMIN = Scope.ADMIN
+
+
+@extends(Query, REACHED, "The game master's view.", scope=ADMIN)
+def admin(info: Info) -> types.Admin:
+    return types.Admin(id=ID(f"admin_{info.context.scene.world.id}"))
+
+
+@extends(types.Admin, REACHED, "The world as it is, every hex EXPLORED.", scope=ADMIN)
+def truth(info: Info) -> KnownMap:
+    return info.context.map_of(info.context.scene.world.id)
+
+
+@extends(types.Admin, REACHED, "The generator's seed. Null for an imported world.", scope=ADMIN)
+async def seed(info: Info) -> str | None:
+    return await true_view.seed(info.context.scene)
+
+
+@extends(types.Admin, REACHED, "Any character, with their map. Null for an id that is no one's.", scope=ADMIN)
+async def character(info: Info, id: ID) -> Character | None:
+    return await info.context.load.character.load(id)
+
+
+@extends(types.Admin, REACHED, "Every character, oldest first.", scope=ADMIN)
+async def characters(info: Info, first: int = 20, after: str | None = None) -> Connection[Character]:
+    return Connection(page=await lists.every_character(info.context.scene, Slice(first, after)))
+
+
+@extends(types.Admin, REACHED, "Every event, newest first.", scope=ADMIN)
+async def events(info: Info, first: int = 20, after: str | None = None) -> Connection[WorldEvent]:
+    return Connection(page=await lists.every_event(info.context.scene, Slice(first, after)))
+
+
+@extends(tiles.WorldEvent, GAME_MASTER, "Where it happened.")
+def center(event: Parent[WorldEvent]) -> Hex | None:
+    return event.center
+
+
+@extends(tiles.WorldEvent, GAME_MASTER, "How far it reached.")
+def radius(event: Parent[WorldEvent]) -> int | None:
+    return event.radius
+
+
+@mutation(ADMIN, "Makes a character, and a token for them.")
+async def create_character(info: Info, input: types.CreateCharacterInput) -> types.CreateCharacterPayload:
+    made, token = await info.context.act(character_commands.create_character, **arguments(input))
+    return types.CreateCharacterPayload(character=made, token=token)
+
+
+@mutation(ADMIN, "Lets a character hear of some hexes, as they are now.")
+async def tell_rumor(info: Info, input: types.TellRumorInput) -> types.TellRumorPayload:
+    told = await info.context.act(character_commands.tell_rumor, input.character_id, as_hexes(input.hexes))
+    return types.TellRumorPayload(character=told)
+
+
+@mutation(ADMIN, "Ages what everyone remembers of a place.")
+async def raise_event(info: Info, input: types.RaiseEventInput) -> types.RaiseEventPayload:
+    event = await info.context.act(
+        event_commands.raise_event, **arguments(input, edits=as_edits(input.edits))
+    )
+    return types.RaiseEventPayload(event=event)
+
+
+@mutation(ADMIN, "Moves the clock on. Returns once everything that fell due has been settled.")
+async def advance_clock(info: Info, input: types.AdvanceClockInput) -> types.AdvanceClockPayload:
+    return types.AdvanceClockPayload(now=DateTime(await info.context.act(clock.advance_clock, input.minutes)))

@@ -1,0 +1,106 @@
+"""The game master's edits to tiles, areas and the atlas."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from strawberry import Parent
+
+from fogline.auth.gates import REACHED
+from fogline.auth.scopes import Scope
+from fogline.commands.admin import areas as area_commands
+from fogline.commands.admin import atlas, tiles
+from fogline.resolvers.context import Info
+from fogline.resolvers.payloads import mutation
+from fogline.rules.atlas import AtlasPlace, Line
+from fogline.rules.hexes import Hex
+from fogline.rules.land import CreaturePresence, ResourceNode, TrueSite
+from fogline.schema import editing as types
+from fogline.schema.admin import Admin
+from fogline.schema.declaring import extends
+from fogline.schema.shared import as_hexes
+from fogline.views import truth
+
+ADMIN = Scope.ADMIN
+
+
+@extends(Admin, REACHED, "The areas as they are, by name.", scope=ADMIN)
+async def areas(info: Info) -> list[truth.TrueArea]:
+    return await truth.true_areas(info.context.scene)
+
+
+@extends(Admin, REACHED, "The site on a hex, if any.", scope=ADMIN)
+async def site(info: Info, q: int, r: int) -> TrueSite | None:
+    land = await truth.true_hex(info.context.scene, Hex(q, r))
+    return land and land.site
+
+
+@extends(types.TrueArea, REACHED, "The hexes that it holds.", scope=ADMIN)
+async def hexes(area: Parent[truth.TrueArea], info: Info) -> list[Hex]:
+    return (await info.context.load.hexes_by_area()).get(area.area.id, [])
+
+
+@mutation(ADMIN, "Changes the truth and tells no one.")
+async def edit_tiles(info: Info, input: types.EditTilesInput) -> types.EditTilesPayload:
+    return types.EditTilesPayload(edited=await info.context.act(tiles.edit_tiles, as_edits(input.tiles)))
+
+
+@mutation(ADMIN, "Names a stretch of the world. Players see it once the atlas is published.")
+async def create_area(info: Info, input: types.CreateAreaInput) -> types.CreateAreaPayload:
+    area = await info.context.act(
+        area_commands.create_area, input.name, input.region, input.change_rate, as_hexes(input.hexes)
+    )
+    return types.CreateAreaPayload(area=area)
+
+
+@mutation(ADMIN, "Changes an area. Players see it once the atlas is published.")
+async def edit_area(info: Info, input: types.EditAreaInput) -> types.EditAreaPayload:
+    held = None if input.hexes is None else as_hexes(input.hexes)
+    area = await info.context.act(
+        area_commands.edit_area, input.area_id, input.name, input.region, input.change_rate, held
+    )
+    return types.EditAreaPayload(area=area)
+
+
+@mutation(ADMIN, "Deletes an area. It stays in the atlas until that is published.")
+async def delete_area(info: Info, input: types.DeleteAreaInput) -> types.DeleteAreaPayload:
+    await info.context.act(area_commands.delete_area, input.area_id)
+    return types.DeleteAreaPayload(area_id=input.area_id)
+
+
+@mutation(ADMIN, "Draws the atlas afresh from the truth, for everyone.")
+async def publish_atlas(info: Info, input: types.PublishAtlasInput) -> types.PublishAtlasPayload:
+    return types.PublishAtlasPayload(atlas=await info.context.act(atlas.publish_atlas, input.parts))
+
+
+@mutation(ADMIN, "Publishes towns, landmarks, roads or coasts exactly as given.")
+async def edit_atlas(info: Info, input: types.EditAtlasInput) -> types.EditAtlasPayload:
+    places: dict[str, Sequence[AtlasPlace]] = {
+        name: [AtlasPlace(place.name, place.kind, place.hex.hex) for place in listed]
+        for name, listed in (("towns", input.towns), ("landmarks", input.landmarks))
+        if listed is not None
+    }
+    lines: dict[str, Sequence[Line]] = {
+        name: [tuple(as_hexes(line)) for line in drawn]
+        for name, drawn in (("roads", input.roads), ("coastlines", input.coastlines))
+        if drawn is not None
+    }
+    return types.EditAtlasPayload(
+        atlas=await info.context.act(atlas.edit_atlas, input.world_name, places, lines)
+    )
+
+
+def as_edits(inputs: list[types.TileEdit]) -> list[tiles.Edit]:
+    return [tiles.Edit(each.hex.hex, _changes(each)) for each in inputs]
+
+
+def _changes(edit: types.TileEdit) -> dict[str, Any]:
+    changes = {name: value for name, value in vars(edit).items() if name != "hex" and value is not None}
+    if edit.resources:
+        changes["resources"] = [ResourceNode(**vars(node)) for node in edit.resources]
+    if edit.creatures:
+        changes["creatures"] = [CreaturePresence(**vars(creature)) for creature in edit.creatures]
+    if edit.terrain_kind:
+        changes["terrain_kind"] = edit.terrain_kind.value
+    if edit.site:
+        changes["site"] = edit.site.value and TrueSite(**vars(edit.site.value))
+    return changes

@@ -1,0 +1,97 @@
+"""Expeditions."""
+
+from strawberry import ID, Parent
+
+from fogline.auth.gates import REACHED, SELF
+from fogline.auth.scopes import Scope
+from fogline.commands import expeditions as commands
+from fogline.resolvers.context import Info
+from fogline.resolvers.payloads import mutation, refusable
+from fogline.rules.characters import Character
+from fogline.rules.refusals import not_allowed
+from fogline.rules.reports import Correction, Outing, Report, SiteFind
+from fogline.schema import characters
+from fogline.schema import expeditions as types
+from fogline.schema.declaring import extends
+from fogline.schema.shared import Connection, Query, as_hexes
+from fogline.storage.repository import Slice
+from fogline.views import lists, planning
+
+READ = Scope.EXPEDITIONS_READ
+
+
+@extends(Query, REACHED, "An expedition that the requester went on. Null for any other id.", scope=READ)
+async def expedition(info: Info, id: ID) -> Outing | None:
+    character_id = info.context.requester.character_id
+    return await lists.outing(info.context.scene, character_id, id) if character_id else None
+
+
+@extends(Query, REACHED, "What `startExpedition` would plan or refuse. It changes nothing.", scope=READ)
+@refusable
+async def preview_expedition(info: Info, input: types.StartExpeditionInput) -> types.PreviewExpeditionPayload:
+    leader = await info.context.load.character.load(info.context.requester.character_id)
+    if leader is None:
+        raise not_allowed("Only a character can plan an expedition, and this token is not a character's.")
+    preview = await planning.preview(info.context.map_of(leader.id), leader, _order(input))
+    return types.PreviewExpeditionPayload(preview=preview)
+
+
+@extends(characters.Character, SELF, "Those that they led or joined, newest first.", scope=READ)
+async def expeditions(
+    character: Parent[Character], info: Info, first: int = 20, after: str | None = None
+) -> Connection[Outing] | None:
+    return Connection(page=await lists.outings(info.context.scene, character.id, Slice(first, after)))
+
+
+@extends(characters.Character, SELF, "The expedition that they are on, if any.", scope=READ)
+async def underway(character: Parent[Character], info: Info) -> Outing | None:
+    id = character.expedition_id
+    return await lists.outing(info.context.scene, character.id, id) if id else None
+
+
+@extends(types.Expedition, REACHED, "Who led it.")
+async def leader(outing: Parent[Outing], info: Info) -> Character | None:
+    return await info.context.load.character.load(outing.expedition.leader_id)
+
+
+@extends(types.Expedition, REACHED, "Who went, the leader first.")
+async def members(outing: Parent[Outing], info: Info) -> list[Character]:
+    went = await info.context.load.companions.load(outing.expedition.id)
+    return [member for member in await info.context.load.character.load_many(went) if member]
+
+
+@extends(
+    types.ExpeditionReport,
+    REACHED,
+    "The sites gained. Concealed ones need CONTENT_READ.",
+    scope=Scope.MAP_READ,
+)
+def sites(report: Parent[Report], info: Info) -> list[SiteFind]:
+    return report.sites_at(info.context.requester.depth)
+
+
+@extends(
+    types.ExpeditionReport,
+    REACHED,
+    "Changes to what was known. Those in the content layer need CONTENT_READ.",
+    scope=Scope.MAP_READ,
+)
+def changes(report: Parent[Report], info: Info) -> list[Correction]:
+    return report.corrections_at(info.context.requester.depth)
+
+
+@mutation(Scope.EXPEDITIONS_WRITE, "Sets out from where the character stands. It settles by itself when due.")
+async def start_expedition(info: Info, input: types.StartExpeditionInput) -> types.StartExpeditionPayload:
+    outing = await info.context.act(commands.start_expedition, _order(input), input.with_party)
+    return types.StartExpeditionPayload(expedition=outing)
+
+
+@mutation(Scope.EXPEDITIONS_WRITE, "Ends an expedition at once, on the last hex that it reached.")
+async def recall_expedition(info: Info, input: types.RecallExpeditionInput) -> types.RecallExpeditionPayload:
+    outing = await info.context.act(commands.recall_expedition, input.expedition_id)
+    return types.RecallExpeditionPayload(expedition=outing)
+
+
+def _order(input: types.StartExpeditionInput) -> planning.Order:
+    path = None if input.path is None else as_hexes(input.path)
+    return planning.Order(input.kind, input.target.hex if input.target else None, path)

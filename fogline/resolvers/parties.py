@@ -1,0 +1,60 @@
+"""Parties."""
+
+from strawberry import Parent
+
+from fogline.auth.gates import REACHED, SELF
+from fogline.auth.scopes import Scope
+from fogline.commands import parties as commands
+from fogline.resolvers.context import Info
+from fogline.resolvers.payloads import mutation
+from fogline.rules.characters import Character, Party
+from fogline.schema import characters
+from fogline.schema import expeditions as types
+from fogline.schema.declaring import extends
+from fogline.schema.shared import Connection
+from fogline.storage.repository import Slice
+from fogline.views import lists
+
+READ, WRITE = Scope.EXPEDITIONS_READ, Scope.EXPEDITIONS_WRITE
+
+
+@extends(characters.Character, SELF, "The party that they are in, if any.", scope=READ)
+async def party(character: Parent[Character], info: Info) -> Party | None:
+    return await info.context.load.party.load(character.party_id)
+
+
+@extends(characters.Character, SELF, "The parties that have invited them.", scope=READ)
+async def party_invitations(
+    character: Parent[Character], info: Info, first: int = 20, after: str | None = None
+) -> Connection[Party] | None:
+    return Connection(
+        page=await lists.invitations_to_parties(info.context.scene, character.id, Slice(first, after))
+    )
+
+
+@extends(types.Party, REACHED, "Who leads it.")
+async def leader(party: Parent[Party], info: Info) -> Character | None:
+    return await info.context.load.character.load(party.leader_id)
+
+
+@extends(types.Party, REACHED, "Who is in it, by name, the leader included. At most 12.")
+async def members(party: Parent[Party], info: Info) -> list[Character]:
+    return await lists.party_members(info.context.scene, party.id)
+
+
+@mutation(WRITE, "Invites a character to the requester's party. The first invitation founds it.")
+async def invite_to_party(info: Info, input: types.InviteToPartyInput) -> types.InviteToPartyPayload:
+    return types.InviteToPartyPayload(
+        party=await info.context.act(commands.invite_to_party, input.character_id)
+    )
+
+
+@mutation(WRITE, "Agrees to come whenever the party's leader sets out from the requester's hex.")
+async def join_party(info: Info, input: types.JoinPartyInput) -> types.JoinPartyPayload:
+    return types.JoinPartyPayload(party=await info.context.act(commands.join_party, input.party_id))
+
+
+@mutation(WRITE, "Ends a membership or an invitation. A party ends when its leader leaves.")
+async def remove_from_party(info: Info, input: types.RemoveFromPartyInput) -> types.RemoveFromPartyPayload:
+    await info.context.act(commands.remove_from_party, input.party_id, input.character_id)
+    return types.RemoveFromPartyPayload(party_id=input.party_id)

@@ -1,0 +1,33 @@
+"""The whole schema."""
+
+from functools import cache
+from importlib import import_module
+
+import strawberry
+from graphql import Undefined
+from strawberry.schema.config import StrawberryConfig
+
+import fogline.schema.enums  # noqa: F401
+from fogline.schema.enforcing import enforce_gates, object_fields
+from fogline.schema.scalars import SCALARS
+from fogline.schema.shared import Mutation, Query
+
+# Importing a module attaches its resolvers, so this is also the order of the fields in the SDL.
+FEATURES = ("characters", "maps", "expeditions", "parties", "markers", "admin", "editing")
+
+
+@cache
+def build_schema() -> strawberry.Schema:
+    for feature in FEATURES:
+        import_module(f"fogline.resolvers.{feature}")
+    schema = strawberry.Schema(Query, Mutation, config=StrawberryConfig(scalar_map=SCALARS))
+    enforce_gates(schema._schema)
+    for _, field in object_fields(schema._schema):
+        for argument in field.args.values():
+            if argument.default_value is None:
+                argument.default_value = Undefined  # optional, without "= null" in the SDL
+    return schema
+
+
+def sdl() -> str:
+    return f"{build_schema().as_str()}\n"

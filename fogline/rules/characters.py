@@ -1,0 +1,52 @@
+"""Characters, their skills, and the parties that they travel in."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from fogline.rules.hexes import Hex
+
+# The largest whole number that every JSON reader keeps exact.
+MAX_COINS = 2**53 - 1
+MAX_PARTY = 12
+
+
+class SkillBand(IntEnum):
+    UNTRAINED = 1
+    FAMILIAR = 2
+    PRACTICED = 3
+    SKILLED = 4
+    EXPERT = 5
+    MASTER = 6
+
+
+class Armor(IntEnum):
+    NONE = 1
+    LIGHT = 2
+    HEAVY = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character:
+    id: str
+    name: str
+    position: Hex
+    surveying: SkillBand = SkillBand.UNTRAINED
+    cartography: SkillBand = SkillBand.UNTRAINED
+    armor: Armor = Armor.NONE
+    encumbrance: int = 100  # in hundredths
+    coins: int = 0
+    party_id: str | None = None
+    expedition_id: str | None = None  # the one underway
+
+
+@dataclass(frozen=True, kw_only=True)
+class Party:
+    id: str
+    leader_id: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class PartyInvitation:
+    id: str
+    party_id: str
+    character_id: str

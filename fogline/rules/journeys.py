@@ -1,0 +1,41 @@
+"""An expedition's real timetable. It follows the truth, so no one is told of it until it has passed."""
+
+from bisect import bisect_right
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from fogline.rules.clock import MINUTE
+from fogline.rules.hexes import Hex
+from fogline.rules.land import TrueHex
+from fogline.rules.routes import slowed
+from fogline.rules.ruleset import Rules
+
+
+@dataclass(frozen=True, kw_only=True)
+class Journey:
+    id: str  # the expedition's
+    path: tuple[Hex, ...]
+    paces: tuple[int, ...]  # the leader's factor for each hex of the path
+    work_minutes: int
+    started_at: int
+    arrivals: tuple[int, ...] = ()  # stops short of the path where the way is blocked
+    due_at: int = 0
+
+    @property
+    def blocked(self) -> bool:
+        return len(self.arrivals) < len(self.path)
+
+    def entered_by(self, now: int) -> int:
+        return bisect_right(self.arrivals, now)
+
+    def timed(self, land: Mapping[Hex, TrueHex], now: int, rules: Rules) -> "Journey":
+        """With the rest of the way timed over the land as it is now. What has passed stays."""
+        arrivals = list(self.arrivals[: self.entered_by(now)])
+        at = arrivals[-1] if arrivals else self.started_at
+        for hex, pace in zip(self.path[len(arrivals) :], self.paces[len(arrivals) :], strict=True):
+            minutes = rules.travel.minutes_to_enter(land[hex].terrain, land[hex].movement_class)
+            if minutes is None:
+                return replace(self, arrivals=tuple(arrivals), due_at=max(at, now))
+            at = max(now, at + slowed(minutes, pace) * MINUTE)
+            arrivals.append(at)
+        return replace(self, arrivals=tuple(arrivals), due_at=at + self.work_minutes * MINUTE)

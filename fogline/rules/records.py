@@ -1,0 +1,125 @@
+"""What a map remembers of a hex: a layer for each depth of looking, and when it was seen.
+
+These values are the stored format. Append fields, with defaults; never reorder them.
+"""
+
+from enum import IntEnum
+
+from msgspec.structs import replace
+
+from fogline.rules.drift import Wear
+from fogline.rules.land import (
+    BiomeHint,
+    CreaturePresence,
+    DriftTier,
+    ElevationBand,
+    HazardLevel,
+    MovementClass,
+    ResourceNode,
+    TerrainFamily,
+    Value,
+)
+
+
+class KnowledgeState(IntEnum):
+    """In order of what can be read: each state shows all that the one before it does."""
+
+    UNKNOWN = 0
+    RUMORED = 1
+    TRAVERSED = 2
+    SURVEYED = 3
+    EXPLORED = 4
+    CHARTED = 5
+    STALE = 6
+
+
+UNKNOWN, RUMORED, TRAVERSED, SURVEYED, EXPLORED, CHARTED, STALE = KnowledgeState
+
+
+class SeenSite(Value, frozen=True):
+    mark: int  # equal on every hex of one site, and says nothing of the site's key
+    kind: str
+    name: str | None
+
+
+class Ground(Value, frozen=True):
+    """What a march sees."""
+
+    terrain: TerrainFamily
+    movement_class: MovementClass
+    hazard_level: HazardLevel
+    terrain_kind: str | None
+
+
+class Survey(Value, frozen=True):
+    """What a survey sees from nearby."""
+
+    elevation_band: ElevationBand
+    water_coverage: float
+    hazard_tags: tuple[str, ...]
+    visibility_tags: tuple[str, ...]
+    area_id: int | None
+    site: SeenSite | None
+
+
+class Content(Value, frozen=True):
+    """What only survey work in the hex finds."""
+
+    resources: tuple[ResourceNode, ...]
+    creatures: tuple[CreaturePresence, ...]
+    treasure_flags: tuple[str, ...]
+    drift_tier: DriftTier
+    drift_score: float
+    concealed_site: SeenSite | None
+
+
+class Record(Value, frozen=True):
+    state: KnowledgeState  # never STALE, which is worked out when read
+    biome_hint: BiomeHint | None = None
+    first_hand: bool = False
+    ground: Ground | None = None
+    seen_at: int = 0
+    survey: Survey | None = None
+    surveyed_at: int = 0
+    content: Content | None = None
+    wear: Wear | None = None
+    disputed: bool = False
+
+    def cut_to(self, depth: KnowledgeState) -> "Record":
+        """Without the layers that lie deeper than `depth`."""
+        if depth >= EXPLORED:
+            return self
+        state = min(self.state, depth)
+        if depth is SURVEYED:
+            return replace(self, state=state, content=None, wear=None, disputed=False)
+        if depth is TRAVERSED:
+            return Record(state, self.biome_hint, self.first_hand, self.ground, self.seen_at)
+        return Record(state, self.biome_hint if depth is RUMORED else None)
+
+    def site_at(self, depth: KnowledgeState) -> SeenSite | None:
+        """The site, for a reader who may look no deeper than `depth`."""
+        depth = min(depth, self.state)
+        if depth >= SURVEYED and self.survey and self.survey.site:
+            return self.survey.site
+        return self.content.concealed_site if depth >= EXPLORED and self.content else None
+
+    @property
+    def holds_content(self) -> bool:
+        return self.state >= EXPLORED
+
+
+BLANK = Record(UNKNOWN)
+
+
+def remember(old: Record, seen: Record) -> Record:
+    """A record after a new look. The look renews the layers that it reached, and leaves the rest."""
+    if seen.state >= min(old.state, EXPLORED):
+        return seen
+    if seen.state is RUMORED:
+        return old
+    renewed = replace(
+        old, biome_hint=seen.biome_hint, first_hand=True, ground=seen.ground, seen_at=seen.seen_at
+    )
+    if seen.state is SURVEYED:
+        return replace(renewed, survey=seen.survey, surveyed_at=seen.surveyed_at)
+    return renewed

@@ -1,0 +1,108 @@
+"""What one member gained from an expedition: the difference between their map before and after."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from msgspec.structs import asdict
+
+from fogline.rules.expeditions import Expedition
+from fogline.rules.hexes import Hex
+from fogline.rules.land import HazardLevel, Value
+from fogline.rules.records import EXPLORED, SURVEYED, KnowledgeState, Record
+
+# The tile field that shows each remembered value, where the two names differ.
+_SHOWN_AS = {"area_id": "area", "concealed_site": "site"}
+
+
+class HexGain(Value, frozen=True):
+    hex: Hex
+    before: KnowledgeState
+    after: KnowledgeState
+
+
+class SiteFind(Value, frozen=True):
+    hex: Hex
+    kind: str
+    name: str | None
+    concealed: bool
+
+
+class HazardNote(Value, frozen=True):
+    hex: Hex
+    level: HazardLevel
+    tags: tuple[str, ...] | None
+
+
+class Correction(Value, frozen=True):
+    """A hex that was not as the map had it."""
+
+    hex: Hex
+    surface: tuple[str, ...]
+    content: tuple[str, ...]
+
+    @property
+    def fields(self) -> list[str]:
+        return list(dict.fromkeys((*self.surface, *self.content)))
+
+
+class Report(Value, frozen=True):
+    gains: tuple[HexGain, ...]
+    sites: tuple[SiteFind, ...]
+    hazards: tuple[HazardNote, ...]
+    corrections: tuple[Correction, ...]
+
+    def sites_at(self, depth: KnowledgeState) -> list[SiteFind]:
+        return [site for site in self.sites if depth >= EXPLORED or not site.concealed]
+
+    def corrections_at(self, depth: KnowledgeState) -> list[Correction]:
+        if depth >= EXPLORED:
+            return list(self.corrections)
+        return [Correction(each.hex, each.surface, ()) for each in self.corrections if each.surface]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Participation:
+    """A character's part in an expedition."""
+
+    id: str
+    expedition_id: str
+    character_id: str
+    report: Report | None = None
+
+
+@dataclass(frozen=True)
+class Outing:
+    """An expedition as one member knows it."""
+
+    expedition: Expedition
+    report: Report | None
+
+
+def report(
+    before: Mapping[Hex, tuple[KnowledgeState, Record]], seen: Mapping[Hex, Record], known_sites: set[int]
+) -> Report:
+    """`before` holds each hex's state and record as they were; `known_sites`, the marks on the whole map."""
+    gains, hazards, corrections = [], [], []
+    sites: dict[int, SiteFind] = {}
+    for hex, new in seen.items():
+        state, old = before[hex]
+        if new.state > state or (new.state is EXPLORED and state > EXPLORED):
+            gains.append(HexGain(hex, state, new.state))
+        site = new.site_at(EXPLORED)
+        if site and site.mark not in known_sites:
+            sites.setdefault(site.mark, SiteFind(hex, site.kind, site.name, not new.site_at(SURVEYED)))
+        if new.ground and new.ground.hazard_level is not HazardLevel.LOW:
+            hazards.append(HazardNote(hex, new.ground.hazard_level, new.survey and new.survey.hazard_tags))
+        surface = (*_differences(old.ground, new.ground), *_differences(old.survey, new.survey))
+        content = tuple(_differences(old.content, new.content))
+        if surface or content:
+            corrections.append(Correction(hex, surface, content))
+    return Report(tuple(gains), tuple(sites.values()), tuple(hazards), tuple(corrections))
+
+
+def _differences(old: Value | None, new: Value | None) -> Iterator[str]:
+    if old is not None and new is not None and old != new:
+        for name, value in asdict(new).items():
+            if getattr(old, name) != value:
+                first, *rest = _SHOWN_AS.get(name, name).split("_")
+                yield first + "".join(word.title() for word in rest)

@@ -1,0 +1,166 @@
+"""Every number of the game, with its default. A game team overrides any of them from a TOML file."""
+
+from decimal import Decimal
+from enum import Enum
+from typing import Annotated, Any, Generic, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from fogline.rules.land import MovementClass, TerrainFamily, is_passable
+
+T = TypeVar("T")
+
+Minutes = Annotated[int, Meta(ge=1, le=100_000)]
+Points = Annotated[int, Meta(ge=0, le=100)]
+Reach = Annotated[int, Meta(ge=0, le=20)]
+
+
+class RulesError(Exception):
+    """A rule set that the game cannot run on."""
+
+
+class Section(Struct, frozen=True, forbid_unknown_fields=True):
+    def __post_init__(self) -> None:
+        # Whole hundredths are what keeps the arithmetic exact.
+        for name in self.__struct_fields__:
+            value = getattr(self, name)
+            if isinstance(value, Decimal) and not (
+                value.is_finite() and 0 < value <= 100 and value * 100 % 1 == 0
+            ):
+                raise ValueError(f"{name} must be from 0.01 to 100, with at most two decimal places")
+
+
+class Table(Section, Generic[T], frozen=True):
+    """A value for each member of an enum, under the member's name."""
+
+    def __getitem__(self, member: Enum) -> T:
+        value: T = getattr(self, member.name.lower())
+        return value
+
+
+class BySkill(Table[T], Generic[T], frozen=True):
+    untrained: T
+    familiar: T
+    practiced: T
+    skilled: T
+    expert: T
+    master: T
+
+
+class EntryMinutes(Table[int], frozen=True):
+    road: Minutes = 10
+    trail: Minutes = 15
+    plains: Minutes = 20
+    forest: Minutes = 30
+    hills: Minutes = 35
+    river: Minutes = 40
+    marsh: Minutes = 45
+    mountain: Minutes = 60
+
+
+class ArmorFactors(Table[Decimal], frozen=True):
+    none: Decimal = Decimal(1)
+    light: Decimal = Decimal("1.1")
+    heavy: Decimal = Decimal("1.25")
+
+
+class Travel(Section, frozen=True):
+    minutes: EntryMinutes = EntryMinutes()
+    armor: ArmorFactors = ArmorFactors()
+    max_encumbrance: Decimal = Decimal("1.5")
+    familiarity: Decimal = Decimal("0.9")
+    guess_minutes: Minutes = 30
+
+    @property
+    def least_minutes(self) -> int:
+        return int(min(*msgspec.structs.astuple(self.minutes), self.guess_minutes))
+
+    def minutes_to_enter(self, terrain: TerrainFamily, movement_class: MovementClass) -> int | None:
+        if not is_passable(terrain, movement_class):
+            return None
+        return self.minutes[terrain if movement_class is MovementClass.WILDERNESS else movement_class]
+
+
+class Surveyor(Section, frozen=True):
+    radius: Reach
+    survey_minutes: Minutes
+    confidence_bonus: Points
+
+
+class HazardPenalty(Table[int], frozen=True):
+    low: Points = 0
+    moderate: Points = 5
+    high: Points = 15
+
+
+class FieldQuality(Table[int], frozen=True):
+    route_survey: Points = 65
+    area_sweep: Points = 70
+    site_verification: Points = 70
+
+
+class Fieldwork(Section, frozen=True):
+    quality: FieldQuality = FieldQuality()
+    hazard_penalty: HazardPenalty = HazardPenalty()
+    verification_bonus: Points = 15
+    verification_time: Decimal = Decimal("0.5")
+    uncharted_precision: Points = 50
+    recon_radius: Reach = 6
+    recon_minutes: Minutes = 60
+
+
+class BaseDrift(Table[Decimal], frozen=True):
+    slow: Decimal = Decimal("0.5")
+    medium: Decimal = Decimal(2)
+    fast: Decimal = Decimal(5)
+    extreme: Decimal = Decimal(20)
+
+
+class Drift(Section, frozen=True):
+    base: BaseDrift = BaseDrift()
+    stale_below: Points = 40
+    warning_days: Annotated[int, Meta(ge=0, le=3650)] = 7
+
+
+class Rules(Section, frozen=True):
+    travel: Travel = Travel()
+    surveying: BySkill[Surveyor] = BySkill(
+        untrained=Surveyor(radius=1, survey_minutes=30, confidence_bonus=0),
+        familiar=Surveyor(radius=1, survey_minutes=30, confidence_bonus=3),
+        practiced=Surveyor(radius=2, survey_minutes=24, confidence_bonus=6),
+        skilled=Surveyor(radius=2, survey_minutes=20, confidence_bonus=12),
+        expert=Surveyor(radius=3, survey_minutes=15, confidence_bonus=18),
+        master=Surveyor(radius=3, survey_minutes=12, confidence_bonus=24),
+    )
+    fieldwork: Fieldwork = Fieldwork()
+    drift: Drift = Drift()
+
+
+def in_hundredths(factor: Decimal) -> int:
+    return int(factor * 100)
+
+
+def rules_with(overrides: dict[str, Any]) -> Rules:
+    """The default rules, with whichever of their numbers the overrides name replaced."""
+    try:
+        return msgspec.convert(_overlay(msgspec.to_builtins(Rules()), overrides), Rules)
+    except msgspec.ValidationError as error:
+        raise RulesError(str(error).replace("`$.", "`")) from error
+
+
+def as_toml(section: Section, path: str = "") -> str:
+    values = msgspec.structs.asdict(section)
+    numbers = [
+        f"{name} = {str(value).lower()}" for name, value in values.items() if not isinstance(value, Section)
+    ]
+    tables = [
+        as_toml(value, f"{path}.{name}") for name, value in values.items() if isinstance(value, Section)
+    ]
+    return "\n\n".join(["\n".join([f"[{path[1:]}]", *numbers]), *tables] if numbers else tables)
+
+
+def _overlay(defaults: Any, overrides: Any) -> Any:
+    if not (isinstance(defaults, dict) and isinstance(overrides, dict)):
+        return overrides
+    return defaults | {key: _overlay(defaults.get(key), value) for key, value in overrides.items()}

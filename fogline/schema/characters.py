@@ -1,0 +1,58 @@
+"""Characters, their codex, and the token that speaks for one."""
+
+from strawberry import ID
+
+from fogline.auth.gates import REACHED, SELF
+from fogline.auth.scopes import Scope, in_order
+from fogline.auth.tokens import Requester
+from fogline.rules import characters, codex
+from fogline.schema.declaring import field, output
+from fogline.schema.scalars import Amount, DateTime
+from fogline.schema.shared import Hex
+from fogline.schema.world import Area
+from fogline.storage.ids import area_id
+
+
+@output("Who a token is.", of=Requester)
+class Viewer:
+    id: ID = field(REACHED, "The id of the token's key.", at="key_id")
+    scopes: list[Scope] = field(REACHED, "What it may be used for.", at=lambda it: in_order(it.scopes))
+
+
+@output(
+    "Every field but `id` and `name` is null for anyone but the character and the game master.",
+    of=characters.Character,
+)
+class Character:
+    id: ID = field(REACHED, "The same for everyone.")
+    name: str = field(REACHED, "Not unique.")
+    position: Hex | None = field(
+        SELF, "Where they stand, or set out from while underway.", scope=Scope.MAP_READ
+    )
+    surveying: characters.SkillBand | None = field(
+        SELF, "Sets the reach, speed and confidence of field work."
+    )
+    cartography: characters.SkillBand | None = field(SELF, "Sets what they can chart and copy.")
+    armor: characters.Armor | None = field(SELF, "What they wear.")
+    encumbrance: float | None = field(
+        SELF, "What their load multiplies a march's time by.", at=lambda it: it.encumbrance / 100
+    )
+    coins: Amount | None = field(SELF, "Their purse.", scope=Scope.TRADE)
+
+
+@output("How much of an area a character has surveyed or explored in person.", of=codex.AreaCompletion)
+class AreaCompletion:
+    area: Area = field(REACHED, "The area.")
+    surveyed_hexes: int = field(REACHED, "What was bought or copied never counts.")
+    percent: int = field(REACHED, "Of the area's published hex count, rounded down.")
+
+
+@output("A lasting honour.", of=codex.CodexEntry)
+class CodexEntry:
+    id: ID = field(REACHED, "The entry's own.")
+    kind: codex.CodexKind = field(REACHED, "What it is for.")
+    area_id: ID = field(
+        REACHED, "The area, which may have left the atlas.", at=lambda it: area_id(it.area_id)
+    )
+    area_name: str = field(REACHED, "What the area was called then.")
+    earned_at: DateTime = field(REACHED, "When the expedition that earned it ended.")

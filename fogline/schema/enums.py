@@ -1,0 +1,82 @@
+"""The game's enums, as the API shows them."""
+
+from fogline.auth.scopes import Scope
+from fogline.commands.admin.atlas import AtlasPart
+from fogline.rules import land
+from fogline.rules.characters import Armor, SkillBand
+from fogline.rules.codex import CodexKind
+from fogline.rules.expeditions import ExpeditionKind, ExpeditionStatus
+from fogline.rules.records import KnowledgeState
+from fogline.rules.refusals import ErrorCode
+from fogline.schema.declaring import enum
+from fogline.views.routes import SafetyRating
+from fogline.views.sites import SiteState
+
+enum(
+    KnowledgeState,
+    "How much a map knows of a hex. Each state can read all that the ones before it can.",
+    UNKNOWN="Nothing but its coordinates.",
+    RUMORED="From hearsay, or a middling chart.",
+    TRAVERSED="A march crossed it.",
+    SURVEYED="Seen from nearby during a survey.",
+    EXPLORED="Survey work was done in the hex.",
+    CHARTED="Recorded on a chart, or learned from a good one.",
+    STALE="Was EXPLORED or CHARTED, and its freshness has fallen too low.",
+)
+enum(land.TerrainFamily, "What a hex is made of. Ocean and lake are impassable without a road or trail.")
+enum(land.BiomeHint, "What hearsay can tell of the terrain.")
+enum(land.MovementClass, "The best way through a hex.")
+enum(land.ElevationBand, "How high a hex lies.")
+enum(land.HazardLevel, "No hazard tags, one, or more. It says nothing of creatures.")
+enum(land.YieldBand, "How much a resource gives.")
+enum(land.Density, "How many creatures there are.")
+enum(land.Aggression, "How creatures meet a traveller.")
+enum(land.DriftTier, "How fast knowledge of a hex goes out of date.")
+enum(SkillBand, "A character's standing in a skill.")
+enum(Armor, "Heavier armor slows a march.")
+enum(CodexKind, "An honour in the codex.", SURVEY_MASTER="Surveyed the whole of an area in person.")
+enum(AtlasPart, "A part of the atlas that can be drawn from the truth.", AREAS="Areas, and their regions.")
+enum(
+    SiteState,
+    "What one map knows of a site.",
+    PARTIAL="Seen, with hexes on or beside it still unexplored.",
+    DISCOVERED="Explored, with every hex beside it.",
+    STALE="At least one of its hexes is STALE.",
+)
+enum(
+    SafetyRating,
+    "The worst that a map knows of a route, creatures aside.",
+    SAFE="Every hex is known, with no hazard or warning.",
+    UNCERTAIN="No known danger, but some hexes are guesses or stale.",
+    RISKY="It crosses a MODERATE hazard.",
+    DANGEROUS="It crosses a HIGH hazard, or a hex under a warning.",
+)
+enum(
+    ExpeditionKind,
+    "What a party does after marching its path.",
+    MARCH="Nothing more.",
+    ROUTE_SURVEY="Explores the path, start included, and surveys its neighbours.",
+    AREA_SWEEP="Explores around the target, as far as the leader's skill allows, and surveys the next ring.",
+    SITE_VERIFICATION="Explores a known site, or a rumored, stale or disputed hex, and its neighbours.",
+    EMERGENCY_RECON="Surveys the hexes with hazard tags around the target, and no others.",
+)
+enum(
+    ExpeditionStatus,
+    "Where an expedition stands.",
+    BLOCKED="It stopped before an impassable hex, and did no survey work.",
+    RECALLED="Its leader ended it on the last hex reached, with no survey work.",
+)
+enum(
+    Scope,
+    "What a key may be used for. It gains values over time.",
+    MAP_READ="Tiles up to SURVEYED detail.",
+    MAP_WRITE="Placing, editing and deleting markers.",
+    CONTENT_READ="The hidden content layer, on whichever map.",
+    EXPEDITIONS_READ="Expeditions and parties.",
+    ADMIN="The game master's.",
+)
+enum(
+    ErrorCode,
+    "Why a mutation was refused. It gains values over time.",
+    NOT_FOUND="It does not exist, or the requester may not see it.",
+)

@@ -1,0 +1,141 @@
+"""Expeditions, their reports, and parties."""
+
+from strawberry import ID
+
+from fogline.auth.gates import REACHED
+from fogline.auth.scopes import Scope
+from fogline.rules import characters, reports
+from fogline.rules.expeditions import ExpeditionKind, ExpeditionStatus
+from fogline.rules.land import HazardLevel
+from fogline.rules.records import KnowledgeState
+from fogline.schema.declaring import field, given, input, output
+from fogline.schema.maps import Route
+from fogline.schema.scalars import DateTime
+from fogline.schema.shared import Hex, HexInput, Payload
+from fogline.views import planning
+
+
+@output("A hex whose state an expedition raised or renewed.", of=reports.HexGain)
+class HexGain:
+    hex: Hex = field(REACHED, "The hex.")
+    before: KnowledgeState = field(REACHED, "Its state before.")
+    after: KnowledgeState = field(REACHED, "How deeply the expedition saw it.")
+
+
+@output("A site that was new to the map.", of=reports.SiteFind)
+class SiteFind:
+    hex: Hex = field(REACHED, "A hex that it was seen on.")
+    kind: str = field(REACHED, "The game's own word: ruin, den, town...")
+    name: str | None = field(REACHED, "Null where it is unnamed.")
+
+
+@output("A hazard that the party met or saw.", of=reports.HazardNote)
+class HazardNote:
+    hex: Hex = field(REACHED, "The hex.")
+    level: HazardLevel = field(REACHED, "MODERATE or HIGH.")
+    tags: list[str] | None = field(REACHED, "Null where the party only marched through.")
+
+
+@output("A hex that was not as the map had it.", of=reports.Correction)
+class HexChange:
+    hex: Hex = field(REACHED, "The hex.")
+    fields: list[str] = field(REACHED, "The names of the `Tile` fields that differed.")
+
+
+@output("What one member gained from an expedition.", of=reports.Report)
+class ExpeditionReport:
+    hexes: list[HexGain] = field(REACHED, "The hexes gained.", at="gains", scope=Scope.MAP_READ)
+    hazards: list[HazardNote] = field(REACHED, "Hazard notes.", scope=Scope.MAP_READ)
+
+
+@output("An expedition, as one of its members knows it.", of=reports.Outing)
+class Expedition:
+    id: ID = field(REACHED, "The same for every member.", at="expedition.id")
+    kind: ExpeditionKind = field(REACHED, "What it set out to do.", at="expedition.kind")
+    status: ExpeditionStatus = field(REACHED, "It settles by itself when due.", at="expedition.status")
+    start: Hex = field(REACHED, "Where it set out from.", at="expedition.start")
+    path: list[Hex] = field(REACHED, "The hexes that it set out to enter.", at="expedition.path")
+    started_at: DateTime = field(REACHED, "When it set out.", at="expedition.started_at")
+    estimated_end: DateTime = field(REACHED, "By what the leader knew then.", at="expedition.estimated_end")
+    ended_at: DateTime | None = field(REACHED, "Null while UNDERWAY.", at="expedition.ended_at")
+    ended_on: Hex | None = field(
+        REACHED, "Where it left the party. Null while UNDERWAY.", at="expedition.ended_on"
+    )
+    report: ExpeditionReport | None = field(REACHED, "This member's. Null while UNDERWAY.")
+
+
+@output("What an expedition would take, by the character's map alone.", of=planning.Preview)
+class ExpeditionPreview:
+    route: Route = field(REACHED, "The march.", scope=Scope.MAP_READ)
+    explores: list[Hex] = field(REACHED, "The hexes that it would explore.")
+    work_minutes: int = field(REACHED, "The time that it would spend after the march.")
+    estimated_minutes: int = field(REACHED, "The march and the work together.")
+    estimated_end: DateTime = field(REACHED, "If it set out now.")
+
+
+@output("Characters who have agreed to follow a leader.", of=characters.Party)
+class Party:
+    id: ID = field(REACHED, "Pass it to `joinParty`.")
+
+
+@input("Give `target` for the planned route, or `path` for your own.")
+class StartExpeditionInput:
+    kind: ExpeditionKind = given("What to do after the march.")
+    target: HexInput | None = given("Where to go. It may be where the character stands.", default=None)
+    path: list[HexInput] | None = given("The hexes to enter, in order. At most 2,000.", default=None)
+    with_party: bool = given(
+        "A party's leader takes the members who stand idle on the same hex.", default=True
+    )
+
+
+@input("Which expedition to recall.")
+class RecallExpeditionInput:
+    expedition_id: ID = given("One that the requester leads.")
+
+
+@input("Whom to invite.")
+class InviteToPartyInput:
+    character_id: ID = given("The guest.")
+
+
+@input("Which invitation to accept.")
+class JoinPartyInput:
+    party_id: ID = given("A party that has invited the requester.")
+
+
+@input("Whose membership or invitation to end.")
+class RemoveFromPartyInput:
+    party_id: ID = given("The party.")
+    character_id: ID = given("The requester, or anyone if the requester leads.")
+
+
+@output("The answer to `previewExpedition`.")
+class PreviewExpeditionPayload(Payload):
+    preview: planning.Preview | None = field(
+        REACHED, "Null where setting out would be refused.", default=None
+    )
+
+
+@output("The answer to `startExpedition`.")
+class StartExpeditionPayload(Payload):
+    expedition: reports.Outing | None = field(REACHED, "The expedition, UNDERWAY.", default=None)
+
+
+@output("The answer to `recallExpedition`.")
+class RecallExpeditionPayload(Payload):
+    expedition: reports.Outing | None = field(REACHED, "The expedition, RECALLED.", default=None)
+
+
+@output("The answer to `inviteToParty`.")
+class InviteToPartyPayload(Payload):
+    party: characters.Party | None = field(REACHED, "The requester's party.", default=None)
+
+
+@output("The answer to `joinParty`.")
+class JoinPartyPayload(Payload):
+    party: characters.Party | None = field(REACHED, "The party joined.", default=None)
+
+
+@output("The answer to `removeFromParty`.")
+class RemoveFromPartyPayload(Payload):
+    party_id: ID | None = field(REACHED, "The party's id.", default=None)

@@ -1,0 +1,101 @@
+"""Shapes that every feature uses: hexes, errors and connections."""
+
+from collections.abc import Iterable
+from typing import Any, Generic, TypeVar
+
+import strawberry
+
+from fogline.auth.gates import REACHED
+from fogline.rules import hexes
+from fogline.rules.refusals import ErrorCode
+from fogline.schema import declaring
+from fogline.schema.declaring import field, given, input, output
+from fogline.storage.repository import Page, cursor
+
+T = TypeVar("T")
+
+
+@output("A hex, in axial coordinates. Its column is `q`, and its row is `r + floor(q / 2)`.", of=hexes.Hex)
+class Hex:
+    q: int = field(REACHED, "Grows to the east.")
+    r: int = field(REACHED, "Grows to the south.")
+
+
+@input("A hex, in axial coordinates.")
+class HexInput:
+    q: int = given("Grows to the east.")
+    r: int = given("Grows to the south.")
+
+    @property
+    def hex(self) -> hexes.Hex:
+        return hexes.Hex(self.q, self.r)
+
+
+def as_hexes(inputs: Iterable[HexInput]) -> list[hexes.Hex]:
+    return [each.hex for each in inputs]
+
+
+def arguments(input: object, **converted: object) -> dict[str, Any]:
+    """An input's fields, for a function whose parameters have the same names."""
+    plain = {name: value.hex if isinstance(value, HexInput) else value for name, value in vars(input).items()}
+    return plain | converted
+
+
+@output("A refusal. The request changed nothing.")
+class UserError:
+    code: ErrorCode = field(REACHED, "For programs.")
+    message: str = field(REACHED, "What is wrong and what would work, from what the requester already knows.")
+    field: list[str] | None = declaring.field(REACHED, "The path to the input at fault.")
+
+
+@output("What every mutation answers with.")
+class Payload:
+    errors: list[UserError] = field(REACHED, "Empty unless it was refused.", default=())
+
+
+@output("Where a page lies in its list.")
+class PageInfo:
+    has_next_page: bool = field(REACHED, "Whether more follows `endCursor`.")
+    has_previous_page: bool = field(REACHED, "Whether the page starts after the beginning.")
+    start_cursor: str | None = field(REACHED, "The first edge's cursor. Null on an empty page.")
+    end_cursor: str | None = field(REACHED, "Pass it as `after` for the next page. Null on an empty page.")
+
+
+@output("An item, and its place in a list.")
+class Edge(Generic[T]):
+    cursor: str = field(REACHED, "Pass it as `after` to go on from here.")
+    node: T = field(REACHED, "The item.")
+
+
+def _edges(connection: "Connection[T]") -> list[Edge[T]]:
+    page = connection.page
+    return [Edge(cursor=cursor(key), node=item) for key, item in zip(page.keys, page.items, strict=True)]
+
+
+def _page_info(connection: "Connection[T]") -> PageInfo:
+    page = connection.page
+    return PageInfo(
+        has_next_page=page.has_next,
+        has_previous_page=page.has_previous,
+        start_cursor=cursor(page.keys[0]) if page.keys else None,
+        end_cursor=cursor(page.keys[-1]) if page.keys else None,
+    )
+
+
+@output("A page of a list. `first` is at most 100, or 500 for tiles.")
+class Connection(Generic[T]):
+    page: strawberry.Private[Page[T]]
+    edges: list[Edge[T]] = field(REACHED, "The page's items, with their cursors.", at=_edges, default=None)
+    nodes: list[T] = field(REACHED, "The page's items.", at="page.items", default=None)
+    total_count: int = field(REACHED, "The whole list's length.", at=lambda it: it.page.count(), default=None)
+    page_info: PageInfo = field(REACHED, "Where the page lies.", at=_page_info, default=None)
+
+
+@output("Reading. Hidden is null, with no error; an empty list means looked, and found nothing.")
+class Query:
+    pass
+
+
+@output("Each mutation is one transaction, and reports a refusal in `errors`, having changed nothing.")
+class Mutation:
+    pass

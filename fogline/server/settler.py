@@ -1,0 +1,37 @@
+"""The background task that settles whatever falls due. Every worker runs one; a claim picks the winner."""
+
+import asyncio
+from itertools import count
+
+from fogline.commands.game import THE_GAME, Game, NoWorld
+from fogline.commands.observe.journeys import due, settle
+from fogline.server.errors import log
+
+PAUSE_SECONDS = 0.25
+ROUNDS_A_MARK = 40
+
+
+async def keep_settling(game: Game, stopping: asyncio.Event) -> None:
+    for round in count(1):
+        try:
+            await settle_due(game)
+            if round % ROUNDS_A_MARK == 0:
+                await game.mark_clock()
+        except NoWorld:
+            pass
+        except Exception:
+            log.exception("Could not look for what is due; trying again")
+        try:
+            await asyncio.wait_for(stopping.wait(), PAUSE_SECONDS)
+            return
+        except TimeoutError:
+            continue
+
+
+async def settle_due(game: Game) -> None:
+    for expedition_id in await due(await game.scene()):
+        # A transaction each, so that one that fails holds up no other.
+        try:
+            await game.act(THE_GAME, settle, expedition_id)
+        except Exception:
+            log.exception("Could not settle the expedition %s", expedition_id)

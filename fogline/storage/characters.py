@@ -1,0 +1,56 @@
+"""Characters, their parties and their codex."""
+
+from sqlalchemy import BigInteger, CheckConstraint, Column, Integer, Table, Text, UniqueConstraint
+
+from fogline.rules.characters import MAX_COINS, Armor, Character, Party, PartyInvitation, SkillBand
+from fogline.rules.codex import CodexEntry, CodexKind
+from fogline.storage.columns import HexText, Id, identity, link, metadata, named, part_of, required
+from fogline.storage.repository import Repository
+
+parties = Repository(Table("parties", metadata, *identity(), required("leader_id", Id, unique=True)), Party)
+
+characters = Repository(
+    Table(
+        "characters",
+        metadata,
+        *identity(),
+        required("name", Text),
+        required("position", HexText),
+        required("surveying", named(SkillBand)),
+        required("cartography", named(SkillBand)),
+        required("armor", named(Armor)),
+        required("encumbrance", Integer),
+        required("coins", BigInteger),
+        link("party_id", "parties"),
+        Column("expedition_id", Id, index=True),
+        CheckConstraint(f"coins BETWEEN 0 AND {MAX_COINS}", name="coins"),
+    ),
+    Character,
+)
+
+party_invitations = Repository(
+    Table(
+        "party_invitations",
+        metadata,
+        *identity(),
+        part_of("party_id", "parties"),
+        part_of("character_id", "characters"),
+        UniqueConstraint("party_id", "character_id"),
+    ),
+    PartyInvitation,
+)
+
+codex = Repository(
+    Table(
+        "codex",
+        metadata,
+        *identity(),
+        part_of("character_id", "characters"),
+        required("kind", named(CodexKind)),
+        required("area_id", Integer),
+        required("area_name", Text),
+        required("earned_at", BigInteger),
+        UniqueConstraint("character_id", "kind", "area_id"),
+    ),
+    CodexEntry,
+)

@@ -1,0 +1,116 @@
+"""What the tables are built from."""
+
+from enum import Enum as PythonEnum
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Dialect,
+    Enum,
+    ForeignKey,
+    LargeBinary,
+    MetaData,
+    Text,
+    TypeDecorator,
+)
+
+from fogline.rules.hexes import Hex
+from fogline.storage.ids import new_stamp
+
+T = TypeVar("T")
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ck": "ck_%(table_name)s_%(constraint_name)s",
+    }
+)
+
+FORMAT = 1
+
+
+class Id(TypeDecorator[str]):
+    # Ids sort alike on both databases, whatever the cluster's locale.
+    impl = Text().with_variant(Text(collation="C"), "postgresql")
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        # PostgreSQL raises on NUL. An id that holds one should simply match nothing.
+        return value and value.replace("\0", "?")
+
+    @property
+    def python_type(self) -> type:
+        return str
+
+
+class Packing(Generic[T]):
+    """A value as one byte of format version, then msgpack."""
+
+    def __init__(self, kind: type[T]) -> None:
+        self._decode = msgspec.msgpack.Decoder(kind).decode
+
+    def pack(self, value: T) -> bytes:
+        return bytes([FORMAT]) + msgspec.msgpack.encode(value)
+
+    def unpack(self, data: bytes) -> T:
+        if data[0] != FORMAT:
+            raise ValueError(f"A stored value has format {data[0]}, and this Fogline reads format {FORMAT}.")
+        return self._decode(memoryview(data)[1:])
+
+
+class Packed(TypeDecorator[Any]):
+    impl = LargeBinary
+    cache_ok = True
+
+    def __init__(self, kind: Any) -> None:
+        super().__init__()
+        self.kind = kind
+        self._packing: Packing[Any] = Packing(kind)
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> bytes | None:
+        return None if value is None else self._packing.pack(value)
+
+    def process_result_value(self, value: bytes | None, dialect: Dialect) -> Any:
+        return None if value is None else self._packing.unpack(value)
+
+
+class HexText(TypeDecorator[Hex]):
+    """A hex as `q,r`, which an operator can read."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: Hex | None, dialect: Dialect) -> str | None:
+        return None if value is None else f"{value.q},{value.r}"
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> Hex | None:
+        return None if value is None else Hex(*map(int, value.split(",")))
+
+
+def identity() -> tuple[Column[str], Column[int]]:
+    """The two columns that every listed row starts with."""
+    return Column("id", Id, primary_key=True), Column("stamp", BigInteger, nullable=False, default=new_stamp)
+
+
+def required(name: str, kind: Any, **options: Any) -> Column[Any]:
+    return Column(name, kind, nullable=False, **options)
+
+
+def named(kind: type[PythonEnum]) -> Enum:
+    """An enum by its members' names, with no constraint to migrate when it gains one."""
+    return Enum(kind, native_enum=False, length=32)
+
+
+def part_of(name: str, table: str) -> Column[str]:
+    """A reference whose row goes when its parent does."""
+    return Column(name, Id, ForeignKey(f"{table}.id", ondelete="CASCADE"), nullable=False, index=True)
+
+
+def link(name: str, table: str) -> Column[str]:
+    """A reference whose row outlives its parent."""
+    return Column(name, Id, ForeignKey(f"{table}.id", ondelete="SET NULL"), index=True)

@@ -1,0 +1,74 @@
+"""World events, indexed by the chunks that they touch. An event is never changed once raised."""
+
+from collections.abc import Collection
+from dataclasses import fields
+
+from sqlalchemy import BigInteger, Column, Integer, Table, Text, insert, select, update
+
+from fogline.rules.events import WorldEvent
+from fogline.rules.hexes import ChunkKey, Size
+from fogline.storage.chunks import chunk_key, chunk_number
+from fogline.storage.columns import HexText, identity, metadata, required
+from fogline.storage.database import Sql, Transaction
+from fogline.storage.repository import Repository
+from fogline.storage.world import world
+
+events = Repository(
+    Table(
+        "events",
+        metadata,
+        *identity(),
+        required("number", BigInteger, unique=True),
+        required("kind", Text),
+        required("center", HexText),
+        required("radius", Integer),
+        required("freshness_loss", Integer),
+        required("drift_multiplier", Integer),
+        required("raised_at", BigInteger, index=True),
+        required("ends_at", BigInteger),
+        required("warns_until", BigInteger),
+    ),
+    WorldEvent,
+)
+
+event_chunks = Table(
+    "event_chunks",
+    metadata,
+    Column("chunk", Integer, primary_key=True, autoincrement=False),
+    Column("number", BigInteger, primary_key=True, autoincrement=False),
+)
+
+_FIELDS = [field.name for field in fields(WorldEvent)]
+
+
+async def record_event(tx: Transaction, event: WorldEvent, size: Size) -> None:
+    await events.add(tx, event)
+    touched = [{"chunk": chunk_number(key), "number": event.number} for key in event.chunks(size)]
+    await tx.run_each(insert(event_chunks), touched)
+    await tx.run(update(world).values(last_event=event.number))
+
+
+async def events_in(
+    sql: Sql, keys: Collection[ChunkKey], after: int, through: int
+) -> dict[ChunkKey, list[WorldEvent]]:
+    """Each chunk's events with a number in that range, oldest first."""
+    rows = await sql.rows(
+        select(event_chunks.c.chunk, *(events.c[name] for name in _FIELDS))
+        .join(events.table, events.c.number == event_chunks.c.number)
+        .where(
+            event_chunks.c.chunk.in_([chunk_number(key) for key in keys]),
+            event_chunks.c.number.between(after + 1, through),
+        )
+        .order_by(event_chunks.c.number)
+    )
+    found: dict[ChunkKey, list[WorldEvent]] = {key: [] for key in keys}
+    for chunk, *values in rows:
+        found[chunk_key(chunk)].append(WorldEvent(**dict(zip(_FIELDS, values, strict=True))))
+    return found
+
+
+async def last_event_by(sql: Sql, moment: int) -> int:
+    """The number of the last event raised at or before a moment."""
+    latest = select(events.c.number).where(events.c.raised_at <= moment)
+    rows = await sql.rows(latest.order_by(events.c.raised_at.desc(), events.c.number.desc()).limit(1))
+    return int(rows[0][0]) if rows else 0

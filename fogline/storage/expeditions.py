@@ -1,0 +1,42 @@
+"""Expeditions as their members know them. The real timetable is part of the truth."""
+
+from sqlalchemy import BigInteger, Column, Table, UniqueConstraint
+
+from fogline.rules.characters import SkillBand
+from fogline.rules.expeditions import Expedition, ExpeditionKind, ExpeditionStatus
+from fogline.rules.hexes import Hex
+from fogline.rules.reports import Participation, Report
+from fogline.storage.columns import HexText, Packed, identity, link, metadata, named, part_of, required
+from fogline.storage.repository import Repository
+
+expeditions = Repository(
+    Table(
+        "expeditions",
+        metadata,
+        *identity(),
+        link("leader_id", "characters"),
+        required("kind", named(ExpeditionKind)),
+        required("status", named(ExpeditionStatus)),
+        required("surveying", named(SkillBand)),
+        required("start", HexText),
+        required("path", Packed(tuple[Hex, ...])),
+        required("started_at", BigInteger),
+        required("estimated_end", BigInteger),
+        Column("ended_at", BigInteger),
+        Column("ended_on", HexText),
+    ),
+    Expedition,
+)
+
+participations = Repository(
+    Table(
+        "participations",
+        metadata,
+        *identity(),
+        part_of("expedition_id", "expeditions"),
+        part_of("character_id", "characters"),
+        Column("report", Packed(Report)),
+        UniqueConstraint("expedition_id", "character_id"),
+    ),
+    Participation,
+)

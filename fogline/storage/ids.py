@@ -1,0 +1,69 @@
+"""Identifiers. None of them counts anything, so none tells a player what others have been doing."""
+
+import base64
+import re
+import secrets
+import time
+from enum import StrEnum
+
+
+class Kind(StrEnum):
+    """An id's prefix. It lets the server tell whose map an id names without a query."""
+
+    WORLD = "wld"
+    CHARACTER = "chr"
+    KEY = "key"
+    PARTY = "pty"
+    INVITATION = "inv"
+    EXPEDITION = "exp"
+    PARTICIPATION = "prt"
+    MARKER = "mrk"
+    CODEX_ENTRY = "cdx"
+    EVENT = "evt"
+
+    def names(self, id: str) -> bool:
+        return id.startswith(f"{self}_")
+
+
+class Source:
+    """Where chance and real time enter the server."""
+
+    def __init__(self) -> None:
+        self._last_stamp = 0
+
+    def bytes(self, count: int) -> bytes:
+        return secrets.token_bytes(count)
+
+    def stamp(self) -> int:
+        self._last_stamp = max(self._last_stamp + 1, time.time_ns() // 1000)
+        return self._last_stamp
+
+
+source = Source()
+
+
+def random_text(count: int) -> str:
+    return base64.b32encode(source.bytes(count)).decode().rstrip("=").lower()
+
+
+def new_id(kind: Kind) -> str:
+    return f"{kind}_{random_text(10)}"
+
+
+def new_area_number() -> int:
+    return int.from_bytes(source.bytes(4)) >> 1
+
+
+def new_stamp() -> int:
+    """Puts rows in order of making. A serial number would do that too, but its gaps tell tales."""
+    return source.stamp()
+
+
+def area_id(number: int) -> str:
+    """An area is stored as a number, since every surveyed hex carries it, and shown like any other id."""
+    return f"area_{number:08x}"
+
+
+def area_number(id: str) -> int:
+    """-1, which no area has, for an id that is not an area's."""
+    return int(id[5:], 16) if re.fullmatch("area_[0-7][0-9a-f]{7}", id) else -1

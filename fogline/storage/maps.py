@@ -1,0 +1,65 @@
+"""Knowledge: one packed value for each holder and chunk, whoever the holder is."""
+
+from collections.abc import Collection, Mapping
+
+from sqlalchemy import BigInteger, Column, Integer, Table, Text, bindparam, select
+
+from fogline.rules.hexes import ChunkKey
+from fogline.rules.markers import Marker
+from fogline.rules.memory import ChunkMemory, ChunkSummary
+from fogline.storage.chunks import chunk_key, chunk_number, overwrite
+from fogline.storage.columns import HexText, Id, Packed, identity, metadata, required
+from fogline.storage.database import Sql, Transaction
+from fogline.storage.repository import Repository
+
+map_chunks = Table(
+    "map_chunks",
+    metadata,
+    Column("holder_id", Id, primary_key=True),
+    Column("chunk", Integer, primary_key=True, autoincrement=False),
+    required("summary", Packed(ChunkSummary)),
+    required("memory", Packed(ChunkMemory)),
+)
+
+markers = Repository(
+    Table(
+        "markers",
+        metadata,
+        *identity(),
+        required("holder_id", Id, index=True),
+        required("hex", HexText),
+        required("kind", Text),
+        required("text", Text),
+        required("placed_at", BigInteger),
+    ),
+    Marker,
+)
+
+_HELD = map_chunks.c.holder_id == bindparam("holder_id")
+_SUMMARIES = select(map_chunks.c.chunk, map_chunks.c.summary).where(_HELD).order_by(map_chunks.c.chunk)
+_EVERY_MEMORY = select(map_chunks.c.chunk, map_chunks.c.memory).where(_HELD).order_by(map_chunks.c.chunk)
+_SOME_MEMORIES = _EVERY_MEMORY.where(map_chunks.c.chunk.in_(bindparam("chunks", expanding=True)))
+
+
+async def load_memories(
+    sql: Sql, holder_id: str, keys: Collection[ChunkKey] | None
+) -> dict[ChunkKey, ChunkMemory]:
+    """Those of the chunks that the holder knows anything of; without `keys`, all of them."""
+    if keys is None:
+        rows = await sql.rows(_EVERY_MEMORY, {"holder_id": holder_id})
+    else:
+        rows = await sql.rows(_SOME_MEMORIES, {"holder_id": holder_id, "chunks": [*map(chunk_number, keys)]})
+    return {chunk_key(chunk): memory for chunk, memory in rows}
+
+
+async def load_summaries(sql: Sql, holder_id: str) -> dict[ChunkKey, ChunkSummary]:
+    rows = await sql.rows(_SUMMARIES, {"holder_id": holder_id})
+    return {chunk_key(chunk): summary for chunk, summary in rows}
+
+
+async def save_memories(tx: Transaction, holder_id: str, memories: Mapping[ChunkKey, ChunkMemory]) -> None:
+    rows = [
+        {"holder_id": holder_id, "chunk": chunk_number(key), "summary": ChunkSummary.of(each), "memory": each}
+        for key, each in memories.items()
+    ]
+    await overwrite(tx, map_chunks, rows)

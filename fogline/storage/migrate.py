@@ -1,0 +1,73 @@
+"""Brings a database up to this version's tables, by itself, whenever Fogline opens one."""
+
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import asyncpg
+from sqlalchemy import Connection, inspect, text
+from sqlalchemy.exc import DBAPIError
+
+from fogline.storage.database import Database
+from fogline.storage.engines import StorageError
+
+# The newest revision in migrations/versions. Knowing it here spares most starts the import of Alembic.
+HEAD = "0001"
+_MIGRATION_LOCK = 0x666F676C696E65  # "fogline"
+
+
+@asynccontextmanager
+async def opened(url: str) -> AsyncIterator[Database]:
+    database = Database(url)
+    await migrate(database)
+    try:
+        yield database
+    finally:
+        await database.close()
+
+
+async def migrate(database: Database) -> None:
+    try:
+        async with database.reader.connect() as connection:
+            if await connection.run_sync(_revision) != HEAD:
+                await connection.run_sync(_upgrade)
+    except (OSError, ValueError, DBAPIError, sqlite3.Error, asyncpg.PostgresError) as error:
+        await database.close()
+        cause = getattr(error, "orig", None) or error
+        raise StorageError(f"Cannot open the database: {cause}") from error
+    except BaseException:
+        await database.close()
+        raise
+
+
+def _revision(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("fogline_revision"):
+        return None
+    revision: str | None = connection.scalar(text("SELECT version_num FROM fogline_revision"))
+    if revision is not None and revision > HEAD:
+        raise StorageError(
+            f"This database is at revision {revision}, from a newer Fogline; this one knows up to {HEAD}. "
+            "Upgrade Fogline. Nothing was changed."
+        )
+    return revision
+
+
+def _upgrade(connection: Connection) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    # Processes that start together take turns, and the later ones find nothing to do.
+    if connection.dialect.name == "sqlite":
+        # With foreign keys on, Alembic's rewrite of a table would delete the rows that refer to it.
+        opening, closing = ["PRAGMA foreign_keys=OFF", "BEGIN IMMEDIATE"], ["PRAGMA foreign_keys=ON"]
+    else:
+        opening, closing = ["BEGIN", f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"], []
+    for statement in opening:
+        connection.exec_driver_sql(statement)
+    # On failure the pool is closed, which rolls everything back.
+    command.upgrade(config, "head")
+    for statement in ["COMMIT", *closing]:
+        connection.exec_driver_sql(statement)

@@ -1,0 +1,29 @@
+"""The real timetables of the expeditions underway. Deleting one is the claim to settle it."""
+
+from sqlalchemy import BigInteger, Column, ForeignKey, Integer, Table, select
+
+from fogline.rules.hexes import Hex
+from fogline.rules.journeys import Journey
+from fogline.storage.columns import Id, Packed, metadata, required
+from fogline.storage.database import Sql
+from fogline.storage.repository import Repository
+
+journeys = Repository(
+    Table(
+        "truth_journeys",
+        metadata,
+        Column("id", Id, ForeignKey("expeditions.id", ondelete="CASCADE"), primary_key=True),
+        required("path", Packed(tuple[Hex, ...])),
+        required("paces", Packed(tuple[int, ...])),
+        required("work_minutes", Integer),
+        required("started_at", BigInteger),
+        required("arrivals", Packed(tuple[int, ...])),
+        required("due_at", BigInteger, index=True),
+    ),
+    Journey,
+)
+
+
+async def due_by(sql: Sql, now: int) -> list[str]:
+    due = select(journeys.c.id).where(journeys.c.due_at <= now).order_by(journeys.c.due_at, journeys.c.id)
+    return [id for (id,) in await sql.rows(due)]

@@ -1,0 +1,73 @@
+"""The lists that belong to a character, a party or a map."""
+
+from collections.abc import Collection
+
+from sqlalchemy import select
+
+from fogline.rules.characters import Character, Party
+from fogline.rules.codex import AreaCompletion, CodexEntry, completions
+from fogline.rules.events import WorldEvent
+from fogline.rules.markers import Marker
+from fogline.rules.reports import Outing
+from fogline.storage.characters import characters, codex, parties, party_invitations
+from fogline.storage.events import events
+from fogline.storage.expeditions import expeditions, participations
+from fogline.storage.maps import load_summaries, markers
+from fogline.storage.repository import Page, Slice
+from fogline.views.scene import Scene
+
+
+async def every_character(scene: Scene, slice: Slice) -> Page[Character]:
+    return await characters.page(scene.sql, slice)
+
+
+async def every_event(scene: Scene, slice: Slice) -> Page[WorldEvent]:
+    return await events.page(scene.sql, slice, by="number", descending=True)
+
+
+async def outings(scene: Scene, character_id: str, slice: Slice) -> Page[Outing]:
+    parts = await participations.page(
+        scene.sql, slice, participations.c.character_id == character_id, descending=True
+    )
+    found = await expeditions.by_id(scene.sql, [part.expedition_id for part in parts.items])
+    return parts.showing([Outing(found[part.expedition_id], part.report) for part in parts.items])
+
+
+async def outing(scene: Scene, character_id: str, expedition_id: str) -> Outing | None:
+    part = await participations.first(
+        scene.sql,
+        participations.c.character_id == character_id,
+        participations.c.expedition_id == expedition_id,
+    )
+    expedition = part and await expeditions.get(scene.sql, expedition_id)
+    return Outing(expedition, part.report) if part and expedition else None
+
+
+async def companions(scene: Scene, expedition_ids: Collection[str]) -> dict[str, list[str]]:
+    """The ids of who went on each."""
+    went: dict[str, list[str]] = {id: [] for id in expedition_ids}
+    for part in await participations.all(scene.sql, participations.c.expedition_id.in_(expedition_ids)):
+        went[part.expedition_id].append(part.character_id)
+    return went
+
+
+async def party_members(scene: Scene, party_id: str) -> list[Character]:
+    members = await characters.all(scene.sql, characters.c.party_id == party_id)
+    return sorted(members, key=lambda member: (member.name, member.id))
+
+
+async def invitations_to_parties(scene: Scene, character_id: str, slice: Slice) -> Page[Party]:
+    invited = select(party_invitations.c.party_id).where(party_invitations.c.character_id == character_id)
+    return await parties.page(scene.sql, slice, parties.c.id.in_(invited))
+
+
+async def area_completion(scene: Scene, character_id: str) -> list[AreaCompletion]:
+    return completions(await scene.atlas(), (await load_summaries(scene.sql, character_id)).values())
+
+
+async def codex_entries(scene: Scene, character_id: str, slice: Slice) -> Page[CodexEntry]:
+    return await codex.page(scene.sql, slice, codex.c.character_id == character_id)
+
+
+async def markers_on(scene: Scene, holder_id: str, slice: Slice) -> Page[Marker]:
+    return await markers.page(scene.sql, slice, markers.c.holder_id == holder_id)

@@ -1,0 +1,93 @@
+"""Planning an expedition. Routes, estimates and refusals come from the character's map alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from fogline.rules import checks
+from fogline.rules.characters import Character
+from fogline.rules.clock import MINUTE
+from fogline.rules.expeditions import MAX_PATH, ExpeditionKind, Plan
+from fogline.rules.hexes import Hex, distance
+from fogline.rules.records import EXPLORED, RUMORED, STALE, TRAVERSED
+from fogline.rules.refusals import ErrorCode, Refusal, invalid, not_allowed
+from fogline.rules.routes import Pace
+from fogline.views.maps import KnownMap
+from fogline.views.routes import Route, find_route
+from fogline.views.tiles import KnownTile
+
+
+@dataclass(frozen=True)
+class Order:
+    kind: ExpeditionKind
+    target: Hex | None = None
+    path: Sequence[Hex] | None = None
+
+
+@dataclass(frozen=True)
+class Preview:
+    plan: Plan
+    route: Route
+    explores: list[Hex]
+    work_minutes: int
+    starts_at: int
+
+    @property
+    def estimated_minutes(self) -> int:
+        return self.route.estimated_minutes + self.work_minutes
+
+    @property
+    def estimated_end(self) -> int:
+        return self.starts_at + self.estimated_minutes * MINUTE
+
+
+async def preview(map: KnownMap, leader: Character, order: Order) -> Preview:
+    size, rules = map.scene.world.size, map.scene.rules
+    if leader.expedition_id:
+        raise Refusal(ErrorCode.ALREADY_UNDERWAY, "You are on an expedition. Wait for it to end first.")
+    pace = Pace.of(leader, rules)
+    if order.path is not None and order.target is None:
+        route = await _follow(map, leader.position, order.path, pace)
+    elif order.target is not None and order.path is None:
+        route = await _aim(map, leader.position, checks.in_world(order.target, size, "target"), pace)
+    else:
+        raise invalid("Give either a target or a path.", "target")
+    plan = Plan(kind=order.kind, start=route.start, path=tuple(route.hexes[1:]), surveying=leader.surveying)
+    explores = plan.explored(size, rules)
+    held = set()
+    if plan.kind is ExpeditionKind.SITE_VERIFICATION:
+        patch = await map.around(explores)
+        if not _can_be_verified(patch.tile(plan.target)):
+            raise not_allowed(
+                f"Your map has nothing to verify at {plan.target}: "
+                "it must be a site, rumored, stale or disputed.",
+                "target" if order.target else "path",
+            )
+        held = {hex for hex in explores if patch.tile(hex).state >= EXPLORED}
+    return Preview(plan, route, explores, plan.work_minutes(held.__contains__, size, rules), map.scene.now)
+
+
+def _can_be_verified(tile: KnownTile) -> bool:
+    return tile.state in (RUMORED, STALE) or tile.record.disputed or tile.site is not None
+
+
+async def _aim(map: KnownMap, start: Hex, target: Hex, pace: Pace) -> Route:
+    route = await find_route(map, start, target, pace)
+    if route is None:
+        raise Refusal(ErrorCode.NO_KNOWN_ROUTE, f"Your map knows of no way to {target}.", "target")
+    if len(route.entered) > MAX_PATH:
+        raise invalid(f"An expedition enters at most {MAX_PATH:,} hexes. Aim nearer.", "target")
+    return route
+
+
+async def _follow(map: KnownMap, start: Hex, path: Sequence[Hex], pace: Pace) -> Route:
+    checks.at_most(path, MAX_PATH, "path")
+    for index, (here, there) in enumerate(zip([start, *path], path, strict=False)):
+        checks.in_world(there, map.scene.world.size, "path", index)
+        if distance(here, there) != 1:
+            raise invalid(f"{there} is not beside {here}. List the hexes to enter, in order.", "path", index)
+    patch = await map.around(path)
+    tiles = [patch.tile(hex) for hex in path]
+    for index, tile in enumerate(tiles):
+        if tile.state >= TRAVERSED and not tile.passable:
+            raise Refusal(ErrorCode.NO_KNOWN_ROUTE, f"Your map has {tile.hex} as impassable.", "path", index)
+    return Route(start, tiles, pace)

@@ -1,0 +1,121 @@
+"""Routes by what a map knows, with a guess wherever it knows nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from fogline.rules.hexes import CHUNK_SIZE, ChunkKey, Hex, distance
+from fogline.rules.land import Aggression, HazardLevel
+from fogline.rules.records import CHARTED, EXPLORED, STALE, TRAVERSED
+from fogline.rules.routes import IMPASSABLE, CostGrid, LeftLoadedGround, Pace, slowed
+from fogline.views.maps import KnownMap, Patch
+from fogline.views.tiles import KnownTile
+
+
+class SafetyRating(Enum):
+    SAFE = auto()
+    UNCERTAIN = auto()
+    RISKY = auto()
+    DANGEROUS = auto()
+
+
+@dataclass(frozen=True)
+class Safety:
+    """Of the hexes that a route enters."""
+
+    unknown_hexes: int
+    stale_hexes: int
+    hazardous_hexes: int
+    warned_hexes: int
+    hostile_hexes: int
+    worst_hazard: HazardLevel | None
+
+    @classmethod
+    def of(cls, tiles: Sequence[KnownTile]) -> "Safety":
+        known = [tile.record.ground for tile in tiles if tile.state >= TRAVERSED]
+        hazards = [ground.hazard_level for ground in known if ground]
+        explored = [tile.record.content for tile in tiles if tile.state >= EXPLORED]
+        return cls(
+            unknown_hexes=len(tiles) - len(known),
+            stale_hexes=sum(tile.state is STALE for tile in tiles),
+            hazardous_hexes=sum(level is not HazardLevel.LOW for level in hazards),
+            warned_hexes=sum(bool(tile.state and tile.warnings) for tile in tiles),
+            hostile_hexes=sum(
+                any(creature.aggression is Aggression.HOSTILE for creature in content.creatures)
+                for content in explored
+                if content
+            ),
+            worst_hazard=max(hazards, default=None),
+        )
+
+    @property
+    def rating(self) -> SafetyRating:
+        """Leaves creatures out, so that a key without the content layer can read it."""
+        if self.warned_hexes or self.worst_hazard is HazardLevel.HIGH:
+            return SafetyRating.DANGEROUS
+        if self.hazardous_hexes:
+            return SafetyRating.RISKY
+        return SafetyRating.UNCERTAIN if self.unknown_hexes or self.stale_hexes else SafetyRating.SAFE
+
+
+@dataclass(frozen=True)
+class Route:
+    start: Hex
+    entered: list[KnownTile]
+    pace: Pace
+
+    @property
+    def hexes(self) -> list[Hex]:
+        return [self.start, *(tile.hex for tile in self.entered)]
+
+    @property
+    def estimated_minutes(self) -> int:
+        return sum(minutes_to_enter(tile, self.pace) for tile in self.entered)
+
+    @property
+    def safety(self) -> Safety:
+        return Safety.of(self.entered)
+
+
+def pace_on(tile: KnownTile, pace: Pace) -> int:
+    return pace.familiar if tile.state is CHARTED else pace.usual
+
+
+def minutes_to_enter(tile: KnownTile, pace: Pace) -> int:
+    if tile.state < TRAVERSED:
+        return slowed(tile.chunk.reading.scene.rules.travel.guess_minutes, pace.usual)
+    return slowed(tile.travel_minutes or IMPASSABLE, pace_on(tile, pace))
+
+
+async def find_route(map: KnownMap, start: Hex, goal: Hex, pace: Pace) -> Route | None:
+    size = map.scene.world.size
+    if not (size.holds(start) and size.holds(goal)):
+        return None
+    # Most searches stay near their ends, and need not unpack the whole map.
+    reach = distance(start, goal) + CHUNK_SIZE // 2
+    nearby = [key for key in size.chunks() if _is_within(key, start, reach)]
+    try:
+        return _search(map, await map.load(nearby), start, goal, pace)
+    except LeftLoadedGround:
+        return _search(map, await map.load(size.chunks()), start, goal, pace)
+
+
+def _is_within(key: ChunkKey, hex: Hex, reach: int) -> bool:
+    return all(
+        (middle - reach) // CHUNK_SIZE <= index <= (middle + reach) // CHUNK_SIZE
+        for index, middle in ((key.x, hex.column), (key.y, hex.row))
+    )
+
+
+def _search(map: KnownMap, patch: Patch, start: Hex, goal: Hex, pace: Pace) -> Route | None:
+    size, travel = map.scene.world.size, map.scene.rules.travel
+    grid = CostGrid(size, slowed(travel.least_minutes, min(pace.usual, pace.familiar)))
+    for key, chunk in patch.items():
+        tiles = chunk.tiles()
+        width = min(CHUNK_SIZE, size.columns - key.x * CHUNK_SIZE)
+        for first in range(0, len(tiles), width):
+            grid.set_row(
+                tiles[first].hex, [minutes_to_enter(tile, pace) for tile in tiles[first : first + width]]
+            )
+    path = grid.quickest(start, goal)
+    return None if path is None else Route(start, [patch.tile(hex) for hex in path], pace)

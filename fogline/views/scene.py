@@ -1,0 +1,28 @@
+"""One moment of the game, fixed for the length of an operation."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from fogline.rules.atlas import Atlas
+from fogline.rules.hexes import ChunkKey
+from fogline.rules.ruleset import Rules
+from fogline.rules.world import World
+from fogline.storage.database import Sql
+from fogline.views.almanac import Almanac, ChunkNews
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Scene:
+    sql: Sql
+    rules: Rules
+    almanac: Almanac
+    world: World
+    now: int
+    clock_speed: float
+    last_event: int
+
+    async def news(self, keys: Collection[ChunkKey]) -> dict[ChunkKey, ChunkNews]:
+        return await self.almanac.news(self.sql, self.world, keys, self.last_event)
+
+    async def atlas(self) -> Atlas:
+        return await self.almanac.atlas(self.sql, self.world)

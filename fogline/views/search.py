@@ -1,0 +1,78 @@
+"""Searching a map. A filter matches only on what the requester could read field by field."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+
+from fogline.rules import checks
+from fogline.rules.hexes import Hex, distance
+from fogline.rules.land import TerrainFamily, YieldBand
+from fogline.rules.records import CHARTED, EXPLORED, SURVEYED, TRAVERSED, UNKNOWN, KnowledgeState
+from fogline.storage.repository import Page, Slice
+from fogline.views.maps import KnownMap
+from fogline.views.paging import page_of
+from fogline.views.tiles import KnownTile
+
+MAX_TILES = 500
+
+Test = Callable[[KnownTile], object]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Search:
+    states: Collection[KnowledgeState] | None = None
+    terrains: Collection[TerrainFamily] | None = None
+    hazard: str | None = None
+    site_kind: str | None = None
+    resource: str | None = None
+    min_yield: YieldBand | None = None
+    creature: str | None = None
+    disputed: bool | None = None
+    min_freshness: int | None = None
+    near: Hex | None = None
+    within: int | None = None
+
+    def tests(self, stale_below: int) -> Iterator[tuple[KnowledgeState, Test]]:
+        """Each with the state that its field needs."""
+        states, terrains, near, within = self.states, self.terrains, self.near, self.within
+        if states is not None:
+            yield UNKNOWN, lambda tile: tile.state in states
+        if near is not None and within is not None:
+            yield UNKNOWN, lambda tile: distance(near, tile.hex) <= within
+        if terrains is not None:
+            yield TRAVERSED, lambda tile: tile.record.ground and tile.record.ground.terrain in terrains
+        if self.hazard is not None:
+            yield SURVEYED, lambda tile: tile.record.survey and self.hazard in tile.record.survey.hazard_tags
+        if self.site_kind is not None:
+            yield SURVEYED, lambda tile: (site := tile.site) and site.seen.kind == self.site_kind
+        if self.resource is not None or self.min_yield is not None:
+            yield EXPLORED, self._has_resource
+        if self.creature is not None:
+            yield EXPLORED, self._has_creature
+        if self.disputed is not None:
+            yield EXPLORED, lambda tile: tile.record.disputed is self.disputed
+        if (least := self.min_freshness) is not None:
+            # An uncharted hex does not show its freshness. All that can be read is that it is not stale.
+            yield EXPLORED, lambda tile: (tile.freshness if tile.state >= CHARTED else stale_below) >= least
+
+    def _has_resource(self, tile: KnownTile) -> bool:
+        return any(
+            self.resource in (None, node.kind) and node.yield_band >= (self.min_yield or YieldBand.POOR)
+            for node in (tile.record.content.resources if tile.record.content else ())
+        )
+
+    def _has_creature(self, tile: KnownTile) -> bool:
+        creatures = tile.record.content.creatures if tile.record.content else ()
+        return any(creature.kind == self.creature for creature in creatures)
+
+
+async def search(map: KnownMap, wanted: Search, slice: Slice) -> Page[KnownTile]:
+    slice.checked(MAX_TILES)
+    if wanted.min_freshness is not None:
+        checks.between(wanted.min_freshness, 0, 100, "filter", "minFreshness")
+    with_unknown = UNKNOWN in (wanted.states or ())
+    patch = await map.load(map.scene.world.size.chunks() if with_unknown else None)
+    tiles = [tile for chunk in patch.values() for tile in chunk.tiles(known_only=not with_unknown)]
+    for needs, test in wanted.tests(map.scene.rules.drift.stale_below):
+        tiles = [tile for tile in tiles if tile.state >= needs and test(tile)]
+    near = wanted.near
+    return page_of(tiles, lambda tile: (distance(near, tile.hex) if near else 0, tile.q, tile.r), 3, slice)

@@ -1,0 +1,159 @@
+"""Chunks and tiles, with drift and events applied as they are read."""
+
+from functools import cached_property, lru_cache
+from hashlib import blake2b
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from fogline.rules import drift
+from fogline.rules.events import HexHistory, WorldEvent
+from fogline.rules.hexes import CHUNK_CELLS, ChunkKey, Hex, Size, cell_of, hex_in
+from fogline.rules.memory import ChunkMemory
+from fogline.rules.records import BLANK, EXPLORED, RUMORED, STALE, KnowledgeState, Record, SeenSite
+from fogline.views.almanac import ChunkNews
+from fogline.views.scene import Scene
+
+
+class Reading(NamedTuple):
+    """Whose map is being read, when, and how deeply."""
+
+    scene: Scene
+    holder_id: str
+    map_id: str
+    depth: KnowledgeState
+
+
+class Quality(NamedTuple):
+    confidence: int
+    freshness: int
+    precision: int
+
+
+class KnownSite(NamedTuple):
+    reading: Reading
+    seen: SeenSite
+
+    @property
+    def id(self) -> str:
+        digest = blake2b(f"{self.reading.map_id}:{self.seen.mark}".encode(), digest_size=8)
+        return f"site_{digest.hexdigest()}"
+
+
+class KnownTile(Struct, gc=False):
+    """It hands out whatever its record holds: the gates decide who may read what."""
+
+    chunk: "KnownChunk"  # which keeps no tiles, so there is no cycle
+    q: int
+    r: int
+    state: KnowledgeState
+    record: Record
+    freshness: int
+
+    @property
+    def id(self) -> str:
+        return f"{self.chunk.reading.map_id}:{self.q},{self.r}"
+
+    @property
+    def hex(self) -> Hex:
+        return Hex(self.q, self.r)
+
+    @property
+    def history(self) -> HexHistory:
+        return self.chunk.news.at(cell_of(self.hex))
+
+    @property
+    def travel_minutes(self) -> int | None:
+        ground, travel = self.record.ground, self.chunk.reading.scene.rules.travel
+        return ground and travel.minutes_to_enter(ground.terrain, ground.movement_class)
+
+    @property
+    def passable(self) -> bool:
+        return self.travel_minutes is not None
+
+    @property
+    def site(self) -> KnownSite | None:
+        seen = self.record.site_at(self.chunk.reading.depth)
+        return seen and KnownSite(self.chunk.reading, seen)
+
+    @property
+    def warnings(self) -> list[WorldEvent]:
+        return [event for event in self.chunk.warnings if event.covers(self.hex)]
+
+    @property
+    def quality(self) -> Quality | None:
+        wear = self.record.wear
+        return wear and Quality(wear.confidence, self.freshness, wear.precision)
+
+    @property
+    def stale_at(self) -> int | None:
+        wear, rules = self.record.wear, self.chunk.reading.scene.rules
+        return wear and drift.falls_below(wear, self.history, rules.drift.stale_below)
+
+
+class KnownChunk:
+    def __init__(self, reading: Reading, key: ChunkKey, memory: ChunkMemory, news: ChunkNews) -> None:
+        self.reading, self.key, self.memory, self.news = reading, key, memory, news
+
+    @property
+    def id(self) -> str:
+        return f"{self.reading.map_id}/{self.key.x},{self.key.y}"
+
+    @property
+    def is_known(self) -> bool:
+        return any(record and record.state for record in self.memory.records)
+
+    @cached_property
+    def warnings(self) -> list[WorldEvent]:
+        now = self.reading.scene.now
+        return [event for event in self.news.events if event.raised_at <= now < event.warns_until]
+
+    def tile(self, cell: int) -> KnownTile:
+        return self._tiles([(cell, *hex_in(self.key, cell))])[0]
+
+    def tiles(self, known_only: bool = False) -> list[KnownTile]:
+        """Row by row."""
+        tiles = self._tiles(_cells(self.key, self.reading.scene.world.size))
+        return [tile for tile in tiles if tile.state] if known_only else tiles
+
+    @property
+    def version(self) -> str:
+        """Built from what can be read, since a hex goes stale with no write and a write may not show."""
+        deep, now = self.reading.depth >= EXPLORED, self.reading.scene.now
+        tiles = self.tiles(known_only=True)
+        stale = [tile.hex for tile in tiles if tile.state is STALE]
+        warnings = [
+            (event.id, covered)
+            for event in self.warnings
+            if (covered := [tile.hex for tile in tiles if tile.state >= RUMORED and event.covers(tile.hex)])
+        ]
+        losses = [
+            (tile.hex, loss)
+            for tile in (tiles if deep and self.news.events else ())
+            if tile.state >= EXPLORED
+            and tile.record.wear
+            and (loss := tile.history.toll(tile.record.wear.last_event, now)[0])
+        ]
+        digest = self.memory.content_digest if deep else self.memory.surface_digest
+        return blake2b(msgspec.msgpack.encode((digest, stale, warnings, losses)), digest_size=8).hexdigest()
+
+    def _tiles(self, cells: list[tuple[int, int, int]]) -> list[KnownTile]:
+        scene, records, history = self.reading.scene, self.memory.records, self.news.at
+        now, stale_below = scene.now, scene.rules.drift.stale_below
+        tiles = []
+        for cell, q, r in cells:
+            record = records[cell] or BLANK
+            state, freshness = record.state, 0
+            if state >= EXPLORED and record.wear:
+                freshness = drift.freshness(record.wear, history(cell), now)
+                if freshness < stale_below:
+                    state = STALE
+            tiles.append(KnownTile(self, q, r, state, record, freshness))
+        return tiles
+
+
+@lru_cache(maxsize=512)
+def _cells(key: ChunkKey, size: Size) -> list[tuple[int, int, int]]:
+    """(cell, q, r) for each of a chunk's hexes that lies in the world."""
+    return [(cell, *hex) for cell in range(CHUNK_CELLS) if size.holds(hex := hex_in(key, cell))]

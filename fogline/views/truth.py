@@ -1,0 +1,68 @@
+"""The game master's view: the world as it is, read as a map on which every hex is EXPLORED."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cache
+
+from msgspec.structs import replace
+
+from fogline.rules.events import FOREVER
+from fogline.rules.hexes import ChunkKey, Hex, cell_of, chunk_of
+from fogline.rules.land import Area, TrueHex
+from fogline.rules.memory import ChunkMemory, ChunkSummary
+from fogline.rules.records import EXPLORED, Record
+from fogline.rules.sight import Sight
+from fogline.storage.truth import land as truth
+from fogline.views.maps import KnownMap
+from fogline.views.scene import Scene
+
+
+class TrueMap(KnownMap):
+    async def memories(self, keys: Collection[ChunkKey] | None) -> dict[ChunkKey, ChunkMemory]:
+        scene = self.scene
+        salt = (await truth.load_secrets(scene.sql)).salt
+        sight = Sight(scene.world.created_at, FOREVER, {}, salt, scene.rules)
+
+        @cache
+        def ageless(land: TrueHex) -> Record:
+            record = sight.see(land, EXPLORED, 100)
+            return replace(record, wear=record.wear and replace(record.wear, rate=0))
+
+        chunks = await truth.load_chunks(scene.sql, keys)
+        return {
+            key: ChunkMemory.of([land and ageless(land) for land in cells]) for key, cells in chunks.items()
+        }
+
+    async def summaries(self) -> dict[ChunkKey, ChunkSummary]:
+        return {key: ChunkSummary.of(memory) for key, memory in (await self.memories(None)).items()}
+
+
+@dataclass(frozen=True)
+class TrueArea:
+    area: Area
+    hex_count: int
+
+
+async def true_areas(scene: Scene) -> list[TrueArea]:
+    chunks = await truth.load_chunks(scene.sql, None)
+    counts = Counter(land.area_id for cells in chunks.values() for land in cells if land)
+    areas = sorted((await truth.load_areas(scene.sql)).values(), key=lambda area: area.name)
+    return [TrueArea(area, counts[area.id]) for area in areas]
+
+
+async def area_hexes(scene: Scene) -> dict[int | None, list[Hex]]:
+    by_area: dict[int | None, list[Hex]] = {}
+    for hex, land in (await truth.load_land(scene.sql, None)).items():
+        by_area.setdefault(land.area_id, []).append(hex)
+    return by_area
+
+
+async def true_hex(scene: Scene, hex: Hex) -> TrueHex | None:
+    if not scene.world.size.holds(hex):
+        return None
+    return (await truth.load_chunks(scene.sql, [chunk_of(hex)]))[chunk_of(hex)][cell_of(hex)]
+
+
+async def seed(scene: Scene) -> str | None:
+    return (await truth.load_secrets(scene.sql)).seed

@@ -1,0 +1,81 @@
+"""Random worlds, and second versions of them that differ in everything that has not been learned."""
+
+from msgspec.structs import replace
+
+from fogline.rules import land
+from fogline.rules.hexes import Hex, Size
+from fogline.rules.records import EXPLORED, RUMORED, SURVEYED, TRAVERSED, UNKNOWN
+from fogline.worlds.atlas import draw_atlas
+from fogline.worlds.draft import WorldDraft
+
+# Two chunks wide, and small enough to ask about whole.
+SIZE = Size(26, 7)
+HOME = Hex.at(19, 3)
+AREAS = (
+    land.Area(1, "Hearth", "East"),
+    land.Area(2, "Marches", "East", 150),
+    land.Area(3, "Far Side", "West"),
+)
+
+GROUND = ["terrain", "movement_class", "terrain_kind"]
+SURVEY = ["elevation_band", "water_coverage", "hazard_tags", "visibility_tags", "area_id"]
+
+
+def random_land(rng):
+    def some(*choices):
+        return tuple(choice for choice in choices if rng.random() < 0.25)
+
+    def any_of(enum):
+        return rng.choice(list(enum))
+
+    key = rng.choice("abcdef")
+    return land.TrueHex(
+        terrain=rng.choice([*land.TerrainFamily, *[land.TerrainFamily.PLAINS] * 5]),
+        movement_class=rng.choice([*land.MovementClass, *[land.MovementClass.WILDERNESS] * 3]),
+        elevation_band=any_of(land.ElevationBand),
+        water_coverage=rng.randrange(101) / 100,
+        drift_tier=any_of(land.DriftTier),
+        area_id=rng.choice([2, 3, None]),
+        terrain_kind=rng.choice([None, "moor", "waste"]),
+        hazard_tags=some("bog", "rockfall"),
+        visibility_tags=some("mist"),
+        resources=some(land.ResourceNode("iron", any_of(land.YieldBand))),
+        creatures=some(land.CreaturePresence("wolf", any_of(land.Density), any_of(land.Aggression))),
+        treasure_flags=some("cache"),
+        site=next(iter(some(land.TrueSite(key, "ruin", f"Ruin {key}", rng.random() < 0.5))), None),
+    )
+
+
+def random_world(rng):
+    hexes = {hex: random_land(rng) for hex in SIZE.hexes()}
+    town = land.TrueSite("home", land.TOWN, "Home")
+    hexes[HOME] = replace(hexes[HOME], movement_class=land.MovementClass.ROAD, site=town, area_id=1)
+    atlas = draw_atlas(hexes, AREAS)
+    return WorldDraft("Twin", SIZE, hexes, AREAS, replace(atlas, landmarks=atlas.towns), seed=rng.random())
+
+
+def with_other_secrets(draft, depths, hazards_known, rng):
+    """Like `draft` only as deep as each hex has been seen."""
+    hexes = {
+        hex: _other_land(each, depths.get(hex, UNKNOWN), hex in hazards_known, rng)
+        for hex, each in draft.hexes.items()
+    }
+    return WorldDraft(draft.name, draft.size, hexes, draft.areas, draft.atlas, seed=rng.random())
+
+
+def _other_land(true, depth, hazards_known, rng):
+    if depth >= EXPLORED:
+        return true
+    other = random_land(rng)
+    if depth is RUMORED:
+        alike = [each for each, hint in land.BIOME_HINTS.items() if hint is land.BIOME_HINTS[true.terrain]]
+        other = replace(other, terrain=rng.choice(alike))
+    if depth >= TRAVERSED or hazards_known:
+        other = replace(other, hazard_tags=tuple(f"other {tag}" for tag in true.hazard_tags))
+    if depth >= TRAVERSED:
+        other = replace(other, **{name: getattr(true, name) for name in GROUND})
+    if depth is SURVEYED:
+        in_plain_sight = true.site and not true.site.concealed
+        site = true.site if in_plain_sight else other.site and replace(other.site, concealed=True)
+        other = replace(other, site=site, **{name: getattr(true, name) for name in SURVEY})
+    return other

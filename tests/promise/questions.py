@@ -1,0 +1,158 @@
+"""Operations drawn from the live schema, so that a new field is asked about without anyone remembering to."""
+
+from collections import defaultdict
+
+from graphql import (
+    GraphQLEnumType,
+    GraphQLInputObjectType,
+    GraphQLList,
+    GraphQLNonNull,
+    get_named_type,
+    is_leaf_type,
+    is_required_argument,
+    is_required_input_field,
+)
+
+from fogline.auth.scopes import Scope
+from fogline.resolvers.root import build_schema
+from fogline.schema.enforcing import object_fields, rule
+
+SCHEMA = build_schema()._schema
+ROOTS = ("Query", "Mutation")
+WORDS = ["iron", "wolf", "ruin", "bog", "note", "", "\0"]
+
+
+def players_fields():
+    """Every `Type.field` that a player's token could reach."""
+    open_to_players = [
+        (name, field) for name, field in object_fields(SCHEMA) if rule(field).scope is not Scope.ADMIN
+    ]
+    reached, fields = set(ROOTS), {}
+    while more := {n: f for n, f in open_to_players if n.split(".")[0] in reached and n not in fields}:
+        fields |= more
+        reached |= {get_named_type(field.type).name for field in more.values()}
+    return dict(sorted(fields.items()))
+
+
+FIELDS = players_fields()
+LEADING_TO = defaultdict(list)
+for _name, _field in FIELDS.items():
+    LEADING_TO[get_named_type(_field.type).name].append(_name)
+
+
+def steps_from(*roots):
+    """How many fields deep each type lies."""
+    steps = dict.fromkeys(roots, 0)
+    while more := [
+        k for k, names in LEADING_TO.items() if k not in steps and any(owner(n) in steps for n in names)
+    ]:
+        steps |= dict.fromkeys(more, 1 + max(steps.values()))
+    return steps
+
+
+def owner(name):
+    return name.split(".")[0]
+
+
+BY_QUERY, BY_ANY = steps_from("Query"), steps_from(*ROOTS)
+
+# Asking for one of these asks for every leaf of its type as well.
+BRANCHES = [name for name, field in FIELDS.items() if not is_leaf_type(get_named_type(field.type))]
+
+
+class Questions:
+    def __init__(self, rng, ids, hexes, size):
+        """`ids` names things that the asker may and may not see; `hexes` are worth asking about."""
+        self.rng, self.ids, self.hexes, self.size = rng, sorted(ids), sorted(hexes), size
+        self.mutating = 0.1
+
+    def about(self, name):
+        """An operation that ends at this field, by some path from a root, which may take detours."""
+        path, detours = [name], self.rng.choice([0, 0, 1, 2])
+        while (kind := owner(path[0])) not in ROOTS:
+            # Mostly through queries, since a mutation with drawn arguments is often refused.
+            steps = BY_QUERY if kind in BY_QUERY and self.rng.random() >= self.mutating else BY_ANY
+            ways = [way for way in LEADING_TO[kind] if owner(way) in steps]
+            nearer = [way for way in ways if steps[owner(way)] < steps[kind]]
+            path.insert(0, self.rng.choice(ways if detours > 0 else nearer))
+            detours -= 1
+        self.declared, self.variables = [], {}
+        selection = ""
+        for step in reversed(path):
+            selection = self._field(step, selection)
+        declared = f"({', '.join(self.declared)})" if self.declared else ""
+        return f"{kind.lower()}{declared} {{ __typename {selection} }}", self.variables
+
+    def _field(self, name, inner):
+        field = FIELDS[name]
+        given = []
+        for argument_name, argument in field.args.items():
+            if is_required_argument(argument) or self.rng.random() < 0.15:
+                variable = f"v{len(self.declared)}"
+                self.declared.append(f"${variable}: {argument.type}")
+                self.variables[variable] = self._value(argument.type, argument_name, name)
+                given.append(f"{argument_name}: ${variable}")
+        if {"q", "r"} <= set(field.args):
+            self.variables |= dict(zip(list(self.variables)[-2:], self._hex(), strict=True))
+        kind = get_named_type(field.type)
+        leaves = [
+            leaf
+            for leaf, each in kind.fields.items()
+            if f"{kind.name}.{leaf}" not in BRANCHES and f"{kind.name}.{leaf}" in FIELDS
+        ]
+        refusal = "errors { __typename code message field }" if "errors" in kind.fields else ""
+        arguments = f"({', '.join(given)})" if given else ""
+        return f"{name.split('.')[1]}{arguments} {{ __typename {' '.join(leaves)} {refusal} {inner} }}"
+
+    def _hex(self):
+        if self.rng.random() < 0.6:
+            return self.rng.choice(self.hexes)
+        q = self.rng.randrange(self.size.columns + 1)
+        return q, self.rng.randrange(self.size.rows) - q // 2
+
+    def _value(self, kind, name, asked):
+        rng = self.rng
+        if isinstance(kind, GraphQLNonNull):
+            return self._value(kind.of_type, name, asked)
+        if isinstance(kind, GraphQLList):
+            return [self._value(kind.of_type, name, asked) for _ in range(rng.choice([1, 1, 2, 3]))]
+        if isinstance(kind, GraphQLEnumType):
+            return rng.choice(list(kind.values))
+        if kind.name == "HexInput":
+            return dict(zip("qr", self._hex(), strict=True))
+        if isinstance(kind, GraphQLInputObjectType):
+            optional = [key for key, field in kind.fields.items() if not is_required_input_field(field)]
+            chosen = {*rng.sample(optional, min(len(optional), rng.choice([0, 1, 1, 2]))), *USUALLY_GIVEN}
+            keys = [key for key in kind.fields if key not in optional or key in chosen]
+            return {key: self._value(kind.fields[key].type, key, asked) for key in keys}
+        if kind.name == "ID":
+            hint = (asked.split(".")[1] if name == "id" else name).lower()
+            prefix = next((prefix for word, prefix in PREFIXES.items() if word in hint), "")
+            fitting = [id for id in self.ids if id.startswith(prefix)]
+            return rng.choice(fitting if fitting and rng.random() < 0.9 else self.ids)
+        return rng.choice(SCALARS[kind.name] if name not in ("x", "y") else [0, 0, 0, 1])
+
+
+SCALARS = {
+    "Int": [1, 2, 5, 50, 50, 0, -1],
+    "Float": [1, 1.5],
+    "Amount": [1, 5, 10**6],
+    "Boolean": [True, False],
+    "String": [*WORDS[:5] * 3, *WORDS[5:]],
+    "DateTime": ["2030-01-01T00:00:00Z", "2040-01-01T00:00:00Z"],
+}
+# These only make a fitting value likelier: any id can be drawn anywhere.
+PREFIXES = {"character": "chr", "map": "map", "expedition": "exp", "party": "pty", "marker": "mrk"}
+USUALLY_GIVEN = {"target"}
+
+
+def answered(value):
+    """Every `Type.field` that holds something in a response."""
+    if isinstance(value, list):
+        for item in value:
+            yield from answered(item)
+    elif isinstance(value, dict):
+        for name, part in value.items():
+            if part is not None and "__typename" in value:
+                yield f"{value['__typename']}.{name}"
+            yield from answered(part)

@@ -1,0 +1,196 @@
+"""The second wall, alone: memories hold everything, and only the gates stand in the way."""
+
+import pytest
+import strawberry
+from graphql import get_named_type
+from msgspec.structs import replace
+
+from fogline.auth.gates import REACHED, SELF, Gate
+from fogline.resolvers.root import build_schema
+from fogline.rules.land import TrueSite
+from fogline.rules.records import KnowledgeState
+from fogline.schema.declaring import field, output
+from fogline.schema.enforcing import UngatedField, enforce_gates
+from tests.support.client import at
+from tests.support.planting import RICH_LAND, WHERE, full_record, plant, plant_every_state
+
+STATES = ["UNKNOWN", "RUMORED", "TRAVERSED", "SURVEYED", "EXPLORED", "CHARTED", "STALE"]
+# The last column is what a key with MAP_READ and no CONTENT_READ may ask for.
+MATRIX = """
+                          UNK RUM TRA SUR EXP CHA STA   MAP_READ
+id                         x   x   x   x   x   x   x       x
+q                          x   x   x   x   x   x   x       x
+r                          x   x   x   x   x   x   x       x
+state                      x   x   x   x   x   x   x       x
+biomeHint                  .   x   x   x   x   x   x       x
+warnings{kind}             .   x   x   x   x   x   x       x
+terrain                    .   .   x   x   x   x   x       x
+terrainKind                .   .   x   x   x   x   x       x
+movementClass              .   .   x   x   x   x   x       x
+passable                   .   .   x   x   x   x   x       x
+travelMinutes              .   .   x   x   x   x   x       x
+hazardLevel                .   .   x   x   x   x   x       x
+firstHand                  .   .   x   x   x   x   x       x
+seenAt                     .   .   x   x   x   x   x       x
+elevationBand              .   .   .   x   x   x   x       x
+waterCoverage              .   .   .   x   x   x   x       x
+hazardTags                 .   .   .   x   x   x   x       x
+visibilityTags             .   .   .   x   x   x   x       x
+site{name}                 .   .   .   x   x   x   x       x
+area{name}                 .   .   .   x   x   x   x       x
+resources{kind}            .   .   .   .   x   x   x       .
+creatures{kind}            .   .   .   .   x   x   x       .
+treasureFlags              .   .   .   .   x   x   x       .
+driftTier                  .   .   .   .   x   x   x       .
+driftScore                 .   .   .   .   x   x   x       .
+exploredAt                 .   .   .   .   x   x   x       .
+disputed                   .   .   .   .   x   x   x       .
+quality{freshness}         .   .   .   .   .   x   x       .
+staleSince                 .   .   .   .   .   .   x       .
+"""
+ROWS = {name: [mark == "x" for mark in marks] for name, *marks in map(str.split, MATRIX.splitlines()[2:])}
+
+
+@pytest.fixture
+def reader(server, gm):
+    player = gm.character((30, 0))
+    area = gm.do("createArea", "area { id }", name="Moor", hexes=[at(*hex) for hex in WHERE.values()])
+    gm.do("publishAtlas")
+    plant_every_state(server, player.id, replace(RICH_LAND, area_id=int(area["id"][5:], 16)))
+    gm.event((3, 5), loss=0, radius=5)
+    return player
+
+
+def test_the_matrix_has_a_row_for_every_field_of_a_tile():
+    assert {name.split("{")[0] for name in ROWS} == set(build_schema()._schema.type_map["Tile"].fields)
+
+
+@pytest.mark.parametrize("way", ["tile", "chunk", "search"])
+def test_each_state_shows_exactly_the_fields_in_the_matrix(reader, way):
+    fields = " ".join(ROWS)
+    if way == "tile":
+        tiles = [reader.tile(*hex, fields) for hex in WHERE.values()]
+    elif way == "chunk":
+        tiles = reader.map(f"chunk(x: 0, y: 0) {{ tiles {{ {fields} }} }}")["tiles"]
+    else:
+        search = f"search(filter: {{states: [{' '.join(STATES)}], near: {{q: 3, r: 5}}, within: 3}})"
+        tiles = reader.map(f"{search} {{ nodes {{ {fields} }} }}")["nodes"]
+    found = {(tile["q"], tile["r"]): tile for tile in tiles}
+    planted = [found[WHERE[state]] for state in STATES]
+    assert [tile["state"] for tile in planted] == STATES
+    shown = {name: [tile[name.split("{")[0]] is not None for tile in planted] for name in ROWS}
+    assert shown == {name: marks[:7] for name, marks in ROWS.items()}
+
+
+def test_the_content_layer_needs_its_scope(server, reader):
+    key = server.key_for(reader, "MAP_READ")
+    allowed = {
+        name: "errors" not in key.send(f"{{ map {{ tile(q: 4, r: 5) {{ {name} }} }} }}") for name in ROWS
+    }
+    assert allowed == {name: marks[7] for name, marks in ROWS.items()}
+
+
+@pytest.mark.parametrize(
+    ("filter", "lowest"),
+    [
+        ("terrains: [HILLS]", "TRAVERSED"),
+        ('hazard: "rockfall"', "SURVEYED"),
+        ('siteKind: "ruin"', "SURVEYED"),
+        ('resource: "iron"', "EXPLORED"),
+        ("minYield: RICH", "EXPLORED"),
+        ('creature: "wolf"', "EXPLORED"),
+        ("disputed: false", "EXPLORED"),
+        ("minFreshness: 0", "EXPLORED"),
+    ],
+)
+def test_a_filter_matches_only_where_its_field_could_be_read(reader, filter, lowest):
+    found = reader.map(
+        f"search(filter: {{ {filter}, states: [{' '.join(STATES)}] }}) {{ nodes {{ state }} }}"
+    )
+    assert [tile["state"] for tile in found["nodes"]] == STATES[STATES.index(lowest) :]
+
+
+def test_a_filter_cannot_read_the_freshness_of_an_uncharted_hex(reader):
+    def matching(least):
+        found = reader.map(f"search(filter: {{minFreshness: {least}}}) {{ nodes {{ state }} }}")
+        return [tile["state"] for tile in found["nodes"]]
+
+    assert matching(40) == ["EXPLORED", "CHARTED"]
+    assert matching(41) == ["CHARTED"]
+
+
+def test_a_concealed_site_needs_exploring_and_the_content_scope(server, gm):
+    player = gm.character((30, 0))
+    plant_every_state(server, player.id, replace(RICH_LAND, site=TrueSite("k", "den", "Den", concealed=True)))
+    assert [state for state in STATES if player.tile(*WHERE[state], "site { name }")] == STATES[4:]
+    assert len(player.map("sites { nodes { seenOn { q } } }")["nodes"][0]["seenOn"]) == 3
+    key = server.key_for(player, "MAP_READ")
+    assert not any(key.tile(*hex, "site { name }") for hex in WHERE.values())
+    assert key.map("sites { totalCount }") == key.map('search(filter: {siteKind: "den"}) { totalCount }')
+    assert key.map("sites { totalCount }") == {"totalCount": 0}
+
+
+@pytest.mark.parametrize("state", list(KnowledgeState)[:4])
+def test_versions_and_routes_do_not_depend_on_layers_below_the_state(server, gm, state):
+    player, hex = gm.character((30, 0)), WHERE[state.name]
+    route = f"route(from: {{q: {hex.q}, r: 4}}, to: {{q: {hex.q}, r: 5}})"
+    safety = "safety { rating worstHazard hazardousHexes hostileHexes }"
+    query = f"{{ map {{ knownChunks {{ version }} {route} {{ estimatedMinutes {safety} }} }} }}"
+    answers = []
+    for record in (full_record(state), full_record(state).cut_to(state)):
+        plant(server, player.id, {hex: record})
+        answers.append(player.ask(query))
+    assert answers[0] == answers[1]
+
+
+def test_every_field_of_a_character_but_id_and_name_is_null_for_others(gm):
+    leader, member = gm.character(), gm.character(name="Member")
+    leader.take_along(member)
+    member.set_out(target=(11, 5))
+    fields = build_schema()._schema.type_map["Character"].fields
+    everything = " ".join(
+        name + (" { __typename }" if hasattr(get_named_type(each.type), "fields") else "")
+        for name, each in fields.items()
+    )
+    (seen,) = [
+        one
+        for one in leader.me(f"party {{ members {{ {everything} }} }}")["members"]
+        if one["id"] == member.id
+    ]
+    assert {name for name, value in seen.items() if value is not None} == {"id", "name"}
+    own = member.ask(f"{{ viewer {{ character {{ {everything} }} }} }}")["character"]
+    assert (
+        own
+        == gm.ask(f"query($id: ID!) {{ admin {{ character(id: $id) {{ {everything} }} }} }}", id=member.id)[
+            "character"
+        ]
+    )
+    assert all(value is not None for value in own.values())
+
+
+def test_a_field_with_no_gate_stops_the_schema_from_building():
+    @strawberry.type
+    class Query:
+        secret: str | None
+
+    with pytest.raises(UngatedField, match=r"Query\.secret has no gate"):
+        enforce_gates(strawberry.Schema(Query)._schema)
+
+
+def test_a_field_that_can_be_denied_must_be_nullable():
+    @output("A root.")
+    class Query:
+        name: str = field(REACHED, "Open.")
+        purse: int = field(SELF, "Closed.")
+
+    with pytest.raises(UngatedField, match=r"Query\.purse can be denied"):
+        enforce_gates(strawberry.Schema(Query)._schema)
+
+
+@pytest.mark.filterwarnings("ignore:coroutine")
+def test_a_gate_opens_only_on_true():
+    async def forgot_to_await(source, requester):
+        return False
+
+    checks = [lambda *_: True, lambda *_: 1, lambda *_: "yes", forgot_to_await]
+    assert [Gate("", "", check).opens(None, None) for check in checks] == [True, False, False, False]

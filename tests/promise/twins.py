@@ -1,0 +1,93 @@
+"""Two servers that differ only in what the hero has not learned, and must answer the hero alike."""
+
+import json
+import random
+import re
+
+from sqlalchemy import select
+
+from fogline.auth.access import map_id_of
+from fogline.commands.admin.tiles import Edit, edit_tiles
+from fogline.commands.game import THE_GAME
+from fogline.storage.columns import Id, metadata
+from tests.promise.lands import SIZE, random_land, random_world, with_other_secrets
+from tests.promise.questions import BRANCHES, LEADING_TO, Questions, answered, owner
+from tests.promise.story import Story
+
+
+class BrokenPromise(AssertionError):
+    pass
+
+
+class Twins:
+    def __init__(self, server, twin, seed, history):
+        self.rng = rng = random.Random(seed)
+        world = random_world(rng)
+        self.plain = Story(server, world).play(history)
+        heard = list(self.plain.hero.heard)
+        depths = self.plain.learned()
+        other = with_other_secrets(world, depths, self.plain.hazards_known, rng)
+        self.secretive = Story(twin, other, set(SIZE.hexes()) - set(depths)).play(history)
+        for first, second in zip(heard, self.secretive.hero.heard, strict=False):
+            compare(first, second)
+        self._change_the_whole_truth()
+        ids = every_id(server) | every_id(twin)
+        self.questions = Questions(rng, ids - self._characters_of_one_telling(ids), depths, SIZE)
+        self.reached = {field for _, _, text in heard for field in answered(json.loads(text))}
+        self.faults, self.read_the_truth = [], []
+
+    def _change_the_whole_truth(self):
+        """A map is a memory, so now even what the hero has seen may differ."""
+        lands = {hex: random_land(self.rng) for hex in SIZE.hexes()}
+        edits = [
+            Edit(hex, {name: getattr(new, name) for name in new.__struct_fields__})
+            for hex, new in lands.items()
+        ]
+        twin = self.secretive.server
+        twin.run(twin.game.act(THE_GAME, edit_tiles, edits))
+
+    def _characters_of_one_telling(self, ids):
+        """A character's id and name are public: anyone who has the id may invite them."""
+        cast = {self.plain.hero.id, self.plain.ally.id, self.plain.stranger.id}
+        return {id for id in ids if id.startswith("chr_")} - cast
+
+    def ask_about(self, field):
+        query, variables = self.questions.about(field)
+        for story in (self.plain, self.secretive):
+            story.begin_step()
+            with story.server.statements() as sent:
+                answer = story.hero.send(query, **variables)
+            if query.startswith("query") and any("truth_" in statement for statement in sent):
+                self.read_the_truth.append(query)
+        compare(self.plain.hero.heard[-1], self.secretive.hero.heard[-1])
+        self.reached.update(answered(answer.get("data")))
+        self.faults += [(query, variables, error) for error in answer.get("errors", ()) if is_a_fault(error)]
+
+    def reach(self, fields, tries=25):
+        """Asks until each field has been answered with something. Returns those that never were."""
+        for field in sorted(fields):
+            for _ in range(tries):
+                if field not in self.reached:
+                    self.ask_about(field if field in BRANCHES else self.rng.choice(LEADING_TO[owner(field)]))
+        return fields - self.reached
+
+
+def is_a_fault(error):
+    return error["extensions"]["code"] != "INVALID_INPUT"
+
+
+def compare(first, second):
+    if first != second:
+        differs = next(
+            (i for i, pair in enumerate(zip(first[2], second[2], strict=False)) if pair[0] != pair[1]), 0
+        )
+        around = slice(max(0, differs - 150), differs + 150)
+        raise BrokenPromise(f"{first[0]}\nwas answered\n{first[2][around]}\nand\n{second[2][around]}")
+
+
+def every_id(server):
+    found = set()
+    for table in metadata.sorted_tables:
+        if "id" in table.c and isinstance(table.c.id.type, Id):
+            found |= {id for (id,) in server.run(server.database.rows(select(table.c.id)))}
+    return found | {map_id_of(id) for id in found if re.match("chr|wld|cht|gld", id)}

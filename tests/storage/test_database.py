@@ -1,0 +1,65 @@
+import asyncio
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import text
+
+from fogline.storage import migrate
+from fogline.storage.characters import characters
+from fogline.storage.columns import metadata
+from fogline.storage.database import Database
+from fogline.storage.engines import StorageError
+
+
+def test_the_migrations_make_the_tables_that_the_code_expects(server):
+    def differences(connection):
+        options = {"version_table": "fogline_revision", "compare_type": False}
+        return compare_metadata(MigrationContext.configure(connection, opts=options), metadata)
+
+    async def compare():
+        async with server.database.reader.connect() as connection:
+            return await connection.run_sync(differences)
+
+    assert server.run(compare()) == []
+    versions = Path(migrate.__file__).with_name("migrations") / "versions"
+    assert max(versions.glob("*.py")).name.startswith(migrate.HEAD)
+
+
+def test_a_database_from_a_newer_version_is_refused(empty_url):
+    async def open_twice():
+        async with migrate.opened(empty_url) as database:
+            await database.write(lambda tx: tx.run(text("UPDATE fogline_revision SET version_num = '9999'")))
+        async with migrate.opened(empty_url):
+            pass
+
+    with pytest.raises(StorageError, match="newer Fogline"):
+        asyncio.run(open_twice())
+
+
+def test_writers_that_race_lose_no_update(server, gm):
+    id = gm.character().id
+
+    async def earn(tx):
+        character = await characters.get(tx, id)
+        await asyncio.sleep(0)
+        await characters.change(tx, characters.c.id == id, coins=character.coins + 1)
+
+    server.together(*(server.database.write(earn) for _ in range(30)))
+    assert server.run(characters.get(server.database, id)).coins == 30
+
+
+@pytest.mark.parametrize(
+    ("url", "says"),
+    [
+        ("mysql://u:hunter2@localhost/db", "does not run on 'mysql'"),
+        ("hunter2", "cannot be read"),
+        ("sqlite://", "needs a file"),
+        ("sqlite:////no/such/folder/game.db", "does not exist"),
+    ],
+)
+def test_a_bad_url_is_explained_without_its_password(url, says):
+    with pytest.raises(StorageError, match=says) as raised:
+        Database(url)
+    assert "hunter2" not in str(raised.value)

@@ -1,0 +1,88 @@
+"""The real application on a real database, called in process, with no background task to race the test."""
+
+import asyncio
+from contextlib import contextmanager
+
+import httpx
+from sqlalchemy import delete, event
+
+from fogline.auth.scopes import Scope
+from fogline.auth.tokens import issue_token
+from fogline.commands.admin.worlds import install_world, new_admin_token
+from fogline.rules.clock import Clock
+from fogline.rules.hexes import Size
+from fogline.rules.land import TerrainFamily, TrueHex
+from fogline.server.app import create_app
+from fogline.server.settings import Settings
+from fogline.storage.keys import keys
+from fogline.storage.migrate import migrate
+from fogline.storage.world import set_clock
+from fogline.worlds.draft import WorldDraft
+from tests.support.client import GameMaster, Player
+
+START = 1_893_456_000  # 2030-01-01T00:00:00Z
+
+
+def plains(size=Size(45, 30)):  # noqa: B008
+    return WorldDraft("Plains", size, dict.fromkeys(size.hexes(), TrueHex(TerrainFamily.PLAINS)))
+
+
+class Server:
+    def __init__(self, url, **settings):
+        self.url, self._runner = url, asyncio.Runner()
+        self.run = self._runner.run
+        app = create_app(Settings(database_url=url, **settings))
+        self.game = app.state.game
+        self.database = self.game.database
+        self.http = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://fogline.test")
+        self.run(migrate(self.database))
+        self._rules = self.game.rules
+
+    def reset(self, draft=None):
+        async def rewind(tx):
+            await set_clock(tx, Clock(START * 1000, 0, 0))
+            await tx.run(delete(keys.table))
+
+        self.write(rewind)
+        self.game.__init__(self.database, self._rules)
+        self.world = self.run(install_world(self.database, draft or plains(), replace=True))
+        self.gm = GameMaster(self, self.run(new_admin_token(self.database)))
+        return self
+
+    def set_clock(self, minutes):
+        """Moves time as the real clock does, settling nothing."""
+        self.write(lambda tx: set_clock(tx, Clock((START + minutes * 60) * 1000, 0, 0)))
+
+    def write(self, work):
+        return self.run(self.database.write(work))
+
+    def together(self, *requests):
+        async def gather():
+            return await asyncio.gather(*requests)
+
+        return self.run(gather())
+
+    def key_for(self, player, *scopes):
+        granted = frozenset(Scope[name] for name in scopes)
+        return Player(self, self.write(lambda tx: issue_token(tx, "Test", player.id, granted)), player.id)
+
+    @contextmanager
+    def statements(self):
+        """Collects the SQL that is sent to the database."""
+        sent = []
+
+        def note(connection, cursor, statement, *rest):
+            sent.append(statement)
+
+        engines = [self.database.reader.sync_engine, self.database.writer.sync_engine]
+        for engine in engines:
+            event.listen(engine, "before_cursor_execute", note)
+        try:
+            yield sent
+        finally:
+            for engine in engines:
+                event.remove(engine, "before_cursor_execute", note)
+
+    def close(self):
+        self.run(self.database.close())
+        self._runner.close()
