@@ -131,7 +131,10 @@ def _form_a_party(leader, guest):
 
 
 def hero_marks(story, rng):
-    story.hero.do("placeMarker", "marker { id }", hex=at(*story.near(story.hero, rng)), text="Look here")
+    for text in ("Look here", "Never mind"):
+        id = story.hero.do("placeMarker", "marker { id }", hex=at(*story.near(story.hero, rng)), text=text)["id"]
+    story.hero.do("editMarker", "marker { kind }", markerId=id, kind="doubt")
+    story.hero.do("deleteMarker", "markerId", markerId=id)
 
 
 def hero_hears_a_rumor(story, rng):
