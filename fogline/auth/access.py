@@ -1,9 +1,18 @@
-"""Who may read which map."""
+"""Who may read which map, chart or archive. It is worked out afresh for every request."""
 
+from sqlalchemy import CompoundSelect, Select, false, or_, select, true, union_all
+
+from fogline.auth.scopes import Scope
 from fogline.auth.tokens import Requester
+from fogline.rules.guilds import Membership
+from fogline.rules.trade import ContractStatus
 from fogline.storage.characters import characters
+from fogline.storage.charts import charts, grants
 from fogline.storage.database import Sql
+from fogline.storage.guilds import guilds, memberships
 from fogline.storage.ids import Kind
+from fogline.storage.repository import Where
+from fogline.storage.trade import contracts, listings, undertakings
 
 _MAP_PREFIX = "map_"
 
@@ -16,13 +25,78 @@ def holder_of(map_id: str) -> str:
     return map_id.removeprefix(_MAP_PREFIX) if map_id.startswith(_MAP_PREFIX) else ""
 
 
-async def may_read_map(sql: Sql, requester: Requester, holder_id: str, world_id: str) -> bool:
+def scope_to_read(map_id: str | None) -> Scope | None:
+    """Beyond MAP_READ. It turns on the id's form alone, so it says nothing of what exists."""
+    holder_id = holder_of(map_id or "")
+    if Kind.CHART.names(holder_id):
+        return Scope.CHARTS_READ
+    return Scope.GUILD_READ if Kind.GUILD.names(holder_id) else None
+
+
+async def may_read_map(sql: Sql, requester: Requester, holder_id: str, world_id: str, now: int) -> bool:
     """False alike for a map that is forbidden and for one that does not exist."""
     if Kind.CHARACTER.names(holder_id):
         return requester.speaks_for(holder_id) and await characters.get(sql, holder_id) is not None
+    if Kind.CHART.names(holder_id):
+        return await charts.count(sql, charts.c.id == holder_id, readable_charts(requester, now)) > 0
+    if Kind.GUILD.names(holder_id):
+        mine = true() if requester.is_game_master else guilds.c.id.in_(_archives_of(requester.character_id))
+        return await guilds.count(sql, guilds.c.id == holder_id, mine) > 0
     return holder_id == world_id and requester.is_game_master
 
 
-def may_mark_map(requester: Requester, holder_id: str, world_id: str) -> bool:
-    """Even the game master does not write in a character's notes."""
+async def may_mark_map(sql: Sql, requester: Requester, holder_id: str, world_id: str) -> bool:
+    """Even the game master does not write in a character's notes, or pin a guild's map."""
+    if Kind.GUILD.names(holder_id):
+        member = await membership(sql, holder_id, requester.character_id)
+        return member is not None and member.may_submit and Scope.GUILD_WRITE in requester.scopes
     return holder_id == (world_id if requester.is_game_master else requester.character_id)
+
+
+async def membership(sql: Sql, guild_id: str, character_id: str | None) -> Membership | None:
+    return await memberships.first(
+        sql, memberships.c.guild_id == guild_id, memberships.c.character_id == character_id
+    )
+
+
+def readable_charts(requester: Requester, now: int) -> Where:
+    if requester.is_game_master:
+        return or_(charts.c.holder_id.is_not(None), charts.c.archive_id.is_not(None))
+    if (reader := requester.character_id) is None:
+        return false()
+    return or_(
+        charts.c.holder_id == reader, charts.c.archive_id.in_(_archives_of(reader)), shared_with(reader, now)
+    )
+
+
+def visible_charts(requester: Requester, now: int) -> Where:
+    """Those that can be read, and those whose cover is on the market."""
+    return or_(readable_charts(requester, now), charts.c.id.in_(select(listings.c.chart_id)))
+
+
+def shared_with(character_id: str, now: int) -> Where:
+    heard = or_(grants.c.audience_id == character_id, grants.c.audience_id.in_(_groups_of(character_id, now)))
+    return charts.c.id.in_(select(grants.c.chart_id).where(heard, standing(now)))
+
+
+def standing(now: int) -> Where:
+    return or_(grants.c.expires_at.is_(None), grants.c.expires_at > now)
+
+
+def open_contracts(now: int) -> Where:
+    return (contracts.c.status == ContractStatus.OPEN) & (contracts.c.deadline > now)
+
+
+def _groups_of(character_id: str, now: int) -> CompoundSelect[str]:
+    taken = select(contracts.c.id).join(undertakings.table, undertakings.c.contract_id == contracts.c.id)
+    return union_all(
+        select(characters.c.party_id).where(characters.c.id == character_id),
+        select(memberships.c.guild_id).where(memberships.c.character_id == character_id),
+        taken.where(undertakings.c.character_id == character_id, open_contracts(now)),
+    )
+
+
+def _archives_of(character_id: str | None) -> Select[str]:
+    return select(memberships.c.guild_id).where(
+        memberships.c.character_id == character_id, memberships.c.may_read
+    )

@@ -33,3 +33,33 @@ GAME_MASTER = Gate("gameMaster", "Only for the game master.", lambda _, requeste
 
 def knows(state: KnowledgeState) -> Gate:
     return Gate(f"knows({state.name})", f"Needs {state.name}.", lambda tile, _: tile.state >= state)
+
+
+# A loader attaches the requester's standing to each chart and guild, so that these need no I/O.
+CHART_READER = Gate("chartReader", "Needs the right to read the chart.", lambda chart, _: chart.readable)
+
+CHART_HOLDER = Gate(
+    "chartHolder",
+    "Only for the chart's holder and the game master.",
+    lambda chart, requester: requester.speaks_for(chart.row.holder_id),
+)
+
+GUILD_MEMBER = Gate(
+    "guildMember",
+    "Only for members and the game master.",
+    lambda guild, requester: guild.membership is not None or requester.is_game_master,
+)
+
+ARCHIVE_READER = Gate(
+    "archiveReader",
+    "Null without the archive's read permission.",
+    lambda guild, requester: (
+        (guild.membership is not None and guild.membership.may_read) or requester.is_game_master
+    ),
+)
+
+POSTER = Gate(
+    "poster",
+    "Only for the contract's poster and the game master.",
+    lambda contract, requester: requester.speaks_for(contract.poster_id),
+)

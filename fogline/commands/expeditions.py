@@ -14,7 +14,9 @@ from fogline.views.maps import KnownMap
 from fogline.views.planning import Order, preview
 
 
-async def start_expedition(act: Act, order: Order, with_party: bool = True) -> Outing:
+async def start_expedition(
+    act: Act, order: Order, with_party: bool = True, auto_share: bool = False
+) -> Outing:
     leader = await act.actor()
     planned = await preview(KnownMap(act, leader.id, act.requester.depth), leader, order)
     expedition = Expedition(
@@ -24,6 +26,7 @@ async def start_expedition(act: Act, order: Order, with_party: bool = True) -> O
         status=ExpeditionStatus.UNDERWAY,
         started_at=act.now,
         estimated_end=planned.estimated_end,
+        auto_share=auto_share,
     )
     going = [leader.id, *(await _followers(act, leader) if with_party else ())]
     await expeditions.add(act.tx, expedition)

@@ -56,7 +56,7 @@ async def _editable(act: Act, marker_id: str) -> Marker:
 
 
 async def _check_may_mark(act: Act, holder_id: str, what: str, field: str) -> None:
-    if not await may_read_map(act.tx, act.requester, holder_id, act.world.id):
+    if not await may_read_map(act.tx, act.requester, holder_id, act.world.id, act.now):
         raise not_found(what, field)
-    if not may_mark_map(act.requester, holder_id, act.world.id):
-        raise not_allowed("You can read that map, but not mark it.", field)
+    if not await may_mark_map(act.tx, act.requester, holder_id, act.world.id):
+        raise not_allowed("You can mark your own map, and with SUBMIT and GUILD_WRITE a guild's.", field)

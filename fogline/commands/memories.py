@@ -5,8 +5,11 @@ from collections.abc import Mapping
 from fogline.commands.game import Act
 from fogline.rules.hexes import ChunkKey, Hex, cell_of, chunk_of
 from fogline.rules.memory import ChunkMemory
+from fogline.rules.merging import Decision, MergeEntry, MergeKind
 from fogline.rules.records import Record
-from fogline.storage.maps import save_memories
+from fogline.storage.ids import Kind, new_id
+from fogline.storage.maps import merge_log, save_memories
+from fogline.views.lessons import Lesson
 from fogline.views.maps import Patch
 
 
@@ -20,3 +23,22 @@ async def rewrite(act: Act, holder_id: str, patch: Patch, records: Mapping[Hex, 
                 changed[key] = list(patch[key].memory.records)
             changed[key][cell] = record
     await save_memories(act.tx, holder_id, {key: ChunkMemory.of(cells) for key, cells in changed.items()})
+
+
+async def learn(act: Act, holder_id: str, lesson: Lesson, kind: MergeKind, title: str) -> None:
+    await rewrite(act, holder_id, lesson.patch, lesson.records)
+    await log_merge(act, holder_id, kind, (title,), lesson.decisions)
+
+
+async def log_merge(
+    act: Act, holder_id: str, kind: MergeKind, titles: tuple[str, ...], decisions: tuple[Decision, ...]
+) -> None:
+    entry = MergeEntry(
+        id=new_id(Kind.MERGE),
+        holder_id=holder_id,
+        kind=kind,
+        titles=titles,
+        merged_at=act.now,
+        decisions=decisions,
+    )
+    await merge_log.add(act.tx, entry)

@@ -6,6 +6,7 @@ from fogline.commands.game import Act
 from fogline.rules.characters import MAX_PARTY, Character, Party, PartyInvitation
 from fogline.rules.refusals import invalid, not_allowed, not_found
 from fogline.storage.characters import characters, parties, party_invitations
+from fogline.storage.charts import grants
 from fogline.storage.ids import Kind, new_id
 from fogline.storage.repository import Where
 
@@ -54,6 +55,7 @@ async def remove_from_party(act: Act, party_id: str, character_id: str) -> None:
         raise not_allowed("Only the party's leader can remove someone else.", "characterId")
     if character_id == party.leader_id:
         await parties.remove(act.tx, parties.c.id == party_id)
+        await grants.remove(act.tx, grants.c.audience_id == party_id)
         return
     leaver = await act.character(character_id, "characterId")
     if leaver.party_id == party_id:

@@ -82,7 +82,9 @@ def changes(report: Parent[Report], info: Info) -> list[Correction]:
 
 @mutation(Scope.EXPEDITIONS_WRITE, "Sets out from where the character stands. It settles by itself when due.")
 async def start_expedition(info: Info, input: types.StartExpeditionInput) -> types.StartExpeditionPayload:
-    outing = await info.context.act(commands.start_expedition, _order(input), input.with_party)
+    outing = await info.context.act(
+        commands.start_expedition, _order(input), input.with_party, bool(input.auto_share)
+    )
     return types.StartExpeditionPayload(expedition=outing)
 
 

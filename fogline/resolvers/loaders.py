@@ -6,12 +6,22 @@ from typing import Any, TypeVar
 
 from strawberry.dataloader import DataLoader
 
+from fogline.auth.tokens import Requester
 from fogline.rules.atlas import Atlas, AtlasArea
 from fogline.rules.characters import Character, Party
+from fogline.rules.charts import Chart
+from fogline.rules.drift import Quality
+from fogline.rules.guilds import Verdict
 from fogline.rules.hexes import ChunkKey, Hex
+from fogline.rules.trade import Contract
 from fogline.storage.characters import characters, parties
+from fogline.storage.charts import charts
+from fogline.storage.guilds import verdicts
 from fogline.storage.repository import Repository, Stored
-from fogline.views import lists, truth
+from fogline.storage.trade import contracts
+from fogline.views import lists, trade, truth
+from fogline.views.charts import KnownChart, known_charts, qualities
+from fogline.views.guilds import KnownGuild, known_guilds
 from fogline.views.maps import KnownMap
 from fogline.views.scene import Scene
 from fogline.views.sites import SiteExtent, site_extents
@@ -30,6 +40,13 @@ def batched(load: Callable[[list[K]], Awaitable[Mapping[K, V]]]) -> DataLoader[K
         return [found[key] for key in keys]
 
     return DataLoader(in_order, max_batch_size=MAX_BATCH)
+
+
+def or_none(load: Callable[[list[K]], Awaitable[Mapping[K, V]]]) -> DataLoader[K, V | None]:
+    async def with_gaps(keys: list[K]) -> dict[K, V | None]:
+        return {**dict.fromkeys(keys), **await load(keys)}
+
+    return batched(with_gaps)
 
 
 def by_map(
@@ -55,14 +72,11 @@ def once(load: Callable[[], Awaitable[V]]) -> Callable[[], Awaitable[V]]:
 class Loaders:
     """Each is made on first use, since most operations need one or two."""
 
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
+    def __init__(self, scene: Scene, requester: Requester) -> None:
+        self._scene, self._requester = scene, requester
 
     def _rows(self, repository: Repository[S]) -> DataLoader[Any, S | None]:
-        async def load(ids: list[Any]) -> dict[Any, S | None]:
-            return dict.fromkeys(ids) | await repository.by_id(self._scene.sql, [id for id in ids if id])
-
-        return batched(load)
+        return or_none(lambda ids: repository.by_id(self._scene.sql, [id for id in ids if id]))
 
     @cached_property
     def character(self) -> DataLoader[str | None, Character | None]:
@@ -90,11 +104,44 @@ class Loaders:
 
     @cached_property
     def area(self) -> DataLoader[int, AtlasArea | None]:
-        async def load(ids: list[int]) -> dict[int, AtlasArea | None]:
-            return dict.fromkeys(ids) | {area.id: area for area in (await self.atlas()).areas}
+        async def load(ids: list[int]) -> dict[int, AtlasArea]:
+            return {area.id: area for area in (await self.atlas()).areas}
 
-        return batched(load)
+        return or_none(load)
 
     @cached_property
     def hexes_by_area(self) -> Callable[[], Awaitable[dict[int | None, list[Hex]]]]:
         return once(lambda: truth.area_hexes(self._scene))
+
+    @cached_property
+    def chart(self) -> DataLoader[str, KnownChart | None]:
+        return or_none(lambda ids: known_charts(self._scene, self._requester, ids))
+
+    @cached_property
+    def any_chart(self) -> DataLoader[str, Chart | None]:
+        """Checks no access: for lineage, and for charts reached through something that has checked."""
+        return self._rows(charts)
+
+    @cached_property
+    def chart_quality(self) -> DataLoader[str, Quality]:
+        return batched(lambda ids: qualities(self._scene, ids))
+
+    @cached_property
+    def guild(self) -> DataLoader[str, KnownGuild | None]:
+        return or_none(lambda ids: known_guilds(self._scene, self._requester, ids))
+
+    @cached_property
+    def verdict(self) -> DataLoader[str, Verdict | None]:
+        return self._rows(verdicts)
+
+    @cached_property
+    def contract(self) -> DataLoader[str, Contract | None]:
+        return self._rows(contracts)
+
+    @cached_property
+    def has_taken(self) -> DataLoader[str, bool]:
+        return batched(lambda ids: trade.taken_by(self._scene, self._requester.character_id, ids))
+
+    @cached_property
+    def barred_areas(self) -> Callable[[], Awaitable[set[int]]]:
+        return once(lambda: trade.barred(self._scene))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from strawberry import ID, Parent, argument
 
-from fogline.auth.access import holder_of, may_read_map
+from fogline.auth.access import holder_of, may_read_map, scope_to_read
 from fogline.auth.gates import REACHED, knows
 from fogline.auth.scopes import Scope
 from fogline.resolvers.context import Info
@@ -35,10 +35,16 @@ def map(info: Info) -> KnownMap | None:
     return info.context.map_of(character_id) if character_id else None
 
 
-@extends(Query, REACHED, "Any map that the requester may read. Null for any other id.", scope=READ)
+@extends(
+    Query,
+    REACHED,
+    "Null unless the requester may read it. A chart's needs CHARTS_READ; an archive's, GUILD_READ.",
+    scope=READ,
+    scope_for=lambda arguments: scope_to_read(arguments["id"]),
+)
 async def map_view(info: Info, id: ID) -> KnownMap | None:
     scene, holder_id = info.context.scene, holder_of(id)
-    readable = await may_read_map(scene.sql, info.context.requester, holder_id, scene.world.id)
+    readable = await may_read_map(scene.sql, info.context.requester, holder_id, scene.world.id, scene.now)
     return info.context.map_of(holder_id) if readable else None
 
 

@@ -13,7 +13,22 @@ from fogline.schema.scalars import SCALARS
 from fogline.schema.shared import Mutation, Query
 
 # Importing a module attaches its resolvers, so this is also the order of the fields in the SDL.
-FEATURES = ("characters", "maps", "expeditions", "parties", "markers", "admin", "editing")
+FEATURES = (
+    "characters",
+    "maps",
+    "expeditions",
+    "parties",
+    "markers",
+    "charts",
+    "charting",
+    "upkeep",
+    "market",
+    "contracts",
+    "guilds",
+    "archives",
+    "admin",
+    "editing",
+)
 
 
 @cache

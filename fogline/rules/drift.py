@@ -1,6 +1,10 @@
 """How knowledge goes stale. Nothing here is ever written back: freshness is worked out when read."""
 
-from fogline.rules.clock import DAY
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from fogline.rules.clock import DAY, END_OF_TIME
 from fogline.rules.events import HexHistory, stretches
 from fogline.rules.land import Value
 
@@ -8,6 +12,12 @@ from fogline.rules.land import Value
 # these grains makes every loss a whole number, so nothing is rounded before it is shown.
 POINT = DAY * 100**5
 FULL = 100 * POINT
+
+
+class Quality(NamedTuple):
+    confidence: int
+    freshness: int
+    precision: int
 
 
 class Wear(Value, frozen=True):
@@ -18,6 +28,12 @@ class Wear(Value, frozen=True):
     confidence: int
     precision: int
     rate: int  # base drift x area change rate x copy penalty x retention
+    retention: int = 100
+    copy_penalty: int = 100
+    # Fits the curve of the present rate to the freshness that the record had when it took that rate,
+    # so that a copy of a copy is still read in one step, and each event is counted once.
+    offset: int = 0
+    stale_since: int | None = None  # set if it was stale by then
 
 
 def drift_rate(base: int, change_rate: int) -> int:
@@ -27,8 +43,12 @@ def drift_rate(base: int, change_rate: int) -> int:
 
 def grains(wear: Wear, history: HexHistory, now: int) -> int:
     """Exact freshness, in `POINT`s."""
+    return max(0, FULL + wear.offset - _spent(wear, history, now))
+
+
+def _spent(wear: Wear, history: HexHistory, now: int) -> int:
     loss, haste = history.toll(wear.last_event, now)
-    return max(0, FULL - loss * POINT - wear.rate * ((now - wear.explored_at) * 100 + haste))
+    return loss * POINT + wear.rate * ((now - wear.explored_at) * 100 + haste)
 
 
 def freshness(wear: Wear, history: HexHistory, now: int) -> int:
@@ -37,13 +57,43 @@ def freshness(wear: Wear, history: HexHistory, now: int) -> int:
 
 def falls_below(wear: Wear, history: HexHistory, points: int) -> int | None:
     """The first second at which freshness is below `points`, by the events so far. It may be ahead."""
-    spare = FULL - points * POINT
+    if wear.stale_since is not None:
+        return wear.stale_since
+    spare = FULL + wear.offset - points * POINT
     for at, until, multiplier, loss in stretches(history.after(wear.last_event), wear.explored_at):
         spare -= loss * POINT
         if spare < 0:
             return at
         each_second = wear.rate * multiplier
         if each_second * (until - at) > spare:
-            return at + spare // each_second + 1
+            moment = at + spare // each_second + 1
+            return moment if moment <= END_OF_TIME else None
         spare -= each_second * (until - at)
     return None
+
+
+def transcribed(
+    wear: Wear,
+    history: HexHistory,
+    now: int,
+    stale_below: int,
+    *,
+    loss: int,
+    retention: int,
+    copy_penalty: int,
+) -> Wear:
+    """Onto new paper: less `loss` of confidence and of freshness, and ageing by these factors from now on."""
+    before = grains(wear, history, now)
+    after = max(0, before - loss * POINT)
+    stale_since = None
+    if after < stale_below * POINT:
+        stale_since = falls_below(wear, history, stale_below) if before < stale_below * POINT else now
+    new = replace(
+        wear,
+        confidence=max(0, wear.confidence - loss),
+        rate=wear.rate // (wear.retention * wear.copy_penalty) * retention * copy_penalty,
+        retention=retention,
+        copy_penalty=copy_penalty,
+        stale_since=stale_since,
+    )
+    return replace(new, offset=after - FULL + (_spent(new, history, now) if after else 0))

@@ -103,3 +103,5 @@ class Expedition(Plan):
     estimated_end: int
     ended_at: int | None = None
     ended_on: Hex | None = None
+    auto_share: bool = False
+    chart_id: str | None = None

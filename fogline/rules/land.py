@@ -3,10 +3,15 @@
 The enums' numbers and the order of each value's fields are the stored format: append, never reorder.
 """
 
+from collections.abc import Mapping
 from enum import IntEnum
+from functools import cache
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
+
+from fogline.rules.hexes import Hex
 
 
 class Value(Struct, frozen=True, array_like=True, gc=False):
@@ -132,6 +137,7 @@ class TrueHex(Value, frozen=True):
     creatures: tuple[CreaturePresence, ...] = ()
     treasure_flags: tuple[str, ...] = ()
     site: TrueSite | None = None
+    published_area_id: int | None = None  # its area when the atlas was last drawn, which is what players see
 
     @property
     def passable(self) -> bool:
@@ -154,3 +160,8 @@ class Area(Value, frozen=True):
 
 def is_passable(terrain: TerrainFamily, movement_class: MovementClass) -> bool:
     return movement_class is not MovementClass.WILDERNESS or terrain not in OPEN_WATER
+
+
+def as_published(land: Mapping[Hex, TrueHex]) -> dict[Hex, TrueHex]:
+    publish = cache(lambda each: replace(each, published_area_id=each.area_id))
+    return {hex: publish(each) for hex, each in land.items()}

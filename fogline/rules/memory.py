@@ -33,9 +33,9 @@ class ChunkSummary(Value, frozen=True):
     def of(cls, memory: ChunkMemory) -> "ChunkSummary":
         records = [record for record in memory.records if record]
         areas = Counter(
-            record.survey.area_id
-            for record in records
-            if record.state >= SURVEYED and record.survey and record.survey.area_id is not None
+            own.survey.area_id
+            for own in (record.in_person for record in records)
+            if own.state >= SURVEYED and own.survey and own.survey.area_id is not None
         )
         sites = {site.mark for record in records if (site := record.site_at(EXPLORED))}
         return cls(dict(areas), tuple(sorted(sites)))
@@ -52,7 +52,8 @@ def _digest(records: Sequence[Record | None], depth: KnowledgeState) -> bytes:
 
 def _readable(record: Record) -> Record:
     # The event number counts events anywhere in the world.
-    return replace(record, wear=replace(record.wear, last_event=0)) if record.wear else record
+    wear = record.wear and replace(record.wear, last_event=0)
+    return replace(record, wear=wear, imported=False, own=None, source_id=None)
 
 
 NOTHING = ChunkMemory.of([None] * CHUNK_CELLS)

@@ -84,6 +84,14 @@ class Record(Value, frozen=True):
     content: Content | None = None
     wear: Wear | None = None
     disputed: bool = False
+    route_hint: bool = False
+    imported: bool = False
+    own: "Record | None" = None  # beneath an import: what the holder has seen in person
+    source_id: str | None = None  # in an archive: the chart that it came from
+
+    @property
+    def in_person(self) -> "Record":
+        return (self.own or BLANK) if self.imported else self
 
     def cut_to(self, depth: KnowledgeState) -> "Record":
         """Without the layers that lie deeper than `depth`."""
@@ -94,7 +102,7 @@ class Record(Value, frozen=True):
             return replace(self, state=state, content=None, wear=None, disputed=False)
         if depth is TRAVERSED:
             return Record(state, self.biome_hint, self.first_hand, self.ground, self.seen_at)
-        return Record(state, self.biome_hint if depth is RUMORED else None)
+        return Record(state, self.biome_hint, route_hint=self.route_hint) if depth is RUMORED else BLANK
 
     def site_at(self, depth: KnowledgeState) -> SeenSite | None:
         """The site, for a reader who may look no deeper than `depth`."""
@@ -113,10 +121,12 @@ BLANK = Record(UNKNOWN)
 
 def remember(old: Record, seen: Record) -> Record:
     """A record after a new look. The look renews the layers that it reached, and leaves the rest."""
+    if seen.state is RUMORED:
+        return old if old.state > RUMORED else replace(seen, route_hint=old.route_hint)
     if seen.state >= min(old.state, EXPLORED):
         return seen
-    if seen.state is RUMORED:
-        return old
+    if old.imported:
+        old = replace(old, own=remember(old.in_person, seen))
     renewed = replace(
         old, biome_hint=seen.biome_hint, first_hand=True, ground=seen.ground, seen_at=seen.seen_at
     )

@@ -2,10 +2,11 @@
 
 from decimal import Decimal
 from enum import Enum
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from fogline.rules.land import MovementClass, TerrainFamily, is_passable
 
@@ -13,6 +14,7 @@ T = TypeVar("T")
 
 Minutes = Annotated[int, Meta(ge=1, le=100_000)]
 Points = Annotated[int, Meta(ge=0, le=100)]
+Hexes = Annotated[int, Meta(ge=0, le=5000)]
 Reach = Annotated[int, Meta(ge=0, le=20)]
 
 
@@ -25,10 +27,11 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True):
         # Whole hundredths are what keeps the arithmetic exact.
         for name in self.__struct_fields__:
             value = getattr(self, name)
+            least = Decimal(0 if name == "copy_penalty" else "0.01")
             if isinstance(value, Decimal) and not (
-                value.is_finite() and 0 < value <= 100 and value * 100 % 1 == 0
+                value.is_finite() and least <= value <= 100 and value * 100 % 1 == 0
             ):
-                raise ValueError(f"{name} must be from 0.01 to 100, with at most two decimal places")
+                raise ValueError(f"{name} must be from {least} to 100, with at most two decimal places")
 
 
 class Table(Section, Generic[T], frozen=True):
@@ -71,10 +74,16 @@ class Travel(Section, frozen=True):
     max_encumbrance: Decimal = Decimal("1.5")
     familiarity: Decimal = Decimal("0.9")
     guess_minutes: Minutes = 30
+    hint_minutes: Minutes = 20
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.max_encumbrance < 1:
+            raise ValueError("max_encumbrance must be at least 1")
 
     @property
     def least_minutes(self) -> int:
-        return int(min(*msgspec.structs.astuple(self.minutes), self.guess_minutes))
+        return int(min(*msgspec.structs.astuple(self.minutes), self.guess_minutes, self.hint_minutes))
 
     def minutes_to_enter(self, terrain: TerrainFamily, movement_class: MovementClass) -> int | None:
         if not is_passable(terrain, movement_class):
@@ -123,6 +132,68 @@ class Drift(Section, frozen=True):
     warning_days: Annotated[int, Meta(ge=0, le=3650)] = 7
 
 
+class Cartographer(Section, frozen=True):
+    """The defaults are those of someone who can neither chart nor copy."""
+
+    tile_snapshot: Hexes = 0
+    route_chart: Hexes = 0
+    map_sheet: Hexes = 0
+    site_chart: Hexes = 0
+    copies: bool = False
+    annotates: bool = False
+    merges: bool = False
+    precision: Points = 50
+    retention: Decimal = Decimal(1)
+    copy_loss: Points = 15
+    copy_penalty: Decimal = Decimal("0.1")
+    annotation_loss: Literal["finest_layer", "finest_but_hazard", "last_note", "nothing"] = "finest_layer"
+
+    def most_hexes(self, kind: Enum) -> int:
+        return int(getattr(self, kind.name.lower()))
+
+
+_PRACTICED = Cartographer(tile_snapshot=3, route_chart=12, copies=True, precision=60)
+_SKILLED = replace(
+    _PRACTICED,
+    route_chart=30,
+    map_sheet=61,
+    site_chart=61,
+    annotates=True,
+    precision=75,
+    retention=Decimal("0.9"),
+    copy_loss=10,
+    annotation_loss="finest_but_hazard",
+)
+_EXPERT = replace(
+    _SKILLED,
+    route_chart=60,
+    map_sheet=169,
+    site_chart=169,
+    merges=True,
+    precision=88,
+    retention=Decimal("0.75"),
+    copy_loss=5,
+    copy_penalty=Decimal("0.05"),
+    annotation_loss="last_note",
+)
+_MASTER = replace(
+    _EXPERT,
+    route_chart=120,
+    map_sheet=400,
+    site_chart=400,
+    precision=97,
+    retention=Decimal("0.5"),
+    copy_loss=2,
+    annotation_loss="nothing",
+)
+
+
+class Charts(Section, frozen=True):
+    teaches_from: Points = 60  # the confidence and freshness at which a chart teaches more than rumor
+    dispute_within: Points = 10
+    poor_past_generation: Annotated[int, Meta(ge=0)] = 3
+
+
 class Rules(Section, frozen=True):
     travel: Travel = Travel()
     surveying: BySkill[Surveyor] = BySkill(
@@ -135,6 +206,10 @@ class Rules(Section, frozen=True):
     )
     fieldwork: Fieldwork = Fieldwork()
     drift: Drift = Drift()
+    cartography: BySkill[Cartographer] = BySkill(
+        Cartographer(), Cartographer(), _PRACTICED, _SKILLED, _EXPERT, _MASTER
+    )
+    charts: Charts = Charts()
 
 
 def in_hundredths(factor: Decimal) -> int:
@@ -152,12 +227,16 @@ def rules_with(overrides: dict[str, Any]) -> Rules:
 def as_toml(section: Section, path: str = "") -> str:
     values = msgspec.structs.asdict(section)
     numbers = [
-        f"{name} = {str(value).lower()}" for name, value in values.items() if not isinstance(value, Section)
+        f"{name} = {_literal(value)}" for name, value in values.items() if not isinstance(value, Section)
     ]
     tables = [
         as_toml(value, f"{path}.{name}") for name, value in values.items() if isinstance(value, Section)
     ]
     return "\n\n".join(["\n".join([f"[{path[1:]}]", *numbers]), *tables] if numbers else tables)
+
+
+def _literal(value: object) -> str:
+    return f'"{value}"' if isinstance(value, str) else str(value).lower()
 
 
 def _overlay(defaults: Any, overrides: Any) -> Any:

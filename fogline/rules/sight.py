@@ -41,7 +41,7 @@ class Sight:
                 water_coverage=land.water_coverage,
                 hazard_tags=land.hazard_tags,
                 visibility_tags=land.visibility_tags,
-                area_id=land.area_id,
+                area_id=land.published_area_id,
                 site=None if concealed else site,
             ),
             surveyed_at=self.at,

@@ -56,7 +56,9 @@ class SiteInput:
 class TileEdit:
     hex: HexInput = given("Which hex.")
     terrain: land.TerrainFamily | None = given("What it is made of.", default=None)
-    terrain_kind: Maybe[str | None] = given("A finer word: desert, tundra...", default=None)
+    terrain_kind: Maybe[str | None] = given(
+        "A finer word, such as desert. A new terrain clears it.", default=None
+    )
     movement_class: land.MovementClass | None = given("The best way through.", default=None)
     elevation_band: land.ElevationBand | None = given("How high it lies.", default=None)
     water_coverage: float | None = given("From 0 to 1.", default=None)

@@ -2,7 +2,7 @@
 
 from fogline.auth.scopes import Scope
 from fogline.commands.admin.atlas import AtlasPart
-from fogline.rules import land
+from fogline.rules import charts, guilds, land, merging, trade
 from fogline.rules.characters import Armor, SkillBand
 from fogline.rules.codex import CodexKind
 from fogline.rules.expeditions import ExpeditionKind, ExpeditionStatus
@@ -11,6 +11,7 @@ from fogline.rules.refusals import ErrorCode
 from fogline.schema.declaring import enum
 from fogline.views.routes import SafetyRating
 from fogline.views.sites import SiteState
+from fogline.views.trade import MarketOrder
 
 enum(
     KnowledgeState,
@@ -80,3 +81,46 @@ enum(
     "Why a mutation was refused. It gains values over time.",
     NOT_FOUND="It does not exist, or the requester may not see it.",
 )
+enum(
+    charts.ChartKind,
+    "The shape of a chart.",
+    TILE_SNAPSHOT="A few connected hexes.",
+    ROUTE_CHART="Hexes in path order.",
+    MAP_SHEET="Connected hexes.",
+    SITE_CHART="A site's known footprint, and its approach.",
+)
+enum(charts.ChartDetail, "How much of a hex a chart records.", TERRAIN_ONLY="Reads and teaches as SURVEYED.")
+enum(
+    charts.ChartOrigin,
+    "How a chart was made.",
+    REDRAWN="From field work that its maker had charted already, with a copy's losses.",
+    REVERIFIED="From new field work over an older chart's hexes.",
+)
+enum(
+    charts.AnnotationLayer, "What an annotation is about. NOTE is the finest layer, and HAZARD the coarsest."
+)
+enum(charts.GrantScope, "Who a grant is for.", CONTRACT="Whoever has taken the contract, until it closes.")
+enum(merging.MergeKind, "What brought a merge about.")
+enum(
+    merging.MergeReason,
+    "The first test on which two records differed.",
+    OWN_LATER_SIGHTING="A chart never replaces what the holder saw later in person.",
+    IDENTICAL="The map had this very record.",
+)
+enum(trade.LedgerReason, "Why coins moved.", ISSUED="By the game's word.")
+enum(trade.ContractStatus, "Where a contract stands.")
+enum(MarketOrder, "The order of the market, by the covers.")
+enum(
+    guilds.GuildRank,
+    "A member's say in a guild.",
+    OFFICER="Invites, and removes or sets the permissions of plain members.",
+    LEADER="Also sets ranks and policy. A guild has one.",
+)
+enum(
+    guilds.ArchivePermission,
+    "What a member may do with the archive.",
+    SUBMIT="Submit charts, and place pins.",
+)
+enum(guilds.ArchiveIntake, "What an archive takes.", COPY="A copy, made at the contributor's skill.")
+enum(guilds.ArchiveMerging, "When an entry joins the merged map.", CURATED="On a curator's word.")
+enum(guilds.EntryStatus, "What became of an archive's entry.")

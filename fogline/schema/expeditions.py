@@ -86,6 +86,11 @@ class StartExpeditionInput:
     with_party: bool = given(
         "A party's leader takes the members who stand idle on the same hex.", default=True
     )
+    auto_share: bool | None = given(
+        "A leader who can chart also charts what it explores, for their party to read.",
+        default=None,
+        scope=Scope.CHARTS_WRITE,
+    )
 
 
 @input("Which expedition to recall.")

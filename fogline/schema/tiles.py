@@ -4,7 +4,7 @@ from strawberry import ID
 
 from fogline.auth.gates import REACHED, knows
 from fogline.auth.scopes import Scope
-from fogline.rules import events, land
+from fogline.rules import drift, events, land
 from fogline.rules.records import CHARTED, EXPLORED, RUMORED, STALE, SURVEYED, TRAVERSED, KnowledgeState
 from fogline.schema.declaring import field, output
 from fogline.schema.scalars import DateTime
@@ -26,7 +26,7 @@ class CreaturePresence:
     aggression: land.Aggression = field(REACHED, "How they meet a traveller.")
 
 
-@output("How far a record can be trusted. Each from 0 to 100.", of=tiles.Quality)
+@output("How far a record can be trusted. Each from 0 to 100.", of=drift.Quality)
 class Quality:
     confidence: int = field(REACHED, "How careful the field work was.")
     freshness: int = field(REACHED, "Falls with time and events, and is rounded down.")
@@ -60,6 +60,11 @@ class Tile:
     state: KnowledgeState = field(REACHED, "Decides which of the other fields can be read.")
 
     biome_hint: land.BiomeHint | None = field(knows(RUMORED), "The terrain, roughly.", at="record.biome_hint")
+    route_hint: bool | None = field(
+        knows(RUMORED),
+        "A chart said that a route runs here. False once better known.",
+        at="record.route_hint",
+    )
     warnings: list[WorldEvent] | None = field(knows(RUMORED), "Recent and lasting events here, oldest first.")
 
     terrain: land.TerrainFamily | None = field(
@@ -130,4 +135,7 @@ class Tile:
     )
 
     quality: Quality | None = field(knows(CHARTED), "How far the record can be trusted.", scope=CONTENT)
+    stale_at: DateTime | None = field(
+        knows(CHARTED), "When it goes or went stale, by the events so far. Null if never.", scope=CONTENT
+    )
     stale_since: DateTime | None = field(knows(STALE), "When it went stale.", scope=CONTENT, at="stale_at")

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Response
 from starlette.routing import Route
 
 from fogline.commands.game import Game
@@ -14,6 +14,7 @@ from fogline.server.settings import Settings, read_settings
 from fogline.server.settler import keep_settling
 from fogline.storage.database import Database
 from fogline.storage.migrate import migrate
+from fogline.storage.world import present
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
@@ -40,7 +41,12 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.state.game = game
 
     @app.get("/healthz")
-    async def healthz() -> dict[str, str]:
+    async def healthz(response: Response) -> dict[str, str]:
+        try:
+            await present(game.database)
+        except Exception:
+            response.status_code = 503
+            return {"status": "the database does not answer"}
         return {"status": "ok"}
 
     return app

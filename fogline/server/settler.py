@@ -3,8 +3,8 @@
 import asyncio
 from itertools import count
 
+from fogline.commands.due import what_is_due
 from fogline.commands.game import THE_GAME, Game, NoWorld
-from fogline.commands.observe.journeys import due, settle
 from fogline.server.errors import log
 
 PAUSE_SECONDS = 0.25
@@ -29,9 +29,9 @@ async def keep_settling(game: Game, stopping: asyncio.Event) -> None:
 
 
 async def settle_due(game: Game) -> None:
-    for expedition_id in await due(await game.scene()):
+    for command, id in await what_is_due(await game.scene()):
         # A transaction each, so that one that fails holds up no other.
         try:
-            await game.act(THE_GAME, settle, expedition_id)
+            await game.act(THE_GAME, command, id)
         except Exception:
-            log.exception("Could not settle the expedition %s", expedition_id)
+            log.exception("Could not settle %s", id)

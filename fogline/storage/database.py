@@ -55,6 +55,15 @@ class Database:
         self.is_postgres = self.writer.dialect.name == "postgresql"
 
     async def rows(self, statement: Executable, values: Values | None = None) -> Sequence[Any]:
+        try:
+            return await self._read(statement, values)
+        except DBAPIError as error:
+            if not error.connection_invalidated:
+                raise
+        # The server has been restarted since the pool last used that connection.
+        return await self._read(statement, values)
+
+    async def _read(self, statement: Executable, values: Values | None) -> Sequence[Any]:
         # A connection a statement, so that sibling resolvers never share one.
         async with self.reader.connect() as connection:
             return (await connection.execute(statement, values)).all()

@@ -47,7 +47,7 @@ def _postgres(url: URL) -> tuple[AsyncEngine, AsyncEngine]:
             **options,
         )
 
-    return engine("AUTOCOMMIT", pool_reset_on_return=None), engine("SERIALIZABLE")
+    return engine("AUTOCOMMIT", pool_reset_on_return=None), engine("SERIALIZABLE", pool_pre_ping=True)
 
 
 def _sqlite(url: URL) -> tuple[AsyncEngine, AsyncEngine]:

@@ -1,12 +1,12 @@
 """Expeditions as their members know them. The real timetable is part of the truth."""
 
-from sqlalchemy import BigInteger, Column, Table, UniqueConstraint
+from sqlalchemy import BigInteger, Boolean, Column, Table, UniqueConstraint
 
 from fogline.rules.characters import SkillBand
 from fogline.rules.expeditions import Expedition, ExpeditionKind, ExpeditionStatus
 from fogline.rules.hexes import Hex
 from fogline.rules.reports import Participation, Report
-from fogline.storage.columns import HexText, Packed, identity, link, metadata, named, part_of, required
+from fogline.storage.columns import HexText, Id, Packed, identity, link, metadata, named, part_of, required
 from fogline.storage.repository import Repository
 
 expeditions = Repository(
@@ -24,6 +24,8 @@ expeditions = Repository(
         required("estimated_end", BigInteger),
         Column("ended_at", BigInteger),
         Column("ended_on", HexText),
+        required("auto_share", Boolean),
+        Column("chart_id", Id),
     ),
     Expedition,
 )

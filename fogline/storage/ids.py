@@ -20,6 +20,16 @@ class Kind(StrEnum):
     MARKER = "mrk"
     CODEX_ENTRY = "cdx"
     EVENT = "evt"
+    CHART = "cht"
+    GRANT = "grt"
+    MERGE = "mrg"
+    LISTING = "lst"
+    CONTRACT = "ctr"
+    UNDERTAKING = "und"
+    LEDGER_ENTRY = "ldg"
+    GUILD = "gld"
+    MEMBERSHIP = "mbr"
+    ARCHIVE_ENTRY = "ent"
 
     def names(self, id: str) -> bool:
         return id.startswith(f"{self}_")

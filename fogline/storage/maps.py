@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Mapping
 
-from sqlalchemy import BigInteger, Column, Integer, Table, Text, bindparam, select
+from sqlalchemy import BigInteger, Column, Integer, Table, Text, bindparam, delete, select
 
 from fogline.rules.hexes import ChunkKey
 from fogline.rules.markers import Marker
 from fogline.rules.memory import ChunkMemory, ChunkSummary
+from fogline.rules.merging import Decision, MergeEntry, MergeKind
 from fogline.storage.chunks import chunk_key, chunk_number, overwrite
-from fogline.storage.columns import HexText, Id, Packed, identity, metadata, required
+from fogline.storage.columns import HexText, Id, Packed, identity, metadata, named, required
 from fogline.storage.database import Sql, Transaction
 from fogline.storage.repository import Repository
 
@@ -33,6 +34,20 @@ markers = Repository(
         required("placed_at", BigInteger),
     ),
     Marker,
+)
+
+merge_log = Repository(
+    Table(
+        "merge_log",
+        metadata,
+        *identity(),
+        required("holder_id", Id, index=True),
+        required("kind", named(MergeKind)),
+        required("titles", Packed(tuple[str, ...])),
+        required("merged_at", BigInteger),
+        required("decisions", Packed(tuple[Decision, ...])),
+    ),
+    MergeEntry,
 )
 
 _HELD = map_chunks.c.holder_id == bindparam("holder_id")
@@ -63,3 +78,16 @@ async def save_memories(tx: Transaction, holder_id: str, memories: Mapping[Chunk
         for key, each in memories.items()
     ]
     await overwrite(tx, map_chunks, rows)
+
+
+async def load_whole_maps(sql: Sql, holder_ids: Collection[str]) -> dict[str, dict[ChunkKey, ChunkMemory]]:
+    """For charts, which are small and are listed many at a time."""
+    columns = map_chunks.c.holder_id, map_chunks.c.chunk, map_chunks.c.memory
+    found: dict[str, dict[ChunkKey, ChunkMemory]] = {id: {} for id in holder_ids}
+    for id, chunk, memory in await sql.rows(select(*columns).where(map_chunks.c.holder_id.in_(holder_ids))):
+        found[id][chunk_key(chunk)] = memory
+    return found
+
+
+async def erase_map(tx: Transaction, holder_id: str) -> None:
+    await tx.run(delete(map_chunks).where(map_chunks.c.holder_id == holder_id))

@@ -32,7 +32,7 @@ async def migrate(database: Database) -> None:
         async with database.reader.connect() as connection:
             if await connection.run_sync(_revision) != HEAD:
                 await connection.run_sync(_upgrade)
-    except (OSError, ValueError, DBAPIError, sqlite3.Error, asyncpg.PostgresError) as error:
+    except (OSError, OverflowError, ValueError, DBAPIError, sqlite3.Error, asyncpg.PostgresError) as error:
         await database.close()
         cause = getattr(error, "orig", None) or error
         raise StorageError(f"Cannot open the database: {cause}") from error

@@ -65,8 +65,12 @@ class Page(Generic[U]):
     has_previous: bool
     count: Callable[[], Awaitable[int]]  # put off, since most readers do not ask
 
-    def showing(self, items: list[V]) -> "Page[V]":
-        return Page(items, self.keys, self.has_next, self.has_previous, self.count)
+    def showing(self, items: Sequence[V | None]) -> "Page[V]":
+        """The same page of other values. None stands for one that has gone since the page was read."""
+        kept = [(item, key) for item, key in zip(items, self.keys, strict=True) if item is not None]
+        return Page(
+            [item for item, _ in kept], [key for _, key in kept], self.has_next, self.has_previous, self.count
+        )
 
 
 class Repository(Generic[T]):

@@ -2,7 +2,7 @@
 
 from sqlalchemy import delete
 
-from fogline.storage import characters, events, expeditions, keys, maps, world  # noqa: F401
+from fogline.storage import characters, charts, events, expeditions, guilds, keys, maps, trade, world  # noqa: F401
 from fogline.storage.columns import metadata
 from fogline.storage.database import Transaction
 

@@ -2,17 +2,16 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import select
-
 from fogline.rules.characters import Character, Party
 from fogline.rules.codex import AreaCompletion, CodexEntry, completions
 from fogline.rules.events import WorldEvent
 from fogline.rules.markers import Marker
+from fogline.rules.merging import MergeEntry
 from fogline.rules.reports import Outing
 from fogline.storage.characters import characters, codex, parties, party_invitations
 from fogline.storage.events import events
 from fogline.storage.expeditions import expeditions, participations
-from fogline.storage.maps import load_summaries, markers
+from fogline.storage.maps import load_summaries, markers, merge_log
 from fogline.storage.repository import Page, Slice
 from fogline.views.scene import Scene
 
@@ -57,8 +56,9 @@ async def party_members(scene: Scene, party_id: str) -> list[Character]:
 
 
 async def invitations_to_parties(scene: Scene, character_id: str, slice: Slice) -> Page[Party]:
-    invited = select(party_invitations.c.party_id).where(party_invitations.c.character_id == character_id)
-    return await parties.page(scene.sql, slice, parties.c.id.in_(invited))
+    page = await party_invitations.page(scene.sql, slice, party_invitations.c.character_id == character_id)
+    found = await parties.by_id(scene.sql, [each.party_id for each in page.items])
+    return page.showing([found.get(each.party_id) for each in page.items])
 
 
 async def area_completion(scene: Scene, character_id: str) -> list[AreaCompletion]:
@@ -71,3 +71,7 @@ async def codex_entries(scene: Scene, character_id: str, slice: Slice) -> Page[C
 
 async def markers_on(scene: Scene, holder_id: str, slice: Slice) -> Page[Marker]:
     return await markers.page(scene.sql, slice, markers.c.holder_id == holder_id)
+
+
+async def merges_into(scene: Scene, holder_id: str, slice: Slice) -> Page[MergeEntry]:
+    return await merge_log.page(scene.sql, slice, merge_log.c.holder_id == holder_id, descending=True)

@@ -83,7 +83,10 @@ def pace_on(tile: KnownTile, pace: Pace) -> int:
 
 def minutes_to_enter(tile: KnownTile, pace: Pace) -> int:
     if tile.state < TRAVERSED:
-        return slowed(tile.chunk.reading.scene.rules.travel.guess_minutes, pace.usual)
+        travel = tile.chunk.reading.scene.rules.travel
+        return slowed(
+            travel.hint_minutes if tile.state and tile.record.route_hint else travel.guess_minutes, pace.usual
+        )
     return slowed(tile.travel_minutes or IMPASSABLE, pace_on(tile, pace))
 
 

@@ -7,6 +7,7 @@ from fogline.rules import checks
 from fogline.rules.hexes import Hex, distance
 from fogline.rules.land import TerrainFamily, YieldBand
 from fogline.rules.records import CHARTED, EXPLORED, SURVEYED, TRAVERSED, UNKNOWN, KnowledgeState
+from fogline.rules.refusals import invalid
 from fogline.storage.repository import Page, Slice
 from fogline.views.maps import KnownMap
 from fogline.views.paging import page_of
@@ -69,6 +70,8 @@ async def search(map: KnownMap, wanted: Search, slice: Slice) -> Page[KnownTile]
     slice.checked(MAX_TILES)
     if wanted.min_freshness is not None:
         checks.between(wanted.min_freshness, 0, 100, "filter", "minFreshness")
+    if wanted.within is not None and wanted.near is None:
+        raise invalid("`within` counts from `near`, so give both.", "filter", "within")
     with_unknown = UNKNOWN in (wanted.states or ())
     patch = await map.load(map.scene.world.size.chunks() if with_unknown else None)
     tiles = [tile for chunk in patch.values() for tile in chunk.tiles(known_only=not with_unknown)]

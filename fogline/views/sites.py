@@ -29,7 +29,7 @@ async def known_sites(map: KnownMap, slice: Slice) -> Page[KnownSite]:
     slice.checked()
     _, sightings = await _sightings(map, None)
     firsts = page_of((tiles[0] for tiles in sightings.values()), lambda tile: tile.hex, 2, slice)
-    return firsts.showing([site for tile in firsts.items if (site := tile.site)])
+    return firsts.showing([tile.site for tile in firsts.items])
 
 
 async def site_extents(map: KnownMap, marks: Collection[int]) -> dict[int, SiteExtent]:

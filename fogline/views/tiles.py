@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from fogline.rules import drift
+from fogline.rules.drift import Quality
 from fogline.rules.events import HexHistory, WorldEvent
 from fogline.rules.hexes import CHUNK_CELLS, ChunkKey, Hex, Size, cell_of, hex_in
 from fogline.rules.memory import ChunkMemory
@@ -23,12 +24,6 @@ class Reading(NamedTuple):
     holder_id: str
     map_id: str
     depth: KnowledgeState
-
-
-class Quality(NamedTuple):
-    confidence: int
-    freshness: int
-    precision: int
 
 
 class KnownSite(NamedTuple):
@@ -136,7 +131,10 @@ class KnownChunk:
             and (loss := tile.history.toll(tile.record.wear.last_event, now)[0])
         ]
         digest = self.memory.content_digest if deep else self.memory.surface_digest
-        return blake2b(msgspec.msgpack.encode((digest, stale, warnings, losses)), digest_size=8).hexdigest()
+        return blake2b(
+            msgspec.msgpack.encode((digest, stale, warnings, losses, self.reading.scene.world.atlas_edition)),
+            digest_size=8,
+        ).hexdigest()
 
     def _tiles(self, cells: list[tuple[int, int, int]]) -> list[KnownTile]:
         scene, records, history = self.reading.scene, self.memory.records, self.news.at

@@ -129,3 +129,32 @@ def test_each_mutation_of_a_document_reads_what_the_one_before_it_wrote(gm):
     tell = "tellRumor(input: {characterId: $id, hexes: [{q: %d, r: 1}]}) { character { map { tile(q: 2, r: 1) { state } } } }"
     data = gm.send(f"mutation($id: ID!) {{ a: {tell % 1} b: {tell % 2} }}", id=player.id)["data"]
     assert [each["character"]["map"]["tile"]["state"] for each in data.values()] == ["UNKNOWN", "RUMORED"]
+
+
+def test_an_unpublished_area_reaches_no_player(gm):
+    far = gm.do("createArea", "area { id }", name="Far", hexes=[at(30, 5), at(31, 5)])
+    gm.do("publishAtlas")
+    player = gm.character()
+    player.go("AREA_SWEEP")
+    gm.do("editArea", areaId=far["id"], hexes=[at(10, 5), at(11, 5)])
+    second = player.go("AREA_SWEEP")
+    assert player.expedition(second, "report { changes { fields } }")["report"]["changes"] == []
+    assert player.me("areaCompletion { percent }") == [{"percent": 0}]
+
+
+def test_an_area_published_smaller_honours_those_who_had_the_rest(gm):
+    area = gm.do("createArea", "area { id }", name="Vale", hexes=[at(*HOME), at(30, 5)])
+    gm.do("publishAtlas")
+    player = gm.character()
+    player.go("AREA_SWEEP")
+    version = player.map("chunk(x: 0, y: 0) { version }")
+    gm.do("editArea", areaId=area["id"], name="Dale", hexes=[at(*HOME)])
+    gm.do("publishAtlas")
+    assert player.me("codex { nodes { areaName } }")["nodes"] == [{"areaName": "Dale"}]
+    assert player.map("chunk(x: 0, y: 0) { version }") != version
+
+
+def test_a_new_terrain_drops_the_old_terrains_kind(gm):
+    gm.paint(HOME, terrainKind="desert")
+    gm.paint(HOME, terrain="MARSH")
+    assert true_tile(gm, HOME, "terrainKind") == {"terrainKind": None}

@@ -27,6 +27,7 @@ def test_chunks_tile_the_world_and_stop_at_its_edge(gm):
     [
         "chunks(at: [" + "{x: 0, y: 0} " * 65 + "]) { x }",
         "search(filter: {}, first: 501) { totalCount }",
+        "search(filter: {within: 1}) { totalCount }",
         "markers(first: -1) { totalCount }",
         'markers(after: "nonsense") { totalCount }',
         'search(filter: {}, after: "WzFd") { totalCount }',

@@ -42,7 +42,7 @@ def test_no_main_query_sends_more_statements_than_its_ceiling(server, known):
         server,
         player.id,
         {
-            hex: full_record(CHARTED, replace(RICH_LAND, area_id=1, site=sites.get(hex)))
+            hex: full_record(CHARTED, replace(RICH_LAND, published_area_id=1, site=sites.get(hex)))
             for hex in known.hexes()
         },
     )

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.client import east, minutes_between
+from tests.support.postgres import free_port
 from tests.support.processes import Fogline, eventually
 
 ROOT = Path(__file__).parents[2]
@@ -99,12 +100,19 @@ def test_the_schema_prints_with_no_database(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_the_demo_never_replaces_a_world_that_it_did_not_make(tmp_path):
+    fogline = Fogline(tmp_path, database_url="sqlite:///demo.db")
+    fogline("world", "generate", "--size", "20x20")
+    assert "start over" in fogline("demo", "--folder", ".", "--port", free_port(), fails=True).stderr
+
+
 @pytest.mark.parametrize(
     ("settings", "arguments", "says"),
     [
         ({}, ["world", "generate", "--size", "big"], "columns by rows"),
         ({}, ["world", "generate", "--size", "19x20"], "20"),
         ({}, ["world", "import", "missing.tmx"], "missing.tmx"),
+        ({}, ["demo", "--folder", "notes.txt", "--port", free_port()], "Try --folder"),
         ({"clock_speed": "-1"}, ["serve"], "FOGLINE_CLOCK_SPEED"),
         ({"rules_file": "missing.toml"}, ["serve"], "FOGLINE_RULES_FILE"),
         ({"database_url": "sqlite:///notes.txt"}, ["admin-token"], "not a database"),

@@ -132,7 +132,9 @@ def _form_a_party(leader, guest):
 
 def hero_marks(story, rng):
     for text in ("Look here", "Never mind"):
-        id = story.hero.do("placeMarker", "marker { id }", hex=at(*story.near(story.hero, rng)), text=text)["id"]
+        id = story.hero.do("placeMarker", "marker { id }", hex=at(*story.near(story.hero, rng)), text=text)[
+            "id"
+        ]
     story.hero.do("editMarker", "marker { kind }", markerId=id, kind="doubt")
     story.hero.do("deleteMarker", "markerId", markerId=id)
 
@@ -164,6 +166,7 @@ def the_stranger_is_busy(story, rng):
         story.ally.do("placeMarker", hex=at(*HOME), text="Not for the hero")
         story.stranger.attempt("inviteToParty", characterId=story.gm.character(HOME, "Unheard of").id)
         story.set_out(story.stranger, rng)
+        story.gm.attempt("editArea", areaId="area_00000001", name="Unpublished", hexes=[at(*HOME)])
     story.gm.wait(days=2)
 
 

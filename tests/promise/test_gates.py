@@ -23,6 +23,7 @@ q                          x   x   x   x   x   x   x       x
 r                          x   x   x   x   x   x   x       x
 state                      x   x   x   x   x   x   x       x
 biomeHint                  .   x   x   x   x   x   x       x
+routeHint                  .   x   x   x   x   x   x       x
 warnings{kind}             .   x   x   x   x   x   x       x
 terrain                    .   .   x   x   x   x   x       x
 terrainKind                .   .   x   x   x   x   x       x
@@ -46,6 +47,7 @@ driftScore                 .   .   .   .   x   x   x       .
 exploredAt                 .   .   .   .   x   x   x       .
 disputed                   .   .   .   .   x   x   x       .
 quality{freshness}         .   .   .   .   .   x   x       .
+staleAt                    .   .   .   .   .   x   x       .
 staleSince                 .   .   .   .   .   .   x       .
 """
 ROWS = {name: [mark == "x" for mark in marks] for name, *marks in map(str.split, MATRIX.splitlines()[2:])}
@@ -56,7 +58,7 @@ def reader(server, gm):
     player = gm.character((30, 0))
     area = gm.do("createArea", "area { id }", name="Moor", hexes=[at(*hex) for hex in WHERE.values()])
     gm.do("publishAtlas")
-    plant_every_state(server, player.id, replace(RICH_LAND, area_id=int(area["id"][5:], 16)))
+    plant_every_state(server, player.id, replace(RICH_LAND, published_area_id=int(area["id"][5:], 16)))
     gm.event((3, 5), loss=0, radius=5)
     return player
 

@@ -11,7 +11,7 @@ import typer
 
 from fogline.cli.demo.story import Player, is_told, tell_story
 from fogline.cli.serve import Host, Port, check_port, run_server, url_of
-from fogline.cli.terminal import progress, with_database
+from fogline.cli.terminal import CommandError, progress, with_database
 from fogline.commands.game import Game
 from fogline.server.settings import read_settings
 from fogline.storage.database import Database
@@ -30,12 +30,15 @@ def demo(
 ) -> None:
     """Serve a demo world. Run again, it picks up where it was."""
     check_port(host, port)
-    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise CommandError(f"Cannot keep the demo in {folder}: {error.strerror}. Try --folder.") from error
     # Always its own file, so that the demo can never write in a real game's database.
-    os.environ["FOGLINE_DATABASE_URL"] = f"sqlite:///{folder.resolve() / 'fogline.db'}"
+    os.environ["FOGLINE_DATABASE_URL"] = f"sqlite:///{folder.resolve() / 'demo.db'}"
     os.environ["FOGLINE_CLOCK_SPEED"] = os.environ.get("FOGLINE_CLOCK_SPEED") or str(CLOCK_SPEED)
     rules = read_settings().rules()
-    players = with_database(lambda database: _players(Game(database, rules), folder / "tokens.json"))
+    players = with_database(lambda database: _players(Game(database, rules), folder / "demo-tokens.json"))
     _introduce(players, url_of(host, port))
     # Uvicorn raises the signal again once it has shut down, which would skip what follows.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
@@ -51,14 +54,19 @@ async def _stop_clock(database: Database) -> None:
 
 async def _players(game: Game, file: Path) -> list[Player]:
     # The database keeps only hashes, so the demo's tokens are kept beside it.
-    if file.exists() and await is_told(game):
-        return [Player(*each) for each in json.loads(file.read_text())]
+    # The file is there, and empty, from before the story starts until it has been told to the end.
+    if await is_told(game) and not (file.exists() and file.stat().st_size == 0):
+        try:
+            return [Player(*each) for each in json.loads(file.read_text())]
+        except (OSError, TypeError, ValueError) as error:
+            raise CommandError(
+                f"Cannot read the demo's tokens in {file}. Delete demo.db to start over."
+            ) from error
+    file.touch(mode=0o600)
+    file.write_text("")
     with progress() as tell:
         players = await tell_story(game, tell)
-    draft = file.with_suffix(".new")
-    draft.touch(mode=0o600)
-    draft.write_text(json.dumps(players, indent=2))
-    draft.replace(file)
+    file.write_text(json.dumps(players, indent=2))
     return players
 
 

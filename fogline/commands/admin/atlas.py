@@ -6,10 +6,14 @@ from enum import Enum
 
 from msgspec.structs import replace
 
+from fogline.commands.codex import honour
 from fogline.commands.game import Act, alone
+from fogline.commands.observe.journeys import settle_all
 from fogline.rules import checks
 from fogline.rules.atlas import Atlas, AtlasPlace, Line
+from fogline.rules.land import as_published
 from fogline.rules.refusals import invalid
+from fogline.storage.characters import characters
 from fogline.storage.truth import land as truth
 from fogline.storage.world import publish
 from fogline.worlds.atlas import draw_atlas
@@ -29,12 +33,18 @@ class AtlasPart(Enum):
 @alone
 async def publish_atlas(act: Act, parts: Collection[AtlasPart]) -> Atlas:
     """Draws these parts afresh from the truth."""
-    areas = list((await truth.load_areas(act.tx)).values())
-    drawn = await asyncio.to_thread(draw_atlas, await truth.load_land(act.tx, None), areas)
-    atlas = replace(
-        await act.atlas(), **{name: getattr(drawn, name) for part in parts for name in part.value}
-    )
+    await settle_all(act)
+    old, land = await act.atlas(), await truth.load_land(act.tx, None)
+    drawn = await asyncio.to_thread(draw_atlas, land, list((await truth.load_areas(act.tx)).values()))
+    atlas = replace(old, **{name: getattr(drawn, name) for part in parts for name in part.value})
     await publish(act.tx, atlas, act.world.name)
+    if AtlasPart.AREAS in parts:
+        await truth.save_land(act.tx, as_published(land), act.world.size.chunks())
+        counts = {area.id: area.hex_count for area in old.areas}
+        # An area that shrank, or came back, may be complete for someone who has not moved.
+        if any(area.hex_count < counts.get(area.id, area.hex_count + 1) for area in atlas.areas):
+            for character in await characters.all(act.tx):
+                await honour(act, character.id, atlas, act.now)
     return atlas
 
 

@@ -6,11 +6,13 @@ from fogline.auth.scopes import PLAYER_SCOPES
 from fogline.auth.tokens import issue_token
 from fogline.commands.game import Act
 from fogline.commands.observe.looking import glimpse
+from fogline.commands.trade.coins import move_coins
 from fogline.rules import checks
 from fogline.rules.characters import Armor, Character, SkillBand
 from fogline.rules.hexes import Hex
 from fogline.rules.records import RUMORED, TRAVERSED
 from fogline.rules.refusals import invalid
+from fogline.rules.trade import LedgerReason
 from fogline.storage.characters import characters
 from fogline.storage.ids import Kind, new_id
 from fogline.storage.truth.land import load_land
@@ -37,9 +39,10 @@ async def create_character(
         cartography=cartography,
         armor=armor,
         encumbrance=checks.hundredths(encumbrance, 1, float(act.rules.travel.max_encumbrance), "encumbrance"),
-        coins=coins,
     )
     await characters.add(act.tx, character)
+    if coins:
+        character = await move_coins(act, character.id, coins, LedgerReason.ISSUED)
     await glimpse(act, character.id, {position: TRAVERSED})
     return character, await issue_token(act.tx, character.name, character.id, PLAYER_SCOPES)
 

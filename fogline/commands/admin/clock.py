@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from fogline.commands.admin.events import MAX_MINUTES
+from fogline.commands.due import settle_everything
 from fogline.commands.game import Act, alone
-from fogline.commands.observe.journeys import settle_all
 from fogline.rules import checks
 from fogline.rules.clock import MINUTE
 from fogline.storage import world
@@ -18,5 +18,5 @@ async def advance_clock(act: Act, minutes: int) -> int:
     clock = (await world.present(act.tx)).clock.marked(real_ms, skip=minutes * MINUTE)
     await world.set_clock(act.tx, clock)
     later = replace(act, now=max(act.now, clock.now(real_ms)))
-    await settle_all(later)
+    await settle_everything(later)
     return later.now

@@ -32,7 +32,12 @@ async def edit_tiles(act: Act, edits: Sequence[Edit], field: str = "tiles") -> i
     await settle_all(act)
     land = await load_land(act.tx, size.clip(near for hex in edited for near in within(hex, 2)))
     for index, edit in enumerate(edits):
-        land[edit.hex] = _checked(replace(land[edit.hex], **edit.changes), field, index)
+        old = land[edit.hex]
+        # A kind refines a family, so it goes when the family does.
+        outgrown = (
+            {"terrain_kind": None} if edit.changes.get("terrain", old.terrain) is not old.terrain else {}
+        )
+        land[edit.hex] = _checked(replace(old, **outgrown | edit.changes), field, index)
     affected = size.clip({near for hex in edited for near in within(hex, 1)})
     for hex in affected:
         if not can_be_surveyed(hex, land):

@@ -2,6 +2,7 @@
 
 from fogline.auth.scopes import GAME_MASTER_SCOPES
 from fogline.auth.tokens import issue_token
+from fogline.rules.land import as_published
 from fogline.rules.world import World
 from fogline.storage import ids, world
 from fogline.storage.database import Database, Sql, Transaction
@@ -26,7 +27,7 @@ async def install_world(database: Database, draft: WorldDraft, *, replace: bool 
         made = World(ids.new_id(ids.Kind.WORLD), draft.name, draft.size, created_at=now, atlas_edition=1)
         await clear_world(tx)
         await world.begin_world(tx, made, draft.atlas)
-        await truth.save_land(tx, draft.hexes, draft.size.chunks())
+        await truth.save_land(tx, as_published(draft.hexes), draft.size.chunks())
         await truth.save_areas(tx, draft.areas)
         seed = None if draft.seed is None else str(draft.seed)
         await truth.save_secrets(tx, made.id, truth.Secrets(ids.source.bytes(32), seed))

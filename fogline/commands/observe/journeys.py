@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from fogline.commands.charts.sharing import auto_share
 from fogline.commands.game import Act
 from fogline.commands.observe.looking import look, sight_at
 from fogline.rules.expeditions import Expedition, ExpeditionStatus
@@ -83,4 +84,7 @@ async def _end(act: Act, journey: Journey, status: ExpeditionStatus, moment: int
     await characters.change(
         act.tx, characters.c.expedition_id == journey.id, position=ended_on, expedition_id=None
     )
+    if expedition.auto_share and status is ExpeditionStatus.COMPLETED:
+        chart = await auto_share(replace(act, now=moment), expedition)
+        expedition = replace(expedition, chart_id=chart.id if chart else None)
     await expeditions.save(act.tx, replace(expedition, status=status, ended_at=moment, ended_on=ended_on))

@@ -2,20 +2,17 @@
 
 from collections.abc import Mapping
 
+from fogline.commands.codex import honour
 from fogline.commands.game import Act
 from fogline.commands.memories import rewrite
-from fogline.rules.codex import CodexEntry, CodexKind
 from fogline.rules.expeditions import Plan
 from fogline.rules.hexes import Hex
 from fogline.rules.land import TrueHex
 from fogline.rules.records import EXPLORED, SURVEYED, KnowledgeState, remember
 from fogline.rules.reports import Report, report
 from fogline.rules.sight import Sight
-from fogline.storage.characters import codex
 from fogline.storage.events import last_event_by
-from fogline.storage.ids import Kind, new_id
 from fogline.storage.truth import land as truth
-from fogline.views.lists import area_completion
 from fogline.views.maps import KnownMap
 
 
@@ -51,7 +48,7 @@ async def look(
         seen[hex] = sight.see(land[hex], depth, quality)
     await rewrite(act, character_id, patch, {hex: remember(before[hex][1], new) for hex, new in seen.items()})
     if any(depth >= SURVEYED for depth in depths.values()):
-        await _honour(act, character_id, sight.at)
+        await honour(act, character_id, await act.atlas(), sight.at)
     return report(before, seen, known_sites)
 
 
@@ -59,23 +56,3 @@ async def glimpse(act: Act, character_id: str, depths: Mapping[Hex, KnowledgeSta
     """A look that takes no expedition: a new character's first, or hearsay."""
     land = await truth.load_land(act.tx, depths)
     await look(act, character_id, await sight_at(act, act.now, {}), land, depths)
-
-
-async def _honour(act: Act, character_id: str, moment: int) -> None:
-    mastered = [each.area for each in await area_completion(act, character_id) if each.percent == 100]
-    if not mastered:
-        return
-    honoured = {entry.area_id for entry in await codex.all(act.tx, codex.c.character_id == character_id)}
-    entries = [
-        CodexEntry(
-            id=new_id(Kind.CODEX_ENTRY),
-            character_id=character_id,
-            kind=CodexKind.SURVEY_MASTER,
-            area_id=area.id,
-            area_name=area.name,
-            earned_at=moment,
-        )
-        for area in mastered
-        if area.id not in honoured
-    ]
-    await codex.add(act.tx, *entries)

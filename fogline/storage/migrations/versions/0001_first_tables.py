@@ -19,6 +19,11 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("world_id", name=op.f("pk_atlas")),
     )
     op.create_table(
+        "barred_areas",
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_barred_areas")),
+    )
+    op.create_table(
         "clock",
         sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("game_ms", sa.BigInteger(), nullable=False),
@@ -50,6 +55,16 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_events_raised_at"), "events", ["raised_at"], unique=False)
     op.create_table(
+        "guilds",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("stamp", sa.BigInteger(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("founded_at", sa.BigInteger(), nullable=False),
+        sa.Column("intake", sa.String(32), nullable=False),
+        sa.Column("merging", sa.String(32), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_guilds")),
+    )
+    op.create_table(
         "map_chunks",
         sa.Column("holder_id", ID, nullable=False),
         sa.Column("chunk", sa.Integer(), autoincrement=False, nullable=False),
@@ -69,6 +84,18 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_markers")),
     )
     op.create_index(op.f("ix_markers_holder_id"), "markers", ["holder_id"], unique=False)
+    op.create_table(
+        "merge_log",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("stamp", sa.BigInteger(), nullable=False),
+        sa.Column("holder_id", ID, nullable=False),
+        sa.Column("kind", sa.String(32), nullable=False),
+        sa.Column("titles", sa.LargeBinary(), nullable=False),
+        sa.Column("merged_at", sa.BigInteger(), nullable=False),
+        sa.Column("decisions", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_merge_log")),
+    )
+    op.create_index(op.f("ix_merge_log_holder_id"), "merge_log", ["holder_id"], unique=False)
     op.create_table(
         "parties",
         sa.Column("id", ID, nullable=False),
@@ -136,6 +163,40 @@ def upgrade() -> None:
     op.create_index(op.f("ix_characters_expedition_id"), "characters", ["expedition_id"], unique=False)
     op.create_index(op.f("ix_characters_party_id"), "characters", ["party_id"], unique=False)
     op.create_table(
+        "charts",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("stamp", sa.BigInteger(), nullable=False),
+        sa.Column("holder_id", ID, nullable=True),
+        sa.Column("archive_id", ID, nullable=True),
+        sa.Column("maker_id", ID, nullable=True),
+        sa.Column("kind", sa.String(32), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("detail", sa.String(32), nullable=False),
+        sa.Column("origin", sa.String(32), nullable=False),
+        sa.Column("generation", sa.Integer(), nullable=False),
+        sa.Column("made_at", sa.BigInteger(), nullable=False),
+        sa.Column("made_quality", sa.LargeBinary(), nullable=False),
+        sa.Column("hexes", sa.LargeBinary(), nullable=False),
+        sa.Column("annotations", sa.LargeBinary(), nullable=False),
+        sa.Column("area_ids", sa.LargeBinary(), nullable=False),
+        sa.Column("forebears", sa.LargeBinary(), nullable=False),
+        sa.Column("sources", sa.LargeBinary(), nullable=False),
+        sa.CheckConstraint("holder_id IS NULL OR archive_id IS NULL", name=op.f("ck_charts_one_holder")),
+        sa.ForeignKeyConstraint(
+            ["archive_id"], ["guilds.id"], name=op.f("fk_charts_archive_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["holder_id"], ["characters.id"], name=op.f("fk_charts_holder_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["maker_id"], ["characters.id"], name=op.f("fk_charts_maker_id"), ondelete="SET NULL"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_charts")),
+    )
+    op.create_index(op.f("ix_charts_archive_id"), "charts", ["archive_id"], unique=False)
+    op.create_index(op.f("ix_charts_holder_id"), "charts", ["holder_id"], unique=False)
+    op.create_index(op.f("ix_charts_maker_id"), "charts", ["maker_id"], unique=False)
+    op.create_table(
         "codex",
         sa.Column("id", ID, nullable=False),
         sa.Column("stamp", sa.BigInteger(), nullable=False),
@@ -154,6 +215,31 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_codex_character_id"), "codex", ["character_id"], unique=False)
     op.create_table(
+        "contracts",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("stamp", sa.BigInteger(), nullable=False),
+        sa.Column("poster_id", ID, nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("town", sa.Text(), nullable=False),
+        sa.Column("town_name", sa.Text(), nullable=False),
+        sa.Column("hexes", sa.LargeBinary(), nullable=False),
+        sa.Column("detail", sa.String(32), nullable=False),
+        sa.Column("min_confidence", sa.Integer(), nullable=False),
+        sa.Column("min_freshness", sa.Integer(), nullable=False),
+        sa.Column("min_precision", sa.Integer(), nullable=False),
+        sa.Column("reward", sa.BigInteger(), nullable=False),
+        sa.Column("deadline", sa.BigInteger(), nullable=False),
+        sa.Column("status", sa.String(32), nullable=False),
+        sa.Column("posted_at", sa.BigInteger(), nullable=False),
+        sa.CheckConstraint("reward > 0", name=op.f("ck_contracts_reward")),
+        sa.ForeignKeyConstraint(
+            ["poster_id"], ["characters.id"], name=op.f("fk_contracts_poster_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_contracts")),
+    )
+    op.create_index(op.f("ix_contracts_poster_id"), "contracts", ["poster_id"], unique=False)
+    op.create_index(op.f("ix_contracts_status_deadline"), "contracts", ["status", "deadline"], unique=False)
+    op.create_table(
         "expeditions",
         sa.Column("id", ID, nullable=False),
         sa.Column("stamp", sa.BigInteger(), nullable=False),
@@ -167,12 +253,38 @@ def upgrade() -> None:
         sa.Column("estimated_end", sa.BigInteger(), nullable=False),
         sa.Column("ended_at", sa.BigInteger(), nullable=True),
         sa.Column("ended_on", sa.Text(), nullable=True),
+        sa.Column("auto_share", sa.Boolean(), nullable=False),
+        sa.Column("chart_id", ID, nullable=True),
         sa.ForeignKeyConstraint(
             ["leader_id"], ["characters.id"], name=op.f("fk_expeditions_leader_id"), ondelete="SET NULL"
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_expeditions")),
     )
     op.create_index(op.f("ix_expeditions_leader_id"), "expeditions", ["leader_id"], unique=False)
+    op.create_table(
+        "guild_invitations",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("stamp", sa.BigInteger(), nullable=False),
+        sa.Column("guild_id", ID, nullable=False),
+        sa.Column("character_id", ID, nullable=False),
+        sa.ForeignKeyConstraint(
+            ["character_id"],
+            ["characters.id"],
+            name=op.f("fk_guild_invitations_character_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["guild_id"], ["guilds.id"], name=op.f("fk_guild_invitations_guild_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_guild_invitations")),
+        sa.UniqueConstraint(
+            "guild_id", "character_id", name=op.f("uq_guild_invitations_guild_id_character_id")
+        ),
+    )
+    op.create_index(
+        op.f("ix_guild_invitations_character_id"), "guild_invitations", ["character_id"], unique=False
+    )
+    op.create_index(op.f("ix_guild_invitations_guild_id"), "guild_invitations", ["guild_id"], unique=False)
     op.create_table(
         "keys",
         sa.Column("id", ID, nullable=False),
@@ -188,6 +300,53 @@ def upgrade() -> None:
         sa.UniqueConstraint("token_hash", name=op.f("uq_keys_token_hash")),
     )
     op.create_index(op.f("ix_keys_character_id"), "keys", ["character_id"], unique=False)
+    op.create_table(
+        "ledger",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("stamp", sa.BigInteger(), nullable=False),
+        sa.Column("character_id", ID, nullable=False),
+        sa.Column("reason", sa.String(32), nullable=False),
+        sa.Column("change", sa.BigInteger(), nullable=False),
+        sa.Column("balance", sa.BigInteger(), nullable=False),
+        sa.Column("counterparty_id", ID, nullable=True),
+        sa.Column("memo", sa.Text(), nullable=True),
+        sa.Column("entered_at", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["character_id"], ["characters.id"], name=op.f("fk_ledger_character_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["counterparty_id"],
+            ["characters.id"],
+            name=op.f("fk_ledger_counterparty_id"),
+            ondelete="SET NULL",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_ledger")),
+    )
+    op.create_index(op.f("ix_ledger_character_id"), "ledger", ["character_id"], unique=False)
+    op.create_index(op.f("ix_ledger_counterparty_id"), "ledger", ["counterparty_id"], unique=False)
+    op.create_table(
+        "memberships",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("stamp", sa.BigInteger(), nullable=False),
+        sa.Column("guild_id", ID, nullable=False),
+        sa.Column("character_id", ID, nullable=False),
+        sa.Column("joined_at", sa.BigInteger(), nullable=False),
+        sa.Column("rank", sa.String(32), nullable=False),
+        sa.Column("may_read", sa.Boolean(), nullable=False),
+        sa.Column("may_submit", sa.Boolean(), nullable=False),
+        sa.Column("may_copy_out", sa.Boolean(), nullable=False),
+        sa.Column("may_curate", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["character_id"], ["characters.id"], name=op.f("fk_memberships_character_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["guild_id"], ["guilds.id"], name=op.f("fk_memberships_guild_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_memberships")),
+        sa.UniqueConstraint("guild_id", "character_id", name=op.f("uq_memberships_guild_id_character_id")),
+    )
+    op.create_index(op.f("ix_memberships_character_id"), "memberships", ["character_id"], unique=False)
+    op.create_index(op.f("ix_memberships_guild_id"), "memberships", ["guild_id"], unique=False)
     op.create_table(
         "party_invitations",
         sa.Column("id", ID, nullable=False),
@@ -212,6 +371,107 @@ def upgrade() -> None:
         op.f("ix_party_invitations_character_id"), "party_invitations", ["character_id"], unique=False
     )
     op.create_index(op.f("ix_party_invitations_party_id"), "party_invitations", ["party_id"], unique=False)
+    op.create_table(
+        "archive_entries",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("stamp", sa.BigInteger(), nullable=False),
+        sa.Column("guild_id", ID, nullable=False),
+        sa.Column("chart_id", ID, nullable=False),
+        sa.Column("contributor_id", ID, nullable=True),
+        sa.Column("submitted_at", sa.BigInteger(), nullable=False),
+        sa.Column("source_generation", sa.Integer(), nullable=False),
+        sa.Column("hex_count", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["chart_id"], ["charts.id"], name=op.f("fk_archive_entries_chart_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["contributor_id"],
+            ["characters.id"],
+            name=op.f("fk_archive_entries_contributor_id"),
+            ondelete="SET NULL",
+        ),
+        sa.ForeignKeyConstraint(
+            ["guild_id"], ["guilds.id"], name=op.f("fk_archive_entries_guild_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_archive_entries")),
+    )
+    op.create_index(op.f("ix_archive_entries_chart_id"), "archive_entries", ["chart_id"], unique=False)
+    op.create_index(
+        op.f("ix_archive_entries_contributor_id"), "archive_entries", ["contributor_id"], unique=False
+    )
+    op.create_index(op.f("ix_archive_entries_guild_id"), "archive_entries", ["guild_id"], unique=False)
+    op.create_table(
+        "chart_areas",
+        sa.Column("chart_id", ID, nullable=False),
+        sa.Column("area_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.ForeignKeyConstraint(
+            ["chart_id"], ["charts.id"], name=op.f("fk_chart_areas_chart_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("chart_id", "area_id", name=op.f("pk_chart_areas")),
+    )
+    op.create_index(op.f("ix_chart_areas_area_id"), "chart_areas", ["area_id"], unique=False)
+    op.create_table(
+        "chart_descent",
+        sa.Column("ancestor_id", ID, nullable=False),
+        sa.Column("chart_id", ID, nullable=False),
+        sa.ForeignKeyConstraint(
+            ["ancestor_id"], ["charts.id"], name=op.f("fk_chart_descent_ancestor_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["chart_id"], ["charts.id"], name=op.f("fk_chart_descent_chart_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("ancestor_id", "chart_id", name=op.f("pk_chart_descent")),
+    )
+    op.create_index(op.f("ix_chart_descent_chart_id"), "chart_descent", ["chart_id"], unique=False)
+    op.create_table(
+        "grants",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("stamp", sa.BigInteger(), nullable=False),
+        sa.Column("chart_id", ID, nullable=False),
+        sa.Column("scope", sa.String(32), nullable=False),
+        sa.Column("audience_id", ID, nullable=False),
+        sa.Column("granted_at", sa.BigInteger(), nullable=False),
+        sa.Column("expires_at", sa.BigInteger(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["chart_id"], ["charts.id"], name=op.f("fk_grants_chart_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_grants")),
+        sa.UniqueConstraint("chart_id", "audience_id", name=op.f("uq_grants_chart_id_audience_id")),
+    )
+    op.create_index(op.f("ix_grants_audience_id"), "grants", ["audience_id"], unique=False)
+    op.create_index(op.f("ix_grants_chart_id"), "grants", ["chart_id"], unique=False)
+    op.create_table(
+        "listings",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("stamp", sa.BigInteger(), nullable=False),
+        sa.Column("chart_id", ID, nullable=False),
+        sa.Column("seller_id", ID, nullable=False),
+        sa.Column("price", sa.BigInteger(), nullable=False),
+        sa.Column("listed_at", sa.BigInteger(), nullable=False),
+        sa.Column("folded_title", sa.Text(), nullable=False),
+        sa.Column("hex_count", sa.Integer(), nullable=False),
+        sa.Column("confidence", sa.Integer(), nullable=False),
+        sa.Column("freshness", sa.Integer(), nullable=False),
+        sa.Column("precision", sa.Integer(), nullable=False),
+        sa.CheckConstraint("price > 0", name=op.f("ck_listings_price")),
+        sa.ForeignKeyConstraint(
+            ["chart_id"], ["charts.id"], name=op.f("fk_listings_chart_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["seller_id"], ["characters.id"], name=op.f("fk_listings_seller_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_listings")),
+        sa.UniqueConstraint("chart_id", name=op.f("uq_listings_chart_id")),
+    )
+    op.create_index(
+        op.f("ix_listings_freshness_stamp_id"), "listings", ["freshness", "stamp", "id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_listings_hex_count_stamp_id"), "listings", ["hex_count", "stamp", "id"], unique=False
+    )
+    op.create_index(op.f("ix_listings_price_stamp_id"), "listings", ["price", "stamp", "id"], unique=False)
+    op.create_index(op.f("ix_listings_seller_id"), "listings", ["seller_id"], unique=False)
+    op.create_index(op.f("ix_listings_stamp_id"), "listings", ["stamp", "id"], unique=False)
     op.create_table(
         "participations",
         sa.Column("id", ID, nullable=False),
@@ -255,6 +515,35 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_truth_journeys")),
     )
     op.create_index(op.f("ix_truth_journeys_due_at"), "truth_journeys", ["due_at"], unique=False)
+    op.create_table(
+        "undertakings",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("stamp", sa.BigInteger(), nullable=False),
+        sa.Column("contract_id", ID, nullable=False),
+        sa.Column("character_id", ID, nullable=False),
+        sa.ForeignKeyConstraint(
+            ["character_id"], ["characters.id"], name=op.f("fk_undertakings_character_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["contract_id"], ["contracts.id"], name=op.f("fk_undertakings_contract_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_undertakings")),
+        sa.UniqueConstraint(
+            "contract_id", "character_id", name=op.f("uq_undertakings_contract_id_character_id")
+        ),
+    )
+    op.create_index(op.f("ix_undertakings_character_id"), "undertakings", ["character_id"], unique=False)
+    op.create_index(op.f("ix_undertakings_contract_id"), "undertakings", ["contract_id"], unique=False)
+    op.create_table(
+        "archive_verdicts",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("status", sa.String(32), nullable=False),
+        sa.Column("hexes_taken", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["id"], ["archive_entries.id"], name=op.f("fk_archive_verdicts_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_archive_verdicts")),
+    )
     # The game clock starts at the real time, and stands still until a server sets its speed.
     start = sa.text("INSERT INTO clock (id, game_ms, real_ms, speed) VALUES (1, :now, :now, 0)")
     op.execute(start.bindparams(sa.bindparam("now", int(time.time()) * 1000, sa.BigInteger())))

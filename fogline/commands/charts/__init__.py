@@ -1,0 +1,1 @@
+"""Making, copying, passing on and using up charts."""

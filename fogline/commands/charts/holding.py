@@ -1,0 +1,94 @@
+"""A chart's life as an object: it is made, it has one holder at a time, and it is destroyed."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import fields, replace
+
+from fogline.commands.game import Act
+from fogline.commands.memories import learn, rewrite
+from fogline.rules.charts import Chart, ChartOrigin, Design
+from fogline.rules.drafting import Leaf, mean_quality
+from fogline.rules.hexes import Hex
+from fogline.rules.merging import MergeKind
+from fogline.rules.refusals import invalid, not_allowed, not_found
+from fogline.storage.charts import add_chart, charts, grants
+from fogline.storage.ids import Kind, new_id
+from fogline.storage.maps import erase_map
+from fogline.storage.trade import listings
+from fogline.views.charts import known_charts
+from fogline.views.lessons import Lesson, consuming
+from fogline.views.maps import KnownMap
+
+
+async def held(act: Act, chart_id: str, *field: str | int, unlisted: bool = False) -> Chart:
+    """A chart in the actor's own hands."""
+    field = field or ("chartId",)
+    known = (await known_charts(act, act.requester, [chart_id])).get(chart_id)
+    if known is None:
+        raise not_found("chart", *field)
+    if known.row.holder_id is None or known.row.holder_id != act.requester.character_id:
+        raise not_allowed("Only a chart's holder can do this.", *field)
+    if unlisted and known.listing:
+        raise not_allowed("That chart is on the market. Delist it first.", *field)
+    return known.row
+
+
+async def make_chart(
+    act: Act,
+    maker_id: str | None,
+    design: Design,
+    leaves: Mapping[Hex, Leaf],
+    origin: ChartOrigin,
+    generation: int,
+    sources: Sequence[Chart] = (),
+) -> Chart:
+    parent = max(sources, key=lambda source: (source.generation, len(source.forebears)), default=None)
+    areas = {leaf.record.survey.area_id for leaf in leaves.values() if leaf.record.survey}
+    chart = Chart(
+        **{each.name: getattr(design, each.name) for each in fields(Design)},
+        id=new_id(Kind.CHART),
+        holder_id=maker_id,
+        archive_id=None,
+        maker_id=maker_id,
+        origin=origin,
+        generation=generation,
+        made_at=act.now,
+        made_quality=mean_quality(leaves.values(), act.now),
+        area_ids=tuple(sorted(area for area in areas if area is not None)),
+        forebears=(*parent.forebears, parent.id) if parent else (),
+        sources=tuple(source.id for source in sources),
+    )
+    await add_chart(act.tx, chart)
+    blank = await KnownMap(act, chart.id).around(leaves)
+    await rewrite(act, chart.id, blank, {hex: leaf.record for hex, leaf in leaves.items()})
+    return chart
+
+
+async def hand_over(
+    act: Act, chart: Chart, *, holder_id: str | None = None, archive_id: str | None = None
+) -> Chart:
+    """Every change of holder comes through here, and ends the chart's listing and its grants."""
+    await listings.remove(act.tx, listings.c.chart_id == chart.id)
+    await grants.remove(act.tx, grants.c.chart_id == chart.id)
+    return await charts.save(act.tx, replace(chart, holder_id=holder_id, archive_id=archive_id))
+
+
+async def destroy(act: Act, chart: Chart) -> None:
+    await hand_over(act, replace(chart, hexes=(), annotations=()))
+    await erase_map(act.tx, chart.id)
+
+
+async def give_chart(act: Act, chart_id: str, character_id: str) -> None:
+    chart = await held(act, chart_id, unlisted=True)
+    receiver = await act.character(character_id, "characterId")
+    if receiver.id == chart.holder_id:
+        raise invalid("You hold that chart already.", "characterId")
+    await hand_over(act, chart, holder_id=receiver.id)
+
+
+async def consume_chart(act: Act, chart_id: str) -> Lesson:
+    reader = await act.actor()
+    chart = await held(act, chart_id, unlisted=True)
+    lesson = await consuming(KnownMap(act, reader.id), chart)
+    await learn(act, reader.id, lesson, MergeKind.CONSUMED, chart.title)
+    await destroy(act, chart)
+    return lesson

@@ -1,0 +1,109 @@
+"""Letting others read a chart."""
+
+from dataclasses import replace
+
+from fogline.auth.access import membership, standing
+from fogline.commands.charts.drawing import draw, explored
+from fogline.commands.charts.holding import held
+from fogline.commands.game import Act
+from fogline.rules.characters import Character
+from fogline.rules.charts import Chart, ChartKind, Design, Grant, GrantScope
+from fogline.rules.expeditions import Expedition, ExpeditionKind
+from fogline.rules.hexes import distance
+from fogline.rules.refusals import Refusal, invalid, not_found
+from fogline.rules.trade import ContractStatus
+from fogline.storage.characters import characters
+from fogline.storage.charts import charts, grants
+from fogline.storage.ids import Kind, new_id
+from fogline.storage.trade import contracts
+from fogline.views.maps import KnownMap
+
+
+async def share_chart(
+    act: Act, chart_id: str, scope: GrantScope, audience_id: str, expires_at: int | None = None
+) -> Grant:
+    holder, chart = await act.actor(), await held(act, chart_id)
+    if expires_at is not None and expires_at <= act.now:
+        raise invalid("That time has passed on the game clock.", "expiresAt")
+    if scope is GrantScope.CHARACTER and audience_id == holder.id:
+        raise invalid("You hold that chart already.", "audienceId")
+    if not await _may_address(act, holder, scope, audience_id):
+        raise not_found(_AUDIENCES[scope], "audienceId")
+    if scope is GrantScope.CONTRACT and (contract := await contracts.get(act.tx, audience_id)):
+        expires_at = min(contract.deadline, expires_at or contract.deadline)
+    return await grant(act, chart, scope, audience_id, expires_at)
+
+
+async def grant(act: Act, chart: Chart, scope: GrantScope, audience_id: str, expires_at: int | None) -> Grant:
+    """Granting to the same audience again only sets a new expiry."""
+    same = grants.c.chart_id == chart.id, grants.c.audience_id == audience_id
+    if existing := await grants.first(act.tx, *same, standing(act.now)):
+        return await grants.save(act.tx, replace(existing, expires_at=expires_at))
+    await grants.remove(act.tx, *same)
+    made = Grant(
+        id=new_id(Kind.GRANT),
+        chart_id=chart.id,
+        scope=scope,
+        audience_id=audience_id,
+        granted_at=act.now,
+        expires_at=expires_at,
+    )
+    await grants.add(act.tx, made)
+    return made
+
+
+async def revoke_grant(act: Act, grant_id: str) -> None:
+    holder = await act.actor()
+    found = await grants.first(act.tx, grants.c.id == grant_id, standing(act.now))
+    if not (
+        found and await charts.count(act.tx, charts.c.id == found.chart_id, charts.c.holder_id == holder.id)
+    ):
+        raise not_found("grant", "grantId")
+    await grants.remove(act.tx, grants.c.id == grant_id)
+
+
+async def auto_share(act: Act, expedition: Expedition) -> Chart | None:
+    """Charts as much of a finished expedition as its leader's skill allows, and grants it to their party."""
+    leader = await act.character(expedition.leader_id)
+    skill = act.rules.cartography[leader.cartography]
+    hexes = expedition.explored(act.world.size, act.rules)
+    if expedition.kind is ExpeditionKind.ROUTE_SURVEY:
+        kind = ChartKind.ROUTE_CHART
+    else:
+        kind = ChartKind.MAP_SHEET if skill.map_sheet else ChartKind.TILE_SNAPSHOT
+        hexes.sort(key=lambda hex: distance(hex, expedition.target))
+    if not (hexes := hexes[: skill.most_hexes(kind)]):
+        return None
+    title = f"{expedition.kind.name.replace('_', ' ').capitalize()} at {expedition.target}"
+    patch = await KnownMap(act, leader.id).around(hexes)
+    try:
+        own = {hex: explored(act, patch, hex) for hex in hexes}
+    except Refusal:
+        return None  # an event in its very last second left it stale
+    chart = await draw(act, leader, Design(kind=kind, title=title, hexes=tuple(hexes)), patch, own)
+    if leader.party_id:
+        await grant(act, chart, GrantScope.PARTY, leader.party_id, None)
+    return chart
+
+
+_AUDIENCES = {
+    GrantScope.CHARACTER: "character",
+    GrantScope.PARTY: "party of yours",
+    GrantScope.GUILD: "guild of yours",
+    GrantScope.CONTRACT: "open contract of yours",
+}
+
+
+async def _may_address(act: Act, holder: Character, scope: GrantScope, audience_id: str) -> bool:
+    match scope:
+        case GrantScope.CHARACTER:
+            return await characters.get(act.tx, audience_id) is not None
+        case GrantScope.PARTY:
+            return audience_id == holder.party_id
+        case GrantScope.GUILD:
+            return await membership(act.tx, audience_id, holder.id) is not None
+        case GrantScope.CONTRACT:
+            found = await contracts.first(
+                act.tx, contracts.c.id == audience_id, contracts.c.poster_id == holder.id
+            )
+            return found is not None and found.status_at(act.now) is ContractStatus.OPEN

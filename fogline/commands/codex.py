@@ -1,0 +1,29 @@
+"""Entering honours in a character's codex."""
+
+from fogline.commands.game import Act
+from fogline.rules.atlas import Atlas
+from fogline.rules.codex import CodexEntry, CodexKind, completions
+from fogline.storage.characters import codex
+from fogline.storage.ids import Kind, new_id
+from fogline.storage.maps import load_summaries
+
+
+async def honour(act: Act, character_id: str, atlas: Atlas, moment: int) -> None:
+    summaries = await load_summaries(act.tx, character_id)
+    mastered = [each.area for each in completions(atlas, summaries.values()) if each.percent == 100]
+    if not mastered:
+        return
+    honoured = {entry.area_id for entry in await codex.all(act.tx, codex.c.character_id == character_id)}
+    entries = [
+        CodexEntry(
+            id=new_id(Kind.CODEX_ENTRY),
+            character_id=character_id,
+            kind=CodexKind.SURVEY_MASTER,
+            area_id=area.id,
+            area_name=area.name,
+            earned_at=moment,
+        )
+        for area in mastered
+        if area.id not in honoured
+    ]
+    await codex.add(act.tx, *entries)

@@ -1,0 +1,1 @@
+"""Guilds and their archives."""

@@ -1,0 +1,114 @@
+"""Submitting to an archive, curating it, and copying out of it."""
+
+from dataclasses import replace
+
+from msgspec import structs
+
+from fogline.auth.access import membership
+from fogline.commands.charts.copying import copy_of, transcribe
+from fogline.commands.charts.drawing import check_site, checked_design
+from fogline.commands.charts.holding import hand_over, held
+from fogline.commands.game import Act
+from fogline.commands.guilds.members import standing_in
+from fogline.commands.memories import learn
+from fogline.rules.charts import Chart, Design
+from fogline.rules.drafting import Leaf, detail_of
+from fogline.rules.guilds import (
+    ArchiveEntry,
+    ArchiveIntake,
+    ArchiveMerging,
+    ArchivePermission,
+    EntryStatus,
+    Membership,
+    Verdict,
+)
+from fogline.rules.merging import MergeKind
+from fogline.rules.refusals import ErrorCode, Refusal, not_allowed, not_found
+from fogline.storage.charts import charts
+from fogline.storage.guilds import archive_entries, verdicts
+from fogline.storage.ids import Kind, new_id
+from fogline.views.charts import leaves
+from fogline.views.lessons import offering
+from fogline.views.maps import KnownMap
+
+
+async def archive_chart(act: Act, guild_id: str, chart_id: str) -> ArchiveEntry:
+    guild, member = await standing_in(act, guild_id)
+    _check_may(member, "guildId", ArchivePermission.SUBMIT)
+    source = await held(act, chart_id, unlisted=True)
+    kept = await copy_of(act, await act.actor(), source) if guild.intake is ArchiveIntake.COPY else source
+    kept = await hand_over(act, kept, archive_id=guild.id)
+    entry = ArchiveEntry(
+        id=new_id(Kind.ARCHIVE_ENTRY),
+        guild_id=guild.id,
+        chart_id=kept.id,
+        contributor_id=member.character_id,
+        submitted_at=act.now,
+        source_generation=source.generation,
+        hex_count=len(kept.hexes),
+    )
+    await archive_entries.add(act.tx, entry)
+    if guild.merging is ArchiveMerging.AT_ONCE:
+        await _merge(act, entry, kept)
+    return entry
+
+
+async def curate_entry(act: Act, entry_id: str, merge: bool) -> ArchiveEntry:
+    entry, chart = await _entry(act, entry_id, ArchivePermission.CURATE)
+    if verdict := await verdicts.get(act.tx, entry.id):
+        raise not_allowed(f"That entry is {verdict.status.name} already.", "entryId")
+    if merge:
+        await _merge(act, entry, chart)
+    else:
+        await verdicts.add(act.tx, Verdict(id=entry.id, status=EntryStatus.DECLINED, hexes_taken=0))
+    return entry
+
+
+async def copy_entry(act: Act, entry_id: str) -> Chart:
+    _, chart = await _entry(act, entry_id, ArchivePermission.COPY_OUT)
+    return await copy_of(act, await act.actor(), chart)
+
+
+async def copy_from_archive(act: Act, guild_id: str, design: Design) -> Chart:
+    """A copy of part of the merged map, descended from the entries that those hexes came from."""
+    _, member = await standing_in(act, guild_id)
+    _check_may(member, "guildId", ArchivePermission.READ, ArchivePermission.COPY_OUT)
+    copier = await act.actor()
+    design, map = checked_design(act, copier, design), KnownMap(act, guild_id)
+    patch, read = await map.around(design.hexes), {}
+    for index, hex in enumerate(design.hexes):
+        tile = patch.tile(hex)
+        if tile.record.wear is None:
+            raise Refusal(ErrorCode.NOT_EXPLORED, f"The archive has nothing of {hex}.", "hexes", index)
+        read[hex] = Leaf(tile.record, tile.record.wear, tile.history)
+    await check_site(map, design, read)
+    source_ids = list(dict.fromkeys(leaf.record.source_id for leaf in read.values()))
+    sources = await charts.by_id(act.tx, source_ids)
+    design = replace(design, detail=detail_of(read.values()))
+    return await transcribe(act, copier, design, read, [sources[id] for id in source_ids])
+
+
+async def _merge(act: Act, entry: ArchiveEntry, chart: Chart) -> None:
+    offered = {
+        hex: structs.replace(leaf.record, source_id=chart.id)
+        for hex, leaf in (await leaves(act, chart)).items()
+    }
+    lesson = await offering(KnownMap(act, entry.guild_id), offered)
+    await learn(act, entry.guild_id, lesson, MergeKind.ARCHIVED, chart.title)
+    await verdicts.add(act.tx, Verdict(id=entry.id, status=EntryStatus.MERGED, hexes_taken=lesson.taken()))
+
+
+async def _entry(act: Act, entry_id: str, permission: ArchivePermission) -> tuple[ArchiveEntry, Chart]:
+    actor, entry = await act.actor(), await archive_entries.get(act.tx, entry_id)
+    member = await membership(act.tx, entry.guild_id, actor.id) if entry else None
+    chart = await charts.get(act.tx, entry.chart_id) if entry else None
+    if not (entry and chart and member and member.may_read):
+        raise not_found("entry", "entryId")
+    _check_may(member, "entryId", permission)
+    return entry, chart
+
+
+def _check_may(member: Membership, field: str, *needed: ArchivePermission) -> None:
+    for permission in needed:
+        if permission not in member.permissions:
+            raise not_allowed(f"This takes the archive's {permission.name} permission.", field)

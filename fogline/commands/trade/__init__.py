@@ -1,0 +1,1 @@
+"""Coins, the market and contracts."""

@@ -1,0 +1,57 @@
+"""Every movement of coins, with its line in the ledger."""
+
+from dataclasses import replace
+
+from sqlalchemy import func, select
+
+from fogline.commands.game import Act
+from fogline.rules.characters import MAX_COINS, Character
+from fogline.rules.refusals import ErrorCode, Refusal, invalid, not_allowed
+from fogline.rules.trade import ContractStatus, LedgerEntry, LedgerReason
+from fogline.storage.characters import characters
+from fogline.storage.ids import Kind, new_id
+from fogline.storage.trade import contracts, ledger, listings
+
+
+async def move_coins(
+    act: Act,
+    character_id: str,
+    change: int,
+    reason: LedgerReason,
+    memo: str | None = None,
+    counterparty_id: str | None = None,
+) -> Character:
+    character = await act.character(character_id)
+    balance = character.coins + change
+    if balance < 0:
+        raise Refusal(
+            ErrorCode.NOT_ENOUGH_COINS, f"That takes {-change:,} coins, and you have {character.coins:,}."
+        )
+    entry = LedgerEntry(
+        id=new_id(Kind.LEDGER_ENTRY),
+        character_id=character_id,
+        reason=reason,
+        change=change,
+        balance=balance,
+        counterparty_id=counterparty_id,
+        memo=memo,
+        entered_at=act.now,
+    )
+    await ledger.add(act.tx, entry)
+    return await characters.save(act.tx, replace(character, coins=balance))
+
+
+def check_positive(amount: int, field: str) -> None:
+    if amount < 1:
+        raise invalid(f"The {field} must be at least 1 coin.", field)
+
+
+async def check_room(act: Act, character: Character, more: int, field: str) -> None:
+    """Keeps room for all that they may be paid, so that no buyer is ever refused for a seller's purse."""
+    asked = select(func.sum(listings.c.price)).where(listings.c.seller_id == character.id)
+    in_escrow = select(func.sum(contracts.c.reward)).where(
+        contracts.c.poster_id == character.id, contracts.c.status == ContractStatus.OPEN
+    )
+    (owed,) = await act.tx.rows(select(asked.scalar_subquery(), in_escrow.scalar_subquery()))
+    if character.coins + sum(int(each or 0) for each in owed) + more > MAX_COINS:
+        raise not_allowed(f"With its listings and escrow, a purse holds at most {MAX_COINS:,} coins.", field)

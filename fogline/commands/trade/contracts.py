@@ -1,0 +1,147 @@
+"""Contracts on a town's board. The reward lies in escrow until it is paid, once, or returned."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from fogline.commands.charts.holding import hand_over, held
+from fogline.commands.charts.sharing import grant
+from fogline.commands.game import Act
+from fogline.commands.trade.coins import check_positive, check_room, move_coins
+from fogline.commands.trade.market import check_for_sale
+from fogline.rules import checks
+from fogline.rules.charts import Chart, ChartDetail, GrantScope
+from fogline.rules.refusals import invalid, not_allowed, not_found
+from fogline.rules.trade import Contract, ContractStatus, LedgerReason, Terms, Undertaking
+from fogline.storage.charts import grants
+from fogline.storage.ids import Kind, new_id
+from fogline.storage.repository import Where
+from fogline.storage.trade import contracts, undertakings
+from fogline.views.charts import leaves
+from fogline.views.scene import Scene
+
+MAX_HEXES = 400
+MAX_ATTACHMENTS = 20
+
+
+async def post_contract(act: Act, terms: Terms, attachment_ids: Sequence[str] = ()) -> Contract:
+    poster, terms = await act.actor(), _checked(act, terms)
+    town = next((town for town in (await act.atlas()).towns if town.hex == terms.town), None)
+    if town is None:
+        raise invalid(f"The atlas has no town at {terms.town}.", "town")
+    contract = Contract(
+        **vars(terms),
+        id=new_id(Kind.CONTRACT),
+        poster_id=poster.id,
+        town_name=town.name,
+        status=ContractStatus.OPEN,
+        posted_at=act.now,
+    )
+    await move_coins(act, poster.id, -contract.reward, LedgerReason.ESCROW, contract.title)
+    await contracts.add(act.tx, contract)
+    checks.at_most(attachment_ids, MAX_ATTACHMENTS, "attachments")
+    for index, id in enumerate(attachment_ids):
+        await grant(
+            act,
+            await held(act, id, "attachments", index),
+            GrantScope.CONTRACT,
+            contract.id,
+            contract.deadline,
+        )
+    return contract
+
+
+async def take_contract(act: Act, contract_id: str) -> Contract:
+    taker, contract = await act.actor(), await _open(act, contract_id)
+    if contract.poster_id == taker.id:
+        raise not_allowed("That contract is your own.", "contractId")
+    if not await undertakings.count(act.tx, _taken(contract, taker.id)):
+        taking = Undertaking(id=new_id(Kind.UNDERTAKING), contract_id=contract.id, character_id=taker.id)
+        await undertakings.add(act.tx, taking)
+    return contract
+
+
+async def drop_contract(act: Act, contract_id: str) -> Contract:
+    taker, contract = await act.actor(), await _open(act, contract_id)
+    if not await undertakings.remove(act.tx, _taken(contract, taker.id)):
+        raise not_allowed("You have not taken that contract.", "contractId")
+    return contract
+
+
+async def fulfill_contract(act: Act, contract_id: str, chart_id: str) -> Contract:
+    taker, contract = await act.actor(), await _open(act, contract_id)
+    if not await undertakings.count(act.tx, _taken(contract, taker.id)):
+        raise not_allowed("Take the contract first.", "contractId")
+    chart = await held(act, chart_id, unlisted=True)
+    await _check_meets(act, chart, contract)
+    await check_for_sale(act, chart, "chartId")
+    await check_room(act, taker, contract.reward, "contractId")
+    await move_coins(act, taker.id, contract.reward, LedgerReason.REWARD, contract.title, contract.poster_id)
+    await hand_over(act, chart, holder_id=contract.poster_id)
+    return await _close(act, contract, ContractStatus.FULFILLED)
+
+
+async def cancel_contract(act: Act, contract_id: str) -> Contract:
+    poster, contract = await act.actor(), await _open(act, contract_id)
+    if contract.poster_id != poster.id:
+        raise not_allowed("Only its poster can cancel a contract.", "contractId")
+    if await undertakings.count(act.tx, undertakings.c.contract_id == contract.id):
+        raise not_allowed("Someone has taken that contract, so it stands until its deadline.", "contractId")
+    return await _close(act, contract, ContractStatus.CANCELLED)
+
+
+async def lapsed(scene: Scene) -> list[str]:
+    return [contract.id for contract in await contracts.all(scene.sql, _lapsed(scene.now))]
+
+
+async def expire(act: Act, contract_id: str) -> None:
+    """Does nothing if another worker got there first."""
+    if contract := await contracts.first(act.tx, contracts.c.id == contract_id, _lapsed(act.now)):
+        await _close(replace(act, now=contract.deadline), contract, ContractStatus.EXPIRED)
+
+
+async def _close(act: Act, contract: Contract, status: ContractStatus) -> Contract:
+    if status is not ContractStatus.FULFILLED:
+        await move_coins(act, contract.poster_id, contract.reward, LedgerReason.REFUND, contract.title)
+    await grants.remove(act.tx, grants.c.audience_id == contract.id)
+    return await contracts.save(act.tx, replace(contract, status=status))
+
+
+async def _open(act: Act, contract_id: str) -> Contract:
+    contract = await contracts.get(act.tx, contract_id)
+    if contract is None:
+        raise not_found("contract", "contractId")
+    if (status := contract.status_at(act.now)) is not ContractStatus.OPEN:
+        raise not_allowed(f"That contract is {status.name}.", "contractId")
+    return contract
+
+
+def _checked(act: Act, terms: Terms) -> Terms:
+    check_positive(terms.reward, "reward")
+    if terms.deadline <= act.now:
+        raise invalid("That time has passed on the game clock.", "deadline")
+    if not 1 <= len(terms.hexes) <= MAX_HEXES:
+        raise invalid(f"A contract asks for 1 to {MAX_HEXES} hexes.", "hexes")
+    checks.between(terms.min_confidence, 0, 100, "minConfidence")
+    checks.between(terms.min_freshness, 0, 100, "minFreshness")
+    checks.between(terms.min_precision, 0, 100, "minPrecision")
+    hexes = (checks.in_world(hex, act.world.size, "hexes", index) for index, hex in enumerate(terms.hexes))
+    return replace(terms, title=checks.name(terms.title, "title"), hexes=tuple(dict.fromkeys(hexes)))
+
+
+async def _check_meets(act: Act, chart: Chart, contract: Contract) -> None:
+    on_paper = await leaves(act, chart)
+    for hex in contract.hexes:
+        if hex not in on_paper:
+            raise not_allowed(f"The chart lacks {hex}.", "chartId")
+        if contract.detail is ChartDetail.FULL and not on_paper[hex].record.holds_content:
+            raise not_allowed(f"The chart has only the terrain of {hex}.", "chartId")
+        if shortfall := contract.shortfall(on_paper[hex].quality(act.now)):
+            raise not_allowed(f"At {hex} the chart has {shortfall}.", "chartId")
+
+
+def _taken(contract: Contract, character_id: str) -> Where:
+    return (undertakings.c.contract_id == contract.id) & (undertakings.c.character_id == character_id)
+
+
+def _lapsed(now: int) -> Where:
+    return (contracts.c.status == ContractStatus.OPEN) & (contracts.c.deadline <= now)

@@ -1,0 +1,68 @@
+"""Listing, delisting and buying."""
+
+from fogline.commands.charts.holding import hand_over, held
+from fogline.commands.game import Act
+from fogline.commands.trade.coins import check_positive, check_room, move_coins
+from fogline.rules.charts import Chart
+from fogline.rules.refusals import not_allowed, not_found
+from fogline.rules.trade import LedgerReason, Listing
+from fogline.storage.charts import charts
+from fogline.storage.ids import Kind, new_id
+from fogline.storage.trade import listings
+from fogline.views.charts import qualities
+from fogline.views.trade import barred
+
+
+async def list_chart(act: Act, chart_id: str, price: int) -> Listing:
+    seller, chart = await act.actor(), await held(act, chart_id, unlisted=True)
+    check_positive(price, "price")
+    await check_room(act, seller, price, "price")
+    await check_for_sale(act, chart, "chartId")
+    listing = Listing(
+        id=new_id(Kind.LISTING),
+        chart_id=chart.id,
+        seller_id=seller.id,
+        price=price,
+        listed_at=act.now,
+        folded_title=chart.title.casefold(),
+        hex_count=len(chart.hexes),
+        **(await qualities(act, [chart.id]))[chart.id]._asdict(),
+    )
+    await listings.add(act.tx, listing)
+    return listing
+
+
+async def delist_chart(act: Act, listing_id: str) -> Chart:
+    seller = await act.actor()
+    listing, chart = await _on_sale(act, listing_id)
+    if listing.seller_id != seller.id:
+        raise not_allowed("Only its seller can delist a chart.", "listingId")
+    await listings.remove(act.tx, listings.c.id == listing_id)
+    return chart
+
+
+async def buy_chart(act: Act, listing_id: str) -> Chart:
+    buyer = await act.actor()
+    listing, chart = await _on_sale(act, listing_id)
+    if listing.seller_id == buyer.id:
+        raise not_allowed("That listing is your own. Delist it to keep the chart.", "listingId")
+    await check_for_sale(act, chart, "listingId")
+    await move_coins(act, buyer.id, -listing.price, LedgerReason.PURCHASE, chart.title, listing.seller_id)
+    await move_coins(act, listing.seller_id, listing.price, LedgerReason.SALE, chart.title, buyer.id)
+    return await hand_over(act, chart, holder_id=buyer.id)
+
+
+async def check_for_sale(act: Act, chart: Chart, field: str) -> None:
+    """A bar counts only while its area is in the atlas, where everyone can see it."""
+    if touched := await barred(act) & set(chart.area_ids):
+        for area in (await act.atlas()).areas:
+            if area.id in touched:
+                raise not_allowed(f"Charts of {area.name} are barred from sale.", field)
+
+
+async def _on_sale(act: Act, listing_id: str) -> tuple[Listing, Chart]:
+    listing = await listings.get(act.tx, listing_id)
+    chart = await charts.get(act.tx, listing.chart_id) if listing else None
+    if listing is None or chart is None:
+        raise not_found("listing", "listingId")
+    return listing, chart

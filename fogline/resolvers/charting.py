@@ -1,0 +1,71 @@
+"""The mutations on charts."""
+
+from typing import Any
+
+from fogline.auth.scopes import Scope
+from fogline.commands.charts import copying, drawing, holding, sharing
+from fogline.resolvers.context import Info
+from fogline.resolvers.payloads import mutation
+from fogline.rules.charts import Design
+from fogline.schema import charting as types
+from fogline.schema.charting import as_annotations
+from fogline.schema.shared import arguments, as_hexes
+
+WRITE = Scope.CHARTS_WRITE
+
+
+@mutation(WRITE, "Draws a chart. Its hexes become CHARTED on the maker's map.")
+async def create_chart(info: Info, input: types.CreateChartInput) -> types.CreateChartPayload:
+    design = Design(
+        **arguments(input, hexes=tuple(as_hexes(input.hexes)), annotations=as_annotations(input.annotations))
+    )
+    return types.CreateChartPayload(chart=await info.context.act_for_chart(drawing.create_chart, design))
+
+
+@mutation(WRITE, "Changes a chart's title or annotations.")
+async def edit_chart(info: Info, input: types.EditChartInput) -> types.EditChartPayload:
+    annotations = None if input.annotations is None else as_annotations(input.annotations)
+    chart = await info.context.act_for_chart(drawing.edit_chart, input.chart_id, input.title, annotations)
+    return types.EditChartPayload(chart=chart)
+
+
+@mutation(WRITE, "Copies a chart, with the losses of the copier's skill.")
+async def copy_chart(info: Info, input: types.CopyChartInput) -> types.CopyChartPayload:
+    return types.CopyChartPayload(chart=await info.context.act_for_chart(copying.copy_chart, input.chart_id))
+
+
+@mutation(WRITE, "Makes one sheet of several charts, and destroys them. It takes their highest generation.")
+async def merge_charts(info: Info, input: types.MergeChartsInput) -> types.MergeChartsPayload:
+    chart = await info.context.act_for_chart(copying.merge_charts, input.chart_ids, input.title)
+    return types.MergeChartsPayload(chart=chart)
+
+
+@mutation(WRITE, "Draws a new original over an old chart's hexes. Its lineage names the old one.")
+async def reverify_chart(info: Info, input: types.ReverifyChartInput) -> types.ReverifyChartPayload:
+    return types.ReverifyChartPayload(
+        chart=await info.context.act_for_chart(drawing.reverify_chart, input.chart_id)
+    )
+
+
+@mutation(WRITE, "Learns a chart, and destroys it. `Chart.consumePreview` tells the result beforehand.")
+async def consume_chart(info: Info, input: types.ConsumeChartInput) -> types.ConsumeChartPayload:
+    lesson = await info.context.act(holding.consume_chart, input.chart_id)
+    counts: dict[str, Any] = lesson.counts
+    return types.ConsumeChartPayload(**counts)
+
+
+@mutation(WRITE, "Hands a chart to another character, which ends its grants.")
+async def give_chart(info: Info, input: types.GiveChartInput) -> types.GiveChartPayload:
+    await info.context.act(holding.give_chart, input.chart_id, input.character_id)
+    return types.GiveChartPayload(chart_id=input.chart_id)
+
+
+@mutation(WRITE, "Lets an audience read a chart.")
+async def share_chart(info: Info, input: types.ShareChartInput) -> types.ShareChartPayload:
+    return types.ShareChartPayload(grant=await info.context.act(sharing.share_chart, **arguments(input)))
+
+
+@mutation(WRITE, "Ends a grant, from the next request on.")
+async def revoke_grant(info: Info, input: types.RevokeGrantInput) -> types.RevokeGrantPayload:
+    await info.context.act(sharing.revoke_grant, input.grant_id)
+    return types.RevokeGrantPayload(grant_id=input.grant_id)

@@ -1,0 +1,143 @@
+"""Reading charts."""
+
+from strawberry import ID, Parent
+
+from fogline.auth.gates import CHART_HOLDER, CHART_READER, REACHED, SELF
+from fogline.auth.scopes import Scope
+from fogline.resolvers.context import Info
+from fogline.rules.atlas import AtlasArea
+from fogline.rules.characters import Character
+from fogline.rules.charts import Grant, is_poor_stock
+from fogline.rules.drift import Quality
+from fogline.rules.reports import Outing
+from fogline.schema import characters, expeditions
+from fogline.schema import charts as types
+from fogline.schema.declaring import extends
+from fogline.schema.shared import Connection, Query
+from fogline.storage.repository import Slice
+from fogline.views import charts as views
+from fogline.views.charts import KnownChart, LineageStep
+from fogline.views.lessons import Lesson, consuming
+from fogline.views.maps import KnownMap
+
+READ = Scope.CHARTS_READ
+
+
+@extends(Query, REACHED, "A chart that the requester may read, or whose cover is on the market.", scope=READ)
+async def chart(info: Info, id: ID) -> KnownChart | None:
+    return await info.context.load.chart.load(id)
+
+
+@extends(characters.Character, SELF, "The charts that they hold, the latest made first.", scope=READ)
+async def charts(
+    character: Parent[Character], info: Info, first: int = 20, after: str | None = None
+) -> Connection[KnownChart] | None:
+    return Connection(page=await views.held_by(*info.context.view, character.id, Slice(first, after)))
+
+
+@extends(characters.Character, SELF, "Others' charts that a grant lets them read.", scope=READ)
+async def shared_charts(
+    character: Parent[Character], info: Info, first: int = 20, after: str | None = None
+) -> Connection[KnownChart] | None:
+    return Connection(page=await views.shared_with(*info.context.view, character.id, Slice(first, after)))
+
+
+@extends(
+    expeditions.Expedition,
+    REACHED,
+    "Made by auto-share, while the requester may see it.",
+    scope=READ,
+    name="chart",
+)
+async def shared_chart(outing: Parent[Outing], info: Info) -> KnownChart | None:
+    id = outing.expedition.chart_id
+    return await info.context.load.chart.load(id) if id else None
+
+
+@extends(types.Chart, REACHED, "Who made this very chart. Null for one that the game itself issued.")
+async def creator(chart: Parent[KnownChart], info: Info) -> Character | None:
+    return await info.context.load.character.load(chart.row.maker_id)
+
+
+@extends(types.Chart, CHART_READER, "Who holds it. Null in an archive.")
+async def holder(chart: Parent[KnownChart], info: Info) -> Character | None:
+    return await info.context.load.character.load(chart.row.holder_id)
+
+
+@extends(
+    types.Chart, REACHED, "The mean over its hexes, rounded down. A shopper sees that of the day of listing."
+)
+async def quality(chart: Parent[KnownChart], info: Info) -> Quality:
+    if not chart.readable and chart.listing:
+        return chart.listing.quality
+    return await info.context.load.chart_quality.load(chart.row.id)
+
+
+@extends(types.Chart, REACHED, "Whether it is too many generations on, or too far gone in freshness.")
+async def poor_trade_stock(chart: Parent[KnownChart], info: Info) -> bool:
+    return is_poor_stock(chart.row.generation, await quality(chart, info), info.context.scene.rules)
+
+
+@extends(types.Chart, REACHED, "The areas of the atlas that it covers part of, by name.")
+async def areas(chart: Parent[KnownChart], info: Info) -> list[AtlasArea]:
+    found = await info.context.load.area.load_many(chart.row.area_ids)
+    return sorted(filter(None, found), key=lambda area: area.name)
+
+
+@extends(types.Chart, CHART_READER, "What it records.", scope=READ)
+def map(chart: Parent[KnownChart], info: Info) -> KnownMap | None:
+    return info.context.map_of(chart.row.id)
+
+
+@extends(
+    types.Chart,
+    REACHED,
+    "From the original to this chart. Through a merge, it follows the highest generation.",
+)
+async def lineage(chart: Parent[KnownChart], info: Info) -> list[LineageStep]:
+    return [*await _steps(chart.row.forebears, info), LineageStep(chart.row)]
+
+
+@extends(types.Chart, REACHED, "The charts that it was made from: none for one drawn, several for a merge.")
+async def sources(chart: Parent[KnownChart], info: Info) -> list[LineageStep]:
+    return await _steps(chart.row.sources, info)
+
+
+@extends(types.Chart, REACHED, "Its descendants that the requester may see, the latest first.", scope=READ)
+async def copies(
+    chart: Parent[KnownChart], info: Info, first: int = 20, after: str | None = None
+) -> Connection[KnownChart]:
+    return Connection(page=await views.descendants(*info.context.view, chart.row.id, Slice(first, after)))
+
+
+@extends(types.Chart, CHART_HOLDER, "The grants that stand.", scope=READ)
+async def grants(
+    chart: Parent[KnownChart], info: Info, first: int = 20, after: str | None = None
+) -> Connection[Grant] | None:
+    return Connection(page=await views.grants_of(info.context.scene, chart.row.id, Slice(first, after)))
+
+
+@extends(types.Chart, CHART_HOLDER, "What `consumeChart` would teach its holder now.", scope=Scope.MAP_READ)
+async def consume_preview(chart: Parent[KnownChart], info: Info) -> Lesson | None:
+    holder_id = chart.row.holder_id
+    return await consuming(info.context.map_of(holder_id), chart.row) if holder_id else None
+
+
+@extends(types.LineageStep, REACHED, "Who made it. Null for a chart that the game itself issued.")
+async def maker(step: Parent[LineageStep], info: Info) -> Character | None:
+    return await info.context.load.character.load(step.row.maker_id)
+
+
+@extends(
+    types.LineageStep,
+    REACHED,
+    "Null unless the requester may see it in its own right.",
+    scope=READ,
+    name="chart",
+)
+async def step_chart(step: Parent[LineageStep], info: Info) -> KnownChart | None:
+    return await info.context.load.chart.load(step.row.id)
+
+
+async def _steps(ids: tuple[str, ...], info: Info) -> list[LineageStep]:
+    return [LineageStep(row) for row in await info.context.load.any_chart.load_many(ids) if row]

@@ -1,0 +1,96 @@
+"""The market and the ledger."""
+
+from strawberry import Parent
+
+from fogline.auth.gates import REACHED, SELF
+from fogline.auth.scopes import Scope
+from fogline.commands.admin import market as admin
+from fogline.commands.trade import market as commands
+from fogline.resolvers.context import Info
+from fogline.resolvers.payloads import mutation
+from fogline.rules.atlas import AtlasArea
+from fogline.rules.characters import Character
+from fogline.rules.refusals import not_found
+from fogline.rules.trade import LedgerEntry, Listing
+from fogline.schema import characters, charts, world
+from fogline.schema import trade as types
+from fogline.schema.declaring import extends
+from fogline.schema.shared import Connection, Query, arguments
+from fogline.storage.repository import Slice
+from fogline.views import trade
+from fogline.views.charts import KnownChart
+
+TRADE = Scope.TRADE
+
+
+@extends(Query, REACHED, "The charts for sale. Its filters and orders read only their covers.", scope=TRADE)
+async def market(
+    info: Info,
+    first: int = 20,
+    after: str | None = None,
+    filter: types.MarketFilter | None = None,
+    order: trade.MarketOrder = trade.MarketOrder.NEWEST,
+) -> Connection[Listing] | None:
+    wants = trade.Wants(**arguments(filter)) if filter else trade.Wants()
+    return Connection(page=await trade.market(info.context.scene, wants, order, Slice(first, after)))
+
+
+@extends(types.Listing, REACHED, "Its cover, or all of it for someone who may read it.")
+async def chart(listing: Parent[Listing], info: Info) -> KnownChart:
+    if known := await info.context.load.chart.load(listing.chart_id):
+        return known
+    # Sold since the page was read: the cover that was public a moment ago still answers.
+    if row := await info.context.load.any_chart.load(listing.chart_id):
+        return KnownChart(row, False, listing)
+    raise not_found("chart")
+
+
+@extends(types.Listing, REACHED, "Who sells it.")
+async def seller(listing: Parent[Listing], info: Info) -> Character | None:
+    return await info.context.load.character.load(listing.seller_id)
+
+
+@extends(charts.Chart, REACHED, "Null unless it is for sale.", scope=TRADE)
+def listing(chart: Parent[KnownChart]) -> Listing | None:
+    return chart.listing
+
+
+@extends(world.Area, REACHED, "Whether the game master has barred its charts from sale.")
+async def barred_from_sale(area: Parent[AtlasArea], info: Info) -> bool:
+    return area.id in await info.context.load.barred_areas()
+
+
+@extends(characters.Character, SELF, "Every movement of their coins, newest first.", scope=TRADE)
+async def ledger(
+    character: Parent[Character], info: Info, first: int = 20, after: str | None = None
+) -> Connection[LedgerEntry] | None:
+    return Connection(page=await trade.ledger_of(info.context.scene, character.id, Slice(first, after)))
+
+
+@extends(types.LedgerEntry, REACHED, "The other side of a sale or a reward.")
+async def counterparty(entry: Parent[LedgerEntry], info: Info) -> Character | None:
+    return await info.context.load.character.load(entry.counterparty_id)
+
+
+@mutation(TRADE, "Puts a chart's cover on the market.")
+async def list_chart(info: Info, input: types.ListChartInput) -> types.ListChartPayload:
+    return types.ListChartPayload(
+        listing=await info.context.act(commands.list_chart, input.chart_id, input.price)
+    )
+
+
+@mutation(TRADE, "Takes a chart off the market.")
+async def delist_chart(info: Info, input: types.DelistChartInput) -> types.DelistChartPayload:
+    return types.DelistChartPayload(
+        chart=await info.context.act_for_chart(commands.delist_chart, input.listing_id)
+    )
+
+
+@mutation(TRADE, "Moves the chart and the coins in one step.")
+async def buy_chart(info: Info, input: types.BuyChartInput) -> types.BuyChartPayload:
+    return types.BuyChartPayload(chart=await info.context.act_for_chart(commands.buy_chart, input.listing_id))
+
+
+@mutation(Scope.ADMIN, "Bars an area's charts from the market and from contracts, or lifts the bar.")
+async def bar_area(info: Info, input: types.BarAreaInput) -> types.BarAreaPayload:
+    return types.BarAreaPayload(area=await info.context.act(admin.bar_area, input.area_id, input.barred))

@@ -1,0 +1,47 @@
+"""What a dashboard asks of any map."""
+
+from strawberry import Parent
+
+from fogline.auth.gates import REACHED
+from fogline.auth.scopes import Scope
+from fogline.rules.merging import MergeEntry
+from fogline.schema import archives, charts  # noqa: F401
+from fogline.schema.declaring import extends
+from fogline.schema.maps import MapView
+from fogline.schema.shared import Connection
+from fogline.storage.repository import Slice
+from fogline.views import lists, upkeep
+from fogline.views.maps import KnownMap
+from fogline.views.tiles import KnownTile
+
+CONTENT = Scope.CONTENT_READ
+
+
+@extends(MapView, REACHED, "For each area of the atlas, then for the hexes in none.", scope=Scope.MAP_READ)
+async def coverage(map: Parent[KnownMap]) -> list[upkeep.Coverage]:
+    return await upkeep.coverage(map)
+
+
+@extends(
+    MapView, REACHED, "Places to verify: disputed, then stale, the longest unvisited first.", scope=CONTENT
+)
+async def verification_queue(
+    map: Parent[KnownMap], first: int = 100, after: str | None = None
+) -> Connection[KnownTile]:
+    return Connection(page=await upkeep.verification_queue(map, Slice(first, after)))
+
+
+@extends(MapView, REACHED, "STALE hexes, and CHARTED ones soon to be, in order of `staleAt`.", scope=CONTENT)
+async def going_stale(
+    map: Parent[KnownMap], within_days: int = 7, first: int = 100, after: str | None = None
+) -> Connection[KnownTile]:
+    return Connection(page=await upkeep.going_stale(map, within_days, Slice(first, after)))
+
+
+@extends(
+    MapView, REACHED, "Newest first. A merge of charts is logged on its maker's map.", scope=Scope.MAP_READ
+)
+async def merge_log(
+    map: Parent[KnownMap], first: int = 20, after: str | None = None
+) -> Connection[MergeEntry]:
+    return Connection(page=await lists.merges_into(map.scene, map.holder_id, Slice(first, after)))

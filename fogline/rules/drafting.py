@@ -1,0 +1,91 @@
+"""What happens to a record when it is put on paper, copied, or learned from paper."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from fogline.rules import drift
+from fogline.rules.charts import ChartDetail
+from fogline.rules.drift import Quality, Wear
+from fogline.rules.events import HexHistory
+from fogline.rules.records import CHARTED, RUMORED, SURVEYED, Record
+from fogline.rules.ruleset import Cartographer, Rules, in_hundredths
+
+
+class Leaf(NamedTuple):
+    """One hex of a chart. Even where it shows terrain only, it keeps the wear of its field work."""
+
+    record: Record
+    wear: Wear
+    history: HexHistory
+
+    def quality(self, now: int) -> Quality:
+        return Quality(
+            self.wear.confidence, drift.freshness(self.wear, self.history, now), self.wear.precision
+        )
+
+    def worn(self, wear: Wear) -> "Leaf":
+        return Leaf(replace(self.record, wear=wear), wear, self.history)
+
+
+def mean_quality(leaves: Collection[Leaf], now: int) -> Quality:
+    grains = sum(drift.grains(leaf.wear, leaf.history, now) for leaf in leaves)
+    count = len(leaves) or 1
+    return Quality(
+        confidence=sum(leaf.wear.confidence for leaf in leaves) // count,
+        freshness=grains // (count * drift.POINT),
+        precision=sum(leaf.wear.precision for leaf in leaves) // count,
+    )
+
+
+def drawn(own: Leaf, detail: ChartDetail, maker: Cartographer, now: int, rules: Rules) -> Leaf:
+    record = replace(own.record, state=CHARTED, first_hand=False, disputed=False)
+    if detail is ChartDetail.TERRAIN_ONLY:
+        record = record.cut_to(SURVEYED)
+    wear = drift.transcribed(
+        replace(own.wear, precision=maker.precision),
+        own.history,
+        now,
+        rules.drift.stale_below,
+        loss=0,
+        retention=in_hundredths(maker.retention),
+        copy_penalty=own.wear.copy_penalty,
+    )
+    return own._replace(record=record).worn(wear)
+
+
+def copied(source: Leaf, copier: Cartographer, now: int, rules: Rules) -> Leaf:
+    wear = drift.transcribed(
+        replace(source.wear, precision=min(source.wear.precision, copier.precision)),
+        source.history,
+        now,
+        rules.drift.stale_below,
+        loss=copier.copy_loss,
+        retention=source.wear.retention,
+        copy_penalty=source.wear.copy_penalty + in_hundredths(copier.copy_penalty),
+    )
+    return source._replace(record=replace(source.record, source_id=None)).worn(wear)
+
+
+def marked_charted(held: Record, maker: Cartographer) -> Record:
+    """The maker's own record of a hex that they have just charted. It drifts as before."""
+    if held.imported:
+        return replace(held, own=marked_charted(held.in_person, maker))
+    wear = held.wear and replace(held.wear, precision=max(held.wear.precision, maker.precision))
+    return replace(held, state=CHARTED, wear=wear)
+
+
+def taught(leaf: Leaf, on_route: bool, now: int, rules: Rules) -> Record:
+    """What consuming a chart teaches of one hex."""
+    if leaf.record.state is SURVEYED:
+        return leaf.record.cut_to(SURVEYED)
+    confidence, freshness, _ = leaf.quality(now)
+    if freshness < rules.drift.stale_below or min(confidence, freshness) >= rules.charts.teaches_from:
+        return leaf.record
+    return Record(RUMORED, leaf.record.biome_hint, route_hint=on_route)
+
+
+def detail_of(leaves: Collection[Leaf]) -> ChartDetail:
+    """A chart of mixed leaves claims no more than all of them bear out."""
+    return ChartDetail.FULL if all(leaf.record.holds_content for leaf in leaves) else ChartDetail.TERRAIN_ONLY

@@ -1,0 +1,98 @@
+"""Guilds, and the archives that they keep."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+MAX_GUILDS = 20  # for one character
+
+
+class GuildRank(IntEnum):
+    MEMBER = 1
+    OFFICER = 2
+    LEADER = 3
+
+
+class ArchivePermission(IntEnum):
+    READ = 1
+    SUBMIT = 2
+    COPY_OUT = 3
+    CURATE = 4
+
+
+class ArchiveIntake(IntEnum):
+    COPY = 1
+    ORIGINAL = 2
+
+
+class ArchiveMerging(IntEnum):
+    AT_ONCE = 1
+    CURATED = 2
+
+
+class EntryStatus(IntEnum):
+    PENDING = 1
+    MERGED = 2
+    DECLINED = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class Guild:
+    id: str
+    name: str
+    founded_at: int
+    intake: ArchiveIntake = ArchiveIntake.COPY
+    merging: ArchiveMerging = ArchiveMerging.AT_ONCE
+
+
+@dataclass(frozen=True, kw_only=True)
+class Membership:
+    id: str
+    guild_id: str
+    character_id: str
+    joined_at: int
+    rank: GuildRank = GuildRank.MEMBER
+    may_read: bool = True
+    may_submit: bool = True
+    may_copy_out: bool = False
+    may_curate: bool = False
+
+    @property
+    def permissions(self) -> list[ArchivePermission]:
+        return [each for each in ArchivePermission if getattr(self, _flag(each))]
+
+
+def permission_flags(granted: set[ArchivePermission]) -> dict[str, bool]:
+    return {_flag(each): each in granted for each in ArchivePermission}
+
+
+def _flag(permission: ArchivePermission) -> str:
+    return f"may_{permission.name.lower()}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class GuildInvitation:
+    id: str
+    guild_id: str
+    character_id: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class ArchiveEntry:
+    """Never changed once made."""
+
+    id: str
+    guild_id: str
+    chart_id: str
+    contributor_id: str | None
+    submitted_at: int
+    source_generation: int
+    hex_count: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict:
+    """What became of an entry. One with no verdict is pending."""
+
+    id: str  # the entry's
+    status: EntryStatus
+    hexes_taken: int

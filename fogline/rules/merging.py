@@ -1,0 +1,123 @@
+"""Merging two records of a hex, on a map, in an archive, or between charts."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from msgspec.structs import replace
+
+from fogline.rules import drift
+from fogline.rules.events import HexHistory
+from fogline.rules.hexes import Hex
+from fogline.rules.land import Value
+from fogline.rules.records import EXPLORED, RUMORED, STALE, SURVEYED, KnowledgeState, Record
+from fogline.rules.ruleset import Rules
+
+
+class MergeKind(IntEnum):
+    CONSUMED = 1
+    ARCHIVED = 2
+    CHARTS_MERGED = 3
+
+
+class MergeReason(IntEnum):
+    DETAIL = 1
+    OWN_LATER_SIGHTING = 2
+    FRESHNESS = 3
+    CONFIDENCE = 4
+    PRECISION = 5
+    NEWER = 6
+    IDENTICAL = 7
+
+
+class Decision(Value, frozen=True):
+    hex: Hex
+    offered: KnowledgeState
+    taken: bool
+    reason: MergeReason
+    disputed: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class MergeEntry:
+    id: str
+    holder_id: str
+    kind: MergeKind
+    titles: tuple[str, ...]
+    merged_at: int
+    decisions: tuple[Decision, ...]
+
+
+@dataclass(frozen=True)
+class Merge:
+    """The merging of one hex, as of one moment."""
+
+    hex: Hex
+    history: HexHistory
+    now: int
+    rules: Rules
+
+    def of(self, held: Record, offered: Record) -> tuple[Record, Decision]:
+        taken, reason = self._choose(held, offered)
+        winner = _over(offered, held) if taken else held
+        alike = self._of_like_quality(held, offered)
+        disputed = alike and _claims(held) != _claims(offered)
+        # Only field work, or a record of clearly other quality, ends a dispute.
+        if disputed or (alike and held.disputed):
+            winner = replace(winner, disputed=True)
+        if taken and replace(winner, source_id=held.source_id) == held:
+            winner, taken, reason = held, False, MergeReason.IDENTICAL
+        stale = offered.holds_content and self._grains(offered) < self.rules.drift.stale_below * drift.POINT
+        return winner, Decision(self.hex, STALE if stale else offered.state, taken, reason, disputed)
+
+    def _choose(self, held: Record, offered: Record) -> tuple[bool, MergeReason]:
+        detail, own = min(offered.state, EXPLORED), held.in_person
+        if detail != min(held.state, EXPLORED):
+            return detail > held.state, MergeReason.DETAIL
+        if detail is SURVEYED and offered.surveyed_at < held.surveyed_at:
+            return (
+                False,
+                MergeReason.OWN_LATER_SIGHTING if own is held and held.first_hand else MergeReason.NEWER,
+            )
+        if detail is EXPLORED and held.wear and offered.wear:
+            if own.first_hand and own.wear and own.wear.explored_at > offered.wear.explored_at:
+                return False, MergeReason.OWN_LATER_SIGHTING
+            for reason, ours, theirs in (
+                (MergeReason.FRESHNESS, self._grains(held), self._grains(offered)),
+                (MergeReason.CONFIDENCE, held.wear.confidence, offered.wear.confidence),
+                (MergeReason.PRECISION, held.wear.precision, offered.wear.precision),
+            ):
+                if ours != theirs:
+                    return theirs > ours, reason
+        return True, MergeReason.NEWER
+
+    def _of_like_quality(self, a: Record, b: Record) -> bool:
+        if not (a.holds_content and b.holds_content and a.wear and b.wear):
+            return False
+        margin = self.rules.charts.dispute_within
+        near_in_freshness = abs(self._grains(a) - self._grains(b)) <= margin * drift.POINT
+        return near_in_freshness and abs(a.wear.confidence - b.wear.confidence) <= margin
+
+    def _grains(self, record: Record) -> int:
+        return drift.grains(record.wear, self.history, self.now) if record.wear else 0
+
+
+def _over(offered: Record, held: Record) -> Record:
+    """An import, with the holder's own record beneath it and their later sightings showing through."""
+    if offered.state is RUMORED:
+        return replace(offered, route_hint=offered.route_hint or held.route_hint)
+    own = held.in_person
+    if not own.first_hand:
+        return replace(offered, imported=True)
+    record = replace(offered, imported=True, first_hand=True, own=replace(own, disputed=False))
+    if own.seen_at > offered.seen_at:
+        record = replace(record, biome_hint=own.biome_hint, ground=own.ground, seen_at=own.seen_at)
+    if own.surveyed_at > offered.surveyed_at:
+        record = replace(record, survey=own.survey, surveyed_at=own.surveyed_at)
+    return record
+
+
+def _claims(record: Record) -> object:
+    """What a record says is there, in no order."""
+    content = record.content
+    found = content and (set(content.resources), set(content.creatures), set(content.treasure_flags))
+    return found, record.site_at(EXPLORED)

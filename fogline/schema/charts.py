@@ -1,0 +1,87 @@
+"""Charts, their lineage and grants, and merging."""
+
+from strawberry import ID
+
+from fogline.auth.gates import CHART_READER, REACHED
+from fogline.auth.scopes import Scope
+from fogline.rules import charts, merging
+from fogline.rules.records import KnowledgeState
+from fogline.schema.declaring import field, output
+from fogline.schema.scalars import DateTime
+from fogline.schema.shared import Hex
+from fogline.schema.tiles import Quality
+from fogline.views import charts as views
+from fogline.views.lessons import Lesson
+
+READ = Scope.CHARTS_READ
+
+
+@output("Writing on a chart.", of=views.Note)
+class Annotation:
+    id: ID = field(REACHED, "Differs from chart to chart.")
+    hex: Hex = field(REACHED, "Where it is written.", at="annotation.hex")
+    layer: charts.AnnotationLayer = field(REACHED, "Copies lose the finest first.", at="annotation.layer")
+    text: str | None = field(REACHED, "What it says.", at="annotation.text")
+
+
+@output(
+    "A shopper sees the cover. `map`, `hexes` and `annotations` need the right to read the chart.",
+    of=views.KnownChart,
+)
+class Chart:
+    id: ID = field(REACHED, "Stays the same from holder to holder.", at="row.id")
+    kind: charts.ChartKind = field(REACHED, "Sets its shape and size.", at="row.kind")
+    title: str = field(REACHED, "As its maker wrote it.", at="row.title")
+    detail: charts.ChartDetail = field(REACHED, "FULL only if every hex has its content.", at="row.detail")
+    generation: int = field(REACHED, "0 for an original, and one more with each copy.", at="row.generation")
+    made_at: DateTime = field(REACHED, "When this very chart was made.", at="row.made_at")
+    hex_count: int = field(REACHED, "Its size.", at=lambda it: len(it.row.hexes))
+    hexes: list[Hex] | None = field(CHART_READER, "In path order on a route.", scope=READ, at="row.hexes")
+    annotations: list[Annotation] | None = field(
+        CHART_READER, "In the order written.", scope=READ, at="notes"
+    )
+
+
+@output("A chart in another's lineage. It outlives the chart itself.", of=views.LineageStep)
+class LineageStep:
+    generation: int = field(REACHED, "That chart's.", at="row.generation")
+    origin: charts.ChartOrigin = field(REACHED, "How it was made.", at="row.origin")
+    made_at: DateTime = field(REACHED, "When it was made.", at="row.made_at")
+    quality: Quality = field(REACHED, "Its mean quality on that day.", at="row.made_quality")
+
+
+@output("Lets an audience read a chart, and do nothing else with it.", of=charts.Grant)
+class Grant:
+    id: ID = field(REACHED, "Pass it to `revokeGrant`.")
+    scope: charts.GrantScope = field(REACHED, "What kind of audience.")
+    audience_id: ID = field(REACHED, "A character, a party, a guild or a contract.")
+    granted_at: DateTime = field(REACHED, "When it began.")
+    expires_at: DateTime | None = field(REACHED, "Null if it has no end set.")
+
+
+@output("What a merge did with one hex.", of=merging.Decision)
+class MergeDecision:
+    hex: Hex = field(REACHED, "The hex.")
+    offered: KnowledgeState = field(REACHED, "The state at which the chart offered it.")
+    taken: bool = field(REACHED, "Whether the chart's record won.")
+    reason: merging.MergeReason = field(REACHED, "What decided it.")
+    disputed: bool = field(REACHED, "Whether the two records disagreed.", scope=Scope.CONTENT_READ)
+
+
+@output("One merge, in a map's log.", of=merging.MergeEntry)
+class Merge:
+    id: ID = field(REACHED, "The entry's own.")
+    kind: merging.MergeKind = field(REACHED, "What brought it about.")
+    titles: list[str] = field(REACHED, "Of the charts merged.")
+    merged_at: DateTime = field(REACHED, "When.")
+    decisions: list[MergeDecision] = field(REACHED, "One for each hex offered.")
+
+
+@output("What consuming a chart would teach now.", of=Lesson)
+class ConsumePreview:
+    charted: int = field(REACHED, "Hexes taught as CHARTED.", at=lambda it: it.counts["charted"])
+    surveyed: int = field(REACHED, "Hexes taught as SURVEYED.", at=lambda it: it.counts["surveyed"])
+    rumored: int = field(REACHED, "Hexes taught as RUMORED.", at=lambda it: it.counts["rumored"])
+    stale: int = field(REACHED, "Hexes taught as STALE.", at=lambda it: it.counts["stale"])
+    unchanged: int = field(REACHED, "Hexes that it could not improve.", at=lambda it: it.counts["unchanged"])
+    decisions: list[MergeDecision] = field(REACHED, "Hex by hex.")

@@ -1,0 +1,122 @@
+"""Charts as one requester may see them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from fogline.auth import access
+from fogline.auth.tokens import Requester
+from fogline.rules.charts import Annotation, Chart, Grant
+from fogline.rules.drafting import Leaf, mean_quality
+from fogline.rules.drift import Quality
+from fogline.rules.hexes import Hex, hex_in
+from fogline.rules.trade import Contract, Listing
+from fogline.storage.charts import chart_descent, charts, grants
+from fogline.storage.maps import load_whole_maps
+from fogline.storage.repository import Page, Slice, Where
+from fogline.storage.trade import listings, undertakings
+from fogline.views.scene import Scene
+
+
+class Note(NamedTuple):
+    id: str
+    annotation: Annotation
+
+
+@dataclass(frozen=True)
+class KnownChart:
+    """A chart that is not `readable` shows its cover alone."""
+
+    row: Chart
+    readable: bool
+    listing: Listing | None
+
+    @property
+    def notes(self) -> list[Note]:
+        return [Note(f"{self.row.id}#{index}", each) for index, each in enumerate(self.row.annotations)]
+
+
+class LineageStep(NamedTuple):
+    """Shows only what was fixed at the chart's making, since the chart itself may be private or gone."""
+
+    row: Chart
+
+
+async def known_charts(scene: Scene, requester: Requester, ids: Collection[str]) -> dict[str, KnownChart]:
+    """Leaves out those that the requester may not see."""
+    listed = {each.chart_id: each for each in await listings.all(scene.sql, listings.c.chart_id.in_(ids))}
+    rows = await charts.all(scene.sql, charts.c.id.in_(ids), access.readable_charts(requester, scene.now))
+    known = {row.id: KnownChart(row, True, listed.get(row.id)) for row in rows}
+    covers = await charts.by_id(scene.sql, listed.keys() - known.keys())
+    return known | {id: KnownChart(row, False, listed[id]) for id, row in covers.items()}
+
+
+async def leaves_of(scene: Scene, chart_ids: Collection[str]) -> dict[str, dict[Hex, Leaf]]:
+    maps = await load_whole_maps(scene.sql, chart_ids)
+    news = await scene.news({key for memories in maps.values() for key in memories})
+    return {
+        id: {
+            hex_in(key, cell): Leaf(record, record.wear, news[key].at(cell))
+            for key, memory in memories.items()
+            for cell, record in enumerate(memory.records)
+            if record and record.wear
+        }
+        for id, memories in maps.items()
+    }
+
+
+async def leaves(scene: Scene, chart: Chart) -> dict[Hex, Leaf]:
+    """In the chart's own order."""
+    found = (await leaves_of(scene, [chart.id]))[chart.id]
+    return {hex: found[hex] for hex in chart.hexes if hex in found}
+
+
+async def qualities(scene: Scene, chart_ids: Collection[str]) -> dict[str, Quality]:
+    return {
+        id: mean_quality(each.values(), scene.now) for id, each in (await leaves_of(scene, chart_ids)).items()
+    }
+
+
+async def held_by(scene: Scene, requester: Requester, character_id: str, slice: Slice) -> Page[KnownChart]:
+    return await _page(scene, requester, slice, charts.c.holder_id == character_id)
+
+
+async def shared_with(
+    scene: Scene, requester: Requester, character_id: str, slice: Slice
+) -> Page[KnownChart]:
+    others = charts.c.holder_id != character_id
+    return await _page(scene, requester, slice, others & access.shared_with(character_id, scene.now))
+
+
+async def descendants(scene: Scene, requester: Requester, chart_id: str, slice: Slice) -> Page[KnownChart]:
+    line = select(chart_descent.c.chart_id).where(chart_descent.c.ancestor_id == chart_id)
+    return await _page(
+        scene, requester, slice, charts.c.id.in_(line) & access.visible_charts(requester, scene.now)
+    )
+
+
+async def attached_to(
+    scene: Scene, requester: Requester, contract: Contract, slice: Slice
+) -> Page[KnownChart]:
+    attached = select(grants.c.chart_id).where(
+        grants.c.audience_id == contract.id, access.standing(scene.now)
+    )
+    if not requester.speaks_for(contract.poster_id):
+        # Someone who may read a chart for another reason has still not learned that it is attached here.
+        taken = select(undertakings.c.contract_id).where(
+            undertakings.c.character_id == requester.character_id
+        )
+        attached = attached.where(grants.c.audience_id.in_(taken))
+    return await _page(scene, requester, slice, charts.c.id.in_(attached))
+
+
+async def grants_of(scene: Scene, chart_id: str, slice: Slice) -> Page[Grant]:
+    return await grants.page(scene.sql, slice, grants.c.chart_id == chart_id, access.standing(scene.now))
+
+
+async def _page(scene: Scene, requester: Requester, slice: Slice, where: Where) -> Page[KnownChart]:
+    page = await charts.page(scene.sql, slice, where, descending=True)
+    known = await known_charts(scene, requester, [row.id for row in page.items])
+    return page.showing([known.get(row.id) for row in page.items])

@@ -1,0 +1,106 @@
+"""Guilds as one requester may see them, and what a dashboard asks of an archive."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import func, select
+
+from fogline.auth.tokens import Requester
+from fogline.rules.characters import Character
+from fogline.rules.guilds import ArchiveEntry, EntryStatus, Guild, Membership
+from fogline.storage.characters import characters
+from fogline.storage.guilds import archive_entries, guild_invitations, guilds, memberships, verdicts
+from fogline.storage.repository import Page, Slice
+from fogline.views.paging import page_of
+from fogline.views.scene import Scene
+
+
+@dataclass(frozen=True)
+class KnownGuild:
+    row: Guild
+    membership: Membership | None  # the requester's
+
+
+class Archive(NamedTuple):
+    guild: Guild
+
+
+class Contribution(NamedTuple):
+    contributor_id: str | None
+    entries: int
+    hexes: int
+    hexes_taken: int
+    last_submitted_at: int
+
+
+async def known_guilds(scene: Scene, requester: Requester, ids: Collection[str]) -> dict[str, KnownGuild]:
+    """A guild is seen by its members, by those whom it has invited, and by the game master."""
+    me = requester.character_id
+    joined = await memberships.all(
+        scene.sql, memberships.c.character_id == me, memberships.c.guild_id.in_(ids)
+    )
+    mine = {each.guild_id: each for each in joined}
+    invited = select(guild_invitations.c.guild_id).where(guild_invitations.c.character_id == me)
+    seen = [] if requester.is_game_master else [guilds.c.id.in_(mine) | guilds.c.id.in_(invited)]
+    rows = await guilds.all(scene.sql, guilds.c.id.in_(ids), *seen)
+    return {row.id: KnownGuild(row, mine.get(row.id)) for row in rows}
+
+
+async def guild_ids_of(scene: Scene, character_id: str) -> list[str]:
+    return [
+        each.guild_id for each in await memberships.all(scene.sql, memberships.c.character_id == character_id)
+    ]
+
+
+async def every_guild(scene: Scene, slice: Slice) -> Page[KnownGuild]:
+    page = await guilds.page(scene.sql, slice)
+    return page.showing([KnownGuild(row, None) for row in page.items])
+
+
+async def invitations_to(scene: Scene, character_id: str, slice: Slice) -> Page[KnownGuild]:
+    page = await guild_invitations.page(scene.sql, slice, guild_invitations.c.character_id == character_id)
+    rows = await guilds.by_id(scene.sql, [each.guild_id for each in page.items])
+    return page.showing([KnownGuild(rows[each.guild_id], None) for each in page.items])
+
+
+async def invited_by(scene: Scene, guild_id: str, slice: Slice) -> Page[Character]:
+    page = await guild_invitations.page(scene.sql, slice, guild_invitations.c.guild_id == guild_id)
+    found = await characters.by_id(scene.sql, [each.character_id for each in page.items])
+    return page.showing([found.get(each.character_id) for each in page.items])
+
+
+async def members(scene: Scene, guild_id: str, slice: Slice) -> Page[Membership]:
+    return await memberships.page(scene.sql, slice, memberships.c.guild_id == guild_id)
+
+
+async def entries(
+    scene: Scene, guild_id: str, status: EntryStatus | None, slice: Slice
+) -> Page[ArchiveEntry]:
+    where = [archive_entries.c.guild_id == guild_id]
+    verdict = select(verdicts.c.id).where(verdicts.c.id == archive_entries.c.id)
+    if status is EntryStatus.PENDING:
+        where.append(~verdict.exists())
+    elif status is not None:
+        where.append(verdict.where(verdicts.c.status == status).exists())
+    return await archive_entries.page(scene.sql, slice, *where, descending=True)
+
+
+async def contributions(scene: Scene, guild_id: str, slice: Slice) -> Page[Contribution]:
+    """Those whose entries gave the merged map the most hexes come first."""
+    entry = archive_entries.c
+    totals = (
+        select(
+            entry.contributor_id,
+            func.count(),
+            func.sum(entry.hex_count),
+            func.coalesce(func.sum(verdicts.c.hexes_taken), 0),
+            func.max(entry.submitted_at),
+            func.min(entry.stamp),
+        )
+        .outerjoin(verdicts.table, verdicts.c.id == entry.id)
+        .where(entry.guild_id == guild_id)
+        .group_by(entry.contributor_id)
+    )
+    page = page_of(await scene.sql.rows(totals), lambda row: (-row[3], row[5]), 2, slice.checked())
+    return page.showing([Contribution(*row[:5]) for row in page.items])

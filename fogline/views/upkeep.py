@@ -1,0 +1,77 @@
+"""What a map needs: where it is disputed, where it is going stale, and how much it covers."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from fogline.rules import checks
+from fogline.rules.atlas import AtlasArea
+from fogline.rules.clock import DAY
+from fogline.rules.records import CHARTED, EXPLORED, STALE, SURVEYED, KnowledgeState
+from fogline.storage.repository import Page, Slice
+from fogline.views.maps import KnownMap
+from fogline.views.paging import page_of
+from fogline.views.search import MAX_TILES
+from fogline.views.tiles import KnownTile
+
+
+class StateCount(NamedTuple):
+    state: KnowledgeState
+    hexes: int
+
+
+@dataclass(frozen=True)
+class Coverage:
+    area: AtlasArea | None
+    states: Counter[KnowledgeState]
+
+    @property
+    def by_state(self) -> list[StateCount]:
+        return [StateCount(*each) for each in sorted(self.states.items())]
+
+    @property
+    def known_hexes(self) -> int:
+        return self.states.total()
+
+    @property
+    def percent(self) -> int | None:
+        return min(100, self.known_hexes * 100 // self.area.hex_count) if self.area else None
+
+
+async def verification_queue(map: KnownMap, slice: Slice) -> Page[KnownTile]:
+    def place(tile: KnownTile) -> tuple[int, ...]:
+        return (
+            int(not tile.record.disputed),
+            tile.record.wear.explored_at if tile.record.wear else 0,
+            *tile.hex,
+        )
+
+    slice.checked(MAX_TILES)
+    tiles = await _known_tiles(map)
+    doubtful = (
+        tile for tile in tiles if tile.state is STALE or (tile.state >= EXPLORED and tile.record.disputed)
+    )
+    return page_of(doubtful, place, 4, slice)
+
+
+async def going_stale(map: KnownMap, within_days: int, slice: Slice) -> Page[KnownTile]:
+    slice.checked(MAX_TILES)
+    checks.between(within_days, 0, 36_500, "withinDays")
+    horizon = map.scene.now + within_days * DAY
+    dated = ((tile.stale_at, tile) for tile in await _known_tiles(map) if tile.state >= CHARTED)
+    due = [(at, tile) for at, tile in dated if at is not None and at <= horizon]
+    page = page_of(due, lambda each: (each[0], *each[1].hex), 3, slice)
+    return page.showing([tile for _, tile in page.items])
+
+
+async def coverage(map: KnownMap) -> list[Coverage]:
+    areas = {area.id: Coverage(area, Counter()) for area in (await map.scene.atlas()).areas}
+    elsewhere = Coverage(None, Counter())
+    for tile in await _known_tiles(map):
+        area_id = tile.record.survey.area_id if tile.state >= SURVEYED and tile.record.survey else None
+        (elsewhere if area_id is None else areas.get(area_id, elsewhere)).states[tile.state] += 1
+    return [*areas.values(), elsewhere]
+
+
+async def _known_tiles(map: KnownMap) -> list[KnownTile]:
+    return [tile for chunk in (await map.load()).values() for tile in chunk.tiles(known_only=True)]
