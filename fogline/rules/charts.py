@@ -99,6 +99,12 @@ def too_unskilled(what: str, skill: SkillBand, *field: str) -> Refusal:
     return Refusal(ErrorCode.SKILL_TOO_LOW, f"At {skill.name} cartography you cannot {what}.", *field)
 
 
+def unbroken_route(hexes: Sequence[Hex]) -> int:
+    """How many of the hexes, from the first on, are in path order."""
+    gaps = (index for index, step in enumerate(pairwise(hexes), 1) if distance(*step) != 1)
+    return next(gaps, len(hexes))
+
+
 def check_shape(kind: ChartKind, hexes: Sequence[Hex], skill: SkillBand, rules: Rules, field: str) -> None:
     most = rules.cartography[skill].most_hexes(kind)
     if not most:
@@ -110,9 +116,9 @@ def check_shape(kind: ChartKind, hexes: Sequence[Hex], skill: SkillBand, rules: 
     if not hexes or len(set(hexes)) < len(hexes):
         raise invalid("A chart needs at least one hex, and each only once.", field)
     if kind is ChartKind.ROUTE_CHART:
-        for index, (here, there) in enumerate(pairwise(hexes), 1):
-            if distance(here, there) != 1:
-                raise invalid(f"{there} is not beside {here}. List a route in path order.", field, index)
+        if (gap := unbroken_route(hexes)) < len(hexes):
+            here, there = hexes[gap - 1], hexes[gap]
+            raise invalid(f"{there} is not beside {here}. List a route in path order.", field, gap)
     elif not is_connected(hexes):
         raise invalid(f"The hexes of a {kind.name} must be connected.", field)
 

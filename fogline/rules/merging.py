@@ -62,7 +62,7 @@ class Merge:
         alike = self._of_like_quality(held, offered)
         disputed = alike and _claims(held) != _claims(offered)
         # Only field work, or a record of clearly other quality, ends a dispute.
-        if disputed or (alike and held.disputed):
+        if disputed or (alike and (held.disputed or offered.disputed)):
             winner = replace(winner, disputed=True)
         if taken and replace(winner, source_id=held.source_id) == held:
             winner, taken, reason = held, False, MergeReason.IDENTICAL
@@ -73,14 +73,9 @@ class Merge:
         detail, own = min(offered.state, EXPLORED), held.in_person
         if detail != min(held.state, EXPLORED):
             return detail > held.state, MergeReason.DETAIL
-        if detail is SURVEYED and offered.surveyed_at < held.surveyed_at:
-            return (
-                False,
-                MergeReason.OWN_LATER_SIGHTING if own is held and held.first_hand else MergeReason.NEWER,
-            )
-        if detail is EXPLORED and held.wear and offered.wear:
-            if own.first_hand and own.wear and own.wear.explored_at > offered.wear.explored_at:
-                return False, MergeReason.OWN_LATER_SIGHTING
+        if own.first_hand and _looked_at(own, detail) > _looked_at(offered, detail):
+            return False, MergeReason.OWN_LATER_SIGHTING
+        if held.wear and offered.wear:
             for reason, ours, theirs in (
                 (MergeReason.FRESHNESS, self._grains(held), self._grains(offered)),
                 (MergeReason.CONFIDENCE, held.wear.confidence, offered.wear.confidence),
@@ -88,6 +83,9 @@ class Merge:
             ):
                 if ours != theirs:
                     return theirs > ours, reason
+        elif held.surveyed_at != offered.surveyed_at:
+            # A map keeps no quality for a SURVEYED hex, so the later survey is the fresher.
+            return offered.surveyed_at > held.surveyed_at, MergeReason.FRESHNESS
         return True, MergeReason.NEWER
 
     def _of_like_quality(self, a: Record, b: Record) -> bool:
@@ -99,6 +97,13 @@ class Merge:
 
     def _grains(self, record: Record) -> int:
         return drift.grains(record.wear, self.history, self.now) if record.wear else 0
+
+
+def _looked_at(record: Record, detail: KnowledgeState) -> int:
+    """When the layer that gives this detail was seen; 0 if it never was."""
+    if detail is EXPLORED:
+        return record.wear.explored_at if record.wear else 0
+    return record.surveyed_at if detail is SURVEYED else 0
 
 
 def _over(offered: Record, held: Record) -> Record:

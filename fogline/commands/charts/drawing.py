@@ -11,6 +11,7 @@ from fogline.rules.characters import Character
 from fogline.rules.charts import (
     Annotation,
     Chart,
+    ChartDetail,
     ChartKind,
     ChartOrigin,
     Design,
@@ -19,7 +20,7 @@ from fogline.rules.charts import (
 )
 from fogline.rules.drafting import Leaf
 from fogline.rules.hexes import Hex
-from fogline.rules.records import CHARTED
+from fogline.rules.records import CHARTED, SURVEYED
 from fogline.rules.refusals import ErrorCode, Refusal, invalid, not_allowed
 from fogline.storage.charts import charts
 from fogline.views.maps import KnownMap, Patch
@@ -29,10 +30,11 @@ from fogline.views.sites import site_extents
 async def create_chart(act: Act, design: Design) -> Chart:
     maker = await act.actor()
     design = checked_design(act, maker, design)
-    map = KnownMap(act, maker.id)
-    patch = await map.around(design.hexes)
+    patch = await KnownMap(act, maker.id).around(design.hexes)
     own = {hex: explored(act, patch, hex, "hexes", index) for index, hex in enumerate(design.hexes)}
-    await check_site(map, design, own)
+    # A concealed site counts only if the chart will show it, and the key may see it.
+    depth = act.requester.depth if design.detail is ChartDetail.FULL else SURVEYED
+    await check_site(KnownMap(act, maker.id, depth), design, own)
     return await draw(act, maker, design, patch, own)
 
 

@@ -7,10 +7,11 @@ from fogline.commands.charts.drawing import draw, explored
 from fogline.commands.charts.holding import held
 from fogline.commands.game import Act
 from fogline.rules.characters import Character
-from fogline.rules.charts import Chart, ChartKind, Design, Grant, GrantScope
+from fogline.rules.charts import Chart, ChartKind, Design, Grant, GrantScope, unbroken_route
 from fogline.rules.expeditions import Expedition, ExpeditionKind
-from fogline.rules.hexes import distance
+from fogline.rules.hexes import Hex, distance
 from fogline.rules.refusals import Refusal, invalid, not_found
+from fogline.rules.ruleset import Cartographer
 from fogline.rules.trade import ContractStatus
 from fogline.storage.characters import characters
 from fogline.storage.charts import charts, grants
@@ -66,12 +67,7 @@ async def auto_share(act: Act, expedition: Expedition) -> Chart | None:
     """Charts as much of a finished expedition as its leader's skill allows, and grants it to their party."""
     leader = await act.character(expedition.leader_id)
     skill = act.rules.cartography[leader.cartography]
-    hexes = expedition.explored(act.world.size, act.rules)
-    if expedition.kind is ExpeditionKind.ROUTE_SURVEY:
-        kind = ChartKind.ROUTE_CHART
-    else:
-        kind = ChartKind.MAP_SHEET if skill.map_sheet else ChartKind.TILE_SNAPSHOT
-        hexes.sort(key=lambda hex: distance(hex, expedition.target))
+    kind, hexes = _outline(expedition, expedition.explored(act.world.size, act.rules), skill)
     if not (hexes := hexes[: skill.most_hexes(kind)]):
         return None
     title = f"{expedition.kind.name.replace('_', ' ').capitalize()} at {expedition.target}"
@@ -84,6 +80,17 @@ async def auto_share(act: Act, expedition: Expedition) -> Chart | None:
     if leader.party_id:
         await grant(act, chart, GrantScope.PARTY, leader.party_id, None)
     return chart
+
+
+def _outline(expedition: Expedition, hexes: list[Hex], skill: Cartographer) -> tuple[ChartKind, list[Hex]]:
+    """A kind, and hexes in such an order that however many fit make a chart of that kind."""
+    if expedition.kind is not ExpeditionKind.ROUTE_SURVEY:
+        kind = ChartKind.MAP_SHEET if skill.map_sheet else ChartKind.TILE_SNAPSHOT
+        return kind, sorted(hexes, key=lambda hex: distance(hex, expedition.target))
+    unbroken = unbroken_route(hexes)
+    if unbroken < len(hexes) and skill.map_sheet:
+        return ChartKind.MAP_SHEET, hexes
+    return ChartKind.ROUTE_CHART, hexes[:unbroken]
 
 
 _AUDIENCES = {
