@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test check schema constraints
+.PHONY: run test check schema constraints bench
 
 run: .venv/.installed
 	$(BIN)/fogline demo $(ARGS)
@@ -17,6 +17,13 @@ check: .venv/.installed-dev
 
 schema: .venv/.installed
 	$(BIN)/fogline schema > schema.graphql.new && mv schema.graphql.new schema.graphql
+
+bench: .venv/.installed benchmarks/peers/node_modules/.installed
+	$(BIN)/python -m benchmarks $(ARGS)
+
+benchmarks/peers/node_modules/.installed: benchmarks/peers/package.json
+	cd benchmarks/peers && npm install --no-audit --no-fund --ignore-scripts
+	touch $@
 
 # Moves every pin to its newest allowed release.
 constraints:

@@ -1,0 +1,1 @@
+"""Fogline beside its peers, and beside itself in a larger world. Run `make bench`."""

@@ -1,0 +1,37 @@
+"""`python -m benchmarks`, from the root of a checkout."""
+
+import argparse
+import signal
+import sys
+import time
+
+from benchmarks import comparison, costs, growth, machine
+from benchmarks.effort import FULL, QUICK
+from benchmarks.lab import open_lab
+from benchmarks.load import BenchmarkError
+from benchmarks.report import note
+
+# Costs come last, since they move the clock and rewrite maps.
+PARTS = {"peers": comparison.run, "growth": growth.run, "costs": costs.run}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Fogline's benchmark.")
+    parser.add_argument("--only", choices=PARTS, help="run one part")
+    parser.add_argument("--quick", action="store_true", help="the same worlds, in fewer and shorter rounds")
+    options = parser.parse_args()
+    # Unwinds, so that no server or cluster is left behind.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit("Stopped."))
+    began = time.monotonic()
+    try:
+        with open_lab() as lab:
+            machine.describe(lab.cluster)
+            for name in [options.only] if options.only else PARTS:
+                PARTS[name](lab, QUICK if options.quick else FULL)
+    except BenchmarkError as error:
+        sys.exit(f"The benchmark stopped: {error}")
+    note(f"Done in {time.monotonic() - began:.0f} s")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,14 @@
+"""How long to measure for."""
+
+from typing import NamedTuple
+
+
+class Effort(NamedTuple):
+    rounds: int
+    seconds: float  # of load on one server in one round
+    samples: int  # of a cheap request in one round
+    checked: int  # characters whose answers a slow server must match; a fast one must match them all
+
+
+FULL = Effort(rounds=5, seconds=2, samples=100, checked=40)
+QUICK = Effort(rounds=2, seconds=0.5, samples=20, checked=8)

@@ -1,0 +1,1 @@
+"""The same chunk query on other servers."""

@@ -1,0 +1,1 @@
+"""Strawberry as its documentation teaches it: permission classes, and a DataLoader a field."""

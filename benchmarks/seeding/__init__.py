@@ -1,0 +1,1 @@
+"""Throwaway worlds, written through Fogline's own code."""

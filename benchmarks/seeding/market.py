@@ -1,0 +1,56 @@
+"""Charts for sale. They have covers and no maps, since a market page reads only covers."""
+
+from collections.abc import Sequence
+from itertools import cycle, islice
+from random import Random
+
+from benchmarks.seeding.history import NOW
+from benchmarks.seeding.players import Player
+from fogline.rules.charts import Chart, ChartKind, ChartOrigin
+from fogline.rules.drift import Quality
+from fogline.rules.hexes import Hex, within
+from fogline.rules.trade import Listing
+from fogline.storage.charts import charts
+from fogline.storage.database import Transaction
+from fogline.storage.ids import Kind, new_id
+from fogline.storage.trade import listings
+
+SHEET = tuple(within(Hex.at(10, 10), 3))
+
+
+async def stock_market(tx: Transaction, sellers: Sequence[Player], count: int, dice: Random) -> None:
+    sheets = [_sheet(seller, dice) for seller in islice(cycle(sellers), count)]
+    await charts.add(tx, *sheets)
+    await listings.add(tx, *(_listing(sheet, dice) for sheet in sheets))
+
+
+def _sheet(maker: Player, dice: Random) -> Chart:
+    return Chart(
+        id=new_id(Kind.CHART),
+        kind=ChartKind.MAP_SHEET,
+        title=f"Sheet {dice.randrange(10_000):04}",
+        hexes=SHEET,
+        holder_id=maker.id,
+        archive_id=None,
+        maker_id=maker.id,
+        origin=ChartOrigin.DRAWN,
+        generation=0,
+        made_at=NOW,
+        made_quality=Quality(dice.randint(60, 95), dice.randint(40, 99), 75),
+        area_ids=(),
+        forebears=(),
+        sources=(),
+    )
+
+
+def _listing(sheet: Chart, dice: Random) -> Listing:
+    return Listing(
+        id=new_id(Kind.LISTING),
+        chart_id=sheet.id,
+        seller_id=sheet.maker_id,
+        price=dice.randint(1, 5000),
+        listed_at=NOW,
+        folded_title=sheet.title.casefold(),
+        hex_count=len(sheet.hexes),
+        **sheet.made_quality._asdict(),
+    )

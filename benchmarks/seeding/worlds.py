@@ -1,0 +1,98 @@
+"""A whole world in an empty database, with its clock stopped."""
+
+from dataclasses import dataclass
+from functools import cache
+from itertools import cycle, islice
+from random import Random
+from typing import NamedTuple
+
+import asyncpg
+
+from benchmarks import queries
+from benchmarks.load import request
+from benchmarks.seeding.history import NOW, History
+from benchmarks.seeding.knowledge import Explorer
+from benchmarks.seeding.market import stock_market
+from benchmarks.seeding.players import Player, add_players, copy_maps
+from fogline.commands.admin.worlds import install_world, new_admin_token
+from fogline.rules.clock import Clock
+from fogline.rules.hexes import Size
+from fogline.storage.database import Transaction
+from fogline.storage.maps import save_memories
+from fogline.storage.migrate import opened
+from fogline.storage.truth.land import load_secrets
+from fogline.storage.world import set_clock
+from fogline.worlds.draft import WorldDraft
+from fogline.worlds.generator import generate
+
+SEED = 7
+_generate = cache(generate)
+
+
+class Recipe(NamedTuple):
+    size: Size
+    characters: int
+    originals: int  # how many have a map made for them; each of the rest has a copy of one of those
+    chunks_each: int = 4
+    events_a_day: int = 0
+    listings: int = 0
+
+
+@dataclass(frozen=True)
+class Seeded:
+    url: str
+    recipe: Recipe
+    draft: WorldDraft
+    game_master: str  # a token
+    players: list[Player]
+    know_all: Player | None  # one more, who has explored every hex; none in a world made for its market
+
+    def chunk_requests(self) -> list[bytes]:
+        """Every distinct chunk memory once, by holders from all over the table, never one twice running."""
+        originals, dice = self.recipe.originals, Random(SEED)
+        return [
+            request(player.token, queries.CHUNK, **player.chunks[turn]._asdict())
+            for turn in range(self.recipe.chunks_each)
+            for player in (dice.choice(self.players[first::originals]) for first in range(originals))
+        ]
+
+
+async def seed(url: str, recipe: Recipe) -> Seeded:
+    draft, dice = _generate(SEED, recipe.size), Random(SEED)
+    history = History(recipe.size, recipe.events_a_day, dice)
+    home, everywhere = draft.atlas.towns[0].hex, recipe.size.chunks()
+    dealt = cycle(everywhere)
+    hands = [list(islice(dealt, recipe.chunks_each)) for _ in range(recipe.originals)]
+
+    async def populate(tx: Transaction) -> tuple[list[Player], Player | None]:
+        await history.save(tx)
+        explorer = Explorer(draft, (await load_secrets(tx)).salt, history, dice)
+        players = await add_players(tx, home, list(islice(cycle(hands), recipe.characters)))
+        originals, heirs = players[: recipe.originals], players[recipe.originals :]
+        for player in originals:
+            await save_memories(tx, player.id, {key: explorer.partly(key) for key in player.chunks})
+        await copy_maps(tx, {heir.id: source.id for heir, source in zip(heirs, cycle(originals))})
+        if recipe.listings:
+            await stock_market(tx, players, recipe.listings, dice)
+            return players, None
+        (know_all,) = await add_players(tx, home, [everywhere])
+        await save_memories(tx, know_all.id, {key: explorer.wholly(key) for key in everywhere})
+        return players, know_all
+
+    async with opened(url) as database:
+        await database.write(lambda tx: set_clock(tx, Clock(NOW * 1000, 0, 0)))
+        await install_world(database, draft)
+        players, know_all = await database.write(populate, alone=True)
+        game_master = await new_admin_token(database)
+    await tidy(url)
+    return Seeded(url, recipe, draft, game_master, players, know_all)
+
+
+async def tidy(url: str) -> None:
+    """Now, so that PostgreSQL does not do it in the middle of a round."""
+    connection = await asyncpg.connect(url)
+    try:
+        await connection.execute("VACUUM ANALYZE")
+        await connection.execute("CHECKPOINT")
+    finally:
+        await connection.close()

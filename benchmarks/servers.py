@@ -1,0 +1,93 @@
+"""Servers as real processes, and single requests to them."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import orjson
+
+from benchmarks import queries
+from benchmarks.load import PATIENCE, BenchmarkError, Connection, Probe, request
+from benchmarks.seeding.worlds import Seeded
+from tests.support.postgres import free_port
+
+
+class Refused(BenchmarkError):
+    """The server answered with an error."""
+
+
+class Answer(NamedTuple):
+    data: Any
+    probe: Probe
+    milliseconds: float
+
+
+@dataclass(frozen=True)
+class Server:
+    port: int
+    pid: int
+
+    def ask(self, request: bytes) -> Answer:
+        with closing(Connection(self.port)) as connection:
+            seconds = connection.exchange(request)
+        body = connection.body
+        if connection.status != 200 or "errors" in (answer := orjson.loads(body)):
+            raise Refused(f"status {connection.status}, {body[:300].decode(errors='replace')}")
+        return Answer(answer["data"], Probe(request, len(body)), 1000 * seconds)
+
+    def do(self, token: str, mutation: str, selection: str = "", **input: object) -> Answer:
+        answer = self.ask(request(token, queries.mutation(mutation, selection), input=input))
+        if errors := answer.data[mutation]["errors"]:
+            raise Refused(f"{mutation}: {errors[0]['message']}")
+        return answer._replace(data=answer.data[mutation])
+
+    def peak_megabytes(self) -> float | None:
+        """The most memory that it has ever held resident, where the system says (Linux)."""
+        status = Path(f"/proc/{self.pid}/status")
+        found = status.exists() and re.search(r"VmHWM:\s*(\d+) kB", status.read_text())
+        return int(found[1]) * 1024 / 1e6 if found else None
+
+
+def fogline(world: Seeded, **settings: str) -> AbstractContextManager[Server]:
+    settings = {"database_url": world.url, "clock_speed": "0", "rate_limit": "0", **settings}
+    environment = {f"FOGLINE_{name.upper()}": value for name, value in settings.items()}
+    return running([sys.executable, "-m", "fogline", "serve", "--port"], environment, world)
+
+
+@contextmanager
+def running(command: list[str], environment: dict[str, str], world: Seeded) -> Iterator[Server]:
+    """The command is given a port as its last argument."""
+    port = free_port()
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("FOGLINE_")}
+    with tempfile.TemporaryFile("a+") as log:
+        process = subprocess.Popen([*command, str(port)], env=inherited | environment, stdout=log, stderr=log)
+        try:
+            server = Server(port, process.pid)
+            if not _comes_up(server, process, world):
+                log.seek(0)
+                raise BenchmarkError(f"`{' '.join(command)} {port}` did not start:\n{log.read()}")
+            yield server
+        finally:
+            process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(10)
+            process.kill()
+            process.wait()
+
+
+def _comes_up(server: Server, process: subprocess.Popen, world: Seeded) -> bool:
+    deadline = time.monotonic() + PATIENCE
+    while process.poll() is None and time.monotonic() < deadline:
+        time.sleep(0.1)
+        with suppress(OSError):
+            server.ask(request(world.players[0].token, queries.TRIVIAL))
+            return True
+    return False
