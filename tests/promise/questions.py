@@ -142,7 +142,23 @@ SCALARS = {
     "DateTime": ["2030-01-01T00:00:00Z", "2040-01-01T00:00:00Z"],
 }
 # These only make a fitting value likelier: any id can be drawn anywhere.
-PREFIXES = {"character": "chr", "map": "map", "expedition": "exp", "party": "pty", "marker": "mrk"}
+PREFIXES = {
+    "character": "chr",
+    "seller": "chr",
+    "map": "map",
+    "expedition": "exp",
+    "party": "pty",
+    "marker": "mrk",
+    "chart": "cht",
+    "attachments": "cht",
+    "grant": "grt",
+    "listing": "lst",
+    "contract": "ctr",
+    "guild": "gld",
+    "entry": "ent",
+    "area": "area",
+    "audience": ("chr", "pty", "gld", "ctr"),
+}
 USUALLY_GIVEN = {"target"}
 
 

@@ -4,15 +4,19 @@ The hero is the requester. The ally does the same in both tellings. The stranger
 """
 
 import random
+from functools import cached_property
 
 from fogline.rules.hexes import Hex, distance, neighbours, within
 from fogline.rules.records import KnowledgeState
 from fogline.storage import ids
+from tests.promise import looks
 from tests.promise.lands import HOME, SIZE
 from tests.support.client import DAY, at
 
 KINDS = ["MARCH", "ROUTE_SURVEY", "AREA_SWEEP", "AREA_SWEEP", "SITE_VERIFICATION", "EMERGENCY_RECON"]
 SKILLS = {"surveying": "PRACTICED", "cartography": "EXPERT", "coins": 100}
+# Far enough from the hero, and from each other, that news of one place does not reach the next.
+KEEP, HERMITAGE = Hex.at(7, 3), Hex.at(1, 3)
 
 
 class Scripted(ids.Source):
@@ -49,6 +53,25 @@ class Story:
         self.begin_step()
         return self.gm.character(position, name, **traits)
 
+    @cached_property
+    def keeper(self):
+        return self._settle("Keeper", KEEP)
+
+    @cached_property
+    def hermit(self):
+        return self._settle("Hermit", HERMITAGE)
+
+    def _settle(self, name, position):
+        self.gm.paint(position, terrain="PLAINS")
+        return self._enter(name, position, cartography="MASTER", coins=1000)
+
+    def secretly(self, who):
+        """Yields `who` in the second telling alone. What they do there moves no later id or stamp."""
+        if self.secretive:
+            self.begin_step(counts=False)
+            yield who
+        self.begin_step()
+
     def begin_step(self, counts=True):
         self.steps += counts
         ids.source.begin(self.steps if counts else 10**6 + self.steps)
@@ -59,9 +82,10 @@ class Story:
             step(self, random.Random(seed))
         return self
 
-    def learned(self):
+    def learned(self, *also):
+        """How deeply the hero may have learned each hex, in person or from those who deal with them."""
         depths = dict.fromkeys(self.walked, KnowledgeState.TRAVERSED)
-        for who in (self.hero, self.ally):
+        for who in filter(None, map(vars(self).get, ("hero", "ally", "keeper", *also))):
             for hex, state in who.states().items():
                 depths[hex] = max(KnowledgeState[state], depths.get(hex, KnowledgeState.UNKNOWN))
         return depths
@@ -143,6 +167,10 @@ def hero_hears_a_rumor(story, rng):
     story.gm.do(
         "tellRumor", characterId=story.hero.id, hexes=[at(*story.near(story.hero, rng, 8)) for _ in range(4)]
     )
+
+
+def hero_takes_stock(story, rng):
+    looks.at_themselves(story.hero)
 
 
 def time_passes(story, rng):

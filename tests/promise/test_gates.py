@@ -11,7 +11,7 @@ from fogline.rules.land import TrueSite
 from fogline.rules.records import KnowledgeState
 from fogline.schema.declaring import field, output
 from fogline.schema.enforcing import UngatedField, enforce_gates
-from tests.support.client import at
+from tests.support.client import Player, at
 from tests.support.planting import RICH_LAND, WHERE, full_record, plant, plant_every_state
 
 STATES = ["UNKNOWN", "RUMORED", "TRAVERSED", "SURVEYED", "EXPLORED", "CHARTED", "STALE"]
@@ -53,14 +53,42 @@ staleSince                 .   .   .   .   .   .   x       .
 ROWS = {name: [mark == "x" for mark in marks] for name, *marks in map(str.split, MATRIX.splitlines()[2:])}
 
 
+class Reader(Player):
+    """A player who asks everything of one map, which need not be their own."""
+
+    def __init__(self, player, holder_id):
+        super().__init__(player.server, player.token, player.id)
+        self.map_id = f"map_{holder_id}"
+
+    def map(self, selection):
+        return self.on_map(self.map_id, selection)
+
+
+def new_holder(kind, player):
+    if kind == "archive":
+        return player.do("createGuild", "guild { id }", name="Guild")["id"]
+    if kind == "chart":
+        player.go("AREA_SWEEP")
+        return player.do(
+            "createChart", "chart { id }", kind="TILE_SNAPSHOT", title="Chart", hexes=[at(30, 0)]
+        )["id"]
+    return player.id
+
+
+@pytest.fixture(params=["character", "chart", "archive"])
+def holder(request):
+    return request.param
+
+
 @pytest.fixture
-def reader(server, gm):
-    player = gm.character((30, 0))
+def reader(server, gm, holder):
+    player = gm.character((30, 0), cartography="MASTER")
+    holder_id = new_holder(holder, player)
     area = gm.do("createArea", "area { id }", name="Moor", hexes=[at(*hex) for hex in WHERE.values()])
     gm.do("publishAtlas")
-    plant_every_state(server, player.id, replace(RICH_LAND, published_area_id=int(area["id"][5:], 16)))
+    plant_every_state(server, holder_id, replace(RICH_LAND, published_area_id=int(area["id"][5:], 16)))
     gm.event((3, 5), loss=0, radius=5)
-    return player
+    return Reader(player, holder_id)
 
 
 def test_the_matrix_has_a_row_for_every_field_of_a_tile():
@@ -85,40 +113,39 @@ def test_each_state_shows_exactly_the_fields_in_the_matrix(reader, way):
 
 
 def test_the_content_layer_needs_its_scope(server, reader):
-    key = server.key_for(reader, "MAP_READ")
-    allowed = {
-        name: "errors" not in key.send(f"{{ map {{ tile(q: 4, r: 5) {{ {name} }} }} }}") for name in ROWS
-    }
+    key = server.key_for(reader, "MAP_READ", "CHARTS_READ", "GUILD_READ")
+    query = '{ mapView(id: "%s") { tile(q: 4, r: 5) { %s } } }'
+    allowed = {name: "errors" not in key.send(query % (reader.map_id, name)) for name in ROWS}
     assert allowed == {name: marks[7] for name, marks in ROWS.items()}
 
 
-@pytest.mark.parametrize(
-    ("filter", "lowest"),
-    [
-        ("terrains: [HILLS]", "TRAVERSED"),
-        ('hazard: "rockfall"', "SURVEYED"),
-        ('siteKind: "ruin"', "SURVEYED"),
-        ('resource: "iron"', "EXPLORED"),
-        ("minYield: RICH", "EXPLORED"),
-        ('creature: "wolf"', "EXPLORED"),
-        ("disputed: false", "EXPLORED"),
-        ("minFreshness: 0", "EXPLORED"),
-    ],
-)
-def test_a_filter_matches_only_where_its_field_could_be_read(reader, filter, lowest):
-    found = reader.map(
-        f"search(filter: {{ {filter}, states: [{' '.join(STATES)}] }}) {{ nodes {{ state }} }}"
-    )
-    assert [tile["state"] for tile in found["nodes"]] == STATES[STATES.index(lowest) :]
+LOWEST_MATCH = {
+    "terrains: [HILLS]": "TRAVERSED",
+    'hazard: "rockfall"': "SURVEYED",
+    'siteKind: "ruin"': "SURVEYED",
+    'resource: "iron"': "EXPLORED",
+    "minYield: RICH": "EXPLORED",
+    'creature: "wolf"': "EXPLORED",
+    "disputed: false": "EXPLORED",
+    "minFreshness: 0": "EXPLORED",
+}
+
+
+def matching(reader, filter):
+    planted = f"near: {{q: 3, r: 5}}, within: 3, states: [{' '.join(STATES)}]"
+    found = reader.map(f"search(filter: {{ {filter}, {planted} }}) {{ nodes {{ state }} }}")
+    return sorted((tile["state"] for tile in found["nodes"]), key=STATES.index)
+
+
+def test_a_filter_matches_only_where_its_field_could_be_read(reader):
+    assert {filter: matching(reader, filter) for filter in LOWEST_MATCH} == {
+        filter: STATES[STATES.index(lowest) :] for filter, lowest in LOWEST_MATCH.items()
+    }
 
 
 def test_a_filter_cannot_read_the_freshness_of_an_uncharted_hex(reader):
-    def matching(least):
-        found = reader.map(f"search(filter: {{minFreshness: {least}}}) {{ nodes {{ state }} }}")
-        return [tile["state"] for tile in found["nodes"]]
-
-    assert matching(40) == ["EXPLORED", "CHARTED"]
-    assert matching(41) == ["CHARTED"]
+    assert matching(reader, "minFreshness: 40") == ["EXPLORED", "CHARTED"]
+    assert matching(reader, "minFreshness: 41") == ["CHARTED"]
 
 
 def test_a_concealed_site_needs_exploring_and_the_content_scope(server, gm):

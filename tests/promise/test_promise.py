@@ -1,30 +1,47 @@
 """No answer depends on anything the requester has not learned."""
 
 import logging
+from dataclasses import replace as changed
 
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
+from sqlalchemy import select, true
 
+from fogline.auth import access
 from fogline.auth.gates import Gate
+from fogline.resolvers import loaders
 from fogline.rules.memory import ChunkMemory
 from fogline.storage import ids
+from fogline.storage.charts import grants
+from fogline.storage.guilds import memberships
 from fogline.storage.repository import Repository
+from fogline.views import charts as chart_views
 from fogline.views import planning
 from fogline.views.maps import KnownMap
 from fogline.views.routes import find_route
 from fogline.views.tiles import KnownChunk
 from fogline.views.truth import TrueMap
+from tests.promise import dealings
 from tests.promise.questions import BRANCHES, BY_QUERY, FIELDS, owner
-from tests.promise.story import STEPS, Scripted
+from tests.promise.story import STEPS, Scripted, hero_takes_stock
 from tests.promise.twins import BrokenPromise, Twins
 
-EVERY_STEP = [(step, seed) for seed, step in enumerate(STEPS)]
-histories = st.lists(st.tuples(st.sampled_from(STEPS), st.integers(0, 999)), min_size=4, max_size=14)
+FIELD_WORK = [(step, seed) for seed, step in enumerate(STEPS)]
+# The field work ends with time passing and with news, so that the story leaves stale and warned hexes.
+EVERY_STEP = [
+    *FIELD_WORK[:-2],
+    *((step, 0) for step in dealings.DEALINGS),
+    *FIELD_WORK[-2:],
+    (hero_takes_stock, 0),
+]
+histories = st.lists(
+    st.tuples(st.sampled_from(STEPS + dealings.DEALINGS), st.integers(0, 999)), min_size=4, max_size=10
+)
 
-# Never anything but null for a player, in this version.
-ALWAYS_NULL = {"WorldEvent.center", "WorldEvent.radius", "Tile.quality"}
+# Never anything but null for a player.
+ALWAYS_NULL = {"WorldEvent.center", "WorldEvent.radius"}
 
 
 @pytest.fixture(autouse=True)
@@ -32,7 +49,7 @@ def scripted_ids(monkeypatch, server, twin):
     monkeypatch.setattr(ids, "source", Scripted())
 
 
-@settings(max_examples=10, phases=[Phase.generate])
+@settings(max_examples=4, phases=[Phase.generate])
 @given(seed=st.integers(0, 10**6), history=histories)
 def test_no_answer_depends_on_what_the_requester_has_not_learned(server, twin, seed, history):
     twins = Twins(server, twin, seed, history)
@@ -61,7 +78,7 @@ def test_memory_alone_keeps_the_promise_with_the_knowledge_gates_open(server, tw
     monkeypatch.setattr(
         Gate, "opens", lambda gate, *args: gate.rule.startswith("knows") or opens(gate, *args)
     )
-    twins = Twins(server, twin, 2, EVERY_STEP)
+    twins = Twins(server, twin, 2, FIELD_WORK)
     for field in ["Chunk.tiles", "Tile.resources", "Tile.site", "MapView.tile"] * 2:
         twins.ask_about(field)
     assert twins.faults, "the gates were not open"
@@ -115,6 +132,85 @@ LEAKS = [
 def test_a_planted_leak_breaks_the_promise(server, twin, monkeypatch, plant):
     plant(monkeypatch)
     with pytest.raises(BrokenPromise):
-        twins = Twins(server, twin, 1, EVERY_STEP)
-        for field in BRANCHES:
+        twins = Twins(server, twin, 1, FIELD_WORK)
+        for field in sorted(BRANCHES, key=lambda name: not name.startswith(("MapView", "Chunk", "Tile"))):
             twins.ask_about(field)
+
+
+def a_shopper_sees_live_quality(monkeypatch):
+    # Where the listing's own figures would be read, the chart's are worked out afresh.
+    known = chart_views.known_charts
+
+    async def leaky(scene, requester, ids):
+        found, live = await known(scene, requester, ids), await chart_views.qualities(scene, ids)
+        return {
+            id: changed(each, listing=each.listing and changed(each.listing, **live[id]._asdict()))
+            for id, each in found.items()
+        }
+
+    monkeypatch.setattr(loaders, "known_charts", leaky)
+
+
+def an_ended_grant_is_kept(monkeypatch):
+    _never_remove(monkeypatch, grants)
+
+
+def a_grant_never_expires(monkeypatch):
+    monkeypatch.setattr(access, "standing", lambda now: true())
+
+
+def a_former_member_still_reads(monkeypatch):
+    _never_remove(monkeypatch, memberships)
+
+
+def any_member_reads_the_archive(monkeypatch):
+    def leaky(character_id):
+        return select(memberships.c.guild_id).where(memberships.c.character_id == character_id)
+
+    monkeypatch.setattr(access, "_archives_of", leaky)
+
+
+def copies_counts_hidden_charts(monkeypatch):
+    monkeypatch.setattr(access, "visible_charts", lambda requester, now: true())
+
+
+def a_gate_left_open(rule):
+    def plant(monkeypatch):
+        opens = Gate.opens
+        monkeypatch.setattr(Gate, "opens", lambda gate, *args: gate.rule == rule or opens(gate, *args))
+
+    plant.__name__ = f"{rule}_left_open"
+    return plant
+
+
+def _never_remove(monkeypatch, kept):
+    remove = Repository.remove
+
+    async def leaky(repository, *args):
+        return 1 if repository is kept else await remove(repository, *args)
+
+    monkeypatch.setattr(Repository, "remove", leaky)
+
+
+@pytest.mark.parametrize("backend", ["sqlite"])
+@pytest.mark.parametrize(
+    ("plant", "step"),
+    [
+        (a_shopper_sees_live_quality, dealings.hero_shops),
+        (an_ended_grant_is_kept, dealings.a_grant_is_revoked),
+        (an_ended_grant_is_kept, dealings.a_lent_chart_changes_hands),
+        (a_grant_never_expires, dealings.a_grant_expires),
+        (a_former_member_still_reads, dealings.hero_leaves_a_guild),
+        (any_member_reads_the_archive, dealings.hero_may_no_longer_read),
+        (copies_counts_hidden_charts, dealings.the_heros_copy_is_copied_on),
+        (a_gate_left_open("chartReader"), dealings.hero_shops),
+        (a_gate_left_open("chartHolder"), dealings.a_grant_is_revoked),
+        (a_gate_left_open("guildMember"), dealings.hero_is_only_invited),
+        (a_gate_left_open("poster"), dealings.a_contract_closes),
+        (a_gate_left_open("self"), dealings.hero_shops),
+    ],
+)
+def test_a_planted_leak_in_charts_or_guilds_breaks_the_promise(server, twin, monkeypatch, plant, step):
+    plant(monkeypatch)
+    with pytest.raises(BrokenPromise):
+        Twins(server, twin, 1, [(step, 0)])

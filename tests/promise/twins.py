@@ -10,7 +10,8 @@ from fogline.auth.access import map_id_of
 from fogline.commands.admin.tiles import Edit, edit_tiles
 from fogline.commands.game import THE_GAME
 from fogline.storage.columns import Id, metadata
-from tests.promise.lands import SIZE, random_land, random_world, with_other_secrets
+from fogline.storage.ids import area_id
+from tests.promise.lands import AREAS, SIZE, random_land, random_world, with_other_secrets
 from tests.promise.questions import BRANCHES, LEADING_TO, Questions, answered, owner
 from tests.promise.story import Story
 
@@ -26,13 +27,16 @@ class Twins:
         self.plain = Story(server, world).play(history)
         heard = list(self.plain.hero.heard)
         depths = self.plain.learned()
-        other = with_other_secrets(world, depths, self.plain.hazards_known, rng)
+        # The hermit's covers are public, and turn on the land. The story itself varies what is beneath them.
+        other = with_other_secrets(world, self.plain.learned("hermit"), self.plain.hazards_known, rng)
         self.secretive = Story(twin, other, set(SIZE.hexes()) - set(depths)).play(history)
         for first, second in zip(heard, self.secretive.hero.heard, strict=False):
             compare(first, second)
         self._change_the_whole_truth()
-        ids = every_id(server) | every_id(twin)
-        self.questions = Questions(rng, ids - self._characters_of_one_telling(ids), depths, SIZE)
+        first, second = every_id(server), every_id(twin)
+        # A character's id and name are public: anyone who has the id may invite them.
+        unheard_of = {id for id in first ^ second if id.startswith("chr_")}
+        self.questions = Questions(rng, (first | second) - unheard_of, depths, SIZE)
         self.reached = {field for _, _, text in heard for field in answered(json.loads(text))}
         self.faults, self.read_the_truth = [], []
 
@@ -45,11 +49,6 @@ class Twins:
         ]
         twin = self.secretive.server
         twin.run(twin.game.act(THE_GAME, edit_tiles, edits))
-
-    def _characters_of_one_telling(self, ids):
-        """A character's id and name are public: anyone who has the id may invite them."""
-        cast = {self.plain.hero.id, self.plain.ally.id, self.plain.stranger.id}
-        return {id for id in ids if id.startswith("chr_")} - cast
 
     def ask_about(self, field):
         query, variables = self.questions.about(field)
@@ -90,4 +89,5 @@ def every_id(server):
     for table in metadata.sorted_tables:
         if "id" in table.c and isinstance(table.c.id.type, Id):
             found |= {id for (id,) in server.run(server.database.rows(select(table.c.id)))}
+    found |= {area_id(area.id) for area in AREAS}
     return found | {map_id_of(id) for id in found if re.match("chr|wld|cht|gld", id)}
