@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from fogline.rules.records import KnowledgeState
+from tests.api.test_walkthrough import follow_the_walkthrough
 from tests.support.client import Player, minutes_between
 from tests.support.processes import Fogline
 
@@ -46,6 +48,71 @@ def cast_of(live):
         name: Player(live, token)
         for name, token in re.findall(r"^  (\w[\w ]*): .*\n +(fog_\w+)", live.output, re.M)
     }
+
+
+@pytest.fixture(scope="module")
+def cast(tmp_path_factory):
+    with Fogline(tmp_path_factory.mktemp("demo"), clock_speed=0).running("demo") as live:
+        yield cast_of(live)
+
+
+def test_the_surveyor_has_a_hex_in_each_of_the_seven_states(cast):
+    for state in KnowledgeState:
+        assert cast["Surveyor"].map(f"search(filter: {{states: [{state.name}]}}) {{ totalCount }}")[
+            "totalCount"
+        ], state
+
+
+def test_there_are_two_guilds_and_each_has_entries_in_its_archive(cast):
+    guilds = "{ admin { guilds { nodes { name archive { entries { nodes { status } } } } } } }"
+    found = cast["Game master"].ask(guilds)["guilds"]["nodes"]
+    assert {
+        each["name"]: {entry["status"] for entry in each["archive"]["entries"]["nodes"]} for each in found
+    } == {
+        "Surveyors' Guild": {"MERGED"},
+        "Merchants' Guild": {"MERGED", "PENDING"},
+    }
+
+
+def test_the_surveyors_archive_holds_one_dispute(cast):
+    (guild,) = cast["Surveyor"].me("guilds { archive { map { verificationQueue { nodes { disputed } } } } }")
+    assert [tile["disputed"] for tile in guild["archive"]["map"]["verificationQueue"]["nodes"]].count(
+        True
+    ) == 1
+
+
+def test_the_newcomer_can_afford_anything_on_a_market_with_every_kind_of_chart(cast):
+    stock = cast["Newcomer"].ask("{ market { nodes { price chart { kind map { id } } } } }")["nodes"]
+    assert {each["chart"]["kind"] for each in stock} == {
+        "TILE_SNAPSHOT",
+        "ROUTE_CHART",
+        "MAP_SHEET",
+        "SITE_CHART",
+    }
+    assert all(
+        each["price"] <= cast["Newcomer"].me("coins") and each["chart"]["map"] is None for each in stock
+    )
+
+
+def test_a_chart_on_the_market_is_four_generations_from_its_original(cast):
+    query = (
+        "{ market(order: CHEAPEST, first: 1) { nodes { chart { poorTradeStock lineage { generation } } } } }"
+    )
+    (listing,) = cast["Newcomer"].ask(query)["nodes"]
+    assert [step["generation"] for step in listing["chart"]["lineage"]] == [0, 1, 2, 3, 4]
+    assert listing["chart"]["poorTradeStock"]
+
+
+def test_the_trader_has_a_contract_open_with_a_chart_attached(cast):
+    board = "{ townBoard { nodes { status poster { name } attachments { totalCount } } } }"
+    assert cast["Trader"].ask(board)["nodes"] == [
+        {"status": "OPEN", "poster": {"name": "Trader"}, "attachments": {"totalCount": 1}}
+    ]
+
+
+def test_the_walkthrough_can_be_followed_in_the_demo(tmp_path):
+    with Fogline(tmp_path, clock_speed=0).running("demo") as live:
+        follow_the_walkthrough(cast_of(live)["Game master"])
 
 
 def test_the_demo_runs_from_a_wheel_and_picks_up_where_it_was(installed, tmp_path):

@@ -9,7 +9,8 @@ from typing import Annotated
 
 import typer
 
-from fogline.cli.demo.story import Player, is_told, tell_story
+from fogline.cli.demo.stage import Player
+from fogline.cli.demo.story import is_told, tell_story
 from fogline.cli.serve import Host, Port, check_port, run_server, url_of
 from fogline.cli.terminal import CommandError, progress, with_database
 from fogline.commands.game import Game

@@ -1,0 +1,107 @@
+"""What the demo's cast did with what they learned: charts, guilds, a market and a contract."""
+
+from fogline.auth.access import map_id_of
+from fogline.auth.tokens import Requester
+from fogline.cli.demo.stage import DAY, SIZE, Stage
+from fogline.commands.admin.tiles import Edit, edit_tiles
+from fogline.commands.charts.copying import copy_chart
+from fogline.commands.charts.drawing import create_chart
+from fogline.commands.charts.holding import give_chart
+from fogline.commands.game import THE_GAME
+from fogline.commands.guilds.archive import archive_chart, curate_entry
+from fogline.commands.guilds.members import create_guild, edit_guild, invite_to_guild, join_guild
+from fogline.commands.markers import place_marker
+from fogline.commands.trade.contracts import post_contract
+from fogline.commands.trade.market import buy_chart, list_chart
+from fogline.rules.charts import Annotation, AnnotationLayer, Chart, ChartDetail, ChartKind, Design
+from fogline.rules.expeditions import ExpeditionKind
+from fogline.rules.guilds import ArchiveMerging
+from fogline.rules.hexes import Hex, within
+from fogline.rules.land import ResourceNode, YieldBand
+from fogline.rules.trade import Terms
+
+
+async def tell_of_commerce(
+    stage: Stage, surveyor: Requester, trader: Requester, prospector: Requester
+) -> None:
+    act, home = stage.game.act, stage.home
+    roads = [
+        await _draw(stage, surveyor, ChartKind.ROUTE_CHART, f"The road to {_town(stage, road[-1])}", road)
+        for road in stage.roads[:2]
+    ]
+    sheet = await _sweep_and_chart(stage, surveyor, f"Around {_town(stage, home)}")
+    # A seam opens between two surveys of like quality, so that the archive cannot tell which to believe.
+    seam = stage.roads[0][1]
+    await act(THE_GAME, edit_tiles, [Edit(seam, {"resources": (ResourceNode("iron", YieldBand.RICH),)})])
+    rival = await _sweep_and_chart(stage, prospector, "Iron country")
+
+    guild = await act(surveyor, create_guild, "Surveyors' Guild")
+    await act(surveyor, invite_to_guild, guild.id, str(prospector.character_id))
+    await act(prospector, join_guild, guild.id)
+    for who, chart in ((surveyor, roads[0]), (surveyor, roads[1]), (surveyor, sheet), (prospector, rival)):
+        await act(who, archive_chart, guild.id, chart.id)
+    await act(
+        prospector, place_marker, map_id_of(guild.id), seam, "claim", "There is iron here. Go and look."
+    )
+
+    town = await _draw(
+        stage, prospector, ChartKind.SITE_CHART, _town(stage, home), SIZE.clip(within(home, 2))
+    )
+    glimpse = await _draw(stage, prospector, ChartKind.TILE_SNAPSHOT, "A rich seam", [seam])
+    for who, chart, price in (
+        (surveyor, roads[0], 120),
+        (prospector, rival, 300),
+        (prospector, town, 80),
+        (prospector, glimpse, 45),
+    ):
+        await act(who, list_chart, chart.id, price)
+
+    await act(surveyor, give_chart, roads[1].id, str(trader.character_id))
+    await _found_the_merchants(stage, trader, roads[1], await _copy_down(stage, surveyor, trader, sheet))
+
+
+async def _sweep_and_chart(stage: Stage, who: Requester, title: str) -> Chart:
+    await stage.go(who, ExpeditionKind.AREA_SWEEP, [])
+    return await _draw(stage, who, ChartKind.MAP_SHEET, title, SIZE.clip(within(stage.home, 3)))
+
+
+async def _draw(stage: Stage, who: Requester, kind: ChartKind, title: str, hexes: list[Hex]) -> Chart:
+    notes = (Annotation(hexes[0], AnnotationLayer.NOTE, "Begun here, in fair weather."),)
+    design = Design(kind=kind, title=title, hexes=tuple(hexes), annotations=notes)
+    return await stage.game.act(who, create_chart, design)
+
+
+async def _copy_down(stage: Stage, maker: Requester, trader: Requester, original: Chart) -> Chart:
+    """The trader buys a copy, which this returns, and lists a copy of a copy of a copy of it."""
+    act = stage.game.act
+    listing = await act(maker, list_chart, (await act(maker, copy_chart, original.id)).id, 150)
+    worn = bought = await act(trader, buy_chart, listing.id)
+    for _ in range(3):
+        worn = await act(trader, copy_chart, worn.id)
+    await act(trader, list_chart, worn.id, 10)
+    return bought
+
+
+async def _found_the_merchants(stage: Stage, trader: Requester, road: Chart, sheet: Chart) -> None:
+    act = stage.game.act
+    guild = await act(trader, create_guild, "Merchants' Guild")
+    await act(trader, edit_guild, guild.id, None, None, ArchiveMerging.CURATED)
+    await act(trader, curate_entry, (await act(trader, archive_chart, guild.id, road.id)).id, True)
+    await act(trader, archive_chart, guild.id, sheet.id)
+    rumored = stage.roads[3][-1]
+    terms = Terms(
+        title=f"Chart {_town(stage, rumored)}",
+        town=stage.home,
+        hexes=tuple(SIZE.clip(within(rumored, 1))),
+        detail=ChartDetail.FULL,
+        min_confidence=50,
+        min_freshness=60,
+        min_precision=60,
+        reward=200,
+        deadline=(await stage.game.scene()).now + 365 * DAY * 60,
+    )
+    await act(trader, post_contract, terms, [road.id])
+
+
+def _town(stage: Stage, hex: Hex) -> str:
+    return next(town.name for town in stage.draft.atlas.towns if town.hex == hex)
