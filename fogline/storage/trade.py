@@ -30,9 +30,10 @@ listings = Repository(
         required("price", BigInteger),
         required("listed_at", BigInteger),
         required("folded_title", Text),
-        required("hex_count", Integer),
+        # As wide as the price, so that a cursor from one order of the market fits any other.
+        required("hex_count", BigInteger),
+        required("freshness", BigInteger),
         required("confidence", Integer),
-        required("freshness", Integer),
         required("precision", Integer),
         CheckConstraint("price > 0", name="price"),
         # One for each order of the market, so that a page costs the same however much is for sale.

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from fogline.rules.hexes import Hex, Size
 from fogline.rules.land import TrueSite
 from fogline.rules.records import CHARTED
+from tests.support import trading
 from tests.support.planting import RICH_LAND, full_record, plant
 from tests.support.server import plains
 
@@ -52,6 +53,48 @@ def test_no_main_query_sends_more_statements_than_its_ceiling(server, known):
         with server.statements() as sent:
             player.ask(query)
         assert sent
+        if len(sent) > ceiling:
+            over[query] = len(sent)
+    assert over == {}
+
+
+COVER = "title areas { name barredFromSale } creator { name } poorTradeStock quality { freshness }"
+LINEAGE = "lineage { maker { name } quality { freshness } chart { title } }"
+DASHBOARD = """members { nodes { rank character { name } } } archive {
+    entries { totalCount nodes { status contributor { name } chart { title quality { freshness } } } }
+    contributions { nodes { hexesTaken contributor { name } } }
+    map { coverage { area { name } byState { state hexes } } goingStale { nodes { q r staleAt } }
+        verificationQueue { nodes { q r } } search(filter: {disputed: true}) { totalCount }
+        markers { nodes { text } } } }"""
+# Sibling fields share a batch only when their rows arrive together, so these allow for none being shared.
+TRADE_CEILINGS = {
+    f"{{ market {{ totalCount nodes {{ price seller {{ name }} chart {{ {COVER} {LINEAGE} }} }} }} }}": 14,
+    f"{{ viewer {{ character {{ charts {{ nodes {{ {COVER} listing {{ price }} }} }} }} }} }}": 9,
+    "{ viewer { character { ledger { nodes { amount counterparty { name } } } } } }": 4,
+    "{ townBoard { nodes { title status taken poster { name } } } }": 4,
+    f"{{ viewer {{ character {{ guilds {{ {DASHBOARD} }} }} }} }}": 26,
+}
+
+
+@pytest.mark.parametrize("rows", [2, 6])
+def test_no_market_chart_list_or_dashboard_sends_more_statements_for_more_rows(server, gm, rows):
+    trading.publish_area(gm)
+    trading.found_towns(gm)
+    player = trading.surveyor(gm, coins=100)
+    sellers = [gm.character(cartography="MASTER", coins=100) for _ in range(rows)]
+    guild, chart = trading.found_guild(player, *sellers), trading.draw(player)
+    for seller in sellers:
+        player.do("giveChart", chartId=chart, characterId=seller.id)
+        player.do("buyChart", listingId=trading.sell(seller, trading.copy(seller, chart)))
+        trading.submit(seller, guild, chart)
+        trading.sell(seller, chart)
+        trading.post(seller)
+        chart = trading.copy(player, trading.own(player, "charts")[0]["id"])
+    over = {}
+    for query, ceiling in TRADE_CEILINGS.items():
+        gm.event(trading.HOME, loss=12)
+        with server.statements() as sent:
+            player.ask(query)
         if len(sent) > ceiling:
             over[query] = len(sent)
     assert over == {}

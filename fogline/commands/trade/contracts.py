@@ -90,7 +90,9 @@ async def cancel_contract(act: Act, contract_id: str) -> Contract:
 
 
 async def lapsed(scene: Scene) -> list[str]:
-    return [contract.id for contract in await contracts.all(scene.sql, _lapsed(scene.now))]
+    """In order of deadline, which is the date that each refund bears in the ledger."""
+    found = await contracts.all(scene.sql, _lapsed(scene.now))
+    return [contract.id for contract in sorted(found, key=lambda contract: contract.deadline)]
 
 
 async def expire(act: Act, contract_id: str) -> None:

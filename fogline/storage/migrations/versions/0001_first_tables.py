@@ -449,9 +449,9 @@ def upgrade() -> None:
         sa.Column("price", sa.BigInteger(), nullable=False),
         sa.Column("listed_at", sa.BigInteger(), nullable=False),
         sa.Column("folded_title", sa.Text(), nullable=False),
-        sa.Column("hex_count", sa.Integer(), nullable=False),
+        sa.Column("hex_count", sa.BigInteger(), nullable=False),
+        sa.Column("freshness", sa.BigInteger(), nullable=False),
         sa.Column("confidence", sa.Integer(), nullable=False),
-        sa.Column("freshness", sa.Integer(), nullable=False),
         sa.Column("precision", sa.Integer(), nullable=False),
         sa.CheckConstraint("price > 0", name=op.f("ck_listings_price")),
         sa.ForeignKeyConstraint(

@@ -1,0 +1,71 @@
+"""The market and contracts."""
+
+from fogline.rules.charts import ChartDetail
+from tests.stateful.moves.common import GROUND, in_hand, move, open_contracts, others, soon
+from tests.support.client import at
+from tests.support.trading import TOWN, places
+
+
+def takings(it):
+    return [
+        (each, contract)
+        for contract in open_contracts(it)
+        for each in it.rows("undertakings", contract_id=contract.id)
+    ]
+
+
+@move("listChart", 3)
+def offer(it, dice):
+    return [(chart.holder_id, {"chartId": chart.id, "price": dice.randint(1, 60)}) for chart in in_hand(it)]
+
+
+@move("delistChart")
+def delist(it, dice):
+    return [(listing.seller_id, {"listingId": listing.id}) for listing in it.rows("listings")]
+
+
+@move("buyChart", 2)
+def buy(it, dice):
+    return [(id, {"listingId": each.id}) for each in it.rows("listings") for id in others(it, each.seller_id)]
+
+
+@move("postContract", 3)
+def post(it, dice):
+    wanted = dice.choice([hex for chart in in_hand(it) for hex in chart.hexes] or GROUND)
+    terms = {"title": "Wanted", "town": at(*TOWN), "hexes": places([wanted]), "deadline": soon(it, dice)}
+    terms |= {"reward": dice.randint(1, 40), "minFreshness": dice.choice([0, 0, 50])}
+    return [
+        (id, terms | {"attachments": [chart.id for chart in in_hand(it, id)[:1]]}) for id in it["characters"]
+    ]
+
+
+@move("takeContract", 3)
+def take(it, dice):
+    ways = [(id, each) for each in open_contracts(it) for id in others(it, each.poster_id)]
+    able = [(id, contract) for id, contract in ways if deliverable(it, id, contract)]
+    return [(id, {"contractId": contract.id}) for id, contract in able or ways]
+
+
+def deliverable(it, character_id, contract):
+    full = [chart for chart in in_hand(it, character_id) if chart.detail is ChartDetail.FULL]
+    return [chart for chart in full if set(contract.hexes) <= set(chart.hexes)]
+
+
+@move("dropContract")
+def drop(it, dice):
+    return [(taking.character_id, {"contractId": contract.id}) for taking, contract in takings(it)]
+
+
+@move("cancelContract")
+def cancel(it, dice):
+    untaken = [each for each in open_contracts(it) if not it.rows("undertakings", contract_id=each.id)]
+    return [(each.poster_id, {"contractId": each.id}) for each in untaken]
+
+
+@move("fulfillContract", 4)
+def fulfill(it, dice):
+    return [
+        (taking.character_id, {"contractId": contract.id, "chartId": chart.id})
+        for taking, contract in takings(it)
+        for chart in deliverable(it, taking.character_id, contract)
+    ]

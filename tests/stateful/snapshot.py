@@ -1,0 +1,63 @@
+"""Everything that the database holds of charts, trade and guilds, at one moment."""
+
+from dataclasses import dataclass, field
+
+from fogline.rules import drift
+from fogline.rules.hexes import cell_of, chunk_of, hex_in
+from fogline.storage.characters import characters
+from fogline.storage.charts import charts, grants
+from fogline.storage.guilds import archive_entries, guild_invitations, guilds, memberships, verdicts
+from fogline.storage.maps import load_whole_maps
+from fogline.storage.trade import barred_areas, contracts, ledger, listings, undertakings
+
+TABLES = {
+    "characters": characters,
+    "charts": charts,
+    "grants": grants,
+    "listings": listings,
+    "bars": barred_areas,
+    "contracts": contracts,
+    "undertakings": undertakings,
+    "ledger": ledger,
+    "guilds": guilds,
+    "members": memberships,
+    "invitations": guild_invitations,
+    "entries": archive_entries,
+    "verdicts": verdicts,
+}
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    now: int
+    tables: dict  # name: id: row, in order of making
+    maps: dict  # holder: hex: record
+    news: dict = field(compare=False)
+
+    def __getitem__(self, table):
+        return self.tables[table]
+
+    def rows(self, table, **equal):
+        listed = self.tables[table].values()
+        return [row for row in listed if all(getattr(row, name) == value for name, value in equal.items())]
+
+    def freshness(self, hex, record, later=0):
+        """Exact, so that a rise too small to show is caught as well."""
+        return drift.grains(record.wear, self.news[chunk_of(hex)].at(cell_of(hex)), self.now + later)
+
+
+async def take_snapshot(game):
+    scene = await game.scene()
+    tables = {name: {row.id: row for row in await table.all(scene.sql)} for name, table in TABLES.items()}
+    # Destroyed charts are asked for too, since they must have left nothing behind.
+    stored = await load_whole_maps(scene.sql, [*tables["characters"], *tables["charts"], *tables["guilds"]])
+    maps = {
+        holder: {
+            hex_in(key, cell): record
+            for key, memory in memories.items()
+            for cell, record in enumerate(memory.records)
+            if record
+        }
+        for holder, memories in stored.items()
+    }
+    return Snapshot(scene.now, tables, maps, await scene.news(scene.world.size.chunks()))
