@@ -45,7 +45,7 @@ def run(lab: Lab, effort: Effort) -> None:
     with ExitStack() as stack:
         live = {name: stack.enter_context(side.start(world)) for name, side in SIDES.items()}
         note("Checking that every server gives the same answers")
-        requests = world.chunk_requests()
+        requests = [request(player.token, queries.CHUNK, **key._asdict()) for player, key in world.visits()]
         answers = [live[FOGLINE].ask(each) for each in requests[: len(world.players)]]
         names = [live[FOGLINE].ask(request(player.token, queries.TRIVIAL)) for player in world.players]
         for name, server in live.items():
@@ -57,9 +57,9 @@ def run(lab: Lab, effort: Effort) -> None:
         trivial_probes = [each.probe for each in names]
         del answers, checked  # or the collector would walk them in the middle of a round
         note("Timing the chunk query")
-        chunks = _race(live, probes, effort.rounds, effort.seconds)
+        chunks = _race(live, probes, effort, effort.seconds)
         note("Timing the trivial query")
-        trivial = _race(live, trivial_probes, effort.rounds, effort.seconds / 4)
+        trivial = _race(live, trivial_probes, effort, effort.seconds / 4)
     table(
         "A gated chunk",
         ["Server", "Queries a second", "Fogline over it", "Target"],
@@ -90,13 +90,17 @@ def _check(name: str, server: Server, expected: list[Answer]) -> None:
 
 
 def _race(
-    live: dict[str, Server], probes: list[Probe], rounds: int, seconds: float
+    live: dict[str, Server], probes: list[Probe], effort: Effort, seconds: float
 ) -> dict[str, list[float]]:
+    # V8 needs longer than the one round of warm-up to finish optimizing.
+    for name, server in live.items():
+        if not SIDES[name].slow:
+            throughput(server.port, cycle(probes), effort.seconds, CONNECTIONS)
     sides = {
         name: partial(throughput, server.port, cycle(probes), seconds, CONNECTIONS)
         for name, server in live.items()
     }
-    return interleave(sides, rounds)
+    return interleave(sides, effort.rounds)
 
 
 def _row(name: str, rates: dict[str, list[float]]) -> list[str]:

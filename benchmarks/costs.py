@@ -40,12 +40,16 @@ def run(lab: Lab, effort: Effort) -> None:
     if all(peaks):
         sizes["A worker's peak MB after these jobs"] = peaks
     rows += [
-        [name, number(base), number(ten), f"{number(ten / base)}x"] for name, (base, ten) in sizes.items()
+        [name, number(base), number(ten), f"{number(ten / base)}x", ""] for name, (base, ten) in sizes.items()
     ]
-    remark = f"Times are over HTTP: the median of {effort.rounds} rounds (lowest to highest)."
-    table("Costs", ["Job", "Base world", "Tenfold world", "Ratio"], rows, remark)
+    remark = (
+        f"Times are over HTTP: the median of {effort.rounds} rounds (lowest to highest). "
+        "The first route meets a new worker, which has read no events yet."
+    )
+    table("Costs", ["Job", "Base world", "Tenfold world", "Ratio", "The first time"], rows, remark)
     rows, _ = _measure(MARKET_JOBS, [lab.world(FEW), lab.world(MANY)], effort)
-    table("The market", ["Job", f"{FEW.listings:,} listings", f"{MANY.listings:,} listings", "Ratio"], rows)
+    heads = ["Job", f"{FEW.listings:,} listings", f"{MANY.listings:,} listings", "Ratio", "The first time"]
+    table("The market", heads, rows)
 
 
 def _measure(
@@ -57,13 +61,15 @@ def _measure(
         for name, job in wanted.items():
             note(name)
             try:
-                times = interleave({"smaller": job(*smaller), "larger": job(*larger)}, effort.rounds)
+                sides = {"smaller": job(*smaller), "larger": job(*larger)}
+                first = " and ".join(number(once()) for once in sides.values())
+                times = interleave(sides, effort.rounds)
             except Refused as refusal:
                 note(f"Refused: {refusal}")
-                rows.append([name, "", "", "refused"])
+                rows.append([name, "", "", "refused", ""])
                 continue
             grown = ratio(times["larger"], times["smaller"])
-            rows.append([f"{name}, ms", *map(spread, times.values()), f"{number(grown)}x"])
+            rows.append([f"{name}, ms", *map(spread, times.values()), f"{number(grown)}x", first])
         return rows, [server.peak_megabytes() for server, _ in (smaller, larger)]
 
 

@@ -55,17 +55,16 @@ def run(lab: Lab, effort: Effort) -> None:
 
 def _tour(server: Server, world: Seeded) -> tuple[list[Probe], float, str]:
     """Reads every distinct memory once. Also gives the median first read of a chunk, and the states met."""
-    probes, times = [], []
+    probes, first_reads = [], {}
 
     def answers():
-        for each in world.chunk_requests():
-            answer = server.ask(each)
+        for player, key in world.visits():
+            answer = server.ask(request(player.token, queries.CHUNK, **key._asdict()))
             probes.append(answer.probe)
-            times.append((each.rpartition(b'"variables"')[2], answer.milliseconds))
+            first_reads.setdefault(key, answer.milliseconds)
             yield answer
 
     mix = describe(answers())
-    first_reads = dict(reversed(times))
     return probes, median(first_reads.values()), mix
 
 
@@ -108,4 +107,5 @@ def _row(name: str, smaller: list[float], larger: list[float], most: float | Non
 
 def _summary(world: Seeded) -> str:
     recipe = world.recipe
-    return f"{recipe.size}, {recipe.characters:,} characters, a year of {recipe.events_a_day} events a day."
+    events = f"a year of {recipe.events_a_day} events a day" if recipe.events_a_day else "no events"
+    return f"{recipe.size}, {recipe.characters:,} characters, {events}."

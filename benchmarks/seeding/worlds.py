@@ -8,15 +8,13 @@ from typing import NamedTuple
 
 import asyncpg
 
-from benchmarks import queries
-from benchmarks.load import request
 from benchmarks.seeding.history import NOW, History
 from benchmarks.seeding.knowledge import Explorer
 from benchmarks.seeding.market import stock_market
 from benchmarks.seeding.players import Player, add_players, copy_maps
 from fogline.commands.admin.worlds import install_world, new_admin_token
 from fogline.rules.clock import Clock
-from fogline.rules.hexes import Size
+from fogline.rules.hexes import ChunkKey, Size
 from fogline.storage.database import Transaction
 from fogline.storage.maps import save_memories
 from fogline.storage.migrate import opened
@@ -47,11 +45,11 @@ class Seeded:
     players: list[Player]
     know_all: Player | None  # one more, who has explored every hex; none in a world made for its market
 
-    def chunk_requests(self) -> list[bytes]:
+    def visits(self) -> list[tuple[Player, ChunkKey]]:
         """Every distinct chunk memory once, by holders from all over the table, never one twice running."""
         originals, dice = self.recipe.originals, Random(SEED)
         return [
-            request(player.token, queries.CHUNK, **player.chunks[turn]._asdict())
+            (player, player.chunks[turn])
             for turn in range(self.recipe.chunks_each)
             for player in (dice.choice(self.players[first::originals]) for first in range(originals))
         ]

@@ -1,5 +1,6 @@
 """The server: FastAPI, uvicorn and asyncpg."""
 
+import gc
 import os
 import sys
 import time
@@ -45,4 +46,7 @@ async def get_context(request: Request) -> Context:
 
 app = FastAPI(lifespan=lifespan)
 app.include_router(Router(schema, context_getter=get_context), prefix="/graphql")
+# A chunk makes thousands of tasks, and with the defaults the collector takes half of its time.
+gc.freeze()
+gc.set_threshold(200_000)
 uvicorn.run(app, host="127.0.0.1", port=int(sys.argv[1]), access_log=False, log_level="warning")

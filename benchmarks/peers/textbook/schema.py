@@ -1,6 +1,8 @@
 """The part of Fogline's schema that the benchmark asks for."""
 
+from collections.abc import Awaitable, Callable
 from enum import IntEnum
+from typing import Any
 
 import strawberry
 from strawberry import Info, Private
@@ -25,18 +27,19 @@ ElevationBand, YieldBand = _enum(land.ElevationBand), _enum(land.YieldBand)
 Density, Aggression = _enum(land.Density), _enum(land.Aggression)
 
 
-def gate(state: State):
+def loaded(name: str, kind: object, state: State, build: Callable[[Any, "Tile"], object] | None = None):
+    """A gated field, from its own loader."""
+
+    async def built(loading: Awaitable, tile: "Tile") -> object:
+        return build(await loading, tile)
+
+    # Not `async def`, so that the permissions are checked at once and a denied field costs no task.
+    def resolve(root, info: Info) -> kind | None:
+        loading = info.context.fields[name].load(root.place)
+        return built(loading, root) if build else loading
+
     scopes = [HasScope("CONTENT_READ")] if state >= State.EXPLORED else []
-    return strawberry.field(extensions=[NullUnless(Knows(state), *scopes)])
-
-
-def loaded(name: str, kind: object, state: State):
-    """A gated field that is just what its loader gives."""
-
-    async def resolve(root, info: Info) -> kind | None:
-        return await info.context.fields[name].load(root.place)
-
-    return gate(state)(resolve)
+    return strawberry.field(resolve, extensions=[NullUnless(Knows(state), *scopes)])
 
 
 @strawberry.type
@@ -59,6 +62,23 @@ class Quality:
     precision: int
 
 
+def _resources(found: list[dict], tile: "Tile") -> list[ResourceNode]:
+    return [ResourceNode(kind=it["kind"], yield_band=YieldBand[it["yieldBand"]]) for it in found]
+
+
+def _creatures(found: list[dict], tile: "Tile") -> list[CreaturePresence]:
+    return [
+        CreaturePresence(
+            kind=it["kind"], density=Density[it["density"]], aggression=Aggression[it["aggression"]]
+        )
+        for it in found
+    ]
+
+
+def _quality(found: tuple[int, int], tile: "Tile") -> Quality:
+    return Quality(confidence=found[0], freshness=tile.freshness, precision=found[1])
+
+
 @strawberry.type
 class Tile:
     q: int
@@ -76,25 +96,9 @@ class Tile:
     water_coverage = loaded("water_coverage", float, State.SURVEYED)
     hazard_tags = loaded("hazard_tags", list[str], State.SURVEYED)
     treasure_flags = loaded("treasure_flags", list[str], State.EXPLORED)
-
-    @gate(State.EXPLORED)
-    async def resources(self, info: Info) -> list[ResourceNode] | None:
-        found = await info.context.fields["resources"].load(self.place)
-        return [ResourceNode(kind=it["kind"], yield_band=YieldBand[it["yieldBand"]]) for it in found]
-
-    @gate(State.EXPLORED)
-    async def creatures(self, info: Info) -> list[CreaturePresence] | None:
-        return [
-            CreaturePresence(
-                kind=it["kind"], density=Density[it["density"]], aggression=Aggression[it["aggression"]]
-            )
-            for it in await info.context.fields["creatures"].load(self.place)
-        ]
-
-    @gate(State.CHARTED)
-    async def quality(self, info: Info) -> Quality | None:
-        confidence, precision = await info.context.fields["quality"].load(self.place)
-        return Quality(confidence=confidence, freshness=self.freshness, precision=precision)
+    resources = loaded("resources", list[ResourceNode], State.EXPLORED, _resources)
+    creatures = loaded("creatures", list[CreaturePresence], State.EXPLORED, _creatures)
+    quality = loaded("quality", Quality, State.CHARTED, _quality)
 
 
 @strawberry.type
