@@ -8,6 +8,7 @@ from tests.support.postgres import Cluster, find_binaries, scratch_database
 from tests.support.server import Server
 
 POSTGRES = "FOGLINE_TEST_POSTGRES_URL"
+STOCK = ", stock executor"
 NO_POSTGRES = f"PostgreSQL was not found, so NOTHING WAS TESTED ON IT. Install it, or set {POSTGRES}."
 
 settings.register_profile(
@@ -65,8 +66,11 @@ def servers(tmp_path_factory):
 
         def server(backend, name):
             if (backend, name) not in made:
-                url = stack.enter_context(new_database(backend, tmp_path_factory.mktemp(name)))
-                made[backend, name] = stack.enter_context(closing(Server(url)))
+                url = stack.enter_context(
+                    new_database(backend.removesuffix(STOCK), tmp_path_factory.mktemp(name))
+                )
+                compiled = not backend.endswith(STOCK)
+                made[backend, name] = stack.enter_context(closing(Server(url, compiled_executor=compiled)))
             return made[backend, name].reset()
 
         yield server

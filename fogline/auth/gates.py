@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from fogline.auth.tokens import Requester
@@ -13,6 +14,8 @@ class Gate:
     rule: str  # as the SDL shows it
     sentence: str  # for the field's description
     check: Callable[[Any, Requester], object]
+    # The one attribute of the object that the check reads, if so. It is then asked once for each value.
+    level: str | None = None
 
     def opens(self, source: Any, requester: Requester) -> bool:
         # Not merely truthy: a coroutine that no one awaited is truthy too.
@@ -31,8 +34,9 @@ SELF = Gate(
 GAME_MASTER = Gate("gameMaster", "Only for the game master.", lambda _, requester: requester.is_game_master)
 
 
+@cache
 def knows(state: KnowledgeState) -> Gate:
-    return Gate(f"knows({state.name})", f"Needs {state.name}.", lambda tile, _: tile.state >= state)
+    return Gate(f"knows({state.name})", f"Needs {state.name}.", lambda tile, _: tile.state >= state, "state")
 
 
 # A loader attaches the requester's standing to each chart and guild, so that these need no I/O.

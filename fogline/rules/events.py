@@ -1,8 +1,10 @@
 """World events, and what they do to the records of a hex."""
 
+from array import array
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 from fogline.rules.hexes import CHUNK_SIZE, ChunkKey, Hex, Size, distance
 
@@ -25,6 +27,17 @@ class WorldEvent:
 
     def covers(self, hex: Hex) -> bool:
         return distance(self.center, hex) <= self.radius
+
+    def cells(self, key: ChunkKey) -> list[int]:
+        """The cells that it covers in one chunk, a column at a time."""
+        west, north, (q, r), reach = key.x * CHUNK_SIZE, key.y * CHUNK_SIZE, self.center, self.radius
+        cells: list[int] = []
+        for column in range(max(west, q - reach), min(west + CHUNK_SIZE, q + reach + 1)):
+            middle = r + column // 2 - north
+            top = max(0, middle - reach + max(0, q - column))
+            bottom = min(CHUNK_SIZE - 1, middle + reach - max(0, column - q))
+            cells += range(top * CHUNK_SIZE + column - west, (bottom + 1) * CHUNK_SIZE, CHUNK_SIZE)
+        return cells
 
     def chunks(self, size: Size) -> list[ChunkKey]:
         """Every chunk that it may touch: those of its bounding box."""
@@ -57,6 +70,14 @@ def stretches(events: Sequence[WorldEvent], start: int) -> Iterator[tuple[int, i
 
 def haste(events: Sequence[WorldEvent], start: int, end: int) -> int:
     """The drift that the events add between two times, in hundredths of a second's worth."""
+    if len(events) < 2:  # nearly always
+        return sum(
+            [
+                max(0, min(each.ends_at, end) - max(each.raised_at, start))
+                * (each.drift_multiplier - NO_MULTIPLIER)
+                for each in events
+            ]
+        )
     return sum(
         (min(until, end) - at) * (multiplier - NO_MULTIPLIER)
         for at, until, multiplier, _ in stretches(events, start)
@@ -64,38 +85,44 @@ def haste(events: Sequence[WorldEvent], start: int, end: int) -> int:
     )
 
 
+_NUMBER = attrgetter("number")
+
+
 class HexHistory:
     """The events that reached one hex, with running totals, so that a reading does not replay them."""
 
-    __slots__ = ("_calm_from", "_hastes", "_losses", "_numbers", "events")
+    __slots__ = ("_calm_from", "_totals", "events")
 
     def __init__(self, events: Sequence[WorldEvent]) -> None:
         self.events = tuple(events)
-        self._numbers = [event.number for event in events]
-        self._calm_from = max((event.ends_at for event in events), default=0)
-        # Entry i totals the events from the i-th on, each run to its end.
-        self._losses = [0] * (len(events) + 1)
-        self._hastes = [0] * (len(events) + 1)
-        for index in reversed(range(len(events))):
-            event, added = events[index], 0
+        self._calm_from = events[-1].raised_at if events else 0
+        # The loss and the haste of the events from each one on, all run to their ends. A worker keeps
+        # one of these for every hex that it reads, hence the flat array.
+        totals, loss, hastened = [0, 0], 0, 0
+        hasty: list[WorldEvent] = []
+        for event in reversed(events):
+            loss += event.freshness_loss
             if event.drift_multiplier > NO_MULTIPLIER:
                 span = event.raised_at, event.ends_at
-                overlapping = [later for later in events[index + 1 :] if later.raised_at < event.ends_at]
-                added = haste([event, *overlapping], *span) - haste(overlapping, *span)
-            self._losses[index] = self._losses[index + 1] + event.freshness_loss
-            self._hastes[index] = self._hastes[index + 1] + added
+                overlapping = [later for later in hasty if later.raised_at < event.ends_at]
+                hastened += haste([event, *overlapping], *span) - haste(overlapping, *span)
+                hasty.insert(0, event)
+                self._calm_from = max(self._calm_from, event.ends_at)
+            totals += hastened, loss
+        self._totals = array("q", reversed(totals))
 
     def after(self, number: int) -> Sequence[WorldEvent]:
-        return self.events[bisect_right(self._numbers, number) :]
+        return self.events[bisect_right(self.events, number, key=_NUMBER) :]
 
     def toll(self, number: int, now: int) -> tuple[int, int]:
         """The loss and the haste, up to `now`, of the events after the one with this number."""
-        first = bisect_right(self._numbers, number)
+        first = bisect_right(self.events, number, key=_NUMBER)
+        loss, hastened = self._totals[2 * first], self._totals[2 * first + 1]
         if now >= self._calm_from:
-            return self._losses[first], self._hastes[first]
+            return loss, hastened
         unfinished = [event for event in self.events[first:] if event.ends_at > now]
-        to_come = sum(event.freshness_loss for event in unfinished if event.raised_at > now)
-        return self._losses[first] - to_come, self._hastes[first] - haste(unfinished, now, FOREVER)
+        to_come = sum([event.freshness_loss for event in unfinished if event.raised_at > now])
+        return loss - to_come, hastened - haste(unfinished, now, FOREVER)
 
 
 QUIET = HexHistory(())

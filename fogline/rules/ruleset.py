@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from enum import Enum
+from functools import cached_property
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 import msgspec
@@ -68,7 +69,7 @@ class ArmorFactors(Table[Decimal], frozen=True):
     heavy: Decimal = Decimal("1.25")
 
 
-class Travel(Section, frozen=True):
+class Travel(Section, frozen=True, dict=True):
     minutes: EntryMinutes = EntryMinutes()
     armor: ArmorFactors = ArmorFactors()
     max_encumbrance: Decimal = Decimal("1.5")
@@ -84,6 +85,13 @@ class Travel(Section, frozen=True):
     @property
     def least_minutes(self) -> int:
         return int(min(*msgspec.structs.astuple(self.minutes), self.guess_minutes, self.hint_minutes))
+
+    @cached_property
+    def entry_minutes(self) -> dict[MovementClass, dict[TerrainFamily, int | None]]:
+        """`minutes_to_enter` as a table, for reading hexes by the thousand."""
+        return {
+            way: {each: self.minutes_to_enter(each, way) for each in TerrainFamily} for way in MovementClass
+        }
 
     def minutes_to_enter(self, terrain: TerrainFamily, movement_class: MovementClass) -> int | None:
         if not is_passable(terrain, movement_class):

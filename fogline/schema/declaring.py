@@ -26,7 +26,7 @@ class Rule:
     scope: Scope | None = None
     # A dotted path into the object, or a function of it. By default, the attribute of the field's name.
     at: str | Callable[[Any], Any] | None = None
-    # For a field whose scope turns on its arguments.
+    # For a field that needs one more of a player's scopes, depending on its arguments.
     scope_for: Callable[[dict[str, Any]], Scope | None] | None = None
 
 

@@ -4,7 +4,14 @@ from collections.abc import Callable, Iterator
 from operator import attrgetter
 from typing import Any
 
-from graphql import GraphQLField, GraphQLInputField, GraphQLObjectType, GraphQLSchema, is_non_null_type
+from graphql import (
+    GraphQLEnumType,
+    GraphQLField,
+    GraphQLInputField,
+    GraphQLObjectType,
+    GraphQLSchema,
+    is_non_null_type,
+)
 from strawberry.schema.schema_converter import GraphQLCoreConverter
 from strawberry.types.field import StrawberryField
 
@@ -26,6 +33,20 @@ def rule(field: GraphQLField | GraphQLInputField) -> Rule | None:
     return rule_of(declared) if declared else None
 
 
+def reader_of(field: GraphQLField) -> str | Callable[[Any], Any]:
+    """For a field with no resolver: the dotted path to its value, or the function that gives it."""
+    declared, its = declaration(field), rule(field)
+    assert declared and its
+    return its.at or declared.python_name
+
+
+def presented_class(kind: GraphQLObjectType | GraphQLEnumType) -> Any:
+    definition = kind.extensions[GraphQLCoreConverter.DEFINITION_BACKREF]
+    if isinstance(kind, GraphQLEnumType):
+        return definition.wrapped_cls
+    return (definition.concrete_of or definition).origin
+
+
 def object_fields(schema: GraphQLSchema) -> Iterator[tuple[str, GraphQLField]]:
     for name, kind in schema.type_map.items():
         if isinstance(kind, GraphQLObjectType) and not name.startswith("__"):
@@ -40,7 +61,7 @@ def enforce_gates(schema: GraphQLSchema) -> None:
         if its.gate is not REACHED and is_non_null_type(field.type):
             raise UngatedField(f"{name} can be denied, so it must be nullable.")
         if declared.base_resolver is None:
-            at = its.at or declared.python_name
+            at = reader_of(field)
             field.resolve = _reading(attrgetter(at) if isinstance(at, str) else at)
         if its.gate is not REACHED and field.resolve:
             field.resolve = _behind(its.gate, field.resolve)

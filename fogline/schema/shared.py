@@ -9,7 +9,7 @@ from fogline.auth.gates import REACHED
 from fogline.rules import hexes
 from fogline.rules.refusals import ErrorCode
 from fogline.schema import declaring
-from fogline.schema.declaring import field, given, input, output
+from fogline.schema.declaring import extends, field, given, input, output
 from fogline.storage.repository import Page, cursor
 
 T = TypeVar("T")
@@ -87,8 +87,12 @@ class Connection(Generic[T]):
     page: strawberry.Private[Page[T]]
     edges: list[Edge[T]] = field(REACHED, "The page's items, with their cursors.", at=_edges, default=None)
     nodes: list[T] = field(REACHED, "The page's items.", at="page.items", default=None)
-    total_count: int = field(REACHED, "The whole list's length.", at=lambda it: it.page.count(), default=None)
     page_info: PageInfo = field(REACHED, "Where the page lies.", at=_page_info, default=None)
+
+
+@extends(Connection, REACHED, "The whole list's length.")
+async def total_count(connection: strawberry.Parent[Any]) -> int:
+    return int(await connection.page.count())
 
 
 @output("Reading. Hidden is null, with no error; an empty list means looked, and found nothing.")

@@ -1,6 +1,7 @@
 """The ASGI application."""
 
 import asyncio
+import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -8,8 +9,8 @@ from fastapi import FastAPI, Response
 from starlette.routing import Route
 
 from fogline.commands.game import Game
-from fogline.resolvers.root import build_schema
 from fogline.server.http import GraphQLEndpoint
+from fogline.server.operations import Operations
 from fogline.server.settings import Settings, read_settings
 from fogline.server.settler import keep_settling
 from fogline.storage.database import Database
@@ -21,12 +22,13 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     """For any ASGI server: `uvicorn --factory fogline.server.app:create_app`."""
     settings = settings or read_settings()
     game = Game(Database(settings.database_url), settings.rules())
-    build_schema()
+    operations = Operations(compiled=settings.compiled_executor)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         await migrate(game.database)
         await game.mark_clock(settings.clock_speed)
+        _calm_the_collector()
         stopping = asyncio.Event()
         settler = asyncio.create_task(keep_settling(game, stopping))
         try:
@@ -37,8 +39,10 @@ def create_app(settings: Settings | None = None) -> FastAPI:
             await game.mark_clock()
             await game.database.close()
 
-    app = FastAPI(lifespan=lifespan, openapi_url=None, routes=[Route("/graphql", GraphQLEndpoint(game))])
-    app.state.game = game
+    app = FastAPI(
+        lifespan=lifespan, openapi_url=None, routes=[Route("/graphql", GraphQLEndpoint(game, operations))]
+    )
+    app.state.game, app.state.operations = game, operations
 
     @app.get("/healthz")
     async def healthz(response: Response) -> dict[str, str]:
@@ -50,3 +54,9 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         return {"status": "ok"}
 
     return app
+
+
+def _calm_the_collector() -> None:
+    """A response is thousands of small dicts in no cycle. By default, each few hundred start a collection."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)

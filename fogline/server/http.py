@@ -10,7 +10,7 @@ from fogline.auth.tokens import authenticate
 from fogline.commands.game import Game, NoWorld
 from fogline.resolvers.context import Context
 from fogline.server.errors import INTERNAL, Rejected, log
-from fogline.server.operations import Request, run_operation
+from fogline.server.operations import Operations, Request
 
 MAX_BODY = 4 * 2**20
 
@@ -22,8 +22,8 @@ _ADVICE = {401: [(b"www-authenticate", b"Bearer")], 405: [(b"allow", b"GET, POST
 
 
 class GraphQLEndpoint:
-    def __init__(self, game: Game) -> None:
-        self._game = game
+    def __init__(self, game: Game, operations: Operations) -> None:
+        self._game, self._operations = game, operations
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = dict(scope["headers"])
@@ -32,7 +32,7 @@ class GraphQLEndpoint:
             context = await self._context(headers.get(b"authorization", b""))
             status, body = (
                 200,
-                orjson.dumps(await run_operation(await _read(scope, headers, receive), context)),
+                orjson.dumps(await self._operations.run(await _read(scope, headers, receive), context)),
             )
         except Rejected as rejected:
             status = 200 if media is JSON and rejected.code in _GRAPHQL_FAULTS else rejected.status

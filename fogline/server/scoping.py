@@ -4,23 +4,52 @@ from collections.abc import Iterator
 from typing import Any
 
 from graphql import (
+    DocumentNode,
     FieldNode,
     FragmentSpreadNode,
     GraphQLField,
     GraphQLIncludeDirective,
     GraphQLInputObjectType,
+    GraphQLSchema,
     GraphQLSkipDirective,
     InlineFragmentNode,
     SelectionNode,
     SelectionSetNode,
+    TypeInfo,
+    TypeInfoVisitor,
+    Visitor,
     get_argument_values,
     get_directive_values,
     get_named_type,
+    visit,
 )
 from graphql.execution import Executor
 
-from fogline.auth.scopes import Scope
+from fogline.auth.scopes import PLAYER_SCOPES, Scope
 from fogline.schema.enforcing import rule
+
+
+def possible_scopes(schema: GraphQLSchema, document: DocumentNode) -> frozenset[Scope]:
+    """All that a document could need, whatever its variables. A token with these needs no further check."""
+    possible: set[Scope | None] = set()
+    types = TypeInfo(schema)
+
+    class Fields(Visitor):
+        def enter_field(self, node: FieldNode, *_: Any) -> None:
+            if (field := types.get_field_def()) and (declared := rule(field)):
+                possible.update([declared.scope, *(PLAYER_SCOPES if declared.scope_for else ())])
+                for argument in field.args.values():
+                    possible.update(_scopes_within(get_named_type(argument.type)))
+
+    visit(document, TypeInfoVisitor(types, Fields()))
+    return frozenset(scope for scope in possible if scope)
+
+
+def _scopes_within(kind: Any) -> Iterator[Scope | None]:
+    for field in kind.fields.values() if isinstance(kind, GraphQLInputObjectType) else ():
+        declared = rule(field)
+        yield declared.scope if declared else None
+        yield from _scopes_within(get_named_type(field.type))
 
 
 def needed_scopes(run: Executor[Any]) -> set[Scope]:

@@ -20,6 +20,7 @@ class Settings(BaseSettings):
     database_url: str = "sqlite:///fogline.db"
     clock_speed: float = Field(default=1, ge=0, le=1_000_000, allow_inf_nan=False)
     rules_file: Path | None = None
+    compiled_executor: bool = True
 
     def rules(self) -> Rules:
         try:

@@ -4,6 +4,7 @@ from enum import Enum as PythonEnum
 from typing import Any, Generic, TypeVar
 
 import msgspec
+import zstandard
 from sqlalchemy import (
     BigInteger,
     Column,
@@ -31,7 +32,11 @@ metadata = MetaData(
     }
 )
 
-FORMAT = 1
+# A packed value's first byte: its format, which is msgpack, bare or in a zstd frame.
+BARE, COMPRESSED = 1, 2
+# A chunk shrinks about tenfold, which also keeps it inside its row on PostgreSQL.
+COMPRESS_FROM = 512
+_COMPRESSOR, _DECOMPRESSOR = zstandard.ZstdCompressor(), zstandard.ZstdDecompressor()
 
 
 class Id(TypeDecorator[str]):
@@ -49,18 +54,21 @@ class Id(TypeDecorator[str]):
 
 
 class Packing(Generic[T]):
-    """A value as one byte of format version, then msgpack."""
-
     def __init__(self, kind: type[T]) -> None:
         self._decode = msgspec.msgpack.Decoder(kind).decode
 
     def pack(self, value: T) -> bytes:
-        return bytes([FORMAT]) + msgspec.msgpack.encode(value)
+        data = msgspec.msgpack.encode(value)
+        return (
+            bytes([BARE]) + data
+            if len(data) < COMPRESS_FROM
+            else bytes([COMPRESSED]) + _COMPRESSOR.compress(data)
+        )
 
     def unpack(self, data: bytes) -> T:
-        if data[0] != FORMAT:
-            raise ValueError(f"A stored value has format {data[0]}, and this Fogline reads format {FORMAT}.")
-        return self._decode(memoryview(data)[1:])
+        if data[0] not in (BARE, COMPRESSED):
+            raise ValueError(f"A stored value has format {data[0]}, which this Fogline cannot read.")
+        return self._decode(data[1:] if data[0] == BARE else _DECOMPRESSOR.decompress(data[1:]))
 
 
 class Packed(TypeDecorator[Any]):

@@ -10,6 +10,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fogline.storage.engines import open_engines
+from fogline.storage.hot import Hot, render
 
 T = TypeVar("T")
 Values = Mapping[str, Any]
@@ -29,7 +30,7 @@ class Sql(Protocol):
     @property
     def is_postgres(self) -> bool: ...
 
-    async def rows(self, statement: Executable, values: Values | None = None) -> Sequence[Any]: ...
+    async def rows(self, statement: Executable | Hot, values: Values | None = None) -> Sequence[Any]: ...
 
 
 class Transaction:
@@ -37,8 +38,9 @@ class Transaction:
         self._connection = connection
         self.is_postgres = connection.dialect.name == "postgresql"
 
-    async def rows(self, statement: Executable, values: Values | None = None) -> Sequence[Any]:
-        return (await self._connection.execute(statement, values)).all()
+    async def rows(self, statement: Executable | Hot, values: Values | None = None) -> Sequence[Any]:
+        plain = statement.statement if isinstance(statement, Hot) else statement
+        return (await self._connection.execute(plain, values)).all()
 
     async def run(self, statement: Executable) -> int:
         """Returns how many rows changed."""
@@ -51,10 +53,13 @@ class Transaction:
 
 class Database:
     def __init__(self, url: str) -> None:
-        self.reader, self.writer = open_engines(url)
+        self.reader, self.writer, self.line = open_engines(url)
         self.is_postgres = self.writer.dialect.name == "postgresql"
 
-    async def rows(self, statement: Executable, values: Values | None = None) -> Sequence[Any]:
+    async def rows(self, statement: Executable | Hot, values: Values | None = None) -> Sequence[Any]:
+        if isinstance(statement, Hot):
+            rendered = render(statement, self.reader.dialect)
+            return rendered.converted(await self.line.fetch(rendered.sql, rendered.arguments(values or {})))
         try:
             return await self._read(statement, values)
         except DBAPIError as error:
@@ -91,5 +96,6 @@ class Database:
             return await work(Transaction(connection))
 
     async def close(self) -> None:
+        await self.line.close()
         await self.reader.dispose()
         await self.writer.dispose()

@@ -3,11 +3,13 @@
 import sqlite3
 import time
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import URL, Connection, event, make_url
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from fogline.storage.hot import PostgresLine, SqliteLine
 
 POOL_SIZE = 8
 WAIT_SECONDS = 60
@@ -18,7 +20,13 @@ class StorageError(Exception):
     """The database cannot be used. The message names the cause, and never a password."""
 
 
-def open_engines(url: str) -> tuple[AsyncEngine, AsyncEngine]:
+class Engines(NamedTuple):
+    reader: AsyncEngine
+    writer: AsyncEngine
+    line: PostgresLine | SqliteLine
+
+
+def open_engines(url: str) -> Engines:
     try:
         parsed = make_url(url.strip())
     except (ArgumentError, ValueError) as error:
@@ -32,7 +40,7 @@ def open_engines(url: str) -> tuple[AsyncEngine, AsyncEngine]:
             raise StorageError(f"Fogline does not run on {other!r}. {_FORMS}")
 
 
-def _postgres(url: URL) -> tuple[AsyncEngine, AsyncEngine]:
+def _postgres(url: URL) -> Engines:
     # Given the URL whole, asyncpg reads libpq's options, such as sslmode, which SQLAlchemy would not pass on.
     dsn = url.set(drivername="postgresql").render_as_string(hide_password=False)
 
@@ -47,10 +55,14 @@ def _postgres(url: URL) -> tuple[AsyncEngine, AsyncEngine]:
             **options,
         )
 
-    return engine("AUTOCOMMIT", pool_reset_on_return=None), engine("SERIALIZABLE", pool_pre_ping=True)
+    reader, writer = (
+        engine("AUTOCOMMIT", pool_reset_on_return=None),
+        engine("SERIALIZABLE", pool_pre_ping=True),
+    )
+    return Engines(reader, writer, PostgresLine(dsn, POOL_SIZE))
 
 
-def _sqlite(url: URL) -> tuple[AsyncEngine, AsyncEngine]:
+def _sqlite(url: URL) -> Engines:
     if not url.database or url.database == ":memory:":
         raise StorageError(f"SQLite needs a file to keep the world in. {_FORMS}")
     path = Path(url.database).expanduser()
@@ -71,7 +83,7 @@ def _sqlite(url: URL) -> tuple[AsyncEngine, AsyncEngine]:
 
     writer = engine(1)
     event.listen(writer.sync_engine, "begin", _begin_immediately)
-    return engine(POOL_SIZE, pool_reset_on_return=None), writer
+    return Engines(engine(POOL_SIZE, pool_reset_on_return=None), writer, SqliteLine(str(path)))
 
 
 def _prepare_sqlite(connection: Any, record: Any) -> None:

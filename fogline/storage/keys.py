@@ -6,6 +6,7 @@ from sqlalchemy import Column, ForeignKey, LargeBinary, Table, Text, bindparam
 
 from fogline.storage.columns import Id, identity, metadata, required
 from fogline.storage.database import Sql
+from fogline.storage.hot import Hot
 from fogline.storage.repository import Repository
 from fogline.storage.world import PRESENT, Present
 
@@ -32,8 +33,10 @@ keys = Repository(
     Key,
 )
 
-_ARRIVAL = PRESENT.add_columns(keys.c.id, keys.c.name, keys.c.character_id, keys.c.scopes).join(
-    keys.table, keys.c.token_hash == bindparam("token_hash")
+_ARRIVAL = Hot(
+    PRESENT.add_columns(keys.c.id, keys.c.name, keys.c.character_id, keys.c.scopes).join(
+        keys.table, keys.c.token_hash == bindparam("token_hash")
+    )
 )
 
 

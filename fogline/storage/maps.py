@@ -11,6 +11,7 @@ from fogline.rules.merging import Decision, MergeEntry, MergeKind
 from fogline.storage.chunks import chunk_key, chunk_number, overwrite
 from fogline.storage.columns import HexText, Id, Packed, identity, metadata, named, required
 from fogline.storage.database import Sql, Transaction
+from fogline.storage.hot import Hot
 from fogline.storage.repository import Repository
 
 map_chunks = Table(
@@ -53,6 +54,7 @@ merge_log = Repository(
 _HELD = map_chunks.c.holder_id == bindparam("holder_id")
 _SUMMARIES = select(map_chunks.c.chunk, map_chunks.c.summary).where(_HELD).order_by(map_chunks.c.chunk)
 _EVERY_MEMORY = select(map_chunks.c.chunk, map_chunks.c.memory).where(_HELD).order_by(map_chunks.c.chunk)
+_ONE_MEMORY = Hot(_EVERY_MEMORY.where(map_chunks.c.chunk == bindparam("chunk")))
 _SOME_MEMORIES = _EVERY_MEMORY.where(map_chunks.c.chunk.in_(bindparam("chunks", expanding=True)))
 
 
@@ -62,6 +64,8 @@ async def load_memories(
     """Those of the chunks that the holder knows anything of; without `keys`, all of them."""
     if keys is None:
         rows = await sql.rows(_EVERY_MEMORY, {"holder_id": holder_id})
+    elif len(keys) == 1:
+        rows = await sql.rows(_ONE_MEMORY, {"holder_id": holder_id, "chunk": chunk_number(*keys)})
     else:
         rows = await sql.rows(_SOME_MEMORIES, {"holder_id": holder_id, "chunks": [*map(chunk_number, keys)]})
     return {chunk_key(chunk): memory for chunk, memory in rows}

@@ -11,6 +11,7 @@ from fogline.rules.hexes import Size
 from fogline.rules.world import World
 from fogline.storage.columns import Id, Packed, metadata, required
 from fogline.storage.database import Sql, Transaction
+from fogline.storage.hot import Hot
 
 # Holds no rows. Writers on PostgreSQL lock it, together or alone: see `Database.write`.
 write_gate = Table("write_gate", metadata, Column("id", Integer, primary_key=True, autoincrement=False))
@@ -41,6 +42,7 @@ atlas = Table("atlas", metadata, Column("world_id", Id, primary_key=True), requi
 PRESENT = select(clock.c.game_ms, clock.c.real_ms, clock.c.speed, *world.c).select_from(
     clock.outerjoin(world, true())
 )
+_PRESENT = Hot(PRESENT)
 
 
 class Present(NamedTuple):
@@ -62,7 +64,7 @@ def real_ms() -> int:
 
 
 async def present(sql: Sql) -> Present:
-    return Present.of((await sql.rows(PRESENT))[0])
+    return Present.of((await sql.rows(_PRESENT))[0])
 
 
 async def set_clock(tx: Transaction, value: Clock) -> None:

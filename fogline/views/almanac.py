@@ -3,53 +3,52 @@
 An event is never altered, and neither is an edition of the atlas, so nothing here can go out of date.
 """
 
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
 from collections.abc import Collection, Sequence
 
 from fogline.rules.atlas import Atlas
 from fogline.rules.events import QUIET, HexHistory, WorldEvent
-from fogline.rules.hexes import CHUNK_CELLS, ChunkKey, hex_in
+from fogline.rules.hexes import CHUNK_CELLS, ChunkKey
 from fogline.rules.world import World
 from fogline.storage.database import Sql
 from fogline.storage.events import events_in
 from fogline.storage.world import load_atlas
 
-MAX_CHUNKS_KEPT = 1024
+# Bounds a worker's memory: each event that is kept for a chunk costs about 2 KB, with its totals.
+MAX_EVENTS_KEPT = 90_000
 
 
 class ChunkNews:
-    """The events that touched a chunk. A hex's history is put together when it is first asked for."""
+    """The events that touched a chunk, and the history of each of its hexes."""
 
-    __slots__ = ("_histories", "_key", "events")
+    __slots__ = ("events", "histories", "warns_until")
 
-    def __init__(self, key: ChunkKey, events: Sequence[WorldEvent]) -> None:
-        self._key = key
-        self.events = tuple(events)
-        self._histories: list[HexHistory | None] = [None] * CHUNK_CELLS
+    def __init__(self, events: tuple[WorldEvent, ...], histories: list[HexHistory]) -> None:
+        self.events, self.histories = events, histories
+        self.warns_until = max((event.warns_until for event in events), default=0)
 
     def at(self, cell: int) -> HexHistory:
-        history = self._histories[cell]
-        if history is None:
-            hex = hex_in(self._key, cell)
-            reached = [event for event in self.events if event.covers(hex)]
-            history = self._histories[cell] = HexHistory(reached) if reached else QUIET
-        return history
+        return self.histories[cell]
 
-    def plus(self, events: Sequence[WorldEvent]) -> "ChunkNews":
-        later = ChunkNews(self._key, [*self.events, *events])
-        for cell, history in enumerate(self._histories):
-            if history and not any(event.covers(hex_in(self._key, cell)) for event in events):
-                later._histories[cell] = history
-        return later
+    def plus(self, key: ChunkKey, events: Sequence[WorldEvent]) -> "ChunkNews":
+        reached: defaultdict[int, list[WorldEvent]] = defaultdict(list)
+        for event in events:
+            for cell in event.cells(key):
+                reached[cell].append(event)
+        histories = self.histories.copy()
+        for cell, added in reached.items():
+            histories[cell] = HexHistory([*histories[cell].events, *added])
+        return ChunkNews((*self.events, *events), histories)
 
 
-NO_NEWS = ChunkNews(ChunkKey(0, 0), ())
+NO_NEWS = ChunkNews((), [QUIET] * CHUNK_CELLS)
 
 
 class Almanac:
     def __init__(self) -> None:
         # With each chunk's news, the number of the last event that it was checked against.
         self._news: OrderedDict[tuple[str, ChunkKey], tuple[int, ChunkNews]] = OrderedDict()
+        self._events_kept = 0
         self._atlas: tuple[World, Atlas] | None = None
 
     async def news(
@@ -62,14 +61,19 @@ class Almanac:
             for key, events in (await events_in(sql, behind, min(behind.values()), last_event)).items():
                 news = kept[key][1]
                 if unheard := [event for event in events if event.number > behind[key]]:
-                    news = news.plus(unheard) if news.events else ChunkNews(key, unheard)
+                    news = news.plus(key, unheard)
                 kept[key] = last_event, news
-        for key, entry in kept.items():
-            self._news[world.id, key] = entry
-            self._news.move_to_end((world.id, key))
-        while len(self._news) > MAX_CHUNKS_KEPT:
-            self._news.popitem(last=False)
+                self._keep((world.id, key), kept[key])
         return {key: news for key, (_, news) in kept.items()}
+
+    def _keep(self, key: tuple[str, ChunkKey], entry: tuple[int, ChunkNews]) -> None:
+        """Forgets the chunks that were brought up to date longest ago, if there is no room."""
+        if replaced := self._news.pop(key, None):
+            self._events_kept -= 1 + len(replaced[1].events)
+        self._news[key] = entry
+        self._events_kept += 1 + len(entry[1].events)
+        while self._events_kept > MAX_EVENTS_KEPT:
+            self._events_kept -= 1 + len(self._news.popitem(last=False)[1][1].events)
 
     async def atlas(self, sql: Sql, world: World) -> Atlas:
         if self._atlas is None or self._atlas[0] != world:

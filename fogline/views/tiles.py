@@ -12,7 +12,7 @@ from fogline.rules.drift import Quality
 from fogline.rules.events import HexHistory, WorldEvent
 from fogline.rules.hexes import CHUNK_CELLS, ChunkKey, Hex, Size, cell_of, hex_in
 from fogline.rules.memory import ChunkMemory
-from fogline.rules.records import BLANK, EXPLORED, RUMORED, STALE, KnowledgeState, Record, SeenSite
+from fogline.rules.records import BLANK, EXPLORED, STALE, UNKNOWN, KnowledgeState, Record, SeenSite
 from fogline.views.almanac import ChunkNews
 from fogline.views.scene import Scene
 
@@ -60,8 +60,8 @@ class KnownTile(Struct, gc=False):
 
     @property
     def travel_minutes(self) -> int | None:
-        ground, travel = self.record.ground, self.chunk.reading.scene.rules.travel
-        return ground and travel.minutes_to_enter(ground.terrain, ground.movement_class)
+        ground = self.record.ground
+        return ground and self.chunk.entry_minutes[ground.movement_class][ground.terrain]
 
     @property
     def passable(self) -> bool:
@@ -74,7 +74,7 @@ class KnownTile(Struct, gc=False):
 
     @property
     def warnings(self) -> list[WorldEvent]:
-        return [event for event in self.chunk.warnings if event.covers(self.hex)]
+        return self.chunk.warnings.get((self.q, self.r), [])
 
     @property
     def quality(self) -> Quality | None:
@@ -90,6 +90,7 @@ class KnownTile(Struct, gc=False):
 class KnownChunk:
     def __init__(self, reading: Reading, key: ChunkKey, memory: ChunkMemory, news: ChunkNews) -> None:
         self.reading, self.key, self.memory, self.news = reading, key, memory, news
+        self.entry_minutes = reading.scene.rules.travel.entry_minutes
 
     @property
     def id(self) -> str:
@@ -100,9 +101,14 @@ class KnownChunk:
         return any(record and record.state for record in self.memory.records)
 
     @cached_property
-    def warnings(self) -> list[WorldEvent]:
+    def warnings(self) -> dict[tuple[int, int], list[WorldEvent]]:
         now = self.reading.scene.now
-        return [event for event in self.news.events if event.raised_at <= now < event.warns_until]
+        by_hex: dict[tuple[int, int], list[WorldEvent]] = {}
+        for event in self.news.events if now < self.news.warns_until else ():
+            if event.raised_at <= now < event.warns_until:
+                for cell in event.cells(self.key):
+                    by_hex.setdefault(hex_in(self.key, cell), []).append(event)
+        return by_hex
 
     def tile(self, cell: int) -> KnownTile:
         return self._tiles([(cell, *hex_in(self.key, cell))])[0]
@@ -117,18 +123,17 @@ class KnownChunk:
         """Built from what can be read, since a hex goes stale with no write and a write may not show."""
         deep, now = self.reading.depth >= EXPLORED, self.reading.scene.now
         tiles = self.tiles(known_only=True)
-        stale = [tile.hex for tile in tiles if tile.state is STALE]
+        stale = [(tile.q, tile.r) for tile in tiles if tile.state is STALE]
         warnings = [
-            (event.id, covered)
-            for event in self.warnings
-            if (covered := [tile.hex for tile in tiles if tile.state >= RUMORED and event.covers(tile.hex)])
+            (tile.q, tile.r, event.id) for tile in (tiles if self.warnings else ()) for event in tile.warnings
         ]
         losses = [
-            (tile.hex, loss)
-            for tile in (tiles if deep and self.news.events else ())
-            if tile.state >= EXPLORED
-            and tile.record.wear
-            and (loss := tile.history.toll(tile.record.wear.last_event, now)[0])
+            (cell, loss)
+            for cell, record in enumerate(self.memory.records if deep and self.news.events else ())
+            if record
+            and record.wear
+            and record.state >= EXPLORED
+            and (loss := self.news.at(cell).toll(record.wear.last_event, now)[0])
         ]
         digest = self.memory.content_digest if deep else self.memory.surface_digest
         return blake2b(
@@ -137,17 +142,22 @@ class KnownChunk:
         ).hexdigest()
 
     def _tiles(self, cells: list[tuple[int, int, int]]) -> list[KnownTile]:
-        scene, records, history = self.reading.scene, self.memory.records, self.news.at
+        scene, records, histories = self.reading.scene, self.memory.records, self.news.histories
         now, stale_below = scene.now, scene.rules.drift.stale_below
-        tiles = []
+        tiles, freshness_of = [], drift.freshness
         for cell, q, r in cells:
-            record = records[cell] or BLANK
-            state, freshness = record.state, 0
-            if state >= EXPLORED and record.wear:
-                freshness = drift.freshness(record.wear, history(cell), now)
-                if freshness < stale_below:
-                    state = STALE
-            tiles.append(KnownTile(self, q, r, state, record, freshness))
+            record = records[cell]
+            if record is None:
+                tiles.append(KnownTile(self, q, r, UNKNOWN, BLANK, 0))
+            elif record.wear is None or record.state < EXPLORED:
+                tiles.append(KnownTile(self, q, r, record.state, record, 0))
+            else:
+                freshness = freshness_of(record.wear, histories[cell], now)
+                tiles.append(
+                    KnownTile(
+                        self, q, r, STALE if freshness < stale_below else record.state, record, freshness
+                    )
+                )
         return tiles
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from fogline.rules import drift
 from fogline.rules.clock import DAY, Clock
 from fogline.rules.events import QUIET, HexHistory, WorldEvent
-from fogline.rules.hexes import Hex, Size, chunk_of, within
+from fogline.rules.hexes import Hex, Size, chunk_of, hex_in, within
 
 HOUR = 3600
 
@@ -49,6 +49,7 @@ def test_freshness_is_what_an_hour_by_hour_replay_gives(drawn, made, hours, base
         )
         expected -= Fraction(base * 110 * multiplier, 100**3 * 24)
     assert Fraction(drift.grains(wear, history, now), drift.POINT) == max(0, expected)
+    assert drift.freshness(wear, history, now) == int(max(0, expected))
     stale = drift.falls_below(wear, history, 40)
     assert drift.freshness(wear, history, stale) < 40 <= drift.freshness(wear, history, stale - 1)
 
@@ -66,6 +67,10 @@ def test_ground_that_never_changes_never_goes_stale():
 def test_an_event_is_indexed_under_every_chunk_that_it_reaches(column, row, radius):
     size, center = Size(60, 60), Hex.at(column, row)
     reached = {chunk_of(hex) for hex in size.clip(within(center, radius))}
+    covered = {
+        hex_in(key, cell) for key in size.chunks() for cell in event(center=center, radius=radius).cells(key)
+    }
+    assert covered == set(size.clip(within(center, radius)))
     assert reached <= set(event(center=center, radius=radius).chunks(size)) <= set(size.chunks())
 
 

@@ -32,7 +32,7 @@ class Server:
         self.url, self._runner = url, asyncio.Runner()
         self.run = self._runner.run
         app = create_app(Settings(database_url=url, **settings))
-        self.game = app.state.game
+        self.game, self.operations = app.state.game, app.state.operations
         self.database = self.game.database
         self.http = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://fogline.test")
         self.run(migrate(self.database))
@@ -74,12 +74,18 @@ class Server:
         def note(connection, cursor, statement, *rest):
             sent.append(statement)
 
+        async def fetch(statement, arguments, fetch=self.database.line.fetch):
+            sent.append(statement)
+            return await fetch(statement, arguments)
+
+        self.database.line.fetch = fetch
         engines = [self.database.reader.sync_engine, self.database.writer.sync_engine]
         for engine in engines:
             event.listen(engine, "before_cursor_execute", note)
         try:
             yield sent
         finally:
+            del self.database.line.fetch
             for engine in engines:
                 event.remove(engine, "before_cursor_execute", note)
 

@@ -1,0 +1,5 @@
+"""A compiled executor for lists of gated objects. It answers exactly as the stock one does.
+
+`shapes` decides which of a selection's fields can be compiled, `codegen` turns those into one function,
+and `compiled` hooks that into graphql-core, which still runs every other field and reports every error.
+"""

@@ -1,0 +1,114 @@
+"""The few reads that every request makes, sent straight to the driver.
+
+SQLAlchemy writes their SQL and converts their values, once. Going through it each time would cost
+several times what the database does.
+"""
+
+import asyncio
+import sqlite3
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import asyncpg
+from sqlalchemy import Dialect, Select
+
+
+class Hot:
+    """A select of a few rows by key, with only named parameters."""
+
+    def __init__(self, statement: Select[*tuple[Any, ...]]) -> None:
+        self.statement = statement
+
+
+class Rendered(NamedTuple):
+    sql: str
+    parameters: list[tuple[str, Any]]  # each with the function that converts it, if any
+    conversions: list[tuple[int, Any]]
+
+    def arguments(self, values: Mapping[str, Any]) -> list[Any]:
+        return [convert(values[name]) if convert else values[name] for name, convert in self.parameters]
+
+    def converted(self, rows: Sequence[Any]) -> list[list[Any]]:
+        lists = [list(row) for row in rows]
+        for index, convert in self.conversions:
+            for row in lists:
+                row[index] = convert(row[index])
+        return lists
+
+
+@cache
+def render(hot: Hot, dialect: Dialect) -> Rendered:
+    compiled: Any = hot.statement.compile(dialect=dialect)
+    own_types = [(index, column.type) for index, column in enumerate(hot.statement.selected_columns)]
+    return Rendered(
+        compiled.string,
+        [
+            (name, _own(compiled.binds[name].type, "process_bind_param", dialect))
+            for name in compiled.positiontup
+        ],
+        [
+            (index, convert)
+            for index, kind in own_types
+            if (convert := _own(kind, "process_result_value", dialect))
+        ],
+    )
+
+
+def _own(kind: Any, method: str, dialect: Dialect) -> Any:
+    """The conversion that one of Fogline's column types defines. The driver's own types need none."""
+    convert = vars(type(kind)).get(method)
+    return convert and (lambda value: convert(kind, value, dialect))
+
+
+class PostgresLine:
+    """A pool of bare asyncpg connections, each of which prepares a statement once."""
+
+    def __init__(self, dsn: str, size: int) -> None:
+        self._dsn, self._turns = dsn, asyncio.Semaphore(size)
+        self._idle: list[Any] = []
+
+    async def fetch(self, sql: str, arguments: list[Any]) -> Sequence[Any]:
+        async with self._turns:
+            while self._idle:
+                try:
+                    return await self._fetch(self._idle.pop(), sql, arguments)
+                except (
+                    OSError,
+                    asyncpg.InterfaceError,
+                    asyncpg.PostgresConnectionError,
+                    asyncpg.AdminShutdownError,
+                ):
+                    continue  # the server has been restarted since that connection was last used
+            return await self._fetch(await asyncpg.connect(self._dsn), sql, arguments)
+
+    async def _fetch(self, connection: Any, sql: str, arguments: list[Any]) -> Sequence[Any]:
+        try:
+            rows: Sequence[Any] = await connection.fetch(sql, *arguments)
+        except BaseException:
+            connection.terminate()
+            raise
+        self._idle.append(connection)
+        return rows
+
+    async def close(self) -> None:
+        while self._idle:
+            self._idle.pop().terminate()
+
+
+class SqliteLine:
+    """One connection, on the event loop: in WAL mode a read by key never waits, and threads cost more."""
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._connection: sqlite3.Connection | None = None
+
+    async def fetch(self, sql: str, arguments: list[Any]) -> Sequence[Any]:
+        if self._connection is None:
+            self._connection = sqlite3.connect(self._path, isolation_level=None, check_same_thread=False)
+        return self._connection.execute(sql, arguments).fetchall()
+
+    async def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+            self._connection = None
