@@ -1,6 +1,6 @@
 """Who may read which map, chart or archive. It is worked out afresh for every request."""
 
-from sqlalchemy import CompoundSelect, Select, false, or_, select, true, union_all
+from sqlalchemy import CompoundSelect, Select, and_, or_, select, true, union_all
 
 from fogline.auth.scopes import Scope
 from fogline.auth.tokens import Requester
@@ -40,7 +40,7 @@ async def may_read_map(sql: Sql, requester: Requester, holder_id: str, world_id:
     if Kind.CHART.names(holder_id):
         return await charts.count(sql, charts.c.id == holder_id, readable_charts(requester, now)) > 0
     if Kind.GUILD.names(holder_id):
-        mine = true() if requester.is_game_master else guilds.c.id.in_(_archives_of(requester.character_id))
+        mine = true() if requester.is_game_master else guilds.c.id.in_(_archives_of(requester))
         return await guilds.count(sql, guilds.c.id == holder_id, mine) > 0
     return holder_id == world_id and requester.is_game_master
 
@@ -49,7 +49,11 @@ async def may_mark_map(sql: Sql, requester: Requester, holder_id: str, world_id:
     """Even the game master does not write in a character's notes, or pin a guild's map."""
     if Kind.GUILD.names(holder_id):
         member = await membership(sql, holder_id, requester.character_id)
-        return member is not None and member.may_submit and Scope.GUILD_WRITE in requester.scopes
+        return (
+            member is not None
+            and member.may_submit
+            and {Scope.GUILD_READ, Scope.GUILD_WRITE} <= requester.scopes
+        )
     return holder_id == (world_id if requester.is_game_master else requester.character_id)
 
 
@@ -63,9 +67,11 @@ def readable_charts(requester: Requester, now: int) -> Where:
     if requester.is_game_master:
         return or_(charts.c.holder_id.is_not(None), charts.c.archive_id.is_not(None))
     if (reader := requester.character_id) is None:
-        return false()
+        return charts.c.archive_id.in_(_archives_of(requester))
     return or_(
-        charts.c.holder_id == reader, charts.c.archive_id.in_(_archives_of(reader)), shared_with(reader, now)
+        charts.c.holder_id == reader,
+        charts.c.archive_id.in_(_archives_of(requester)),
+        shared_with(reader, now),
     )
 
 
@@ -96,7 +102,10 @@ def _groups_of(character_id: str, now: int) -> CompoundSelect[str]:
     )
 
 
-def _archives_of(character_id: str | None) -> Select[str]:
-    return select(memberships.c.guild_id).where(
-        memberships.c.character_id == character_id, memberships.c.may_read
-    )
+def own_memberships(requester: Requester) -> Where:
+    limit = [memberships.c.guild_id == requester.guild_limit] if requester.guild_limit else []
+    return and_(memberships.c.character_id == requester.owner_id, *limit)
+
+
+def _archives_of(requester: Requester) -> Select[str]:
+    return select(memberships.c.guild_id).where(own_memberships(requester), memberships.c.may_read)

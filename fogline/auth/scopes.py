@@ -20,6 +20,10 @@ class Scope(Enum):
 
 GAME_MASTER_SCOPES = frozenset(Scope)
 PLAYER_SCOPES = GAME_MASTER_SCOPES - {Scope.ADMIN}
+# All that a key limited to a guild can have.
+ARCHIVE_SCOPES = frozenset(
+    {Scope.MAP_READ, Scope.CONTENT_READ, Scope.CHARTS_READ, Scope.GUILD_READ, Scope.KEYS}
+)
 
 
 def in_order(scopes: frozenset[Scope]) -> list[Scope]:

@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import sha256
+from typing import Any
 
 from fogline.auth.scopes import Scope, in_order
 from fogline.rules.records import EXPLORED, SURVEYED, KnowledgeState
-from fogline.storage.database import Sql, Transaction
+from fogline.storage import world
+from fogline.storage.database import Transaction
 from fogline.storage.ids import Kind, new_id, random_text
-from fogline.storage.keys import Key, arrive, keys
-from fogline.storage.world import Present
+from fogline.storage.keys import Key, keys
+
+TOKEN_PREFIX = "fog_"
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,10 +20,31 @@ class Requester:
     key_id: str
     character_id: str | None
     scopes: frozenset[Scope]
+    key: Key | None = None  # none for the game's own login
+    acting: bool = False  # the game master's key, standing in for the character
+
+    @classmethod
+    def of(cls, key: Key) -> "Requester":
+        # A key limited to a guild is no one, so nothing of its owner's can be reached by any path.
+        return cls(key.id, None if key.guild_id else key.character_id, scopes_of(key.scopes), key)
 
     @property
     def is_game_master(self) -> bool:
         return Scope.ADMIN in self.scopes
+
+    @property
+    def guild_limit(self) -> str | None:
+        return self.key.guild_id if self.key else None
+
+    @property
+    def owner_id(self) -> str | None:
+        """The character whose key this is, even where it does not speak for them."""
+        return self.character_id or (self.key.character_id if self.key else None)
+
+    @property
+    def identity(self) -> str:
+        """What limits are counted against."""
+        return f"{self.key_id}/{self.character_id}" if self.acting else self.key_id
 
     @property
     def depth(self) -> KnowledgeState:
@@ -31,29 +55,26 @@ class Requester:
         return self.is_game_master or (character_id is not None and character_id == self.character_id)
 
 
-async def issue_token(tx: Transaction, name: str, character_id: str | None, scopes: frozenset[Scope]) -> str:
-    token = f"fog_{random_text(25)}"
+async def issue_key(
+    tx: Transaction, name: str, character_id: str | None, scopes: frozenset[Scope], **limits: Any
+) -> tuple[Key, str]:
+    token = TOKEN_PREFIX + random_text(25)
     names = " ".join(scope.name for scope in in_order(scopes))
-    key = Key(
-        id=new_id(Kind.KEY), token_hash=_hash(token), name=name, character_id=character_id, scopes=names
-    )
+    now = (await world.present(tx)).clock.now(world.real_ms())
+    key = Key(new_id(Kind.KEY), hash_of(token), name, character_id, names, now, **limits)
     await keys.add(tx, key)
-    return token
+    return key, token
 
 
-async def authenticate(sql: Sql, token: str) -> tuple[Requester, Present] | None:
-    found = await arrive(sql, _hash(token))
-    if found is None:
-        return None
-    key, present = found
-    return Requester(key.id, key.character_id, _scopes(key.scopes)), present
+async def issue_token(tx: Transaction, name: str, character_id: str | None, scopes: frozenset[Scope]) -> str:
+    return (await issue_key(tx, name, character_id, scopes))[1]
 
 
-def _hash(token: str) -> bytes:
+def hash_of(token: str) -> bytes:
     # A token has 200 random bits, so a slow hash would add nothing.
     return sha256(token.encode(errors="replace")).digest()
 
 
 @lru_cache(maxsize=256)
-def _scopes(names: str) -> frozenset[Scope]:
+def scopes_of(names: str) -> frozenset[Scope]:
     return frozenset(Scope[name] for name in names.split())

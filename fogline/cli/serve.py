@@ -22,6 +22,7 @@ def serve(
     """Serve /graphql and /healthz."""
     # Whatever is wrong is said once and plainly here, not as a traceback in every worker.
     read_settings().rules()
+    read_settings().logins()
     check_port(host, port)
     if with_database(present).world is None:
         note(str(NoWorld()))
@@ -39,6 +40,7 @@ def run_server(host: str, port: int, workers: int) -> None:
         port=port,
         workers=workers,
         access_log=False,
+        timeout_graceful_shutdown=30,
         log_level="warning",
     )
 

@@ -1,10 +1,13 @@
 """Entering honours in a character's codex."""
 
+from dataclasses import replace
+
 from fogline.commands.game import Act
 from fogline.rules.atlas import Atlas
 from fogline.rules.codex import CodexEntry, CodexKind, completions
 from fogline.storage.characters import codex
-from fogline.storage.ids import Kind, new_id
+from fogline.storage.feed import FeedKind
+from fogline.storage.ids import Kind, area_id, new_id
 from fogline.storage.maps import load_summaries
 
 
@@ -27,3 +30,7 @@ async def honour(act: Act, character_id: str, atlas: Atlas, moment: int) -> None
         if area.id not in honoured
     ]
     await codex.add(act.tx, *entries)
+    for entry in entries:
+        replace(act, now=moment).record(
+            FeedKind.AREA_MASTERED, characterId=character_id, areaId=area_id(entry.area_id)
+        )

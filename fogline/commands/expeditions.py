@@ -38,6 +38,7 @@ async def start_expedition(
         ),
     )
     await characters.change(act.tx, characters.c.id.in_(going), expedition_id=expedition.id)
+    act.tx.notify(*going)
     await set_out(act, expedition, planned)
     return Outing(expedition, None)
 

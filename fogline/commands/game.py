@@ -1,6 +1,7 @@
 """The running game: its database, rules and clock, and the transaction that every command runs in."""
 
 from collections.abc import Awaitable, Callable
+from copy import copy
 from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -11,7 +12,9 @@ from fogline.rules.refusals import not_allowed, not_found
 from fogline.rules.ruleset import Rules
 from fogline.storage import world
 from fogline.storage.characters import characters
-from fogline.storage.database import Database, Sql, Transaction
+from fogline.storage.database import Database, Sql, Transaction, Values
+from fogline.storage.feed import FeedKind
+from fogline.storage.notices import EVERYONE
 from fogline.views.almanac import Almanac
 from fogline.views.scene import Scene
 
@@ -39,6 +42,9 @@ class Act(Scene):
     tx: Transaction
     requester: Requester
 
+    def record(self, kind: FeedKind, /, **data: object) -> None:
+        self.tx.record(kind, self.now, self.requester.key_id or None, data)
+
     async def actor(self) -> Character:
         character = await characters.get(self.tx, self.requester.character_id)
         if character is None:
@@ -61,22 +67,49 @@ def alone(command: C) -> C:
 class Game:
     def __init__(self, database: Database, rules: Rules) -> None:
         self.database, self.rules = database, rules
+        self.sql: Sql = database
         self._almanac = Almanac()
         self._latest = 0
 
+    def within(self, tx: Transaction) -> "Game":
+        """The same game, read and written inside one transaction."""
+        inside = copy(self)
+        inside.sql = tx
+        return inside
+
     def scene_of(self, present: world.Present) -> Scene:
-        return Scene(*self._setting(self.database, present))
+        return Scene(*self._setting(self.sql, present))
 
     async def scene(self) -> Scene:
-        return self.scene_of(await world.present(self.database))
+        return self.scene_of(await world.present(self.sql))
 
     async def act(self, requester: Requester, command: Command[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        async def work(tx: Transaction) -> T:
-            return await command(
-                Act(*self._setting(tx, await world.present(tx)), tx, requester), *args, **kwargs
-            )
+        return await self.act_on_record(requester, None, command, *args, **kwargs)
 
-        return await self.database.write(work, alone=command in _RUN_ALONE)
+    async def act_on_record(
+        self,
+        requester: Requester,
+        audit: Values | None,
+        command: Command[P, T],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """With an `audit`, the feed gets it in the same transaction, if the command is not refused."""
+        runs_alone = command in _RUN_ALONE
+
+        async def work(tx: Transaction) -> T:
+            act = Act(*self._setting(tx, await world.present(tx)), tx, requester)
+            if audit is not None:
+                act.record(FeedKind.GAME_MASTER_ACTED, **audit)
+            if runs_alone:
+                tx.notify(EVERYONE)
+            return await command(act, *args, **kwargs)
+
+        if runs_alone and self.sql is not self.database:
+            # What is read after this may yet be rolled back, so the worker must not keep it.
+            self._almanac = Almanac()
+        return await self.sql.write(work, alone=runs_alone)
 
     async def mark_clock(self, speed: float | None = None) -> None:
         """Notes the time in the database, so that no restart and no change of real time can undo it."""

@@ -59,4 +59,6 @@ async def _check_may_mark(act: Act, holder_id: str, what: str, field: str) -> No
     if not await may_read_map(act.tx, act.requester, holder_id, act.world.id, act.now):
         raise not_found(what, field)
     if not await may_mark_map(act.tx, act.requester, holder_id, act.world.id):
-        raise not_allowed("You can mark your own map, and with SUBMIT and GUILD_WRITE a guild's.", field)
+        raise not_allowed(
+            "You can mark your own map, and with SUBMIT and both guild scopes a guild's.", field
+        )

@@ -54,14 +54,20 @@ async def remove_from_party(act: Act, party_id: str, character_id: str) -> None:
     if actor.id not in (character_id, party.leader_id):
         raise not_allowed("Only the party's leader can remove someone else.", "characterId")
     if character_id == party.leader_id:
-        await parties.remove(act.tx, parties.c.id == party_id)
-        await grants.remove(act.tx, grants.c.audience_id == party_id)
+        await disband(act, party_id)
         return
     leaver = await act.character(character_id, "characterId")
     if leaver.party_id == party_id:
         await characters.save(act.tx, replace(leaver, party_id=None))
+        act.tx.notify(leaver.id)
     elif not await party_invitations.remove(act.tx, _invitation(party_id, leaver)):
         raise not_found("character", "characterId")
+
+
+async def disband(act: Act, party_id: str) -> None:
+    act.tx.notify(*(member.id for member in await characters.all(act.tx, characters.c.party_id == party_id)))
+    await parties.remove(act.tx, parties.c.id == party_id)
+    await grants.remove(act.tx, grants.c.audience_id == party_id)
 
 
 def _invitation(party_id: str, guest: Character) -> Where:

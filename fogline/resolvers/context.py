@@ -1,13 +1,16 @@
 """What a resolver has to hand during one operation."""
 
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 import strawberry
 
+from fogline.auth.credentials import Credentials
+from fogline.auth.logins import Unauthenticated
 from fogline.auth.tokens import Requester
 from fogline.commands.game import Command, Game
 from fogline.resolvers.loaders import Loaders
 from fogline.rules.charts import Chart
+from fogline.storage.notices import Ear
 from fogline.views.charts import KnownChart
 from fogline.views.maps import KnownMap
 from fogline.views.scene import Scene
@@ -18,22 +21,43 @@ T = TypeVar("T")
 
 
 class Context:
-    def __init__(self, game: Game, requester: Requester, scene: Scene) -> None:
-        self.game, self.requester = game, requester
-        self.scene, self.load = scene, Loaders(scene, requester)
+    def __init__(self, game: Game, credentials: Credentials, requester: Requester, scene: Scene) -> None:
+        self.game, self.credentials, self.requester = game, credentials, requester
+        self.mutation: dict[str, Any] | None = None  # the one that is running, as the audit log would show it
+        self._enter(scene)
+
+    @classmethod
+    async def of(cls, game: Game, credentials: Credentials) -> "Context":
+        requester, present = await credentials.check(game.sql)
+        return cls(game, credentials, requester, game.scene_of(present))
+
+    async def renew(self) -> None:
+        """For a stream: proves the token again, and forgets all that was read before."""
+        requester, present = await self.credentials.check(self.game.sql)
+        if requester.identity != self.requester.identity:
+            raise Unauthenticated("This login now stands for another character.")
+        self._enter(self.game.scene_of(present))
+
+    def _enter(self, scene: Scene) -> None:
+        self.scene, self.load = scene, Loaders(scene, self.requester)
 
     async def act(self, command: Command[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Runs a command as the requester, then forgets all that was read before it."""
-        result = await self.game.act(self.requester, command, *args, **kwargs)
-        self.scene = await self.game.scene()
-        self.load = Loaders(self.scene, self.requester)
+        audited = self.requester.is_game_master or self.requester.acting
+        result = await self.game.act_on_record(
+            self.requester, self.mutation if audited else None, command, *args, **kwargs
+        )
+        self._enter(await self.game.scene())
         return result
 
     async def act_for_chart(
         self, command: Command[P, Chart], *args: P.args, **kwargs: P.kwargs
     ) -> KnownChart:
-        """For a command that leaves the requester holding a chart which is not for sale."""
+        """For a command that gives a chart which the requester may read, and which is not for sale."""
         return KnownChart(await self.act(command, *args, **kwargs), True, None)
+
+    def ear(self, *topics: str) -> Ear:
+        return self.game.database.notices.ear(*topics)
 
     @property
     def view(self) -> tuple[Scene, Requester]:

@@ -1,11 +1,17 @@
 """Resolvers that answer a refusal with a payload, not an error."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import is_dataclass
+from enum import Enum
 from functools import wraps
 from typing import Any, TypeVar, cast
 
+from strawberry import Some
+from strawberry.utils.str_converters import to_camel_case
+
 from fogline.auth.gates import REACHED
 from fogline.auth.scopes import Scope
+from fogline.resolvers.context import Info
 from fogline.rules.refusals import Refusal
 from fogline.schema.declaring import extends
 from fogline.schema.shared import Mutation, Payload, UserError
@@ -28,4 +34,28 @@ def refusable(resolver: F) -> F:
 
 
 def mutation(scope: Scope, description: str) -> Callable[[F], F]:
-    return lambda resolver: extends(Mutation, REACHED, description, scope=scope)(refusable(resolver))
+    return lambda resolver: extends(Mutation, REACHED, description, scope=scope)(
+        refusable(_audited(resolver))
+    )
+
+
+def _audited(resolver: F) -> F:
+    @wraps(resolver)
+    async def named(info: Info, input: object) -> Payload:
+        requester = info.context.requester
+        if requester.is_game_master or requester.acting:
+            acting = {"actingFor": requester.character_id} if requester.acting else {}
+            info.context.mutation = {"mutation": info.field_name, "input": _as_sent(input), **acting}
+        return await resolver(info, input)
+
+    return cast(F, named)
+
+
+def _as_sent(value: Any) -> Any:
+    if isinstance(value, Some):
+        return _as_sent(value.value)
+    if isinstance(value, list):
+        return [_as_sent(item) for item in value]
+    if is_dataclass(value):
+        return {to_camel_case(name): _as_sent(part) for name, part in vars(value).items() if part is not None}
+    return value.name if isinstance(value, Enum) else value

@@ -11,6 +11,7 @@ import fogline.schema.enums  # noqa: F401
 from fogline.schema.enforcing import enforce_gates, object_fields
 from fogline.schema.scalars import SCALARS
 from fogline.schema.shared import Mutation, Query
+from fogline.schema.streams import Subscription
 
 # Importing a module attaches its resolvers, so this is also the order of the fields in the SDL.
 FEATURES = (
@@ -26,8 +27,11 @@ FEATURES = (
     "contracts",
     "guilds",
     "archives",
+    "keys",
+    "streams",
     "admin",
     "editing",
+    "backend",
 )
 
 
@@ -35,7 +39,7 @@ FEATURES = (
 def build_schema() -> strawberry.Schema:
     for feature in FEATURES:
         import_module(f"fogline.resolvers.{feature}")
-    schema = strawberry.Schema(Query, Mutation, config=StrawberryConfig(scalar_map=SCALARS))
+    schema = strawberry.Schema(Query, Mutation, Subscription, config=StrawberryConfig(scalar_map=SCALARS))
     enforce_gates(schema._schema)
     for _, field in object_fields(schema._schema):
         for argument in field.args.values():

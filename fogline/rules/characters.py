@@ -35,6 +35,7 @@ class Character:
     armor: Armor = Armor.NONE
     encumbrance: int = 100  # in hundredths
     coins: int = 0
+    external_id: str | None = None
     party_id: str | None = None
     expedition_id: str | None = None  # the one underway
 

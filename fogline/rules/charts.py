@@ -34,6 +34,7 @@ class ChartOrigin(IntEnum):
     COPIED = 3
     MERGED = 4
     REVERIFIED = 5
+    ISSUED = 6
 
 
 class AnnotationLayer(IntEnum):

@@ -55,6 +55,10 @@ class Size(NamedTuple):
         """Every hex, row by row."""
         return (Hex.at(column, row) for row in range(self.rows) for column in range(self.columns))
 
+    @property
+    def chunk_count(self) -> int:
+        return -(-self.columns // CHUNK_SIZE) * -(-self.rows // CHUNK_SIZE)
+
     def chunks(self) -> list[ChunkKey]:
         across, down = -(-self.columns // CHUNK_SIZE), -(-self.rows // CHUNK_SIZE)
         return [ChunkKey(x, y) for x in range(across) for y in range(down)]

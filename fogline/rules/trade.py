@@ -45,6 +45,7 @@ class Listing:
     seller_id: str
     price: int
     listed_at: int
+    title: str
     folded_title: str  # for searching in any letter case
     hex_count: int
     confidence: int

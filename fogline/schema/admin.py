@@ -24,6 +24,7 @@ class CreateCharacterInput:
     armor: characters.Armor = given("What they wear.", default=characters.Armor.NONE)
     encumbrance: float = given("From 1 to 1.5, in hundredths.", default=1)
     coins: Amount = given("Their purse.", default=0)
+    external_id: str | None = given("What the game's own login calls them. Unique.", default=None)
 
 
 @input("Hearsay for one character.")

@@ -37,6 +37,7 @@ class Character:
     encumbrance: float | None = field(
         SELF, "What their load multiplies a march's time by.", at=lambda it: it.encumbrance / 100
     )
+    external_id: str | None = field(SELF, "What the game's own login calls them, if anything.")
     coins: Amount | None = field(SELF, "Their purse.", scope=Scope.TRADE)
 
 

@@ -31,11 +31,11 @@ class Annotation:
 class Chart:
     id: ID = field(REACHED, "Stays the same from holder to holder.", at="row.id")
     kind: charts.ChartKind = field(REACHED, "Sets its shape and size.", at="row.kind")
-    title: str = field(REACHED, "As its maker wrote it.", at="row.title")
+    title: str = field(REACHED, "As its maker wrote it.")
     detail: charts.ChartDetail = field(REACHED, "FULL only if every hex has its content.", at="row.detail")
     generation: int = field(REACHED, "0 for an original, and one more with each copy.", at="row.generation")
     made_at: DateTime = field(REACHED, "When this very chart was made.", at="row.made_at")
-    hex_count: int = field(REACHED, "Its size.", at=lambda it: len(it.row.hexes))
+    hex_count: int = field(REACHED, "Its size.")
     hexes: list[Hex] | None = field(CHART_READER, "In path order on a route.", scope=READ, at="row.hexes")
     annotations: list[Annotation] | None = field(
         CHART_READER, "In the order written.", scope=READ, at="notes"
@@ -84,4 +84,4 @@ class ConsumePreview:
     rumored: int = field(REACHED, "Hexes taught as RUMORED.", at=lambda it: it.counts["rumored"])
     stale: int = field(REACHED, "Hexes taught as STALE.", at=lambda it: it.counts["stale"])
     unchanged: int = field(REACHED, "Hexes that it could not improve.", at=lambda it: it.counts["unchanged"])
-    decisions: list[MergeDecision] = field(REACHED, "Hex by hex.")
+    decisions: list[MergeDecision] = field(REACHED, "Hex by hex.", scope=READ)

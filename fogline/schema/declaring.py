@@ -99,6 +99,7 @@ def extends(
     scope: Scope | None = None,
     scope_for: Callable[[dict[str, Any]], Scope | None] | None = None,
     name: str | None = None,
+    streams: bool = False,
 ) -> Callable[[F], F]:
     """Attaches a resolver to its type, so that types which refer to each other need not import each other."""
 
@@ -106,7 +107,7 @@ def extends(
         declared: Any = strawberry.field(
             resolver=resolver, name=name, **_declared(Rule(gate, scope, scope_for=scope_for), description)
         )
-        declared.origin = cls
+        declared.origin, declared.is_subscription = cls, streams
         get_object_definition(cls, strict=True).fields.append(declared)
         return resolver
 

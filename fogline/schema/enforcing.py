@@ -60,6 +60,8 @@ def enforce_gates(schema: GraphQLSchema) -> None:
             raise UngatedField(f"{name} has no gate. Declare it with `field` or `extends`.")
         if its.gate is not REACHED and is_non_null_type(field.type):
             raise UngatedField(f"{name} can be denied, so it must be nullable.")
+        if its.gate is not REACHED and field.subscribe:
+            raise UngatedField(f"{name} is a stream, which must check access itself before every event.")
         if declared.base_resolver is None:
             at = reader_of(field)
             field.resolve = _reading(attrgetter(at) if isinstance(at, str) else at)

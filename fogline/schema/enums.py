@@ -9,6 +9,7 @@ from fogline.rules.expeditions import ExpeditionKind, ExpeditionStatus
 from fogline.rules.records import KnowledgeState
 from fogline.rules.refusals import ErrorCode
 from fogline.schema.declaring import enum
+from fogline.storage.feed import FeedKind
 from fogline.views.routes import SafetyRating
 from fogline.views.sites import SiteState
 from fogline.views.trade import MarketOrder
@@ -94,6 +95,7 @@ enum(
     charts.ChartOrigin,
     "How a chart was made.",
     REDRAWN="From field work that its maker had charted already, with a copy's losses.",
+    ISSUED="By the game, with no maker.",
     REVERIFIED="From new field work over an older chart's hexes.",
 )
 enum(
@@ -124,3 +126,17 @@ enum(
 enum(guilds.ArchiveIntake, "What an archive takes.", COPY="A copy, made at the contributor's skill.")
 enum(guilds.ArchiveMerging, "When an entry joins the merged map.", CURATED="On a curator's word.")
 enum(guilds.EntryStatus, "What became of an archive's entry.")
+enum(
+    FeedKind,
+    "What a feed entry tells of. It gains values over time.",
+    WORLD_MADE="`worldId`, `name`.",
+    GAME_MASTER_ACTED="`mutation`, its `input`, and `actingFor` where it stood in for a character.",
+    EXPEDITION_ENDED="`expeditionId`, `kind`, `status`, `characterIds`, `endedOn`.",
+    AREA_MASTERED="`characterId`, `areaId`.",
+    CHART_MADE="`chartId`, `makerId`, `origin`, `sourceIds`.",
+    CHART_MOVED="`chartId`, `fromId`, `toId`. The last is a guild's where it went to an archive.",
+    CHART_SOLD="`chartId`, `listingId`, `sellerId`, `buyerId`, `price`.",
+    CHART_DESTROYED="`chartId`, `holderId`. Consuming and merging destroy charts too.",
+    CONTRACT_POSTED="`contractId`, `posterId`, `reward`.",
+    CONTRACT_CLOSED="`contractId`, `posterId`, `reward`, `status`, and `takerId` where it was paid.",
+)

@@ -2,57 +2,69 @@
 
 import asyncio
 import gc
-from collections.abc import AsyncIterator
+import signal
+import threading
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from typing import Any
 
-from fastapi import FastAPI, Response
+from fastapi import FastAPI, WebSocket
+from starlette.middleware.cors import CORSMiddleware
 from starlette.routing import Route
 
 from fogline.commands.game import Game
-from fogline.server.http import GraphQLEndpoint
+from fogline.server.desk import Desk
+from fogline.server.health import health_routes
+from fogline.server.http import HttpEndpoint
 from fogline.server.operations import Operations
 from fogline.server.settings import Settings, read_settings
 from fogline.server.settler import keep_settling
+from fogline.server.sockets import Socket
 from fogline.storage.database import Database
 from fogline.storage.migrate import migrate
-from fogline.storage.world import present
+
+_EXPOSED = [f"{prefix}RateLimit-{name}" for prefix in ("", "X-") for name in ("Limit", "Remaining", "Reset")]
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
     """For any ASGI server: `uvicorn --factory fogline.server.app:create_app`."""
     settings = settings or read_settings()
     game = Game(Database(settings.database_url), settings.rules())
-    operations = Operations(compiled=settings.compiled_executor)
+    operations = Operations(compiled=settings.compiled_executor, rate_limit=settings.rate_limit)
+    desk = Desk(game, operations, settings.logins())
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         await migrate(game.database)
         await game.mark_clock(settings.clock_speed)
         _calm_the_collector()
-        stopping = asyncio.Event()
-        settler = asyncio.create_task(keep_settling(game, stopping))
+        _on_signal(operations.closing.set)
+        settler = asyncio.create_task(keep_settling(game, operations.closing))
+        listener = asyncio.create_task(game.database.listen())
         try:
             yield
         finally:
-            stopping.set()
-            await settler
-            await game.mark_clock()
+            operations.closing.set()
+            listener.cancel()
+            await asyncio.gather(settler, listener, return_exceptions=True)
             await game.database.close()
 
-    app = FastAPI(
-        lifespan=lifespan, openapi_url=None, routes=[Route("/graphql", GraphQLEndpoint(game, operations))]
-    )
-    app.state.game, app.state.operations = game, operations
+    app = FastAPI(lifespan=lifespan, openapi_url=None, routes=[Route("/graphql", HttpEndpoint(desk))])
+    app.state.desk = desk
+    app.include_router(health_routes(desk))
 
-    @app.get("/healthz")
-    async def healthz(response: Response) -> dict[str, str]:
-        try:
-            await present(game.database)
-        except Exception:
-            response.status_code = 503
-            return {"status": "the database does not answer"}
-        return {"status": "ok"}
+    @app.websocket("/graphql")
+    async def socket(websocket: WebSocket) -> None:
+        await Socket(desk, websocket).serve()
 
+    if origins := settings.cors_origins.replace(",", " ").split():
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=[origin.rstrip("/") for origin in origins],
+            allow_methods=["GET", "POST"],
+            allow_headers=["*"],
+            expose_headers=[*_EXPOSED, "Retry-After", "Idempotent-Replayed"],
+        )
     return app
 
 
@@ -60,3 +72,18 @@ def _calm_the_collector() -> None:
     """A response is thousands of small dicts in no cycle. By default, each few hundred start a collection."""
     gc.freeze()
     gc.set_threshold(20_000, 10, 10)
+
+
+def _on_signal(begin_closing: Callable[[], None]) -> None:
+    """The server waits for open responses before it tells the application, and a stream has no end."""
+    if threading.current_thread() is not threading.main_thread():
+        return
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        if callable(previous := signal.getsignal(number)):
+
+            def handle(*args: Any, previous: Callable[..., Any] = previous) -> None:
+                loop.call_soon_threadsafe(begin_closing)
+                previous(*args)
+
+            signal.signal(number, handle)

@@ -6,30 +6,57 @@ from typing import Any
 
 from graphql import GraphQLError
 
+from fogline.auth.logins import Unauthenticated
+from fogline.commands.game import NoWorld
 from fogline.rules.refusals import Refusal
+from fogline.storage.engines import is_outage
 
 log = logging.getLogger("fogline")
 
-INTERNAL = "Something went wrong in the server. It has been logged."
+Headers = list[tuple[bytes, bytes]]
 
 
 class Rejected(Exception):
-    """A request that is turned away before anything runs."""
+    """A request that is turned away whole."""
 
     def __init__(
         self, code: str, why: str | Iterable[GraphQLError], status: int = 400, **details: Any
     ) -> None:
         errors = [GraphQLError(why)] if isinstance(why, str) else why
-        self.errors = [{**error.formatted, "extensions": {"code": code, **details}} for error in errors]
+        self.errors = [{**_formatted(error), "extensions": {"code": code, **details}} for error in errors]
         self.code, self.status = code, status
+        self.headers: Headers = []
+
+
+def rejection(error: BaseException) -> Rejected:
+    """What a client is told of any exception."""
+    if isinstance(error, Rejected):
+        return error
+    if isinstance(error, Refusal):
+        return Rejected(error.code.name, error.message, field=error.field)
+    if isinstance(error, Unauthenticated):
+        return Rejected("UNAUTHENTICATED", str(error), 401)
+    if isinstance(error, NoWorld):
+        return Rejected("NO_WORLD", str(error), 503)
+    if is_outage(error):
+        log.warning("The database does not answer: %s", type(error).__name__)
+        return Rejected("UNAVAILABLE", "The database does not answer. Try again shortly.", 503)
+    log.error("A request failed", exc_info=error)
+    return Rejected("INTERNAL_SERVER_ERROR", "Something went wrong in the server. It has been logged.", 500)
 
 
 def shown(error: GraphQLError) -> dict[str, Any]:
     """An error that arose while the operation ran."""
-    cause, formatted = error.original_error, dict(error.formatted)
-    if isinstance(cause, Refusal):
-        return formatted | {"extensions": {"code": cause.code.name, "field": cause.field}}
+    cause = error.original_error
     if cause is None or isinstance(cause, GraphQLError):
-        return formatted | {"extensions": {"code": "INVALID_INPUT"}}
-    log.error("A resolver failed", exc_info=cause)
-    return formatted | {"message": INTERNAL, "extensions": {"code": "INTERNAL_SERVER_ERROR"}}
+        return _formatted(error) | {"extensions": {"code": "INVALID_INPUT"}}
+    return _formatted(error) | rejection(cause).errors[0]
+
+
+def is_a_fault(error: GraphQLError) -> bool:
+    return not isinstance(error.original_error, Refusal | GraphQLError | None)
+
+
+def _formatted(error: GraphQLError) -> dict[str, Any]:
+    # A message may quote the request, and JSON cannot carry a lone surrogate.
+    return {**error.formatted, "message": error.message.encode(errors="replace").decode()}

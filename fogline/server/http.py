@@ -1,101 +1,137 @@
 """GraphQL over HTTP, as a bare ASGI endpoint: the hot path owes nothing to the web framework."""
 
+import gzip
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 from urllib.parse import parse_qsl
 
 import orjson
+import zstandard
+from graphql import OperationType
 from starlette.types import Receive, Scope, Send
 
-from fogline.auth.tokens import authenticate
-from fogline.commands.game import Game, NoWorld
 from fogline.resolvers.context import Context
-from fogline.server.errors import INTERNAL, Rejected, log
-from fogline.server.operations import Operations, Request
-
-MAX_BODY = 4 * 2**20
+from fogline.server import limits
+from fogline.server.desk import Desk
+from fogline.server.errors import Headers, Rejected, rejection
+from fogline.server.idempotency import run_once
+from fogline.server.operations import Operation
+from fogline.server.requests import read_json
+from fogline.server.sse import EVENT_STREAM, stream_events
 
 JSON = b"application/json"
 GRAPHQL_JSON = b"application/graphql-response+json"
-# Faults of a well-formed request. Clients that ask for plain JSON expect these under a 200.
-_GRAPHQL_FAULTS = {"GRAPHQL_PARSE_FAILED", "GRAPHQL_VALIDATION_FAILED", "INVALID_INPUT", "FORBIDDEN"}
-_ADVICE = {401: [(b"www-authenticate", b"Bearer")], 405: [(b"allow", b"GET, POST")]}
+COMPRESS_FROM = 1024
+_COMPRESS: dict[bytes, Callable[[bytes], bytes]] = {
+    b"zstd": zstandard.ZstdCompressor(1).compress,
+    b"gzip": lambda body: gzip.compress(body, 1, mtime=0),
+}
+_ADVICE = {
+    401: [(b"www-authenticate", b"Bearer")],
+    405: [(b"allow", b"GET, POST")],
+    503: [(b"retry-after", b"1")],
+}
 
 
-class GraphQLEndpoint:
-    def __init__(self, game: Game, operations: Operations) -> None:
-        self._game, self._operations = game, operations
+class HttpEndpoint:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        headers = dict(scope["headers"])
-        media = GRAPHQL_JSON if GRAPHQL_JSON in headers.get(b"accept", b"") else JSON
+        desk, headers = self._desk, dict(scope["headers"])
+        accepted = _wanted(headers.get(b"accept", b""))
+        media = GRAPHQL_JSON if GRAPHQL_JSON in accepted else JSON
+        context = None
         try:
-            context = await self._context(headers.get(b"authorization", b""))
-            status, body = (
-                200,
-                orjson.dumps(await self._operations.run(await _read(scope, headers, receive), context)),
+            acting_for = (
+                headers[b"fogline-character"].decode("latin-1") if b"fogline-character" in headers else None
             )
-        except Rejected as rejected:
-            status = 200 if media is JSON and rejected.code in _GRAPHQL_FAULTS else rejected.status
-            body = orjson.dumps({"errors": rejected.errors})
-        except Exception:
-            log.exception("A request failed")
-            status, body = 500, orjson.dumps({"errors": Rejected("INTERNAL_SERVER_ERROR", INTERNAL).errors})
-        response_headers = [
-            (b"content-type", media + b"; charset=utf-8"),
-            (b"content-length", b"%d" % len(body)),
-            (b"cache-control", b"no-store"),
-            *_ADVICE.get(status, ()),
-        ]
-        await send({"type": "http.response.start", "status": status, "headers": response_headers})
-        await send({"type": "http.response.body", "body": body})
+            context = await desk.context(headers.get(b"authorization", b"").decode("latin-1"), acting_for)
+            identity = context.requester.identity
+            request = desk.requests.read(await _fields(scope, headers, receive), identity)
+            operation = desk.operations.prepare(request, context)
+            if operation.kind is OperationType.MUTATION and scope["method"] != "POST":
+                raise Rejected("METHOD_NOT_ALLOWED", "Send a mutation by POST.", status=405)
+            # Clients that take either list both, and mean a stream only for a subscription.
+            if accepted == {EVENT_STREAM} or (
+                EVENT_STREAM in accepted and operation.kind is OperationType.SUBSCRIPTION
+            ):
+                if b"idempotency-key" in headers and operation.kind is OperationType.MUTATION:
+                    raise Rejected(
+                        "BAD_REQUEST", "An `Idempotency-Key` needs an answer in JSON, not a stream."
+                    )
+                await stream_events(
+                    desk.operations, operation, desk.operations.rates.headers(identity), receive, send
+                )
+                return
+            status, (body, extra) = (
+                200,
+                await self._answer(operation, context, headers.get(b"idempotency-key")),
+            )
+        except Exception as error:
+            rejected = rejection(error)
+            # Clients that ask for plain JSON expect the faults of a well-formed request under a 200.
+            is_graphql = rejected.status in (400, 403) and rejected.code != "BAD_REQUEST"
+            status = 200 if is_graphql and media is JSON and accepted != {EVENT_STREAM} else rejected.status
+            body, extra = (
+                orjson.dumps({"errors": rejected.errors}),
+                rejected.headers + _ADVICE.get(status, []),
+            )
+        if context:
+            extra = extra + desk.operations.rates.headers(context.requester.identity)
+        await _respond(send, status, body, [(b"content-type", media + b"; charset=utf-8"), *extra], headers)
 
-    async def _context(self, authorization: bytes) -> Context:
-        scheme, _, token = authorization.decode("latin-1").partition(" ")
-        if scheme.lower() != "bearer":
-            raise Rejected("UNAUTHENTICATED", "Send a token in the header `Authorization: Bearer ...`.", 401)
-        found = await authenticate(self._game.database, token.strip())
-        if found is None:
-            raise Rejected("UNAUTHENTICATED", "This token is not valid.", 401)
-        try:
-            return Context(self._game, found[0], self._game.scene_of(found[1]))
-        except NoWorld as error:
-            raise Rejected("NO_WORLD", str(error), 503) from error
+    async def _answer(
+        self, operation: Operation, context: Context, key: bytes | None
+    ) -> tuple[bytes, Headers]:
+        if operation.kind is OperationType.SUBSCRIPTION:
+            raise Rejected(
+                "BAD_REQUEST", "A subscription needs a WebSocket, or `Accept: text/event-stream`.", 406
+            )
+        if key is None or operation.kind is OperationType.QUERY:
+            return orjson.dumps(operation.answer(await operation.result())), []
+        body, replayed = await run_once(self._desk.operations, operation, context, key)
+        return body, [(b"idempotent-replayed", b"true")] if replayed else []
 
 
-async def _read(scope: Scope, headers: dict[bytes, bytes], receive: Receive) -> Request:
-    fields: Any
+async def _respond(send: Send, status: int, body: bytes, headers: Headers, asked: dict[bytes, bytes]) -> None:
+    wanted = _wanted(asked.get(b"accept-encoding", b""))
+    if len(body) >= COMPRESS_FROM and (
+        encoding := next((each for each in _COMPRESS if each in wanted), None)
+    ):
+        body = _COMPRESS[encoding](body)
+        headers.append((b"content-encoding", encoding))
+    headers += (
+        (b"content-length", b"%d" % len(body)),
+        (b"cache-control", b"no-store"),
+        (b"vary", b"Accept-Encoding"),
+    )
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": body})
+
+
+@lru_cache(maxsize=64)
+def _wanted(header: bytes) -> frozenset[bytes]:
+    """The values of an `Accept` header, less those that it refuses with a weight of 0."""
+    options = (each.partition(b";") for each in header.lower().replace(b" ", b"").split(b","))
+    return frozenset(value for value, _, weight in options if weight.rstrip(b"0.") != b"q=")
+
+
+async def _fields(scope: Scope, headers: dict[bytes, bytes], receive: Receive) -> Any:
     if scope["method"] == "GET":
         fields = dict(parse_qsl(scope["query_string"].decode("latin-1")))
-        fields |= {name: _json(fields[name], name) for name in ("variables", "extensions") if name in fields}
-    elif scope["method"] != "POST":
+        return fields | {
+            name: read_json(fields[name], name) for name in ("variables", "extensions") if name in fields
+        }
+    if scope["method"] != "POST":
         raise Rejected("METHOD_NOT_ALLOWED", "Use GET or POST.", 405)
-    elif headers.get(b"content-type", b"").partition(b";")[0].strip().lower() != JSON:
+    if headers.get(b"content-type", b"").partition(b";")[0].strip().lower() != JSON:
         raise Rejected("BAD_REQUEST", "Send the header `Content-Type: application/json`.", 415)
-    else:
-        fields = _json(await _body(receive), "The body")
-    if not isinstance(fields, dict) or not isinstance(fields.get("query"), str):
-        raise Rejected("BAD_REQUEST", 'Send one object with a query: {"query": "{ world { name } }"}.')
-    for name, kind in (("variables", dict), ("extensions", dict), ("operationName", str)):
-        if not isinstance(fields.get(name), kind | None):
-            raise Rejected("BAD_REQUEST", f"`{name}` must be {'an object' if kind is dict else 'a string'}.")
-    return Request(
-        fields["query"], fields.get("variables"), fields.get("operationName"), scope["method"] == "POST"
-    )
-
-
-async def _body(receive: Receive) -> bytearray:
     body = bytearray()
     while True:
         message = await receive()
         body += message.get("body", b"")
-        if len(body) > MAX_BODY:
-            raise Rejected("BAD_REQUEST", f"The body is over the limit of {MAX_BODY // 2**20} MiB.", 413)
+        limits.BODY.check(len(body))
         if not message.get("more_body"):
-            return body
-
-
-def _json(text: str | bytearray, what: str) -> Any:
-    try:
-        return orjson.loads(text)
-    except orjson.JSONDecodeError as error:
-        raise Rejected("BAD_REQUEST", f"{what} is not valid JSON: {error}.") from error
+            return read_json(body, "The body")

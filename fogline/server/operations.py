@@ -1,60 +1,88 @@
-"""Running one GraphQL operation: parse and validate once, check scopes, execute."""
+"""Running one GraphQL operation: admit it, check its scopes and its cost, then execute or stream it."""
 
-from dataclasses import dataclass, field
-from functools import lru_cache
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import aclosing, asynccontextmanager
+from dataclasses import dataclass
+from functools import lru_cache, partial
 from inspect import isawaitable
 from typing import Any, cast
 
-from graphql import DocumentNode, GraphQLError, OperationType, parse, specified_rules
+from graphql import ExecutionResult, GraphQLError, OperationType, create_source_event_stream
 from graphql.execution import Executor
 from strawberry.execution import optimized_is_awaitable
-from strawberry.schema.schema import validate_document
 
 from fogline.auth.scopes import Scope, in_order
 from fogline.resolvers.context import Context
 from fogline.resolvers.root import build_schema
+from fogline.server import limits
+from fogline.server.cost import Cost, Costing, size_of
+from fogline.server.documents import Document, read_document
 from fogline.server.errors import Rejected, shown
-from fogline.server.executor.compiled import CompiledExecutor, Plans
-from fogline.server.scoping import needed_scopes, possible_scopes
+from fogline.server.executor.compiled import CompiledExecutor
+from fogline.server.requests import Request
+from fogline.server.scoping import needed_scopes
 
-MAX_TOKENS = 200_000
 # A long document is mostly data, and is not sent twice.
 LONGEST_KEPT = 20_000
+MAX_COSTS_KEPT = 64
+
+Answer = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
-    query: str
-    variables: dict[str, Any] | None = None
-    operation_name: str | None = None
-    may_mutate: bool = True
+class Operation:
+    """One that has passed every check."""
 
+    request: Request
+    run: Executor[Any]
+    points: int
 
-@dataclass(frozen=True, slots=True)
-class Document:
-    """A valid document, with all that can be worked out from its text alone."""
+    @property
+    def kind(self) -> OperationType:
+        return self.run.operation.operation
 
-    node: DocumentNode
-    possible_scopes: frozenset[Scope]
-    plans: Plans = field(default_factory=dict)
+    async def result(self, run: Executor[Any] | None = None) -> ExecutionResult:
+        return cast(ExecutionResult, await _settled((run or self.run).execute_operation()))
+
+    def answer(self, result: ExecutionResult) -> Answer:
+        errors = {"errors": [shown(error) for error in result.errors]} if result.errors else {}
+        return {"data": result.data, **errors, "extensions": {"cost": self.points}}
 
 
 class Operations:
-    def __init__(self, *, compiled: bool = True) -> None:
+    def __init__(self, *, compiled: bool = True, rate_limit: int = 0) -> None:
         self.compiled = compiled
+        self.rates = limits.RateLimiter(rate_limit)
+        self.streams: Counter[str] = Counter()
+        self.closing = asyncio.Event()  # set when the server is shutting down
         self._schema = build_schema()
+        self._read = partial(read_document, self._schema._schema)
         self._kept = lru_cache(maxsize=256)(self._read)
 
-    async def run(self, request: Request, context: Context) -> dict[str, Any]:
-        result: Any = self._prepare(request, context).execute_operation()
-        if isawaitable(result):
-            result = await result
-        if result.errors:
-            return {"data": result.data, "errors": [shown(error) for error in result.errors]}
-        return {"data": result.data}
+    def prepare(self, request: Request, context: Context) -> Operation:
+        identity, size = context.requester.identity, context.scene.world.size
+        self.rates.admit(identity)
+        points = 0
+        try:
+            document = (self._kept if len(request.query) <= LONGEST_KEPT else self._read)(request.query)
+            run = self.executor(request, context, document)
+            if not document.possible_scopes <= context.requester.scopes:
+                _check_scopes(run, context.requester.scopes)
+            cost = _cost(run, document, size.chunk_count)
+            limits.DEPTH.check(cost.depth)
+            limits.COST.check(cost.points)
+            points = cost.points
+            return Operation(request, run, points)
+        finally:
+            # Reading a long query is work too, whether or not it then runs.
+            self.rates.charge(identity, max(limits.LEAST_POINTS, points, len(request.query) // 20))
 
-    def _prepare(self, request: Request, context: Context) -> Executor[Any]:
-        document = (self._kept if len(request.query) <= LONGEST_KEPT else self._read)(request.query)
+    def executor(self, request: Request, context: Context, document: Document | None = None) -> Executor[Any]:
+        document = document or (self._kept if len(request.query) <= LONGEST_KEPT else self._read)(
+            request.query
+        )
         options: dict[str, Any] = {"plans": document.plans} if self.compiled else {}
         run = (CompiledExecutor if self.compiled else self._schema.execution_context_class).build(
             self._schema._schema,
@@ -67,24 +95,55 @@ class Operations:
         )
         if isinstance(run, list):
             raise Rejected("INVALID_INPUT", run)
-        if run.operation.operation is OperationType.MUTATION and not request.may_mutate:
-            raise Rejected("METHOD_NOT_ALLOWED", "Send a mutation by POST.", status=405)
-        if not document.possible_scopes <= context.requester.scopes:
-            _check_scopes(run, context.requester.scopes)
         return run
 
-    def _read(self, query: str) -> Document:
-        schema = self._schema._schema
+    @asynccontextmanager
+    async def stream(self, operation: Operation) -> AsyncIterator[AsyncIterator[Answer]]:
+        """By the time that this is entered, a subscription has been accepted and can miss nothing."""
+        if operation.kind is not OperationType.SUBSCRIPTION:
+            yield _just(operation.answer(await operation.result()))
+            return
+        identity = operation.run.context_value.requester.identity
+        limits.SUBSCRIPTIONS.check(self.streams[identity] + 1)
+        self.streams[identity] += 1
         try:
-            node = parse(query, max_tokens=MAX_TOKENS)
-            errors = validate_document(schema, node, tuple(specified_rules))
-        except GraphQLError as error:
-            raise Rejected("GRAPHQL_PARSE_FAILED", [error]) from error
+            source = await _settled(create_source_event_stream(operation.run))
+            if isinstance(source, ExecutionResult):
+                error = (source.errors or [])[0]
+                raise error.original_error or Rejected("INVALID_INPUT", [error])
+            async with aclosing(source):
+                yield self._events(operation, source, identity)
+        finally:
+            self.streams -= Counter([identity])
+
+    async def _events(
+        self, operation: Operation, source: AsyncIterator[Any], identity: str
+    ) -> AsyncIterator[Answer]:
+        async for event in source:
+            self.rates.charge(identity, operation.points)
+            yield operation.answer(await operation.result(operation.run.build_per_event_executor(event)))
+
+
+async def _settled(value: Awaitable[Any] | Any) -> Any:
+    return await value if isawaitable(value) else value
+
+
+async def _just(answer: Answer) -> AsyncIterator[Answer]:
+    yield answer
+
+
+def _cost(run: Executor[Any], document: Document, chunks: int) -> Cost:
+    variables = run.variable_values.coerced
+    key = (id(run.operation), chunks, *(size_of(variables.get(name)) for name in document.sizing_variables))
+    cost = document.costs.get(key)
+    if cost is None:
+        try:
+            cost = Costing(run.schema, run.fragment_definitions, variables, chunks).of(run.operation)
         except RecursionError as error:
-            raise Rejected("GRAPHQL_PARSE_FAILED", "The query is nested too deeply.") from error
-        if errors:
-            raise Rejected("GRAPHQL_VALIDATION_FAILED", errors)
-        return Document(node, possible_scopes(schema, node))
+            raise limits.DEPTH.exceeded() from error
+        if len(document.costs) < MAX_COSTS_KEPT:
+            document.costs[key] = cost
+    return cost
 
 
 def _check_scopes(run: Executor[Any], held: frozenset[Scope]) -> None:

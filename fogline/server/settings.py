@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
-from pydantic import Field, ValidationError
+from jwt import PyJWTError
+from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from fogline.auth.logins import Logins
 from fogline.rules.ruleset import Rules, RulesError, rules_with
 from fogline.worlds.draft import WorldError
 from fogline.worlds.files import read_toml
@@ -21,6 +23,33 @@ class Settings(BaseSettings):
     clock_speed: float = Field(default=1, ge=0, le=1_000_000, allow_inf_nan=False)
     rules_file: Path | None = None
     compiled_executor: bool = True
+    rate_limit: int = Field(default=600_000, ge=0)
+    cors_origins: str = ""
+    jwt_key: SecretStr | None = None
+    jwt_jwks_url: str | None = None
+    jwt_issuer: str | None = None
+    jwt_audience: str | None = None
+    jwt_claim: str = "sub"
+
+    def logins(self) -> Logins | None:
+        if not (self.jwt_key or self.jwt_jwks_url or self.jwt_issuer or self.jwt_audience):
+            return None
+        if not (self.jwt_issuer and self.jwt_audience) or bool(self.jwt_key) == bool(self.jwt_jwks_url):
+            raise SettingsError(
+                "Login by JWT needs FOGLINE_JWT_ISSUER, FOGLINE_JWT_AUDIENCE, "
+                "and one of FOGLINE_JWT_KEY and FOGLINE_JWT_JWKS_URL."
+            )
+        try:
+            return Logins(
+                issuer=self.jwt_issuer,
+                audience=self.jwt_audience,
+                claim=self.jwt_claim,
+                key=self.jwt_key.get_secret_value() if self.jwt_key else None,
+                jwks_url=self.jwt_jwks_url,
+            )
+        except (ValueError, PyJWTError) as error:
+            name = "FOGLINE_JWT_KEY" if self.jwt_key else "FOGLINE_JWT_JWKS_URL"
+            raise SettingsError(f"{name} cannot be used: {error}") from error
 
     def rules(self) -> Rules:
         try:

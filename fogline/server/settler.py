@@ -6,6 +6,8 @@ from itertools import count
 from fogline.commands.due import what_is_due
 from fogline.commands.game import THE_GAME, Game, NoWorld
 from fogline.server.errors import log
+from fogline.server.idempotency import forget_old_receipts
+from fogline.storage.engines import is_outage
 
 PAUSE_SECONDS = 0.25
 ROUNDS_A_MARK = 40
@@ -17,10 +19,12 @@ async def keep_settling(game: Game, stopping: asyncio.Event) -> None:
             await settle_due(game)
             if round % ROUNDS_A_MARK == 0:
                 await game.mark_clock()
+                await forget_old_receipts(game)
         except NoWorld:
             pass
-        except Exception:
-            log.exception("Could not look for what is due; trying again")
+        except Exception as error:
+            if not is_outage(error):
+                log.exception("Could not look for what is due; trying again")
         try:
             await asyncio.wait_for(stopping.wait(), PAUSE_SECONDS)
             return

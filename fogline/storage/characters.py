@@ -21,6 +21,7 @@ characters = Repository(
         required("armor", named(Armor)),
         required("encumbrance", Integer),
         required("coins", BigInteger),
+        Column("external_id", Id, unique=True),
         link("party_id", "parties"),
         Column("expedition_id", Id, index=True),
         CheckConstraint(f"coins BETWEEN 0 AND {MAX_COINS}", name="coins"),

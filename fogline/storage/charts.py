@@ -1,7 +1,5 @@
 """Charts, their descent and their grants. What a chart records is a map like any other."""
 
-from collections.abc import Collection
-
 from sqlalchemy import (
     BigInteger,
     CheckConstraint,
@@ -12,7 +10,6 @@ from sqlalchemy import (
     Text,
     UniqueConstraint,
     insert,
-    select,
 )
 
 from fogline.rules.charts import Annotation, Chart, ChartDetail, ChartKind, ChartOrigin, Grant, GrantScope
@@ -80,10 +77,6 @@ grants = Repository(
 async def add_chart(tx: Transaction, chart: Chart) -> None:
     await charts.add(tx, chart)
     await tx.run_each(insert(chart_areas), [{"chart_id": chart.id, "area_id": id} for id in chart.area_ids])
-    ancestors = await _ancestors(tx, chart.sources) if chart.sources else []
+    # Only those that its lineage names, so that asking the other way round tells no more than that does.
+    ancestors = dict.fromkeys((*chart.forebears, *chart.sources))
     await tx.run_each(insert(chart_descent), [{"chart_id": chart.id, "ancestor_id": id} for id in ancestors])
-
-
-async def _ancestors(tx: Transaction, sources: Collection[str]) -> list[str]:
-    older = await tx.rows(select(chart_descent.c.ancestor_id).where(chart_descent.c.chart_id.in_(sources)))
-    return sorted({*sources, *(id for (id,) in older)})

@@ -46,7 +46,7 @@ class Id(TypeDecorator[str]):
 
     def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
         # PostgreSQL raises on NUL. An id that holds one should simply match nothing.
-        return value and value.replace("\0", "?")
+        return value and value.replace("\0", "\x01")
 
     @property
     def python_type(self) -> type:

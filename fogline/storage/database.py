@@ -5,15 +5,19 @@ import random
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
-from sqlalchemy import Executable, text
+import orjson
+from sqlalchemy import Executable, insert, text
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fogline.storage.engines import open_engines
-from fogline.storage.hot import Hot, render
+from fogline.storage.feed import FeedKind, feed_table
+from fogline.storage.hot import Hot, SqliteLine, render
+from fogline.storage.notices import Notices
 
 T = TypeVar("T")
 Values = Mapping[str, Any]
+Work = Callable[["Transaction"], Awaitable[T]]
 
 # PostgreSQL's serialization failure, deadlock, and the unique violation that a lost race can end in.
 _LOST_A_RACE = {"40001", "40P01", "23505"}
@@ -22,25 +26,33 @@ _LOCKS = {
     False: text("LOCK TABLE write_gate IN ROW SHARE MODE"),
     True: text("LOCK TABLE write_gate IN EXCLUSIVE MODE"),
 }
+_FEED_LOCK = text(f"SELECT pg_advisory_xact_lock({0x666F6766656564})")  # "fogfeed"
 
 
 class Sql(Protocol):
-    """Somewhere to read: the pool, or an open transaction."""
-
-    @property
-    def is_postgres(self) -> bool: ...
+    """Somewhere to read and write: the database, or an open transaction."""
 
     async def rows(self, statement: Executable | Hot, values: Values | None = None) -> Sequence[Any]: ...
 
+    async def write(self, work: Work[T], *, alone: bool = False) -> T: ...
+
+
+class NotAlone(Exception):
+    """Part of a transaction must run alone, so all of it starts again that way."""
+
 
 class Transaction:
-    def __init__(self, connection: AsyncConnection) -> None:
-        self._connection = connection
+    def __init__(self, connection: AsyncConnection, alone: bool) -> None:
+        self._connection, self._turn = connection, asyncio.Lock()
         self.is_postgres = connection.dialect.name == "postgresql"
+        self.alone = alone or not self.is_postgres
+        self.notices: set[str] = set()
+        self.feed: list[Values] = []
 
     async def rows(self, statement: Executable | Hot, values: Values | None = None) -> Sequence[Any]:
         plain = statement.statement if isinstance(statement, Hot) else statement
-        return (await self._connection.execute(plain, values)).all()
+        async with self._turn:  # sibling resolvers read at once
+            return (await self._connection.execute(plain, values)).all()
 
     async def run(self, statement: Executable) -> int:
         """Returns how many rows changed."""
@@ -50,11 +62,32 @@ class Transaction:
         if values:
             await self._connection.execute(statement, values)
 
+    async def write(self, work: Work[T], *, alone: bool = False) -> T:
+        """A part that is undone if it raises, while the rest goes on."""
+        if alone and not self.alone:
+            raise NotAlone
+        fed = len(self.feed)
+        try:
+            async with self._connection.begin_nested():
+                return await work(self)
+        except BaseException:
+            del self.feed[fed:]
+            raise
+
+    def notify(self, *notices: str) -> None:
+        self.notices.update(notices)
+
+    def record(self, kind: FeedKind, at: int, key_id: str | None, data: Values) -> None:
+        self.feed.append(
+            {"kind": kind, "happened_at": at, "key_id": key_id, "data": orjson.dumps(data).decode()}
+        )
+
 
 class Database:
     def __init__(self, url: str) -> None:
         self.reader, self.writer, self.line = open_engines(url)
         self.is_postgres = self.writer.dialect.name == "postgresql"
+        self.notices = Notices()
 
     async def rows(self, statement: Executable | Hot, values: Values | None = None) -> Sequence[Any]:
         if isinstance(statement, Hot):
@@ -73,7 +106,7 @@ class Database:
         async with self.reader.connect() as connection:
             return (await connection.execute(statement, values)).all()
 
-    async def write(self, work: Callable[[Transaction], Awaitable[T]], *, alone: bool = False) -> T:
+    async def write(self, work: Work[T], *, alone: bool = False) -> T:
         """Runs `work` as if no one else were writing, and commits unless it raises. It may run again.
 
         SQLite has one writer anyway. On PostgreSQL transactions are serializable and run side by side;
@@ -82,18 +115,36 @@ class Database:
         for attempt in range(0 if alone else _TRIES_IN_COMPANY):
             try:
                 return await self._attempt(work, alone=False)
+            except NotAlone:
+                break
             except DBAPIError as error:
                 if getattr(error.orig, "sqlstate", None) not in _LOST_A_RACE:
                     raise
             await asyncio.sleep(random.uniform(0, 0.01 * 2**attempt))
         return await self._attempt(work, alone=True)
 
-    async def _attempt(self, work: Callable[[Transaction], Awaitable[T]], *, alone: bool) -> T:
+    async def _attempt(self, work: Work[T], *, alone: bool) -> T:
         async with self.writer.begin() as connection:
             if self.is_postgres:
                 # Unlike an advisory lock, this is granted before the snapshot is taken.
                 await connection.execute(_LOCKS[alone])
-            return await work(Transaction(connection))
+            tx = Transaction(connection, alone)
+            result = await work(tx)
+            if tx.feed and self.is_postgres:
+                # Held from here to the commit, so that entries are numbered in the order that they appear.
+                await connection.execute(_FEED_LOCK)
+            await tx.run_each(insert(feed_table), tx.feed)
+            for statement in self.notices.sending(tx.notices, self.is_postgres):
+                await connection.execute(statement)
+        self.notices.deliver(tx.notices)
+        return result
+
+    async def listen(self) -> None:
+        """Hears the other workers' notices, until it is cancelled."""
+        if isinstance(self.line, SqliteLine):
+            await self.notices.listen_to_sqlite(self.line)
+        else:
+            await self.notices.listen_to_postgres(self.line.dsn)
 
     async def close(self) -> None:
         await self.line.close()

@@ -5,8 +5,10 @@ import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import asyncpg
 from sqlalchemy import URL, Connection, event, make_url
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from fogline.storage.hot import PostgresLine, SqliteLine
@@ -40,6 +42,17 @@ def open_engines(url: str) -> Engines:
             raise StorageError(f"Fogline does not run on {other!r}. {_FORMS}")
 
 
+def is_outage(error: BaseException) -> bool:
+    """Whether the database could not be reached, as against refusing what it was asked."""
+    if isinstance(error, DBAPIError):
+        if error.connection_invalidated:
+            return True
+        error = error.orig or error
+    # SQLSTATE classes: connection exception, insufficient resources, operator intervention.
+    unreachable = str(getattr(error, "sqlstate", "")).startswith(("08", "53", "57P"))
+    return unreachable or isinstance(error, OSError | PoolTimeout | asyncpg.InterfaceError)
+
+
 def _postgres(url: URL) -> Engines:
     # Given the URL whole, asyncpg reads libpq's options, such as sslmode, which SQLAlchemy would not pass on.
     dsn = url.set(drivername="postgresql").render_as_string(hide_password=False)
@@ -51,6 +64,7 @@ def _postgres(url: URL) -> Engines:
             isolation_level=isolation_level,
             pool_size=POOL_SIZE,
             max_overflow=0,
+            hide_parameters=True,
             pool_timeout=WAIT_SECONDS,
             **options,
         )
@@ -75,6 +89,7 @@ def _sqlite(url: URL) -> Engines:
             connect_args={"timeout": WAIT_SECONDS, "isolation_level": None},
             pool_size=pool_size,
             max_overflow=0,
+            hide_parameters=True,
             pool_timeout=WAIT_SECONDS,
             **options,
         )

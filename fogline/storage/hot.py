@@ -65,7 +65,7 @@ class PostgresLine:
     """A pool of bare asyncpg connections, each of which prepares a statement once."""
 
     def __init__(self, dsn: str, size: int) -> None:
-        self._dsn, self._turns = dsn, asyncio.Semaphore(size)
+        self.dsn, self._turns = dsn, asyncio.Semaphore(size)
         self._idle: list[Any] = []
 
     async def fetch(self, sql: str, arguments: list[Any]) -> Sequence[Any]:
@@ -80,7 +80,7 @@ class PostgresLine:
                     asyncpg.AdminShutdownError,
                 ):
                     continue  # the server has been restarted since that connection was last used
-            return await self._fetch(await asyncpg.connect(self._dsn), sql, arguments)
+            return await self._fetch(await asyncpg.connect(self.dsn), sql, arguments)
 
     async def _fetch(self, connection: Any, sql: str, arguments: list[Any]) -> Sequence[Any]:
         try:

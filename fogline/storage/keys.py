@@ -1,8 +1,8 @@
 """API keys. Only a token's hash is kept."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
-from sqlalchemy import Column, ForeignKey, LargeBinary, Table, Text, bindparam
+from sqlalchemy import BigInteger, Column, ForeignKey, LargeBinary, Table, Text, bindparam
 
 from fogline.storage.columns import Id, identity, metadata, required
 from fogline.storage.database import Sql
@@ -11,13 +11,19 @@ from fogline.storage.repository import Repository
 from fogline.storage.world import PRESENT, Present
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
+@dataclass(frozen=True, slots=True)
 class Key:
     id: str
     token_hash: bytes
     name: str
     character_id: str | None  # none for a game master's
     scopes: str  # names, with spaces between
+    created_at: int
+    expires_at: int | None = None
+    guild_id: str | None = None
+    parent_id: str | None = None
+    # The ids of the keys and the login above it, with spaces between. Empty for a token that the game issued.
+    makers: str = ""
 
 
 keys = Repository(
@@ -29,22 +35,20 @@ keys = Repository(
         required("name", Text),
         Column("character_id", Id, ForeignKey("characters.id", ondelete="CASCADE"), index=True),
         required("scopes", Text),
+        required("created_at", BigInteger),
+        Column("expires_at", BigInteger),
+        Column("guild_id", Id),
+        Column("parent_id", Id, ForeignKey("keys.id", ondelete="CASCADE"), index=True),
+        required("makers", Text),
     ),
     Key,
 )
 
-_ARRIVAL = Hot(
-    PRESENT.add_columns(keys.c.id, keys.c.name, keys.c.character_id, keys.c.scopes).join(
-        keys.table, keys.c.token_hash == bindparam("token_hash")
-    )
-)
+_COLUMNS = [keys.c[field.name] for field in fields(Key)]
+_ARRIVAL = Hot(PRESENT.add_columns(*_COLUMNS).join(keys.table, keys.c.token_hash == bindparam("token_hash")))
 
 
 async def arrive(sql: Sql, token_hash: bytes) -> tuple[Key, Present] | None:
     """A request's key and the present, in the one statement that every request pays for."""
     rows = await sql.rows(_ARRIVAL, {"token_hash": token_hash})
-    if not rows:
-        return None
-    id, name, character_id, scopes = rows[0][-4:]
-    key = Key(id=id, token_hash=token_hash, name=name, character_id=character_id, scopes=scopes)
-    return key, Present.of(rows[0])
+    return (Key(*rows[0][-len(_COLUMNS) :]), Present.of(rows[0])) if rows else None

@@ -82,6 +82,7 @@ async def save_memories(tx: Transaction, holder_id: str, memories: Mapping[Chunk
         for key, each in memories.items()
     ]
     await overwrite(tx, map_chunks, rows)
+    tx.notify(*(f"{holder_id}:{chunk_number(key)}" for key in memories))
 
 
 async def load_whole_maps(sql: Sql, holder_ids: Collection[str]) -> dict[str, dict[ChunkKey, ChunkMemory]]:

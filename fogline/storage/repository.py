@@ -6,10 +6,11 @@ from dataclasses import dataclass, fields
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 import msgspec
-from sqlalchemy import ColumnElement, Table, delete, func, insert, select, tuple_, update
+from sqlalchemy import BigInteger, ColumnElement, Table, delete, func, insert, select, tuple_, update
 
 from fogline.rules.checks import between
 from fogline.rules.refusals import invalid
+from fogline.storage.columns import Id
 from fogline.storage.database import Sql, Transaction
 
 MAX_PAGE = 100
@@ -109,7 +110,7 @@ class Repository(Generic[T]):
         order = [self.c[by], *self._order] if by else self._order
         statement = self._select.add_columns(*(column.label(None) for column in order)).where(*where)
         if position := slice.checked().position([column.type.python_type for column in order]):
-            mark = tuple_(*position, types=[column.type for column in order])
+            mark = tuple_(*position, types=[BigInteger() if type(part) is int else Id() for part in position])
             statement = statement.where(tuple_(*order) < mark if descending else tuple_(*order) > mark)
         ordered = statement.order_by(*(column.desc() if descending else column for column in order))
         rows = await sql.rows(ordered.limit(slice.first + 1))

@@ -29,6 +29,7 @@ listings = Repository(
         part_of("seller_id", "characters"),
         required("price", BigInteger),
         required("listed_at", BigInteger),
+        required("title", Text),
         required("folded_title", Text),
         # As wide as the price, so that a cursor from one order of the market fits any other.
         required("hex_count", BigInteger),

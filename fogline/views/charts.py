@@ -33,6 +33,15 @@ class KnownChart:
     readable: bool
     listing: Listing | None
 
+    # A cover is read from the listing, since the chart may have been sold and changed in the meantime.
+    @property
+    def title(self) -> str:
+        return self.listing.title if self.listing else self.row.title
+
+    @property
+    def hex_count(self) -> int:
+        return self.listing.hex_count if self.listing else len(self.row.hexes)
+
     @property
     def notes(self) -> list[Note]:
         return [Note(f"{self.row.id}#{index}", each) for index, each in enumerate(self.row.annotations)]

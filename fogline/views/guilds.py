@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select
 
+from fogline.auth.access import own_memberships
 from fogline.auth.tokens import Requester
 from fogline.rules.characters import Character
 from fogline.rules.guilds import ArchiveEntry, EntryStatus, Guild, Membership
@@ -37,9 +38,7 @@ class Contribution(NamedTuple):
 async def known_guilds(scene: Scene, requester: Requester, ids: Collection[str]) -> dict[str, KnownGuild]:
     """A guild is seen by its members, by those whom it has invited, and by the game master."""
     me = requester.character_id
-    joined = await memberships.all(
-        scene.sql, memberships.c.character_id == me, memberships.c.guild_id.in_(ids)
-    )
+    joined = await memberships.all(scene.sql, own_memberships(requester), memberships.c.guild_id.in_(ids))
     mine = {each.guild_id: each for each in joined}
     invited = select(guild_invitations.c.guild_id).where(guild_invitations.c.character_id == me)
     seen = [] if requester.is_game_master else [guilds.c.id.in_(mine) | guilds.c.id.in_(invited)]

@@ -90,7 +90,7 @@ def test_a_forbidden_mutation_stops_the_allowed_one_before_it(gm):
         (b'{"query": "\\ud800"}', 400, "not valid JSON"),
         (b'{"query": "{ world { nmae } }"}', 200, "Did you mean 'name'"),
         (b'{"query": "{ world "}', 200, "Syntax Error"),
-        (b'{"query": "' + b"{ a " * 5000 + b'"}', 200, "nested too deeply"),
+        (b'{"query": "' + b"{ a " * 5000 + b'"}', 200, "depth limit"),
         (
             b'{"query": "query($q: Int!) { map { tile(q: $q, r: 1) { q } } }", "variables": {"q": 1e30}}',
             200,
@@ -115,7 +115,7 @@ def test_get_serves_queries_and_refuses_mutations(server, gm):
             )
         )
 
-    assert get("{ world { name } }").json() == {"data": {"world": {"name": "Plains"}}}
+    assert get("{ world { name } }").json()["data"] == {"world": {"name": "Plains"}}
     assert get("mutation { advanceClock(input: {minutes: 1}) { now } }").status_code == 405
 
 

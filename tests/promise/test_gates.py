@@ -173,7 +173,7 @@ def test_versions_and_routes_do_not_depend_on_layers_below_the_state(server, gm,
 
 
 def test_every_field_of_a_character_but_id_and_name_is_null_for_others(gm):
-    leader, member = gm.character(), gm.character(name="Member")
+    leader, member = gm.character(), gm.character(name="Member", externalId="m")
     leader.take_along(member)
     member.set_out(target=(11, 5))
     fields = build_schema()._schema.type_map["Character"].fields

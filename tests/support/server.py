@@ -14,6 +14,7 @@ from fogline.rules.hexes import Size
 from fogline.rules.land import TerrainFamily, TrueHex
 from fogline.server.app import create_app
 from fogline.server.settings import Settings
+from fogline.storage.feed import feed_table
 from fogline.storage.keys import keys
 from fogline.storage.migrate import migrate
 from fogline.storage.world import set_clock
@@ -31,8 +32,8 @@ class Server:
     def __init__(self, url, **settings):
         self.url, self._runner = url, asyncio.Runner()
         self.run = self._runner.run
-        app = create_app(Settings(database_url=url, **settings))
-        self.game, self.operations = app.state.game, app.state.operations
+        app = create_app(Settings(database_url=url, **{"rate_limit": 0} | settings))
+        self.game, self.operations = app.state.desk.game, app.state.desk.operations
         self.database = self.game.database
         self.http = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://fogline.test")
         self.run(migrate(self.database))
@@ -42,6 +43,7 @@ class Server:
         async def rewind(tx):
             await set_clock(tx, Clock(START * 1000, 0, 0))
             await tx.run(delete(keys.table))
+            await tx.run(delete(feed_table))
 
         self.write(rewind)
         self.game.__init__(self.database, self._rules)

@@ -80,5 +80,5 @@ async def _shape(
     wanted = set(hexes)
     for hex in held ^ wanted:
         land[hex] = replace(land[hex], area_id=area.id if hex in wanted else None)
-    await truth.save_land(act.tx, land, chunks_of(held ^ wanted))
+    await truth.save_land(act.tx, act.world.id, land, chunks_of(held ^ wanted))
     return TrueArea(area, len(wanted))

@@ -39,7 +39,7 @@ async def publish_atlas(act: Act, parts: Collection[AtlasPart]) -> Atlas:
     atlas = replace(old, **{name: getattr(drawn, name) for part in parts for name in part.value})
     await publish(act.tx, atlas, act.world.name)
     if AtlasPart.AREAS in parts:
-        await truth.save_land(act.tx, as_published(land), act.world.size.chunks())
+        await truth.save_land(act.tx, act.world.id, as_published(land), act.world.size.chunks())
         counts = {area.id: area.hex_count for area in old.areas}
         # An area that shrank, or came back, may be complete for someone who has not moved.
         if any(area.hex_count < counts.get(area.id, area.hex_count + 1) for area in atlas.areas):

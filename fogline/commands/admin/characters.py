@@ -1,23 +1,26 @@
 """Making characters, and telling them things."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 from fogline.auth.scopes import PLAYER_SCOPES
 from fogline.auth.tokens import issue_token
 from fogline.commands.game import Act
 from fogline.commands.observe.looking import glimpse
-from fogline.commands.trade.coins import move_coins
+from fogline.commands.trade.coins import check_room, move_coins
 from fogline.rules import checks
 from fogline.rules.characters import Armor, Character, SkillBand
 from fogline.rules.hexes import Hex
 from fogline.rules.records import RUMORED, TRAVERSED
-from fogline.rules.refusals import invalid
+from fogline.rules.refusals import ErrorCode, Refusal, invalid
 from fogline.rules.trade import LedgerReason
 from fogline.storage.characters import characters
 from fogline.storage.ids import Kind, new_id
 from fogline.storage.truth.land import load_land
 
 MAX_RUMORS = 2000
+MAX_EXTERNAL_ID = 255
 
 
 async def create_character(
@@ -30,21 +33,71 @@ async def create_character(
     armor: Armor = Armor.NONE,
     encumbrance: float = 1,
     coins: int = 0,
+    external_id: str | None = None,
 ) -> tuple[Character, str]:
-    character = Character(
-        id=new_id(Kind.CHARACTER),
-        name=checks.name(name, "name"),
-        position=await _footing(act, position),
-        surveying=surveying,
-        cartography=cartography,
-        armor=armor,
-        encumbrance=checks.hundredths(encumbrance, 1, float(act.rules.travel.max_encumbrance), "encumbrance"),
+    character = await _checked(
+        act,
+        Character(
+            id=new_id(Kind.CHARACTER),
+            name=name,
+            position=position,
+            surveying=surveying,
+            cartography=cartography,
+            armor=armor,
+        ),
+        name=name,
+        position=position,
+        encumbrance=encumbrance,
+        external_id=external_id,
     )
     await characters.add(act.tx, character)
     if coins:
         character = await move_coins(act, character.id, coins, LedgerReason.ISSUED)
     await glimpse(act, character.id, {position: TRAVERSED})
     return character, await issue_token(act.tx, character.name, character.id, PLAYER_SCOPES)
+
+
+async def edit_character(
+    act: Act,
+    /,
+    character_id: str,
+    coins: int | None = None,
+    add_coins: int = 0,
+    take_coins: int = 0,
+    **changes: Any,
+) -> Character:
+    """`changes` holds new values for fields of `Character`."""
+    character = await act.character(character_id, "characterId")
+    if "position" in changes and character.expedition_id:
+        raise Refusal(
+            ErrorCode.ALREADY_UNDERWAY, "They are on an expedition, so cannot be moved.", "position"
+        )
+    character = await characters.save(act.tx, await _checked(act, character, **changes))
+    if "position" in changes:
+        await glimpse(act, character.id, {character.position: TRAVERSED})
+    if change := (0 if coins is None else coins - character.coins) + add_coins - take_coins:
+        await check_room(act, character, change, "coins")
+        character = await move_coins(act, character.id, change, LedgerReason.ISSUED)
+    return character
+
+
+async def _checked(act: Act, character: Character, **changes: Any) -> Character:
+    if "name" in changes:
+        changes["name"] = checks.name(changes["name"], "name")
+    if "position" in changes:
+        await _footing(act, changes["position"])
+    if "encumbrance" in changes:
+        most = float(act.rules.travel.max_encumbrance)
+        changes["encumbrance"] = checks.hundredths(changes["encumbrance"], 1, most, "encumbrance")
+    if changes.get("external_id") is not None:
+        changes["external_id"] = external_id = checks.text(
+            changes["external_id"], MAX_EXTERNAL_ID, "externalId"
+        )
+        if await characters.count(
+            act.tx, characters.c.external_id == external_id, characters.c.id != character.id
+        ):
+            raise invalid("Another character has that external id.", "externalId")
+    return replace(character, **changes)
 
 
 async def tell_rumor(act: Act, character_id: str, hexes: Sequence[Hex]) -> Character:

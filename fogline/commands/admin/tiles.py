@@ -42,7 +42,7 @@ async def edit_tiles(act: Act, edits: Sequence[Edit], field: str = "tiles") -> i
     for hex in affected:
         if not can_be_surveyed(hex, land):
             land[hex] = replace(land[hex], area_id=None)
-    await save_land(act.tx, land, chunks_of(affected))
+    await save_land(act.tx, act.world.id, land, chunks_of(affected))
     await retime(act, edited)
     return len(edited)
 

@@ -11,6 +11,7 @@ from fogline.rules.hexes import Hex
 from fogline.rules.merging import MergeKind
 from fogline.rules.refusals import invalid, not_allowed, not_found
 from fogline.storage.charts import add_chart, charts, grants
+from fogline.storage.feed import FeedKind
 from fogline.storage.ids import Kind, new_id
 from fogline.storage.maps import erase_map
 from fogline.storage.trade import listings
@@ -58,6 +59,9 @@ async def make_chart(
         sources=tuple(source.id for source in sources),
     )
     await add_chart(act.tx, chart)
+    act.record(
+        FeedKind.CHART_MADE, chartId=chart.id, makerId=maker_id, origin=origin.name, sourceIds=chart.sources
+    )
     blank = await KnownMap(act, chart.id).around(leaves)
     await rewrite(act, chart.id, blank, {hex: leaf.record for hex, leaf in leaves.items()})
     return chart
@@ -69,12 +73,20 @@ async def hand_over(
     """Every change of holder comes through here, and ends the chart's listing and its grants."""
     await listings.remove(act.tx, listings.c.chart_id == chart.id)
     await grants.remove(act.tx, grants.c.chart_id == chart.id)
+    act.tx.notify(chart.id)
+    if receiver := holder_id or archive_id:
+        act.record(FeedKind.CHART_MOVED, chartId=chart.id, fromId=chart.holder_id, toId=receiver)
     return await charts.save(act.tx, replace(chart, holder_id=holder_id, archive_id=archive_id))
 
 
 async def destroy(act: Act, chart: Chart) -> None:
     await hand_over(act, replace(chart, hexes=(), annotations=()))
     await erase_map(act.tx, chart.id)
+    act.record(FeedKind.CHART_DESTROYED, chartId=chart.id, holderId=chart.holder_id)
+
+
+async def destroy_chart(act: Act, chart_id: str) -> None:
+    await destroy(act, await held(act, chart_id))
 
 
 async def give_chart(act: Act, chart_id: str, character_id: str) -> None:

@@ -61,6 +61,7 @@ async def revoke_grant(act: Act, grant_id: str) -> None:
     ):
         raise not_found("grant", "grantId")
     await grants.remove(act.tx, grants.c.id == grant_id)
+    act.tx.notify(found.chart_id)
 
 
 async def auto_share(act: Act, expedition: Expedition) -> Chart | None:

@@ -81,7 +81,7 @@ async def copy_from_archive(act: Act, guild_id: str, design: Design) -> Chart:
         if tile.record.wear is None:
             raise Refusal(ErrorCode.NOT_EXPLORED, f"The archive has nothing of {hex}.", "hexes", index)
         read[hex] = Leaf(tile.record, tile.record.wear, tile.history)
-    await check_site(map, design, read)
+    await check_site(KnownMap(act, guild_id, act.requester.depth), design, read)
     source_ids = list(dict.fromkeys(leaf.record.source_id for leaf in read.values()))
     sources = await charts.by_id(act.tx, source_ids)
     design = replace(design, detail=detail_of(read.values()))

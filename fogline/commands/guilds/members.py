@@ -84,6 +84,7 @@ async def remove_from_guild(act: Act, guild_id: str, character_id: str) -> None:
             raise not_allowed("Make another member the LEADER before you leave.", "characterId")
         await guild_invitations.remove(act.tx, guild_invitations.c.guild_id == guild_id)
     await memberships.remove(act.tx, memberships.c.id == leaver.id)
+    act.tx.notify(character_id)
 
 
 async def edit_guild_member(
@@ -98,6 +99,7 @@ async def edit_guild_member(
     member = actor if own_permissions else await _junior(act, actor, character_id)
     if rank is GuildRank.LEADER:
         await memberships.save(act.tx, replace(actor, rank=GuildRank.OFFICER))
+    act.tx.notify(character_id)
     flags: dict[str, Any] = {} if permissions is None else permission_flags(set(permissions))
     return await memberships.save(act.tx, replace(member, rank=rank or member.rank, **flags))
 

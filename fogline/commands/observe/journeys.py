@@ -11,6 +11,7 @@ from fogline.rules.hexes import Hex
 from fogline.rules.journeys import Journey
 from fogline.storage.characters import characters
 from fogline.storage.expeditions import expeditions, participations
+from fogline.storage.feed import FeedKind
 from fogline.storage.truth.journeys import due_by, journeys
 from fogline.storage.truth.land import load_land
 from fogline.views.planning import Preview
@@ -78,7 +79,18 @@ async def _end(act: Act, journey: Journey, status: ExpeditionStatus, moment: int
     depths = expedition.sightings(status, entered, land, size, act.rules)
     sight = await sight_at(act, moment, land)
     ended_on = expedition.path[entered - 1] if entered else expedition.start
-    for part in await participations.all(act.tx, participations.c.expedition_id == journey.id):
+    parts = await participations.all(act.tx, participations.c.expedition_id == journey.id)
+    went = [part.character_id for part in parts]
+    act.tx.notify(*went)
+    replace(act, now=moment).record(
+        FeedKind.EXPEDITION_ENDED,
+        expeditionId=expedition.id,
+        kind=expedition.kind.name,
+        status=status.name,
+        characterIds=went,
+        endedOn=ended_on._asdict(),
+    )
+    for part in parts:
         report = await look(act, part.character_id, sight, land, depths, expedition)
         await participations.save(act.tx, replace(part, report=report))
     await characters.change(

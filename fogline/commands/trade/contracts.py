@@ -13,6 +13,7 @@ from fogline.rules.charts import Chart, ChartDetail, GrantScope
 from fogline.rules.refusals import invalid, not_allowed, not_found
 from fogline.rules.trade import Contract, ContractStatus, LedgerReason, Terms, Undertaking
 from fogline.storage.charts import grants
+from fogline.storage.feed import FeedKind
 from fogline.storage.ids import Kind, new_id
 from fogline.storage.repository import Where
 from fogline.storage.trade import contracts, undertakings
@@ -38,6 +39,7 @@ async def post_contract(act: Act, terms: Terms, attachment_ids: Sequence[str] = 
     )
     await move_coins(act, poster.id, -contract.reward, LedgerReason.ESCROW, contract.title)
     await contracts.add(act.tx, contract)
+    act.record(FeedKind.CONTRACT_POSTED, contractId=contract.id, posterId=poster.id, reward=contract.reward)
     checks.at_most(attachment_ids, MAX_ATTACHMENTS, "attachments")
     for index, id in enumerate(attachment_ids):
         await grant(
@@ -77,7 +79,7 @@ async def fulfill_contract(act: Act, contract_id: str, chart_id: str) -> Contrac
     await check_room(act, taker, contract.reward, "contractId")
     await move_coins(act, taker.id, contract.reward, LedgerReason.REWARD, contract.title, contract.poster_id)
     await hand_over(act, chart, holder_id=contract.poster_id)
-    return await _close(act, contract, ContractStatus.FULFILLED)
+    return await close(act, contract, ContractStatus.FULFILLED, takerId=taker.id)
 
 
 async def cancel_contract(act: Act, contract_id: str) -> Contract:
@@ -86,7 +88,7 @@ async def cancel_contract(act: Act, contract_id: str) -> Contract:
         raise not_allowed("Only its poster can cancel a contract.", "contractId")
     if await undertakings.count(act.tx, undertakings.c.contract_id == contract.id):
         raise not_allowed("Someone has taken that contract, so it stands until its deadline.", "contractId")
-    return await _close(act, contract, ContractStatus.CANCELLED)
+    return await close(act, contract, ContractStatus.CANCELLED)
 
 
 async def lapsed(scene: Scene) -> list[str]:
@@ -98,10 +100,12 @@ async def lapsed(scene: Scene) -> list[str]:
 async def expire(act: Act, contract_id: str) -> None:
     """Does nothing if another worker got there first."""
     if contract := await contracts.first(act.tx, contracts.c.id == contract_id, _lapsed(act.now)):
-        await _close(replace(act, now=contract.deadline), contract, ContractStatus.EXPIRED)
+        await close(replace(act, now=contract.deadline), contract, ContractStatus.EXPIRED)
 
 
-async def _close(act: Act, contract: Contract, status: ContractStatus) -> Contract:
+async def close(act: Act, contract: Contract, status: ContractStatus, **told: str) -> Contract:
+    terms = {"posterId": contract.poster_id, "reward": contract.reward}
+    act.record(FeedKind.CONTRACT_CLOSED, contractId=contract.id, status=status.name, **terms | told)
     if status is not ContractStatus.FULFILLED:
         await move_coins(act, contract.poster_id, contract.reward, LedgerReason.REFUND, contract.title)
     await grants.remove(act.tx, grants.c.audience_id == contract.id)

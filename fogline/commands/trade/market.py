@@ -7,6 +7,7 @@ from fogline.rules.charts import Chart
 from fogline.rules.refusals import not_allowed, not_found
 from fogline.rules.trade import LedgerReason, Listing
 from fogline.storage.charts import charts
+from fogline.storage.feed import FeedKind
 from fogline.storage.ids import Kind, new_id
 from fogline.storage.trade import listings
 from fogline.views.charts import qualities
@@ -24,6 +25,7 @@ async def list_chart(act: Act, chart_id: str, price: int) -> Listing:
         seller_id=seller.id,
         price=price,
         listed_at=act.now,
+        title=chart.title,
         folded_title=chart.title.casefold(),
         hex_count=len(chart.hexes),
         **(await qualities(act, [chart.id]))[chart.id]._asdict(),
@@ -49,6 +51,8 @@ async def buy_chart(act: Act, listing_id: str) -> Chart:
     await check_for_sale(act, chart, "listingId")
     await move_coins(act, buyer.id, -listing.price, LedgerReason.PURCHASE, chart.title, listing.seller_id)
     await move_coins(act, listing.seller_id, listing.price, LedgerReason.SALE, chart.title, buyer.id)
+    parties = {"sellerId": listing.seller_id, "buyerId": buyer.id}
+    act.record(FeedKind.CHART_SOLD, chartId=chart.id, listingId=listing.id, price=listing.price, **parties)
     return await hand_over(act, chart, holder_id=buyer.id)
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from graphql import GraphQLObjectType, get_nullable_type
+from graphql import GraphQLObjectType, get_nullable_type, is_introspection_type
 from graphql.execution.collect_fields import GroupedFieldSet
 from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext
 
@@ -39,7 +39,8 @@ class CompiledExecutor(StrawberryGraphQLCoreExecutionContext):
         self, item_type: Any, details: Any, info: Any, path: Any, items: Iterable[Any], position: Any
     ) -> Any:
         kind = get_nullable_type(item_type)
-        if isinstance(kind, GraphQLObjectType) and isinstance(items, list | tuple) and items:
+        is_ours = isinstance(kind, GraphQLObjectType) and not is_introspection_type(kind)
+        if is_ours and isinstance(items, list | tuple) and items:
             plan = self._plan(kind, details)
             if not plan.rest:
                 try:

@@ -56,13 +56,16 @@ async def load_land(sql: Sql, around: Iterable[Hex] | None) -> dict[Hex, TrueHex
     }
 
 
-async def save_land(tx: Transaction, land: Mapping[Hex, TrueHex], keys: Iterable[ChunkKey]) -> None:
+async def save_land(
+    tx: Transaction, world_id: str, land: Mapping[Hex, TrueHex], keys: Collection[ChunkKey]
+) -> None:
     """Writes these chunks, all of whose hexes `land` holds."""
     rows = [
         {"chunk": chunk_number(key), "hexes": [land.get(hex_in(key, cell)) for cell in range(CHUNK_CELLS)]}
         for key in keys
     ]
     await overwrite(tx, truth_chunks, rows)
+    tx.notify(*(f"{world_id}:{chunk_number(key)}" for key in keys))
 
 
 async def load_areas(sql: Sql, ids: Collection[int] | None = None) -> dict[int, Area]:

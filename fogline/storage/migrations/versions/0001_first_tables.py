@@ -55,6 +55,16 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_events_raised_at"), "events", ["raised_at"], unique=False)
     op.create_table(
+        "feed",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("kind", sa.String(32), nullable=False),
+        sa.Column("happened_at", sa.BigInteger(), nullable=False),
+        sa.Column("key_id", ID, nullable=True),
+        sa.Column("data", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_feed")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "guilds",
         sa.Column("id", ID, nullable=False),
         sa.Column("stamp", sa.BigInteger(), nullable=False),
@@ -97,6 +107,13 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_merge_log_holder_id"), "merge_log", ["holder_id"], unique=False)
     op.create_table(
+        "notices",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("message", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_notices")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "parties",
         sa.Column("id", ID, nullable=False),
         sa.Column("stamp", sa.BigInteger(), nullable=False),
@@ -104,6 +121,14 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_parties")),
         sa.UniqueConstraint("leader_id", name=op.f("uq_parties_leader_id")),
     )
+    op.create_table(
+        "receipts",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("sealed_answer", sa.LargeBinary(), nullable=False),
+        sa.Column("made_real_ms", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_receipts")),
+    )
+    op.create_index(op.f("ix_receipts_made_real_ms"), "receipts", ["made_real_ms"], unique=False)
     op.create_table(
         "truth_areas",
         sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
@@ -152,6 +177,7 @@ def upgrade() -> None:
         sa.Column("armor", sa.String(32), nullable=False),
         sa.Column("encumbrance", sa.Integer(), nullable=False),
         sa.Column("coins", sa.BigInteger(), nullable=False),
+        sa.Column("external_id", ID, nullable=True),
         sa.Column("party_id", ID, nullable=True),
         sa.Column("expedition_id", ID, nullable=True),
         sa.CheckConstraint("coins BETWEEN 0 AND 9007199254740991", name=op.f("ck_characters_coins")),
@@ -159,6 +185,7 @@ def upgrade() -> None:
             ["party_id"], ["parties.id"], name=op.f("fk_characters_party_id"), ondelete="SET NULL"
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_characters")),
+        sa.UniqueConstraint("external_id", name=op.f("uq_characters_external_id")),
     )
     op.create_index(op.f("ix_characters_expedition_id"), "characters", ["expedition_id"], unique=False)
     op.create_index(op.f("ix_characters_party_id"), "characters", ["party_id"], unique=False)
@@ -293,13 +320,22 @@ def upgrade() -> None:
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("character_id", ID, nullable=True),
         sa.Column("scopes", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.BigInteger(), nullable=False),
+        sa.Column("expires_at", sa.BigInteger(), nullable=True),
+        sa.Column("guild_id", ID, nullable=True),
+        sa.Column("parent_id", ID, nullable=True),
+        sa.Column("makers", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
             ["character_id"], ["characters.id"], name=op.f("fk_keys_character_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["parent_id"], ["keys.id"], name=op.f("fk_keys_parent_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_keys")),
         sa.UniqueConstraint("token_hash", name=op.f("uq_keys_token_hash")),
     )
     op.create_index(op.f("ix_keys_character_id"), "keys", ["character_id"], unique=False)
+    op.create_index(op.f("ix_keys_parent_id"), "keys", ["parent_id"], unique=False)
     op.create_table(
         "ledger",
         sa.Column("id", ID, nullable=False),
@@ -448,6 +484,7 @@ def upgrade() -> None:
         sa.Column("seller_id", ID, nullable=False),
         sa.Column("price", sa.BigInteger(), nullable=False),
         sa.Column("listed_at", sa.BigInteger(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
         sa.Column("folded_title", sa.Text(), nullable=False),
         sa.Column("hex_count", sa.BigInteger(), nullable=False),
         sa.Column("freshness", sa.BigInteger(), nullable=False),

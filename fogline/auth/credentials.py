@@ -1,0 +1,53 @@
+"""From what a request presents to who it is. A stream presents the same again before every event."""
+
+from dataclasses import dataclass, field
+
+from fogline.auth.logins import Logins, Unauthenticated
+from fogline.auth.scopes import PLAYER_SCOPES
+from fogline.auth.tokens import TOKEN_PREFIX, Requester, hash_of
+from fogline.storage import world
+from fogline.storage.characters import characters
+from fogline.storage.database import Sql
+from fogline.storage.keys import arrive
+
+
+@dataclass(frozen=True, slots=True)
+class Credentials:
+    token: str = field(repr=False)
+    acting_for: str | None = None  # a character's id
+    logins: Logins | None = None
+
+    @classmethod
+    def of(cls, authorization: str, acting_for: str | None, logins: Logins | None) -> "Credentials":
+        scheme, _, token = authorization.strip().partition(" ")
+        if scheme.lower() != "bearer":
+            raise Unauthenticated("Send a token in the header `Authorization: Bearer ...`.")
+        return cls(token.strip(), acting_for, logins)
+
+    async def check(self, sql: Sql) -> tuple[Requester, world.Present]:
+        if self.logins and not self.token.startswith(TOKEN_PREFIX):
+            requester, present = await self._logged_in(sql, self.logins), await world.present(sql)
+        elif found := await arrive(sql, hash_of(self.token)):
+            key, present = found
+            if key.expires_at is not None and key.expires_at <= present.clock.now(world.real_ms()):
+                raise Unauthenticated("This key has expired.")
+            requester = Requester.of(key)
+        else:
+            raise Unauthenticated("This token is not valid.")
+        return (requester if self.acting_for is None else await self._standing_in(sql, requester)), present
+
+    async def _logged_in(self, sql: Sql, logins: Logins) -> Requester:
+        character = await characters.first(
+            sql, characters.c.external_id == await logins.external_id(self.token)
+        )
+        if character is None:
+            raise Unauthenticated("No character has this login's external id.")
+        return Requester(f"login_{character.id}", character.id, PLAYER_SCOPES)
+
+    async def _standing_in(self, sql: Sql, requester: Requester) -> Requester:
+        if not requester.is_game_master:
+            raise Unauthenticated("Only a token with the scope ADMIN can act for a character.")
+        if await characters.get(sql, self.acting_for) is None:
+            raise Unauthenticated("There is no such character to act for.")
+        scopes = requester.scopes & PLAYER_SCOPES
+        return Requester(requester.key_id, self.acting_for, scopes, requester.key, acting=True)

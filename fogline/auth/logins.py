@@ -1,0 +1,78 @@
+"""The game's own login: a JWT, checked against one key or a key set, that names a character's external id."""
+
+import asyncio
+import logging
+import time
+from typing import Any
+
+import jwt
+from cryptography.hazmat.primitives.serialization import load_pem_public_key
+
+_SIGNED = ["RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA"]
+_SHARED = ["HS256", "HS384", "HS512"]
+_LEEWAY_SECONDS = 5
+# A stranger can name any key id, so an unknown one fetches the set again only this often.
+_REFETCH_SECONDS = 10
+_KEEP_SECONDS = 300
+
+log = logging.getLogger("fogline")
+
+
+class Unauthenticated(Exception):
+    pass
+
+
+class Logins:
+    def __init__(
+        self, *, issuer: str, audience: str, claim: str, key: str | None, jwks_url: str | None
+    ) -> None:
+        """Raises ValueError for a key that cannot be used."""
+        self._issuer, self._audience, self._claim = issuer, audience, claim
+        self._key: Any = key
+        if key and "-----BEGIN" in key:
+            self._key = load_pem_public_key(key.replace("\\n", "\n").encode())
+        elif key and len(key) < 32:
+            raise ValueError("a shared secret needs at least 32 characters")
+        # The kind of key decides the algorithms, so a token cannot pass a public key off as a secret.
+        self._algorithms = _SHARED if isinstance(self._key, str) else _SIGNED
+        self._set = jwt.PyJWKClient(jwks_url, cache_jwk_set=False, timeout=5) if jwks_url else None
+        self._fetched: dict[str | None, Any] = {}
+        self._fetched_at, self._fetching = -float("inf"), asyncio.Lock()
+
+    async def external_id(self, token: str) -> str:
+        try:
+            claims = jwt.decode(
+                token,
+                await self._key_named(jwt.get_unverified_header(token).get("kid"))
+                if self._set
+                else self._key,
+                algorithms=self._algorithms,
+                issuer=self._issuer,
+                audience=self._audience,
+                leeway=_LEEWAY_SECONDS,
+                options={"require": ["exp", self._claim]},
+            )
+        except (jwt.PyJWTError, TypeError, ValueError, OverflowError, RecursionError) as error:
+            raise Unauthenticated(f"This token is not valid: {str(error)[:200].rstrip('.')}.") from error
+        return str(claims[self._claim])
+
+    async def _key_named(self, kid: str | None) -> Any:
+        if self._is_due(kid):
+            async with self._fetching:
+                if self._set and self._is_due(kid):
+                    try:
+                        fetched = await asyncio.to_thread(self._set.get_signing_keys)
+                        self._fetched = {each.key_id: each.key for each in fetched}
+                    except (jwt.PyJWTError, ValueError):
+                        log.warning("Could not fetch the key set; the keys that it had before still stand")
+                    self._fetched_at = time.monotonic()
+        if kid is None and len(self._fetched) == 1:
+            (kid,) = self._fetched
+        if kid not in self._fetched:
+            raise Unauthenticated("This token was signed by a key that is not in the game's key set.")
+        return self._fetched[kid]
+
+    def _is_due(self, kid: str | None) -> bool:
+        return time.monotonic() - self._fetched_at > (
+            _KEEP_SECONDS if kid in self._fetched else _REFETCH_SECONDS
+        )

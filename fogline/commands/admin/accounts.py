@@ -1,0 +1,77 @@
+"""A character's tokens, and the end of a character."""
+
+from dataclasses import replace
+
+from fogline.auth.scopes import PLAYER_SCOPES
+from fogline.auth.tokens import issue_token
+from fogline.commands.charts.holding import destroy
+from fogline.commands.due import settle_everything
+from fogline.commands.game import Act, alone
+from fogline.commands.observe.journeys import turn_back
+from fogline.commands.parties import disband
+from fogline.commands.trade.contracts import close
+from fogline.rules.guilds import GuildRank
+from fogline.rules.trade import ContractStatus
+from fogline.storage.characters import characters, parties
+from fogline.storage.charts import charts, grants
+from fogline.storage.expeditions import expeditions
+from fogline.storage.guilds import guild_invitations, memberships
+from fogline.storage.keys import keys
+from fogline.storage.maps import erase_map, markers, merge_log
+from fogline.storage.notices import EVERYONE
+from fogline.storage.trade import contracts
+
+
+async def revoke_tokens(act: Act, character_id: str) -> int:
+    """Returns how many tokens and keys it ended."""
+    owned = keys.c.character_id == (await act.character(character_id, "characterId")).id
+    count = await keys.count(act.tx, owned)
+    await keys.remove(act.tx, owned)
+    act.tx.notify(EVERYONE)
+    return count
+
+
+async def reissue_token(act: Act, character_id: str, keep_others: bool) -> str:
+    character = await act.character(character_id, "characterId")
+    if not keep_others:
+        await revoke_tokens(act, character.id)
+    return await issue_token(act.tx, character.name, character.id, PLAYER_SCOPES)
+
+
+@alone
+async def delete_character(act: Act, character_id: str) -> None:
+    """What they made for others stays: charts that others hold, lineage, and archive entries."""
+    await settle_everything(act)
+    id = (character := await act.character(character_id, "characterId")).id
+    underway = await expeditions.get(act.tx, character.expedition_id)
+    if underway and underway.leader_id == id:
+        await turn_back(act, underway.id)
+    for party in await parties.all(act.tx, parties.c.leader_id == id):
+        await disband(act, party.id)
+    for contract in await contracts.all(
+        act.tx, contracts.c.poster_id == id, contracts.c.status == ContractStatus.OPEN
+    ):
+        await close(act, contract, ContractStatus.CANCELLED)
+    for chart in await charts.all(act.tx, charts.c.holder_id == id):
+        await destroy(act, chart)
+    for led in await memberships.all(
+        act.tx, memberships.c.character_id == id, memberships.c.rank == GuildRank.LEADER
+    ):
+        await _pass_on(act, led.guild_id, id)
+    await grants.remove(act.tx, grants.c.audience_id == id)
+    await markers.remove(act.tx, markers.c.holder_id == id)
+    await merge_log.remove(act.tx, merge_log.c.holder_id == id)
+    await erase_map(act.tx, id)
+    await characters.remove(act.tx, characters.c.id == id)
+    act.tx.notify(EVERYONE)
+
+
+async def _pass_on(act: Act, guild_id: str, leader_id: str) -> None:
+    """To the member of highest rank who joined first."""
+    others = await memberships.all(
+        act.tx, memberships.c.guild_id == guild_id, memberships.c.character_id != leader_id
+    )
+    if heir := max(others, key=lambda member: member.rank, default=None):
+        await memberships.save(act.tx, replace(heir, rank=GuildRank.LEADER))
+    else:
+        await guild_invitations.remove(act.tx, guild_invitations.c.guild_id == guild_id)

@@ -1,0 +1,120 @@
+"""What the game's own backend reads and does."""
+
+import orjson
+from strawberry import ID, Maybe
+from strawberry.scalars import JSON
+
+from fogline.auth.gates import REACHED
+from fogline.rules.characters import Armor, Character, SkillBand
+from fogline.rules.charts import ChartDetail, ChartKind
+from fogline.schema.charting import AnnotationInput
+from fogline.schema.declaring import field, given, input, output
+from fogline.schema.scalars import Amount, DateTime
+from fogline.schema.shared import HexInput, Payload
+from fogline.storage import feed
+from fogline.views.charts import KnownChart
+
+
+@output(
+    "Something that happened. Entries are in commit order, and none appears behind a cursor.",
+    of=feed.FeedEntry,
+)
+class FeedEntry:
+    id: ID = field(REACHED, "The entry's own.", at=lambda it: f"feed_{it.id}")
+    kind: feed.FeedKind = field(REACHED, "Says what `data` holds.")
+    happened_at: DateTime = field(REACHED, "On the game clock. A late settlement is dated when it was due.")
+    key_id: ID | None = field(REACHED, "The key whose request caused it. Null for the server's own work.")
+    data: JSON = field(REACHED, "An object, whose keys each kind lists.", at=lambda it: orjson.loads(it.data))
+
+
+@input("A field left out stays as it is.")
+class EditCharacterInput:
+    character_id: ID = given("The character.")
+    name: str | None = given("At most 120 characters.", default=None)
+    external_id: Maybe[str | None] = given("What the game's login calls them. Null clears it.", default=None)
+    position: HexInput | None = given(
+        "A passable hex, which they then know. Not while underway.", default=None
+    )
+    surveying: SkillBand | None = given("Their field skill.", default=None)
+    cartography: SkillBand | None = given("Their chart skill.", default=None)
+    armor: Armor | None = given("From their next expedition on.", default=None)
+    encumbrance: float | None = given("From 1 to 1.5, from their next expedition on.", default=None)
+    coins: Amount | None = given("Sets their purse.", default=None)
+    add_coins: Amount | None = given("Adds to their purse, whatever it holds by then.", default=None)
+    take_coins: Amount | None = given("Takes from their purse, or refuses.", default=None)
+
+
+@input("Which character to delete. What they made for others stays, with no maker's name.")
+class DeleteCharacterInput:
+    character_id: ID = given("The character.")
+
+
+@input("Whose token to issue.")
+class ReissueTokenInput:
+    character_id: ID = given("The character.")
+    keep_others: bool = given("Whether their other tokens and keys stay in force.", default=False)
+
+
+@input("Whose tokens and keys to end.")
+class RevokeTokensInput:
+    character_id: ID = given("The character.")
+
+
+@input("A fresh original of the land as it is now, with no creator.")
+class IssueChartInput:
+    character_id: ID = given("Who gets it.")
+    kind: ChartKind = given("Its shape.")
+    title: str = given("At most 120 characters.")
+    hexes: list[HexInput] = given("Connected; for a route, in path order.")
+    annotations: list[AnnotationInput] = given("At most 200.", default=[])
+    detail: ChartDetail = given("How much of each hex to record.", default=ChartDetail.FULL)
+    confidence: int = given("From 0 to 100.", default=100)
+    cartography: SkillBand = given(
+        "Sets its precision, retention and greatest size.", default=SkillBand.MASTER
+    )
+
+
+@input("A change of holder, which ends the chart's listing and grants.")
+class MoveChartInput:
+    chart_id: ID = given("One that a character holds.")
+    character_id: ID = given("Its new holder.")
+
+
+@input("Which chart to destroy. Its place in others' lineage stays.")
+class DestroyChartInput:
+    chart_id: ID = given("One that the character holds; for the game master, one that anyone holds.")
+
+
+@output("The answer to `editCharacter`.")
+class EditCharacterPayload(Payload):
+    character: Character | None = field(REACHED, "The character as they are now.", default=None)
+
+
+@output("The answer to `deleteCharacter`.")
+class DeleteCharacterPayload(Payload):
+    character_id: ID | None = field(REACHED, "The id that they had.", default=None)
+
+
+@output("The answer to `reissueToken`.")
+class ReissueTokenPayload(Payload):
+    token: str | None = field(REACHED, "Has every scope but ADMIN. Shown once.", default=None)
+
+
+@output("The answer to `revokeTokens`.")
+class RevokeTokensPayload(Payload):
+    revoked: int | None = field(REACHED, "How many tokens and keys were ended.", default=None)
+
+
+@output("The answer to `issueChart`.")
+class IssueChartPayload(Payload):
+    chart: KnownChart | None = field(REACHED, "The new chart.", default=None)
+
+
+@output("The answer to `moveChart`.")
+class MoveChartPayload(Payload):
+    chart: KnownChart | None = field(REACHED, "The chart, in its new hands.", default=None)
+
+
+@output("The answer to `destroyChart`.")
+class DestroyChartPayload(Payload):
+    chart_id: ID | None = field(REACHED, "The id that it had.", default=None)

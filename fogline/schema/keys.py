@@ -1,0 +1,51 @@
+"""API keys."""
+
+from strawberry import ID
+
+from fogline.auth.gates import REACHED
+from fogline.auth.scopes import Scope, in_order
+from fogline.auth.tokens import scopes_of
+from fogline.schema.declaring import field, given, input, output
+from fogline.schema.scalars import DateTime
+from fogline.schema.shared import Payload
+from fogline.storage.keys import Key
+
+
+@output("A key, without its token.", of=Key)
+class ApiKey:
+    id: ID = field(REACHED, "Pass it to `revokeApiKey`.")
+    name: str = field(REACHED, "As its maker wrote it.")
+    scopes: list[Scope] = field(
+        REACHED, "What it may be used for.", at=lambda it: in_order(scopes_of(it.scopes))
+    )
+    created_at: DateTime = field(REACHED, "When it was made.")
+    expires_at: DateTime | None = field(REACHED, "When it ends by itself, on the game clock.")
+    guild_id: ID | None = field(REACHED, "The one guild whose archive it reads, if it is limited so.")
+    parent_id: ID | None = field(REACHED, "The key that made it, and with which it ends.")
+
+
+@input("A key no wider than the one that makes it, with which it ends.")
+class CreateApiKeyInput:
+    name: str = given("At most 120 characters.")
+    scopes: list[Scope] = given("Some of the maker's own.")
+    expires_at: DateTime | None = given("On the game clock. By default, when its maker does.", default=None)
+    guild_id: ID | None = given(
+        "Limits it to reading this guild's archive, while its owner may. It sees nothing of the owner's own.",
+        default=None,
+    )
+
+
+@input("Which key to end, with all the keys made from it.")
+class RevokeApiKeyInput:
+    key_id: ID = given("One that `Viewer.apiKeys` lists.")
+
+
+@output("The answer to `createApiKey`.")
+class CreateApiKeyPayload(Payload):
+    key: Key | None = field(REACHED, "The new key.", default=None)
+    token: str | None = field(REACHED, "Shown once.", default=None)
+
+
+@output("The answer to `revokeApiKey`.")
+class RevokeApiKeyPayload(Payload):
+    key_id: ID | None = field(REACHED, "The id that it had.", default=None)

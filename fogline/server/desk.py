@@ -1,0 +1,21 @@
+"""What every transport shares."""
+
+from dataclasses import dataclass, field
+
+from fogline.auth.credentials import Credentials
+from fogline.auth.logins import Logins
+from fogline.commands.game import Game
+from fogline.resolvers.context import Context
+from fogline.server.operations import Operations
+from fogline.server.requests import Requests
+
+
+@dataclass(frozen=True)
+class Desk:
+    game: Game
+    operations: Operations
+    logins: Logins | None
+    requests: Requests = field(default_factory=Requests)
+
+    async def context(self, authorization: str, acting_for: str | None) -> Context:
+        return await Context.of(self.game, Credentials.of(authorization, acting_for, self.logins))

@@ -1,0 +1,70 @@
+"""`Idempotency-Key`: the operation, and the receipt that holds its answer, commit together or not at all."""
+
+import json
+import secrets
+from hashlib import sha256
+
+import orjson
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+from fogline.commands.game import Game
+from fogline.resolvers.context import Context
+from fogline.server.errors import Rejected, is_a_fault
+from fogline.server.operations import Operation, Operations
+from fogline.storage import world
+from fogline.storage.database import Transaction
+from fogline.storage.receipts import Receipt, receipts
+
+KEPT_MS = 24 * 3600 * 1000
+LONGEST_KEY = 255
+_NONCE = 12
+
+
+async def run_once(
+    operations: Operations, operation: Operation, context: Context, key: bytes
+) -> tuple[bytes, bool]:
+    """The answer as JSON, and whether it is that of an earlier request."""
+    if not 0 < len(key) <= LONGEST_KEY:
+        raise Rejected("BAD_REQUEST", f"An `Idempotency-Key` has 1 to {LONGEST_KEY} characters.")
+    named = context.requester.identity.encode() + b"\n" + key
+    id, seal = sha256(named).hexdigest(), _seal(named, operation, context)
+
+    async def work(tx: Transaction) -> tuple[bytes, bool]:
+        if receipt := await receipts.get(tx, id):
+            return _opened(seal, receipt.sealed_answer), True
+        game = context.game.within(tx)
+        inside = Context(game, context.credentials, context.requester, await game.scene())
+        result = await operation.result(operations.executor(operation.request, inside))
+        for error in filter(is_a_fault, result.errors or ()):
+            # Nothing of it stands, so that a retry, the database's own or the client's, starts clean.
+            raise error.original_error or error
+        answer, nonce = orjson.dumps(operation.answer(result)), secrets.token_bytes(_NONCE)
+        sealed = nonce + seal.encrypt(nonce, answer, None)
+        await receipts.add(tx, Receipt(id=id, sealed_answer=sealed, made_real_ms=world.real_ms()))
+        return answer, False
+
+    return await context.game.database.write(work)
+
+
+async def forget_old_receipts(game: Game) -> None:
+    await game.database.write(
+        lambda tx: receipts.remove(tx, receipts.c.made_real_ms < world.real_ms() - KEPT_MS)
+    )
+
+
+def _seal(named: bytes, operation: Operation, context: Context) -> AESGCM:
+    """An answer may hold a new token, so it is stored under a key that only the same request can make."""
+    request = operation.request
+    asked = json.dumps([request.query, request.variables or {}, request.operation_name], sort_keys=True)
+    # A login's JWT may have been renewed between two tries.
+    token = context.credentials.token if context.requester.key else ""
+    return AESGCM(sha256(b"\n".join([b"receipt", named, token.encode(), asked.encode()])).digest())
+
+
+def _opened(seal: AESGCM, sealed: bytes) -> bytes:
+    try:
+        return seal.decrypt(sealed[:_NONCE], sealed[_NONCE:], None)
+    except InvalidTag as error:
+        why = "This `Idempotency-Key` has been used for a different request."
+        raise Rejected("IDEMPOTENCY_KEY_REUSED", why, 422) from error

@@ -1,0 +1,61 @@
+"""GraphQL over server-sent events, one connection an operation."""
+
+import asyncio
+from collections.abc import AsyncIterator
+
+import orjson
+from starlette.types import Receive, Send
+
+from fogline.server.errors import Headers, rejection
+from fogline.server.operations import Answer, Operation, Operations
+
+EVENT_STREAM = b"text/event-stream"
+KEEP_ALIVE_SECONDS = 15
+_HEADERS = [
+    (b"content-type", EVENT_STREAM + b"; charset=utf-8"),
+    (b"cache-control", b"no-store"),
+    (b"x-accel-buffering", b"no"),
+]
+
+
+async def stream_events(
+    operations: Operations, operation: Operation, headers: Headers, receive: Receive, send: Send
+) -> None:
+    """Raises only before anything has been sent."""
+
+    async def write(data: bytes, more: bool = True) -> None:
+        await send({"type": "http.response.body", "body": data, "more_body": more})
+
+    async def push(answers: AsyncIterator[Answer]) -> None:
+        try:
+            async for answer in answers:
+                await write(_event(answer))
+        except Exception as error:
+            await write(_event({"errors": rejection(error).errors}))
+        await write(b"event: complete\ndata:\n\n")
+
+    async def keep_alive() -> None:
+        while True:
+            await write(b":\n\n")
+            await asyncio.sleep(KEEP_ALIVE_SECONDS)
+
+    async def client_leaves() -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+
+    async with operations.stream(operation) as answers:
+        await send({"type": "http.response.start", "status": 200, "headers": [*_HEADERS, *headers]})
+        # On shutdown it ends with no `complete`, so that the client connects again.
+        waits = keep_alive(), push(answers), client_leaves(), operations.closing.wait()
+        tasks = [asyncio.ensure_future(each) for each in waits]
+        try:
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+        await write(b"", more=False)
+
+
+def _event(answer: Answer) -> bytes:
+    return b"event: next\ndata: " + orjson.dumps(answer) + b"\n\n"

@@ -1,0 +1,144 @@
+"""Word that something has been committed, for the streams of every worker. A notice is only a nudge to look.
+
+It is `topic` or `topic:detail`. PostgreSQL carries it by NOTIFY; SQLite, in a table that workers poll.
+"""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Iterable
+from contextlib import suppress
+from weakref import WeakSet
+
+import asyncpg
+from sqlalchemy import Column, Executable, Integer, Table, Text, delete, func, insert, select
+
+from fogline.storage.columns import metadata, required
+from fogline.storage.hot import SqliteLine
+
+EVERYONE = "*"  # the clock, the news, the atlas or the keys
+CHANNEL = "fogline"
+_PER_MESSAGE = 150  # NOTIFY carries under 8,000 bytes
+_KEPT = 1000
+_POLL_SECONDS, _CHECK_SECONDS = 0.2, 2
+
+log = logging.getLogger("fogline")
+
+notices = Table(
+    "notices",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    required("message", Text),
+    sqlite_autoincrement=True,
+)
+
+
+class Ear:
+    """What one stream has yet to look at. Notices run together, so a slow stream builds no queue."""
+
+    def __init__(self) -> None:
+        self.details: set[str] = set()
+        self.count = 0
+        self.deaf = False  # notices may have been lost
+        self._rung = asyncio.Event()
+
+    def ring(self) -> None:
+        self._rung.set()
+
+    async def wait(self, seconds: float) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._rung.wait()
+        self._rung.clear()
+
+    def take(self) -> tuple[set[str], int, bool]:
+        heard = self.details, self.count, self.deaf
+        self.details, self.count, self.deaf = set(), 0, False
+        return heard
+
+
+class Notices:
+    def __init__(self) -> None:
+        self.listening = False
+        self._sender = secrets.token_hex(4)
+        self._ears: dict[str, WeakSet[Ear]] = {}
+
+    def ear(self, *topics: str) -> Ear:
+        """It listens for as long as someone holds it."""
+        ear = Ear()
+        if len(self._ears) % 1024 == 1023:
+            self._ears = {topic: ears for topic, ears in self._ears.items() if ears}
+        for topic in (*topics, EVERYONE):
+            self._ears.setdefault(topic, WeakSet()).add(ear)
+        return ear
+
+    def deliver(self, heard: Iterable[str]) -> None:
+        rung = set()
+        for notice in heard:
+            topic, _, detail = notice.partition(":")
+            for ear in self._ears.get(topic, ()):
+                ear.ring()
+                if detail:
+                    ear.details.add(notice)
+                    rung.add(ear)
+        for ear in rung:
+            ear.count += 1
+
+    def sending(self, heard: Iterable[str], is_postgres: bool) -> list[Executable]:
+        """The statements that tell the other workers, when and if their transaction commits."""
+        each = sorted(heard)
+        messages = [
+            " ".join([self._sender, *each[i : i + _PER_MESSAGE]]) for i in range(0, len(each), _PER_MESSAGE)
+        ]
+        if is_postgres:
+            return [select(func.pg_notify(CHANNEL, message)) for message in messages]
+        old = delete(notices).where(notices.c.id < select(func.max(notices.c.id) - _KEPT).scalar_subquery())
+        return [
+            *(insert(notices).values(message=message) for message in messages),
+            *([old] if messages else []),
+        ]
+
+    async def listen_to_postgres(self, dsn: str) -> None:
+        while True:
+            try:
+                await self._listen(await asyncpg.connect(dsn, timeout=10))
+            except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
+                if self.listening:
+                    log.warning("Lost the connection that hears other workers: %s", error)
+                self.listening = False
+                await asyncio.sleep(_POLL_SECONDS)
+
+    async def _listen(self, connection: asyncpg.Connection) -> None:
+        try:
+            await connection.add_listener(CHANNEL, lambda *heard: self._receive(heard[-1]))
+            self.listening = True
+            self._resync()
+            while True:
+                # A connection that only listens would never notice that it had been cut.
+                await asyncio.sleep(_CHECK_SECONDS)
+                await connection.execute("SELECT 1", timeout=10)
+        finally:
+            connection.terminate()
+
+    async def listen_to_sqlite(self, line: SqliteLine) -> None:
+        ((last,),) = await line.fetch("SELECT coalesce(max(id), 0) FROM notices", [])
+        self.listening = True
+        while True:
+            await asyncio.sleep(_POLL_SECONDS)
+            for id, message in await line.fetch(
+                "SELECT id, message FROM notices WHERE id > ? ORDER BY id", [last]
+            ):
+                if id != last + 1:
+                    self._resync()
+                last = id
+                self._receive(message)
+
+    def _receive(self, message: str) -> None:
+        sender, *heard = message.split(" ")
+        if sender != self._sender:
+            self.deliver(heard)
+
+    def _resync(self) -> None:
+        for ear in self._ears.get(EVERYONE, ()):
+            ear.deaf = True
+            ear.ring()
