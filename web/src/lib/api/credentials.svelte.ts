@@ -1,0 +1,31 @@
+const KEY = 'fogline-token';
+
+/** The token of this tab. Each tab has its own, so that two characters can be played side by side. */
+class Credentials {
+  token = $state<string | null>(null);
+  /** Why the last token was dropped, if the server refused it. */
+  refusal = $state<string | null>(null);
+
+  restore(): void {
+    this.token = withStorage((storage) => storage.getItem(KEY));
+  }
+
+  set(token: string | null, refusal: string | null = null): void {
+    // A header cannot carry other characters, and `fetch` would report them as a network failure.
+    if (token && !/^[!-~]+$/.test(token)) return this.set(null, 'That is not a token.');
+    this.token = token;
+    this.refusal = refusal;
+    withStorage((storage) => (token ? storage.setItem(KEY, token) : storage.removeItem(KEY)));
+  }
+}
+
+/** A browser may forbid storage. The token then lasts until the page is reloaded. */
+function withStorage<T>(use: (storage: Storage) => T): T | null {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null;
+  }
+}
+
+export const credentials = new Credentials();

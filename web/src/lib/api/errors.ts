@@ -1,0 +1,29 @@
+/** Codes after which the same request may well succeed, a little later. */
+const PASSING = ['NETWORK', 'UNAVAILABLE'];
+
+export class ApiError extends Error {
+  /**
+   * @param code The server's error code, or NETWORK when it did not answer.
+   * @param field The path of the input at fault, when a mutation was refused.
+   */
+  constructor(
+    readonly code: string,
+    message: string,
+    readonly field: readonly string[] | null = null,
+  ) {
+    super(message);
+  }
+
+  get isOutage(): boolean {
+    return PASSING.includes(this.code);
+  }
+}
+
+export function fromGraphQL(error: { message: string; extensions?: Record<string, unknown> }): ApiError {
+  return new ApiError(String(error.extensions?.code ?? 'UNKNOWN'), error.message);
+}
+
+export function asApiError(error: unknown): ApiError {
+  if (error instanceof ApiError) return error;
+  return new ApiError('UNKNOWN', error instanceof Error ? error.message : String(error));
+}
