@@ -42,5 +42,8 @@ async function sendOnce<Data, Variables>(
     }
     await backOff(attempt);
   }
-  throw new ApiError('NETWORK', 'The server did not answer. When it is back, check whether this went through.');
+  throw new ApiError(
+    'NETWORK',
+    'The server did not answer. When it is back, check whether this went through.',
+  );
 }

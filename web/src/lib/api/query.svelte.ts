@@ -111,7 +111,9 @@ export function paged<Data, Variables extends { after?: string | null }, Node>(
     return pages;
   }
 
-  const live = new Live<Pages<Node>, Variables>(variables, (given, shown) => readPages(given, shown?.count ?? 1));
+  const live = new Live<Pages<Node>, Variables>(variables, (given, shown) =>
+    readPages(given, shown?.count ?? 1),
+  );
   return {
     get data() {
       return live.data?.nodes;

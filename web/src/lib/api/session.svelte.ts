@@ -129,7 +129,7 @@ class SessionState {
       untrack(this.refresh);
     });
     $effect(() => {
-      if (this.#followsExpeditions) return subscribe(ExpeditionChanged, { }, invalidate);
+      if (this.#followsExpeditions) return subscribe(ExpeditionChanged, {}, invalidate);
     });
     $effect(() => {
       const stop = onInvalidate(this.refresh);

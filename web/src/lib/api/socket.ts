@@ -78,7 +78,9 @@ export function subscribe<Data, Variables>(
         onData(data);
       },
       error: (error) =>
-        ended(Array.isArray(error) ? fromGraphQL(error[0]) : new ApiError('NETWORK', 'The connection closed.')),
+        ended(
+          Array.isArray(error) ? fromGraphQL(error[0]) : new ApiError('NETWORK', 'The connection closed.'),
+        ),
       complete: () => ended(failure),
     });
   }

@@ -1,0 +1,3 @@
+import { watchAddress } from '$lib/api/address';
+
+export const init = watchAddress;

@@ -1,0 +1,153 @@
+<script lang="ts">
+  import { page } from '$app/state';
+  import { graphql, query, session } from '$lib/api';
+  import { coins, dateTime } from '$lib/ui';
+
+  const Purse = graphql(`
+    query Purse {
+      viewer {
+        character {
+          coins
+        }
+      }
+    }
+  `);
+  const purse = query(Purse, () => (session.character && session.can('TRADE') ? {} : null));
+  const balance = $derived(purse.data?.viewer.character?.coins);
+
+  const links = $derived(
+    [
+      { href: '/master', name: 'Game master', shown: session.isMaster },
+      { href: '/', name: 'Map', shown: !!session.character || !session.isMaster },
+      { href: '/charts', name: 'Charts', shown: !!session.character && session.can('CHARTS_READ') },
+      { href: '/market', name: 'Market', shown: session.can('TRADE') },
+      { href: '/board', name: 'Town board', shown: session.can('TRADE') },
+      { href: '/guilds', name: 'Guilds', shown: session.can('GUILD_READ') },
+      { href: '/codex', name: 'Codex', shown: !!session.character },
+      { href: '/keys', name: 'Keys', shown: session.can('KEYS') },
+      { href: '/graphiql', name: 'GraphiQL', shown: true },
+    ].filter((link) => link.shown),
+  );
+  const section = $derived(`/${page.url.pathname.split('/')[1]}`);
+</script>
+
+<header>
+  <a class="skip" href="#content">Skip to the content</a>
+  <span class="world">
+    <img src="/favicon.svg" alt="Fogline" width="24" height="24" /><span>{session.world.name}</span>
+  </span>
+  <nav aria-label="Main">
+    {#each links as { href, name } (href)}
+      <a {href} aria-current={href === section ? 'page' : undefined}>{name}</a>
+    {/each}
+  </nav>
+  <div class="who">
+    <span class="clock" title="The game clock">{dateTime(session.now)}</span>
+    <strong>{session.character?.name ?? (session.isMaster ? 'Game master' : 'API key')}</strong>
+    {#if balance != null}<span class="purse">{coins(balance)}</span>{/if}
+    <button onclick={() => session.signOut()}>Sign out</button>
+  </div>
+</header>
+
+<style>
+  header {
+    --focus: var(--brass);
+    display: flex;
+    align-items: center;
+    gap: 0 1.25rem;
+    padding: 0 1rem;
+    border-bottom: 2px solid var(--brass);
+    background: var(--desk);
+    color: var(--paper);
+    white-space: nowrap;
+  }
+  .skip {
+    position: absolute;
+    z-index: 100;
+    top: -4rem;
+    padding: 0.5rem;
+    background: var(--paper);
+  }
+  .skip:focus {
+    top: 0;
+  }
+  .world {
+    display: flex;
+    align-items: center;
+    gap: 0.5rem;
+    min-width: 1.5rem;
+    font: 600 1.1rem var(--serif);
+  }
+  .world span,
+  strong {
+    max-width: 12rem;
+    overflow: hidden;
+    text-overflow: ellipsis;
+  }
+  nav {
+    display: flex;
+    flex: 1;
+    overflow-x: auto;
+  }
+  nav a {
+    padding: 0.65rem 0.7rem;
+    outline-offset: -3px;
+    color: var(--paper-dark);
+    font: 1rem var(--serif);
+    text-decoration: none;
+  }
+  nav a:hover {
+    background: #fff1;
+  }
+  nav a[aria-current] {
+    box-shadow: inset 0 -3px var(--brass);
+    background: #fff1;
+    color: #fff;
+  }
+  .who {
+    display: flex;
+    align-items: center;
+    gap: 0.8rem;
+    min-width: 0;
+    font-size: 0.85rem;
+    font-variant-numeric: tabular-nums;
+  }
+  .purse {
+    color: var(--brass);
+  }
+  button {
+    padding: 0.5rem 0;
+    border: 0;
+    background: none;
+    text-decoration: underline;
+    cursor: pointer;
+  }
+  @media (max-width: 72rem) {
+    header {
+      display: grid;
+      grid-template-columns: minmax(1.5rem, 1fr) auto;
+      padding: 0 0.6rem;
+    }
+    nav {
+      grid-area: 2 / 1 / auto / -1;
+      margin: 0 -0.6rem;
+    }
+  }
+  @media (max-width: 36rem) {
+    .clock {
+      display: none;
+    }
+    nav {
+      flex-wrap: wrap;
+    }
+    nav a {
+      flex: auto;
+      padding: 0.55rem 0.2rem;
+      font-size: 0.8rem;
+      text-align: center;
+    }
+    strong {
+      max-width: 7rem;
+    }
+  }
+</style>

@@ -1,0 +1,12 @@
+export { default as Async } from './Async.svelte';
+export { default as Button } from './Button.svelte';
+export { default as Dialog } from './Dialog.svelte';
+export { default as Field } from './Field.svelte';
+export { default as Form } from './Form.svelte';
+export { default as LoadMore } from './LoadMore.svelte';
+export { default as Meter } from './Meter.svelte';
+export { default as Page } from './Page.svelte';
+export { default as QualityMeter } from './QualityMeter.svelte';
+export { default as Time } from './Time.svelte';
+export * from './format';
+export { attempt, confirm, toast } from './notices.svelte';

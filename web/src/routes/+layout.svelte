@@ -1,0 +1,65 @@
+<script lang="ts">
+  import '../app.css';
+  import { goto } from '$app/navigation';
+  import { page } from '$app/state';
+  import { connection, session } from '$lib/api';
+  import SignIn from '$lib/shell/SignIn.svelte';
+  import TopBar from '$lib/shell/TopBar.svelte';
+  import { Async } from '$lib/ui';
+  import Confirmation from '$lib/ui/Confirmation.svelte';
+  import Toasts from '$lib/ui/Toasts.svelte';
+
+  let { children } = $props();
+  session.keep();
+
+  const path = $derived(page.url.pathname);
+  const home = $derived(session.ready && session.isMaster && !session.character ? '/master' : '/');
+  const astray = $derived(
+    session.ready && (path === '/' ? home !== '/' : path.startsWith('/master') && !session.isMaster),
+  );
+  $effect(() => {
+    if (astray) void goto(home, { replaceState: true });
+  });
+</script>
+
+<div class="desk">
+  {#if session.ready}<TopBar />{/if}
+  {#if connection.lost}
+    <p class="lost" role="alert">The connection is lost. Trying again; what you see may be out of date.</p>
+  {/if}
+  <main id="content" tabindex="-1">
+    {#if !session.token}
+      <SignIn />
+    {:else if !session.ready}
+      <Async
+        of={{ data: undefined, error: session.error, loading: !session.error, refetch: session.refresh }}
+      />
+    {:else if !astray}
+      {#key `${session.token} ${session.world.id}`}{@render children()}{/key}
+    {/if}
+  </main>
+</div>
+<Confirmation />
+<Toasts />
+
+<style>
+  .desk {
+    display: flex;
+    flex-direction: column;
+    height: 100dvh;
+  }
+  main {
+    position: relative;
+    flex: 1;
+    min-height: 0;
+    overflow: auto;
+    outline: none;
+    box-shadow: inset 0 0 7rem #a07c3c2b;
+  }
+  .lost {
+    padding: 0.35rem 1rem;
+    background: var(--accent);
+    color: var(--paper-light);
+    text-align: center;
+  }
+</style>
