@@ -6,6 +6,8 @@ BIN := .venv/bin
 run: .venv/.installed
 	$(BIN)/fogline demo $(ARGS)
 
+include web/web.mk
+
 test: .venv/.installed-dev check
 	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
 

@@ -20,6 +20,7 @@ from fogline.server.operations import Operations
 from fogline.server.settings import Settings, read_settings
 from fogline.server.settler import keep_settling
 from fogline.server.sockets import Socket
+from fogline.server.web import serve_web
 from fogline.storage.database import Database
 from fogline.storage.migrate import migrate
 
@@ -52,6 +53,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app = FastAPI(lifespan=lifespan, openapi_url=None, routes=[Route("/graphql", HttpEndpoint(desk))])
     app.state.desk = desk
     app.include_router(health_routes(desk))
+    serve_web(app.router)
 
     @app.websocket("/graphql")
     async def socket(websocket: WebSocket) -> None:

@@ -74,8 +74,13 @@ async def _players(game: Game, file: Path) -> list[Player]:
 def _introduce(players: list[Player], url: str) -> None:
     lines = [f"\nFogline's demo is at {url}/graphql, at {read_settings().clock_speed:g} times real time.\n"]
     for player in players:
-        lines += [f"  {player.name}: {player.about}", f"    {player.token}"]
+        lines += [
+            f"  {player.name}: {player.about}",
+            f"    {player.token}",
+            f"    {url}/#token={player.token}",
+        ]
     lines += [
+        "\nOpen a link in a browser to see the world as that person does.",
         f"\nAsk what {players[0].name} has explored, then try it with another token:\n",
         f"curl {url}/graphql -H 'Authorization: Bearer {players[0].token}' \\",
         f"  -H 'Content-Type: application/json' -d '{json.dumps({'query': QUERY})}'",

@@ -1,0 +1,13 @@
+.PHONY: web check-web
+
+run test: web
+check: check-web
+
+web:
+	@$(PYTHON) web/bundle.py
+
+check-web:
+ifeq ($(filter-out 0,$(FOGLINE_SKIP_WEB)),)
+	@$(PYTHON) web/bundle.py install
+	cd web && npm run --silent check
+endif
