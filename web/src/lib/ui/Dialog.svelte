@@ -17,7 +17,7 @@
   }
 </script>
 
-<dialog class="card" class:wide aria-labelledby={id} {onclose} {@attach open}>
+<dialog class={['card', { wide }]} aria-labelledby={id} {onclose} {@attach open}>
   <div class="stack">
     <h2 {id}>{title}</h2>
     {@render children()}

@@ -11,7 +11,7 @@
 </script>
 
 <div>
-  <label class:inline><span>{label}</span>{@render children()}</label>
+  <label class={{ inline }}><span>{label}</span>{@render children()}</label>
   {#if hint}<small class="muted">{hint}</small>{/if}
 </div>
 

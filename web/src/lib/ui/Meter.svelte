@@ -5,7 +5,7 @@
 
 <div role="meter" aria-label={label} aria-valuenow={value} aria-valuemin="0" aria-valuemax="100">
   <span>{label}</span><b>{value}{unit}</b>
-  <span class="bar"><span class:low={value < 40} style:width="{value}%"></span></span>
+  <span class="bar"><span class={{ low: value < 40 }} style:width="{value}%"></span></span>
 </div>
 
 <style>

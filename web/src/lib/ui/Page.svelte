@@ -12,7 +12,7 @@
 
 <svelte:head><title>{title} · Fogline</title></svelte:head>
 
-<div class="page stack" class:wide>
+<div class={['page stack', { wide }]}>
   <header class="cluster spread">
     <div>
       <h1>{title}</h1>
