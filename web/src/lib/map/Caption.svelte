@@ -1,0 +1,64 @@
+<!-- @component Names the area in view. On one's own map it counts what was surveyed in person, and on others all that the map holds. -->
+<script lang="ts">
+  import { query, session } from '$lib/api';
+  import { MapCoverage, OwnCompletion, OwnMap } from './operations';
+
+  let { mapId, area }: { mapId: string; area?: { id: string; name: string } } = $props();
+
+  const own = query(OwnMap);
+  const isOwn = $derived(own.data && own.data.map?.id === mapId);
+  const completion = query(OwnCompletion, () => (isOwn ? {} : null));
+  const coverage = query(MapCoverage, () => (isOwn === false ? { id: mapId } : null));
+
+  const character = $derived(completion.data?.viewer.character);
+  const shares = $derived(character?.areaCompletion ?? coverage.data?.mapView?.coverage);
+  const percent = $derived(shares && (shares.find((each) => each.area?.id === area?.id)?.percent ?? 0));
+  const mastered = $derived(
+    character?.codex?.nodes.some((entry) => entry.kind === 'SURVEY_MASTER' && entry.areaId === area?.id),
+  );
+</script>
+
+<div class="map-card" role="group" aria-label="Area in view">
+  {#if area}
+    <p><b>{area.name}</b>{percent === undefined ? '' : `: ${percent}% charted`}</p>
+    <div class="gauge"><span style:width="{percent ?? 0}%"></span></div>
+    {#if mastered}<p class="honour">★ Survey Master</p>{/if}
+  {:else}
+    <p><b>{session.world.name}</b></p>
+  {/if}
+</div>
+
+<style>
+  .map-card {
+    position: absolute;
+    top: 12px;
+    left: 12px;
+    max-width: calc(100% - 24px);
+    padding: 8px 14px;
+    pointer-events: none;
+  }
+  p {
+    margin: 0;
+    font: 16px/1.25 var(--map-serif);
+  }
+  b {
+    font-size: 19px;
+    font-variant: small-caps;
+    letter-spacing: 0.03em;
+  }
+  .gauge {
+    height: 5px;
+    margin: 5px 0 2px;
+    border: 1px solid #6b5230;
+  }
+  span {
+    display: block;
+    height: 100%;
+    background: #a8321f;
+  }
+  .honour {
+    margin-top: 4px;
+    font-size: 14px;
+    color: #7a5200;
+  }
+</style>

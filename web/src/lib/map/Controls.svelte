@@ -1,0 +1,95 @@
+<!-- @component The map's lower margin: zoom, grid and legend, the scale bar and the compass. -->
+<script lang="ts">
+  import { ROW } from './hexes';
+  import Legend from './Legend.svelte';
+
+  interface Props {
+    k: number;
+    heat: boolean;
+    grid: boolean;
+    legend: boolean;
+    onzoom: (factor: number) => void;
+  }
+
+  let { k, heat, grid = $bindable(), legend = $bindable(), onzoom }: Props = $props();
+
+  const LONGEST_BAR = 130;
+  const hexes = $derived([20, 10, 5, 2].find((count) => count * ROW * k <= LONGEST_BAR) ?? 1);
+</script>
+
+<div class="buttons" role="group" aria-label="Map controls">
+  <button class="map-button" aria-label="Zoom in" onclick={() => onzoom(1.6)}>+</button>
+  <button class="map-button" aria-label="Zoom out" onclick={() => onzoom(1 / 1.6)}>−</button>
+  <button class="map-button" aria-pressed={grid} onclick={() => (grid = !grid)}>Grid</button>
+  <button class="map-button" aria-expanded={legend} onclick={() => (legend = !legend)}>Legend</button>
+</div>
+{#if legend}<Legend {heat} />{/if}
+
+<div class="bearings">
+  <svg viewBox="-40 -52 80 92" role="img" aria-label="North is up">
+    <circle r="25" fill="#f5ecd5b0" />
+    <circle r="21" fill="none" stroke-width="3" stroke-dasharray="0.7 3.42" />
+    <path d="M0-6L16-16L6 0L16 16L0 6L-16 16L-6 0L-16-16Z" fill="#c4b394" />
+    <path d="M0-36L6-6L34 0L6 6L0 34L-6 6L-34 0L-6-6Z" fill="#fbf4e0" />
+    <path d="M0 0H34L6 6ZM0 0V34L-6 6ZM0 0H-34L-6-6Z" fill="#4a3a26" />
+    <path d="M0 0V-36L6-6Z" fill="#a8321f" />
+    <text y="-40">N</text>
+  </svg>
+  <div class="scale" role="img" aria-label="Scale bar: {hexes} {hexes > 1 ? 'hexes' : 'hex'}">
+    {hexes}
+    {hexes > 1 ? 'hexes' : 'hex'}
+    <span style:width="{hexes * ROW * k}px"></span>
+  </div>
+</div>
+
+<style>
+  .buttons {
+    position: absolute;
+    bottom: 12px;
+    left: 12px;
+    display: flex;
+    gap: 4px;
+  }
+  .bearings {
+    position: absolute;
+    right: 14px;
+    bottom: 12px;
+    display: grid;
+    justify-items: end;
+    gap: 2px;
+    pointer-events: none;
+  }
+  svg {
+    width: 84px;
+    stroke: #4a3a26;
+    stroke-width: 0.8;
+    stroke-linejoin: round;
+  }
+  text {
+    font: 700 14px var(--map-serif);
+    text-anchor: middle;
+    fill: #3d3023;
+    stroke: #f5ecd5;
+    stroke-width: 3;
+    paint-order: stroke;
+  }
+  .scale {
+    font: italic 13px var(--map-serif);
+    text-align: right;
+    text-shadow:
+      0 0 3px #f5ecd5,
+      0 0 3px #f5ecd5,
+      0 0 3px #f5ecd5;
+  }
+  span {
+    display: block;
+    height: 6px;
+    border: 1px solid #3d3023;
+    background: repeating-linear-gradient(90deg, #3d3023 0 25%, #fbf4e0 0 50%);
+  }
+  @container map (max-width: 620px) {
+    svg {
+      width: 52px;
+    }
+  }
+</style>

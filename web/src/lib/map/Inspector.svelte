@@ -1,0 +1,132 @@
+<script lang="ts">
+  import { query, session } from '$lib/api';
+  import { untrack, type Snippet } from 'svelte';
+  import { factsOf, headline, nextStep } from './facts';
+  import { hexName, type Hex } from './hexes';
+  import { InspectedTile } from './operations';
+  import type { MapTile } from './types';
+  import { titled } from './words';
+
+  interface Props {
+    mapId: string;
+    hex: Hex;
+    /** The tile as drawn. When it changes, the details are read again. */
+    drawn?: MapTile;
+    notes: string[];
+    onclose: () => void;
+    children: Snippet;
+  }
+
+  let { mapId, hex, drawn, notes, onclose, children }: Props = $props();
+
+  const content = $derived(session.can('CONTENT_READ'));
+  const details = query(InspectedTile, () => ({ id: mapId, q: hex.q, r: hex.r, content }));
+  const tile = $derived(details.data?.mapView?.tile);
+  const brief = $derived(tile ?? drawn);
+  const advice = $derived(tile && nextStep(tile, content));
+
+  $effect(() => {
+    void drawn;
+    untrack(() => details.loading || details.refetch());
+  });
+</script>
+
+<section class="map-card" aria-label="Hex inspector">
+  <header aria-live="polite">
+    <h3>{brief?.site?.name ?? (brief ? headline(brief) : 'Unknown ground')}</h3>
+    <p>
+      <b>{titled(brief?.state ?? 'UNKNOWN')}{brief?.disputed ? ', disputed' : ''}</b>
+      · {[brief?.site?.name && headline(brief), tile?.area?.name, hexName(hex)].filter(Boolean).join(' · ')}
+    </p>
+  </header>
+  <button class="map-button" aria-label="Close the inspector" onclick={onclose}>×</button>
+  <div class="actions">{@render children()}</div>
+  {#each notes as note, index (index)}<blockquote>{note}</blockquote>{/each}
+  {#if tile}
+    <dl>
+      {#each factsOf(tile) as { name, value } (name)}
+        <dt>{name}</dt>
+        <dd class:unknown={!value}>{value ?? 'Not known'}</dd>
+      {/each}
+    </dl>
+    {#if advice}<p class="advice">{advice}</p>{/if}
+  {:else if details.error}
+    <p role="alert">
+      {details.error.message} <button class="map-button" onclick={details.refetch}>Try again</button>
+    </p>
+  {:else if details.loading}
+    <p class="unknown">Reading the map…</p>
+  {/if}
+</section>
+
+<style>
+  section {
+    position: absolute;
+    top: 12px;
+    right: 12px;
+    width: 280px;
+    max-height: calc(100% - 76px);
+    padding: 12px 14px;
+    overflow: auto;
+    overflow-wrap: anywhere;
+  }
+  section > button {
+    position: absolute;
+    top: 6px;
+    right: 6px;
+    border: 0;
+    background: none;
+    font-size: 20px;
+  }
+  h3 {
+    margin: 0 28px 0 0;
+    font: 700 19px/1.2 var(--map-serif);
+  }
+  p {
+    margin: 2px 0 0;
+  }
+  dl {
+    display: grid;
+    grid-template-columns: auto 1fr;
+    gap: 3px 12px;
+    margin: 10px 0 0;
+    padding-top: 8px;
+    border-top: 1px solid #cdbb93;
+  }
+  dt {
+    color: #6b5a3e;
+    white-space: nowrap;
+  }
+  dd {
+    margin: 0;
+  }
+  .unknown {
+    font-style: italic;
+    color: #75664a;
+  }
+  .advice {
+    margin-top: 10px;
+    font: italic 14px/1.3 var(--map-serif);
+  }
+  blockquote {
+    margin: 8px 0 0;
+    padding-left: 8px;
+    border-left: 3px solid #2f6490;
+    white-space: pre-wrap;
+  }
+  .actions {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 6px;
+  }
+  .actions:has(:global(*)) {
+    margin-top: 10px;
+  }
+  @container map (max-width: 620px) {
+    section {
+      inset: auto 6px 6px;
+      width: auto;
+      max-height: 40%;
+    }
+  }
+</style>

@@ -1,0 +1,147 @@
+<!-- @component Each swatch is drawn as the map would draw such a hex. -->
+<script lang="ts">
+  import { drawBlock } from './draw/block';
+  import { ICONS, type IconName } from './draw/icons';
+  import { HEAT, INK, INKS } from './draw/inks';
+  import { hexKey, type Hex } from './hexes';
+  import type { MapTile } from './types';
+  import { titled } from './words';
+
+  let { heat }: { heat: boolean } = $props();
+
+  const ORIGIN = { q: 0, r: 0 };
+  const STYLES = Object.values(INKS).flatMap((inks) => Object.entries(inks));
+  type Sample = [name: string, tile: Partial<MapTile> | null];
+
+  const TERRAINS = ['PLAINS', 'FOREST', 'MARSH', 'HILLS', 'MOUNTAIN', 'RIVER', 'LAKE', 'OCEAN'] as const;
+  const SECTIONS: Record<string, Sample[]> = {
+    Land: [
+      ...TERRAINS.map((terrain): Sample => [titled(terrain), { terrain }]),
+      ['Desert', { terrainKind: 'desert' }],
+      ['Tundra', { terrainKind: 'tundra' }],
+      ['Road', { movementClass: 'ROAD' }],
+      ['Trail', { movementClass: 'TRAIL' }],
+    ],
+    Knowledge: [
+      ['Unknown', null],
+      ['Rumored', { state: 'RUMORED', terrain: null, biomeHint: 'WOODED' }],
+      ['Traversed', { state: 'TRAVERSED', terrain: 'FOREST' }],
+      ['Surveyed', { terrain: 'FOREST' }],
+      ['Stale', { state: 'STALE' }],
+      ['Disputed', { disputed: true }],
+      ['Hazard', { hazardLevel: 'MODERATE' }],
+      ['Warning', { warnings: [{ id: '', kind: '' }] }],
+    ],
+  };
+  const PLACES: IconName[] = [
+    'town',
+    'ruin',
+    'dungeon',
+    'den',
+    'ore_seam',
+    'spring',
+    'camp',
+    'altar',
+    'cart',
+    'marker',
+    'note',
+    'position',
+  ];
+
+  function swatch(sample: Sample[1]) {
+    const tile = { ...ORIGIN, state: 'SURVEYED', terrain: 'PLAINS', ...sample } as MapTile;
+    const runsOn = tile.terrain === 'RIVER' || tile.movementClass;
+    const hexes: Hex[] = runsOn ? [ORIGIN, { q: 1, r: -1 }, { q: -1, r: 1 }] : [ORIGIN];
+    const known = new Set(sample ? hexes.map(hexKey) : []);
+    const { paths } = drawBlock([ORIGIN], (hex) => (known.has(hexKey(hex)) ? tile : undefined), {
+      near: true,
+      grid: !sample,
+      heat: false,
+    });
+    return STYLES.flatMap(([ink, style]) => (paths.has(ink) ? [{ ink, style, d: paths.get(ink) }] : []));
+  }
+</script>
+
+<section class="map-card" aria-label="Legend">
+  {#if heat}
+    <h3>Freshness</h3>
+    <ol>
+      {#each HEAT as { from, colour } (from)}<li style:border-color={colour}>{from}+</li>{/each}
+    </ol>
+  {/if}
+  {#each Object.entries(SECTIONS) as [title, samples] (title)}
+    <h3>{title}</h3>
+    <ul>
+      {#each samples as [name, sample] (name)}
+        <li>
+          <svg viewBox="-21 -20 42 40" aria-hidden="true">
+            {#each swatch(sample) as { ink, style, d } (ink)}<path {style} {d} />{/each}
+          </svg>
+          {name}
+        </li>
+      {/each}
+    </ul>
+  {/each}
+  <h3>Places</h3>
+  <ul>
+    {#each PLACES as name (name)}
+      <li>
+        <svg
+          viewBox="-16 {name === 'marker' || name === 'position' ? -27 : -18} 32 32"
+          stroke={INK}
+          stroke-width="0.9"
+          aria-hidden="true"
+        >
+          {#each ICONS[name] as [d, fill] (d)}<path {d} {fill} />{/each}
+        </svg>
+        {name === 'position' ? 'You' : titled(name)}
+      </li>
+    {/each}
+  </ul>
+</section>
+
+<style>
+  section {
+    position: absolute;
+    bottom: 58px;
+    left: 12px;
+    width: 262px;
+    max-height: calc(100% - 140px);
+    padding: 4px 10px 8px;
+    overflow: auto;
+  }
+  h3 {
+    margin: 6px 0 3px;
+    font: 700 14px var(--map-serif);
+    font-variant: small-caps;
+    letter-spacing: 0.08em;
+    text-align: center;
+  }
+  ul,
+  ol {
+    display: grid;
+    grid-template-columns: repeat(4, 1fr);
+    gap: 3px 0;
+    margin: 0;
+    padding: 0;
+    list-style: none;
+  }
+  ol {
+    grid-template-columns: repeat(5, 1fr);
+  }
+  li {
+    display: grid;
+    justify-items: center;
+    font-size: 11px;
+    line-height: 1.2;
+  }
+  ol li {
+    border-top: 12px solid;
+  }
+  svg {
+    width: 34px;
+    height: 32px;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
+</style>

@@ -1,0 +1,295 @@
+<!--
+@component
+Any `MapView`: a character's, a chart's, an archive's or the truth. It fills its parent, which must have
+a height. It follows the map live, and shows its markers. The types are in `./types`.
+
+Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the inspector.
+-->
+<script lang="ts">
+  import { session } from '$lib/api';
+  import { untrack, type Snippet } from 'svelte';
+  import { areaAt } from './atlas';
+  import { Blocks } from './blocks';
+  import { blockSize, fit, NEAR, pointAt, visibleSpan } from './camera';
+  import Caption from './Caption.svelte';
+  import Controls from './Controls.svelte';
+  import Drawing from './Drawing.svelte';
+  import { Gestures } from './gestures';
+  import {
+    bare,
+    centerOf,
+    COLUMN,
+    hexAt,
+    hexName,
+    hexUnder,
+    holds,
+    ROW,
+    sameHex,
+    widen,
+    type Span,
+  } from './hexes';
+  import Inspector from './Inspector.svelte';
+  import { KEY_HELP, stepFrom, ZOOM_KEYS } from './keys';
+  import './map.css';
+  import Notice from './Notice.svelte';
+  import { arrange } from './places';
+  import { mapSource } from './source.svelte';
+  import type { Hex, MapAnnotation, MapMarker, MapPath, MapTile, View } from './types';
+
+  interface Props {
+    mapId: string;
+    /** What to show first, and again whenever its value changes. By default, all that the map knows. */
+    focus?: Hex | readonly Hex[] | null;
+    /** Hexes to outline. */
+    selected?: readonly Hex[];
+    /** Lines through hexes. */
+    paths?: readonly MapPath[];
+    /** A chart's writing. */
+    annotations?: readonly MapAnnotation[];
+    /** Shades each hex that has a quality by its freshness. */
+    heat?: boolean;
+    /** Called on a click or Enter. `tile` is undefined on an UNKNOWN hex. */
+    onpick?: (hex: Hex, tile: MapTile | undefined) => void;
+    /** Bind two maps to one view, and they show the same ground. It may start undefined. */
+    view?: View;
+    /** Whether picking a hex opens the inspector. */
+    inspector?: boolean;
+    /** Rendered in the inspector, for the inspected hex. */
+    actions?: Snippet<[hex: Hex, tile: MapTile | undefined, markers: MapMarker[]]>;
+    /** Whether a click also centres its hex. Turn it off while clicks paint or select. */
+    centerOnPick?: boolean;
+    /** Where the map's holder stands. */
+    position?: Hex | null;
+    /** The map's accessible name. */
+    label?: string;
+  }
+
+  let {
+    mapId,
+    focus,
+    selected = [],
+    paths = [],
+    annotations = [],
+    heat = false,
+    onpick,
+    view = $bindable(),
+    inspector = true,
+    actions,
+    centerOnPick = true,
+    position,
+    label = 'Map',
+  }: Props = $props();
+
+  const help = $props.id();
+  const source = mapSource(() => mapId);
+  let surface: HTMLElement;
+  let gestures: Gestures | undefined;
+  let width = $state(0);
+  let height = $state(0);
+  let grid = $state(true);
+  let legend = $state(false);
+  let cursor = $state.raw<Hex>();
+
+  const columns = $derived(session.world.columns);
+  const rows = $derived(session.world.rows);
+  const world = $derived({ left: 0, top: 0, right: columns - 1, bottom: rows - 1 });
+  const bounds = $derived({ width: (columns - 1) * COLUMN, height: (rows - 0.5) * ROW });
+  const size = $derived({ width, height });
+  const k = $derived(view?.k ?? 1);
+  const near = $derived(k >= NEAR);
+  const side = $derived(blockSize(k));
+
+  // By value, so that a pan does nothing but move the transform until it crosses a hex.
+  const visible = $derived(JSON.stringify(view && width ? visibleSpan(view, size) : null));
+  const span = $derived(JSON.parse(visible) as Span | null);
+  const drawn = $derived(new Blocks(source.store, world, { near, grid, heat, atlas: source.atlas }));
+  const blocks = $derived(span && source.live ? drawn.covering(widen(span, 2), side) : []);
+  const places = $derived.by(() => {
+    const notable = blocks.flatMap((block) => block.notable);
+    const { atlas, markers, store } = source;
+    return span
+      ? arrange({ atlas, notable, markers, annotations, tileAt: store.tileAt }, widen(span, 2), k)
+      : [];
+  });
+  const middle = $derived(span && untrack(() => view && hexUnder(view)));
+  const area = $derived(source.atlas && middle ? areaAt(source.atlas, middle) : undefined);
+  const cursorTile = $derived(cursor && source.live.tileAt(cursor));
+  const opened = $derived(source.live.status === 'open');
+  const sized = $derived(width > 0 && height > 0);
+  const focused = $derived(JSON.stringify([focus ?? []].flat().map(bare)));
+
+  export function show(hexes: Hex | readonly Hex[]): void {
+    const all = [hexes].flat();
+    if (!all.length) return;
+    const fitted = fit(all, size);
+    gestures?.glide(all.length === 1 && view && near ? { ...fitted, k } : fitted);
+  }
+
+  export function inspect(hex: Hex): void {
+    cursor = bare(hex);
+    show(hex);
+  }
+
+  $effect(() => {
+    const made = (gestures = new Gestures(
+      surface,
+      () => size,
+      () => bounds,
+      (moved) => (view = moved),
+    ));
+    return () => made.stop();
+  });
+  $effect(() => {
+    if (view && sized) gestures?.follow({ ...view });
+  });
+  $effect(() => {
+    if (span) source.store.want(widen(span, 3));
+  });
+  $effect(() => {
+    const hexes = JSON.parse(focused) as Hex[];
+    if (sized) untrack(() => show(hexes));
+  });
+  $effect(() => {
+    if (!opened || !sized || view || focused !== '[]') return;
+    void untrack(source.extent).then((hexes) => {
+      if (!view) show(hexes.length ? hexes : [hexAt(0, 0), hexAt(columns, rows)]);
+    });
+  });
+
+  const zoomBy = (factor: number) => view && gestures?.glide({ ...view, k: k * factor });
+  const center = (hex: Hex) => gestures?.glide({ ...centerOf(hex), k });
+
+  function pick(hex: Hex): void {
+    cursor = hex;
+    onpick?.(hex, source.store.tileAt(hex));
+  }
+
+  function onclick(event: MouseEvent): void {
+    if (!view) return;
+    const { left, top } = surface.getBoundingClientRect();
+    const hex = hexUnder(pointAt(view, size, { x: event.clientX - left, y: event.clientY - top }));
+    if (!holds(world, hex)) return;
+    if (centerOnPick) center(hex);
+    pick(hex);
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    if (!view || event.ctrlKey || event.metaKey || event.altKey) return;
+    const here = cursor && span && holds(widen(span, 10), cursor) ? cursor : hexUnder(view);
+    const [next, factor] = [stepFrom(here, event), ZOOM_KEYS[event.key]];
+    if (next) {
+      if (holds(world, next)) center((cursor = next));
+    } else if (factor) zoomBy(factor);
+    else if (event.key === 'Enter' || event.key === ' ') {
+      if (holds(world, here)) pick(here);
+    } else if (event.key === 'Escape' && cursor) cursor = undefined;
+    else return;
+    event.preventDefault();
+  }
+
+  function closeInspector(): void {
+    cursor = undefined;
+    surface.focus();
+  }
+</script>
+
+<div class="map" bind:clientWidth={width} bind:clientHeight={height}>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->
+  <div
+    class="surface"
+    role="application"
+    tabindex="0"
+    aria-label={label}
+    aria-describedby={help}
+    aria-busy={!view || source.live.status === 'opening' || source.live.busy}
+    bind:this={surface}
+    {onclick}
+    {onkeydown}
+  >
+    {#if view}
+      <div
+        class="sheet"
+        style:transform="translate({Math.round(width / 2 - view.x * k)}px, {Math.round(
+          height / 2 - view.y * k,
+        )}px)"
+      >
+        <Drawing
+          {k}
+          {bounds}
+          {blocks}
+          {places}
+          {selected}
+          {paths}
+          {cursor}
+          {position}
+          lifted={source.lifted}
+        />
+      </div>
+    {/if}
+  </div>
+  <p id={help} hidden>{KEY_HELP}</p>
+  {#if opened}<Caption {mapId} {area} />{/if}
+  <Controls {k} {heat} bind:grid bind:legend onzoom={zoomBy} />
+  <Notice
+    status={source.live.status}
+    error={source.live.error}
+    empty={!source.live.knownChunks.length}
+    onretry={source.store.resync}
+  />
+  {#if cursor && inspector && opened}
+    {@const markers = source.markers.filter((marker) => sameHex(marker.hex, cursor))}
+    {@const notes = [...markers, ...annotations.filter((note) => sameHex(note.hex, cursor))].flatMap(
+      (note) => note.text ?? [],
+    )}
+    <Inspector {mapId} hex={cursor} drawn={cursorTile} {notes} onclose={closeInspector}>
+      {@render actions?.(cursor, cursorTile, markers)}
+    </Inspector>
+  {:else}
+    <p class="spoken" aria-live="polite">
+      {cursor ? `${hexName(cursor)} ${cursorTile?.state ?? 'UNKNOWN'} ${cursorTile?.terrain ?? ''}` : ''}
+    </p>
+  {/if}
+</div>
+
+<style>
+  .map {
+    --map-serif:
+      'Iowan Old Style', 'Palatino Linotype', Palatino, 'Book Antiqua', Georgia, 'Liberation Serif', serif;
+    position: relative;
+    width: 100%;
+    height: 100%;
+    min-height: 240px;
+    overflow: clip;
+    container: map / size;
+    isolation: isolate;
+    background: #d9c9a4;
+    color: #3d3023;
+  }
+  .surface {
+    position: absolute;
+    inset: 0;
+    overflow: clip;
+    outline: none;
+    cursor: grab;
+    touch-action: none;
+    user-select: none;
+  }
+  .surface:active {
+    cursor: grabbing;
+  }
+  .surface:focus-visible::after {
+    content: '';
+    position: absolute;
+    inset: 0;
+    border: 3px solid #1f4a70;
+  }
+  .sheet {
+    position: absolute;
+    will-change: transform;
+    pointer-events: none;
+  }
+  .spoken {
+    position: absolute;
+    clip-path: inset(50%);
+  }
+</style>

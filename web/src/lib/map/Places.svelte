@@ -1,0 +1,64 @@
+<!-- @component Icons, and over them their labels, which keep their size on the screen. -->
+<script lang="ts">
+  import type { Place } from './places';
+
+  /** `icons` starts the ids of the icons' definitions. */
+  let { places, k, icons }: { places: Place[]; k: number; icons: string } = $props();
+</script>
+
+{#each places as { key, icon, x, y, scale, faint } (key)}
+  {#if icon}
+    <use href="#{icons}-{icon}" class:faint transform="translate({x} {y}) scale({scale / k})" />
+  {/if}
+{/each}
+{#each places as { key, label, x, y, voice, drop, faint } (key)}
+  {#if label}
+    <text class={voice} class:distant={faint} y={drop} transform="translate({x} {y}) scale({1 / k})">
+      {label}
+    </text>
+  {/if}
+{/each}
+
+<style>
+  .faint {
+    opacity: 0.5;
+  }
+  text {
+    font: italic 13px var(--map-serif);
+    text-anchor: middle;
+    text-rendering: geometricPrecision;
+    fill: #2f2418;
+    stroke: #f5ecd5;
+    stroke-width: 3px;
+    stroke-opacity: 0.88;
+    stroke-linejoin: round;
+    paint-order: stroke;
+  }
+  .town {
+    font: 700 16px var(--map-serif);
+    font-variant: small-caps;
+    letter-spacing: 0.03em;
+  }
+  .distant {
+    fill: #75623f;
+  }
+  .area,
+  .region {
+    font: 16px var(--map-serif);
+    text-transform: uppercase;
+    letter-spacing: 0.22em;
+    fill: #6b5230;
+    stroke-opacity: 0.6;
+  }
+  .region {
+    font-size: 22px;
+    letter-spacing: 0.36em;
+  }
+  .note {
+    fill: #1f4a70;
+  }
+  .warning {
+    font-weight: 700;
+    fill: #8f2615;
+  }
+</style>

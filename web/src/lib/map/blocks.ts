@@ -1,0 +1,54 @@
+import type { ChunkStore } from './chunks';
+import { drawBlock, type Look } from './draw/block';
+import { hexesIn, overlap, spanOfSquare, squaresIn, widen, type Span } from './hexes';
+import type { MapTile } from './types';
+
+const KEPT = 600;
+
+export interface Block {
+  key: string;
+  revision: number;
+  /** Path data, by ink. */
+  paths: Map<string, string>;
+  /** Its tiles that get an icon or a label. */
+  notable: MapTile[];
+}
+
+/** Drawn blocks in one look, each kept until a tile in or around it changes. */
+export class Blocks {
+  #drawn = new Map<string, Block>();
+
+  constructor(
+    private readonly store: ChunkStore,
+    private readonly world: Span,
+    private readonly look: Look,
+  ) {}
+
+  covering(span: Span, size: number): Block[] {
+    return squaresIn(overlap(span, this.world), size).map((square) =>
+      this.#block(`${size}:${square.x},${square.y}`, overlap(spanOfSquare(square, size), this.world)),
+    );
+  }
+
+  #block(key: string, span: Span): Block {
+    const revision = this.store.revision(widen(span, 1));
+    let block = this.#drawn.get(key);
+    if (block?.revision !== revision) {
+      const hexes = hexesIn(span);
+      const sheet = drawBlock(hexes, this.store.tileAt, this.look);
+      block = {
+        key,
+        revision,
+        paths: sheet.paths,
+        notable: hexes
+          .flatMap((hex) => this.store.tileAt(hex) ?? [])
+          .filter((tile) => tile.site || tile.warnings?.length),
+      };
+    }
+    // A map keeps the order of insertion, so its first key is the one least lately used.
+    this.#drawn.delete(key);
+    this.#drawn.set(key, block);
+    if (this.#drawn.size > KEPT) this.#drawn.delete(this.#drawn.keys().next().value!);
+    return block;
+  }
+}

@@ -1,0 +1,126 @@
+/** The palette, and every pen and brush of the ground, in the order in which each group paints them. */
+
+export const PAPER = '#eee2c6';
+export const INK = '#3d3023';
+export const RED = '#a8321f';
+
+export const GROUND = {
+  PLAINS: '#cdd08a',
+  RIVER: '#bfcb86',
+  FOREST: '#92b070',
+  MARSH: '#9db89a',
+  HILLS: '#d3b97f',
+  MOUNTAIN: '#b3a590',
+  desert: '#ebcf8c',
+  badlands: '#d6a072',
+  tundra: '#d3d9c6',
+  taiga: '#8dab8e',
+  jungle: '#6fa56d',
+  glacier: '#e3eced',
+  LAKE: '#8fc0c8',
+  OCEAN: '#79abbb',
+} as const;
+export type Ground = keyof typeof GROUND;
+
+export const RUMOR = {
+  OPEN: '#dfdcab',
+  WOODED: '#c3cfa6',
+  WET: '#c2d5c4',
+  RUGGED: '#d7c4a7',
+  WATER: '#bbd2d3',
+} as const;
+
+/** From the least fresh up. Darker is older, so that the order reads without colour. */
+export const HEAT = [
+  { ink: 'heat0', from: 0, colour: '#5b2350' },
+  { ink: 'heat1', from: 20, colour: '#a83c50' },
+  { ink: 'heat2', from: 40, colour: '#e07a45' },
+  { ink: 'heat3', from: 60, colour: '#f3bb55' },
+  { ink: 'heat4', from: 80, colour: '#fcf1a6' },
+] as const;
+
+export type Group = 'terrain' | 'stale-overlay' | 'fog' | 'sites' | 'routes';
+
+// A wash is stroked in its own colour to close the hairline between two blocks.
+const wash = (colour: string) => `fill:${colour};stroke:${colour};stroke-width:var(--seam,1px)`;
+const veil = (colour: string, opacity: number) => `fill:${colour};fill-opacity:${opacity}`;
+const line = (colour: string, width: number, more = '') =>
+  `fill:none;stroke:${colour};stroke-width:calc(${width}px * var(--weight,1));${more}`;
+const solid = (fill: string, stroke: string, width = 0.7) =>
+  `fill:${fill};stroke:${stroke};stroke-width:${width}`;
+const washes = <Name extends string>(colours: Record<Name, string>) =>
+  Object.fromEntries(Object.entries<string>(colours).map(([name, colour]) => [name, wash(colour)])) as Record<
+    Name,
+    string
+  >;
+const BUTT = 'stroke-linecap:butt;';
+
+export const INKS = {
+  terrain: {
+    ...washes(GROUND),
+    dapple: veil('#fffbe0', 0.13),
+    shallows: line('#dff0e6', 9, `${BUTT}stroke-opacity:.42`),
+    coast: line('#3f5d66', 1.1),
+    bank: line('#4b7482', 5.2, BUTT),
+    stream: line('#9ccbd3', 3.6),
+    ripple: line('#3f7387', 0.75, 'stroke-opacity:.75'),
+    grass: line('#5c6b34', 0.7, 'stroke-opacity:.8'),
+    mound: veil('#e6d39e', 1),
+    rock: veil('#e2d9c4', 1),
+    snow: veil('#fffefa', 1),
+    shade: veil('#4f3d33', 0.36),
+    leaf: solid('#6d9850', '#2f4527'),
+    needle: solid('#4c7c5c', '#253f30'),
+    pen: line('#493a2a', 0.85),
+  },
+  'stale-overlay': {
+    faded: veil('#b9b5ad', 0.68),
+    ...(Object.fromEntries(HEAT.map(({ ink, colour }) => [ink, veil(colour, 0.85)])) as Record<
+      (typeof HEAT)[number]['ink'],
+      string
+    >),
+    hatch: line('#4d463f', 0.6, `${BUTT}stroke-opacity:.5`),
+    staleRim: line('#4d463f', 1.3, 'stroke-dasharray:4 3.5'),
+  },
+  fog: {
+    thin: veil(PAPER, 0.4),
+    ...washes(RUMOR),
+    hearsay: line('#6f6247', 0.8, 'stroke-opacity:.55;stroke-dasharray:1.6 1.6'),
+    lip: line('#4a3820', 7, `${BUTT}stroke-opacity:.13`),
+    unknown: wash(PAPER),
+    fogRim: line('#8a7450', 0.9, 'stroke-opacity:.8'),
+    atlasWater: line('#c9d8d0', 8, BUTT),
+    atlasCoast: line('#6d8c8e', 1),
+    atlasRoad: line(
+      '#a98d62',
+      1.2,
+      `${BUTT}stroke-dasharray:calc(5px * var(--weight,1)) calc(3px * var(--weight,1))`,
+    ),
+    cloud: line('#b9a578', 0.9, 'stroke-opacity:.55'),
+    grid: line('#5a4a30', 0.5, `${BUTT}stroke-opacity:.22`),
+  },
+  sites: {
+    warned: veil(RED, 0.12),
+    warnedRim: line(RED, 1.5, 'stroke-dasharray:.1 3.6'),
+    hazard: solid('#f4c95d', INK),
+    dispute: solid('#fbf5ff', '#62308a', 0.9),
+    sign: line(INK, 0.9),
+  },
+  routes: {
+    verge: line('#5e4025', 3.9, BUTT),
+    road: line('#f3dfae', 2.3),
+    trail: line('#6b4423', 1.4, 'stroke-dasharray:3.5 3'),
+    hint: line('#6b4423', 1.6, 'stroke-dasharray:.1 4'),
+  },
+} satisfies Record<Group, Record<string, string>>;
+
+export type Ink = { [G in Group]: keyof (typeof INKS)[G] }[Group];
+
+/** Path data, gathered by ink, so that a block of hexes takes one element for each ink that it uses. */
+export class Sheet {
+  readonly paths = new Map<string, string>();
+
+  add(ink: Ink, d: string): void {
+    if (d) this.paths.set(ink, (this.paths.get(ink) ?? '') + d);
+  }
+}

@@ -1,0 +1,103 @@
+/** What the inspector says of a hex. Null from the server is "not known"; an empty list is "none here". */
+import type { ResultOf } from '$lib/api';
+import type { InspectedTile } from './operations';
+import { dayOf, plain, titled } from './words';
+
+export type FullTile = NonNullable<NonNullable<ResultOf<typeof InspectedTile>['mapView']>['tile']>;
+
+export interface Fact {
+  name: string;
+  /** Undefined where it is not known. */
+  value?: string;
+}
+
+const NONE = 'None here';
+
+function listed<T>(items: readonly T[] | null | undefined, say: (item: T) => string): string | undefined {
+  if (!items) return undefined;
+  return items.length ? items.map(say).join('; ') : NONE;
+}
+
+export function headline(tile: Pick<FullTile, 'terrain' | 'terrainKind' | 'biomeHint'>): string {
+  if (tile.terrain) return titled(tile.terrainKind ?? tile.terrain);
+  return tile.biomeHint ? `Said to be ${plain(tile.biomeHint)}` : 'Unknown ground';
+}
+
+function travel({ passable, movementClass, travelMinutes, routeHint }: FullTile): string | undefined {
+  if (!movementClass) return routeHint ? 'A route is said to run here' : undefined;
+  return passable ? `${titled(movementClass)}, ${travelMinutes} min` : 'Impassable';
+}
+
+function site({ site, elevationBand, resources }: FullTile): string | undefined {
+  if (site)
+    return `${site.name ? `${site.name}: ${plain(site.kind)}` : titled(site.kind)}, ${plain(site.state)}`;
+  if (resources) return NONE;
+  return elevationBand ? 'None in plain sight' : undefined;
+}
+
+function hazards({ hazardLevel, hazardTags }: FullTile): string | undefined {
+  if (!hazardLevel) return undefined;
+  if (hazardLevel === 'LOW') return NONE;
+  return `${titled(hazardLevel)}: ${hazardTags?.length ? hazardTags.map(plain).join(', ') : 'kind not known'}`;
+}
+
+export function factsOf(tile: FullTile): Fact[] {
+  const { quality, elevationBand, staleSince, staleAt, seenAt } = tile;
+  const always: Fact[] = [
+    { name: 'Travel', value: travel(tile) },
+    { name: 'Hazards', value: hazards(tile) },
+    {
+      name: 'Elevation',
+      value: elevationBand
+        ? `${titled(elevationBand)}, ${Math.round((tile.waterCoverage ?? 0) * 100)}% water`
+        : undefined,
+    },
+    { name: 'Visibility', value: listed(tile.visibilityTags, titled)?.replace(NONE, 'Nothing of note') },
+    { name: 'Site', value: site(tile) },
+    {
+      name: 'Resources',
+      value: listed(tile.resources, (each) => `${titled(each.kind)}, ${plain(each.yieldBand)}`),
+    },
+    {
+      name: 'Creatures',
+      value: listed(
+        tile.creatures,
+        (each) => `${titled(each.kind)}, ${plain(each.density)}, ${plain(each.aggression)}`,
+      ),
+    },
+    { name: 'Treasure', value: listed(tile.treasureFlags, titled) },
+  ];
+  const sometimes = {
+    Warnings: tile.warnings?.map((each) => `${titled(each.kind)}, ${dayOf(each.raisedAt)}`).join('; '),
+    Quality:
+      quality &&
+      `Confidence ${quality.confidence}, freshness ${quality.freshness}, precision ${quality.precision}`,
+    Drift: tile.driftScore != null && `${tile.driftScore} a day`,
+    'Stale since': staleSince && dayOf(staleSince),
+    'Goes stale': !staleSince && staleAt && dayOf(staleAt),
+    Seen: seenAt && `${dayOf(seenAt)}${tile.firstHand ? ', in person' : ''}`,
+  };
+  return [
+    ...always,
+    ...Object.entries(sometimes).flatMap(([name, value]) => (value ? [{ name, value }] : [])),
+  ];
+}
+
+const NEXT_STEP: Record<FullTile['state'], string | undefined> = {
+  UNKNOWN: 'March here to learn the terrain, survey nearby to see more, or consume a chart of it.',
+  RUMORED: 'This is hearsay. March here to learn the terrain, or verify it to explore it fully.',
+  TRAVERSED:
+    'Survey from a hex beside it to see its height, hazards and any site. Explore it to find what it holds.',
+  SURVEYED:
+    'Explore it, by a route survey or an area sweep, to find resources, creatures and concealed sites.',
+  EXPLORED: 'Put it on a chart to learn its confidence, freshness and precision.',
+  CHARTED: undefined,
+  STALE: 'This is what was last known. A site verification would make it fresh.',
+};
+
+/** What would reveal more. */
+export function nextStep(tile: FullTile, readsContent: boolean): string | undefined {
+  if (!readsContent && tile.elevationBand) return 'What it holds takes a key with the CONTENT_READ scope.';
+  if (tile.disputed) return 'Two sources disagree about this hex. A site verification would settle it.';
+  return NEXT_STEP[tile.state];
+}

@@ -1,0 +1,267 @@
+import { graphql } from '$lib/api';
+
+/** What it takes to draw a hex. The server compiles a list of plain fields, so keep to those. */
+export const DrawnTile = graphql(`
+  fragment DrawnTile on Tile {
+    q
+    r
+    state
+    biomeHint
+    routeHint
+    warnings {
+      id
+      kind
+    }
+    terrain
+    terrainKind
+    movementClass
+    passable
+    hazardLevel
+    firstHand
+    elevationBand
+    site {
+      id
+      kind
+      name
+    }
+    disputed @include(if: $content)
+    quality @include(if: $content) {
+      freshness
+    }
+  }
+`);
+
+export const MapChunks = graphql(
+  `
+    query MapChunks($id: ID!, $at: [ChunkInput!]!, $content: Boolean!) {
+      mapView(id: $id) {
+        chunks(at: $at) {
+          x
+          y
+          version
+          tiles(knownOnly: true) {
+            ...DrawnTile
+          }
+        }
+      }
+    }
+  `,
+  [DrawnTile],
+);
+
+export const KnownChunks = graphql(`
+  query KnownChunks($id: ID!) {
+    mapView(id: $id) {
+      knownChunks {
+        x
+        y
+        version
+      }
+    }
+  }
+`);
+
+export const MapChanged = graphql(`
+  subscription MapChanged($id: ID!) {
+    mapChanged(mapId: $id, resyncFirst: true) {
+      resync
+      chunks {
+        x
+        y
+        version
+      }
+    }
+  }
+`);
+
+export const MapExtent = graphql(`
+  query MapExtent($id: ID!) {
+    mapView(id: $id) {
+      search(filter: {}, first: 500) {
+        totalCount
+        nodes {
+          q
+          r
+        }
+      }
+    }
+  }
+`);
+
+export const MapAtlas = graphql(`
+  query MapAtlas {
+    world {
+      atlas {
+        regions {
+          name
+          center {
+            q
+            r
+          }
+        }
+        areas {
+          id
+          name
+          center {
+            q
+            r
+          }
+          outline {
+            q
+            r
+          }
+        }
+        towns {
+          name
+          kind
+          hex {
+            q
+            r
+          }
+        }
+        landmarks {
+          name
+          kind
+          hex {
+            q
+            r
+          }
+        }
+        roads {
+          q
+          r
+        }
+        coastlines {
+          q
+          r
+        }
+      }
+    }
+  }
+`);
+
+export const MapMarkers = graphql(`
+  query MapMarkers($id: ID!, $after: String) {
+    mapView(id: $id) {
+      markers(first: 100, after: $after) {
+        nodes {
+          id
+          kind
+          text
+          hex {
+            q
+            r
+          }
+        }
+        pageInfo {
+          hasNextPage
+          endCursor
+        }
+      }
+    }
+  }
+`);
+
+export const MapCoverage = graphql(`
+  query MapCoverage($id: ID!) {
+    mapView(id: $id) {
+      coverage {
+        area {
+          id
+        }
+        percent
+      }
+    }
+  }
+`);
+
+export const OwnMap = graphql(`
+  query OwnMap {
+    map {
+      id
+    }
+  }
+`);
+
+export const OwnCompletion = graphql(`
+  query OwnCompletion {
+    viewer {
+      character {
+        areaCompletion {
+          area {
+            id
+          }
+          percent
+        }
+        codex(first: 100) {
+          nodes {
+            kind
+            areaId
+          }
+        }
+      }
+    }
+  }
+`);
+
+export const InspectedTile = graphql(`
+  query InspectedTile($id: ID!, $q: Int!, $r: Int!, $content: Boolean!) {
+    mapView(id: $id) {
+      tile(q: $q, r: $r) {
+        q
+        r
+        state
+        biomeHint
+        routeHint
+        warnings {
+          id
+          kind
+          freshnessLoss
+          raisedAt
+        }
+        terrain
+        terrainKind
+        movementClass
+        passable
+        travelMinutes
+        hazardLevel
+        firstHand
+        seenAt
+        elevationBand
+        waterCoverage
+        hazardTags
+        visibilityTags
+        area {
+          name
+        }
+        site {
+          kind
+          name
+          state
+        }
+        ... @include(if: $content) {
+          resources {
+            kind
+            yieldBand
+          }
+          creatures {
+            kind
+            density
+            aggression
+          }
+          treasureFlags
+          driftScore
+          exploredAt
+          disputed
+          quality {
+            confidence
+            freshness
+            precision
+          }
+          staleAt
+          staleSince
+        }
+      }
+    }
+  }
+`);

@@ -1,0 +1,78 @@
+import { onReconnect, paged, request, session } from '$lib/api';
+import { untrack } from 'svelte';
+import { loadAtlas, type DrawnAtlas } from './atlas';
+import { ChunkStore } from './chunks';
+import { CHUNK, hexAt, type Hex } from './hexes';
+import { MapExtent, MapMarkers } from './operations';
+
+/** Everything that one map reads from the server. Make it while a component starts. */
+export function mapSource(mapId: () => string) {
+  const id = $derived(mapId());
+  const content = $derived(session.can('CONTENT_READ'));
+  const edition = $derived(`${session.world.id} ${session.world.atlasEdition}`);
+  let changes = $state(0);
+  let lifted = $state.raw<Hex[]>([]);
+  let atlas = $state.raw<DrawnAtlas>();
+
+  const store = $derived(
+    new ChunkStore(id, content, (hexes) => {
+      untrack(() => changes++);
+      if (hexes.length) lifted = hexes;
+    }),
+  );
+  $effect(() => store.follow());
+
+  $effect(() => {
+    const wanted = edition;
+    // The ground can be drawn without the atlas, so a failure only waits for the connection to return.
+    const load = () =>
+      loadAtlas(wanted).then(
+        (loaded) => (atlas = loaded),
+        () => {},
+      );
+    void untrack(load);
+    return onReconnect(load);
+  });
+
+  const markers = paged(
+    MapMarkers,
+    (data) => data.mapView?.markers,
+    () => ({ id }),
+  );
+  $effect(() => {
+    if (markers.hasMore && !markers.loading && !markers.error) void untrack(markers.more);
+  });
+
+  return {
+    /** The same store until the map's id changes. */
+    get store() {
+      return store;
+    },
+    /** The store, for a reader who must run again when it changes. */
+    get live() {
+      void changes;
+      return store;
+    },
+    get lifted() {
+      return lifted;
+    },
+    get atlas() {
+      return atlas;
+    },
+    get markers() {
+      return markers.data ?? [];
+    },
+    /** Hexes that span what the map knows: exactly for a small map, and by whole chunks for a large one. */
+    async extent(): Promise<Hex[]> {
+      const found = await request(MapExtent, { id }).then(
+        ({ mapView }) => mapView?.search,
+        () => undefined,
+      );
+      if (found && found.totalCount === found.nodes.length) return found.nodes;
+      return store.knownChunks.flatMap(({ x, y }) => [
+        hexAt(x * CHUNK, y * CHUNK),
+        hexAt((x + 1) * CHUNK - 1, (y + 1) * CHUNK - 1),
+      ]);
+    },
+  };
+}
