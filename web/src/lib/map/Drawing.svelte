@@ -4,7 +4,7 @@
   import { clamp, type Size } from './camera';
   import { ICONS } from './draw/icons';
   import { INK, PAPER } from './draw/inks';
-  import { curve, hexagon, outline } from './draw/pen';
+  import { at, curve, hexagon, outline } from './draw/pen';
   import { centerOf, type Hex } from './hexes';
   import Layer from './Layer.svelte';
   import type { Place } from './places';
@@ -92,8 +92,10 @@
         <path class="line cursor" d={hexagon(cursor)} />
       {/if}
       {#if position}
-        {@const { x, y } = centerOf(position)}
-        <use href="#{icons}-position" transform="translate({x} {y}) scale({clamp(k, 1, 1.5) / k})" />
+        <use
+          href="#{icons}-position"
+          transform="translate({at(centerOf(position))}) scale({clamp(k, 1, 1.5) / k})"
+        />
       {/if}
     </g>
   </g>

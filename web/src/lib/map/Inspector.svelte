@@ -5,7 +5,7 @@
   import { hexName, type Hex } from './hexes';
   import { InspectedTile } from './operations';
   import type { MapTile } from './types';
-  import { titled } from './words';
+  import { label } from '$lib/ui/format';
 
   interface Props {
     mapId: string;
@@ -35,7 +35,7 @@
   <header aria-live="polite">
     <h3>{brief?.site?.name ?? (brief ? headline(brief) : 'Unknown ground')}</h3>
     <p>
-      <b>{titled(brief?.state ?? 'UNKNOWN')}{brief?.disputed ? ', disputed' : ''}</b>
+      <b>{label(brief?.state ?? 'UNKNOWN')}{brief?.disputed ? ', disputed' : ''}</b>
       · {[brief?.site?.name && headline(brief), tile?.area?.name, hexName(hex)].filter(Boolean).join(' · ')}
     </p>
   </header>
@@ -46,7 +46,7 @@
     <dl>
       {#each factsOf(tile) as { name, value } (name)}
         <dt>{name}</dt>
-        <dd class:unknown={!value}>{value ?? 'Not known'}</dd>
+        <dd class={{ unknown: !value }}>{value ?? 'Not known'}</dd>
       {/each}
     </dl>
     {#if advice}<p class="advice">{advice}</p>{/if}

@@ -5,7 +5,7 @@
   import { HEAT, INK, INKS } from './draw/inks';
   import { hexKey, type Hex } from './hexes';
   import type { MapTile } from './types';
-  import { titled } from './words';
+  import { label } from '$lib/ui/format';
 
   let { heat }: { heat: boolean } = $props();
 
@@ -16,7 +16,7 @@
   const TERRAINS = ['PLAINS', 'FOREST', 'MARSH', 'HILLS', 'MOUNTAIN', 'RIVER', 'LAKE', 'OCEAN'] as const;
   const SECTIONS: Record<string, Sample[]> = {
     Land: [
-      ...TERRAINS.map((terrain): Sample => [titled(terrain), { terrain }]),
+      ...TERRAINS.map((terrain): Sample => [label(terrain), { terrain }]),
       ['Desert', { terrainKind: 'desert' }],
       ['Tundra', { terrainKind: 'tundra' }],
       ['Road', { movementClass: 'ROAD' }],
@@ -94,7 +94,7 @@
         >
           {#each ICONS[name] as [d, fill] (d)}<path {d} {fill} />{/each}
         </svg>
-        {name === 'position' ? 'You' : titled(name)}
+        {name === 'position' ? 'You' : label(name)}
       </li>
     {/each}
   </ul>

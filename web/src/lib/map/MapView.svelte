@@ -114,6 +114,12 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
   const middle = $derived(span && untrack(() => view && hexUnder(view)));
   const area = $derived(source.atlas && middle ? areaAt(source.atlas, middle) : undefined);
   const cursorTile = $derived(cursor && source.live.tileAt(cursor));
+  const markers = $derived(source.markers.filter((marker) => sameHex(marker.hex, cursor)));
+  const notes = $derived(
+    [...markers, ...annotations.filter((note) => sameHex(note.hex, cursor))].flatMap(
+      (note) => note.text ?? [],
+    ),
+  );
   const opened = $derived(source.live.status === 'open');
   const sized = $derived(width > 0 && height > 0);
   const focused = $derived(JSON.stringify([focus ?? []].flat().map(bare)));
@@ -237,10 +243,6 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
     onretry={source.store.resync}
   />
   {#if cursor && inspector && opened}
-    {@const markers = source.markers.filter((marker) => sameHex(marker.hex, cursor))}
-    {@const notes = [...markers, ...annotations.filter((note) => sameHex(note.hex, cursor))].flatMap(
-      (note) => note.text ?? [],
-    )}
     <Inspector {mapId} hex={cursor} drawn={cursorTile} {notes} onclose={closeInspector}>
       {@render actions?.(cursor, cursorTile, markers)}
     </Inspector>

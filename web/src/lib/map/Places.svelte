@@ -8,12 +8,12 @@
 
 {#each places as { key, icon, x, y, scale, faint } (key)}
   {#if icon}
-    <use href="#{icons}-{icon}" class:faint transform="translate({x} {y}) scale({scale / k})" />
+    <use href="#{icons}-{icon}" class={{ faint }} transform="translate({x} {y}) scale({scale / k})" />
   {/if}
 {/each}
 {#each places as { key, label, x, y, voice, drop, faint } (key)}
   {#if label}
-    <text class={voice} class:distant={faint} y={drop} transform="translate({x} {y}) scale({1 / k})">
+    <text class={[voice, { distant: faint }]} y={drop} transform="translate({x} {y}) scale({1 / k})">
       {label}
     </text>
   {/if}

@@ -1,7 +1,7 @@
 /** What the inspector says of a hex. Null from the server is "not known"; an empty list is "none here". */
 import type { ResultOf } from '$lib/api';
 import type { InspectedTile } from './operations';
-import { dayOf, plain, titled } from './words';
+import { date, label } from '$lib/ui/format';
 
 export type FullTile = NonNullable<NonNullable<ResultOf<typeof InspectedTile>['mapView']>['tile']>;
 
@@ -12,6 +12,7 @@ export interface Fact {
 }
 
 const NONE = 'None here';
+const plain = (name: string) => label(name).toLowerCase();
 
 function listed<T>(items: readonly T[] | null | undefined, say: (item: T) => string): string | undefined {
   if (!items) return undefined;
@@ -19,18 +20,18 @@ function listed<T>(items: readonly T[] | null | undefined, say: (item: T) => str
 }
 
 export function headline(tile: Pick<FullTile, 'terrain' | 'terrainKind' | 'biomeHint'>): string {
-  if (tile.terrain) return titled(tile.terrainKind ?? tile.terrain);
+  if (tile.terrain) return label(tile.terrainKind ?? tile.terrain);
   return tile.biomeHint ? `Said to be ${plain(tile.biomeHint)}` : 'Unknown ground';
 }
 
 function travel({ passable, movementClass, travelMinutes, routeHint }: FullTile): string | undefined {
   if (!movementClass) return routeHint ? 'A route is said to run here' : undefined;
-  return passable ? `${titled(movementClass)}, ${travelMinutes} min` : 'Impassable';
+  return passable ? `${label(movementClass)}, ${travelMinutes} min` : 'Impassable';
 }
 
 function site({ site, elevationBand, resources }: FullTile): string | undefined {
   if (site)
-    return `${site.name ? `${site.name}: ${plain(site.kind)}` : titled(site.kind)}, ${plain(site.state)}`;
+    return `${site.name ? `${site.name}: ${plain(site.kind)}` : label(site.kind)}, ${plain(site.state)}`;
   if (resources) return NONE;
   return elevationBand ? 'None in plain sight' : undefined;
 }
@@ -38,7 +39,7 @@ function site({ site, elevationBand, resources }: FullTile): string | undefined 
 function hazards({ hazardLevel, hazardTags }: FullTile): string | undefined {
   if (!hazardLevel) return undefined;
   if (hazardLevel === 'LOW') return NONE;
-  return `${titled(hazardLevel)}: ${hazardTags?.length ? hazardTags.map(plain).join(', ') : 'kind not known'}`;
+  return `${label(hazardLevel)}: ${hazardTags?.length ? hazardTags.map(plain).join(', ') : 'kind not known'}`;
 }
 
 export function factsOf(tile: FullTile): Fact[] {
@@ -49,33 +50,33 @@ export function factsOf(tile: FullTile): Fact[] {
     {
       name: 'Elevation',
       value: elevationBand
-        ? `${titled(elevationBand)}, ${Math.round((tile.waterCoverage ?? 0) * 100)}% water`
+        ? `${label(elevationBand)}, ${Math.round((tile.waterCoverage ?? 0) * 100)}% water`
         : undefined,
     },
-    { name: 'Visibility', value: listed(tile.visibilityTags, titled)?.replace(NONE, 'Nothing of note') },
+    { name: 'Visibility', value: listed(tile.visibilityTags, label)?.replace(NONE, 'Nothing of note') },
     { name: 'Site', value: site(tile) },
     {
       name: 'Resources',
-      value: listed(tile.resources, (each) => `${titled(each.kind)}, ${plain(each.yieldBand)}`),
+      value: listed(tile.resources, (each) => `${label(each.kind)}, ${plain(each.yieldBand)}`),
     },
     {
       name: 'Creatures',
       value: listed(
         tile.creatures,
-        (each) => `${titled(each.kind)}, ${plain(each.density)}, ${plain(each.aggression)}`,
+        (each) => `${label(each.kind)}, ${plain(each.density)}, ${plain(each.aggression)}`,
       ),
     },
-    { name: 'Treasure', value: listed(tile.treasureFlags, titled) },
+    { name: 'Treasure', value: listed(tile.treasureFlags, label) },
   ];
   const sometimes = {
-    Warnings: tile.warnings?.map((each) => `${titled(each.kind)}, ${dayOf(each.raisedAt)}`).join('; '),
+    Warnings: tile.warnings?.map((each) => `${label(each.kind)}, ${date(each.raisedAt)}`).join('; '),
     Quality:
       quality &&
       `Confidence ${quality.confidence}, freshness ${quality.freshness}, precision ${quality.precision}`,
     Drift: tile.driftScore != null && `${tile.driftScore} a day`,
-    'Stale since': staleSince && dayOf(staleSince),
-    'Goes stale': !staleSince && staleAt && dayOf(staleAt),
-    Seen: seenAt && `${dayOf(seenAt)}${tile.firstHand ? ', in person' : ''}`,
+    'Stale since': staleSince && date(staleSince),
+    'Goes stale': !staleSince && staleAt && date(staleAt),
+    Seen: seenAt && `${date(seenAt)}${tile.firstHand ? ', in person' : ''}`,
   };
   return [
     ...always,

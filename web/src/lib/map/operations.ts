@@ -239,28 +239,25 @@ export const InspectedTile = graphql(`
           name
           state
         }
-        ... @include(if: $content) {
-          resources {
-            kind
-            yieldBand
-          }
-          creatures {
-            kind
-            density
-            aggression
-          }
-          treasureFlags
-          driftScore
-          exploredAt
-          disputed
-          quality {
-            confidence
-            freshness
-            precision
-          }
-          staleAt
-          staleSince
+        resources @include(if: $content) {
+          kind
+          yieldBand
         }
+        creatures @include(if: $content) {
+          kind
+          density
+          aggression
+        }
+        quality @include(if: $content) {
+          confidence
+          freshness
+          precision
+        }
+        treasureFlags @include(if: $content)
+        driftScore @include(if: $content)
+        disputed @include(if: $content)
+        staleAt @include(if: $content)
+        staleSince @include(if: $content)
       }
     }
   }

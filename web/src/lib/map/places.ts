@@ -4,7 +4,7 @@ import type { Lookup } from './draw/block';
 import { iconOf, type IconName } from './draw/icons';
 import { centerOf, hexKey, holds, type Hex, type Point, type Span } from './hexes';
 import type { Atlas, MapAnnotation, MapMarker, MapTile } from './types';
-import { titled } from './words';
+import { label as titled } from '$lib/ui/format';
 
 /** These bound the elements, however much a map holds. */
 const [MOST_ICONS, MOST_LABELS, LONGEST_LABEL] = [260, 70, 32];
@@ -129,7 +129,7 @@ export function arrange(sources: Sources, span: Span, k: number): Place[] {
       const [below, above] = [10 * scale + height * 0.9, -(wish.icon === 'marker' ? 24 : 15) * scale - 2];
       for (const drop of !wish.icon ? [0, 26, -26] : isNote ? [above, below] : [below, above]) {
         const box = { x: point.x * k, y: point.y * k + drop, width, height };
-        const hits = (other: typeof box) =>
+        const hits = (other: (typeof boxes)[number]) =>
           Math.abs(other.x - box.x) * 2 < other.width + width &&
           Math.abs(other.y - box.y) * 2 < other.height + height + 4;
         if (boxes.some(hits)) continue;

@@ -5,23 +5,10 @@ import { ChunkStore } from './chunks';
 import { CHUNK, hexAt, type Hex } from './hexes';
 import { MapExtent, MapMarkers } from './operations';
 
-/** Everything that one map reads from the server. Make it while a component starts. */
-export function mapSource(mapId: () => string) {
-  const id = $derived(mapId());
-  const content = $derived(session.can('CONTENT_READ'));
+/** The atlas's latest edition. Make it while a component starts. */
+export function liveAtlas() {
   const edition = $derived(`${session.world.id} ${session.world.atlasEdition}`);
-  let changes = $state(0);
-  let lifted = $state.raw<Hex[]>([]);
   let atlas = $state.raw<DrawnAtlas>();
-
-  const store = $derived(
-    new ChunkStore(id, content, (hexes) => {
-      untrack(() => changes++);
-      if (hexes.length) lifted = hexes;
-    }),
-  );
-  $effect(() => store.follow());
-
   $effect(() => {
     const wanted = edition;
     // The ground can be drawn without the atlas, so a failure only waits for the connection to return.
@@ -33,6 +20,29 @@ export function mapSource(mapId: () => string) {
     void untrack(load);
     return onReconnect(load);
   });
+
+  return {
+    get current() {
+      return atlas;
+    },
+  };
+}
+
+/** Everything that one map reads from the server. Make it while a component starts. */
+export function mapSource(mapId: () => string) {
+  const id = $derived(mapId());
+  const content = $derived(session.can('CONTENT_READ'));
+  let changes = $state(0);
+  let lifted = $state.raw<Hex[]>([]);
+  const atlas = liveAtlas();
+
+  const store = $derived(
+    new ChunkStore(id, content, (hexes) => {
+      untrack(() => changes++);
+      if (hexes.length) lifted = hexes;
+    }),
+  );
+  $effect(() => store.follow());
 
   const markers = paged(
     MapMarkers,
@@ -57,7 +67,7 @@ export function mapSource(mapId: () => string) {
       return lifted;
     },
     get atlas() {
-      return atlas;
+      return atlas.current;
     },
     get markers() {
       return markers.data ?? [];

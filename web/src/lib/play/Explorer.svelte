@@ -1,0 +1,241 @@
+<!-- @component A character's map, beside the panel that decides what a pick on it does. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { mutate, query, session, type Scope } from '$lib/api';
+  import { bare, sameHex, within } from '$lib/map/hexes';
+  import MapView from '$lib/map/MapView.svelte';
+  import type { Hex, MapMarker, MapPath, MapTile } from '$lib/map/types';
+  import { Async, attempt, Button, toast } from '$lib/ui';
+  import ChartMaker from './ChartMaker.svelte';
+  import Countdown from './Countdown.svelte';
+  import Logbook from './Logbook.svelte';
+  import MarkerActions from './MarkerActions.svelte';
+  import MarkerDialog from './MarkerDialog.svelte';
+  import Markers from './Markers.svelte';
+  import { EditMarker, ExpeditionReport } from './operations';
+  import Party from './Party.svelte';
+  import { Plan } from './plan.svelte';
+  import Planner from './Planner.svelte';
+  import { findings, walked } from './report';
+  import Report from './Report.svelte';
+  import type { Explorer } from './types';
+
+  let { me, mapId, position }: { me: Explorer; mapId: string; position: Hex } = $props();
+
+  const NEEDS = {
+    Explore: 'EXPEDITIONS_READ',
+    Chart: 'CHARTS_WRITE',
+    Markers: 'MAP_READ',
+    Party: 'EXPEDITIONS_READ',
+  } satisfies Record<string, Scope>;
+  type Tool = keyof typeof NEEDS;
+  const tools = (Object.keys(NEEDS) as Tool[]).filter((each) => session.can(NEEDS[each]));
+  const home = untrack(() => within(position, innerWidth < 760 ? 4 : 7));
+
+  let map: MapView;
+  let tool = $state(tools[0]);
+  let plan = $state.raw(new Plan());
+  let charting = $state.raw<Hex[]>([]);
+  let placing = $state.raw<{ hex: Hex }>();
+  let moving = $state.raw<MapMarker>();
+  let reportId = $state<string>();
+
+  const report = query(ExpeditionReport, () =>
+    reportId ? { id: reportId, charts: session.can('CHARTS_READ') } : null,
+  );
+  const ended = $derived(tool === 'Explore' ? report.data?.expedition : undefined);
+  const planning = $derived(tool === 'Explore' && !me.underway && !reportId);
+  const drawing = $derived(tool === 'Chart' || (planning && plan.way === 'path'));
+  const gained = $derived(ended?.report?.hexes.map((gain) => gain.hex) ?? []);
+
+  const selected = $derived.by(() => {
+    if (tool === 'Chart') return charting;
+    return planning ? (plan.preview?.explores ?? []) : gained;
+  });
+  const paths = $derived.by((): MapPath[] => {
+    if (ended) return [{ hexes: walked(ended), style: 'past' }];
+    if (me.underway) return [{ hexes: [me.underway.start, ...me.underway.path] }];
+    if (!planning) return [];
+    return [
+      {
+        hexes: plan.way === 'path' ? [position, ...plan.path] : (plan.preview?.route.hexes ?? []),
+        style: 'plan',
+      },
+    ];
+  });
+  // The map labels sites itself.
+  const annotations = $derived(
+    ended
+      ? Object.values(findings(ended))
+          .flat()
+          .filter((each) => each.layer !== 'SITE')
+      : [],
+  );
+
+  const shownReport = $derived(ended && reportId);
+
+  // An expedition that ends opens its report.
+  const underwayId = $derived(me.underway?.id);
+  let followed: string | undefined;
+  $effect(() => {
+    reportId = underwayId ? undefined : followed;
+    followed = underwayId;
+  });
+
+  $effect(() => {
+    void shownReport;
+    untrack(() => map.show(gained));
+  });
+
+  function onpick(hex: Hex, tile?: MapTile) {
+    if (moving) {
+      const input = { markerId: moving.id, hex };
+      moving = undefined;
+      void attempt(() => mutate(EditMarker, { input }));
+    } else if (tool === 'Chart') select(hex, tile);
+    else if (planning) plan.pick(hex, position);
+  }
+
+  function select(hex: Hex, tile?: MapTile) {
+    if (charting.some((each) => sameHex(each, hex)))
+      charting = charting.filter((each) => !sameHex(each, hex));
+    else if (tile?.state === 'EXPLORED' || tile?.state === 'CHARTED') charting = [...charting, hex];
+    else toast('Only a hex that you have explored, and not let go stale, can be charted.', 'bad');
+  }
+
+  function chart(hexes: Hex[]) {
+    charting = hexes.map(bare);
+    tool = 'Chart';
+  }
+
+  function planTo(hex: Hex) {
+    reportId = undefined;
+    tool = 'Explore';
+    plan.way = 'target';
+    plan.target = hex;
+  }
+
+  const onmove = (marker: MapMarker) => (moving = marker);
+  const oninspect = (hex: Hex) => map.inspect(hex);
+</script>
+
+<div class="explorer">
+  <div class="ground">
+    <MapView
+      bind:this={map}
+      {mapId}
+      {position}
+      {selected}
+      {paths}
+      {annotations}
+      {onpick}
+      focus={home}
+      inspector={!drawing && !moving}
+      centerOnPick={!drawing}
+    >
+      {#snippet actions(hex, _tile, markers)}
+        {#if !planning && !me.underway && session.can('EXPEDITIONS_READ')}
+          <Button small onclick={() => planTo(hex)}>Plan to go here</Button>
+        {/if}
+        {#if session.can('MAP_WRITE')}
+          <Button small onclick={() => (placing = { hex })}>Place a marker</Button>
+          {#each markers as marker (marker.id)}<MarkerActions {marker} {onmove} />{/each}
+        {/if}
+      {/snippet}
+    </MapView>
+    {#if moving}
+      <p class="card cluster moving" role="status">
+        Pick the marker's new hex. <Button small onclick={() => (moving = undefined)}>Cancel</Button>
+      </p>
+    {/if}
+  </div>
+
+  <aside aria-label="Field kit">
+    <div class="tools" role="group" aria-label="Tools">
+      {#each tools as each (each)}
+        <button aria-pressed={tool === each} onclick={() => (tool = each)}>{each}</button>
+      {/each}
+    </div>
+    <div class="stack panel">
+      {#if tool === 'Chart'}
+        <ChartMaker bind:hexes={charting} />
+      {:else if tool === 'Markers'}
+        <Markers {mapId} {oninspect} {onmove} />
+      {:else if tool === 'Party'}
+        <Party {me} />
+      {:else}
+        {#if me.underway}<Countdown expedition={me.underway} />{/if}
+        {#if reportId}
+          <Async of={report} />
+          {#if ended}
+            <Report
+              expedition={ended}
+              {oninspect}
+              onchart={tools.includes('Chart') ? chart : undefined}
+              onclose={() => (reportId = undefined)}
+            />
+          {/if}
+        {:else if planning}
+          <Planner bind:plan {me} />
+        {/if}
+        <Logbook onopen={(id) => (reportId = id)} />
+      {/if}
+      <Button small variant="quiet" onclick={() => map.show(position)}>Show where I stand</Button>
+    </div>
+  </aside>
+</div>
+{#if placing}<MarkerDialog marker={placing} onclose={() => (placing = undefined)} />{/if}
+
+<style>
+  .explorer {
+    display: grid;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr) 20rem;
+    height: 100%;
+  }
+  .ground {
+    position: relative;
+  }
+  .moving {
+    position: absolute;
+    top: 12px;
+    right: 12px;
+    padding: 0.5rem 0.8rem;
+  }
+  aside {
+    overflow: auto;
+    border-left: 3px double var(--ink-soft);
+    background: var(--paper-light);
+  }
+  .panel {
+    padding: 1rem;
+  }
+  .tools {
+    display: flex;
+  }
+  .tools button {
+    flex: 1;
+    padding: 0.6rem 0;
+    border: 0;
+    border-bottom: 1px solid var(--rule);
+    background: var(--paper-dark);
+    font: 1.05rem var(--serif);
+    cursor: pointer;
+    outline-offset: -3px;
+  }
+  .tools [aria-pressed='true'] {
+    border-color: transparent;
+    background: none;
+    box-shadow: inset 0 3px var(--accent);
+    font-weight: 700;
+  }
+  @media (max-width: 760px) {
+    .explorer {
+      grid-template: 62dvh auto / minmax(0, 1fr);
+      height: auto;
+    }
+    aside {
+      border-top: 3px double var(--ink-soft);
+      border-left: 0;
+    }
+  }
+</style>

@@ -1,0 +1,56 @@
+<script lang="ts">
+  import { mutate, session } from '$lib/api';
+  import { Button, Field, Form, toast } from '$lib/ui';
+  import { InviteToParty, JoinParty, RemoveFromParty } from './operations';
+  import type { Explorer } from './types';
+
+  let { me }: { me: Explorer } = $props();
+
+  let guest = $state('');
+  const party = $derived(me.party);
+  const leads = $derived(party?.leader?.id === me.id);
+  const writes = $derived(session.can('EXPEDITIONS_WRITE'));
+  const remove = (partyId: string, characterId: string) => mutate(RemoveFromParty, { partyId, characterId });
+
+  async function invite() {
+    await mutate(InviteToParty, { id: guest.trim() });
+    guest = '';
+    toast('The invitation is sent.');
+  }
+</script>
+
+<h2>Party</h2>
+<p class="muted">Members who stand on the leader's hex come along, and learn everything first-hand.</p>
+{#if party}
+  <ul class="plain stack" aria-label="Party members">
+    {#each party.members as { id, name } (id)}
+      <li class="cluster spread">
+        <span>
+          {name}
+          {#if id === party.leader?.id}<span class="tag">Leader</span>{/if}
+        </span>
+        {#if writes && id === me.id}
+          <Button small onclick={() => remove(party.id, id)}>{leads ? 'Disband' : 'Leave'}</Button>
+        {:else if writes && leads}
+          <Button small aria-label="Remove {name}" onclick={() => remove(party.id, id)}>Remove</Button>
+        {/if}
+      </li>
+    {/each}
+  </ul>
+{:else}
+  <p>You travel alone.</p>
+{/if}
+{#each me.partyInvitations?.nodes ?? [] as { id, leader } (id)}
+  <div class="cluster">
+    <p>{leader?.name ?? 'Someone'} invites you.</p>
+    <Button small variant="primary" disabled={!writes} onclick={() => mutate(JoinParty, { id })}>Join</Button>
+    <Button small disabled={!writes} onclick={() => remove(id, me.id)}>Decline</Button>
+  </div>
+{/each}
+{#if writes && (leads || !party)}
+  <Form onsubmit={invite}>
+    <Field label="Character id to invite"><input required bind:value={guest} /></Field>
+    <Button type="submit">Invite</Button>
+  </Form>
+{/if}
+<p class="muted">To be invited, give your id: <code>{me.id}</code></p>

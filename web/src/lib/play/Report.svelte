@@ -1,0 +1,69 @@
+<script lang="ts">
+  import { hexName } from '$lib/map/hexes';
+  import type { Hex } from '$lib/map/types';
+  import { Button, count, duration, label } from '$lib/ui';
+  import { findings } from './report';
+  import type { Ended } from './types';
+
+  interface Props {
+    expedition: Ended;
+    oninspect: (hex: Hex) => void;
+    /** Absent where the token cannot make charts. */
+    onchart?: (hexes: Hex[]) => void;
+    onclose: () => void;
+  }
+
+  let { expedition, oninspect, onchart, onclose }: Props = $props();
+
+  const OUTCOMES = {
+    UNDERWAY: 'Still underway',
+    COMPLETED: 'Completed',
+    BLOCKED: 'Blocked by impassable ground',
+    RECALLED: 'Recalled',
+  };
+  const gains = $derived(expedition.report?.hexes ?? []);
+  const at = (state: string) => gains.filter((gain) => gain.after === state).map((gain) => gain.hex);
+  const fresh = $derived(gains.filter((gain) => gain.before === 'UNKNOWN').length);
+  const minutes = $derived(
+    (Date.parse(expedition.endedAt ?? expedition.startedAt) - Date.parse(expedition.startedAt)) / 60_000,
+  );
+</script>
+
+<section class="stack" aria-label="Expedition report">
+  <h2>{label(expedition.kind)} report</h2>
+  <p>
+    {OUTCOMES[expedition.status]} after {duration(minutes)}. The fog lifted from {count(
+      fresh,
+      'hex',
+      'hexes',
+    )}.
+  </p>
+  <p class="cluster">
+    {#each ['EXPLORED', 'SURVEYED', 'TRAVERSED'].filter((state) => at(state).length) as state (state)}
+      <span class="tag">{at(state).length} {state.toLowerCase()}</span>
+    {/each}
+  </p>
+  <div class="cluster">
+    {#if onchart && at('EXPLORED').length}
+      <Button variant="primary" onclick={() => onchart(at('EXPLORED'))}>Chart what was explored</Button>
+    {/if}
+    <Button onclick={onclose}>Close the report</Button>
+  </div>
+  {#if expedition.chart}
+    <p>
+      Shared with the party: <a href="/charts?id={encodeURIComponent(expedition.chart.id)}">
+        {expedition.chart.title}
+      </a>
+    </p>
+  {/if}
+  {#each Object.entries(findings(expedition)).filter(([, finds]) => finds.length) as [heading, finds] (heading)}
+    <div>
+      <h3>{heading}</h3>
+      <ul class="plain">
+        {#each finds as { hex, text }, index (index)}
+          <li><Button small variant="quiet" onclick={() => oninspect(hex)}>{hexName(hex)}</Button> {text}</li>
+        {/each}
+      </ul>
+    </div>
+  {/each}
+</section>

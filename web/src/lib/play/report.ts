@@ -1,0 +1,32 @@
+import { sameHex } from '$lib/map/hexes';
+import type { Hex, MapAnnotation } from '$lib/map/types';
+import { label } from '$lib/ui/format';
+import type { Ended } from './types';
+
+/** The hexes that a party walked, which stop short of its path if it was blocked or recalled. */
+export function walked({ start, path, endedOn }: Ended): Hex[] {
+  const hexes = [start, ...path];
+  return hexes.slice(0, hexes.findLastIndex((hex) => sameHex(hex, endedOn)) + 1);
+}
+
+const fieldName = (field: string) => field.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+
+/** A report's finds, under their headings. */
+export function findings({ report }: Ended): Record<'Sites' | 'Hazards' | 'Changes', MapAnnotation[]> {
+  return {
+    Sites:
+      report?.sites.map(({ hex, kind, name }) => ({ hex, layer: 'SITE', text: name ?? label(kind) })) ?? [],
+    Hazards:
+      report?.hazards.map(({ hex, level, tags }) => ({
+        hex,
+        layer: 'HAZARD',
+        text: tags?.length ? label(tags.join(', ')) : `${label(level)} hazard`,
+      })) ?? [],
+    Changes:
+      report?.changes.map(({ hex, fields }) => ({
+        hex,
+        layer: 'NOTE',
+        text: `Changed: ${fields.map(fieldName).join(', ')}`,
+      })) ?? [],
+  };
+}

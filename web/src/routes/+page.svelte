@@ -1,0 +1,29 @@
+<script lang="ts">
+  import { query, session } from '$lib/api';
+  import Explorer from '$lib/play/Explorer.svelte';
+  import { Standing } from '$lib/play/operations';
+  import { Async } from '$lib/ui';
+
+  const readsMap = $derived(session.can('MAP_READ'));
+  const standing = query(Standing, () =>
+    readsMap ? { expeditions: session.can('EXPEDITIONS_READ') } : null,
+  );
+  const me = $derived(standing.data?.viewer.character);
+</script>
+
+<svelte:head><title>Map · Fogline</title></svelte:head>
+
+<h1 class="visually-hidden">Map</h1>
+{#if me?.map && me.position}
+  <Explorer {me} mapId={me.map.id} position={me.position} />
+{:else if !readsMap || standing.data}
+  <p class="card">This key cannot read a character's map.</p>
+{:else}
+  <Async of={standing} />
+{/if}
+
+<style>
+  p {
+    margin: 2rem;
+  }
+</style>
