@@ -76,10 +76,8 @@
   .scale {
     font: italic 13px var(--map-serif);
     text-align: right;
-    text-shadow:
-      0 0 3px #f5ecd5,
-      0 0 3px #f5ecd5,
-      0 0 3px #f5ecd5;
+    padding: 1px 6px 6px;
+    background: #faf3e0d0;
   }
   span {
     display: block;

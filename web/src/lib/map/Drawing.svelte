@@ -56,6 +56,7 @@
     {/each}
   </defs>
   <g transform="scale({k})">
+    <path class="frame" d="M-34-32H{bounds.width + 34}V{bounds.height + 32}H-34Z" fill={PAPER} />
     <g id="terrain"><Layer group="terrain" {blocks} /></g>
     <g id="stale-overlay"><Layer group="stale-overlay" {blocks} /></g>
     <g id="fog">
@@ -114,6 +115,11 @@
     vector-effect: non-scaling-stroke;
     stroke: #a8321f;
     stroke-width: 3px;
+  }
+  .frame {
+    vector-effect: non-scaling-stroke;
+    stroke: #6b5230;
+    stroke-width: 2px;
   }
   .halo {
     stroke: #fffaea;

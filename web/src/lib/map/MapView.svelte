@@ -279,10 +279,13 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
   .surface:active {
     cursor: grabbing;
   }
-  .surface:focus-visible::after {
+  .surface::after {
     content: '';
     position: absolute;
     inset: 0;
+    box-shadow: inset 0 0 90px #7a541f47;
+  }
+  .surface:focus-visible::after {
     border: 3px solid #1f4a70;
   }
   .sheet {

@@ -35,7 +35,7 @@
     paint-order: stroke;
   }
   .town {
-    font: 700 16px var(--map-serif);
+    font: 700 15px var(--map-serif);
     font-variant: small-caps;
     letter-spacing: 0.03em;
   }
@@ -44,11 +44,16 @@
   }
   .area,
   .region {
-    font: 16px var(--map-serif);
+    font: 13px var(--map-serif);
     text-transform: uppercase;
-    letter-spacing: 0.22em;
-    fill: #6b5230;
-    stroke-opacity: 0.6;
+    letter-spacing: 0.2em;
+    fill: #45321a;
+    stroke-opacity: 0.75;
+  }
+  .area.distant,
+  .region.distant {
+    fill: #7d6844;
+    stroke: none;
   }
   .region {
     font-size: 22px;

@@ -1,13 +1,15 @@
 import { request } from '$lib/api';
 import type { Ink } from './draw/inks';
 import { at, sketch } from './draw/pen';
-import { centerOf, distance, hexKey, hexUnder, type Hex, type Point } from './hexes';
+import { centerOf, distance, hexKey, hexUnder, sameHex, type Hex, type Point } from './hexes';
 import { MapAtlas } from './operations';
 import type { Atlas } from './types';
 
 /** The atlas, with its lines cut up by hex, so that they can give way to the ground that a map knows. */
 export interface DrawnAtlas extends Atlas {
   lines: Map<number, [Ink, string][]>;
+  /** Whether the published coasts put a hex at sea. Absent unless they are all closed rings. */
+  isSea?: (hex: Hex) => boolean;
 }
 
 let latest: { edition: string; atlas: Promise<DrawnAtlas> } | undefined;
@@ -15,7 +17,11 @@ let latest: { edition: string; atlas: Promise<DrawnAtlas> } | undefined;
 /** Every map shares one reading of each edition. */
 export function loadAtlas(edition: string): Promise<DrawnAtlas> {
   if (latest?.edition !== edition) {
-    const atlas = request(MapAtlas).then(({ world }) => ({ ...world.atlas, lines: cutLines(world.atlas) }));
+    const atlas = request(MapAtlas).then(({ world }) => ({
+      ...world.atlas,
+      lines: cutLines(world.atlas),
+      isSea: seaOf(world.atlas),
+    }));
     atlas.catch(() => (latest = undefined));
     latest = { edition, atlas };
   }
@@ -24,7 +30,7 @@ export function loadAtlas(edition: string): Promise<DrawnAtlas> {
 
 function cutLines(atlas: Atlas): DrawnAtlas['lines'] {
   const lines: DrawnAtlas['lines'] = new Map();
-  function cut(hexes: readonly Hex[], inks: Ink[]): void {
+  function cut(hexes: readonly Hex[], ink: Ink): void {
     const points = sketch(hexes);
     let run: Point[] = [];
     points.forEach((point, index) => {
@@ -32,32 +38,55 @@ function cutLines(atlas: Atlas): DrawnAtlas['lines'] {
       const key = hexKey(hexUnder(run[0]));
       if (index < points.length - 1 && hexKey(hexUnder(point)) === key) return;
       const d = `M${run.map(at).join('L')}`;
-      lines.set(key, [...(lines.get(key) ?? []), ...inks.map((ink): [Ink, string] => [ink, d])]);
+      lines.set(key, [...(lines.get(key) ?? []), [ink, d]]);
       run = [point];
     });
   }
-  for (const coast of atlas.coastlines) cut(coast, ['atlasWater', 'atlasCoast']);
-  for (const road of atlas.roads) cut(road, ['atlasRoad']);
+  if (!hasClosedCoasts(atlas)) for (const coast of atlas.coastlines) cut(coast, 'atlasCoast');
+  for (const road of atlas.roads) cut(road, 'atlasRoad');
   return lines;
 }
 
-function encloses(rings: readonly (readonly Hex[])[], { x, y }: Point): boolean {
-  let inside = false;
-  for (const ring of rings)
-    ring.forEach((hex, index) => {
-      const [a, b] = [centerOf(hex), centerOf(ring[(index + 1) % ring.length])];
-      if (a.y > y !== b.y > y && x < a.x + ((y - a.y) / (b.y - a.y)) * (b.x - a.x)) inside = !inside;
-    });
-  return inside;
+/** Where rings cross a line of latitude. */
+function crossings(rings: Point[][], y: number): number[] {
+  return rings.flatMap((ring) =>
+    ring.flatMap((a, index) => {
+      const b = ring[(index + 1) % ring.length];
+      return a.y > y !== b.y > y ? a.x + ((y - a.y) / (b.y - a.y)) * (b.x - a.x) : [];
+    }),
+  );
+}
+
+const isInside = (crossed: number[], x: number) => crossed.filter((each) => each > x).length % 2 === 1;
+const pointsOf = (rings: Hex[][]) => rings.map((ring) => ring.map(centerOf));
+
+const hasClosedCoasts = ({ coastlines }: Atlas) =>
+  coastlines.length > 0 && coastlines.every((line) => sameHex(line[0], line.at(-1)));
+
+function seaOf(atlas: Atlas): DrawnAtlas['isSea'] {
+  if (!hasClosedCoasts(atlas)) return undefined;
+  const rings = pointsOf(atlas.coastlines);
+  const latitudes = new Map<number, number[]>();
+  function isEnclosed(hex: Hex): boolean {
+    const { x, y } = centerOf(hex);
+    if (!latitudes.has(y)) latitudes.set(y, crossings(rings, y));
+    return isInside(latitudes.get(y)!, x);
+  }
+  // The rings may be islands or inland seas. The side with most of the named places is the land.
+  const ashore = [...atlas.towns.map((town) => town.hex), ...atlas.areas.map((area) => area.center)];
+  const landIsEnclosed = ashore.filter(isEnclosed).length * 2 >= ashore.length;
+  const dry = new Set(ashore.map(hexKey));
+  return (hex) => isEnclosed(hex) !== landIsEnclosed && !dry.has(hexKey(hex));
 }
 
 /** Outlines are coarse and leave gaps, which go to an area whose middle is this near. */
 const NEAR_AREA = 14;
 
 export function areaAt(atlas: Atlas, hex: Hex): Atlas['areas'][number] | undefined {
+  const { x, y } = centerOf(hex);
   const nearest = atlas.areas.toSorted((a, b) => distance(a.center, hex) - distance(b.center, hex));
   return (
-    nearest.find((area) => encloses(area.outline, centerOf(hex))) ??
+    nearest.find((area) => isInside(crossings(pointsOf(area.outline), y), x)) ??
     nearest.find((area) => distance(area.center, hex) <= NEAR_AREA)
   );
 }

@@ -100,6 +100,7 @@ export class ChunkStore {
   async #work(): Promise<void> {
     if (this.busy) return;
     this.busy = true;
+    this.changed([]);
     clearTimeout(this.#timer);
     try {
       while (!this.#stopped) {

@@ -12,7 +12,7 @@ const [MOST_ICONS, MOST_LABELS, LONGEST_LABEL] = [260, 70, 32];
 /** Each voice's size, and the width of a letter in it, in pixels. */
 const VOICES = {
   region: [24, 24],
-  area: [17, 14],
+  area: [22, 12],
   town: [16, 9],
   site: [13, 6.5],
   note: [13, 6.5],
@@ -69,6 +69,7 @@ function wishes({ atlas, notable, markers, annotations, tileAt }: Sources, k: nu
       hex: center,
       voice,
       label: name,
+      faint: !tileAt(center),
     }));
   const noted = (key: string, hex: Hex, icon: IconName, label: string | null): Wish => ({
     key,

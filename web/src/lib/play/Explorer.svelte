@@ -30,7 +30,7 @@
   } satisfies Record<string, Scope>;
   type Tool = keyof typeof NEEDS;
   const tools = (Object.keys(NEEDS) as Tool[]).filter((each) => session.can(NEEDS[each]));
-  const home = untrack(() => within(position, innerWidth < 760 ? 4 : 7));
+  const home = untrack(() => within(position, innerWidth < 760 ? 4 : 9));
 
   let map: MapView;
   let tool = $state(tools[0]);

@@ -3,9 +3,9 @@ import type { DrawnAtlas } from '../atlas';
 import { beside, centerOf, hexKey, neighbours, SIDES, type Hex } from '../hexes';
 import type { MapTile } from '../types';
 import { GROUND, HEAT, Sheet, type Ground } from './inks';
-import { HATCH, markCloud, markDispute, markHazard, markRumor, markTerrain } from './marks';
+import { HATCH, markCloud, markDispute, markHazard, markRumor, markSwell, markTerrain } from './marks';
 import { border, chance, patch, sidesOf } from './pen';
-import { exits, mouth, way } from './ways';
+import { approaches, exits, mouth, way } from './ways';
 
 /** Undefined for a hex that the map does not know. */
 export type Lookup = (hex: Hex) => MapTile | undefined;
@@ -65,19 +65,21 @@ function drawRiver(sheet: Sheet, hex: Hex, tileAt: Lookup): void {
   sheet.add('stream', outlet === undefined ? d : d + mouth(hex, outlet, MEANDER));
 }
 
-function drawRoutes(sheet: Sheet, tiles: MapTile[], tileAt: Lookup): void {
+function drawRoutes(sheet: Sheet, tiles: MapTile[], tileAt: Lookup, look: Look): void {
   const isRoad = (hex: Hex) => tileAt(hex)?.movementClass === 'ROAD';
   const carries = (hex: Hex) => hasWay(tileAt(hex)) || !!tileAt(hex)?.routeHint;
   for (const tile of tiles.filter(carries)) {
+    // Routes lie over sites, so they stop short of an icon.
+    const draw = tile.site && (look.near || tile.site.kind === 'town') ? approaches : way;
     if (!isRoad(tile)) {
-      sheet.add(tile.routeHint ? 'hint' : 'trail', way(tile, exits(tile, carries), 3));
+      sheet.add(tile.routeHint ? 'hint' : 'trail', draw(tile, exits(tile, carries), 3));
       continue;
     }
-    const road = way(tile, exits(tile, isRoad), 3);
+    const road = draw(tile, exits(tile, isRoad), 3);
     sheet.add('verge', road);
     sheet.add('road', road);
     const turnings = exits(tile, carries).filter((side) => !isRoad(beside(tile, side)));
-    for (const side of turnings) sheet.add('trail', way(tile, [side], 3));
+    for (const side of turnings) sheet.add('trail', draw(tile, [side], 3));
   }
 }
 
@@ -112,15 +114,28 @@ function drawFog(sheet: Sheet, hexes: Hex[], tileAt: Lookup, look: Look): void {
   }
   const unknown = hexes.filter(isUnknown);
   const rim = border(unknown, isUnknown, (hex) => !isUnknown(hex));
-  sheet.add('lip', rim);
-  sheet.add('fogRim', rim);
-  for (const hex of hexes)
-    if (!tileAt(hex)?.terrain)
-      for (const [ink, d] of look.atlas?.lines.get(hexKey(hex)) ?? []) sheet.add(ink, d);
+  for (const ink of ['haze', 'mist', 'fogRim'] as const) sheet.add(ink, rim);
   if (!look.near) return;
-  for (const hex of unknown)
-    if (chance(hex.q, hex.r, 3) < 0.012 && neighbours(hex).every(isUnknown)) markCloud(sheet, hex);
+  for (const hex of unknown) {
+    const roll = chance(hex.q, hex.r, 3);
+    // Clouds bank up along the edge of the known, and keep to every third hex so that no two overlap.
+    if ((hex.q - hex.r) % 3 || roll > 0.8) continue;
+    if (roll < 0.025 || !neighbours(hex).every(isUnknown)) markCloud(sheet, hex);
+  }
   if (look.grid) for (const hex of hexes) sheet.add('grid', sidesOf(hex, [0, 1, 2, 3]));
+}
+
+function drawAtlas(sheet: Sheet, hexes: Hex[], tileAt: Lookup, { atlas, near }: Look): void {
+  for (const hex of hexes)
+    if (!tileAt(hex)?.terrain) for (const [ink, d] of atlas?.lines.get(hexKey(hex)) ?? []) sheet.add(ink, d);
+  const isSea = (hex: Hex) => !tileAt(hex) && !!atlas?.isSea?.(hex);
+  const sea = hexes.filter(isSea);
+  sheet.add('atlasSea', patch(sea, isSea));
+  sheet.add(
+    'atlasCoast',
+    border(sea, isSea, (hex) => !tileAt(hex) && !isSea(hex)),
+  );
+  if (near) for (const hex of sea) if (chance(hex.q, hex.r, 7) < 0.16) markSwell(sheet, hex);
 }
 
 function drawSigns(sheet: Sheet, tiles: MapTile[], tileAt: Lookup, look: Look): void {
@@ -145,7 +160,8 @@ export function drawBlock(hexes: Hex[], tileAt: Lookup, look: Look): Sheet {
   drawLand(sheet, tiles, tileAt, look);
   drawAge(sheet, tiles, tileAt, look);
   drawFog(sheet, hexes, tileAt, look);
+  drawAtlas(sheet, hexes, tileAt, look);
   drawSigns(sheet, tiles, tileAt, look);
-  drawRoutes(sheet, tiles, tileAt);
+  drawRoutes(sheet, tiles, tileAt, look);
   return sheet;
 }

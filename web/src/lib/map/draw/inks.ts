@@ -10,15 +10,15 @@ export const GROUND = {
   FOREST: '#92b070',
   MARSH: '#9db89a',
   HILLS: '#d3b97f',
-  MOUNTAIN: '#b3a590',
+  MOUNTAIN: '#bdaf96',
   desert: '#ebcf8c',
   badlands: '#d6a072',
   tundra: '#d3d9c6',
   taiga: '#8dab8e',
   jungle: '#6fa56d',
   glacier: '#e3eced',
-  LAKE: '#8fc0c8',
-  OCEAN: '#79abbb',
+  LAKE: '#99c6cb',
+  OCEAN: '#84b3bf',
 } as const;
 export type Ground = keyof typeof GROUND;
 
@@ -58,7 +58,7 @@ const BUTT = 'stroke-linecap:butt;';
 export const INKS = {
   terrain: {
     ...washes(GROUND),
-    dapple: veil('#fffbe0', 0.13),
+    dapple: veil('#fffbe0', 0.1),
     shallows: line('#dff0e6', 9, `${BUTT}stroke-opacity:.42`),
     coast: line('#3f5d66', 1.1),
     bank: line('#4b7482', 5.2, BUTT),
@@ -74,33 +74,36 @@ export const INKS = {
     pen: line('#493a2a', 0.85),
   },
   'stale-overlay': {
-    faded: veil('#b9b5ad', 0.68),
+    faded: veil('#cfcbc2', 0.66),
     ...(Object.fromEntries(HEAT.map(({ ink, colour }) => [ink, veil(colour, 0.85)])) as Record<
       (typeof HEAT)[number]['ink'],
       string
     >),
-    hatch: line('#4d463f', 0.6, `${BUTT}stroke-opacity:.5`),
+    hatch: line('#4d463f', 0.6, `${BUTT}stroke-opacity:.4`),
     staleRim: line('#4d463f', 1.3, 'stroke-dasharray:4 3.5'),
   },
   fog: {
     thin: veil(PAPER, 0.4),
     ...washes(RUMOR),
     hearsay: line('#6f6247', 0.8, 'stroke-opacity:.55;stroke-dasharray:1.6 1.6'),
-    lip: line('#4a3820', 7, `${BUTT}stroke-opacity:.13`),
+    haze: line(PAPER, 15, `${BUTT}stroke-opacity:.22`),
+    mist: line(PAPER, 7, `${BUTT}stroke-opacity:.4`),
     unknown: wash(PAPER),
-    fogRim: line('#8a7450', 0.9, 'stroke-opacity:.8'),
-    atlasWater: line('#c9d8d0', 8, BUTT),
-    atlasCoast: line('#6d8c8e', 1),
+    atlasSea: wash('#dddfcb'),
+    atlasCoast: line('#8b927c', 0.8),
+    swell: line('#aab5a4', 0.7),
+    fogRim: line('#8a7450', 0.7, 'stroke-opacity:.55'),
     atlasRoad: line(
       '#a98d62',
       1.2,
       `${BUTT}stroke-dasharray:calc(5px * var(--weight,1)) calc(3px * var(--weight,1))`,
     ),
-    cloud: line('#b9a578', 0.9, 'stroke-opacity:.55'),
-    grid: line('#5a4a30', 0.5, `${BUTT}stroke-opacity:.22`),
+    grid: line('#5a4a30', 0.5, `${BUTT}stroke-opacity:.17`),
+    cloud: solid('#f8f1de', '#b09a6e', 0.75),
+    curl: line('#b09a6e', 0.75),
   },
   sites: {
-    warned: veil(RED, 0.12),
+    warned: veil(RED, 0.07),
     warnedRim: line(RED, 1.5, 'stroke-dasharray:.1 3.6'),
     hazard: solid('#f4c95d', INK),
     dispute: solid('#fbf5ff', '#62308a', 0.9),

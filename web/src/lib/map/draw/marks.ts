@@ -109,7 +109,7 @@ const SCATTERS: Record<Ground, Scatter> = {
   glacier: heights(SUMMIT),
   desert: { marks: [DUNE, DUNE, CACTUS], layouts: [TWO], density: 0.65, stray: 3 },
   tundra: { marks: [FROST, MEADOW], layouts: [TWO, THREE], density: 0.65, stray: 3 },
-  OCEAN: { marks: [WAVE], layouts: [ONE], density: 0.36, stray: 6 },
+  OCEAN: { marks: [WAVE], layouts: [ONE], density: 0.45, stray: 6 },
   LAKE: { marks: [POOL], layouts: [ONE], density: 0.8, stray: 4 },
 };
 const SUMMITS = heights(SUMMIT);
@@ -124,7 +124,7 @@ export function markTerrain(sheet: Sheet, hex: Hex, ground: Ground, peak: boolea
   const center = centerOf(hex);
   let salt = 10;
   const roll = () => chance(hex.q, hex.r, salt++);
-  if (roll() < 0.3) sheet.add('dapple', DAPPLE(center, 0.5 + roll() * 0.4, roll() < 0.5 ? 1 : -1));
+  if (roll() < 0.3 && ground !== 'OCEAN' && ground !== 'LAKE') sheet.add('dapple', DAPPLE(center, 0.5 + roll() * 0.4, roll() < 0.5 ? 1 : -1));
   for (const [x, y] of oneOf(layouts, roll()) ?? []) {
     if (roll() > density) continue;
     const spread = crowded ? 1.3 : 1;
@@ -150,23 +150,34 @@ export const markRumor = (sheet: Sheet, hex: Hex, hint: keyof typeof RUMOR) =>
   sheet.add('hearsay', HEARSAY[hint](centerOf(hex)));
 
 const CLOUDS = [
-  stamp(
-    'M-24 6L16 6C25 6 24-5 16-3C17-13 2-15 0-6C-4-11-13-8-11-1C-16-4-21-1-19 3M0-6C0-1 7-1 7-5M-12 10L6 10M11 10L20 10',
-  ),
-  stamp('M-22 2L8 2C18 2 18-10 10-10C4-10 4-3 9-4M-14 7L20 7M-16-3L-2-3'),
+  mark({
+    cloud: 'M-20 6C-27 6-25-3-18-1C-19-9-8-11-5-6C-3-15 12-14 11-4C18-8 23-1 19 2C26 1 26 6 21 6Z',
+    curl: 'M-5-6C-7 1 3 2 3-3C3-6-1-6-1-4M11-4Q9-2 10 1M-13 9.5L5 9.5M9 9.5L15 9.5',
+  }),
+  mark({
+    cloud: 'M-16 5C-23 5-21-3-14-2C-15-12 1-13 3-5C8-10 16-5 13 0C20-2 22 5 16 5Z',
+    curl: 'M3-5C4 2-6 2-6-3C-6-5-3-6-2-4M-6 8.5L12 8.5',
+  }),
+  mark({
+    cloud: 'M-24 4Q-20 0-13 1C-13-6-4-7-2-3C1-10 12-7 10-1Q19-3 25 4Z',
+    curl: 'M-2-3Q-3 0 0 1M-17 7.5L-2 7.5M3 7.5L19 7.5',
+  }),
 ];
 
 export function markCloud(sheet: Sheet, hex: Hex): void {
   const roll = (salt: number) => chance(hex.q, hex.r, salt);
-  sheet.add('cloud', oneOf(CLOUDS, roll(4))!(centerOf(hex), 0.8 + roll(5) * 0.5, roll(6) < 0.5 ? 1 : -1));
+  const [size, facing] = [0.8 + roll(5) * 0.4, roll(6) < 0.5 ? 1 : -1];
+  for (const [ink, draw] of oneOf(CLOUDS, roll(4)) ?? []) sheet.add(ink, draw(centerOf(hex), size, facing));
 }
+
+export const markSwell = (sheet: Sheet, hex: Hex) => sheet.add('swell', WAVE[0][1](centerOf(hex), 1.2));
 
 const HAZARD = mark({ hazard: 'M0-4L4 3L-4 3Z', sign: 'M0-1.4L0 .3M0 1.8L0 1.9' });
 const DISPUTE = mark({
   dispute: 'M0-6L6 0L0 6L-6 0Z',
   sign: 'M-1.6-1.4C-1.6-3.8 2.4-3.4 1.5-1Q0 0 0 1M0 2.8L0 2.9',
 });
-/** Lines from corner to corner of parallel chords, which run on into the next hex's. */
+/** Parallel chords, which run on into the next hex's. */
 export const HATCH = stamp(
   'M-20 0L-10-17.3M-16.7 5.8L-3.3-17.3M-13.3 11.5L3.3-17.3M-10 17.3L10-17.3M-3.3 17.3L13.3-11.5M3.3 17.3L16.7-5.8',
 );

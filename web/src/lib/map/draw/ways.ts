@@ -25,3 +25,10 @@ export function mouth(hex: Hex, side: number, meander: number): string {
   const [from, to] = [waver(centerOf(hex), meander), waver(centerOf(beside(hex, side)), meander)];
   return `M${at(between(from, to))}L${at(between(from, to, 0.66))}`;
 }
+
+/** The ends of the ways into a hex, which leave its middle clear. */
+export function approaches(hex: Hex, sides: readonly number[], meander: number): string {
+  const hub = waver(centerOf(hex), meander);
+  const ahead = sides.map((side) => waver(centerOf(beside(hex, side)), meander));
+  return ahead.map((to) => `M${at(between(hub, to))}L${at(between(hub, to, 0.4))}`).join('');
+}
