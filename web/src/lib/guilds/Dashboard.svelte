@@ -1,0 +1,93 @@
+<script lang="ts">
+  import { goto } from '$app/navigation';
+  import { mutate, session } from '$lib/api';
+  import { Button, confirm, count, date, label, Page, toast } from '$lib/ui';
+  import type { Snippet } from 'svelte';
+  import Contributions from './Contributions.svelte';
+  import Entries from './Entries.svelte';
+  import Guests from './Guests.svelte';
+  import Members from './Members.svelte';
+  import MergedMap from './MergedMap.svelte';
+  import { RemoveFromGuild } from './mutations';
+  import Policy from './Policy.svelte';
+  import type { Guild } from './queries';
+  import { may } from './rights';
+  import Submit from './Submit.svelte';
+
+  /** `children` goes above everything else. */
+  let { guild, children }: { guild: Guild; children: Snippet } = $props();
+
+  let map = $state<MergedMap>();
+  let submitting = $state(false);
+  const size = $derived(guild.members?.totalCount ?? 0);
+  const standing = $derived(
+    guild.membership ? ` Your rank: ${label(guild.membership.rank).toLowerCase()}.` : '',
+  );
+
+  async function leave(characterId: string) {
+    const { id, name } = guild;
+    const message =
+      size > 1
+        ? 'Your entries and pins stay, and you can no longer read the archive.'
+        : 'You are its last member, so its archive closes for good.';
+    if (!(await confirm({ title: `Leave ${name}?`, message, action: 'Leave', danger: true }))) return;
+    await mutate(RemoveFromGuild, { input: { guildId: id, characterId } });
+    toast(`You have left ${name}.`);
+    await goto('/guilds');
+  }
+</script>
+
+<div class="hall">
+  <Page
+    wide
+    title={guild.name}
+    lead="Founded {date(guild.foundedAt)}, with {count(size, 'member')} today.{standing}"
+  >
+    {#snippet actions()}
+      {@const me = session.character}
+      <Button variant="quiet" href="/guilds">All guilds</Button>
+      {#if me && guild.membership && session.can('GUILD_WRITE')}
+        <Button onclick={() => leave(me.id)}>Leave</Button>
+      {/if}
+      {#if may(guild, 'SUBMIT')}
+        <Button variant="primary" onclick={() => (submitting = true)}>Submit a chart</Button>
+      {/if}
+    {/snippet}
+    {@render children()}
+    {#if guild.archive}
+      <MergedMap {guild} mapId={guild.archive.map.id} bind:this={map} />
+      <div class="columns">
+        <Entries {guild} onshow={(hexes) => map?.outline(hexes)} />
+        <Contributions guildId={guild.id} />
+      </div>
+    {:else}
+      <p class="card">You may not read this guild's archive. An officer can give you the permission.</p>
+    {/if}
+    <div class="columns">
+      <Members {guild} />
+      <div class="stack"><Guests {guild} /><Policy {guild} /></div>
+    </div>
+  </Page>
+</div>
+{#if submitting}<Submit {guild} onclose={() => (submitting = false)} />{/if}
+
+<style>
+  .hall {
+    max-width: 96rem;
+    margin: 0 auto;
+  }
+  .columns {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) 22rem;
+    align-items: start;
+    gap: 1.25rem;
+  }
+  .stack {
+    gap: 1.25rem;
+  }
+  @media (width < 60rem) {
+    .columns {
+      grid-template-columns: minmax(0, 1fr);
+    }
+  }
+</style>

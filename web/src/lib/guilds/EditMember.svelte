@@ -1,0 +1,72 @@
+<script lang="ts">
+  import { mutate } from '$lib/api';
+  import { Button, confirm, Dialog, Field, Form, label, toast } from '$lib/ui';
+  import { untrack } from 'svelte';
+  import { EditGuildMember, RemoveFromGuild } from './mutations';
+  import type { Guild } from './queries';
+  import { leads, outranks, PERMISSIONS, RANKS, type Permission, type Rank } from './rights';
+
+  interface Props {
+    guild: Guild;
+    character: { id: string; name: string };
+    held: { rank: Rank; permissions: Permission[] };
+    onclose: () => void;
+  }
+
+  const ALLOWS: Record<Permission, string> = {
+    READ: 'See the merged map, the entries and the pins.',
+    SUBMIT: 'Add charts. With Read, place pins too.',
+    COPY_OUT: 'With Read, take copies away.',
+    CURATE: 'With Read, merge or decline pending entries.',
+  };
+
+  let { guild, character, held, onclose }: Props = $props();
+  let rank = $state(untrack(() => held.rank));
+  let permissions = $state(untrack(() => [...held.permissions]));
+  const who = $derived({ guildId: guild.id, characterId: character.id });
+
+  async function save() {
+    await mutate(EditGuildMember, {
+      input: { ...who, permissions, rank: rank === held.rank ? undefined : rank },
+    });
+    onclose();
+  }
+
+  async function remove() {
+    const [input, { name }] = [who, character];
+    const message = 'Their entries and pins stay.';
+    onclose();
+    if (!(await confirm({ title: `Remove ${name}?`, message, action: 'Remove', danger: true }))) return;
+    await mutate(RemoveFromGuild, { input });
+    toast(`${name} is no longer a member.`);
+  }
+</script>
+
+<Dialog title={character.name} {onclose}>
+  <Form onsubmit={save}>
+    {#if leads(guild) && held.rank !== 'LEADER'}
+      <Field
+        label="Rank"
+        hint={rank === 'LEADER' ? 'There is one leader: you will become an officer.' : undefined}
+      >
+        <select bind:value={rank}>
+          {#each RANKS as each (each)}<option value={each}>{label(each)}</option>{/each}
+        </select>
+      </Field>
+    {/if}
+    <fieldset class="stack">
+      <legend>Permissions in the archive</legend>
+      {#each PERMISSIONS as each (each)}
+        <Field inline label={label(each)} hint={ALLOWS[each]}>
+          <input type="checkbox" value={each} bind:group={permissions} />
+        </Field>
+      {/each}
+    </fieldset>
+    <div class="cluster spread">
+      <Button type="submit" variant="primary">Save</Button>
+      {#if outranks(guild, held.rank)}<Button variant="danger" onclick={remove}>
+          Remove from the guild
+        </Button>{/if}
+    </div>
+  </Form>
+</Dialog>

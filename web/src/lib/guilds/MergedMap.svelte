@@ -1,0 +1,135 @@
+<!-- @component The archive's map, with the lists that point into it. -->
+<script lang="ts">
+  import { session } from '$lib/api';
+  import { bare, sameHex } from '$lib/map/hexes';
+  import MapView from '$lib/map/MapView.svelte';
+  import type { Hex, MapTile } from '$lib/map/types';
+  import { Button, count } from '$lib/ui';
+  import CopyOut from './CopyOut.svelte';
+  import Coverage from './Coverage.svelte';
+  import Pins from './Pins.svelte';
+  import type { Guild } from './queries';
+  import Queue from './Queue.svelte';
+  import { may } from './rights';
+
+  let { guild, mapId }: { guild: Guild; mapId: string } = $props();
+
+  let map: MapView;
+  let frame: HTMLElement;
+  let heat = $state(false);
+  let choosing = $state(false);
+  let copying = $state(false);
+  let selected = $state.raw<Hex[]>([]);
+
+  export function outline(hexes: readonly Hex[]): void {
+    selected = hexes.map(bare);
+    reveal().show(hexes);
+  }
+
+  function reveal(): MapView {
+    frame.scrollIntoView({ block: 'nearest' });
+    return map;
+  }
+
+  function choose(on: boolean): void {
+    choosing = on;
+    selected = [];
+  }
+
+  function onpick(hex: Hex, tile: MapTile | undefined): void {
+    if (!choosing) selected = [];
+    else if (selected.some((each) => sameHex(each, hex)))
+      selected = selected.filter((each) => !sameHex(each, hex));
+    else if (tile) selected = [...selected, bare(hex)];
+  }
+</script>
+
+<div class="desk">
+  <section class="card sheet">
+    <header class="cluster spread">
+      <h2>The merged map</h2>
+      <div class="cluster">
+        {#if choosing}
+          <span class="muted" role="status">
+            {selected.length ? count(selected.length, 'hex', 'hexes') : 'Pick hexes that touch.'}
+          </span>
+          <Button small variant="primary" disabled={!selected.length} onclick={() => (copying = true)}>
+            Copy them
+          </Button>
+        {/if}
+        {#if may(guild, 'READ', 'COPY_OUT')}
+          <Button small aria-pressed={choosing} onclick={() => choose(!choosing)}>Copy hexes out</Button>
+        {/if}
+        <Button small aria-pressed={heat} onclick={() => (heat = !heat)}>Freshness heat</Button>
+      </div>
+    </header>
+    <div class="frame" bind:this={frame}>
+      <MapView
+        bind:this={map}
+        {mapId}
+        {heat}
+        {selected}
+        {onpick}
+        inspector={!choosing}
+        centerOnPick={!choosing}
+        label="The merged map"
+      >
+        {#snippet actions(hex, _tile, markers)}
+          {#if may(guild, 'READ', 'SUBMIT') && session.can('MAP_WRITE')}<Pins
+              {mapId}
+              {hex}
+              pins={markers}
+            />{/if}
+        {/snippet}
+      </MapView>
+    </div>
+  </section>
+  <div class="lists">
+    <Queue {mapId} onshow={(hex) => reveal().inspect(hex)} />
+    <Coverage {mapId} onshow={(hex) => reveal().show(hex)} />
+  </div>
+</div>
+{#if copying}
+  <CopyOut
+    guildId={guild.id}
+    hexes={selected}
+    oncopied={() => choose(false)}
+    onclose={() => (copying = false)}
+  />
+{/if}
+
+<style>
+  .desk {
+    display: grid;
+    grid-template: max(32rem, 100dvh - 12.5rem) / minmax(0, 1fr) 22rem;
+    gap: 1.25rem;
+  }
+  .sheet {
+    display: grid;
+    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
+    padding: 0;
+  }
+  header {
+    padding: 0.6rem 1rem;
+    border-bottom: 1px solid var(--rule);
+  }
+  .lists {
+    display: grid;
+    grid-template: repeat(2, minmax(0, 1fr)) / minmax(0, 1fr);
+    gap: 1.25rem;
+  }
+  .lists > :global(section) {
+    overflow: auto;
+  }
+  @media (width < 60rem) {
+    .desk {
+      grid-template: max(26rem, 70dvh) auto / minmax(0, 1fr);
+    }
+    .lists {
+      grid-template-rows: none;
+    }
+    .lists > :global(section) {
+      max-height: 20rem;
+    }
+  }
+</style>

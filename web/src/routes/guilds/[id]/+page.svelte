@@ -1,0 +1,24 @@
+<script lang="ts">
+  import { page } from '$app/state';
+  import { query } from '$lib/api';
+  import Dashboard from '$lib/guilds/Dashboard.svelte';
+  import { GuildHall } from '$lib/guilds/queries';
+  import { Async, Page } from '$lib/ui';
+
+  const hall = query(GuildHall, () => ({ id: page.params.id ?? '' }));
+  // A guest sees a guild's name, and none of its members.
+  const guild = $derived(hall.data?.guild?.members ? hall.data.guild : undefined);
+</script>
+
+{#if guild}
+  <Dashboard {guild}><Async of={hall} /></Dashboard>
+{:else}
+  <Page title="Guild">
+    <Async of={hall} isEmpty={() => true}>
+      {#snippet empty()}
+        <p>You are not a member of such a guild.</p>
+        <a href="/guilds">Your guilds and invitations</a>
+      {/snippet}
+    </Async>
+  </Page>
+{/if}
