@@ -1,0 +1,64 @@
+<script lang="ts">
+  import { mutate } from '$lib/api';
+  import { hexName } from '$lib/map/hexes';
+  import type { Hex } from '$lib/map/types';
+  import { Button, Dialog, Field, Form, toast } from '$lib/ui';
+  import Choice from './Choice.svelte';
+  import { CreateCharacter } from './operations';
+  import Pair from './Pair.svelte';
+
+  const SKILLS = ['UNTRAINED', 'FAMILIAR', 'PRACTICED', 'SKILLED', 'EXPERT', 'MASTER'] as const;
+  const ARMORS = ['NONE', 'LIGHT', 'HEAVY'] as const;
+
+  let { position, onmade }: { position?: Hex; onmade: (id: string) => void } = $props();
+  let name = $state('');
+  let surveying = $state<(typeof SKILLS)[number]>('PRACTICED');
+  let cartography = $state<(typeof SKILLS)[number]>('PRACTICED');
+  let armor = $state<(typeof ARMORS)[number]>('NONE');
+  let coins = $state(100);
+  let made = $state<{ name: string; link: string }>();
+
+  async function create() {
+    if (!position) return;
+    const input = { name, position, surveying, cartography, armor, coins, encumbrance: 1 };
+    const { character, token } = (await mutate(CreateCharacter, { input })).createCharacter;
+    if (token) made = { name, link: `${location.origin}/#token=${token}` };
+    else toast(`${name} was made, but the token was lost on the way. Get another with reissueToken.`, 'bad');
+    if (character) onmade(character.id);
+    name = '';
+  }
+</script>
+
+<Form onsubmit={create}>
+  <p class="muted">Pick a passable hex on a map, for them to start on.</p>
+  <Field label="Name"><input bind:value={name} required maxlength="120" /></Field>
+  <Pair>
+    <Choice label="Surveying" of={SKILLS} bind:value={surveying} />
+    <Choice label="Cartography" of={SKILLS} bind:value={cartography} />
+    <Choice label="Armor" of={ARMORS} bind:value={armor} />
+    <Field label="Coins">
+      <input type="number" min="0" max={Number.MAX_SAFE_INTEGER} required bind:value={coins} />
+    </Field>
+  </Pair>
+  <Button type="submit" variant="primary" disabled={!position}>
+    {position ? `Make them at ${hexName(position)}` : 'Pick a hex first'}
+  </Button>
+</Form>
+{#if made}
+  <Dialog title="{made.name} is in the world" onclose={() => (made = undefined)}>
+    <Field
+      label="Sign-in link"
+      hint="Copy it now: it is not shown again. Whoever opens it plays this character."
+    >
+      <input
+        readonly
+        value={made.link}
+        {@attach (input) => {
+          input.focus();
+          input.select();
+        }}
+      />
+    </Field>
+    <Button variant="primary" onclick={() => (made = undefined)}>Done</Button>
+  </Dialog>
+{/if}

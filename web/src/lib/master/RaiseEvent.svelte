@@ -1,0 +1,45 @@
+<script lang="ts">
+  import { mutate } from '$lib/api';
+  import { hexName } from '$lib/map/hexes';
+  import type { Hex } from '$lib/map/types';
+  import { Button, count, Field, Form, toast } from '$lib/ui';
+  import { RaiseEvent } from './operations';
+  import Pair from './Pair.svelte';
+
+  let { center, radius = $bindable() }: { center?: Hex; radius: number } = $props();
+  let kind = $state('storm');
+  let freshnessLoss = $state(20);
+  let driftMultiplier = $state(2);
+  let days = $state(3);
+
+  async function raise() {
+    if (!center) return;
+    const durationMinutes = Math.round(days * 1440);
+    await mutate(RaiseEvent, {
+      input: { kind, center, radius, freshnessLoss, driftMultiplier, durationMinutes, edits: [] },
+    });
+    toast(`The ${kind} is raised.`);
+  }
+</script>
+
+<Form onsubmit={raise}>
+  <p class="muted">An event ages every record of the ground that it covers. Pick its centre on a map.</p>
+  <Field label="Kind"><input bind:value={kind} required placeholder="raid, storm, plague…" /></Field>
+  <Field label="Radius: {count(radius, 'hex', 'hexes')}">
+    <input type="range" min="0" max="30" bind:value={radius} />
+  </Field>
+  <Field label="Freshness lost at once: {freshnessLoss}">
+    <input type="range" min="0" max="100" bind:value={freshnessLoss} />
+  </Field>
+  <Pair>
+    <Field label="Drift multiplier">
+      <input type="number" min="1" max="100" step="any" required bind:value={driftMultiplier} />
+    </Field>
+    <Field label="Days it lasts">
+      <input type="number" min="0" max="3650" step="any" required bind:value={days} />
+    </Field>
+  </Pair>
+  <Button type="submit" variant="primary" disabled={!center}>
+    {center ? `Raise it at ${hexName(center)}` : 'Pick a hex first'}
+  </Button>
+</Form>
