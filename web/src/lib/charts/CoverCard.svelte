@@ -1,0 +1,56 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { label } from '$lib/ui';
+  import Emblem from './Emblem.svelte';
+  import Particulars from './Particulars.svelte';
+  import { chartLink, type Cover } from './queries';
+
+  let { chart, children }: { chart: Cover; children?: Snippet } = $props();
+</script>
+
+<li class="card stack">
+  <header>
+    <Emblem kind={chart.kind} />
+    <div>
+      <small>{label(chart.kind)}</small>
+      <h3><a href={chartLink(chart.id)}>{chart.title}</a></h3>
+    </div>
+  </header>
+  <Particulars {chart} />
+  {#if children}<footer class="cluster spread">{@render children()}</footer>{/if}
+</li>
+
+<style>
+  li {
+    gap: 0.55rem;
+    outline: 1px solid var(--paper-dark);
+    outline-offset: -5px;
+  }
+  header {
+    display: flex;
+    align-items: center;
+    gap: 0.7rem;
+    overflow-wrap: anywhere;
+  }
+  small {
+    color: var(--ink-soft);
+    font-size: 0.7rem;
+    letter-spacing: 0.1em;
+    text-transform: uppercase;
+  }
+  h3 {
+    font-size: 1.15rem;
+  }
+  a {
+    color: inherit;
+    text-decoration-color: var(--rule);
+  }
+  a:hover {
+    color: var(--accent);
+  }
+  footer {
+    margin-top: 0.2rem;
+    padding-top: 0.65rem;
+    border-top: 1px dashed var(--rule);
+  }
+</style>

@@ -1,0 +1,130 @@
+import { graphql, type ResultOf } from '$lib/api';
+
+/** What a shopper may see of a chart. */
+export const ChartCover = graphql(`
+  fragment ChartCover on Chart {
+    id
+    kind
+    title
+    detail
+    generation
+    madeAt
+    hexCount
+    poorTradeStock
+    creator {
+      id
+      name
+    }
+    quality {
+      confidence
+      freshness
+      precision
+    }
+    areas {
+      id
+      name
+    }
+  }
+`);
+export type Cover = ResultOf<typeof ChartCover>;
+
+export const HeldCharts = graphql(
+  `
+    query HeldCharts($after: String, $trade: Boolean!) {
+      viewer {
+        character {
+          charts(after: $after) {
+            totalCount
+            pageInfo {
+              hasNextPage
+              endCursor
+            }
+            nodes {
+              ...ChartCover
+              listing @include(if: $trade) {
+                id
+                price
+              }
+            }
+          }
+        }
+      }
+    }
+  `,
+  [ChartCover],
+);
+
+export const SharedCharts = graphql(
+  `
+    query SharedCharts($after: String) {
+      viewer {
+        character {
+          sharedCharts(after: $after) {
+            totalCount
+            pageInfo {
+              hasNextPage
+              endCursor
+            }
+            nodes {
+              ...ChartCover
+              holder {
+                name
+              }
+            }
+          }
+        }
+      }
+    }
+  `,
+  [ChartCover],
+);
+
+export const OneChart = graphql(
+  `
+    query OneChart($id: ID!, $trade: Boolean!, $map: Boolean!) {
+      chart(id: $id) {
+        ...ChartCover
+        holder {
+          id
+          name
+        }
+        hexes {
+          q
+          r
+        }
+        annotations {
+          id
+          hex {
+            q
+            r
+          }
+          layer
+          text
+        }
+        map @include(if: $map) {
+          id
+        }
+        lineage {
+          origin
+        }
+        listing @include(if: $trade) {
+          id
+          price
+          listedAt
+          seller {
+            id
+            name
+          }
+        }
+      }
+    }
+  `,
+  [ChartCover],
+);
+export type Chart = NonNullable<ResultOf<typeof OneChart>['chart']>;
+
+export const chartLink = (id: string) => `/charts?id=${encodeURIComponent(id)}`;
+
+/** A deleted character leaves their works behind. */
+export const nameOf = (character: { name: string } | null | undefined) =>
+  character?.name ?? 'someone unknown';
