@@ -1,4 +1,4 @@
-.PHONY: web check-web
+.PHONY: web check-web bench-web
 
 run test: web
 check: check-web
@@ -11,3 +11,6 @@ ifeq ($(filter-out 0,$(FOGLINE_SKIP_WEB)),)
 	@$(PYTHON) web/bundle.py install
 	cd web && npm run --silent check
 endif
+
+bench-web: .venv/.installed-dev web
+	$(BIN)/python -m benchmarks.panning $(ARGS)
