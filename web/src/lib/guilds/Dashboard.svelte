@@ -56,16 +56,18 @@
     {@render children()}
     {#if guild.archive}
       <MergedMap {guild} mapId={guild.archive.map.id} bind:this={map} />
-      <div class="columns">
-        <Entries {guild} onshow={(hexes) => map?.outline(hexes)} />
-        <Contributions guildId={guild.id} />
-      </div>
     {:else}
       <p class="card">You may not read this guild's archive. An officer can give you the permission.</p>
     {/if}
     <div class="columns">
-      <Members {guild} />
-      <div class="stack"><Guests {guild} /><Policy {guild} /></div>
+      <div class="stack">
+        {#if guild.archive}<Entries {guild} onshow={(hexes) => map?.outline(hexes)} />{/if}
+        <Members {guild} />
+      </div>
+      <div class="stack">
+        {#if guild.archive}<Contributions guildId={guild.id} />{/if}
+        <Guests {guild} /><Policy {guild} />
+      </div>
     </div>
   </Page>
 </div>

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { mutate, paged, type VariablesOf } from '$lib/api';
+  import { mutate, paged, request, session, type VariablesOf } from '$lib/api';
   import type { Hex } from '$lib/map/types';
   import { Async, Button, confirm, count, label, LoadMore, QualityMeter, Time, toast } from '$lib/ui';
   import { CopyEntry, CurateEntry } from './mutations';
-  import { ArchiveEntries, type Guild } from './queries';
+  import { ArchiveEntries, EntryHexes, type Guild } from './queries';
   import { may } from './rights';
 
   let { guild, onshow }: { guild: Guild; onshow: (hexes: readonly Hex[]) => void } = $props();
@@ -14,6 +14,10 @@
     (data) => data.guild?.archive?.entries,
     () => ({ id: guild.id, status }),
   );
+
+  async function show(id: string) {
+    onshow((await request(EntryHexes, { id })).chart?.hexes ?? []);
+  }
 
   async function curate(entryId: string, title: string, merge: boolean) {
     const message = 'It stays in the archive, and can never be merged.';
@@ -58,10 +62,8 @@
             </div>
             <div class="quality"><QualityMeter quality={chart.quality} /></div>
             <div class="cluster actions">
-              {#if chart.hexes}
-                <Button small aria-label="Show {chart.title}" onclick={() => onshow(chart.hexes ?? [])}>
-                  Show
-                </Button>
+              {#if session.can('CHARTS_READ')}
+                <Button small aria-label="Show {chart.title}" onclick={() => show(chart.id)}>Show</Button>
               {/if}
               {#if may(guild, 'COPY_OUT')}
                 <Button small aria-label="Copy out {chart.title}" onclick={() => copy(id, chart.title)}>

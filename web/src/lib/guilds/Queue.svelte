@@ -28,7 +28,7 @@
                 {label(tile.terrain ?? 'HEX')}
                 {hexName(tile)}
                 <small class="muted">
-                  {[tile.area?.name, tile.staleSince && `stale since ${date(tile.staleSince)}`]
+                  {[tile.area?.name, tile.staleSince && `since ${date(tile.staleSince)}`]
                     .filter(Boolean)
                     .join(' · ')}
                 </small>

@@ -161,7 +161,6 @@ export const ArchiveEntries = graphql(`
               title
               kind
               hexCount
-              hexes
               quality {
                 confidence
                 freshness
@@ -265,6 +264,17 @@ export const ChartsToSubmit = graphql(`
             hexCount
           }
         }
+      }
+    }
+  }
+`);
+
+export const EntryHexes = graphql(`
+  query EntryHexes($id: ID!) {
+    chart(id: $id) {
+      hexes {
+        q
+        r
       }
     }
   }
