@@ -1,14 +1,26 @@
 <!-- @component Names the area in view. On one's own map it counts what was surveyed in person, and on others all that the map holds. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { query, session } from '$lib/api';
   import { MapCoverage, OwnCompletion, OwnMap } from './operations';
 
-  let { mapId, area }: { mapId: string; area?: { id: string; name: string } } = $props();
+  interface Props {
+    mapId: string;
+    area?: { id: string; name: string };
+    /** The hexes most lately gained, after which the count is read again. */
+    lifted: readonly unknown[];
+  }
+
+  let { mapId, area, lifted }: Props = $props();
 
   const own = query(OwnMap);
   const isOwn = $derived(own.data && own.data.map?.id === mapId);
   const completion = query(OwnCompletion, () => (isOwn ? {} : null));
   const coverage = query(MapCoverage, () => (isOwn === false ? { id: mapId } : null));
+
+  $effect(() => {
+    if (lifted.length) untrack(() => (isOwn ? completion : coverage).refetch());
+  });
 
   const character = $derived(completion.data?.viewer.character);
   const shares = $derived(character?.areaCompletion ?? coverage.data?.mapView?.coverage);
@@ -39,7 +51,7 @@
   }
   p {
     margin: 0;
-    font: 16px/1.25 var(--map-serif);
+    font: 16px/1.25 var(--serif);
   }
   b {
     font-size: 19px;

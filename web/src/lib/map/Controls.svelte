@@ -66,7 +66,7 @@
     stroke-linejoin: round;
   }
   text {
-    font: 700 14px var(--map-serif);
+    font: 700 14px var(--serif);
     text-anchor: middle;
     fill: #3d3023;
     stroke: #f5ecd5;
@@ -74,7 +74,7 @@
     paint-order: stroke;
   }
   .scale {
-    font: italic 13px var(--map-serif);
+    font: italic 13px var(--serif);
     text-align: right;
     padding: 1px 6px 6px;
     background: #faf3e0d0;

@@ -1,10 +1,10 @@
 <!-- @component The SVG, at one scale. It knows nothing of panning: its parent moves it whole. -->
 <script lang="ts">
   import type { Block } from './blocks';
-  import { clamp, type Size } from './camera';
+  import { clamp, NEAR, type Size } from './camera';
   import { ICONS } from './draw/icons';
   import { INK, PAPER } from './draw/inks';
-  import { at, curve, hexagon, outline } from './draw/pen';
+  import { at, curve, outline } from './draw/pen';
   import { centerOf, type Hex } from './hexes';
   import Layer from './Layer.svelte';
   import type { Place } from './places';
@@ -38,7 +38,7 @@
   );
   const selection = $derived(outline(selected));
   // In steps, since a change of it restyles every path.
-  const weight = $derived(k >= 0.62 ? 1 : k >= 0.3 ? 1.8 : 3.2);
+  const weight = $derived(k >= NEAR ? 1 : k >= 0.3 ? 1.8 : 3.2);
 </script>
 
 <svg
@@ -77,6 +77,10 @@
       {/each}
     </g>
     <g id="annotations">
+      {#if selection}
+        <path class="line halo" d={selection} />
+        <path class="line selection" d={selection} />
+      {/if}
       <Places
         places={places.map((place) => (place.group === 'sites' ? { ...place, icon: undefined } : place))}
         {k}
@@ -84,13 +88,9 @@
       />
     </g>
     <g id="ui">
-      {#if selection}
-        <path class="line halo" d={selection} />
-        <path class="line selection" d={selection} />
-      {/if}
       {#if cursor}
-        <path class="line halo" d={hexagon(cursor)} />
-        <path class="line cursor" d={hexagon(cursor)} />
+        <path class="line halo" d={outline([cursor])} />
+        <path class="line cursor" d={outline([cursor])} />
       {/if}
       {#if position}
         <use
@@ -136,7 +136,7 @@
   .selection {
     stroke: #1f4a70;
     stroke-width: 2.5px;
-    fill: #4f94d433;
+    fill: #fff8d838;
   }
   .cursor {
     stroke: #2f2418;

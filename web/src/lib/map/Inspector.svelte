@@ -2,7 +2,7 @@
   import { query, session } from '$lib/api';
   import { untrack, type Snippet } from 'svelte';
   import { factsOf, headline, nextStep } from './facts';
-  import { hexName, type Hex } from './hexes';
+  import { hexName, sameHex, type Hex } from './hexes';
   import { InspectedTile } from './operations';
   import type { MapTile } from './types';
   import { label } from '$lib/ui/format';
@@ -25,9 +25,10 @@
   const brief = $derived(tile ?? drawn);
   const advice = $derived(tile && nextStep(tile, content));
 
+  let read: { hex: Hex; drawn?: MapTile } | undefined;
   $effect(() => {
-    void drawn;
-    untrack(() => details.loading || details.refetch());
+    if (sameHex(read?.hex, hex) && read?.drawn !== drawn) void untrack(details.refetch);
+    read = { hex, drawn };
   });
 </script>
 
@@ -40,8 +41,8 @@
     </p>
   </header>
   <button class="map-button" aria-label="Close the inspector" onclick={onclose}>×</button>
-  <div class="actions">{@render children()}</div>
   {#each notes as note, index (index)}<blockquote>{note}</blockquote>{/each}
+  <div class="actions">{@render children()}</div>
   {#if tile}
     <dl>
       {#each factsOf(tile) as { name, value } (name)}
@@ -80,7 +81,7 @@
   }
   h3 {
     margin: 0 28px 0 0;
-    font: 700 19px/1.2 var(--map-serif);
+    font: 700 19px/1.2 var(--serif);
   }
   p {
     margin: 2px 0 0;
@@ -106,7 +107,7 @@
   }
   .advice {
     margin-top: 10px;
-    font: italic 14px/1.3 var(--map-serif);
+    font: italic 14px/1.3 var(--serif);
   }
   blockquote {
     margin: 8px 0 0;

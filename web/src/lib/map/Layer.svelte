@@ -13,7 +13,8 @@
 </script>
 
 {#each inks as { ink, style, inked } (ink)}
-  <g data-ink={ink} {style}>
+  <!-- With a transform of its own, a browser repaints only the block that is added, and not the whole ink. -->
+  <g data-ink={ink} {style} transform="translate(0 0.001)">
     {#each inked as block (block.key)}<path d={block.paths.get(ink)} />{/each}
   </g>
 {/each}

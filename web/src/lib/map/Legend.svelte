@@ -112,7 +112,7 @@
   }
   h3 {
     margin: 6px 0 3px;
-    font: 700 14px var(--map-serif);
+    font: 700 14px var(--serif);
     font-variant: small-caps;
     letter-spacing: 0.08em;
     text-align: center;

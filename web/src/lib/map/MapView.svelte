@@ -9,30 +9,17 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
   import { session } from '$lib/api';
   import { untrack, type Snippet } from 'svelte';
   import { areaAt } from './atlas';
-  import { Blocks } from './blocks';
-  import { blockSize, fit, NEAR, pointAt, visibleSpan } from './camera';
+  import { fit, NEAR, pointAt } from './camera';
   import Caption from './Caption.svelte';
   import Controls from './Controls.svelte';
   import Drawing from './Drawing.svelte';
   import { Gestures } from './gestures';
-  import {
-    bare,
-    centerOf,
-    COLUMN,
-    hexAt,
-    hexName,
-    hexUnder,
-    holds,
-    ROW,
-    sameHex,
-    widen,
-    type Span,
-  } from './hexes';
+  import { bare, centerOf, COLUMN, hexAt, hexName, hexUnder, holds, ROW, sameHex, widen } from './hexes';
   import Inspector from './Inspector.svelte';
   import { KEY_HELP, stepFrom, ZOOM_KEYS } from './keys';
   import './map.css';
   import Notice from './Notice.svelte';
-  import { arrange } from './places';
+  import { mapScene } from './scene.svelte';
   import { mapSource } from './source.svelte';
   import type { Hex, MapAnnotation, MapMarker, MapPath, MapTile, View } from './types';
 
@@ -97,20 +84,15 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
   const size = $derived({ width, height });
   const k = $derived(view?.k ?? 1);
   const near = $derived(k >= NEAR);
-  const side = $derived(blockSize(k));
 
-  // By value, so that a pan does nothing but move the transform until it crosses a hex.
-  const visible = $derived(JSON.stringify(view && width ? visibleSpan(view, size) : null));
-  const span = $derived(JSON.parse(visible) as Span | null);
-  const drawn = $derived(new Blocks(source.store, world, { near, grid, heat, atlas: source.atlas }));
-  const blocks = $derived(span && source.live ? drawn.covering(widen(span, 2), side) : []);
-  const places = $derived.by(() => {
-    const notable = blocks.flatMap((block) => block.notable);
-    const { atlas, markers, store } = source;
-    return span
-      ? arrange({ atlas, notable, markers, annotations, tileAt: store.tileAt }, widen(span, 2), k)
-      : [];
+  const scene = mapScene(source, {
+    view: () => view,
+    size: () => size,
+    world: () => world,
+    look: () => ({ grid, heat }),
+    annotations: () => annotations,
   });
+  const span = $derived(scene.span);
   const middle = $derived(span && untrack(() => view && hexUnder(view)));
   const area = $derived(source.atlas && middle ? areaAt(source.atlas, middle) : undefined);
   const cursorTile = $derived(cursor && source.live.tileAt(cursor));
@@ -147,9 +129,6 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
   });
   $effect(() => {
     if (view && sized) gestures?.follow({ ...view });
-  });
-  $effect(() => {
-    if (span) source.store.want(widen(span, 3));
   });
   $effect(() => {
     const hexes = JSON.parse(focused) as Hex[];
@@ -222,8 +201,8 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
         <Drawing
           {k}
           {bounds}
-          {blocks}
-          {places}
+          blocks={scene.blocks}
+          places={scene.places}
           {selected}
           {paths}
           {cursor}
@@ -234,7 +213,7 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
     {/if}
   </div>
   <p id={help} hidden>{KEY_HELP}</p>
-  {#if opened}<Caption {mapId} {area} />{/if}
+  {#if opened}<Caption {mapId} {area} lifted={source.lifted} />{/if}
   <Controls {k} {heat} bind:grid bind:legend onzoom={zoomBy} />
   <Notice
     status={source.live.status}
@@ -247,7 +226,7 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
       {@render actions?.(cursor, cursorTile, markers)}
     </Inspector>
   {:else}
-    <p class="spoken" aria-live="polite">
+    <p class="visually-hidden" aria-live="polite">
       {cursor ? `${hexName(cursor)} ${cursorTile?.state ?? 'UNKNOWN'} ${cursorTile?.terrain ?? ''}` : ''}
     </p>
   {/if}
@@ -255,8 +234,6 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
 
 <style>
   .map {
-    --map-serif:
-      'Iowan Old Style', 'Palatino Linotype', Palatino, 'Book Antiqua', Georgia, 'Liberation Serif', serif;
     position: relative;
     width: 100%;
     height: 100%;
@@ -279,22 +256,20 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
   .surface:active {
     cursor: grabbing;
   }
-  .surface::after {
+  .surface:focus-visible::after {
     content: '';
     position: absolute;
     inset: 0;
-    box-shadow: inset 0 0 90px #7a541f47;
-  }
-  .surface:focus-visible::after {
     border: 3px solid #1f4a70;
   }
+  /* An opaque layer is the cheapest to move. */
   .sheet {
     position: absolute;
+    margin: -200px;
+    padding: 200px;
+    contain: paint;
+    background: #d9c9a4;
     will-change: transform;
     pointer-events: none;
-  }
-  .spoken {
-    position: absolute;
-    clip-path: inset(50%);
   }
 </style>

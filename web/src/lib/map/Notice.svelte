@@ -28,6 +28,6 @@
     margin: 0;
     padding: 10px 16px;
     translate: -50%;
-    font: italic 16px var(--map-serif);
+    font: italic 16px var(--serif);
   }
 </style>

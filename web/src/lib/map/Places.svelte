@@ -24,7 +24,7 @@
     opacity: 0.5;
   }
   text {
-    font: italic 13px var(--map-serif);
+    font: italic 13px var(--serif);
     text-anchor: middle;
     text-rendering: geometricPrecision;
     fill: #2f2418;
@@ -35,7 +35,7 @@
     paint-order: stroke;
   }
   .town {
-    font: 700 15px var(--map-serif);
+    font: 700 15px var(--serif);
     font-variant: small-caps;
     letter-spacing: 0.03em;
   }
@@ -44,7 +44,7 @@
   }
   .area,
   .region {
-    font: 13px var(--map-serif);
+    font: 13px var(--serif);
     text-transform: uppercase;
     letter-spacing: 0.2em;
     fill: #45321a;

@@ -81,10 +81,13 @@ function seaOf(atlas: Atlas): DrawnAtlas['isSea'] {
 
 /** Outlines are coarse and leave gaps, which go to an area whose middle is this near. */
 const NEAR_AREA = 14;
+const CANDIDATES = 12;
 
 export function areaAt(atlas: Atlas, hex: Hex): Atlas['areas'][number] | undefined {
   const { x, y } = centerOf(hex);
-  const nearest = atlas.areas.toSorted((a, b) => distance(a.center, hex) - distance(b.center, hex));
+  const nearest = atlas.areas
+    .toSorted((a, b) => distance(a.center, hex) - distance(b.center, hex))
+    .slice(0, CANDIDATES);
   return (
     nearest.find((area) => isInside(crossings(pointsOf(area.outline), y), x)) ??
     nearest.find((area) => distance(area.center, hex) <= NEAR_AREA)

@@ -4,6 +4,7 @@ import { hexesIn, overlap, spanOfSquare, squaresIn, widen, type Span } from './h
 import type { MapTile } from './types';
 
 const KEPT = 600;
+const PREPARE_MS = 8;
 
 export interface Block {
   key: string;
@@ -25,9 +26,25 @@ export class Blocks {
   ) {}
 
   covering(span: Span, size: number): Block[] {
-    return squaresIn(overlap(span, this.world), size).map((square) =>
-      this.#block(`${size}:${square.x},${square.y}`, overlap(spanOfSquare(square, size), this.world)),
-    );
+    return this.#squares(span, size).map((square) => this.#block(...square));
+  }
+
+  /** Draws the blocks around a span one at a time, so that a pan finds them ready. Returns how to stop. */
+  prepare(span: Span, size: number): () => void {
+    const waiting = this.#squares(widen(span, size), size).filter(([key]) => !this.#drawn.has(key));
+    const timer = setInterval(() => {
+      const next = waiting.pop();
+      if (next) this.#block(...next);
+      else clearInterval(timer);
+    }, PREPARE_MS);
+    return () => clearInterval(timer);
+  }
+
+  #squares(span: Span, size: number): [key: string, span: Span][] {
+    return squaresIn(overlap(span, this.world), size).map((square) => [
+      `${size}:${square.x},${square.y}`,
+      overlap(spanOfSquare(square, size), this.world),
+    ]);
   }
 
   #block(key: string, span: Span): Block {

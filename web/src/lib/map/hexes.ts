@@ -134,3 +134,11 @@ export const spanOfSquare = ({ x, y }: Point, size: number): Span => ({
   right: (x + 1) * size - 1,
   bottom: (y + 1) * size - 1,
 });
+
+/** A span grown to whole squares of `size` by `size` hexes. */
+export const squared = (span: Span, size: number): Span => ({
+  left: Math.floor(span.left / size) * size,
+  top: Math.floor(span.top / size) * size,
+  right: (Math.floor(span.right / size) + 1) * size - 1,
+  bottom: (Math.floor(span.bottom / size) + 1) * size - 1,
+});

@@ -133,8 +133,8 @@
       inspector={!drawing && !moving}
       centerOnPick={!drawing}
     >
-      {#snippet actions(hex, _tile, markers)}
-        {#if !planning && !me.underway && session.can('EXPEDITIONS_READ')}
+      {#snippet actions(hex, tile, markers)}
+        {#if !planning && !me.underway && tile?.passable !== false && session.can('EXPEDITIONS_READ')}
           <Button small onclick={() => planTo(hex)}>Plan to go here</Button>
         {/if}
         {#if session.can('MAP_WRITE')}

@@ -3,8 +3,18 @@ import type { DrawnAtlas } from '../atlas';
 import { beside, centerOf, hexKey, neighbours, SIDES, type Hex } from '../hexes';
 import type { MapTile } from '../types';
 import { GROUND, HEAT, Sheet, type Ground } from './inks';
-import { HATCH, markCloud, markDispute, markHazard, markRumor, markSwell, markTerrain } from './marks';
-import { border, chance, patch, sidesOf } from './pen';
+import {
+  GRID,
+  HATCH,
+  markCloud,
+  markDispute,
+  markHazard,
+  markRegion,
+  markRumor,
+  markSwell,
+  markTerrain,
+} from './marks';
+import { border, chance, patch } from './pen';
 import { approaches, exits, mouth, way } from './ways';
 
 /** Undefined for a hex that the map does not know. */
@@ -49,8 +59,9 @@ function drawLand(sheet: Sheet, tiles: MapTile[], tileAt: Lookup, look: Look): v
   for (const tile of tiles) {
     const ground = groundOf(tile);
     if (tile.terrain === 'RIVER') drawRiver(sheet, tile, tileAt);
-    if (ground && look.near && !tile.site)
-      markTerrain(sheet, tile, ground, tile.elevationBand === 'PEAK', hasWay(tile));
+    if (!ground || tile.site) continue;
+    if (!look.near) markRegion(sheet, tile, ground);
+    else markTerrain(sheet, tile, ground, tile.elevationBand === 'PEAK', hasWay(tile));
   }
 }
 
@@ -122,7 +133,7 @@ function drawFog(sheet: Sheet, hexes: Hex[], tileAt: Lookup, look: Look): void {
     if ((hex.q - hex.r) % 3 || roll > 0.8) continue;
     if (roll < 0.025 || !neighbours(hex).every(isUnknown)) markCloud(sheet, hex);
   }
-  if (look.grid) for (const hex of hexes) sheet.add('grid', sidesOf(hex, [0, 1, 2, 3]));
+  if (look.grid) for (const hex of hexes) sheet.add('grid', GRID(centerOf(hex)));
 }
 
 function drawAtlas(sheet: Sheet, hexes: Hex[], tileAt: Lookup, { atlas, near }: Look): void {

@@ -47,7 +47,7 @@ const veil = (colour: string, opacity: number) => `fill:${colour};fill-opacity:$
 const line = (colour: string, width: number, more = '') =>
   `fill:none;stroke:${colour};stroke-width:calc(${width}px * var(--weight,1));${more}`;
 const solid = (fill: string, stroke: string, width = 0.7) =>
-  `fill:${fill};stroke:${stroke};stroke-width:${width}`;
+  `fill:${fill};stroke:${stroke};stroke-width:calc(${width}px * var(--weight,1))`;
 const washes = <Name extends string>(colours: Record<Name, string>) =>
   Object.fromEntries(Object.entries<string>(colours).map(([name, colour]) => [name, wash(colour)])) as Record<
     Name,

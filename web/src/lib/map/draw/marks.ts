@@ -1,7 +1,7 @@
 /** The marks that tell terrain apart without colour. No two hexes get quite the same. */
 import { centerOf, type Hex, type Point } from '../hexes';
 import type { Ground, Ink, RUMOR, Sheet } from './inks';
-import { chance, stamp, type Stamp } from './pen';
+import { chance, stamp, waver, type Stamp } from './pen';
 
 type Mark = readonly (readonly [Ink, Stamp])[];
 const mark = (parts: Partial<Record<Ink, string>>): Mark =>
@@ -124,7 +124,8 @@ export function markTerrain(sheet: Sheet, hex: Hex, ground: Ground, peak: boolea
   const center = centerOf(hex);
   let salt = 10;
   const roll = () => chance(hex.q, hex.r, salt++);
-  if (roll() < 0.3 && ground !== 'OCEAN' && ground !== 'LAKE') sheet.add('dapple', DAPPLE(center, 0.5 + roll() * 0.4, roll() < 0.5 ? 1 : -1));
+  if (roll() < 0.3 && ground !== 'OCEAN' && ground !== 'LAKE')
+    sheet.add('dapple', DAPPLE(center, 0.5 + roll() * 0.4, roll() < 0.5 ? 1 : -1));
   for (const [x, y] of oneOf(layouts, roll()) ?? []) {
     if (roll() > density) continue;
     const spread = crowded ? 1.3 : 1;
@@ -136,6 +137,15 @@ export function markTerrain(sheet: Sheet, hex: Hex, ground: Ground, peak: boolea
     const facing = shaded || roll() < 0.5 ? 1 : -1;
     for (const [ink, draw] of oneOf(marks, roll()) ?? []) sheet.add(ink, draw(point, size, facing));
   }
+}
+
+/** From far off, one large mark stands for seven hexes. */
+export function markRegion(sheet: Sheet, hex: Hex, ground: Ground): void {
+  const roll = (salt: number) => chance(hex.q, hex.r, salt);
+  const { marks, density, layouts } = SCATTERS[ground];
+  if ((hex.q + 3 * hex.r) % 7 || roll(8) > density ** 2) return;
+  const size = layouts[0] === ONE ? 2.4 : 3.2;
+  for (const [ink, draw] of oneOf(marks, roll(9)) ?? []) sheet.add(ink, draw(waver(centerOf(hex), 10), size));
 }
 
 const HEARSAY: Record<keyof typeof RUMOR, Stamp> = {
@@ -181,6 +191,9 @@ const DISPUTE = mark({
 export const HATCH = stamp(
   'M-20 0L-10-17.3M-16.7 5.8L-3.3-17.3M-13.3 11.5L3.3-17.3M-10 17.3L10-17.3M-3.3 17.3L13.3-11.5M3.3 17.3L16.7-5.8',
 );
+
+/** A hex's three southern sides. Its neighbours draw the others. */
+export const GRID = stamp('M20 0L10 17.3L-10 17.3L-20 0');
 
 function sign(sheet: Sheet, parts: Mark, { x, y }: Point, east: number, south: number, size: number): void {
   for (const [ink, draw] of parts) sheet.add(ink, draw({ x: x + east, y: y + south }, size));

@@ -48,10 +48,6 @@ export function sketch(hexes: readonly Hex[]): Point[] {
   return points;
 }
 
-export const sidesOf = (hex: Hex, corners: readonly number[]) =>
-  `M${corners.map((corner) => at(cornerOf(hex, corner))).join('L')}`;
-export const hexagon = (hex: Hex) => `${sidesOf(hex, SIDES)}Z`;
-
 type Side = readonly [hex: Hex, side: number];
 
 /** The rims of a group of hexes, each clockwise around its inside. */
@@ -135,12 +131,28 @@ export function stamp(d: string): Stamp {
     letter,
     numbers: (numbers?.match(/-?[\d.]+/g) ?? []).map(Number),
   }));
+  const [startX, startY] = commands[0].numbers;
+  // All but the first point is relative, so each size is worked out once. A mirrored size is negative.
+  const shapes = new Map<number, string>();
+
+  function shape(across: number, down: number): string {
+    const scaled = (n: number, index: number) => tenths(n * (index % 2 ? down : across));
+    let pen = commands[0].numbers.map(scaled);
+    let origin = pen;
+    let d = '';
+    for (const { letter, numbers } of commands.slice(1)) {
+      const points = numbers.map(scaled);
+      d += letter.toLowerCase() + points.map((n, index) => tenths(n - pen[index % 2])).join(' ');
+      pen = letter === 'Z' ? origin : points.slice(-2);
+      if (letter === 'M') origin = pen;
+    }
+    return d;
+  }
+
   return ({ x, y }, size = 1, facing = 1) => {
-    let placed = '';
-    for (const { letter, numbers } of commands)
-      placed +=
-        letter +
-        numbers.map((n, index) => tenths(index % 2 ? y + n * size : x + n * size * facing)).join(' ');
-    return placed;
+    const down = Math.round(size * 20) / 20;
+    const across = down * facing;
+    if (!shapes.has(across)) shapes.set(across, shape(across, down));
+    return `M${at({ x: x + startX * across, y: y + startY * down })}${shapes.get(across)}`;
   };
 }
