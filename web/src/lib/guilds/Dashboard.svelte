@@ -19,6 +19,7 @@
 
   let map = $state<MergedMap>();
   let submitting = $state(false);
+  const me = $derived(session.character);
   const size = $derived(guild.members?.totalCount ?? 0);
   const standing = $derived(
     guild.membership ? ` Your rank: ${label(guild.membership.rank).toLowerCase()}.` : '',
@@ -44,7 +45,6 @@
     lead="Founded {date(guild.foundedAt)}, with {count(size, 'member')} today.{standing}"
   >
     {#snippet actions()}
-      {@const me = session.character}
       <Button variant="quiet" href="/guilds">All guilds</Button>
       {#if me && guild.membership && session.can('GUILD_WRITE')}
         <Button onclick={() => leave(me.id)}>Leave</Button>

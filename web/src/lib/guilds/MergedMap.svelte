@@ -74,7 +74,8 @@
         centerOnPick={!choosing}
         label="The merged map"
       >
-        {#snippet actions(hex, _tile, markers)}
+        <!-- eslint-disable-next-line @typescript-eslint/no-unused-vars -->
+        {#snippet actions(hex, _, markers)}
           {#if may(guild, 'READ', 'SUBMIT') && session.can('MAP_WRITE')}<Pins
               {mapId}
               {hex}
