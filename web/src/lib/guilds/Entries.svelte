@@ -111,7 +111,7 @@
     flex: 0 1 19rem;
   }
   .actions {
-    flex: 0 0 8.75rem;
+    flex: 0 0 9.5rem;
   }
   .tag {
     font: 0.75rem var(--sans);
