@@ -136,7 +136,7 @@
   .selection {
     stroke: #1f4a70;
     stroke-width: 2.5px;
-    fill: #fff8d838;
+    fill: #ffcf4024;
   }
   .cursor {
     stroke: #2f2418;

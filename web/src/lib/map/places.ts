@@ -53,7 +53,7 @@ function wishes({ atlas, notable, markers, annotations, tileAt }: Sources, k: nu
     const { site } = tile;
     if (!site || (!near && site.kind !== 'town')) return [];
     const voice = site.kind === 'town' ? 'town' : 'site';
-    const label = voice === 'town' || k >= 1.1 ? site.name : null;
+    const label = voice === 'town' || k >= 0.9 ? site.name : null;
     return [{ key: `site ${hexKey(tile)}`, hex: tile, icon: iconOf(site.kind), voice, label }];
   });
   const published = (voice: 'town' | 'site', places: Atlas['towns'] = []) =>
