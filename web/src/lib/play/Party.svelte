@@ -1,7 +1,7 @@
 <script lang="ts">
   import { mutate, session } from '$lib/api';
   import { Button, Field, Form, toast } from '$lib/ui';
-  import { InviteToParty, JoinParty, RemoveFromParty } from './operations';
+  import { InviteToParty, JoinParty, RemoveFromParty } from './membership';
   import type { Explorer } from './types';
 
   let { me }: { me: Explorer } = $props();
