@@ -1,0 +1,105 @@
+"""One real server with the built client, and the system's Chromium."""
+
+import os
+import shutil
+import subprocess
+import sys
+import warnings
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from itertools import count
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from fogline.rules.hexes import Hex, Size, within
+from fogline.worlds.generator import generate
+from tests.browser.visit import PATIENCE_MS, Visit
+from tests.support.processes import Fogline
+from tests.support.server import Server
+from tests.support.trading import found_towns
+
+ROOT = Path(__file__).parents[2]
+CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+NO_CHROMIUM = "Chromium is not on the PATH, so NOTHING WAS TESTED IN A BROWSER."
+
+
+@contextmanager
+def off_thread(server):
+    """Playwright keeps an event loop running on the main thread, where no second one can run."""
+    run = server.run
+    with ThreadPoolExecutor(1) as thread:
+        server.run = lambda work: thread.submit(run, work).result()
+        try:
+            yield server
+        finally:
+            server.run = run
+
+
+@pytest.fixture(scope="session")
+def in_process(tmp_path_factory):
+    """The application in this process, on the database of the real one: a generated world of full size."""
+    if not CHROMIUM:
+        if os.environ.get("CI"):
+            pytest.fail(NO_CHROMIUM)
+        warnings.warn(NO_CHROMIUM, stacklevel=1)
+        pytest.skip(NO_CHROMIUM)
+    subprocess.run([sys.executable, ROOT / "web" / "bundle.py"], check=True)
+    with closing(Server(f"sqlite:///{tmp_path_factory.mktemp('browser') / 'fogline.db'}")) as server:
+        server.reset(generate(7, Size(160, 120), lambda *_: None))
+        with off_thread(server):
+            yield server
+
+
+@pytest.fixture(scope="session")
+def site(in_process, tmp_path_factory):
+    fogline = Fogline(tmp_path_factory.mktemp("site"), database_url=in_process.url, clock_speed=0)
+    # This checkout and its client, even if another is the one installed.
+    fogline.environment["PYTHONPATH"] = str(ROOT)
+    with fogline.running("serve") as live, off_thread(live):
+        live.log_in(in_process.gm.token)
+        yield live
+
+
+@pytest.fixture
+def gm(site):
+    return site.gm
+
+
+@pytest.fixture(scope="session")
+def plots():
+    return (Hex(10 + 8 * (n % 16), 70 + 8 * (n // 16)) for n in count())
+
+
+@pytest.fixture
+def home(gm, plots):
+    """The middle of some open ground that no other test uses, and the atlas's one town."""
+    center = next(plots)
+    gm.paint(*within(center, 3), terrain="PLAINS", movementClass="TRAIL", hazardTags=[], creatures=[])
+    found_towns(gm, Ford=center)
+    return center
+
+
+@pytest.fixture(scope="module")
+def browser(site):
+    """Ends with its module, since other tests need the main thread for their own event loops."""
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright, closing(playwright.chromium.launch(executable_path=CHROMIUM)) as it:
+        yield it
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Opens a page as someone. Whatever the test, no page may throw, or ask anything of another host."""
+    visits = []
+
+    def open_page(client, path="/", size=(1100, 800)):
+        visits.append(Visit(browser, site.url, size))
+        assert visits[-1].page.goto(f"{path}#token={client.token}").ok
+        return visits[-1]
+
+    yield open_page
+    for each in visits:
+        each.page.context.close()
+    assert [fault for each in visits for fault in each.faults] == []

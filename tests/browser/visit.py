@@ -1,0 +1,83 @@
+"""One person's page, with a record of all that crossed the wire."""
+
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+PATIENCE_MS = 30_000
+# The map is at rest once it awaits no chunk, and has not moved for some frames.
+AT_REST = """async (map) => {
+  const look = () => map.firstElementChild?.getAttribute('style') + map.querySelectorAll('*').length;
+  for (let still = 0, last, frame = 0; still < 6; frame++) {
+    if (frame > 3000) throw new Error('The map never came to rest.');
+    await new Promise(requestAnimationFrame);
+    still = map.ariaBusy === 'false' && look() === last ? still + 1 : 0;
+    last = look();
+  }
+}"""
+
+
+class Visit:
+    def __init__(self, browser, url, size):
+        viewport = {"width": size[0], "height": size[1]}
+        self.page = browser.new_context(base_url=url, viewport=viewport, reduced_motion="reduce").new_page()
+        self.page.set_default_timeout(PATIENCE_MS)
+        self.faults, self.frames, self._finished = [], [], []
+        self._host = urlsplit(url).netloc
+        self.page.context.on("request", lambda request: self._check_host(request.url))
+        self.page.on("requestfinished", lambda request: self._finished.append(request))
+        self.page.on("websocket", self._listen)
+        self.page.on("pageerror", lambda error: self.faults.append(error.message))
+        self.page.on("console", self._check_policy)
+
+    def _check_host(self, url):
+        parts = urlsplit(url)
+        if parts.scheme not in ("data", "blob") and parts.netloc != self._host:
+            self.faults.append(f"asked for {url}")
+
+    def _check_policy(self, message):
+        """A load that the page's policy stops may never become a request."""
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def _listen(self, socket):
+        self._check_host(socket.url)
+        socket.on("framereceived", lambda frame: self.frames.append(str(frame)))
+
+    def heard(self):
+        """Every response and WebSocket frame so far. A reload would lose the responses."""
+        bodies = [request.response().body().decode(errors="replace") for request in [*self._finished]]
+        return "\n".join([*bodies, *self.frames])
+
+    def operations(self):
+        return [request.post_data_json for request in self._finished if request.method == "POST"]
+
+    def go(self, section):
+        self.page.get_by_role("navigation", name="Main").get_by_role("link", name=section, exact=True).click()
+
+    def follow(self, link):
+        self.page.get_by_role("main").get_by_role("link", name=link, exact=True).first.click()
+
+    def press(self, *buttons):
+        for name in buttons:
+            self.page.get_by_role("button", name=name, exact=True).first.click()
+
+    def fill(self, label, text):
+        self.page.get_by_label(label, exact=True).fill(str(text))
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).first).to_be_visible()
+
+    def region(self, name):
+        return self.page.get_by_role("region", name=name, exact=True)
+
+    def map(self):
+        """The first map on the page, once it is at rest."""
+        found = self.page.get_by_role("application").first
+        found.evaluate(AT_REST)
+        return found
+
+    def steer(self, *keys):
+        for key in keys:
+            self.map().press(key)
+        return self.map()
