@@ -10,7 +10,7 @@
 
 <ul class={['plain', { offshoot: parent }]}>
   {#each branches as { step, children }, index (index)}
-    {@const here = step.chart?.id === current}
+    {const here = $derived(step.chart?.id === current)}
     <li>
       <div class={['step', { here }]} aria-current={here || undefined}>
         <span class="seal"><span class="visually-hidden">Generation</span> {step.generation}</span>
@@ -25,7 +25,7 @@
         </div>
         <dl>
           {#each MEASURES as measure (measure)}
-            {@const change = parent ? step.quality[measure] - parent.quality[measure] : 0}
+            {const change = $derived(parent ? step.quality[measure] - parent.quality[measure] : 0)}
             <div>
               <dt>{label(measure)}</dt>
               <dd>

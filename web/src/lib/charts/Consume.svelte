@@ -40,7 +40,7 @@
 <Dialog title="Consume this chart" {onclose}>
   <Async of={preview}>
     {#snippet children({ chart })}
-      {@const hexes = chart?.consumePreview}
+      {const hexes = $derived(chart?.consumePreview)}
       {#if hexes}
         <Form onsubmit={consume}>
           <p>The chart is destroyed, and your map takes what is better than its own.</p>

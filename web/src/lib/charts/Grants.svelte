@@ -53,7 +53,7 @@
   <Async of={grants} isEmpty={() => false}>
     {#snippet children(nodes)}
       {#each nodes as grant (grant.id)}
-        {@const name = find(grant.audienceId)?.name ?? grant.audienceId}
+        {const name = $derived(find(grant.audienceId)?.name ?? grant.audienceId)}
         <div class="cluster spread">
           <div>
             {name}

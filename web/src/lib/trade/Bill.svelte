@@ -56,7 +56,7 @@
   <Async of={enclosures}>
     {#snippet children({ contract: more })}
       {#if more?.takers?.totalCount}
-        {@const { nodes, totalCount } = more.takers}
+        {const { nodes, totalCount } = $derived(more.takers)}
         <p>Taken by {nodes.map(nameOf).join(', ')}{totalCount > nodes.length ? ' and others' : ''}.</p>
       {/if}
       {#each more?.attachments?.nodes ?? [] as { id, title } (id)}<p>
