@@ -54,7 +54,7 @@ def _spent(wear: Wear, history: HexHistory, now: int) -> int:
 def freshness(wear: Wear, history: HexHistory, now: int) -> int:
     """`grains`, in whole points. Written out flat, since it runs for every explored hex that is read."""
     left = FULL + wear.offset - wear.rate * (now - wear.explored_at) * 100
-    if history.events:
+    if history.events and left > 0:
         loss, haste = history.toll(wear.last_event, now)
         left -= loss * POINT + wear.rate * haste
     return left // POINT if left > 0 else 0

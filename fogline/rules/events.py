@@ -40,14 +40,7 @@ class WorldEvent:
         return cells
 
     def chunks(self, size: Size) -> list[ChunkKey]:
-        """Every chunk that it may touch: those of its bounding box."""
-
-        def span(middle: int, length: int) -> range:
-            first, last = max(0, middle - self.radius), min(length - 1, middle + self.radius)
-            return range(first // CHUNK_SIZE, last // CHUNK_SIZE + 1)
-
-        across, down = span(self.center.column, size.columns), span(self.center.row, size.rows)
-        return [ChunkKey(x, y) for x in across for y in down]
+        return size.chunks_near(self.center, self.radius)
 
 
 def stretches(events: Sequence[WorldEvent], start: int) -> Iterator[tuple[int, int, int, int]]:
@@ -95,9 +88,15 @@ class HexHistory:
 
     def __init__(self, events: Sequence[WorldEvent]) -> None:
         self.events = tuple(events)
+        self._totals: array[int] | None = None
+
+    def _total(self) -> "array[int]":
+        """The loss and the haste of the events from each one on, all run to their ends.
+
+        A worker keeps these for every explored hex that it reads, hence the flat array.
+        """
+        events = self.events
         self._calm_from = events[-1].raised_at if events else 0
-        # The loss and the haste of the events from each one on, all run to their ends. A worker keeps
-        # one of these for every hex that it reads, hence the flat array.
         totals, loss, hastened = [0, 0], 0, 0
         hasty: list[WorldEvent] = []
         for event in reversed(events):
@@ -110,6 +109,7 @@ class HexHistory:
                 self._calm_from = max(self._calm_from, event.ends_at)
             totals += hastened, loss
         self._totals = array("q", reversed(totals))
+        return self._totals
 
     def after(self, number: int) -> Sequence[WorldEvent]:
         return self.events[bisect_right(self.events, number, key=_NUMBER) :]
@@ -117,7 +117,8 @@ class HexHistory:
     def toll(self, number: int, now: int) -> tuple[int, int]:
         """The loss and the haste, up to `now`, of the events after the one with this number."""
         first = bisect_right(self.events, number, key=_NUMBER)
-        loss, hastened = self._totals[2 * first], self._totals[2 * first + 1]
+        totals = self._totals or self._total()
+        loss, hastened = totals[2 * first], totals[2 * first + 1]
         if now >= self._calm_from:
             return loss, hastened
         unfinished = [event for event in self.events[first:] if event.ends_at > now]

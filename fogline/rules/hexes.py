@@ -63,6 +63,15 @@ class Size(NamedTuple):
         across, down = -(-self.columns // CHUNK_SIZE), -(-self.rows // CHUNK_SIZE)
         return [ChunkKey(x, y) for x in range(across) for y in range(down)]
 
+    def chunks_near(self, hex: Hex, reach: int) -> list[ChunkKey]:
+        """Every chunk that may hold a hex within `reach`: those of the bounding box."""
+
+        def span(middle: int, length: int) -> range:
+            first, last = max(0, middle - reach), min(length - 1, middle + reach)
+            return range(first // CHUNK_SIZE, last // CHUNK_SIZE + 1)
+
+        return [ChunkKey(x, y) for x in span(hex.column, self.columns) for y in span(hex.row, self.rows)]
+
     def __str__(self) -> str:
         return f"{self.columns}x{self.rows}"
 

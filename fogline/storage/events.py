@@ -62,8 +62,12 @@ async def events_in(
         .order_by(event_chunks.c.number)
     )
     found: dict[ChunkKey, list[WorldEvent]] = {key: [] for key in keys}
-    for chunk, *values in rows:
-        found[chunk_key(chunk)].append(WorldEvent(**dict(zip(_FIELDS, values, strict=True))))
+    # A worker keeps these, so an event that touches several chunks is made once.
+    made: dict[int, WorldEvent] = {}
+    for row in rows:
+        if row.number not in made:
+            made[row.number] = WorldEvent(**dict(zip(_FIELDS, row[1:], strict=True)))
+        found[chunk_key(row.chunk)].append(made[row.number])
     return found
 
 

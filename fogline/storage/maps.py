@@ -1,15 +1,26 @@
 """Knowledge: one packed value for each holder and chunk, whoever the holder is."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
-from sqlalchemy import BigInteger, Column, Integer, Table, Text, bindparam, delete, select
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Integer,
+    LargeBinary,
+    Table,
+    Text,
+    bindparam,
+    delete,
+    select,
+    type_coerce,
+)
 
 from fogline.rules.hexes import ChunkKey
 from fogline.rules.markers import Marker
 from fogline.rules.memory import ChunkMemory, ChunkSummary
 from fogline.rules.merging import Decision, MergeEntry, MergeKind
 from fogline.storage.chunks import chunk_key, chunk_number, overwrite
-from fogline.storage.columns import HexText, Id, Packed, identity, metadata, named, required
+from fogline.storage.columns import HexText, Id, Packed, Packing, identity, metadata, named, required
 from fogline.storage.database import Sql, Transaction
 from fogline.storage.hot import Hot
 from fogline.storage.repository import Repository
@@ -53,14 +64,36 @@ merge_log = Repository(
 
 _HELD = map_chunks.c.holder_id == bindparam("holder_id")
 _SUMMARIES = select(map_chunks.c.chunk, map_chunks.c.summary).where(_HELD).order_by(map_chunks.c.chunk)
-_EVERY_MEMORY = select(map_chunks.c.chunk, map_chunks.c.memory).where(_HELD).order_by(map_chunks.c.chunk)
+_EVERY_MEMORY = (
+    select(map_chunks.c.chunk, type_coerce(map_chunks.c.memory, LargeBinary))
+    .where(_HELD)
+    .order_by(map_chunks.c.chunk)
+)
 _ONE_MEMORY = Hot(_EVERY_MEMORY.where(map_chunks.c.chunk == bindparam("chunk")))
 _SOME_MEMORIES = _EVERY_MEMORY.where(map_chunks.c.chunk.in_(bindparam("chunks", expanding=True)))
 
 
+class PackedMemories(Mapping[ChunkKey, ChunkMemory]):
+    """Unpacks a chunk each time it is asked for, so that a pass over a whole map holds one at a time."""
+
+    _unpack = Packing(ChunkMemory).unpack
+
+    def __init__(self, packed: dict[ChunkKey, bytes]) -> None:
+        self._packed = packed
+
+    def __getitem__(self, key: ChunkKey) -> ChunkMemory:
+        return self._unpack(self._packed[key])
+
+    def __iter__(self) -> Iterator[ChunkKey]:
+        return iter(self._packed)
+
+    def __len__(self) -> int:
+        return len(self._packed)
+
+
 async def load_memories(
     sql: Sql, holder_id: str, keys: Collection[ChunkKey] | None
-) -> dict[ChunkKey, ChunkMemory]:
+) -> Mapping[ChunkKey, ChunkMemory]:
     """Those of the chunks that the holder knows anything of; without `keys`, all of them."""
     if keys is None:
         rows = await sql.rows(_EVERY_MEMORY, {"holder_id": holder_id})
@@ -68,7 +101,7 @@ async def load_memories(
         rows = await sql.rows(_ONE_MEMORY, {"holder_id": holder_id, "chunk": chunk_number(*keys)})
     else:
         rows = await sql.rows(_SOME_MEMORIES, {"holder_id": holder_id, "chunks": [*map(chunk_number, keys)]})
-    return {chunk_key(chunk): memory for chunk, memory in rows}
+    return PackedMemories({chunk_key(chunk): packed for chunk, packed in rows})
 
 
 async def load_summaries(sql: Sql, holder_id: str) -> dict[ChunkKey, ChunkSummary]:

@@ -1,6 +1,6 @@
 """A map as its holder knows it: one read model for characters, charts, archives and the game master."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from fogline.auth.access import map_id_of
@@ -32,21 +32,27 @@ class KnownMap:
     def id(self) -> str:
         return map_id_of(self.holder_id)
 
-    async def memories(self, keys: Collection[ChunkKey] | None) -> dict[ChunkKey, ChunkMemory]:
+    async def memories(self, keys: Collection[ChunkKey] | None) -> Mapping[ChunkKey, ChunkMemory]:
         return await load_memories(self.scene.sql, self.holder_id, keys)
 
     async def summaries(self) -> dict[ChunkKey, ChunkSummary]:
         return await load_summaries(self.scene.sql, self.holder_id)
 
-    async def load(self, keys: Collection[ChunkKey] | None = None) -> Patch:
-        """These chunks, known or not; without `keys`, every chunk that it knows anything of."""
+    async def scan(self, keys: Collection[ChunkKey] | None = None) -> Iterator[KnownChunk]:
+        """These chunks, known or not, one at a time. Without `keys`, all that it knows anything of."""
         memories = await self.memories(keys) if keys is None or keys else {}
         news = await self.scene.news(memories)
         reading = Reading(self.scene, self.holder_id, self.id, self.depth)
-        return Patch(
-            (key, KnownChunk(reading, key, memories.get(key, NOTHING), news.get(key, NO_NEWS)))
+        return (
+            KnownChunk(reading, key, memories.get(key, NOTHING), news.get(key, NO_NEWS))
             for key in (memories if keys is None else keys)
         )
+
+    async def known_tiles(self) -> Iterator[KnownTile]:
+        return (tile for chunk in await self.scan() for tile in chunk.tiles(known_only=True))
+
+    async def load(self, keys: Collection[ChunkKey] | None = None) -> Patch:
+        return Patch({chunk.key: chunk for chunk in await self.scan(keys)})
 
     async def around(self, hexes: Iterable[Hex]) -> Patch:
         return await self.load(chunks_of(hexes))

@@ -1,7 +1,8 @@
 """Pages of lists that are worked out from a map, not read from a table."""
 
-from bisect import bisect_right
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from heapq import nsmallest
+from operator import itemgetter
 from typing import TypeVar
 
 from fogline.storage.repository import Page, Slice
@@ -12,11 +13,25 @@ T = TypeVar("T")
 def page_of(items: Iterable[T], key: Callable[[T], tuple[int, ...]], width: int, slice: Slice) -> Page[T]:
     """In order of `key`, which gives `width` numbers and tells every two items apart."""
     position = slice.position([int] * width)
-    ordered = sorted(items, key=key)
-    start = bisect_right(ordered, position, key=key) if position else 0
-    shown = ordered[start : start + slice.first]
+    total = earlier = 0
+
+    def ahead() -> Iterator[tuple[tuple[int, ...], T]]:
+        nonlocal total, earlier
+        for item in items:
+            total += 1
+            place = key(item)
+            if position and place <= position:
+                earlier += 1
+            else:
+                yield place, item
+
+    # Only the best so far are held, and with them their chunks.
+    best = nsmallest(slice.first + 1, ahead(), key=itemgetter(0))
+    shown = best[: slice.first]
 
     async def count() -> int:
-        return len(ordered)
+        return total
 
-    return Page(shown, [key(item) for item in shown], start + len(shown) < len(ordered), start > 0, count)
+    return Page(
+        [item for _, item in shown], [place for place, _ in shown], len(best) > len(shown), earlier > 0, count
+    )

@@ -8,7 +8,7 @@ from fogline.rules.hexes import CHUNK_SIZE, ChunkKey, Hex, distance
 from fogline.rules.land import Aggression, HazardLevel
 from fogline.rules.records import CHARTED, EXPLORED, STALE, TRAVERSED
 from fogline.rules.routes import IMPASSABLE, CostGrid, LeftLoadedGround, Pace, slowed
-from fogline.views.maps import KnownMap, Patch
+from fogline.views.maps import KnownMap
 from fogline.views.tiles import KnownTile
 
 
@@ -95,30 +95,25 @@ async def find_route(map: KnownMap, start: Hex, goal: Hex, pace: Pace) -> Route 
     if not (size.holds(start) and size.holds(goal)):
         return None
     # Most searches stay near their ends, and need not unpack the whole map.
-    reach = distance(start, goal) + CHUNK_SIZE // 2
-    nearby = [key for key in size.chunks() if _is_within(key, start, reach)]
+    nearby = size.chunks_near(start, distance(start, goal) + CHUNK_SIZE // 2)
     try:
-        return _search(map, await map.load(nearby), start, goal, pace)
+        path = (await _costs(map, nearby, pace)).quickest(start, goal)
     except LeftLoadedGround:
-        return _search(map, await map.load(size.chunks()), start, goal, pace)
+        path = (await _costs(map, size.chunks(), pace)).quickest(start, goal)
+    if path is None:
+        return None
+    patch = await map.around(path)
+    return Route(start, [patch.tile(hex) for hex in path], pace)
 
 
-def _is_within(key: ChunkKey, hex: Hex, reach: int) -> bool:
-    return all(
-        (middle - reach) // CHUNK_SIZE <= index <= (middle + reach) // CHUNK_SIZE
-        for index, middle in ((key.x, hex.column), (key.y, hex.row))
-    )
-
-
-def _search(map: KnownMap, patch: Patch, start: Hex, goal: Hex, pace: Pace) -> Route | None:
+async def _costs(map: KnownMap, keys: list[ChunkKey], pace: Pace) -> CostGrid:
     size, travel = map.scene.world.size, map.scene.rules.travel
     grid = CostGrid(size, slowed(travel.least_minutes, min(pace.usual, pace.familiar)))
-    for key, chunk in patch.items():
+    for chunk in await map.scan(keys):
         tiles = chunk.tiles()
-        width = min(CHUNK_SIZE, size.columns - key.x * CHUNK_SIZE)
+        width = min(CHUNK_SIZE, size.columns - chunk.key.x * CHUNK_SIZE)
         for first in range(0, len(tiles), width):
             grid.set_row(
                 tiles[first].hex, [minutes_to_enter(tile, pace) for tile in tiles[first : first + width]]
             )
-    path = grid.quickest(start, goal)
-    return None if path is None else Route(start, [patch.tile(hex) for hex in path], pace)
+    return grid

@@ -11,7 +11,7 @@ from fogline.rules.refusals import invalid
 from fogline.storage.repository import Page, Slice
 from fogline.views.maps import KnownMap
 from fogline.views.paging import page_of
-from fogline.views.tiles import KnownTile
+from fogline.views.tiles import KnownChunk, KnownTile
 
 MAX_TILES = 500
 
@@ -72,10 +72,17 @@ async def search(map: KnownMap, wanted: Search, slice: Slice) -> Page[KnownTile]
         checks.between(wanted.min_freshness, 0, 100, "filter", "minFreshness")
     if wanted.within is not None and wanted.near is None:
         raise invalid("`within` counts from `near`, so give both.", "filter", "within")
-    with_unknown = UNKNOWN in (wanted.states or ())
-    patch = await map.load(map.scene.world.size.chunks() if with_unknown else None)
-    tiles = [tile for chunk in patch.values() for tile in chunk.tiles(known_only=not with_unknown)]
-    for needs, test in wanted.tests(map.scene.rules.drift.stale_below):
-        tiles = [tile for tile in tiles if tile.state >= needs and test(tile)]
-    near = wanted.near
+    near, size, with_unknown = wanted.near, map.scene.world.size, UNKNOWN in (wanted.states or ())
+    keys = size.chunks() if with_unknown else None
+    if near is not None and wanted.within is not None:
+        keys = size.chunks_near(near, wanted.within)
+    tests = list(wanted.tests(map.scene.rules.drift.stale_below))
+
+    def matches(chunk: KnownChunk) -> list[KnownTile]:
+        tiles = chunk.tiles(known_only=not with_unknown)
+        for needs, test in tests:
+            tiles = [tile for tile in tiles if tile.state >= needs and test(tile)]
+        return tiles
+
+    tiles = (tile for chunk in await map.scan(keys) for tile in matches(chunk))
     return page_of(tiles, lambda tile: (distance(near, tile.hex) if near else 0, tile.q, tile.r), 3, slice)

@@ -47,7 +47,7 @@ async def verification_queue(map: KnownMap, slice: Slice) -> Page[KnownTile]:
         )
 
     slice.checked(MAX_TILES)
-    tiles = await _known_tiles(map)
+    tiles = await map.known_tiles()
     doubtful = (
         tile for tile in tiles if tile.state is STALE or (tile.state >= EXPLORED and tile.record.disputed)
     )
@@ -58,8 +58,8 @@ async def going_stale(map: KnownMap, within_days: int, slice: Slice) -> Page[Kno
     slice.checked(MAX_TILES)
     checks.between(within_days, 0, 36_500, "withinDays")
     horizon = map.scene.now + within_days * DAY
-    dated = ((tile.stale_at, tile) for tile in await _known_tiles(map) if tile.state >= CHARTED)
-    due = [(at, tile) for at, tile in dated if at is not None and at <= horizon]
+    dated = ((tile.stale_at, tile) for tile in await map.known_tiles() if tile.state >= CHARTED)
+    due = ((at, tile) for at, tile in dated if at is not None and at <= horizon)
     page = page_of(due, lambda each: (each[0], *each[1].hex), 3, slice)
     return page.showing([tile for _, tile in page.items])
 
@@ -67,11 +67,7 @@ async def going_stale(map: KnownMap, within_days: int, slice: Slice) -> Page[Kno
 async def coverage(map: KnownMap) -> list[Coverage]:
     areas = {area.id: Coverage(area, Counter()) for area in (await map.scene.atlas()).areas}
     elsewhere = Coverage(None, Counter())
-    for tile in await _known_tiles(map):
+    for tile in await map.known_tiles():
         area_id = tile.record.survey.area_id if tile.state >= SURVEYED and tile.record.survey else None
         (elsewhere if area_id is None else areas.get(area_id, elsewhere)).states[tile.state] += 1
     return [*areas.values(), elsewhere]
-
-
-async def _known_tiles(map: KnownMap) -> list[KnownTile]:
-    return [tile for chunk in (await map.load()).values() for tile in chunk.tiles(known_only=True)]

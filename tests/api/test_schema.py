@@ -13,7 +13,7 @@ def test_the_committed_schema_is_the_one_that_is_built():
 
 
 def test_introspection_shows_the_committed_schema(gm):
-    served = build_client_schema(gm.send(get_introspection_query())["data"])
+    served = build_client_schema(gm.send(get_introspection_query(specified_by_url=True))["data"])
     assert print_schema(lexicographic_sort_schema(served)) == print_schema(
         lexicographic_sort_schema(read_sdl(COMMITTED))
     )

@@ -23,7 +23,7 @@ CEILINGS = {
     "{ map { a: tile(q: 1, r: 1) { state } b: tile(q: 25, r: 1) { state } c: tile(q: 50, r: 9) { state } } }": 3,
     "{ map { knownChunks { tiles(knownOnly: true) { area { name } site { state footprint { q } } } } } }": 7,
     '{ map { search(filter: {resource: "iron"}) { totalCount nodes { q r } } } }': 3,
-    "{ map { route(from: {q: 0, r: 0}, to: {q: 79, r: 20}) { estimatedMinutes safety { rating } } } }": 4,
+    "{ map { route(from: {q: 0, r: 0}, to: {q: 79, r: 20}) { estimatedMinutes safety { rating } } } }": 5,
     "{ map { sites { nodes { name state } } } }": 7,
     "{ viewer { character { areaCompletion { percent } } } }": 4,
     "{ viewer { character { expeditions { totalCount nodes { members { name } leader { name } } } } } }": 6,

@@ -8,7 +8,7 @@ from fogline.commands.memories import rewrite
 from fogline.rules.expeditions import Plan
 from fogline.rules.hexes import Hex
 from fogline.rules.land import TrueHex
-from fogline.rules.records import EXPLORED, SURVEYED, KnowledgeState, remember
+from fogline.rules.records import EXPLORED, KnowledgeState, Record, remember
 from fogline.rules.reports import Report, report
 from fogline.rules.sight import Sight
 from fogline.storage.events import last_event_by
@@ -37,7 +37,6 @@ async def look(
 ) -> Report:
     map = KnownMap(act, character_id)
     patch = await map.around(depths)
-    known_sites = {mark for summary in (await map.summaries()).values() for mark in summary.site_marks}
     before, seen = {}, {}
     for hex, depth in depths.items():
         tile = patch.tile(hex)
@@ -46,8 +45,12 @@ async def look(
         )
         before[hex] = tile.state, tile.record
         seen[hex] = sight.see(land[hex], depth, quality)
+    # These two questions take the whole map's summaries, so each is asked only if something here raises it.
+    known_sites = {site.mark for _, old in before.values() if (site := old.site_at(EXPLORED))}
+    if any((site := new.site_at(EXPLORED)) and site.mark not in known_sites for new in seen.values()):
+        known_sites = {mark for summary in (await map.summaries()).values() for mark in summary.site_marks}
     await rewrite(act, character_id, patch, {hex: remember(before[hex][1], new) for hex, new in seen.items()})
-    if any(depth >= SURVEYED for depth in depths.values()):
+    if any(_area_of(new) not in (None, _area_of(before[hex][1].in_person)) for hex, new in seen.items()):
         await honour(act, character_id, await act.atlas(), sight.at)
     return report(before, seen, known_sites)
 
@@ -56,3 +59,7 @@ async def glimpse(act: Act, character_id: str, depths: Mapping[Hex, KnowledgeSta
     """A look that takes no expedition: a new character's first, or hearsay."""
     land = await truth.load_land(act.tx, depths)
     await look(act, character_id, await sight_at(act, act.now, {}), land, depths)
+
+
+def _area_of(record: Record) -> int | None:
+    return record.survey.area_id if record.survey else None
