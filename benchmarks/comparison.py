@@ -92,15 +92,22 @@ def _check(name: str, server: Server, expected: list[Answer]) -> None:
 def _race(
     live: dict[str, Server], probes: list[Probe], effort: Effort, seconds: float
 ) -> dict[str, list[float]]:
+    own = {name: _as_sent_by(server, probes) for name, server in live.items()}
     # V8 needs longer than the one round of warm-up to finish optimizing.
     for name, server in live.items():
         if not SIDES[name].slow:
-            throughput(server.port, cycle(probes), effort.seconds, CONNECTIONS)
+            throughput(server.port, cycle(own[name]), effort.seconds, CONNECTIONS)
     sides = {
-        name: partial(throughput, server.port, cycle(probes), seconds, CONNECTIONS)
+        name: partial(throughput, server.port, cycle(own[name]), seconds, CONNECTIONS)
         for name, server in live.items()
     }
     return interleave(sides, effort.rounds)
+
+
+def _as_sent_by(server: Server, probes: list[Probe]) -> list[Probe]:
+    """Equal data, in another wrapping: only Fogline adds a cost."""
+    difference = server.ask(probes[0].request).probe.size - probes[0].size
+    return [Probe(probe.request, probe.size + difference) for probe in probes]
 
 
 def _row(name: str, rates: dict[str, list[float]]) -> list[str]:

@@ -50,6 +50,7 @@ def _listing(sheet: Chart, dice: Random) -> Listing:
         seller_id=sheet.maker_id,
         price=dice.randint(1, 5000),
         listed_at=NOW,
+        title=sheet.title,
         folded_title=sheet.title.casefold(),
         hex_count=len(sheet.hexes),
         **sheet.made_quality._asdict(),

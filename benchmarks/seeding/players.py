@@ -3,15 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Executable, text
+from sqlalchemy import text
 
-from fogline.auth.scopes import PLAYER_SCOPES
-from fogline.auth.tokens import issue_token
+from fogline.auth.scopes import PLAYER_SCOPES, in_order
+from fogline.auth.tokens import TOKEN_PREFIX, hash_of
 from fogline.rules.characters import Character, SkillBand
 from fogline.rules.hexes import ChunkKey, Hex
 from fogline.storage.characters import characters
-from fogline.storage.database import Transaction, Values
-from fogline.storage.ids import Kind, new_id
+from fogline.storage.database import Transaction
+from fogline.storage.ids import Kind, new_id, random_text
+from fogline.storage.keys import Key, keys
 from fogline.storage.maps import map_chunks
 
 
@@ -19,17 +20,6 @@ class Player(NamedTuple):
     id: str
     token: str
     chunks: Sequence[ChunkKey]
-
-
-class _Batch:
-    """Stands in for a transaction, and keeps the rows of a repeated insert to send them together."""
-
-    def __init__(self) -> None:
-        self.rows: list[Values] = []
-
-    async def run_each(self, statement: Executable, values: Sequence[Values]) -> None:
-        self.statement = statement
-        self.rows += values
 
 
 async def add_players(tx: Transaction, home: Hex, chunks: Sequence[Sequence[ChunkKey]]) -> list[Player]:
@@ -40,10 +30,13 @@ async def add_players(tx: Transaction, home: Hex, chunks: Sequence[Sequence[Chun
         for index in range(len(chunks))
     ]
     await characters.add(tx, *made)
-    batch = _Batch()
-    tokens = [await issue_token(batch, each.name, each.id, PLAYER_SCOPES) for each in made]
-    await tx.run_each(batch.statement, batch.rows)
-    return [Player(each.id, token, keys) for each, token, keys in zip(made, tokens, chunks, strict=True)]
+    tokens = [TOKEN_PREFIX + random_text(25) for _ in made]
+    scopes = " ".join(scope.name for scope in in_order(PLAYER_SCOPES))
+    owned = zip(made, tokens, strict=True)
+    await keys.add(
+        tx, *(Key(new_id(Kind.KEY), hash_of(token), each.name, each.id, scopes, 0) for each, token in owned)
+    )
+    return [Player(each.id, token, known) for each, token, known in zip(made, tokens, chunks, strict=True)]
 
 
 async def copy_maps(tx: Transaction, sources: Mapping[str, str]) -> None:
