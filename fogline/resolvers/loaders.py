@@ -75,6 +75,11 @@ class Loaders:
     def __init__(self, scene: Scene, requester: Requester) -> None:
         self._scene, self._requester = scene, requester
 
+    def forget(self) -> None:
+        """Frees what was loaded. Left to the collector, it would push each request into cold memory."""
+        for name in [name for name in vars(self) if not name.startswith("_")]:
+            delattr(self, name)
+
     def _rows(self, repository: Repository[S]) -> DataLoader[Any, S | None]:
         return or_none(lambda ids: repository.by_id(self._scene.sql, [id for id in ids if id]))
 

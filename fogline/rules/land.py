@@ -1,6 +1,6 @@
 """What a hex is made of.
 
-The enums' numbers and the order of each value's fields are the stored format: append, never reorder.
+The enums' numbers, and the order and defaults of each value's fields, are the stored format: only append.
 """
 
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from fogline.rules.hexes import Hex
 
 
-class Value(Struct, frozen=True, array_like=True, gc=False):
+class Value(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     """A frozen value that packs as a bare array. It may never be part of a reference cycle."""
 
     if TYPE_CHECKING:

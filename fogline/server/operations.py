@@ -44,7 +44,11 @@ class Operation:
         return self.run.operation.operation
 
     async def result(self, run: Executor[Any] | None = None) -> ExecutionResult:
-        return cast(ExecutionResult, await _settled((run or self.run).execute_operation()))
+        run = run or self.run
+        try:
+            return cast(ExecutionResult, await _settled(run.execute_operation()))
+        finally:
+            run.context_value.load.forget()
 
     def answer(self, result: ExecutionResult) -> Answer:
         errors = {"errors": [shown(error) for error in result.errors]} if result.errors else {}

@@ -26,9 +26,9 @@ from fogline.server.executor.shapes import Shape
 
 Answer = Callable[[Sequence[Any], Requester], list[dict[str, Any]]]
 
-# The values that each built-in scalar passes through unchanged.
+# Values that each built-in scalar passes through unchanged. Python compares small integers fastest.
 _AS_IS = {
-    "Int": "type({0}) is int and -0x80000000 <= {0} <= 0x7FFFFFFF",
+    "Int": "type({0}) is int and -999_999_999 < {0} < 999_999_999",
     "Float": "type({0}) is float and {0} - {0} == 0",
     "String": "type({0}) is str",
     "ID": "type({0}) is str",
@@ -140,10 +140,12 @@ class _Writer:
         """Writes what it takes, and returns the expression for a value that is not null."""
         if isinstance(kind, GraphQLList):
             items, item = self._name("items"), self._name("item")
-            self._line(f"if type({value}) is not tuple and type({value}) is not list: raise Unexpected")
-            self._line(f"{items} = []")
-            with self._block(f"for {item} in {value}:"):
-                self._line(f"{items}.append({self._value(item, get_nullable_type(kind.of_type), shape)})")
+            self._line(f"{items} = ()")
+            with self._block(f"if {value} is not {items}:"):  # most lists on a tile are empty
+                self._line(f"if type({value}) is not tuple and type({value}) is not list: raise Unexpected")
+                self._line(f"{items} = []")
+                with self._block(f"for {item} in {value}:"):
+                    self._line(f"{items}.append({self._value(item, get_nullable_type(kind.of_type), shape)})")
             return items
         if shape is not None:
             return self._object(value, shape)
