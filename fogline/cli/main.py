@@ -6,7 +6,9 @@ import sys
 import typer
 
 from fogline.cli import world
+from fogline.cli.backup import backup
 from fogline.cli.demo import demo
+from fogline.cli.schema import schema
 from fogline.cli.serve import serve
 from fogline.cli.terminal import KNOWN_FAULTS, note, with_database
 from fogline.commands.admin.worlds import new_admin_token
@@ -21,6 +23,8 @@ app = typer.Typer(
 )
 app.command()(demo)
 app.command()(serve)
+app.command()(schema)
+app.command()(backup)
 app.add_typer(world.app, name="world")
 
 
@@ -28,14 +32,6 @@ app.add_typer(world.app, name="world")
 def admin_token() -> None:
     """Print a new game master's token."""
     typer.echo(with_database(new_admin_token))
-
-
-@app.command()
-def schema() -> None:
-    """Print the GraphQL schema. It needs no database."""
-    from fogline.resolvers.root import sdl
-
-    typer.echo(sdl(), nl=False)
 
 
 @app.command()

@@ -1,12 +1,17 @@
 """`fogline serve`."""
 
+import os
 import socket
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
 
 from fogline.cli.terminal import CommandError, note, with_database
 from fogline.commands.game import NoWorld
+from fogline.server.logs import log_config
 from fogline.server.settings import read_settings
 from fogline.storage.world import present
 
@@ -19,7 +24,7 @@ def serve(
     port: Port = 8000,
     workers: Annotated[int, typer.Option(min=1, help="How many processes.")] = 1,
 ) -> None:
-    """Serve /graphql and /healthz."""
+    """Serve /graphql, /healthz, /readyz and /metrics."""
     # Whatever is wrong is said once and plainly here, not as a traceback in every worker.
     read_settings().rules()
     read_settings().logins()
@@ -33,16 +38,30 @@ def serve(
 def run_server(host: str, port: int, workers: int) -> None:
     import uvicorn
 
-    uvicorn.run(
-        "fogline.server.app:create_app",
-        factory=True,
-        host=host,
-        port=port,
-        workers=workers,
-        access_log=False,
-        timeout_graceful_shutdown=30,
-        log_level="warning",
-    )
+    with _shared_metrics(workers):
+        uvicorn.run(
+            "fogline.server.app:create_app",
+            factory=True,
+            host=host,
+            port=port,
+            workers=workers,
+            access_log=False,
+            timeout_graceful_shutdown=30,
+            log_config=log_config(read_settings()),
+            log_level="warning",
+        )
+
+
+@contextmanager
+def _shared_metrics(workers: int) -> Iterator[None]:
+    """A folder of this run's own. Prometheus's library reads the variable when a worker imports it."""
+    os.environ.pop("PROMETHEUS_MULTIPROC_DIR", None)
+    if workers == 1:
+        yield
+        return
+    with tempfile.TemporaryDirectory(prefix="fogline-metrics-") as folder:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        yield
 
 
 def url_of(host: str, port: int) -> str:

@@ -14,22 +14,24 @@ from starlette.routing import Route
 
 from fogline.commands.game import Game
 from fogline.server.desk import Desk
+from fogline.server.errors import log
 from fogline.server.health import health_routes
 from fogline.server.http import HttpEndpoint
+from fogline.server.metrics import MeteredDatabase, keep_sampling, metrics_routes
 from fogline.server.operations import Operations
 from fogline.server.settings import Settings, read_settings
 from fogline.server.settler import keep_settling
 from fogline.server.sockets import Socket
-from fogline.storage.database import Database
 from fogline.storage.migrate import migrate
 
+SETTLER_GRACE_SECONDS = 5
 _EXPOSED = [f"{prefix}RateLimit-{name}" for prefix in ("", "X-") for name in ("Limit", "Remaining", "Reset")]
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
     """For any ASGI server: `uvicorn --factory fogline.server.app:create_app`."""
     settings = settings or read_settings()
-    game = Game(Database(settings.database_url), settings.rules())
+    game = Game(MeteredDatabase(settings.database_url), settings.rules())
     operations = Operations(compiled=settings.compiled_executor, rate_limit=settings.rate_limit)
     desk = Desk(game, operations, settings.logins())
 
@@ -41,17 +43,24 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         _on_signal(operations.closing.set)
         settler = asyncio.create_task(keep_settling(game, operations.closing))
         listener = asyncio.create_task(game.database.listen())
+        sampler = asyncio.create_task(keep_sampling(desk))
+        log.info("started")
         try:
             yield
         finally:
             operations.closing.set()
-            listener.cancel()
-            await asyncio.gather(settler, listener, return_exceptions=True)
+            # What it has no time to settle stays due, for another worker or the next start.
+            await asyncio.wait([settler], timeout=SETTLER_GRACE_SECONDS)
+            for task in (settler, listener, sampler):
+                task.cancel()
+            await asyncio.gather(settler, listener, sampler, return_exceptions=True)
             await game.database.close()
+            log.info("stopped")
 
     app = FastAPI(lifespan=lifespan, openapi_url=None, routes=[Route("/graphql", HttpEndpoint(desk))])
     app.state.desk = desk
     app.include_router(health_routes(desk))
+    app.include_router(metrics_routes(desk))
 
     @app.websocket("/graphql")
     async def socket(websocket: WebSocket) -> None:

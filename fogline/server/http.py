@@ -2,6 +2,7 @@
 
 import gzip
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 from urllib.parse import parse_qsl
@@ -17,8 +18,9 @@ from fogline.server.desk import Desk
 from fogline.server.errors import Headers, Rejected, rejection
 from fogline.server.idempotency import run_once
 from fogline.server.operations import Operation
-from fogline.server.requests import read_json
+from fogline.server.requests import Request, read_json
 from fogline.server.sse import EVENT_STREAM, stream_events
+from fogline.server.visits import Visit
 
 JSON = b"application/json"
 GRAPHQL_JSON = b"application/graphql-response+json"
@@ -42,15 +44,15 @@ class HttpEndpoint:
         desk, headers = self._desk, dict(scope["headers"])
         accepted = _wanted(headers.get(b"accept", b""))
         media = GRAPHQL_JSON if GRAPHQL_JSON in accepted else JSON
-        context = None
+        context, visit = None, Visit("http")
         try:
             acting_for = (
                 headers[b"fogline-character"].decode("latin-1") if b"fogline-character" in headers else None
             )
             context = await desk.context(headers.get(b"authorization", b"").decode("latin-1"), acting_for)
             identity = context.requester.identity
-            request = desk.requests.read(await _fields(scope, headers, receive), identity)
-            operation = desk.operations.prepare(request, context)
+            request = await self._request(scope, headers, receive, identity)
+            operation = visit.runs(desk.operations.prepare(request, context))
             if operation.kind is OperationType.MUTATION and scope["method"] != "POST":
                 raise Rejected("METHOD_NOT_ALLOWED", "Send a mutation by POST.", status=405)
             # Clients that take either list both, and mean a stream only for a subscription.
@@ -64,13 +66,15 @@ class HttpEndpoint:
                 await stream_events(
                     desk.operations, operation, desk.operations.rates.headers(identity), receive, send
                 )
+                visit.end(context)
                 return
             status, (body, extra) = (
                 200,
-                await self._answer(operation, context, headers.get(b"idempotency-key")),
+                await self._answer(operation, context, headers.get(b"idempotency-key"), visit),
             )
         except Exception as error:
             rejected = rejection(error)
+            visit.outcome = rejected.code
             # Clients that ask for plain JSON expect the faults of a well-formed request under a 200.
             is_graphql = rejected.status in (400, 403) and rejected.code != "BAD_REQUEST"
             status = 200 if is_graphql and media is JSON and accepted != {EVENT_STREAM} else rejected.status
@@ -81,17 +85,35 @@ class HttpEndpoint:
         if context:
             extra = extra + desk.operations.rates.headers(context.requester.identity)
         await _respond(send, status, body, [(b"content-type", media + b"; charset=utf-8"), *extra], headers)
+        visit.end(context)
+
+    async def _request(
+        self, scope: Scope, headers: dict[bytes, bytes], receive: Receive, identity: str
+    ) -> Request:
+        """Reading counts against the key too, and a key that is over its rate is not read from."""
+        rates, body = self._desk.operations.rates, bytearray()
+        rates.admit(identity)
+        try:
+            request = self._desk.requests.read(await _fields(scope, headers, receive, body), identity)
+        except Rejected:
+            rates.charge(identity, max(limits.LEAST_POINTS, len(body) // limits.BYTES_A_POINT))
+            raise
+        return replace(request, size=len(body)) if len(body) >= limits.BYTES_A_POINT else request
 
     async def _answer(
-        self, operation: Operation, context: Context, key: bytes | None
+        self, operation: Operation, context: Context, key: bytes | None, visit: Visit
     ) -> tuple[bytes, Headers]:
         if operation.kind is OperationType.SUBSCRIPTION:
             raise Rejected(
                 "BAD_REQUEST", "A subscription needs a WebSocket, or `Accept: text/event-stream`.", 406
             )
         if key is None or operation.kind is OperationType.QUERY:
-            return orjson.dumps(operation.answer(await operation.result())), []
+            return orjson.dumps(visit.answers(operation.answer(await operation.result()))), []
         body, replayed = await run_once(self._desk.operations, operation, context, key)
+        if replayed:
+            visit.outcome = "REPLAYED"
+        else:
+            visit.answers(orjson.loads(body))
         return body, [(b"idempotent-replayed", b"true")] if replayed else []
 
 
@@ -118,7 +140,8 @@ def _wanted(header: bytes) -> frozenset[bytes]:
     return frozenset(value for value, _, weight in options if weight.rstrip(b"0.") != b"q=")
 
 
-async def _fields(scope: Scope, headers: dict[bytes, bytes], receive: Receive) -> Any:
+async def _fields(scope: Scope, headers: dict[bytes, bytes], receive: Receive, body: bytearray) -> Any:
+    """Fills `body` with what it reads."""
     if scope["method"] == "GET":
         fields = dict(parse_qsl(scope["query_string"].decode("latin-1")))
         return fields | {
@@ -128,7 +151,6 @@ async def _fields(scope: Scope, headers: dict[bytes, bytes], receive: Receive) -
         raise Rejected("METHOD_NOT_ALLOWED", "Use GET or POST.", 405)
     if headers.get(b"content-type", b"").partition(b";")[0].strip().lower() != JSON:
         raise Rejected("BAD_REQUEST", "Send the header `Content-Type: application/json`.", 415)
-    body = bytearray()
     while True:
         message = await receive()
         body += message.get("body", b"")

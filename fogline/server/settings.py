@@ -1,15 +1,18 @@
 """Settings, from `FOGLINE_*` environment variables."""
 
 from pathlib import Path
+from typing import Annotated, Literal
 
 from jwt import PyJWTError
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from fogline.auth.logins import Logins
 from fogline.rules.ruleset import Rules, RulesError, rules_with
 from fogline.worlds.draft import WorldError
 from fogline.worlds.files import read_toml
+
+_ANY_CASE = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
 
 
 class SettingsError(Exception):
@@ -30,6 +33,8 @@ class Settings(BaseSettings):
     jwt_issuer: str | None = None
     jwt_audience: str | None = None
     jwt_claim: str = "sub"
+    log_level: Annotated[Literal["debug", "info", "warning", "error"], _ANY_CASE] = "info"
+    log_format: Annotated[Literal["json", "text"] | None, _ANY_CASE] = None
 
     def logins(self) -> Logins | None:
         if not (self.jwt_key or self.jwt_jwks_url or self.jwt_issuer or self.jwt_audience):

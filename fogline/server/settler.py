@@ -5,6 +5,7 @@ from itertools import count
 
 from fogline.commands.due import what_is_due
 from fogline.commands.game import THE_GAME, Game, NoWorld
+from fogline.server import metrics
 from fogline.server.errors import log
 from fogline.server.idempotency import forget_old_receipts
 from fogline.storage.engines import is_outage
@@ -23,6 +24,7 @@ async def keep_settling(game: Game, stopping: asyncio.Event) -> None:
         except NoWorld:
             pass
         except Exception as error:
+            metrics.settler_faults.inc()
             if not is_outage(error):
                 log.exception("Could not look for what is due; trying again")
         try:
@@ -37,5 +39,8 @@ async def settle_due(game: Game) -> None:
         # A transaction each, so that one that fails holds up no other.
         try:
             await game.act(THE_GAME, command, id)
-        except Exception:
+        except Exception as error:
+            if is_outage(error):
+                raise
+            metrics.settler_faults.inc()
             log.exception("Could not settle %s", id)

@@ -11,6 +11,7 @@ from fogline.server import limits
 from fogline.server.desk import Desk
 from fogline.server.errors import Rejected, rejection
 from fogline.server.requests import read_json
+from fogline.server.visits import Visit
 
 PROTOCOL = "graphql-transport-ws"
 INIT_SECONDS = 10
@@ -72,8 +73,8 @@ class Socket:
                 await self._send(type="pong")
             case {"type": "pong"}:
                 pass
-            case {"type": "subscribe", "id": str(id)}:
-                await self._subscribe(id, message.get("payload"))
+            case {"type": "subscribe", "id": str(id), "payload": dict(payload)}:
+                await self._subscribe(id, payload)
             case {"type": "complete", "id": str(id)}:
                 if task := self._running.pop(id, None):
                     task.cancel()
@@ -114,19 +115,21 @@ class Socket:
     async def _run(
         self, id: str, payload: Any, credentials: tuple[str, str | None], begun: asyncio.Event
     ) -> None:
-        operations = self._desk.operations
+        operations, context, visit = self._desk.operations, None, Visit("websocket")
         try:
             limits.OPERATIONS.check(len(self._running))
             context = await self._desk.context(*credentials)
             request = self._desk.requests.read(payload, context.requester.identity)
-            async with operations.stream(operations.prepare(request, context)) as answers:
+            async with operations.stream(visit.runs(operations.prepare(request, context))) as answers:
                 begun.set()
                 async for answer in answers:
-                    await self._send(type="next", id=id, payload=answer)
+                    await self._send(type="next", id=id, payload=visit.answers(answer))
             ending: dict[str, Any] = {"type": "complete"}
         except Exception as error:
-            ending = {"type": "error", "payload": rejection(error).errors}
+            rejected = rejection(error)
+            ending, visit.outcome = {"type": "error", "payload": rejected.errors}, rejected.code
         finally:
+            visit.end(context)
             begun.set()
         self._running.pop(id, None)
         await self._send(id=id, **ending)

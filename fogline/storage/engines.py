@@ -29,17 +29,18 @@ class Engines(NamedTuple):
 
 
 def open_engines(url: str) -> Engines:
+    parsed = read_url(url)
+    return _sqlite(sqlite_file(parsed)) if parsed.get_backend_name() == "sqlite" else _postgres(parsed)
+
+
+def read_url(url: str) -> URL:
     try:
         parsed = make_url(url.strip())
     except (ArgumentError, ValueError) as error:
         raise StorageError(f"The database URL cannot be read. {_FORMS}") from error
-    match parsed.get_backend_name():
-        case "sqlite":
-            return _sqlite(parsed)
-        case "postgresql" | "postgres":
-            return _postgres(parsed)
-        case other:
-            raise StorageError(f"Fogline does not run on {other!r}. {_FORMS}")
+    if (backend := parsed.get_backend_name()) not in ("sqlite", "postgresql", "postgres"):
+        raise StorageError(f"Fogline does not run on {backend!r}. {_FORMS}")
+    return parsed
 
 
 def is_outage(error: BaseException) -> bool:
@@ -76,13 +77,16 @@ def _postgres(url: URL) -> Engines:
     return Engines(reader, writer, PostgresLine(dsn, POOL_SIZE))
 
 
-def _sqlite(url: URL) -> Engines:
+def sqlite_file(url: URL) -> Path:
     if not url.database or url.database == ":memory:":
         raise StorageError(f"SQLite needs a file to keep the world in. {_FORMS}")
     path = Path(url.database).expanduser()
     if not path.parent.is_dir():
         raise StorageError(f"The folder {path.parent} does not exist, so {path.name} cannot be kept there.")
+    return path
 
+
+def _sqlite(path: Path) -> Engines:
     def engine(pool_size: int, **options: Any) -> AsyncEngine:
         made = create_async_engine(
             URL.create("sqlite+aiosqlite", database=str(path)),

@@ -6,6 +6,7 @@ It is `topic` or `topic:detail`. PostgreSQL carries it by NOTIFY; SQLite, in a t
 import asyncio
 import logging
 import secrets
+import sqlite3
 from collections.abc import Iterable
 from contextlib import suppress
 from weakref import WeakSet
@@ -102,7 +103,7 @@ class Notices:
         while True:
             try:
                 await self._listen(await asyncpg.connect(dsn, timeout=10))
-            except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
+            except Exception as error:  # whatever it is, a worker that gave up would stay deaf for good
                 if self.listening:
                     log.warning("Lost the connection that hears other workers: %s", error)
                 self.listening = False
@@ -110,19 +111,34 @@ class Notices:
 
     async def _listen(self, connection: asyncpg.Connection) -> None:
         try:
+            lost = Ear()
+            connection.add_termination_listener(lambda _: lost.ring())
             await connection.add_listener(CHANNEL, lambda *heard: self._receive(heard[-1]))
             self.listening = True
             self._resync()
             while True:
-                # A connection that only listens would never notice that it had been cut.
-                await asyncio.sleep(_CHECK_SECONDS)
+                # A connection that only listens would never notice that the network had been cut.
+                await lost.wait(_CHECK_SECONDS)
                 await connection.execute("SELECT 1", timeout=10)
         finally:
             connection.terminate()
 
     async def listen_to_sqlite(self, line: SqliteLine) -> None:
+        failed = False
+        while True:
+            try:
+                await self._poll(line, resync=failed)
+            except sqlite3.Error as error:
+                if self.listening:
+                    log.warning("Cannot read the other workers' notices: %s", error)
+                self.listening, failed = False, True
+                await asyncio.sleep(_POLL_SECONDS)
+
+    async def _poll(self, line: SqliteLine, resync: bool) -> None:
         ((last,),) = await line.fetch("SELECT coalesce(max(id), 0) FROM notices", [])
         self.listening = True
+        if resync:
+            self._resync()
         while True:
             await asyncio.sleep(_POLL_SECONDS)
             for id, message in await line.fetch(
