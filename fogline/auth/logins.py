@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import time
 from typing import Any
 
@@ -14,12 +15,17 @@ _LEEWAY_SECONDS = 5
 # A stranger can name any key id, so an unknown one fetches the set again only this often.
 _REFETCH_SECONDS = 10
 _KEEP_SECONDS = 300
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 log = logging.getLogger("fogline")
 
 
 class Unauthenticated(Exception):
     pass
+
+
+class NoKeySet(Exception):
+    """The token may well be good, so its holder should try again, not log in again."""
 
 
 class Logins:
@@ -50,29 +56,37 @@ class Logins:
                 issuer=self._issuer,
                 audience=self._audience,
                 leeway=_LEEWAY_SECONDS,
-                options={"require": ["exp", self._claim]},
+                options={"require": ["exp", self._claim], "verify_sub": False},
             )
         except (jwt.PyJWTError, TypeError, ValueError, OverflowError, RecursionError) as error:
             raise Unauthenticated(f"This token is not valid: {str(error)[:200].rstrip('.')}.") from error
-        return str(claims[self._claim])
+        # Many games number their players.
+        if type(named := claims[self._claim]) not in (str, int):
+            raise Unauthenticated(f"This token is not valid: `{self._claim}` is neither text nor a number.")
+        # An external id holds no control character, so a lone surrogate matches none this way.
+        return _SURROGATE.sub("\x01", str(named))
 
     async def _key_named(self, kid: str | None) -> Any:
-        if self._is_due(kid):
+        # While the game's server is slow to answer, a key that is known holds up only the one who asks.
+        if self._is_due(kid) and not (self._knows(kid) and self._fetching.locked()):
             async with self._fetching:
                 if self._set and self._is_due(kid):
                     try:
                         fetched = await asyncio.to_thread(self._set.get_signing_keys)
                         self._fetched = {each.key_id: each.key for each in fetched}
-                    except (jwt.PyJWTError, ValueError):
+                    except Exception:  # another server's answer can be wrong in any way
                         log.warning("Could not fetch the key set; the keys that it had before still stand")
                     self._fetched_at = time.monotonic()
         if kid is None and len(self._fetched) == 1:
             (kid,) = self._fetched
+        if not self._fetched:
+            raise NoKeySet("The game's key set could not be fetched. Try again shortly.")
         if kid not in self._fetched:
             raise Unauthenticated("This token was signed by a key that is not in the game's key set.")
         return self._fetched[kid]
 
     def _is_due(self, kid: str | None) -> bool:
-        return time.monotonic() - self._fetched_at > (
-            _KEEP_SECONDS if kid in self._fetched else _REFETCH_SECONDS
-        )
+        return time.monotonic() - self._fetched_at > (_KEEP_SECONDS if self._knows(kid) else _REFETCH_SECONDS)
+
+    def _knows(self, kid: str | None) -> bool:
+        return kid in self._fetched or (kid is None and len(self._fetched) == 1)

@@ -22,7 +22,7 @@ async def create_api_key(
     maker = act.requester
     # A login lasts minutes, and a stand-in one request, so what they make is the character's own.
     parent = None if maker.acting else maker.key
-    wanted, guild_id = frozenset(scopes), guild_id or maker.guild_limit
+    wanted, guild_id = frozenset(scopes), maker.guild_limit if guild_id is None else guild_id
     if not wanted:
         raise invalid("A key needs at least one scope.", "scopes")
     if beyond := wanted - maker.scopes:
@@ -65,6 +65,8 @@ async def revoke_api_key(act: Act, key_id: str) -> None:
 async def _check_room(act: Act, parent: Key | None, makers: list[str]) -> None:
     if parent and await keys.get(act.tx, parent.id) is None:
         raise not_allowed("This key has just been revoked.")
+    if parent is None:
+        await act.actor()  # who may just have been deleted
     if len(makers) > MAX_GENERATIONS:
         raise not_allowed(f"Keys are made from keys at most {MAX_GENERATIONS} deep.")
     owned = keys.c.character_id == act.requester.owner_id

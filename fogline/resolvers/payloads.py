@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import is_dataclass
 from enum import Enum
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar, cast, get_args
 
 from strawberry import Some
 from strawberry.utils.str_converters import to_camel_case
@@ -14,6 +14,7 @@ from fogline.auth.scopes import Scope
 from fogline.resolvers.context import Info
 from fogline.rules.refusals import Refusal
 from fogline.schema.declaring import extends
+from fogline.schema.scalars import SCALARS, DateTime
 from fogline.schema.shared import Mutation, Payload, UserError
 
 F = TypeVar("F", bound=Callable[..., Awaitable[Payload]])
@@ -51,11 +52,15 @@ def _audited(resolver: F) -> F:
     return cast(F, named)
 
 
-def _as_sent(value: Any) -> Any:
+def _as_sent(value: Any, hint: Any = None) -> Any:
+    if DateTime in (hint, *get_args(hint)):
+        return SCALARS[DateTime].serialize(value)
     if isinstance(value, Some):
         return _as_sent(value.value)
     if isinstance(value, list):
         return [_as_sent(item) for item in value]
     if is_dataclass(value):
-        return {to_camel_case(name): _as_sent(part) for name, part in vars(value).items() if part is not None}
+        hints = type(value).__annotations__
+        given = {name: part for name, part in vars(value).items() if part is not None}
+        return {to_camel_case(name): _as_sent(part, hints.get(name)) for name, part in given.items()}
     return value.name if isinstance(value, Enum) else value

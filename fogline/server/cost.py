@@ -1,6 +1,6 @@
 """What an operation costs, worked out before it runs from the query, its variables and the world's size.
 
-It is an upper bound that reads no one's data, so it tells nothing of what the answer will hold.
+It is an estimate that reads no one's data, so it tells nothing of what the answer will hold.
 """
 
 from collections.abc import Mapping
@@ -41,6 +41,8 @@ WHOLE_MAP = {
     "Query.previewExpedition": 3000,
     "Admin.areas": 1000,
 }
+# So that the size of a world never, by itself, puts one of those over the limit.
+MOST_CHUNKS_COUNTED = 400
 # Fields that do more than their place in the schema suggests.
 HEAVY = {
     "MapView.tile": 300,
@@ -64,9 +66,14 @@ LENGTHS = {
     "Tile.warnings": 1,
     "Party.members": 12,
     "Character.guilds": 20,
+    "__Schema.types": 300,
+    **dict.fromkeys(["Atlas.roads", "Atlas.coastlines"], 2000),
+    **dict.fromkeys(["Area.outline", "Region.outline"], 100),
     **dict.fromkeys(["Chart.hexes", "Contract.hexes", "Merge.decisions", "ConsumePreview.decisions"], 200),
     **dict.fromkeys(["Route.hexes", "Expedition.path", "ExpeditionReport.hexes", "TrueArea.hexes"], 100),
-    **dict.fromkeys(["Atlas.areas", "Atlas.towns", "Atlas.roads", "Admin.areas", "Chart.annotations"], 50),
+    **dict.fromkeys(
+        ["Atlas.areas", "Atlas.towns", "Atlas.landmarks", "Admin.areas", "Chart.annotations"], 50
+    ),
     **dict.fromkeys(["MapView.coverage", "Character.areaCompletion"], 50),
 }
 SIZING_ARGUMENTS = ("first", "at")
@@ -137,7 +144,7 @@ class Costing:
         if name in ("Query.__schema", "Query.__type"):
             return INTROSPECTION
         if name in WHOLE_MAP:
-            return WHOLE_MAP[name] * self._chunks
+            return WHOLE_MAP[name] * min(self._chunks, MOST_CHUNKS_COUNTED)
         if "first" in field.args or name.endswith(".totalCount"):
             return PAGE
         declared = declaration(field)
@@ -159,5 +166,8 @@ class Costing:
         return max(0, min(int(asked or 0), LONGEST_PAGE))
 
 
-def size_of(value: Any) -> Any:
-    return len(value) if isinstance(value, list) else value
+def size_of(value: Any) -> int | None:
+    """None for any other value: another operation of the document may use the same name for anything."""
+    if isinstance(value, list):
+        return len(value)
+    return value if isinstance(value, int) else None

@@ -61,9 +61,9 @@ def read_document(schema: GraphQLSchema, query: str) -> Document:
         limits.FIELDS.check(census.fields + census.spreads + len(node.definitions))
         errors = validate_document(schema, node, tuple(specified_rules))
     except GraphQLError as error:
-        if "tokens" in error.message:
+        if error.message.startswith("Syntax Error: Document contains more than"):
             raise limits.TOKENS.exceeded() from error
-        if "deep" in error.message:
+        if error.message.startswith("Syntax Error: Document is nested too deeply"):
             raise limits.DEPTH.exceeded() from error
         raise Rejected("GRAPHQL_PARSE_FAILED", [error]) from error
     except RecursionError as error:
@@ -72,6 +72,9 @@ def read_document(schema: GraphQLSchema, query: str) -> Document:
         raise Rejected(
             "GRAPHQL_VALIDATION_FAILED", "The query holds a number that is too long to read."
         ) from error
+    # That is all that graphql-core says of fragments that are spread too deep within one another.
+    if any(error.message == "Validation aborted." for error in errors):
+        raise limits.DEPTH.exceeded()
     if errors:
         raise Rejected("GRAPHQL_VALIDATION_FAILED", errors)
     return Document(node, possible_scopes(schema, node), tuple(census.sizing_variables))

@@ -6,7 +6,7 @@ from typing import Any
 
 from graphql import GraphQLError
 
-from fogline.auth.logins import Unauthenticated
+from fogline.auth.logins import NoKeySet, Unauthenticated
 from fogline.commands.game import NoWorld
 from fogline.rules.refusals import Refusal
 from fogline.storage.engines import is_outage
@@ -38,6 +38,8 @@ def rejection(error: BaseException) -> Rejected:
         return Rejected("UNAUTHENTICATED", str(error), 401)
     if isinstance(error, NoWorld):
         return Rejected("NO_WORLD", str(error), 503)
+    if isinstance(error, NoKeySet):
+        return Rejected("UNAVAILABLE", str(error), 503)
     if is_outage(error):
         log.warning("The database does not answer: %s", type(error).__name__)
         return Rejected("UNAVAILABLE", "The database does not answer. Try again shortly.", 503)

@@ -36,9 +36,9 @@ async def run_once(
         game = context.game.within(tx)
         inside = Context(game, context.credentials, context.requester, await game.scene())
         result = await operation.result(operations.executor(operation.request, inside))
-        for error in filter(is_a_fault, result.errors or ()):
+        if faults := [error.original_error or error for error in result.errors or () if is_a_fault(error)]:
             # Nothing of it stands, so that a retry, the database's own or the client's, starts clean.
-            raise error.original_error or error
+            raise min(faults, key=_is_an_echo)
         answer, nonce = orjson.dumps(operation.answer(result)), secrets.token_bytes(_NONCE)
         sealed = nonce + seal.encrypt(nonce, answer, None)
         await receipts.add(tx, Receipt(id=id, sealed_answer=sealed, made_real_ms=world.real_ms()))
@@ -53,10 +53,18 @@ async def forget_old_receipts(game: Game) -> None:
     )
 
 
+def _is_an_echo(fault: Exception) -> bool:
+    """After one statement has lost a race, PostgreSQL fails those of its sibling resolvers too."""
+    return getattr(getattr(fault, "orig", None), "sqlstate", None) == "25P02"
+
+
 def _seal(named: bytes, operation: Operation, context: Context) -> AESGCM:
     """An answer may hold a new token, so it is stored under a key that only the same request can make."""
     request = operation.request
-    asked = json.dumps([request.query, request.variables or {}, request.operation_name], sort_keys=True)
+    # Only those that it declares: the others have no effect, and no bound on their depth.
+    declared = {each.variable.name.value for each in operation.run.operation.variable_definitions or ()}
+    variables = {name: value for name, value in (request.variables or {}).items() if name in declared}
+    asked = json.dumps([request.query, variables, request.operation_name], sort_keys=True)
     # A login's JWT may have been renewed between two tries.
     token = context.credentials.token if context.requester.key else ""
     return AESGCM(sha256(b"\n".join([b"receipt", named, token.encode(), asked.encode()])).digest())

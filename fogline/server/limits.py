@@ -36,6 +36,8 @@ OPERATIONS = Limit("operations", 100, "operations at once on a socket", status=4
 
 # What even the smallest request, or one that is refused, counts as.
 LEAST_POINTS = 10
+# And what reading one counts as, by its query and by its body.
+CHARACTERS_A_POINT, BYTES_A_POINT = 20, 200
 
 
 class RateLimiter:

@@ -70,7 +70,7 @@ class Operations:
         self.rates.admit(identity)
         points = 0
         try:
-            document = (self._kept if len(request.query) <= LONGEST_KEPT else self._read)(request.query)
+            document = self._document(request.query)
             run = self.executor(request, context, document)
             if not document.possible_scopes <= context.requester.scopes:
                 _check_scopes(run, context.requester.scopes)
@@ -81,12 +81,16 @@ class Operations:
             return Operation(request, run, points)
         finally:
             # Reading a long query is work too, whether or not it then runs.
-            self.rates.charge(identity, max(limits.LEAST_POINTS, points, len(request.query) // 20))
+            reading = max(
+                len(request.query) // limits.CHARACTERS_A_POINT, request.size // limits.BYTES_A_POINT
+            )
+            self.rates.charge(identity, max(limits.LEAST_POINTS, points, reading))
+
+    def _document(self, query: str) -> Document:
+        return (self._kept if len(query) <= LONGEST_KEPT else self._read)(query)
 
     def executor(self, request: Request, context: Context, document: Document | None = None) -> Executor[Any]:
-        document = document or (self._kept if len(request.query) <= LONGEST_KEPT else self._read)(
-            request.query
-        )
+        document = document or self._document(request.query)
         options: dict[str, Any] = {"plans": document.plans} if self.compiled else {}
         run = (CompiledExecutor if self.compiled else self._schema.execution_context_class).build(
             self._schema._schema,

@@ -18,6 +18,7 @@ class Request:
     query: str
     variables: dict[str, Any] | None = None
     operation_name: str | None = None
+    size: int = 0  # in bytes, where it is enough to count
 
 
 def read_json(text: str | bytes | bytearray, what: str) -> Any:

@@ -20,12 +20,13 @@ from fogline.storage.keys import keys
 from fogline.storage.maps import erase_map, markers, merge_log
 from fogline.storage.notices import EVERYONE
 from fogline.storage.trade import contracts
+from fogline.views.keys import in_force
 
 
 async def revoke_tokens(act: Act, character_id: str) -> int:
     """Returns how many tokens and keys it ended."""
     owned = keys.c.character_id == (await act.character(character_id, "characterId")).id
-    count = await keys.count(act.tx, owned)
+    count = await keys.count(act.tx, owned, in_force(act.now))
     await keys.remove(act.tx, owned)
     act.tx.notify(EVERYONE)
     return count

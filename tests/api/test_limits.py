@@ -1,0 +1,229 @@
+"""Cost, the rate limit, each stated limit, and what the transport adds: CORS, compression and persisted queries."""
+
+import re
+from hashlib import sha256
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from graphql import FragmentDefinitionNode, OperationDefinitionNode, get_introspection_query, parse
+
+from fogline.resolvers.root import build_schema
+from fogline.rules.hexes import Size
+from fogline.server import cost, limits
+from fogline.server.documents import read_document
+from tests.support.calling import call, error_of, new_key, server_with
+
+ROOT = Path(__file__).parents[2]
+NAME = "{ world { name } }"
+ORIGIN = "https://maps.example"
+
+
+@pytest.fixture
+def backend():
+    return "sqlite"
+
+
+@pytest.fixture(scope="module")
+def public(tmp_path_factory):
+    with server_with(tmp_path_factory.mktemp("public"), rate_limit=600, cors_origins=f"{ORIGIN}/") as server:
+        yield server
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = SimpleNamespace(seconds=0, monotonic=lambda: clock.seconds)
+    monkeypatch.setattr(limits, "time", clock)
+    return clock
+
+
+def points(client, query, **variables):
+    return client.send(query, **variables)["extensions"]["cost"]
+
+
+def costs(query, size):
+    nodes = parse(query).definitions
+    fragments = {each.name.value: each for each in nodes if isinstance(each, FragmentDefinitionNode)}
+    costing = cost.Costing(build_schema()._schema, fragments, {}, size.chunk_count)
+    return [costing.of(each) for each in nodes if isinstance(each, OperationDefinitionNode)]
+
+
+def test_every_name_in_the_cost_tables_is_a_field():
+    types = build_schema()._schema.type_map
+    for name in [*cost.WHOLE_MAP, *cost.HEAVY, *cost.LENGTHS]:
+        parent, field = name.split(".")
+        assert field in types[parent].fields, name
+
+
+def test_the_documented_queries_and_introspection_are_far_below_the_limits():
+    pages = "".join(path.read_text() for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")])
+    queries = re.findall(r"```graphql\n(.*?)```", pages, re.S)
+    assert len(queries) > 15
+    for query in [*queries, get_introspection_query()]:
+        read_document(build_schema()._schema, query)
+        assert len(re.findall(r"\w+", query)) < limits.FIELDS.most / 5
+        for each in costs(query, Size(160, 120)):
+            assert each.points < limits.COST.most / 10, query
+            assert each.depth <= limits.DEPTH.most * (2 / 3 if "__schema" in query else 1 / 2), query
+
+
+def test_the_largest_world_can_still_be_searched_and_routed():
+    query = "{ map { route(from: {q: 0, r: 0}, to: {q: 1, r: 0}) { hexes { q } } search(filter: {}) { totalCount } } }"
+    assert costs(query, Size(1000, 1000))[0].points < limits.COST.most / 4
+
+
+def test_the_page_for_tool_authors_states_every_limit():
+    page = (ROOT / "docs/tools.md").read_text()
+    for limit in vars(limits).values():
+        if isinstance(limit, limits.Limit):
+            assert f"| `{limit.name}` | {limit.most:,} " in page
+
+
+def test_cost_grows_with_list_sizes_however_they_are_given(gm):
+    player, page = gm.character(), "{ nodes { id seller { name } } }"
+    by_variable = f"query($n: Int! = 20) {{ market(first: $n) {page} }}"
+    assert points(player, f"{{ market {page} }}") == points(player, by_variable)
+    assert points(player, by_variable, n=100) == points(player, f"{{ market(first: 100) {page} }}")
+    assert points(player, by_variable, n=100) > points(player, by_variable) > points(player, by_variable, n=1)
+    chunks = "query($at: [ChunkInput!]!) { map { chunks(at: $at) { tiles { q r state } } } }"
+    one, ten = (points(player, chunks, at=[{"x": 0, "y": 0}] * count) for count in (1, 10))
+    assert 9 * one <= ten <= 10 * one
+
+
+def test_cost_is_the_same_whatever_the_requester_knows(gm):
+    newcomer, walker = gm.character(), gm.character()
+    walker.go(target=(20, 5))
+    query = "{ map { knownChunks { tiles(knownOnly: true) { q } } } }"
+    assert points(newcomer, query) == points(walker, query)
+
+
+def test_a_variable_may_size_a_list_in_one_operation_and_be_an_object_in_another(gm):
+    query = "query A($n: Int!) { market(first: $n) { totalCount } } query B($n: HexInput) { townBoard(town: $n) { totalCount } }"
+    assert "errors" not in call(gm, query, {"n": {"q": 1, "r": 1}}, operationName="B").json()
+
+
+def spreads(count, each):
+    chain = " ".join(f"fragment F{n} on Query {{ {f'...F{n + 1} ' * each} }}" for n in range(count))
+    return f"{{ ...F0 }} {chain} fragment F{count} on Query {NAME}"
+
+
+def aliases(count):
+    return "{ " + " ".join(f"a{n}: __typename" for n in range(count)) + " }"
+
+
+def nested(depth):
+    steps = (["party", "leader"] * depth)[: depth - 3]
+    return "{ viewer { character { " + " { ".join([*steps, "id"]) + " }" * depth
+
+
+PAST = [
+    ("body", " " * limits.BODY.most),
+    ("tokens", "{ a(b: [" + "1 " * limits.TOKENS.most + "]) }"),
+    ("fields", "{ " + "a " * limits.FIELDS.most + "}"),
+    ("aliases", aliases(limits.ALIASES.most + 1)),
+    ("depth", nested(limits.DEPTH.most + 1)),
+    ("depth", "{ a(b: " + "[" * 5000),
+    ("depth", spreads(250, 1)),
+    ("cost", spreads(40, 2)),
+    (
+        "cost",
+        "{ market(first: 100) { nodes { chart { copies(first: 100) { nodes { copies { totalCount } } } } } } }",
+    ),
+]
+
+
+@pytest.mark.parametrize(("name", "query"), PAST, ids=[name for name, _ in PAST])
+def test_past_a_limit_comes_a_refusal_that_names_it(server, gm, name, query):
+    with server.statements() as sent:
+        response = call(gm, query, headers={"Accept": "application/graphql-response+json"})
+    most = getattr(limits, name.upper()).most
+    assert error_of(response) == {"code": "LIMIT_EXCEEDED", "limit": name, "most": most}
+    assert (response.status_code, len(sent)) == (413 if name == "body" else 400, 1)
+
+
+def test_a_query_at_a_limit_runs(gm):
+    for query in (aliases(limits.ALIASES.most), nested(limits.DEPTH.most), spreads(50, 1)):
+        assert "errors" not in gm.character().send(query)
+
+
+@pytest.mark.parametrize("word", ["tokens", "deep"])
+def test_a_syntax_error_is_not_taken_for_a_limit(gm, word):
+    assert error_of(call(gm, f"{NAME} {word}")) == {"code": "GRAPHQL_PARSE_FAILED"}
+
+
+@pytest.mark.parametrize(
+    ("field", "most"),
+    [
+        ("markers(first: 101) { totalCount }", 100),
+        ("search(filter: {}, first: 2147483647) { nodes { q } }", 500),
+        ("chunks(at: [" + "{x: 0, y: 0}" * 65 + "]) { x }", 64),
+    ],
+    ids=["page", "tiles", "chunks"],
+)
+def test_too_long_a_page_is_told_the_longest(gm, field, most):
+    (error,) = gm.character().send(f"{{ map {{ {field} }} }}")["errors"]
+    assert (error["extensions"]["code"], str(most) in error["message"]) == ("INVALID_INPUT", True)
+
+
+def test_each_key_has_a_rate_and_is_told_how_long_to_wait(public, clock):
+    player = new_key(public.gm, "MAP_READ")
+    first = call(player, NAME).headers
+    assert [first[f"ratelimit-{name}"] for name in ("limit", "remaining", "reset")] == ["600", "590", "1"]
+    assert first["x-ratelimit-remaining"] == "590"
+    assert call(player, "{ __schema { description } }").status_code == 200
+    refused = call(player, NAME)
+    wait = int(refused.headers["retry-after"])
+    assert (refused.status_code, error_of(refused)) == (429, {"code": "RATE_LIMITED", "retryAfter": wait})
+    assert call(public.gm, NAME).status_code == 200
+    clock.seconds += wait - 1
+    assert call(player, NAME).status_code == 429
+    clock.seconds += 1
+    assert call(player, NAME).status_code == 200
+
+
+def test_unreadable_and_bulky_requests_count_against_the_rate(public, clock):
+    key = new_key(public.gm, "MAP_READ")
+    assert call(key, None, body="{").headers["ratelimit-remaining"] == "590"
+    assert call(key, NAME, {"unused": "x" * 200_000}).headers["ratelimit-remaining"] == "0"
+    assert call(key, None, body="{").status_code == 429
+
+
+def test_a_rate_of_nought_is_no_limit(gm):
+    assert "ratelimit-limit" not in call(gm, NAME).headers
+
+
+def test_cors_opens_to_the_origins_set_and_no_others(public, server, clock):
+    def preflight(server, origin):
+        asked = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "authorization"}
+        answer = server.run(server.http.options("/graphql", headers={"Origin": origin, **asked}))
+        return answer.headers.get("access-control-allow-origin")
+
+    assert preflight(public, ORIGIN) == ORIGIN
+    assert preflight(public, "https://other.example") is preflight(server, ORIGIN) is None
+    refused = call(public.gm, NAME, headers={"Origin": ORIGIN, "Authorization": ""})
+    assert (refused.status_code, refused.headers["access-control-allow-origin"]) == (401, ORIGIN)
+    assert "Retry-After" in refused.headers["access-control-expose-headers"]
+
+
+@pytest.mark.parametrize(
+    ("accepted", "used"),
+    [("gzip, br", "gzip"), ("gzip, zstd", "zstd"), ("zstd;q=0.0, GZIP;q=0.5", "gzip"), ("identity", None)],
+)
+def test_a_long_answer_is_compressed_as_the_client_accepts(gm, accepted, used):
+    headers = {"Accept-Encoding": accepted}
+    response = call(gm, aliases(100), headers=headers)
+    assert (response.headers.get("content-encoding"), len(response.json()["data"])) == (used, 100)
+    assert "content-encoding" not in call(gm, NAME, headers=headers).headers
+
+
+def test_a_persisted_query_is_sent_once_and_known_to_that_key_alone(server, gm):
+    digest = sha256(NAME.encode()).hexdigest()
+    extensions = {"persistedQuery": {"version": 1, "sha256Hash": digest}}
+    assert call(gm, None, extensions=extensions).json()["errors"][0]["message"] == "PersistedQueryNotFound"
+    assert call(gm, "{ viewer { id } }", extensions=extensions).status_code == 400
+    answer = call(gm, NAME, extensions=extensions).json()
+    assert call(gm, None, extensions=extensions).json() == answer
+    params = {"extensions": f'{{"persistedQuery":{{"version":1,"sha256Hash":"{digest}"}}}}'}
+    by_get = server.http.get("/graphql", params=params, headers={"Authorization": f"Bearer {gm.token}"})
+    assert server.run(by_get).json() == answer
+    assert error_of(call(gm.character(), None, extensions=extensions))["code"] == "PERSISTED_QUERY_NOT_FOUND"
