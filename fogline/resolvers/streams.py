@@ -1,6 +1,7 @@
 """Live updates. A stream wakes on a notice or a timer, proves its token, and pushes only a difference."""
 
 from collections.abc import AsyncGenerator
+from time import monotonic
 
 from strawberry import ID
 
@@ -13,16 +14,20 @@ from fogline.rules.reports import Outing
 from fogline.schema.declaring import extends
 from fogline.schema.streams import Subscription
 from fogline.storage.chunks import chunk_key
+from fogline.storage.engines import is_outage
 from fogline.storage.notices import Ear
 from fogline.storage.repository import Slice
 from fogline.views import lists
+from fogline.views.scene import Scene
 from fogline.views.watching import MapChange, MapWatch
 
 # How long a stream can outlive a right that ends with no notice, such as a grant's. It is silent then.
 RECHECK_SECONDS = 5
 LEAST_PAUSE_SECONDS = 0.2
-# A reader who falls this many commits behind is told to compare versions, not told each chunk.
-MOST_BEHIND = 16
+OUTAGE_SECONDS = 1
+# A reader who takes this long to accept a push is next told to compare versions, not told each chunk.
+# A count of commits would not do, since some are hidden from the reader.
+SLOW_SECONDS = 2
 LATEST_EXPEDITIONS = Slice(20)
 
 
@@ -70,38 +75,67 @@ async def _map_changes(
 ) -> AsyncGenerator[MapChange, None]:
     if resync_first:
         yield MapChange([], resync=True)
+    lost = slow = False
     while True:
-        speed, ahead = context.scene.clock_speed, watch.holds_until - context.scene.now
-        await ear.wait(
-            min(RECHECK_SECONDS, max(LEAST_PAUSE_SECONDS, ahead / speed)) if speed else RECHECK_SECONDS
-        )
-        notices, commits, deaf = ear.take()
-        await context.renew()
+        await ear.wait(OUTAGE_SECONDS if lost else _pause(context.scene, watch))
+        notices, _, deaf = ear.take()
+        lost |= deaf
         written = [
             chunk_key(int(each.partition(":")[2])) for each in notices if each.startswith(f"{holder_id}:")
         ]
-        changed = await watch.look(context.map_of(holder_id), None if deaf else written)
-        # After the look, so that what is pushed was written while the right to read it stood.
-        if not await _may_read(context, holder_id):
-            return
-        if deaf or (changed and commits > MOST_BEHIND):
-            yield MapChange([], resync=True)
-        elif changed:
-            yield MapChange(changed, resync=False)
+        try:
+            await context.renew()
+            changed = await watch.look(context.map_of(holder_id), None if lost else written)
+            # After the look, so that what is pushed was written while the key and the right both stood.
+            if changed:
+                await context.renew()
+            if not await _may_read(context, holder_id):
+                return
+        except Exception as error:
+            if not is_outage(error):
+                raise
+            lost = True
+            continue
+        offered = monotonic()
+        if lost or changed:
+            yield MapChange([], resync=True) if lost or slow else MapChange(changed, resync=False)
+        lost, slow = False, monotonic() - offered > SLOW_SECONDS
+
+
+def _pause(scene: Scene, watch: MapWatch) -> float:
+    if not scene.clock_speed:
+        return RECHECK_SECONDS
+    ahead = (watch.holds_until - scene.now) / scene.clock_speed
+    return min(RECHECK_SECONDS, max(LEAST_PAUSE_SECONDS, ahead))
 
 
 async def _expedition_changes(
     context: Context, character_id: str, known: list[Outing], ear: Ear
 ) -> AsyncGenerator[Outing, None]:
+    told = {each.expedition.id: each.expedition.status for each in known}
     while True:
-        await ear.wait(RECHECK_SECONDS)
-        await context.renew()
-        told = {(each.expedition.id, each.expedition.status) for each in known}
-        known = (await lists.outings(context.scene, character_id, LATEST_EXPEDITIONS)).items
-        for each in reversed(known):
-            if (each.expedition.id, each.expedition.status) not in told:
-                yield each
+        try:
+            await context.renew()
+            known = (await lists.outings(context.scene, character_id, LATEST_EXPEDITIONS)).items
+            news = [each for each in known if told.get(each.expedition.id) != each.expedition.status]
+            if news:
                 await context.renew()
+        except Exception as error:
+            if not is_outage(error):
+                raise
+            await ear.wait(OUTAGE_SECONDS)
+            continue
+        if news:
+            # One at a time, oldest first: the key may end while the reader takes it.
+            oldest = news[-1]
+            told = {
+                each.expedition.id: told[each.expedition.id] for each in known if each.expedition.id in told
+            }
+            told[oldest.expedition.id] = oldest.expedition.status
+            yield oldest
+        else:
+            await ear.wait(RECHECK_SECONDS)
+            ear.take()
 
 
 async def _may_read(context: Context, holder_id: str) -> bool:

@@ -2,10 +2,12 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack
 
 import orjson
 from starlette.types import Receive, Send
 
+from fogline.rules.refusals import Refusal
 from fogline.server.errors import Headers, rejection
 from fogline.server.operations import Answer, Operation, Operations
 
@@ -43,7 +45,12 @@ async def stream_events(
         while (await receive())["type"] != "http.disconnect":
             pass
 
-    async with operations.stream(operation) as answers:
+    async with AsyncExitStack() as stack:
+        try:
+            answers = await stack.enter_async_context(operations.stream(operation))
+        except Refusal as refusal:
+            # Under any status but 200, an SSE client cannot read why, and tries again.
+            answers = _refused(refusal)
         await send({"type": "http.response.start", "status": 200, "headers": [*_HEADERS, *headers]})
         # On shutdown it ends with no `complete`, so that the client connects again.
         waits = keep_alive(), push(answers), client_leaves(), operations.closing.wait()
@@ -55,6 +62,10 @@ async def stream_events(
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
         await write(b"", more=False)
+
+
+async def _refused(refusal: Refusal) -> AsyncIterator[Answer]:
+    yield {"errors": rejection(refusal).errors}
 
 
 def _event(answer: Answer) -> bytes:

@@ -50,7 +50,9 @@ def in_days(story, days):
 
 def lend(story, chart, scope="CHARACTER", audience=None, **more):
     audience = audience or story.hero.id
-    return does(story.keeper, "shareChart", chartId=chart, scope=scope, audienceId=audience, **more)
+    grant = does(story.keeper, "shareChart", chartId=chart, scope=scope, audienceId=audience, **more)
+    story.watch(chart)
+    return grant
 
 
 def rewrite(story, chart):
@@ -68,6 +70,7 @@ def keepers_guild(story, joined=True):
     story.keeper.do("inviteToGuild", guildId=guild, characterId=story.hero.id)
     if joined:
         does(story.hero, "joinGuild", guildId=guild)
+    story.watch(guild)
     return guild
 
 

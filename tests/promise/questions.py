@@ -22,19 +22,20 @@ ROOTS = ("Query", "Mutation")
 WORDS = ["iron", "wolf", "ruin", "bog", "note", "", "\0"]
 
 
-def players_fields():
+def players_fields(*roots):
     """Every `Type.field` that a player's token could reach."""
     open_to_players = [
         (name, field) for name, field in object_fields(SCHEMA) if rule(field).scope is not Scope.ADMIN
     ]
-    reached, fields = set(ROOTS), {}
+    reached, fields = set(roots), {}
     while more := {n: f for n, f in open_to_players if n.split(".")[0] in reached and n not in fields}:
         fields |= more
         reached |= {get_named_type(field.type).name for field in more.values()}
     return dict(sorted(fields.items()))
 
 
-FIELDS = players_fields()
+FIELDS = players_fields(*ROOTS)
+ONLY_STREAMED = set(players_fields("Subscription")) - set(FIELDS)
 LEADING_TO = defaultdict(list)
 for _name, _field in FIELDS.items():
     LEADING_TO[get_named_type(_field.type).name].append(_name)
@@ -157,6 +158,7 @@ PREFIXES = {
     "guild": "gld",
     "entry": "ent",
     "area": "area",
+    "key": "key",
     "audience": ("chr", "pty", "gld", "ctr"),
 }
 USUALLY_GIVEN = {"target"}

@@ -11,6 +11,7 @@ from fogline.rules.records import KnowledgeState
 from fogline.storage import ids
 from tests.promise import looks
 from tests.promise.lands import HOME, SIZE
+from tests.promise.listening import Listener
 from tests.support.client import DAY, at
 
 KINDS = ["MARCH", "ROUTE_SURVEY", "AREA_SWEEP", "AREA_SWEEP", "SITE_VERIFICATION", "EMERGENCY_RECON"]
@@ -37,13 +38,14 @@ class Story:
         """`never_seen` is given for the second telling: the hexes that the first one left unknown."""
         self.never_seen, self.secretive = never_seen, never_seen is not None
         self.steps, self.walked, self.hazards_known = 0, set(), set()
+        self.listener = None
         self.begin_step()
         self.server, self.gm = server.reset(draft), server.gm
         if self.secretive:
             self.begin_step(counts=False)
             self.gm.event(HOME, 30, radius=30, driftMultiplier=3, durationMinutes=DAY)
         self.gm.wait(days=8)
-        self.hero = self._enter("Hero", HOME, **SKILLS)
+        self.asker = self.hero = self._enter("Hero", HOME, **SKILLS, externalId="hero")
         self.ally = self._enter("Ally", HOME, **SKILLS | {"armor": "LIGHT"})
         self.stranger = self._enter(
             "Stranger", HOME, **SKILLS | ({"coins": 7, "armor": "HEAVY"} if self.secretive else {})
@@ -73,14 +75,27 @@ class Story:
         self.begin_step()
 
     def begin_step(self, counts=True):
+        if self.listener:
+            self.listener.catch_up()
         self.steps += counts
         ids.source.begin(self.steps if counts else 10**6 + self.steps)
 
     def play(self, history):
-        for step, seed in history:
+        try:
+            for step, seed in history:
+                self.begin_step()
+                step(self, random.Random(seed))
             self.begin_step()
-            step(self, random.Random(seed))
+        finally:
+            if self.listener:
+                self.listener.close()
+                self.listener = None
         return self
+
+    def watch(self, holder_id):
+        """In a story where the hero listens, they try to watch every map that they hear of."""
+        if self.listener:
+            self.listener.watch(holder_id)
 
     def learned(self, *also):
         """How deeply the hero may have learned each hex, in person or from those who deal with them."""
@@ -103,6 +118,13 @@ class Story:
             self.walked |= {Hex(**hex) for hex in made["expedition"]["path"]}
             self.hazards_known |= set(within(target, 6)) if kind == "EMERGENCY_RECON" else set()
         return made["expedition"]
+
+
+def hero_listens(story, rng):
+    story.listener = Listener(story.asker)
+    story.watch(story.hero.id)
+    story.watch(story.stranger.id)
+    story.listener.subscribe(f"expeditionChanged {{ {looks.EXPEDITION} }}")
 
 
 def hero_sweeps_here(story, rng):

@@ -23,7 +23,7 @@ from fogline.views.maps import KnownMap
 from fogline.views.routes import find_route
 from fogline.views.tiles import KnownChunk
 from fogline.views.truth import TrueMap
-from tests.promise import dealings
+from tests.promise import dealings, keyring
 from tests.promise.questions import BRANCHES, BY_QUERY, FIELDS, owner
 from tests.promise.story import STEPS, Scripted, hero_takes_stock
 from tests.promise.twins import BrokenPromise, Twins
@@ -33,6 +33,8 @@ FIELD_WORK = [(step, seed) for seed, step in enumerate(STEPS)]
 EVERY_STEP = [
     *FIELD_WORK[:-2],
     *((step, 0) for step in dealings.DEALINGS),
+    (keyring.hero_keeps_keys, 0),
+    (keyring.hero_burns_a_chart, 0),
     *FIELD_WORK[-2:],
     (hero_takes_stock, 0),
 ]
@@ -164,8 +166,8 @@ def a_former_member_still_reads(monkeypatch):
 
 
 def any_member_reads_the_archive(monkeypatch):
-    def leaky(character_id):
-        return select(memberships.c.guild_id).where(memberships.c.character_id == character_id)
+    def leaky(requester):
+        return select(memberships.c.guild_id).where(access.own_memberships(requester))
 
     monkeypatch.setattr(access, "_archives_of", leaky)
 

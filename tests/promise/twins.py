@@ -25,18 +25,20 @@ class Twins:
         self.rng = rng = random.Random(seed)
         world = random_world(rng)
         self.plain = Story(server, world).play(history)
-        heard = list(self.plain.hero.heard)
+        heard = list(self.plain.asker.heard)
         depths = self.plain.learned()
         # The hermit's covers are public, and turn on the land. The story itself varies what is beneath them.
         other = with_other_secrets(world, self.plain.learned("hermit"), self.plain.hazards_known, rng)
         self.secretive = Story(twin, other, set(SIZE.hexes()) - set(depths)).play(history)
-        for first, second in zip(heard, self.secretive.hero.heard, strict=False):
+        for first, second in zip(heard, self.secretive.asker.heard, strict=False):
             compare(first, second)
         self._change_the_whole_truth()
         first, second = every_id(server), every_id(twin)
         # A character's id and name are public: anyone who has the id may invite them.
         unheard_of = {id for id in first ^ second if id.startswith("chr_")}
-        self.questions = Questions(rng, (first | second) - unheard_of, depths, SIZE)
+        # A drawn question must not revoke the key that asks it.
+        own_key = self.plain.asker.ask("{ viewer { key { id } } }")["key"]["id"]
+        self.questions = Questions(rng, (first | second) - unheard_of - {own_key}, depths, SIZE)
         self.reached = {field for _, _, text in heard for field in answered(json.loads(text))}
         self.faults, self.read_the_truth = [], []
 
@@ -55,10 +57,10 @@ class Twins:
         for story in (self.plain, self.secretive):
             story.begin_step()
             with story.server.statements() as sent:
-                answer = story.hero.send(query, **variables)
+                answer = story.asker.send(query, **variables)
             if query.startswith("query") and any("truth_" in statement for statement in sent):
                 self.read_the_truth.append(query)
-        compare(self.plain.hero.heard[-1], self.secretive.hero.heard[-1])
+        compare(self.plain.asker.heard[-1], self.secretive.asker.heard[-1])
         self.reached.update(answered(answer.get("data")))
         self.faults += [(query, variables, error) for error in answer.get("errors", ()) if is_a_fault(error)]
 

@@ -1,0 +1,290 @@
+"""Live updates. That nothing was pushed is shown by what comes next, never by waiting."""
+
+import pytest
+from msgspec.structs import replace
+
+from fogline.resolvers import streams
+from fogline.resolvers.context import Context
+from fogline.rules.records import EXPLORED
+from fogline.server import limits, sockets
+from tests.support import trading
+from tests.support.charting import explorer
+from tests.support.client import Client, at
+from tests.support.planting import RICH_LAND, full_record, plant
+from tests.support.trading import HOME, draw, found_guild, in_days, submit, surveyor
+from tests.support.wires import EventStream, Socket
+
+CHANGE = "{ resync chunks { x y version } }"
+OWN_MAP = f"mapChanged {CHANGE}"
+RESYNC = {"resync": True, "chunks": []}
+FAR = (30, 10)  # in another chunk than home
+INIT = {"type": "connection_init"}
+on_sqlite = pytest.mark.parametrize("backend", ["sqlite"])
+
+
+@pytest.fixture
+def opened(server, monkeypatch):
+    """With the timer out of the way, so that only a notice can wake a stream."""
+    monkeypatch.setattr(streams, "RECHECK_SECONDS", 3600)
+    monkeypatch.setattr(streams, "SLOW_SECONDS", 3600)
+    wires = []
+    yield lambda wire: wires.append(wire) or wire
+    for wire in wires:
+        wire.close()
+    assert not server.operations.streams
+
+
+@pytest.fixture
+def connect(server, opened):
+    return lambda client: opened(Socket(server)).greet(token=client.token)
+
+
+@pytest.fixture
+def watch(connect):
+    def watch(client, holder=None):
+        return connect(client).subscribe(f'mapChanged(mapId: "map_{holder}") {CHANGE}' if holder else OWN_MAP)
+
+    return watch
+
+
+def rumor(gm, player, hex=FAR):
+    gm.do("tellRumor", characterId=player.id, hexes=[at(*hex)])
+
+
+def change(client, holder, *where):
+    """The push that tells of the chunks of these hexes, as they now are."""
+    chunks = client.on_map(f"map_{holder}", "knownChunks { x y version tiles { q r } }")
+    told = [each for each in chunks if any(at(*hex) in each["tiles"] for hex in where)]
+    return {
+        "resync": False,
+        "chunks": [{name: each[name] for name in ("x", "y", "version")} for each in told],
+    }
+
+
+def key(owner, *scopes, **limits):
+    made = owner.do("createApiKey", "token key { id }", name="Tool", scopes=scopes or ["MAP_READ"], **limits)
+    return Client(owner.server, made["token"], made["key"]["id"])
+
+
+def test_a_push_names_the_changed_chunk_and_its_new_version_to_all_who_may_read(gm, watch):
+    player, other = gm.character(), gm.character()
+    wires = watch(player), watch(gm, player.id)
+    rumor(gm, other, HOME)
+    rumor(gm, player)
+    assert [wire.event() for wire in wires] == [change(player, player.id, FAR)] * 2
+
+
+def test_the_game_master_watches_the_truth(server, gm, watch):
+    wire = watch(gm, server.world.id)
+    gm.paint(FAR, terrain="HILLS")
+    assert wire.event() == change(gm, server.world.id, FAR)
+
+
+def test_an_event_is_pushed_only_where_it_is_known_and_so_is_the_end_of_its_warning(gm, watch):
+    player = explorer(gm)
+    wire = watch(player)
+    gm.event((3, 12), 50)
+    rumor(gm, player)
+    assert wire.event() == change(player, player.id, FAR)
+    gm.event(HOME, 1)
+    assert wire.event() == change(player, player.id, HOME)
+    while player.tile(*HOME, "warnings { id }"):
+        gm.wait(days=1)
+    assert wire.event() == change(player, player.id, HOME)
+
+
+def test_a_hex_that_goes_stale_by_time_alone_is_pushed(server, gm, watch, monkeypatch):
+    player = explorer(gm)
+    monkeypatch.setattr(streams, "RECHECK_SECONDS", 0.01)
+    wire = watch(player)
+    server.set_clock(100 * 24 * 60)
+    assert wire.event() == change(player, player.id, HOME)
+    assert player.tile(*HOME) == "STALE"
+
+
+@on_sqlite
+def test_on_a_running_clock_a_stream_wakes_itself_when_a_hex_is_due_to_go_stale(server, gm, watch):
+    player = explorer(gm)
+    server.run(server.game.mark_clock(1))
+    wire = watch(player)
+    server.run(server.game.mark_clock(10**7))
+    gm.do("revokeTokens", characterId=gm.character().id)  # any notice, so that it learns the new speed
+    assert wire.event() == change(player, player.id, HOME)
+
+
+@on_sqlite
+def test_a_key_without_content_read_hears_nothing_of_the_content_layer(server, gm, watch):
+    player = gm.character()
+    plant(server, player.id, {HOME: full_record(EXPLORED)})
+    shallow = key(player)
+    deep_wire, wire = watch(player), watch(shallow)
+    plant(server, player.id, {HOME: full_record(EXPLORED, replace(RICH_LAND, resources=()))})
+    assert deep_wire.event() == change(player, player.id, HOME)
+    rumor(gm, player)
+    assert wire.event() == change(shallow, player.id, FAR)
+
+
+@pytest.mark.parametrize("end", ["revoked", "expired", "given away", "destroyed"])
+def test_a_lent_chart_is_watched_until_the_grant_ends(gm, watch, end):
+    owner, reader = surveyor(gm), gm.character()
+    chart = draw(owner)
+    terms = {"scope": "CHARACTER", "audienceId": reader.id, "expiresAt": in_days(gm, 1)}
+    grant = owner.do("shareChart", "grant { id }", chartId=chart, **terms)["id"]
+    wire = watch(reader, chart)
+    gm.event(HOME, 5)
+    assert wire.event() == change(reader, chart, HOME)
+    {
+        "revoked": lambda: owner.do("revokeGrant", grantId=grant),
+        "expired": lambda: gm.wait(days=1000),  # which makes it stale too, and that is not pushed
+        "given away": lambda: owner.do("giveChart", chartId=chart, characterId=gm.character().id),
+        "destroyed": lambda: owner.do("destroyChart", chartId=chart),
+    }[end]()
+    assert wire.ending() == "complete"
+
+
+@pytest.mark.parametrize("end", ["removed", "blinded"])
+def test_an_archive_is_watched_by_a_member_and_their_bot_while_they_may_read(gm, watch, end):
+    leader, member = surveyor(gm), gm.character()
+    guild = found_guild(leader, member)
+    bot = key(member, "MAP_READ", "CONTENT_READ", "GUILD_READ", guildId=guild)
+    wires = watch(member, guild), watch(bot, guild)
+    assert [watch(bot).ending(), watch(bot, member.id).ending()] == ["NOT_FOUND"] * 2
+    rumor(gm, member)
+    submit(leader, guild, draw(leader))
+    assert [wire.event() for wire in wires] == [change(member, guild, HOME)] * 2
+    if end == "removed":
+        leader.do("removeFromGuild", guildId=guild, characterId=member.id)
+    else:
+        trading.permit(leader, guild, member, "SUBMIT")
+    assert [wire.ending() for wire in wires] == ["complete"] * 2
+
+
+@on_sqlite
+def test_a_right_that_ends_with_no_notice_is_checked_before_the_next_push(server, gm, watch):
+    owner, reader = surveyor(gm), gm.character()
+    chart = draw(owner)
+    owner.do("shareChart", chartId=chart, scope="CHARACTER", audienceId=reader.id, expiresAt=in_days(gm, 1))
+    wire = watch(reader, chart)
+    server.set_clock(3 * 24 * 60)
+    gm.event(HOME, 5)
+    assert wire.ending() == "complete"
+
+
+@pytest.mark.parametrize("end", ["revoked", "expired", "maker revoked", "owner deleted"])
+def test_a_stream_ends_with_its_key(gm, connect, end):
+    player = gm.character()
+    tool = key(player, "MAP_READ", "EXPEDITIONS_READ", expiresAt=in_days(gm, 1))
+    wire = connect(tool).subscribe(OWN_MAP).subscribe("expeditionChanged { id }", "2")
+    {
+        "revoked": lambda: player.do("revokeApiKey", keyId=tool.id),
+        "expired": lambda: gm.wait(days=1),
+        "maker revoked": lambda: gm.do("revokeTokens", characterId=player.id),
+        "owner deleted": lambda: gm.do("deleteCharacter", characterId=player.id),
+    }[end]()
+    assert [wire.ending(), wire.ending(), wire.subscribe(OWN_MAP).ending()] == ["UNAUTHENTICATED"] * 3
+
+
+def test_everyone_who_goes_hears_an_expedition_set_out_and_end(gm, connect):
+    leader, guest, stranger = (gm.character() for _ in range(3))
+    leader.take_along(guest)
+    wires = [connect(each).subscribe("expeditionChanged { id status }") for each in (leader, guest)]
+    stranger.set_out("AREA_SWEEP")
+    id = leader.set_out("AREA_SWEEP")["id"]
+    assert [wire.event() for wire in wires] == [{"id": id, "status": "UNDERWAY"}] * 2
+    gm.wait(days=1)
+    assert [wire.event() for wire in wires] == [{"id": id, "status": "COMPLETED"}] * 2
+
+
+@on_sqlite
+def test_a_forbidden_map_is_refused_as_one_that_does_not_exist(server, gm, watch):
+    player, other = gm.character(), surveyor(gm)
+    holders = other.id, draw(other), found_guild(other), server.world.id, "chr_none", "cht_\\u0000", "?"
+    first, *rest = (watch(player, holder).hear() for holder in holders)
+    assert first["payload"][0]["extensions"]["code"] == "NOT_FOUND" and all(each == first for each in rest)
+    assert watch(key(other), holders[1]).ending() == "FORBIDDEN"
+
+
+@on_sqlite
+def test_a_key_has_a_limit_of_subscriptions_across_sockets_and_gets_back_those_it_ends(gm, connect, watch):
+    player = gm.character()
+    wire = connect(player)
+    for id in range(limits.SUBSCRIPTIONS.most):
+        wire.subscribe(OWN_MAP, str(id))
+    assert not wire.sent
+    assert watch(player).hear()["payload"][0]["extensions"]["limit"] == "subscriptions"
+    wire.say({"type": "complete", "id": "0"})
+    assert wire.subscribe(f"mapChanged(resyncFirst: true) {CHANGE}", "0").event() == RESYNC
+
+
+@on_sqlite
+def test_a_slow_reader_gets_one_resync_and_then_goes_on(gm, watch, monkeypatch):
+    player = gm.character()
+    wire = watch(player)
+    monkeypatch.setattr(streams, "monotonic", lambda: now)
+    now = 0
+    wire.reading.clear()
+    rumor(gm, player)
+    wire.until(lambda: wire.blocked)
+    for q in range(5):
+        rumor(gm, player, (q, 20))
+    now = streams.SLOW_SECONDS + 1
+    wire.reading.set()
+    assert [wire.event()["resync"], wire.event()] == [False, RESYNC]
+    rumor(gm, player, (31, 10))
+    assert wire.event() == change(player, player.id, FAR)
+
+
+@on_sqlite
+def test_a_stream_outlasts_a_lost_database_and_then_says_resync(gm, watch, monkeypatch):
+    player = gm.character()
+    wire, renew, failures = watch(player), Context.renew, [ConnectionResetError()] * 2
+
+    async def failing(context):
+        if failures:
+            raise failures.pop()
+        await renew(context)
+
+    monkeypatch.setattr(streams, "OUTAGE_SECONDS", 0)
+    monkeypatch.setattr(Context, "renew", failing)
+    rumor(gm, player)
+    assert wire.event() == RESYNC
+
+
+@on_sqlite
+def test_server_sent_events_carry_a_stream_to_the_end_of_its_key(gm, opened):
+    player = gm.character()
+    wire = opened(EventStream(player, f"subscription {{ {OWN_MAP} }}"))
+    rumor(gm, player)
+    assert wire.hear()[1]["data"] == {"mapChanged": change(player, player.id, FAR)}
+    gm.do("revokeTokens", characterId=player.id)
+    assert wire.hear()[1]["errors"][0]["extensions"]["code"] == "UNAUTHENTICATED"
+    assert wire.hear() == ("complete", "")
+
+
+@on_sqlite
+def test_a_breach_of_the_protocol_closes_the_socket_with_its_code(server, gm, opened, connect, monkeypatch):
+    def code(wire, message):
+        wire.say(message)
+        return wire.hear()
+
+    player = gm.character()
+    subscribe = {"type": "subscribe", "id": "1", "payload": {"query": f"subscription {{ {OWN_MAP} }}"}}
+    for message in (
+        "{",
+        "[]",
+        '"\\ud800"',
+        "[" * 5000,
+        {"type": "?"},
+        subscribe | {"id": 1},
+        subscribe | {"payload": 1},
+    ):
+        assert code(connect(player), message) == 4400
+    assert code(opened(Socket(server)), subscribe) == 4401
+    for payload in None, {"token": "fog_é\0"}, {"token": gm.token, "Fogline-Character": "chr_\0"}:
+        assert code(opened(Socket(server)), INIT | {"payload": payload}) == 4403
+    assert opened(Socket(server, ["graphql-ws"])).hear() == 4406
+    assert code(connect(player).subscribe(OWN_MAP), subscribe) == 4409
+    assert code(connect(player), INIT) == 4429
+    assert connect(player).subscribe("mapChangd").hear()["type"] == "error"
+    monkeypatch.setattr(sockets, "INIT_SECONDS", 0)
+    assert opened(Socket(server)).hear() == 4408
