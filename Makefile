@@ -1,12 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test check schema constraints bench
+.PHONY: run test check schema baseline interop constraints bench
 
 run: .venv/.installed
 	$(BIN)/fogline demo $(ARGS)
 
-test: .venv/.installed-dev check
+test: .venv/.installed-dev check interop
 	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
 
 check: .venv/.installed-dev
@@ -14,15 +14,30 @@ check: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+	$(BIN)/fogline schema --check contract/baseline.graphql
 
 schema: .venv/.installed
 	$(BIN)/fogline schema > schema.graphql.new && mv schema.graphql.new schema.graphql
+	$(BIN)/fogline schema --gates | $(BIN)/python tools/gates_page.py > gates.md.new && mv gates.md.new docs/gates.md
+
+# Accepts the schema as it is, with whatever that breaks.
+baseline: schema
+	cp schema.graphql contract/baseline.graphql
+
+# Other people's clients, for tests/interop. Without npm, the tests that need Node are skipped.
+interop: tests/interop/.venv/.installed $(if $(shell command -v npm),tests/interop/node_modules/.installed)
+
+# ariadne-codegen needs an older graphql-core than Fogline does.
+tests/interop/.venv/.installed: tests/interop/requirements.txt
+	$(PYTHON) -m venv tests/interop/.venv
+	tests/interop/.venv/bin/pip install -q -r $<
+	touch $@
 
 bench: .venv/.installed benchmarks/peers/node_modules/.installed
 	$(BIN)/python -m benchmarks $(ARGS)
 
-benchmarks/peers/node_modules/.installed: benchmarks/peers/package.json
-	cd benchmarks/peers && npm install --no-audit --no-fund --ignore-scripts
+%/node_modules/.installed: %/package.json
+	cd $* && npm install --no-audit --no-fund --ignore-scripts
 	touch $@
 
 # Moves every pin to its newest allowed release.

@@ -1,0 +1,69 @@
+"""`fogline schema`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from graphql import GraphQLError, GraphQLSchema, build_schema
+
+from fogline.cli.terminal import CommandError, note
+from fogline.schema.compatibility import breaches, changed_defaults
+from fogline.schema.gate_table import gate_table, guards
+
+ADVICE = "Give it a file that `fogline schema` printed."
+
+
+def schema(
+    check: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="OLD.graphql",
+            readable=False,
+            help="Fail on a breaking change since this schema, and on any change to a gate or a scope.",
+        ),
+    ] = None,
+    gates: Annotated[
+        bool, typer.Option("--gates", help="Print each field's gate and scope as JSON.")
+    ] = False,
+) -> None:
+    """Print the GraphQL schema, or check it against an older one. It needs no database."""
+    from fogline.resolvers.root import sdl
+
+    if check and gates:
+        raise CommandError("Give --check or --gates, not both.")
+    if check:
+        _check(check, _read(check), build_schema(sdl()))
+    elif gates:
+        typer.echo(json.dumps(gate_table(build_schema(sdl())), indent=2))
+    else:
+        typer.echo(sdl(), nl=False)
+
+
+def _check(path: Path, old: GraphQLSchema, new: GraphQLSchema) -> None:
+    for change in changed_defaults(old, new):
+        note(f"warning: {change}")
+    if found := breaches(old, new):
+        typer.echo("\n".join(found))
+        raise CommandError(f"The schema breaks its contract with {path}. Breaches: {len(found)}.")
+    typer.echo("The schema keeps its contract.")
+
+
+def _read(path: Path) -> GraphQLSchema:
+    try:
+        data = path.read_bytes()
+        # Windows PowerShell redirects output as UTF-16. JSON's way of telling the encodings apart fits here.
+        old = build_schema(data.decode(json.detect_encoding(data)))
+    except OSError as error:
+        raise CommandError(f"Cannot read {path}: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise CommandError(f"{path} is not text in UTF-8 or UTF-16. {ADVICE}") from error
+    except GraphQLError as error:
+        where = f", line {error.locations[0].line}," if error.locations else ""
+        raise CommandError(f"{path}{where} is not a GraphQL schema. {error.message} {ADVICE}") from error
+    except (TypeError, RecursionError) as error:
+        first = str(error).partition("\n")[0]
+        raise CommandError(f"{path} is not a whole GraphQL schema. {first} {ADVICE}") from error
+    if not any(guard.rule for guard in guards(old).values() if not guard.is_input):
+        raise CommandError(f"{path} has no @gate to compare: introspection leaves them out. {ADVICE}")
+    return old

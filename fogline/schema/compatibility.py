@@ -1,0 +1,53 @@
+"""What a new schema takes from those who relied on an old one: programs that worked, or secrets kept."""
+
+from collections.abc import Iterator
+
+from graphql import DangerousChangeType, GraphQLSchema, find_breaking_changes, find_dangerous_changes
+
+from fogline.auth.gates import GAME_MASTER, REACHED, knows
+from fogline.rules.records import KnowledgeState
+from fogline.schema.gate_table import Guard, guards
+
+_KNOWLEDGE = [knows(state).rule for state in KnowledgeState]
+_DEFAULTS = (
+    DangerousChangeType.ARG_DEFAULT_VALUE_CHANGE,
+    DangerousChangeType.INPUT_FIELD_DEFAULT_VALUE_CHANGE,
+)
+
+
+def breaches(old: GraphQLSchema, new: GraphQLSchema) -> list[str]:
+    """A line for each, which begins with its kind."""
+    found = [f"breaking change: {change.description}" for change in find_breaking_changes(old, new)]
+    before = guards(old)
+    for name, guard in guards(new).items():
+        if guard.rule is None:
+            found.append(f"missing gate: {name} has no gate.")
+        elif name in before:
+            found += _differences(name, before[name], guard)
+    return found
+
+
+def changed_defaults(old: GraphQLSchema, new: GraphQLSchema) -> list[str]:
+    """Every operation still runs, but one may be answered otherwise."""
+    return [change.description for change in find_dangerous_changes(old, new) if change.type in _DEFAULTS]
+
+
+def _differences(name: str, old: Guard, new: Guard) -> Iterator[str]:
+    was, now = old.rule or REACHED.rule, new.rule or REACHED.rule
+    if was != now:
+        how = "loosened" if _is_looser(now, was) else "tightened" if _is_looser(was, now) else "changed"
+        yield f"{how} gate: {name} was `{was}` and is `{now}`."
+    if old.scope == new.scope:
+        return
+    if new.scope is None:
+        yield f"missing scope: {name} no longer needs {old.scope}."
+    elif old.scope is None:
+        yield f"new scope: {name} now needs {new.scope}."
+    else:
+        yield f"changed scope: {name} needed {old.scope} and needs {new.scope}."
+
+
+def _is_looser(rule: str, than: str) -> bool:
+    if rule in _KNOWLEDGE and than in _KNOWLEDGE:
+        return _KNOWLEDGE.index(rule) < _KNOWLEDGE.index(than)
+    return rule == REACHED.rule or than == GAME_MASTER.rule

@@ -1,0 +1,51 @@
+"""Each field's gate and scope, read from the SDL, so that an old schema is read just as the present one."""
+
+from typing import NamedTuple
+
+from graphql import (
+    FieldDefinitionNode,
+    GraphQLInputObjectType,
+    GraphQLObjectType,
+    GraphQLSchema,
+    InputValueDefinitionNode,
+    value_from_ast_untyped,
+)
+
+from fogline.auth.gates import REACHED
+
+
+class Guard(NamedTuple):
+    rule: str | None  # none for an output field that lacks its gate
+    scope: str | None
+    is_input: bool
+
+
+def guards(schema: GraphQLSchema) -> dict[str, Guard]:
+    """By `Type.field`, for a schema built from SDL. An input field needs no gate, and is then open."""
+    return {
+        f"{name}.{field_name}": _guard(field.ast_node)
+        for name, kind in sorted(schema.type_map.items())
+        if isinstance(kind, GraphQLObjectType | GraphQLInputObjectType) and not name.startswith("__")
+        for field_name, field in kind.fields.items()
+    }
+
+
+def gate_table(schema: GraphQLSchema) -> list[dict[str, object]]:
+    """Every output field, and every input field that needs a scope."""
+    return [
+        {"field": name, "rule": guard.rule, "scope": guard.scope, "input": guard.is_input}
+        for name, guard in guards(schema).items()
+        if guard.scope or not guard.is_input
+    ]
+
+
+def _guard(node: FieldDefinitionNode | InputValueDefinitionNode) -> Guard:
+    given = {
+        argument.name.value: str(value)
+        for directive in node.directives or ()
+        if directive.name.value == "gate"
+        for argument in directive.arguments or ()
+        if (value := value_from_ast_untyped(argument.value)) is not None
+    }
+    is_input = isinstance(node, InputValueDefinitionNode)
+    return Guard(given.get("rule", REACHED.rule if is_input else None), given.get("scope"), is_input)
