@@ -78,6 +78,8 @@ def haste(events: Sequence[WorldEvent], start: int, end: int) -> int:
     )
 
 
+# Both bounds lie far beyond what leaves any freshness.
+_LOSSES, _MOST_HASTE = 2**14, 2**48
 _NUMBER = attrgetter("number")
 
 
@@ -93,11 +95,11 @@ class HexHistory:
     def _total(self) -> "array[int]":
         """The loss and the haste of the events from each one on, all run to their ends.
 
-        A worker keeps these for every explored hex that it reads, hence the flat array.
+        A worker keeps these for every explored hex that it reads, hence one number for both.
         """
         events = self.events
         self._calm_from = events[-1].raised_at if events else 0
-        totals, loss, hastened = [0, 0], 0, 0
+        totals, loss, hastened = [0], 0, 0
         hasty: list[WorldEvent] = []
         for event in reversed(events):
             loss += event.freshness_loss
@@ -107,7 +109,7 @@ class HexHistory:
                 hastened += haste([event, *overlapping], *span) - haste(overlapping, *span)
                 hasty.insert(0, event)
                 self._calm_from = max(self._calm_from, event.ends_at)
-            totals += hastened, loss
+            totals.append(min(hastened, _MOST_HASTE) * _LOSSES + min(loss, _LOSSES - 1))
         self._totals = array("q", reversed(totals))
         return self._totals
 
@@ -118,7 +120,7 @@ class HexHistory:
         """The loss and the haste, up to `now`, of the events after the one with this number."""
         first = bisect_right(self.events, number, key=_NUMBER)
         totals = self._totals or self._total()
-        loss, hastened = totals[2 * first], totals[2 * first + 1]
+        hastened, loss = divmod(totals[first], _LOSSES)
         if now >= self._calm_from:
             return loss, hastened
         unfinished = [event for event in self.events[first:] if event.ends_at > now]

@@ -1,5 +1,6 @@
 """The quickest way across a grid of entry costs."""
 
+from array import array
 from dataclasses import dataclass
 from heapq import heappop, heappush
 
@@ -13,6 +14,7 @@ MAX_SEARCHED = 250_000
 
 IMPASSABLE = 0
 NOT_LOADED = -1
+_UNREACHED = 2**62
 UNLADEN = 100**3
 
 
@@ -63,7 +65,8 @@ class CostGrid:
             (-width, width, -1, 1, width - 1, width + 1),
             (-width, width, -1, 1, -width - 1, -width + 1),
         )
-        spent, came_from = {origin: 0}, {origin: origin}
+        spent, came_from = array("q", [_UNREACHED]) * len(costs), array("i", [origin]) * len(costs)
+        spent[origin], searched = 0, 0
         frontier = [(0, 0, origin)]
         goal_q, goal_r = goal
         while frontier:
@@ -72,7 +75,7 @@ class CostGrid:
                 return self._path(came_from, end)
             if -negated > spent[here]:
                 continue
-            if len(spent) > MAX_SEARCHED:
+            if (searched := searched + 1) > MAX_SEARCHED:
                 raise Refusal(ErrorCode.NO_KNOWN_ROUTE, "That is too far to plan at once. Aim nearer.")
             for step in steps[here % width & 1]:
                 there = here + step
@@ -82,7 +85,7 @@ class CostGrid:
                         raise LeftLoadedGround
                     continue
                 total = cost - negated
-                if there not in spent or total < spent[there]:
+                if total < spent[there]:
                     spent[there], came_from[there] = total, here
                     q = there % width - 1
                     dq, dr = q - goal_q, there // width - 1 - q // 2 - goal_r
@@ -93,7 +96,7 @@ class CostGrid:
     def _index(self, hex: Hex) -> int:
         return (hex.row + 1) * self._width + hex.column + 1
 
-    def _path(self, came_from: dict[int, int], index: int) -> list[Hex]:
+    def _path(self, came_from: "array[int]", index: int) -> list[Hex]:
         path = []
         while came_from[index] != index:
             path.append(Hex.at(index % self._width - 1, index // self._width - 1))
