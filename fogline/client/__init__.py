@@ -1,0 +1,27 @@
+"""A typed client for Fogline's API, sync and async. It imports nothing of the server."""
+
+from fogline.client.asynchronous import AsyncClient
+from fogline.client.blocking import ChunkCache, Client
+from fogline.client.cache import AsyncChunkCache
+from fogline.client.errors import FoglineError, NotFound, Refused, RequestFailed, Unavailable
+from fogline.client.models import Chunk, ChunkKey, Hex, Tile, TileFilter
+from fogline.client.transport import Push, Retries
+
+__all__ = [
+    "AsyncChunkCache",
+    "AsyncClient",
+    "Chunk",
+    "ChunkCache",
+    "ChunkKey",
+    "Client",
+    "FoglineError",
+    "Hex",
+    "NotFound",
+    "Push",
+    "Refused",
+    "RequestFailed",
+    "Retries",
+    "Tile",
+    "TileFilter",
+    "Unavailable",
+]

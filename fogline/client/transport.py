@@ -1,0 +1,144 @@
+"""Requests and server-sent events over HTTP, tried again whenever trying again can help."""
+
+import asyncio
+import random
+import secrets
+from collections.abc import AsyncGenerator, AsyncIterator, Mapping
+from dataclasses import dataclass
+from itertools import count
+from typing import Any, NamedTuple
+
+import httpx
+import msgspec
+
+from fogline.client.errors import RequestFailed, Unavailable
+
+Data = dict[str, Any]
+Variables = Mapping[str, Any]
+
+# The server sends a comment every 15 seconds, so a stream that is silent for this long has been cut.
+SILENCE_SECONDS = 45
+_DROPPED = (httpx.NetworkError, httpx.TimeoutException, httpx.RemoteProtocolError, httpx.ProxyError)
+_BUSY = (429, 502, 503, 504)
+
+
+@dataclass(frozen=True)
+class Retries:
+    """Pauses double from the first to the longest, with jitter. `Retry-After` sets the least."""
+
+    most: int = 8
+    first_pause: float = 0.25
+    longest_pause: float = 10
+    longest_retry_after: float = 120  # told to wait longer than this, the client gives up at once
+
+    def pause(self, failures: int, retry_after: float) -> float:
+        backoff = min(self.longest_pause, self.first_pause * 2.0 ** min(failures, 32))
+        return max(retry_after, backoff * random.uniform(0.5, 1))
+
+
+class Push(NamedTuple):
+    """An event's `data`; or, each time the stream opens, `resync`: read what may have been missed."""
+
+    data: Data
+    resync: bool = False
+
+
+class _Passing(Exception):
+    """A failure that may be over by the next try."""
+
+    def __init__(self, why: str, retry_after: float = 0) -> None:
+        super().__init__(why)
+        self.retry_after = retry_after
+
+
+class Transport:
+    def __init__(self, http: httpx.AsyncClient, url: str, retries: Retries) -> None:
+        self.http, self._url, self._retries = http, url, retries
+
+    async def send(self, query: str, variables: Variables | None, key: str | None = None) -> Data:
+        # The server ignores the key of a query, so the document need not be parsed to tell which this is.
+        key = key or secrets.token_urlsafe(18)
+        headers = {"Accept": "application/graphql-response+json", "Idempotency-Key": key}
+        body, failures = _body(query, variables), count()
+        while True:
+            try:
+                return _answered(await self.http.post(self._url, content=body, headers=headers))
+            except (_Passing, *_DROPPED) as error:
+                await self._pause(error, next(failures), key)
+
+    async def stream(self, query: str, variables: Variables | None) -> AsyncGenerator[Push, None]:
+        """Once it has opened, it tries for as long as it takes to open again."""
+        body, failures, opened = _body(query, variables), count(), False
+        timeout = httpx.Timeout(self.http.timeout.connect, read=SILENCE_SECONDS)
+        while True:
+            try:
+                async with self.http.stream(
+                    "POST", self._url, content=body, headers={"Accept": "text/event-stream"}, timeout=timeout
+                ) as response:
+                    if not response.headers.get("content-type", "").startswith("text/event-stream"):
+                        await response.aread()
+                        _answered(response)
+                        raise RequestFailed(
+                            [{"message": "The answer is not a stream."}], response.status_code
+                        )
+                    failures, opened = count(), True
+                    yield Push({}, resync=True)
+                    async for name, data in _events(response.aiter_bytes()):
+                        if name == b"complete":
+                            return
+                        if name == b"next":
+                            yield Push(_data(msgspec.json.decode(data), 200))
+                raise _Passing("The server closed the stream.")
+            except (_Passing, *_DROPPED) as error:
+                await self._pause(error, next(failures), endless=opened)
+
+    async def _pause(
+        self, error: Exception, failures: int, key: str | None = None, endless: bool = False
+    ) -> None:
+        retries, retry_after = self._retries, error.retry_after if isinstance(error, _Passing) else 0
+        if not endless and (failures >= retries.most or retry_after > retries.longest_retry_after):
+            why = str(error) or type(error).__name__
+            raise Unavailable(f"Gave up on try {failures + 1}: {why}", key) from error
+        await asyncio.sleep(retries.pause(failures, min(retry_after, retries.longest_retry_after)))
+
+
+def _body(query: str, variables: Variables | None) -> bytes:
+    return msgspec.json.encode({"query": query, "variables": dict(variables or {})})
+
+
+def _answered(response: httpx.Response) -> Data:
+    status = response.status_code
+    try:
+        answer = msgspec.json.decode(response.content, type=Data)
+    except msgspec.DecodeError:
+        answer = {}
+    if not answer.get("errors") and not isinstance(answer.get("data"), dict):
+        answer = {"errors": [{"message": f"HTTP {status}, with no GraphQL answer. Is the URL right?"}]}
+    if status in _BUSY and answer.get("errors"):
+        seconds = response.headers.get("retry-after", "")
+        raise _Passing(str(RequestFailed(answer["errors"])), float(seconds) if seconds.isdecimal() else 0)
+    return _data(answer, status)
+
+
+def _data(answer: Data, status: int) -> Data:
+    if answer.get("errors"):
+        failed = RequestFailed(answer["errors"], status, answer.get("data"))
+        raise _Passing(str(failed)) if failed.code == "UNAVAILABLE" else failed
+    data: Data = answer["data"]
+    return data
+
+
+async def _events(chunks: AsyncIterator[bytes]) -> AsyncIterator[tuple[bytes, bytes]]:
+    """Split as bytes: to a reader of text, a U+2028 in a marker would end the line."""
+    rest, name, data = b"", b"", b""
+    async for chunk in chunks:
+        *lines, rest = (rest + chunk).split(b"\n")
+        for line in lines:
+            field, _, value = line.partition(b":")
+            if field == b"event":
+                name = value.strip()
+            elif field == b"data":
+                data += value
+            elif not line.strip():
+                yield name, data
+                name = data = b""

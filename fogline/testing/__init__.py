@@ -1,0 +1,1 @@
+"""A seeded server for the tests of projects that use Fogline. pytest finds `plugin` by itself."""

@@ -1,0 +1,92 @@
+"""A small world, and a character who has come to know one row of it by playing."""
+
+import asyncio
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+import httpx
+
+from fogline.client import Client, Hex
+from fogline.client.models import KnowledgeState
+from fogline.commands.admin.worlds import install_world, new_admin_token
+from fogline.rules.hexes import Size
+from fogline.rules.land import TerrainFamily, TrueHex
+from fogline.storage.migrate import opened
+from fogline.testing.process import ServerProcess
+from fogline.worlds.draft import WorldDraft
+
+SIZE = Size(40, 40)
+DAY = 24 * 60
+HEXES: dict[KnowledgeState, Hex] = {
+    "UNKNOWN": Hex(19, 5),
+    "RUMORED": Hex(18, 5),
+    "TRAVERSED": Hex(12, 5),
+    "SURVEYED": Hex(14, 5),
+    "EXPLORED": Hex(15, 5),
+    "CHARTED": Hex(16, 5),
+    "STALE": Hex(10, 5),
+}
+# The same on all seven, so that they differ only in what has been learned of them.
+TRUTH = {
+    "terrain": "FOREST",
+    "resources": [{"kind": "iron", "yieldBand": "RICH"}],
+    "creatures": [{"kind": "wolf", "density": "SPARSE", "aggression": "WARY"}],
+}
+
+
+class SeededServer:
+    def __init__(self, process: ServerProcess, admin_token: str, clients: ExitStack) -> None:
+        self.url, self.log, self.admin_token, self.hexes = process.url, process.log, admin_token, dict(HEXES)
+        self._clients = clients
+        self.admin = self.client(admin_token)
+        self.admin.mutate("editTiles", {"tiles": [{"hex": hex, **TRUTH} for hex in HEXES.values()]})
+        self.character_id, self.token = self.create_character("Scout", cartography="MASTER", coins=100)
+        self.player = self.client(self.token)
+        self._play()
+
+    def client(self, token: str, **options: Any) -> Client:
+        """It is closed when the test ends."""
+        # With a transport of its own it ignores the environment's proxy. There is no TLS to set up.
+        options = {"transport": httpx.AsyncHTTPTransport(verify=False)} | options
+        return self._clients.enter_context(Client(self.url, token, **options))
+
+    def create_character(self, name: str, position: Hex = HEXES["STALE"], **input: Any) -> tuple[str, str]:
+        """Its id and token. `input` is the rest of `CreateCharacterInput`."""
+        input |= {"name": name, "position": position}
+        made = self.admin.mutate("createCharacter", input, "character { id } token")
+        return made["character"]["id"], made["token"]
+
+    def advance_clock(self, minutes: int) -> None:
+        """Settles all that falls due, before it returns."""
+        self.admin.mutate("advanceClock", {"minutes": minutes})
+
+    def _play(self) -> None:
+        self._go("ROUTE_SURVEY", 40 * DAY, target=HEXES["STALE"])
+        self._go("MARCH", 5 * 60, path=[Hex(q, 5) for q in range(11, 16)])
+        self._go("ROUTE_SURVEY", 2 * 60, path=[HEXES["CHARTED"]])
+        self.player.mutate(
+            "createChart", {"kind": "TILE_SNAPSHOT", "title": "Camp", "hexes": [HEXES["CHARTED"]]}
+        )
+        self.admin.mutate("tellRumor", {"characterId": self.character_id, "hexes": [HEXES["RUMORED"]]})
+
+    def _go(self, kind: str, minutes: int, **way: Any) -> None:
+        self.player.mutate("startExpedition", {"kind": kind, **way})
+        self.advance_clock(minutes)
+
+
+@contextmanager
+def seeded(process: ServerProcess) -> Iterator[SeededServer]:
+    # On a thread, since the test's own may have an event loop.
+    with ThreadPoolExecutor(1) as thread:
+        admin_token = thread.submit(asyncio.run, _new_world(process.database_url)).result()
+    with ExitStack() as clients:
+        yield SeededServer(process, admin_token, clients)
+
+
+async def _new_world(database_url: str) -> str:
+    draft = WorldDraft("Testing Grounds", SIZE, dict.fromkeys(SIZE.hexes(), TrueHex(TerrainFamily.PLAINS)))
+    async with opened(database_url) as database:
+        await install_world(database, draft, replace=True)
+        return await new_admin_token(database)

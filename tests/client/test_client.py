@@ -1,0 +1,173 @@
+"""The client and the examples, against a real server."""
+
+import asyncio
+import csv
+import io
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+import pytest
+
+from fogline.client import AsyncClient, ChunkCache, Hex, NotFound, Refused, RequestFailed, Retries, TileFilter
+from tests.support.processes import PATIENCE, eventually
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+QUICKLY = Retries(first_pause=0.01)
+
+
+class Flaky(httpx.AsyncHTTPTransport):
+    """Can lose one answer after the server has acted, or cut a stream as its next event arrives."""
+
+    lose_an_answer = cut_the_stream = False
+
+    async def handle_async_request(self, request):
+        response = await super().handle_async_request(request)
+        if self.lose_an_answer:
+            self.lose_an_answer = False
+            await response.aread()
+            raise httpx.ReadError("lost")
+        if request.headers["Accept"] == "text/event-stream":
+            return httpx.Response(
+                response.status_code, headers=response.headers, content=self._passed(response)
+            )
+        return response
+
+    async def _passed(self, response):
+        try:
+            async for chunk in response.aiter_bytes():
+                if self.cut_the_stream and b"data" in chunk:
+                    self.cut_the_stream = False
+                    raise httpx.ReadError("cut")
+                yield chunk
+        finally:
+            await response.aclose()
+
+
+def key_of(player, *scopes, **limits):
+    made = player.mutate("createApiKey", {"name": "Bot", "scopes": scopes, **limits}, "key { id } token")
+    return made["key"]["id"], made["token"]
+
+
+def example(name, server, token, *arguments):
+    command = [sys.executable, EXAMPLES / name, "--url", server.url, *arguments]
+    environment = os.environ | {"FOGLINE_TOKEN": token, "no_proxy": "*"}
+    return subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, encoding="utf-8")
+
+
+def test_reads_are_typed_and_ask_only_for_what_the_token_may_read(fogline_server):
+    player, hexes = fogline_server.player, fogline_server.hexes
+    charted = hexes["CHARTED"]
+    assert player.position() == charted
+    assert player.tile(charted.q, charted.r).resources[0].yield_band == "RICH"
+    assert (player.tile(-1, 0), player.chunk(9, 9), len(player.chunk(0, 0).tiles)) == (None, None, 400)
+    assert len(player.chunks([(0, 0)] * 20, known_only=True)) == 20
+    found = {tile.hex for tile in player.search(TileFilter(resource="iron", near=charted, within=2))}
+    assert found == {charted, hexes["EXPLORED"]}
+    assert player.route(charted, hexes["STALE"]).hexes[-1] == hexes["STALE"]
+    assert (list(player.sites()), len(player.coverage())) == ([], 1)
+    (chart,) = player.charts()
+    assert player.chart(chart.id) == chart and chart.made_at == player.world().now
+    assert list(player.chunk_versions(map_id=player.chart_map_id(chart.id))) == [(0, 0)]
+    player.mutate("listChart", {"chartId": chart.id, "price": 5})
+    assert [each.price for each in player.market()] == [5]
+    latest = next(player.expeditions())
+    assert player.expedition(latest.id).ended_on == charted
+    with pytest.raises(NotFound):
+        list(player.markers(map_id="map_nothing"))
+
+    async def narrowly():
+        async with AsyncClient(fogline_server.url, token, transport=httpx.AsyncHTTPTransport()) as client:
+            return await client.tile(charted.q, charted.r)
+
+    _, token = key_of(player, "MAP_READ")
+    tile = asyncio.run(narrowly())
+    assert (tile.terrain, tile.resources) == ("FOREST", None)
+
+
+def test_a_mutation_happens_once_or_is_refused_and_any_list_is_paged(fogline_server):
+    player = fogline_server.client(fogline_server.token, transport=(flaky := Flaky()), retries=QUICKLY)
+    for text in "abc":
+        flaky.lose_an_answer = True
+        player.mutate("placeMarker", {"hex": Hex(1, 1), "text": text})
+    with pytest.raises(Refused) as refused:
+        player.mutate("deleteMarker", {"markerId": "nothing"})
+    assert refused.value.code == "NOT_FOUND"
+    page = "edges { node { text } } pageInfo { hasNextPage endCursor }"
+    query = f"query($after: String) {{ map {{ markers(first: 2, after: $after) {{ {page} }} }} }}"
+    assert sorted(each["text"] for each in player.paginate(query)) == ["a", "b", "c"]
+    with pytest.raises(ValueError, match="after"):
+        list(player.paginate(f"{{ map {{ markers(first: 2) {{ {page} }} }} }}"))
+
+
+def test_a_cache_stays_true_through_a_cut_stream_and_empties_with_its_key(fogline_server):
+    def rumor(q):
+        fogline_server.admin.mutate(
+            "tellRumor", {"characterId": fogline_server.character_id, "hexes": [Hex(q, 0)]}
+        )
+
+    key, token = key_of(fogline_server.player, "MAP_READ", "CONTENT_READ")
+    cache = ChunkCache(fogline_server.client(token, transport=(flaky := Flaky()), retries=QUICKLY))
+    changes = cache.follow()
+    assert (next(changes), cache.refresh()) == ([(0, 0)], [])
+    untouched = cache.chunks[0, 0]
+    rumor(25)
+    assert next(changes) == [(1, 0)]
+    flaky.cut_the_stream = True
+    rumor(26)
+    assert (next(changes), flaky.cut_the_stream) == ([(1, 0)], False)
+    assert cache.tiles[26, 0].state == "RUMORED" and cache.chunks[0, 0] is untouched
+    fogline_server.advance_clock(60 * 24 * 60)
+    assert (next(changes), cache.tiles[16, 5].state) == ([(0, 0)], "STALE")
+    fogline_server.player.mutate("revokeApiKey", {"keyId": key})
+    with pytest.raises(RequestFailed) as ended:
+        next(changes)
+    assert (ended.value.code, cache.tiles) == ("UNAUTHENTICATED", {})
+
+
+def test_an_expedition_that_ends_while_the_stream_is_cut_is_still_told(fogline_server):
+    player = fogline_server.client(fogline_server.token, transport=(flaky := Flaky()), retries=QUICKLY)
+    changes = player.expedition_changes()
+    assert next(changes).status == "COMPLETED"
+    player.mutate("startExpedition", {"kind": "MARCH", "target": Hex(17, 5)})
+    assert next(changes).status == "UNDERWAY"
+    flaky.cut_the_stream = True
+    fogline_server.advance_clock(60)
+    assert (next(changes).ended_on, flaky.cut_the_stream) == (Hex(17, 5), False)
+
+
+def test_the_bot_explores_until_it_finds_the_resource(fogline_server):
+    def has_finished():
+        fogline_server.advance_clock(120)
+        return bot.poll() is not None
+
+    _, token = fogline_server.create_character("Digger", Hex(5, 20))
+    gold = {"hex": Hex(3, 20), "resources": [{"kind": "gold", "yieldBand": "POOR"}]}
+    fogline_server.admin.mutate("editTiles", {"tiles": [gold]})
+    with example("resource_bot.py", fogline_server, token, "gold") as bot:
+        try:
+            eventually(has_finished)
+        finally:
+            bot.kill()
+        assert (bot.returncode, bot.stdout.read()) == (0, "3 20 EXPLORED\n")
+
+
+def test_the_guild_report_holds_no_cell_that_a_spreadsheet_would_run(fogline_server):
+    leader = fogline_server.player
+    guild = leader.mutate("createGuild", {"name": "Compass"}, "guild { id }")["guild"]["id"]
+    for name in ("=1+1", "@A1", "Åsa;-2"):
+        id, token = fogline_server.create_character(name)
+        leader.mutate("inviteToGuild", {"guildId": guild, "characterId": id})
+        fogline_server.client(token).mutate("joinGuild", {"guildId": guild})
+    leader.mutate("archiveChart", {"guildId": guild, "chartId": next(leader.charts()).id})
+    assert list(leader.chunk_versions(map_id=leader.archive_map_id(guild))) == [(0, 0)]
+    with example("guild_report.py", fogline_server, key_of(leader, "GUILD_READ", guildId=guild)[1]) as report:
+        rows = csv.DictReader(io.StringIO(report.communicate(timeout=PATIENCE)[0]))
+    assert {row["name"]: row["hexes"] for row in rows} == {
+        "Scout": "1",
+        "'=1+1": "0",
+        "'@A1": "0",
+        "Åsa;'-2": "0",
+    }

@@ -1,0 +1,130 @@
+"""Retries and streams, against scripted answers."""
+
+import asyncio
+import re
+from inspect import getmembers, isfunction
+from pathlib import Path
+from typing import Literal, get_args, get_origin, get_type_hints
+
+import httpx
+import pytest
+from graphql import build_schema, get_named_type, parse, validate
+from msgspec.structs import fields
+
+from fogline.client import AsyncClient, Client, Push, RequestFailed, Retries, Unavailable, models, operations
+
+SCHEMA = build_schema((Path(__file__).parents[2] / "schema.graphql").read_text())
+FINE = httpx.Response(200, json={"data": {"fine": True}})
+
+
+def failure(status, code, **headers):
+    return httpx.Response(
+        status, json={"errors": [{"message": code, "extensions": {"code": code}}]}, headers=headers
+    )
+
+
+def stream(*events):
+    return httpx.Response(
+        200, content="".join(events).encode(), headers={"Content-Type": "text/event-stream"}
+    )
+
+
+@pytest.fixture
+def pauses(monkeypatch):
+    async def sleep(seconds):
+        taken.append(seconds)
+
+    taken = []
+    monkeypatch.setattr(asyncio, "sleep", sleep)
+    return taken
+
+
+def scripted(*answers, most=8):
+    def answer(request):
+        sent.append(request)
+        if isinstance(next_one := answers[len(sent) - 1], Exception):
+            raise next_one
+        return next_one
+
+    sent = []
+    transport = httpx.MockTransport(answer)
+    return Client("http://fogline.test/graphql", "fog_x", transport=transport, retries=Retries(most)), sent
+
+
+def test_every_operation_is_valid_against_the_published_schema():
+    named = [value for name, value in vars(operations).items() if re.match("[A-Z][A-Z_]+$", name)]
+    documents = [each for value in named for each in ([value] if isinstance(value, str) else value)]
+    documents += [operations.mutation(name, "") for name in SCHEMA.mutation_type.fields]
+    assert len(documents) > 70
+    assert [error for each in documents for error in validate(SCHEMA, parse(each))] == []
+
+
+def test_the_models_know_every_value_of_their_enums():
+    def values(hint):
+        return (
+            set(get_args(hint)) if get_origin(hint) is Literal else set().union(*map(values, get_args(hint)))
+        )
+
+    for model in [*models.Model.__subclasses__(), models.Chunk]:
+        hints = get_type_hints(model)
+        for field in fields(model):
+            published = get_named_type(SCHEMA.type_map[model.__name__].fields[field.encode_name].type)
+            assert values(hints[field.name]) in (set(), set(getattr(published, "values", ()))), field
+
+
+def test_the_sync_client_has_every_method_of_the_async_one():
+    sync, both = (
+        {name for name, _ in getmembers(each, isfunction) if name[0] != "_"} for each in (Client, AsyncClient)
+    )
+    assert sync == both
+
+
+def test_a_retry_keeps_its_key_and_waits_as_it_is_told(pauses):
+    limited = failure(429, "RATE_LIMITED", **{"Retry-After": "40"})
+    troubles = limited, httpx.Response(503, text="<html>"), httpx.ReadError(""), failure(200, "UNAVAILABLE")
+    client, sent = scripted(*troubles, FINE, FINE)
+    with client:
+        assert client.execute("mutation { it }") == client.execute("mutation { it }") == {"fine": True}
+    keys = [request.headers["Idempotency-Key"] for request in sent]
+    assert keys[:5] == [keys[0]] * 5 and keys[5] != keys[0]
+    assert pauses[0] == 40 and max(pauses[1:]) <= 2
+
+
+def test_giving_up_tells_the_key_to_try_again_with(pauses):
+    client, sent = scripted(*[httpx.ConnectError("refused")] * 3, most=2)
+    with client, pytest.raises(Unavailable, match="refused") as raised:
+        client.execute("mutation { it }")
+    assert (len(sent), raised.value.idempotency_key) == (3, sent[0].headers["Idempotency-Key"])
+
+
+@pytest.mark.parametrize(
+    "answer", [failure(403, "FORBIDDEN"), failure(500, "FAULT"), httpx.Response(404, text="?")]
+)
+def test_what_a_retry_cannot_mend_is_raised_at_once(answer):
+    client, _ = scripted(answer)
+    with client, pytest.raises(RequestFailed) as raised:
+        client.execute("{ it }")
+    assert raised.value.status == answer.status_code
+
+
+def test_a_stream_opens_again_however_long_it_takes_until_it_is_completed(pauses):
+    event = 'event: next\ndata: {"data": {"text": "a\u2028b"}}\n\n'
+    outage = 'event: next\ndata: {"errors": [{"extensions": {"code": "UNAVAILABLE"}}]}\n\n'
+    down = [httpx.ConnectError("")] * 5
+    client, _ = scripted(
+        stream(":\n\n", event), *down, stream(outage), stream("event: complete\ndata:\n\n"), most=1
+    )
+    opened = Push({}, resync=True)
+    with client:
+        assert list(client.subscribe("subscription { it }")) == [
+            opened,
+            Push({"text": "a\u2028b"}),
+            opened,
+            opened,
+        ]
+
+
+def test_a_token_that_cannot_be_sent_is_not_quoted():
+    with pytest.raises(ValueError) as raised:
+        Client("http://fogline.test", "fog_secret\nmore")
+    assert "secret" not in str(raised.value)
