@@ -64,7 +64,7 @@ class HttpEndpoint:
                         "BAD_REQUEST", "An `Idempotency-Key` needs an answer in JSON, not a stream."
                     )
                 await stream_events(
-                    desk.operations, operation, desk.operations.rates.headers(identity), receive, send
+                    desk.operations, operation, desk.operations.rates.headers(identity), receive, send, visit
                 )
                 visit.end(context)
                 return

@@ -10,6 +10,7 @@ from starlette.types import Receive, Send
 from fogline.rules.refusals import Refusal
 from fogline.server.errors import Headers, rejection
 from fogline.server.operations import Answer, Operation, Operations
+from fogline.server.visits import Visit
 
 EVENT_STREAM = b"text/event-stream"
 KEEP_ALIVE_SECONDS = 15
@@ -21,7 +22,7 @@ _HEADERS = [
 
 
 async def stream_events(
-    operations: Operations, operation: Operation, headers: Headers, receive: Receive, send: Send
+    operations: Operations, operation: Operation, headers: Headers, receive: Receive, send: Send, visit: Visit
 ) -> None:
     """Raises only before anything has been sent."""
 
@@ -31,9 +32,9 @@ async def stream_events(
     async def push(answers: AsyncIterator[Answer]) -> None:
         try:
             async for answer in answers:
-                await write(_event(answer))
+                await write(_event(visit.answers(answer)))
         except Exception as error:
-            await write(_event({"errors": rejection(error).errors}))
+            await write(_event(visit.answers({"errors": rejection(error).errors})))
         await write(b"event: complete\ndata:\n\n")
 
     async def keep_alive() -> None:
