@@ -12,6 +12,7 @@ import httpx
 import pytest
 
 from fogline.client import AsyncClient, ChunkCache, Hex, NotFound, Refused, RequestFailed, Retries, TileFilter
+from fogline.server.limits import SUBSCRIPTIONS
 from tests.support.processes import PATIENCE, eventually
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -136,6 +137,15 @@ def test_an_expedition_that_ends_while_the_stream_is_cut_is_still_told(fogline_s
     flaky.cut_the_stream = True
     fogline_server.advance_clock(60)
     assert (next(changes).ended_on, flaky.cut_the_stream) == (Hex(17, 5), False)
+
+
+def test_a_stream_that_is_dropped_is_closed_and_one_that_is_refused_says_why(fogline_server):
+    player = fogline_server.client(fogline_server.token, retries=QUICKLY)
+    for _ in range(SUBSCRIPTIONS.most + 1):
+        assert next(player.map_changes()).resync
+    with pytest.raises(RequestFailed) as refused:
+        next(player.map_changes(map_id="map_nothing"))
+    assert refused.value.code == "NOT_FOUND"
 
 
 def test_the_bot_explores_until_it_finds_the_resource(fogline_server):
