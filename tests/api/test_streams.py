@@ -124,6 +124,7 @@ def test_a_key_without_content_read_hears_nothing_of_the_content_layer(server, g
     assert wire.event() == change(shallow, player.id, FAR)
 
 
+@on_sqlite
 @pytest.mark.parametrize("end", ["revoked", "expired", "given away", "destroyed"])
 def test_a_lent_chart_is_watched_until_the_grant_ends(gm, watch, end):
     owner, reader = surveyor(gm), gm.character()
@@ -170,6 +171,7 @@ def test_a_right_that_ends_with_no_notice_is_checked_before_the_next_push(server
     assert wire.ending() == "complete"
 
 
+@on_sqlite
 @pytest.mark.parametrize("end", ["revoked", "expired", "maker revoked", "owner deleted"])
 def test_a_stream_ends_with_its_key(gm, connect, end):
     player = gm.character()
@@ -184,6 +186,7 @@ def test_a_stream_ends_with_its_key(gm, connect, end):
     assert [wire.ending(), wire.ending(), wire.subscribe(OWN_MAP).ending()] == ["UNAUTHENTICATED"] * 3
 
 
+@pytest.mark.parametrize("backend", ["postgres", "sqlite, stock executor"])
 def test_everyone_who_goes_hears_an_expedition_set_out_and_end(gm, connect):
     leader, guest, stranger = (gm.character() for _ in range(3))
     leader.take_along(guest)

@@ -31,7 +31,7 @@ def tell(server, twin, *steps):
     return Twins(server, twin, 1, [(step, seed) for seed, step in enumerate(steps)])
 
 
-@pytest.mark.parametrize("backend", ["sqlite", "sqlite, stock executor"])
+@on_sqlite
 def test_both_tellings_push_the_same_bytes(server, twin):
     twins = tell(
         server,
