@@ -46,6 +46,8 @@ def run_server(host: str, port: int, workers: int) -> None:
             port=port,
             workers=workers,
             access_log=False,
+            proxy_headers=False,  # nothing here reads a client's address
+            server_header=False,
             timeout_graceful_shutdown=30,
             log_config=log_config(read_settings()),
             log_level="warning",

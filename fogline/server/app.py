@@ -11,6 +11,7 @@ from typing import Any
 from fastapi import FastAPI, WebSocket
 from starlette.middleware.cors import CORSMiddleware
 from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from fogline.commands.game import Game
 from fogline.server.desk import Desk
@@ -26,6 +27,18 @@ from fogline.storage.migrate import migrate
 
 SETTLER_GRACE_SECONDS = 5
 _EXPOSED = [f"{prefix}RateLimit-{name}" for prefix in ("", "X-") for name in ("Limit", "Remaining", "Reset")]
+
+
+class Application(FastAPI):
+    """Hands `/graphql` straight to its endpoint, which answers every error itself and needs no routing."""
+
+    graphql: ASGIApp
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http" and scope["path"] == "/graphql" and not self.user_middleware:
+            await self.graphql(scope, receive, send)
+        else:
+            await super().__call__(scope, receive, send)
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
@@ -57,7 +70,9 @@ def create_app(settings: Settings | None = None) -> FastAPI:
             await game.database.close()
             log.info("stopped")
 
-    app = FastAPI(lifespan=lifespan, openapi_url=None, routes=[Route("/graphql", HttpEndpoint(desk))])
+    app = Application(lifespan=lifespan, openapi_url=None)
+    app.graphql = HttpEndpoint(desk)
+    app.router.routes.append(Route("/graphql", app.graphql))
     app.state.desk = desk
     app.include_router(health_routes(desk))
     app.include_router(metrics_routes(desk))
