@@ -78,7 +78,7 @@ async def _map_changes(
     lost = slow = False
     while True:
         await ear.wait(OUTAGE_SECONDS if lost else _pause(context.scene, watch))
-        notices, _, deaf = ear.take()
+        notices, deaf = ear.take()
         lost |= deaf
         written = [
             chunk_key(int(each.partition(":")[2])) for each in notices if each.startswith(f"{holder_id}:")

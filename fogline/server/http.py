@@ -19,7 +19,7 @@ from fogline.server.errors import Headers, Rejected, rejection
 from fogline.server.idempotency import run_once
 from fogline.server.operations import Operation
 from fogline.server.requests import Request, read_json
-from fogline.server.sse import EVENT_STREAM, stream_events
+from fogline.server.sse import COMPLETE, EVENT_STREAM, event_of, stream_events
 from fogline.server.visits import Visit
 
 JSON = b"application/json"
@@ -68,20 +68,13 @@ class HttpEndpoint:
                 )
                 visit.end(context)
                 return
-            status, (body, extra) = (
-                200,
-                await self._answer(operation, context, headers.get(b"idempotency-key"), visit),
-            )
+            status = 200
+            body, extra = await self._answer(operation, context, headers.get(b"idempotency-key"), visit)
         except Exception as error:
             rejected = rejection(error)
             visit.outcome = rejected.code
-            # Clients that ask for plain JSON expect the faults of a well-formed request under a 200.
-            is_graphql = rejected.status in (400, 403) and rejected.code != "BAD_REQUEST"
-            status = 200 if is_graphql and media is JSON and accepted != {EVENT_STREAM} else rejected.status
-            body, extra = (
-                orjson.dumps({"errors": rejected.errors}),
-                rejected.headers + _ADVICE.get(status, []),
-            )
+            status, media, body = _refusal(rejected, accepted, media)
+            extra = rejected.headers + _ADVICE.get(status, [])
         if context:
             extra = extra + desk.operations.rates.headers(context.requester.identity)
         await _respond(send, status, body, [(b"content-type", media + b"; charset=utf-8"), *extra], headers)
@@ -115,6 +108,15 @@ class HttpEndpoint:
         else:
             visit.answers(orjson.loads(body))
         return body, [(b"idempotent-replayed", b"true")] if replayed else []
+
+
+def _refusal(rejected: Rejected, accepted: frozenset[bytes], media: bytes) -> tuple[int, bytes, bytes]:
+    """Clients of plain JSON or of events expect the faults of a well-formed request under a 200."""
+    answer = {"errors": rejected.errors}
+    is_graphql = rejected.status in (400, 403) and rejected.code != "BAD_REQUEST"
+    if is_graphql and accepted == {EVENT_STREAM}:
+        return 200, EVENT_STREAM, event_of(answer) + COMPLETE
+    return 200 if is_graphql and media is JSON else rejected.status, media, orjson.dumps(answer)
 
 
 async def _respond(send: Send, status: int, body: bytes, headers: Headers, asked: dict[bytes, bytes]) -> None:

@@ -119,7 +119,12 @@ class Socket:
         try:
             limits.OPERATIONS.check(len(self._running))
             context = await self._desk.context(*credentials)
-            request = self._desk.requests.read(payload, context.requester.identity)
+            try:
+                request = self._desk.requests.read(payload, context.requester.identity)
+            except Rejected:
+                operations.rates.admit(context.requester.identity)
+                operations.rates.charge(context.requester.identity, limits.LEAST_POINTS)
+                raise
             async with operations.stream(visit.runs(operations.prepare(request, context))) as answers:
                 begun.set()
                 async for answer in answers:

@@ -13,6 +13,7 @@ from fogline.server.operations import Answer, Operation, Operations
 from fogline.server.visits import Visit
 
 EVENT_STREAM = b"text/event-stream"
+COMPLETE = b"event: complete\ndata:\n\n"
 KEEP_ALIVE_SECONDS = 15
 _HEADERS = [
     (b"content-type", EVENT_STREAM + b"; charset=utf-8"),
@@ -32,10 +33,10 @@ async def stream_events(
     async def push(answers: AsyncIterator[Answer]) -> None:
         try:
             async for answer in answers:
-                await write(_event(visit.answers(answer)))
+                await write(event_of(visit.answers(answer)))
         except Exception as error:
-            await write(_event(visit.answers({"errors": rejection(error).errors})))
-        await write(b"event: complete\ndata:\n\n")
+            await write(event_of(visit.answers({"errors": rejection(error).errors})))
+        await write(COMPLETE)
 
     async def keep_alive() -> None:
         while True:
@@ -69,5 +70,5 @@ async def _refused(refusal: Refusal) -> AsyncIterator[Answer]:
     yield {"errors": rejection(refusal).errors}
 
 
-def _event(answer: Answer) -> bytes:
+def event_of(answer: Answer) -> bytes:
     return b"event: next\ndata: " + orjson.dumps(answer) + b"\n\n"

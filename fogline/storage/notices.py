@@ -39,7 +39,6 @@ class Ear:
 
     def __init__(self) -> None:
         self.details: set[str] = set()
-        self.count = 0
         self.deaf = False  # notices may have been lost
         self._rung = asyncio.Event()
 
@@ -52,9 +51,9 @@ class Ear:
                 await self._rung.wait()
         self._rung.clear()
 
-    def take(self) -> tuple[set[str], int, bool]:
-        heard = self.details, self.count, self.deaf
-        self.details, self.count, self.deaf = set(), 0, False
+    def take(self) -> tuple[set[str], bool]:
+        heard = self.details, self.deaf
+        self.details, self.deaf = set(), False
         return heard
 
 
@@ -74,16 +73,12 @@ class Notices:
         return ear
 
     def deliver(self, heard: Iterable[str]) -> None:
-        rung = set()
         for notice in heard:
             topic, _, detail = notice.partition(":")
             for ear in self._ears.get(topic, ()):
                 ear.ring()
                 if detail:
                     ear.details.add(notice)
-                    rung.add(ear)
-        for ear in rung:
-            ear.count += 1
 
     def sending(self, heard: Iterable[str], is_postgres: bool) -> list[Executable]:
         """The statements that tell the other workers, when and if their transaction commits."""

@@ -137,3 +137,12 @@ def test_replacing_the_world_ends_its_characters_tokens(server, gm):
     server.run(install_world(server.database, plains(), replace=True))
     assert player.send("{ world { id } }")["errors"][0]["extensions"]["code"] == "UNAUTHENTICATED"
     assert gm.ask("{ world { id } }")["id"] != server.world.id
+
+
+def test_a_typo_reaches_a_client_of_events_as_an_event(server, gm):
+    headers = {"Authorization": f"Bearer {gm.token}", "Accept": "text/event-stream"}
+    response = server.run(
+        server.http.post("/graphql", json={"query": "subscription { mapChange { resync } }"}, headers=headers)
+    )
+    assert response.status_code == 200
+    assert "Did you mean 'mapChanged'" in response.text.split("event: complete")[0].split("event: next")[1]
