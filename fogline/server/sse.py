@@ -2,14 +2,18 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack
 
 import orjson
 from starlette.types import Receive, Send
 
+from fogline.rules.refusals import Refusal
 from fogline.server.errors import Headers, rejection
 from fogline.server.operations import Answer, Operation, Operations
+from fogline.server.visits import Visit
 
 EVENT_STREAM = b"text/event-stream"
+COMPLETE = b"event: complete\ndata:\n\n"
 KEEP_ALIVE_SECONDS = 15
 _HEADERS = [
     (b"content-type", EVENT_STREAM + b"; charset=utf-8"),
@@ -19,7 +23,7 @@ _HEADERS = [
 
 
 async def stream_events(
-    operations: Operations, operation: Operation, headers: Headers, receive: Receive, send: Send
+    operations: Operations, operation: Operation, headers: Headers, receive: Receive, send: Send, visit: Visit
 ) -> None:
     """Raises only before anything has been sent."""
 
@@ -29,10 +33,10 @@ async def stream_events(
     async def push(answers: AsyncIterator[Answer]) -> None:
         try:
             async for answer in answers:
-                await write(_event(answer))
+                await write(event_of(visit.answers(answer)))
         except Exception as error:
-            await write(_event({"errors": rejection(error).errors}))
-        await write(b"event: complete\ndata:\n\n")
+            await write(event_of(visit.answers({"errors": rejection(error).errors})))
+        await write(COMPLETE)
 
     async def keep_alive() -> None:
         while True:
@@ -43,7 +47,12 @@ async def stream_events(
         while (await receive())["type"] != "http.disconnect":
             pass
 
-    async with operations.stream(operation) as answers:
+    async with AsyncExitStack() as stack:
+        try:
+            answers = await stack.enter_async_context(operations.stream(operation))
+        except Refusal as refusal:
+            # Under any status but 200, an SSE client cannot read why, and tries again.
+            answers = _refused(refusal)
         await send({"type": "http.response.start", "status": 200, "headers": [*_HEADERS, *headers]})
         # On shutdown it ends with no `complete`, so that the client connects again.
         waits = keep_alive(), push(answers), client_leaves(), operations.closing.wait()
@@ -57,5 +66,9 @@ async def stream_events(
         await write(b"", more=False)
 
 
-def _event(answer: Answer) -> bytes:
+async def _refused(refusal: Refusal) -> AsyncIterator[Answer]:
+    yield {"errors": rejection(refusal).errors}
+
+
+def event_of(answer: Answer) -> bytes:
     return b"event: next\ndata: " + orjson.dumps(answer) + b"\n\n"

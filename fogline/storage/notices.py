@@ -6,6 +6,7 @@ It is `topic` or `topic:detail`. PostgreSQL carries it by NOTIFY; SQLite, in a t
 import asyncio
 import logging
 import secrets
+import sqlite3
 from collections.abc import Iterable
 from contextlib import suppress
 from weakref import WeakSet
@@ -38,7 +39,6 @@ class Ear:
 
     def __init__(self) -> None:
         self.details: set[str] = set()
-        self.count = 0
         self.deaf = False  # notices may have been lost
         self._rung = asyncio.Event()
 
@@ -51,9 +51,9 @@ class Ear:
                 await self._rung.wait()
         self._rung.clear()
 
-    def take(self) -> tuple[set[str], int, bool]:
-        heard = self.details, self.count, self.deaf
-        self.details, self.count, self.deaf = set(), 0, False
+    def take(self) -> tuple[set[str], bool]:
+        heard = self.details, self.deaf
+        self.details, self.deaf = set(), False
         return heard
 
 
@@ -73,16 +73,12 @@ class Notices:
         return ear
 
     def deliver(self, heard: Iterable[str]) -> None:
-        rung = set()
         for notice in heard:
             topic, _, detail = notice.partition(":")
             for ear in self._ears.get(topic, ()):
                 ear.ring()
                 if detail:
                     ear.details.add(notice)
-                    rung.add(ear)
-        for ear in rung:
-            ear.count += 1
 
     def sending(self, heard: Iterable[str], is_postgres: bool) -> list[Executable]:
         """The statements that tell the other workers, when and if their transaction commits."""
@@ -102,7 +98,7 @@ class Notices:
         while True:
             try:
                 await self._listen(await asyncpg.connect(dsn, timeout=10))
-            except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
+            except Exception as error:  # whatever it is, a worker that gave up would stay deaf for good
                 if self.listening:
                     log.warning("Lost the connection that hears other workers: %s", error)
                 self.listening = False
@@ -110,19 +106,34 @@ class Notices:
 
     async def _listen(self, connection: asyncpg.Connection) -> None:
         try:
+            lost = Ear()
+            connection.add_termination_listener(lambda _: lost.ring())
             await connection.add_listener(CHANNEL, lambda *heard: self._receive(heard[-1]))
             self.listening = True
             self._resync()
             while True:
-                # A connection that only listens would never notice that it had been cut.
-                await asyncio.sleep(_CHECK_SECONDS)
+                # A connection that only listens would never notice that the network had been cut.
+                await lost.wait(_CHECK_SECONDS)
                 await connection.execute("SELECT 1", timeout=10)
         finally:
             connection.terminate()
 
     async def listen_to_sqlite(self, line: SqliteLine) -> None:
+        failed = False
+        while True:
+            try:
+                await self._poll(line, resync=failed)
+            except sqlite3.Error as error:
+                if self.listening:
+                    log.warning("Cannot read the other workers' notices: %s", error)
+                self.listening, failed = False, True
+                await asyncio.sleep(_POLL_SECONDS)
+
+    async def _poll(self, line: SqliteLine, resync: bool) -> None:
         ((last,),) = await line.fetch("SELECT coalesce(max(id), 0) FROM notices", [])
         self.listening = True
+        if resync:
+            self._resync()
         while True:
             await asyncio.sleep(_POLL_SECONDS)
             for id, message in await line.fetch(
