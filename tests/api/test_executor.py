@@ -159,3 +159,10 @@ def test_the_setting_turns_it_off(servers, fallbacks):
         player.map("chunk(x: 2, y: 1) { tiles { terrain area { name } } }")["tiles"][0]["terrain"] == "HILLS"
     )
     assert fallbacks == {}
+
+
+def test_a_null_switch_inside_a_list_gives_the_stock_errors(server):
+    query = "query($v: Boolean = true) { map { chunk(x: 2, y: 1) { tiles { q quality { freshness @include(if: $v) } } } } }"
+    stock, planned = under_both(reader(server, [GOOD]), query, v=None)
+    assert planned == stock
+    assert '"errors"' in stock

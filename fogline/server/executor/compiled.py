@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from graphql import GraphQLObjectType, get_nullable_type, is_introspection_type
+from graphql import GraphQLError, GraphQLObjectType, get_nullable_type, is_introspection_type
 from graphql.execution.collect_fields import GroupedFieldSet
 from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext
 
@@ -41,7 +41,12 @@ class CompiledExecutor(StrawberryGraphQLCoreExecutionContext):
         kind = get_nullable_type(item_type)
         is_ours = isinstance(kind, GraphQLObjectType) and not is_introspection_type(kind)
         if is_ours and isinstance(items, list | tuple) and items:
-            plan = self._plan(kind, details)
+            try:
+                plan = self._plan(kind, details)
+            except (
+                GraphQLError
+            ):  # a null for @skip or @include, which the stock executor reports item by item
+                return super().complete_iterable_value(item_type, details, info, path, items, position)
             if not plan.rest:
                 try:
                     return plan.answer(items, self.context_value.requester)
