@@ -17,7 +17,7 @@ from fogline.schema import admin as types
 from fogline.schema import tiles
 from fogline.schema.declaring import extends
 from fogline.schema.scalars import DateTime
-from fogline.schema.shared import Connection, Query, arguments, as_hexes
+from fogline.schema.shared import Connection, Query, arguments
 from fogline.storage.repository import Slice
 from fogline.views import lists
 from fogline.views import truth as true_view
@@ -70,12 +70,6 @@ def radius(event: Parent[WorldEvent]) -> int | None:
 async def create_character(info: Info, input: types.CreateCharacterInput) -> types.CreateCharacterPayload:
     made, token = await info.context.act(character_commands.create_character, **arguments(input))
     return types.CreateCharacterPayload(character=made, token=token)
-
-
-@mutation(ADMIN, "Lets a character hear of some hexes, as they are now.")
-async def tell_rumor(info: Info, input: types.TellRumorInput) -> types.TellRumorPayload:
-    told = await info.context.act(character_commands.tell_rumor, input.character_id, as_hexes(input.hexes))
-    return types.TellRumorPayload(character=told)
 
 
 @mutation(ADMIN, "Ages what everyone remembers of a place.")

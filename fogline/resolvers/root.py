@@ -2,12 +2,13 @@
 
 from functools import cache
 from importlib import import_module
+from pathlib import Path
+from pkgutil import iter_modules
 
 import strawberry
 from graphql import Undefined
 from strawberry.schema.config import StrawberryConfig
 
-import fogline.schema.enums  # noqa: F401
 from fogline.schema.enforcing import enforce_gates, object_fields
 from fogline.schema.scalars import SCALARS
 from fogline.schema.shared import Mutation, Query
@@ -37,7 +38,8 @@ FEATURES = (
 
 @cache
 def build_schema() -> strawberry.Schema:
-    for feature in FEATURES:
+    found = sorted(each.name for each in iter_modules([str(Path(__file__).parent)]))
+    for feature in (*FEATURES, *found):
         import_module(f"fogline.resolvers.{feature}")
     schema = strawberry.Schema(Query, Mutation, Subscription, config=StrawberryConfig(scalar_map=SCALARS))
     enforce_gates(schema._schema)

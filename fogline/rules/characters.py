@@ -8,6 +8,8 @@ from fogline.rules.hexes import Hex
 # The largest whole number that every JSON reader keeps exact.
 MAX_COINS = 2**53 - 1
 MAX_PARTY = 12
+MAX_LANGUAGES = 32
+COMMON_TONGUE = "common"
 
 
 class SkillBand(IntEnum):
@@ -32,12 +34,19 @@ class Character:
     position: Hex
     surveying: SkillBand = SkillBand.UNTRAINED
     cartography: SkillBand = SkillBand.UNTRAINED
+    navigation: SkillBand = SkillBand.UNTRAINED
+    has_compass: bool = False
+    languages: tuple[str, ...] = (COMMON_TONGUE,)
+    xp: int = 0
+    xp_modifier: int = 100  # in hundredths
     armor: Armor = Armor.NONE
     encumbrance: int = 100  # in hundredths
     coins: int = 0
     external_id: str | None = None
     party_id: str | None = None
     expedition_id: str | None = None  # the one underway
+    # The expedition that last left them lost. While it is set, `position` is only where they think they are.
+    lost_on: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,7 +1,7 @@
 """A map's memory of one chunk: the unit in which knowledge is stored and read."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from hashlib import blake2b
 
 import msgspec
@@ -17,10 +17,13 @@ class ChunkMemory(Value, frozen=True):
     # Digests of what a reader can see without and with the content layer, taken once, on writing.
     surface_digest: bytes
     content_digest: bytes
+    leads: tuple[int, ...] = ()  # cells, in order
 
     @classmethod
-    def of(cls, records: Sequence[Record | None]) -> "ChunkMemory":
-        return cls(tuple(records), _digest(records, SURVEYED), _digest(records, EXPLORED))
+    def of(cls, records: Sequence[Record | None], leads: Collection[int] = ()) -> "ChunkMemory":
+        return cls(
+            tuple(records), _digest(records, SURVEYED), _digest(records, EXPLORED), tuple(sorted(leads))
+        )
 
 
 class ChunkSummary(Value, frozen=True):

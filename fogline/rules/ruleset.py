@@ -3,53 +3,21 @@
 from decimal import Decimal
 from enum import Enum
 from functools import cached_property
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta
 from msgspec.structs import replace
 
 from fogline.rules.land import MovementClass, TerrainFamily, is_passable
-
-T = TypeVar("T")
-
-Minutes = Annotated[int, Meta(ge=1, le=100_000)]
-Points = Annotated[int, Meta(ge=0, le=100)]
-Hexes = Annotated[int, Meta(ge=0, le=5000)]
-Reach = Annotated[int, Meta(ge=0, le=20)]
+from fogline.rules.leads import Leads
+from fogline.rules.navigation import Navigation
+from fogline.rules.opening import Opening
+from fogline.rules.sections import BySkill, Hexes, Minutes, Points, Reach, Section, Table
 
 
 class RulesError(Exception):
     """A rule set that the game cannot run on."""
-
-
-class Section(Struct, frozen=True, forbid_unknown_fields=True):
-    def __post_init__(self) -> None:
-        # Whole hundredths are what keeps the arithmetic exact.
-        for name in self.__struct_fields__:
-            value = getattr(self, name)
-            least = Decimal(0 if name == "copy_penalty" else "0.01")
-            if isinstance(value, Decimal) and not (
-                value.is_finite() and least <= value <= 100 and value * 100 % 1 == 0
-            ):
-                raise ValueError(f"{name} must be from {least} to 100, with at most two decimal places")
-
-
-class Table(Section, Generic[T], frozen=True):
-    """A value for each member of an enum, under the member's name."""
-
-    def __getitem__(self, member: Enum) -> T:
-        value: T = getattr(self, member.name.lower())
-        return value
-
-
-class BySkill(Table[T], Generic[T], frozen=True):
-    untrained: T
-    familiar: T
-    practiced: T
-    skilled: T
-    expert: T
-    master: T
 
 
 class EntryMinutes(Table[int], frozen=True):
@@ -218,6 +186,9 @@ class Rules(Section, frozen=True):
         Cartographer(), Cartographer(), _PRACTICED, _SKILLED, _EXPERT, _MASTER
     )
     charts: Charts = Charts()
+    leads: Leads = Leads()
+    opening: Opening = Opening()
+    navigation: Navigation = Navigation()
 
 
 def in_hundredths(factor: Decimal) -> int:
@@ -244,7 +215,9 @@ def as_toml(section: Section, path: str = "") -> str:
 
 
 def _literal(value: object) -> str:
-    return f'"{value}"' if isinstance(value, str) else str(value).lower()
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(_literal, value))}]"
+    return msgspec.json.encode(value).decode() if isinstance(value, str) else str(value).lower()
 
 
 def _overlay(defaults: Any, overrides: Any) -> Any:

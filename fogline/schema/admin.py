@@ -21,16 +21,14 @@ class CreateCharacterInput:
     position: HexInput = given("A passable hex.")
     surveying: characters.SkillBand = given("Their field skill.", default=characters.SkillBand.UNTRAINED)
     cartography: characters.SkillBand = given("Their chart skill.", default=characters.SkillBand.UNTRAINED)
+    navigation: characters.SkillBand = given("Their wayfinding.", default=characters.SkillBand.UNTRAINED)
+    has_compass: bool = given("Whether they carry one.", default=False)
+    languages: list[str] = given("Those that they read and write.", default=[characters.COMMON_TONGUE])
+    xp_modifier: float = given("From 0 to 100, in hundredths.", default=1)
     armor: characters.Armor = given("What they wear.", default=characters.Armor.NONE)
     encumbrance: float = given("From 1 to 1.5, in hundredths.", default=1)
     coins: Amount = given("Their purse.", default=0)
     external_id: str | None = given("What the game's own login calls them. Unique.", default=None)
-
-
-@input("Hearsay for one character.")
-class TellRumorInput:
-    character_id: ID = given("Who hears it.")
-    hexes: list[HexInput] = given("At most 2,000. Each becomes RUMORED, unless it is better known.")
 
 
 @input("A world event.")
@@ -53,11 +51,6 @@ class AdvanceClockInput:
 class CreateCharacterPayload(Payload):
     character: characters.Character | None = field(REACHED, "The new character.", default=None)
     token: str | None = field(REACHED, "Has every scope but ADMIN. Shown once.", default=None)
-
-
-@output("The answer to `tellRumor`.")
-class TellRumorPayload(Payload):
-    character: characters.Character | None = field(REACHED, "Who heard it.", default=None)
 
 
 @output("The answer to `raiseEvent`.")

@@ -33,6 +33,15 @@ class Character:
         SELF, "Sets the reach, speed and confidence of field work."
     )
     cartography: characters.SkillBand | None = field(SELF, "Sets what they can chart and copy.")
+    navigation: characters.SkillBand | None = field(
+        SELF, "Sets how seldom they stray, and how near a fix is."
+    )
+    has_compass: bool | None = field(SELF, "A compass steadies both a march and a fix.")
+    languages: list[str] | None = field(SELF, "Those that they read and write.")
+    xp: Amount | None = field(SELF, "What opening sites has earned them.")
+    xp_modifier: float | None = field(
+        SELF, "What each award of XP is multiplied by.", at=lambda it: it.xp_modifier / 100
+    )
     armor: characters.Armor | None = field(SELF, "What they wear.")
     encumbrance: float | None = field(
         SELF, "What their load multiplies a march's time by.", at=lambda it: it.encumbrance / 100

@@ -18,11 +18,14 @@ from fogline.server.desk import Desk
 from fogline.server.errors import log
 from fogline.server.health import health_routes
 from fogline.server.http import HttpEndpoint
+from fogline.server.images import image_routes
 from fogline.server.metrics import MeteredDatabase, keep_sampling, metrics_routes
 from fogline.server.operations import Operations
+from fogline.server.previews import preview_routes
 from fogline.server.settings import Settings, read_settings
 from fogline.server.settler import keep_settling
 from fogline.server.sockets import Socket
+from fogline.server.transfers import transfer_routes
 from fogline.server.web import serve_web
 from fogline.storage.migrate import migrate
 
@@ -75,8 +78,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.graphql = HttpEndpoint(desk)
     app.router.routes.append(Route("/graphql", app.graphql))
     app.state.desk = desk
-    app.include_router(health_routes(desk))
-    app.include_router(metrics_routes(desk))
+    for routes in (health_routes, metrics_routes, image_routes, preview_routes, transfer_routes):
+        app.include_router(routes(desk))
     serve_web(app.router)
 
     @app.websocket("/graphql")
@@ -87,7 +90,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         app.add_middleware(
             CORSMiddleware,
             allow_origins=[origin.rstrip("/") for origin in origins],
-            allow_methods=["GET", "POST"],
+            allow_methods=["GET", "POST", "PUT"],
             allow_headers=["*"],
             expose_headers=[*_EXPOSED, "Retry-After", "Idempotent-Replayed"],
         )

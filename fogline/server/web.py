@@ -20,7 +20,7 @@ NOT_BUILT = (
     "or install Fogline again with npm on the PATH and FOGLINE_SKIP_WEB unset.\n"
 )
 _POLICY = (
-    "default-src 'self'; script-src {scripts}; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
+    "default-src 'self'; script-src {scripts}; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
     "font-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 

@@ -1,10 +1,10 @@
 """Characters, their parties and their codex."""
 
-from sqlalchemy import BigInteger, CheckConstraint, Column, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import BigInteger, Boolean, CheckConstraint, Column, Integer, Table, Text, UniqueConstraint
 
 from fogline.rules.characters import MAX_COINS, Armor, Character, Party, PartyInvitation, SkillBand
 from fogline.rules.codex import CodexEntry, CodexKind
-from fogline.storage.columns import HexText, Id, identity, link, metadata, named, part_of, required
+from fogline.storage.columns import HexText, Id, Packed, identity, link, metadata, named, part_of, required
 from fogline.storage.repository import Repository
 
 parties = Repository(Table("parties", metadata, *identity(), required("leader_id", Id, unique=True)), Party)
@@ -18,12 +18,18 @@ characters = Repository(
         required("position", HexText),
         required("surveying", named(SkillBand)),
         required("cartography", named(SkillBand)),
+        required("navigation", named(SkillBand)),
+        required("has_compass", Boolean),
+        required("languages", Packed(tuple[str, ...])),
+        required("xp", BigInteger),
+        required("xp_modifier", Integer),
         required("armor", named(Armor)),
         required("encumbrance", Integer),
         required("coins", BigInteger),
         Column("external_id", Id, unique=True),
         link("party_id", "parties"),
         Column("expedition_id", Id, index=True),
+        Column("lost_on", Id),
         CheckConstraint(f"coins BETWEEN 0 AND {MAX_COINS}", name="coins"),
     ),
     Character,

@@ -19,6 +19,7 @@ class FeedKind(Enum):
     CHART_DESTROYED = auto()
     CONTRACT_POSTED = auto()
     CONTRACT_CLOSED = auto()
+    SITE_OPENED = auto()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -30,6 +30,11 @@ class Kind(StrEnum):
     GUILD = "gld"
     MEMBERSHIP = "mbr"
     ARCHIVE_ENTRY = "ent"
+    OVERLAY = "ovl"
+    PLACE = "plc"
+    PLACE_TOKEN = "tok"
+    IMAGE = "img"
+    OPENING = "opn"
 
     def names(self, id: str) -> bool:
         return id.startswith(f"{self}_")

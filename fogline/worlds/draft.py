@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from fogline.rules.atlas import Atlas
+from fogline.rules.heights import Heightmap
 from fogline.rules.hexes import Hex, Size
 from fogline.rules.land import Area, TrueHex
 
@@ -26,6 +27,7 @@ class WorldDraft:
     areas: tuple[Area, ...] = ()
     atlas: Atlas = field(default_factory=Atlas)
     seed: int | None = None
+    heights: Heightmap | None = None
 
 
 def check_size(size: Size) -> None:

@@ -159,6 +159,11 @@ PREFIXES = {
     "entry": "ent",
     "area": "area",
     "key": "key",
+    "place": "plc",
+    "token": "tok",
+    "image": "img",
+    "overlay": "ovl",
+    "victim": "chr",
     "audience": ("chr", "pty", "gld", "ctr"),
 }
 USUALLY_GIVEN = {"target"}

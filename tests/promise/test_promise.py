@@ -23,23 +23,24 @@ from fogline.views.maps import KnownMap
 from fogline.views.routes import find_route
 from fogline.views.tiles import KnownChunk
 from fogline.views.truth import TrueMap
-from tests.promise import dealings, keyring
+from tests.promise import craft, dealings, keyring, overlays, places
 from tests.promise.questions import BRANCHES, BY_QUERY, FIELDS, owner
 from tests.promise.story import STEPS, Scripted, hero_takes_stock
 from tests.promise.twins import BrokenPromise, Twins
 
 FIELD_WORK = [(step, seed) for seed, step in enumerate(STEPS)]
+LATER_STEPS = dealings.DEALINGS + craft.STEPS + places.STEPS + overlays.STEPS
 # The field work ends with time passing and with news, so that the story leaves stale and warned hexes.
 EVERY_STEP = [
     *FIELD_WORK[:-2],
-    *((step, 0) for step in dealings.DEALINGS),
+    *((step, 0) for step in LATER_STEPS),
     (keyring.hero_keeps_keys, 0),
     (keyring.hero_burns_a_chart, 0),
     *FIELD_WORK[-2:],
     (hero_takes_stock, 0),
 ]
 histories = st.lists(
-    st.tuples(st.sampled_from(STEPS + dealings.DEALINGS), st.integers(0, 999)), min_size=4, max_size=10
+    st.tuples(st.sampled_from(STEPS + LATER_STEPS), st.integers(0, 999)), min_size=4, max_size=10
 )
 
 # Never anything but null for a player.

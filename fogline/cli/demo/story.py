@@ -1,11 +1,13 @@
 """The demo's past, played through the same commands that the API runs."""
 
 from fogline.cli.demo.commerce import tell_of_commerce
+from fogline.cli.demo.craft import tell_of_craft
+from fogline.cli.demo.places import tell_of_places
 from fogline.cli.demo.stage import DAY, SEED, SIZE, Player, Stage
-from fogline.commands.admin.characters import tell_rumor
 from fogline.commands.admin.events import raise_event
 from fogline.commands.admin.worlds import install_world, new_admin_token
 from fogline.commands.game import THE_GAME, Game
+from fogline.commands.observe.hearsay import tell_rumor
 from fogline.rules.characters import SkillBand
 from fogline.rules.expeditions import ExpeditionKind
 from fogline.rules.hexes import within
@@ -45,6 +47,8 @@ async def tell_story(game: Game, tell: Progress) -> list[Player]:
         await stage.there_and_back(trader, road)
     tell("Drawing charts, and opening the market")
     await tell_of_commerce(stage, surveyor, trader, prospector)
+    await tell_of_places(stage, surveyor, trader, prospector)
+    await tell_of_craft(stage, surveyor, trader, prospector)
     for who in (surveyor, trader):
         await game.act(THE_GAME, tell_rumor, str(who.character_id), SIZE.clip(within(stage.roads[3][-1], 3)))
     await game.act(

@@ -1,4 +1,4 @@
-"""Making characters, and telling them things."""
+"""Making characters, and changing them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,19 +7,17 @@ from typing import Any
 from fogline.auth.scopes import PLAYER_SCOPES
 from fogline.auth.tokens import issue_token
 from fogline.commands.game import Act
-from fogline.commands.observe.looking import glimpse
+from fogline.commands.observe.arriving import set_down
 from fogline.commands.trade.coins import check_room, move_coins
 from fogline.rules import checks
-from fogline.rules.characters import Armor, Character, SkillBand
+from fogline.rules.characters import COMMON_TONGUE, MAX_LANGUAGES, Armor, Character, SkillBand
 from fogline.rules.hexes import Hex
-from fogline.rules.records import RUMORED, TRAVERSED
 from fogline.rules.refusals import ErrorCode, Refusal, invalid
 from fogline.rules.trade import LedgerReason
 from fogline.storage.characters import characters
 from fogline.storage.ids import Kind, new_id
 from fogline.storage.truth.land import load_land
 
-MAX_RUMORS = 2000
 MAX_EXTERNAL_ID = 255
 
 
@@ -30,6 +28,10 @@ async def create_character(
     *,
     surveying: SkillBand = SkillBand.UNTRAINED,
     cartography: SkillBand = SkillBand.UNTRAINED,
+    navigation: SkillBand = SkillBand.UNTRAINED,
+    has_compass: bool = False,
+    languages: Sequence[str] = (COMMON_TONGUE,),
+    xp_modifier: float = 1,
     armor: Armor = Armor.NONE,
     encumbrance: float = 1,
     coins: int = 0,
@@ -43,17 +45,21 @@ async def create_character(
             position=position,
             surveying=surveying,
             cartography=cartography,
+            navigation=navigation,
+            has_compass=has_compass,
             armor=armor,
         ),
         name=name,
         position=position,
+        languages=languages,
+        xp_modifier=xp_modifier,
         encumbrance=encumbrance,
         external_id=external_id,
     )
     await characters.add(act.tx, character)
     if coins:
         character = await move_coins(act, character.id, coins, LedgerReason.ISSUED)
-    await glimpse(act, character.id, {position: TRAVERSED})
+    character = await set_down(act, character)
     return character, await issue_token(act.tx, character.name, character.id, PLAYER_SCOPES)
 
 
@@ -74,7 +80,7 @@ async def edit_character(
         )
     character = await characters.save(act.tx, await _checked(act, character, **changes))
     if "position" in changes:
-        await glimpse(act, character.id, {character.position: TRAVERSED})
+        character = await set_down(act, character)
     if change := (0 if coins is None else coins - character.coins) + add_coins - take_coins:
         await check_room(act, character, change, "coins")
         character = await move_coins(act, character.id, change, LedgerReason.ISSUED)
@@ -89,6 +95,12 @@ async def _checked(act: Act, character: Character, **changes: Any) -> Character:
     if "encumbrance" in changes:
         most = float(act.rules.travel.max_encumbrance)
         changes["encumbrance"] = checks.hundredths(changes["encumbrance"], 1, most, "encumbrance")
+    if "xp_modifier" in changes:
+        changes["xp_modifier"] = checks.hundredths(changes["xp_modifier"], 0, 100, "xpModifier")
+    if "languages" in changes:
+        checks.at_most(changes["languages"], MAX_LANGUAGES, "languages")
+        spoken = (checks.word(each, "languages", index) for index, each in enumerate(changes["languages"]))
+        changes["languages"] = tuple(dict.fromkeys(spoken))
     if changes.get("external_id") is not None:
         changes["external_id"] = external_id = checks.text(
             changes["external_id"], MAX_EXTERNAL_ID, "externalId"
@@ -98,16 +110,6 @@ async def _checked(act: Act, character: Character, **changes: Any) -> Character:
         ):
             raise invalid("Another character has that external id.", "externalId")
     return replace(character, **changes)
-
-
-async def tell_rumor(act: Act, character_id: str, hexes: Sequence[Hex]) -> Character:
-    character = await act.character(character_id, "characterId")
-    checks.at_most(hexes, MAX_RUMORS, "hexes")
-    depths = {
-        checks.in_world(hex, act.world.size, "hexes", index): RUMORED for index, hex in enumerate(hexes)
-    }
-    await glimpse(act, character.id, depths)
-    return character
 
 
 async def _footing(act: Act, position: Hex) -> Hex:

@@ -10,6 +10,7 @@ from fogline.storage.feed import FeedKind
 from fogline.storage.notices import EVERYONE
 from fogline.storage.tables import clear_world
 from fogline.storage.truth import land as truth
+from fogline.storage.truth.heights import save_heights
 from fogline.worlds.draft import WorldDraft, WorldError
 
 
@@ -31,6 +32,8 @@ async def install_world(database: Database, draft: WorldDraft, *, replace: bool 
         await world.begin_world(tx, made, draft.atlas)
         await truth.save_land(tx, made.id, as_published(draft.hexes), draft.size.chunks())
         await truth.save_areas(tx, draft.areas)
+        if draft.heights:
+            await save_heights(tx, made.id, draft.heights)
         seed = None if draft.seed is None else str(draft.seed)
         await truth.save_secrets(tx, made.id, truth.Secrets(ids.source.bytes(32), seed))
         tx.record(FeedKind.WORLD_MADE, now, None, {"worldId": made.id, "name": made.name})

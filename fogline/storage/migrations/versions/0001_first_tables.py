@@ -174,12 +174,18 @@ def upgrade() -> None:
         sa.Column("position", sa.Text(), nullable=False),
         sa.Column("surveying", sa.String(32), nullable=False),
         sa.Column("cartography", sa.String(32), nullable=False),
+        sa.Column("navigation", sa.String(32), nullable=False),
+        sa.Column("has_compass", sa.Boolean(), nullable=False),
+        sa.Column("languages", sa.LargeBinary(), nullable=False),
+        sa.Column("xp", sa.BigInteger(), nullable=False),
+        sa.Column("xp_modifier", sa.Integer(), nullable=False),
         sa.Column("armor", sa.String(32), nullable=False),
         sa.Column("encumbrance", sa.Integer(), nullable=False),
         sa.Column("coins", sa.BigInteger(), nullable=False),
         sa.Column("external_id", ID, nullable=True),
         sa.Column("party_id", ID, nullable=True),
         sa.Column("expedition_id", ID, nullable=True),
+        sa.Column("lost_on", ID, nullable=True),
         sa.CheckConstraint("coins BETWEEN 0 AND 9007199254740991", name=op.f("ck_characters_coins")),
         sa.ForeignKeyConstraint(
             ["party_id"], ["parties.id"], name=op.f("fk_characters_party_id"), ondelete="SET NULL"

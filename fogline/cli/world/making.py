@@ -1,0 +1,26 @@
+"""What generating and importing share."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from fogline.cli.terminal import progress, with_database
+from fogline.commands.admin.worlds import check_room, install_world
+from fogline.storage.database import Database
+from fogline.worlds.draft import Progress, WorldDraft
+
+Replace = Annotated[bool, typer.Option("--replace", help="Delete the present world and its characters.")]
+
+
+def make_world(make: Callable[[Progress], WorldDraft], replace: bool) -> WorldDraft:
+    async def work(database: Database) -> WorldDraft:
+        # Before the long work, and again in the transaction that counts.
+        await check_room(database, replace)
+        with progress() as tell:
+            draft = make(tell)
+            tell("Saving the world")
+            await install_world(database, draft, replace=replace)
+        return draft
+
+    return with_database(work)

@@ -1,0 +1,3 @@
+"""Steps of the story with scales, forgeries, names and languages."""
+
+STEPS = []
