@@ -12,9 +12,8 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from sqlalchemy import Enum, create_engine
 
-from fogline.resolvers.root import build_schema
-from fogline.storage import tables  # noqa: F401
 from fogline.storage.columns import HexText, Id, Packed, metadata
+from fogline.storage.tables import every_table
 
 MIGRATIONS = Path(__file__).parents[1] / "fogline/storage/migrations"
 
@@ -41,7 +40,7 @@ def plain_type(kind, value, context):
 
 
 def main(revision, title):
-    build_schema()  # imports the tables of the truth as well
+    every_table()
     with create_engine("sqlite://").begin() as connection:
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", str(MIGRATIONS))

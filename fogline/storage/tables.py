@@ -1,27 +1,29 @@
 """All the tables together."""
 
-from sqlalchemy import delete
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from pkgutil import walk_packages
 
-from fogline.storage import (  # noqa: F401
-    characters,
-    charts,
-    events,
-    expeditions,
-    guilds,
-    keys,
-    maps,
-    receipts,
-    trade,
-    world,
-)
+from sqlalchemy import Table, delete
+
+from fogline.storage import keys, world
 from fogline.storage.columns import metadata
 from fogline.storage.database import Transaction
 from fogline.storage.feed import feed_table
 from fogline.storage.notices import notices
 
 
+@cache
+def every_table() -> list[Table]:
+    """Each after those that it refers to. A table exists once its module is imported, so this imports them all."""
+    for module in walk_packages([str(Path(__file__).parent)], "fogline.storage."):
+        import_module(module.name)
+    return metadata.sorted_tables
+
+
 async def clear_world(tx: Transaction) -> None:
     """Empties every table but the clock and the feed. The game master's keys stay too."""
-    for table in reversed(metadata.sorted_tables):
+    for table in reversed(every_table()):
         if table not in (world.clock, world.write_gate, keys.keys.table, feed_table, notices):
             await tx.run(delete(table))

@@ -144,6 +144,12 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("chunk", name=op.f("pk_truth_chunks")),
     )
     op.create_table(
+        "truth_heights",
+        sa.Column("world_id", ID, nullable=False),
+        sa.Column("packed", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("world_id", name=op.f("pk_truth_heights")),
+    )
+    op.create_table(
         "truth_secrets",
         sa.Column("world_id", ID, nullable=False),
         sa.Column("salt", sa.LargeBinary(), nullable=False),
