@@ -16,7 +16,7 @@ from fogline.storage.notices import notices
 
 @cache
 def every_table() -> list[Table]:
-    """Each after those that it refers to. A table exists once its module is imported, so this imports them all."""
+    """Each after those that it refers to. A table exists only once its module is imported."""
     for module in walk_packages([str(Path(__file__).parent)], "fogline.storage."):
         import_module(module.name)
     return metadata.sorted_tables
