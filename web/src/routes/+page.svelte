@@ -14,7 +14,7 @@
 <svelte:head><title>Map · Fogline</title></svelte:head>
 
 <h1 class="visually-hidden">Map</h1>
-{#if me?.map && me.position}
+{#if me?.map}
   <Explorer {me} mapId={me.map.id} position={me.position} />
 {:else if !readsMap || standing.data}
   <p class="card">This key cannot read a character's map.</p>

@@ -1,5 +1,6 @@
 <!-- @component The SVG, at one scale. It knows nothing of panning: its parent moves it whole. -->
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import type { Block } from './blocks';
   import { clamp, NEAR, type Size } from './camera';
   import { ICONS } from './draw/icons';
@@ -22,9 +23,10 @@
     lifted: Hex[];
     cursor?: Hex;
     position?: Hex | null;
+    children: Snippet;
   }
 
-  let { k, bounds, blocks, places, selected, paths, lifted, cursor, position }: Props = $props();
+  let { k, bounds, blocks, places, selected, paths, lifted, cursor, position, children }: Props = $props();
 
   const icons = $props.id();
   const inGroup = (group: Place['group']) => places.filter((place) => place.group === group);
@@ -77,6 +79,7 @@
       {/each}
     </g>
     <g id="annotations">
+      {@render children()}
       {#if selection}
         <path class="line halo" d={selection} />
         <path class="line selection" d={selection} />

@@ -14,10 +14,12 @@
     drawn?: MapTile;
     notes: string[];
     onclose: () => void;
+    /** Buttons. */
     children: Snippet;
+    more: Snippet;
   }
 
-  let { mapId, hex, drawn, notes, onclose, children }: Props = $props();
+  let { mapId, hex, drawn, notes, onclose, children, more }: Props = $props();
 
   const content = $derived(session.can('CONTENT_READ'));
   const details = query(InspectedTile, () => ({ id: mapId, q: hex.q, r: hex.r, content }));
@@ -43,6 +45,7 @@
   <button class="map-button" aria-label="Close the inspector" onclick={onclose}>×</button>
   {#each notes as note, index (index)}<blockquote>{note}</blockquote>{/each}
   <div class="actions">{@render children()}</div>
+  <div class="more">{@render more()}</div>
   {#if tile}
     <dl>
       {#each factsOf(tile) as { name, value } (name)}
@@ -120,7 +123,12 @@
     flex-wrap: wrap;
     gap: 6px;
   }
-  .actions:has(:global(*)) {
+  .more {
+    display: grid;
+    justify-items: start;
+    gap: 6px;
+  }
+  :is(.actions, .more):has(:global(*)) {
     margin-top: 10px;
   }
   @container map (max-width: 620px) {

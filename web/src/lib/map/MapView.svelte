@@ -8,19 +8,22 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
 <script lang="ts">
   import { session } from '$lib/api';
   import { untrack, type Snippet } from 'svelte';
+  import { ADDITIONS } from './additions';
   import { areaAt } from './atlas';
-  import { fit, NEAR, pointAt } from './camera';
+  import { fit, NEAR, pixelOf, pointAt } from './camera';
   import Caption from './Caption.svelte';
   import Controls from './Controls.svelte';
   import Drawing from './Drawing.svelte';
   import { Gestures } from './gestures';
   import { bare, centerOf, COLUMN, hexAt, hexName, hexUnder, holds, ROW, sameHex, widen } from './hexes';
+  import { Hover } from './hover.svelte';
   import Inspector from './Inspector.svelte';
   import { KEY_HELP, stepFrom, ZOOM_KEYS } from './keys';
   import './map.css';
   import Notice from './Notice.svelte';
   import { mapScene } from './scene.svelte';
   import { mapSource } from './source.svelte';
+  import Tooltip from './Tooltip.svelte';
   import type { Hex, MapAnnotation, MapMarker, MapPath, MapTile, View } from './types';
 
   interface Props {
@@ -43,6 +46,12 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
     inspector?: boolean;
     /** Rendered in the inspector, for the inspected hex. */
     actions?: Snippet<[hex: Hex, tile: MapTile | undefined, markers: MapMarker[]]>;
+    /** Rendered in the inspector, above the facts. */
+    details?: Snippet<[hex: Hex, tile: MapTile | undefined]>;
+    /** Rendered in the tooltip of a hex that has a site or a note. */
+    tooltip?: Snippet<[hex: Hex, tile: MapTile | undefined]>;
+    /** SVG in the drawing's units (see `centerOf`), of which one takes `k` pixels. */
+    drawing?: Snippet<[k: number]>;
     /** Whether a click also centres its hex. Turn it off while clicks paint or select. */
     centerOnPick?: boolean;
     /** Where the map's holder stands. */
@@ -62,6 +71,9 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
     view = $bindable(),
     inspector = true,
     actions,
+    details,
+    tooltip,
+    drawing,
     centerOnPick = true,
     position,
     label = 'Map',
@@ -69,6 +81,7 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
 
   const help = $props.id();
   const source = mapSource(() => mapId);
+  const hover = new Hover();
   let surface: HTMLElement;
   let gestures: Gestures | undefined;
   let width = $state(0);
@@ -97,11 +110,8 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
   const area = $derived(source.atlas && middle ? areaAt(source.atlas, middle) : undefined);
   const cursorTile = $derived(cursor && source.live.tileAt(cursor));
   const markers = $derived(source.markers.filter((marker) => sameHex(marker.hex, cursor)));
-  const notes = $derived(
-    [...markers, ...annotations.filter((note) => sameHex(note.hex, cursor))].flatMap(
-      (note) => note.text ?? [],
-    ),
-  );
+  const notesOn = (hex: Hex) =>
+    [...source.markers, ...annotations].flatMap((note) => (sameHex(note.hex, hex) && note.text) || []);
   const opened = $derived(source.live.status === 'open');
   const sized = $derived(width > 0 && height > 0);
   const focused = $derived(JSON.stringify([focus ?? []].flat().map(bare)));
@@ -149,17 +159,28 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
     onpick?.(hex, source.store.tileAt(hex));
   }
 
-  function onclick(event: MouseEvent): void {
-    if (!view) return;
+  function hexOf({ clientX, clientY }: MouseEvent): Hex | undefined {
     const { left, top } = surface.getBoundingClientRect();
-    const hex = hexUnder(pointAt(view, size, { x: event.clientX - left, y: event.clientY - top }));
-    if (!holds(world, hex)) return;
+    const hex = view && hexUnder(pointAt(view, size, { x: clientX - left, y: clientY - top }));
+    return hex && holds(world, hex) ? hex : undefined;
+  }
+
+  function onpointermove(event: PointerEvent): void {
+    if (event.buttons || !inspector) hover.end();
+    else hover.over(hexOf(event));
+  }
+
+  function onclick(event: MouseEvent): void {
+    const hex = hexOf(event);
+    hover.end();
+    if (!hex) return;
     if (centerOnPick) center(hex);
     pick(hex);
   }
 
   function onkeydown(event: KeyboardEvent): void {
     if (!view || event.ctrlKey || event.metaKey || event.altKey) return;
+    hover.end();
     const here = cursor && span && holds(widen(span, 10), cursor) ? cursor : hexUnder(view);
     const [next, factor] = [stepFrom(here, event), ZOOM_KEYS[event.key]];
     if (next) {
@@ -190,6 +211,8 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
     bind:this={surface}
     {onclick}
     {onkeydown}
+    {onpointermove}
+    onpointerleave={() => hover.over()}
   >
     {#if view}
       <div
@@ -208,7 +231,10 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
           {cursor}
           {position}
           lifted={source.lifted}
-        />
+        >
+          {#each ADDITIONS as addition (addition)}<addition.drawing {mapId} {k} />{/each}
+          {@render drawing?.(k)}
+        </Drawing>
       </div>
     {/if}
   </div>
@@ -221,9 +247,27 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
     empty={!source.live.knownChunks.length}
     onretry={source.store.resync}
   />
+  {#if hover.hex && view}
+    {const hex = $derived(hover.hex)}
+    {const tile = $derived(source.live.tileAt(hex))}
+    {const notes = $derived(notesOn(hex))}
+    {#if tile?.site || notes.length}
+      <div role="presentation" onpointerenter={() => hover.stay()} onpointerleave={() => hover.over()}>
+        <Tooltip at={pixelOf(view, size, centerOf(hex))} reach={(ROW * k) / 2} within={size} {tile} {notes}>
+          {#each ADDITIONS as addition (addition)}<addition.tooltip {mapId} {hex} {tile} />{/each}
+          {@render tooltip?.(hex, tile)}
+        </Tooltip>
+      </div>
+    {/if}
+  {/if}
   {#if cursor && inspector && opened}
-    <Inspector {mapId} hex={cursor} drawn={cursorTile} {notes} onclose={closeInspector}>
-      {@render actions?.(cursor, cursorTile, markers)}
+    {const hex = $derived(cursor)}
+    <Inspector {mapId} {hex} drawn={cursorTile} notes={notesOn(hex)} onclose={closeInspector}>
+      {@render actions?.(hex, cursorTile, markers)}
+      {#snippet more()}
+        {#each ADDITIONS as addition (addition)}<addition.details {mapId} {hex} tile={cursorTile} />{/each}
+        {@render details?.(hex, cursorTile)}
+      {/snippet}
     </Inspector>
   {:else}
     <p class="visually-hidden" aria-live="polite">

@@ -38,6 +38,11 @@ export const pointAt = (view: View, size: Size, pixel: Point): Point => ({
   y: view.y + (pixel.y - size.height / 2) / view.k,
 });
 
+export const pixelOf = (view: View, size: Size, point: Point): Point => ({
+  x: (point.x - view.x) * view.k + size.width / 2,
+  y: (point.y - view.y) * view.k + size.height / 2,
+});
+
 /** The view that shows all the hexes, with a margin. There must be one at least. */
 export function fit(hexes: readonly Hex[], size: Size): View {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];

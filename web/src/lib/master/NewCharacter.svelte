@@ -1,16 +1,17 @@
 <script lang="ts">
   import { mutate } from '$lib/api';
   import { hexName } from '$lib/map/hexes';
-  import type { Hex } from '$lib/map/types';
   import { Button, Dialog, Field, Form, toast } from '$lib/ui';
   import Choice from './Choice.svelte';
+  import type { Desk } from './desk.svelte';
   import { CreateCharacter } from './operations';
   import Pair from './Pair.svelte';
 
   const SKILLS = ['UNTRAINED', 'FAMILIAR', 'PRACTICED', 'SKILLED', 'EXPERT', 'MASTER'] as const;
   const ARMORS = ['NONE', 'LIGHT', 'HEAVY'] as const;
 
-  let { position, onmade }: { position?: Hex; onmade: (id: string) => void } = $props();
+  let { desk }: { desk: Desk } = $props();
+  const position = $derived(desk.spot);
   let name = $state('');
   let surveying = $state<(typeof SKILLS)[number]>('PRACTICED');
   let cartography = $state<(typeof SKILLS)[number]>('PRACTICED');
@@ -24,7 +25,7 @@
     const { character, token } = (await mutate(CreateCharacter, { input })).createCharacter;
     if (token) made = { name, link: `${location.origin}/#token=${token}` };
     else toast(`${name} was made, but the token was lost on the way. Get another with reissueToken.`, 'bad');
-    if (character) onmade(character.id);
+    if (character) desk.watchedId = character.id;
     name = '';
   }
 </script>

@@ -1,16 +1,20 @@
 <script lang="ts">
   import { mutate, type VariablesOf } from '$lib/api';
   import { GROUND } from '$lib/map/draw/inks';
+  import { hexKey, sameHex } from '$lib/map/hexes';
   import type { Hex } from '$lib/map/types';
   import { Button, count, Field, Form, label, toast } from '$lib/ui';
   import Choice from './Choice.svelte';
+  import { around, type Desk } from './desk.svelte';
   import { EditTiles } from './operations';
   import Pair from './Pair.svelte';
 
   type Edit = VariablesOf<typeof EditTiles>['input']['tiles'][number];
   const TERRAINS = ['PLAINS', 'FOREST', 'MARSH', 'HILLS', 'MOUNTAIN', 'RIVER', 'LAKE', 'OCEAN'] as const;
 
-  let { stroke = $bindable(), brush = $bindable() }: { stroke: Hex[]; brush: number } = $props();
+  let { desk }: { desk: Desk } = $props();
+  let stroke = $state.raw<Hex[]>([]);
+  let brush = $state(0);
   let terrain = $state<Edit['terrain']>('FOREST');
   let movementClass = $state<Edit['movementClass']>(null);
   let elevationBand = $state<Edit['elevationBand']>(null);
@@ -27,6 +31,15 @@
       Object.entries({ terrain, movementClass, elevationBand, hazardTags }).filter(([, value]) => value),
     );
   });
+
+  $effect(() => desk.use(() => ({ selected: stroke, onpick })));
+
+  function onpick(hex: Hex): void {
+    const dab = around(hex, brush);
+    const keys = dab.map(hexKey);
+    const erases = stroke.some((each) => sameHex(each, hex));
+    stroke = [...stroke.filter((each) => !keys.includes(hexKey(each))), ...(erases ? [] : dab)];
+  }
 
   async function paint() {
     const tiles = stroke.map((hex) => ({ hex, ...edit }));

@@ -1,16 +1,20 @@
 <script lang="ts">
   import { mutate } from '$lib/api';
   import { hexName } from '$lib/map/hexes';
-  import type { Hex } from '$lib/map/types';
   import { Button, count, Field, Form, toast } from '$lib/ui';
+  import { around, type Desk } from './desk.svelte';
   import { RaiseEvent } from './operations';
   import Pair from './Pair.svelte';
 
-  let { center, radius = $bindable() }: { center?: Hex; radius: number } = $props();
+  let { desk }: { desk: Desk } = $props();
+  let radius = $state(3);
   let kind = $state('storm');
   let freshnessLoss = $state(20);
   let driftMultiplier = $state(2);
   let days = $state(3);
+
+  const center = $derived(desk.spot);
+  $effect(() => desk.use(() => ({ selected: center && around(center, radius) })));
 
   async function raise() {
     if (!center) return;

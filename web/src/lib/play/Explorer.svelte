@@ -20,7 +20,7 @@
   import Report from './Report.svelte';
   import type { Explorer } from './types';
 
-  let { me, mapId, position }: { me: Explorer; mapId: string; position: Hex } = $props();
+  let { me, mapId, position }: { me: Explorer; mapId: string; position: Hex | null } = $props();
 
   const NEEDS = {
     Explore: 'EXPEDITIONS_READ',
@@ -30,7 +30,7 @@
   } satisfies Record<string, Scope>;
   type Tool = keyof typeof NEEDS;
   const tools = (Object.keys(NEEDS) as Tool[]).filter((each) => session.can(NEEDS[each]));
-  const home = untrack(() => within(position, innerWidth < 760 ? 4 : 9));
+  const home = untrack(() => position && within(position, innerWidth < 760 ? 4 : 9));
 
   let map: MapView;
   let tool = $state(tools[0]);
@@ -58,7 +58,7 @@
     if (!planning) return [];
     return [
       {
-        hexes: plan.way === 'path' ? [position, ...plan.path] : (plan.preview?.route.hexes ?? []),
+        hexes: plan.way === 'path' ? [position ?? [], plan.path].flat() : (plan.preview?.route.hexes ?? []),
         style: 'plan',
       },
     ];
@@ -180,7 +180,11 @@
         {/if}
         <Logbook onopen={(id) => (reportId = id)} />
       {/if}
-      <Button small variant="quiet" onclick={() => map.show(position)}>Show where I stand</Button>
+      {#if position}
+        <Button small variant="quiet" onclick={() => map.show(position)}>Show where I stand</Button>
+      {:else}
+        <p class="muted">You do not know exactly where you stand.</p>
+      {/if}
     </div>
   </aside>
 </div>

@@ -29,10 +29,13 @@ export class Plan {
   readonly preview = $derived(this.estimate.data?.previewExpedition.preview);
 
   /** Takes a hex as the target, or draws the path straight on to it. Picking the path's end takes a step back. */
-  pick(hex: Hex, from: Hex): void {
+  pick(hex: Hex, from: Hex | null): void {
     if (this.way === 'target') this.target = hex;
     else if (sameHex(hex, this.goal)) this.stepBack();
-    else this.path = [...this.path, ...lineTo(this.goal ?? from, hex)];
+    else {
+      const last = this.goal ?? from;
+      this.path = [...this.path, ...(last ? lineTo(last, hex) : [hex])];
+    }
   }
 
   stepBack(): void {

@@ -6,6 +6,7 @@ import type { Ended } from './types';
 /** The hexes that a party walked, which stop short of its path if it was blocked or recalled. */
 export function walked({ start, path, endedOn }: Ended): Hex[] {
   const hexes = [start, ...path];
+  if (!endedOn) return [];
   return hexes.slice(0, hexes.findLastIndex((hex) => sameHex(hex, endedOn)) + 1);
 }
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { query } from '$lib/api';
-  import Desk from '$lib/master/Desk.svelte';
+  import Workspace from '$lib/master/Workspace.svelte';
   import { Truth } from '$lib/master/operations';
   import { Async } from '$lib/ui';
 
@@ -11,5 +11,5 @@
 
 <h1 class="visually-hidden">Game master</h1>
 <Async of={truth}>
-  {#snippet children({ admin })}<Desk truthId={admin.truth.id} />{/snippet}
+  {#snippet children({ admin })}<Workspace truthId={admin.truth.id} />{/snippet}
 </Async>

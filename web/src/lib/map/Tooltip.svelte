@@ -1,0 +1,64 @@
+<!-- @component Stands on a hex's northern side, so that the pointer can move into it. -->
+<script lang="ts">
+  import { label } from '$lib/ui/format';
+  import type { Snippet } from 'svelte';
+  import { clamp, type Size } from './camera';
+  import { headline } from './facts';
+  import type { Point } from './hexes';
+  import type { MapTile } from './types';
+
+  interface Props {
+    /** The hex's middle, and how far its sides lie from that, in pixels. */
+    at: Point;
+    reach: number;
+    within: Size;
+    tile?: MapTile;
+    notes: string[];
+    children: Snippet;
+  }
+
+  let { at, reach, within, tile, notes, children }: Props = $props();
+
+  let width = $state(0);
+  let height = $state(0);
+  const above = $derived(at.y - reach - height);
+</script>
+
+<div
+  class="map-card"
+  role="group"
+  aria-label="Hex tooltip"
+  bind:offsetWidth={width}
+  bind:offsetHeight={height}
+  style:left="{clamp(at.x - width / 2, 4, within.width - width - 4)}px"
+  style:top="{above < 4 ? at.y + reach : above}px"
+>
+  {#if tile?.site}
+    <b>{tile.site.name ?? label(tile.site.kind)}</b>
+    <p>{label(tile.site.kind)} · {headline(tile)}</p>
+  {/if}
+  {#each notes as note, index (index)}<p class="note">{note}</p>{/each}
+  {@render children()}
+</div>
+
+<style>
+  div {
+    position: absolute;
+    display: grid;
+    justify-items: start;
+    gap: 4px;
+    width: max-content;
+    max-width: 240px;
+    max-height: 50%;
+    padding: 8px 12px;
+    overflow: auto;
+    overflow-wrap: anywhere;
+  }
+  b {
+    font: 700 16px/1.2 var(--serif);
+  }
+  .note {
+    font: italic 14px/1.3 var(--serif);
+    white-space: pre-wrap;
+  }
+</style>

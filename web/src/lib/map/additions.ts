@@ -1,0 +1,29 @@
+/** What other features add to every map. To add to one map only, pass `MapView` the snippet of the same name. */
+import type { Component } from 'svelte';
+import type { Hex, MapTile } from './types';
+
+export interface DrawingProps {
+  mapId: string;
+  /** Pixels to a unit of the drawing. */
+  k: number;
+}
+
+export interface HexProps {
+  mapId: string;
+  hex: Hex;
+  /** Undefined on an UNKNOWN hex. */
+  tile?: MapTile;
+}
+
+interface Addition {
+  /** SVG in the drawing's units (see `centerOf`), over the routes and under the labels. */
+  drawing?: Component<DrawingProps>;
+  /** In the inspector, above the facts. */
+  details?: Component<HexProps>;
+  /** In the tooltip of a hex that has a site or a note. It may hold buttons. */
+  tooltip?: Component<HexProps>;
+}
+
+export const ADDITIONS: Addition[] = [
+  // One line for each feature.
+];

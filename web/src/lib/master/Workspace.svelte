@@ -1,0 +1,189 @@
+<!-- @component The truth beside one character's map, and the tools that act on the hexes picked in either. -->
+<script lang="ts">
+  import { untrack, type Component } from 'svelte';
+  import { paged } from '$lib/api';
+  import { bare } from '$lib/map/hexes';
+  import MapView from '$lib/map/MapView.svelte';
+  import type { Hex, MapTile, View } from '$lib/map/types';
+  import { Async, LoadMore } from '$lib/ui';
+  import Clock from './Clock.svelte';
+  import { around, Desk } from './desk.svelte';
+  import Events from './Events.svelte';
+  import { Cast } from './operations';
+  import { TOOLS } from './tools';
+
+  /** How far around a character the maps open. */
+  const SURROUNDINGS = 9;
+
+  let { truthId }: { truthId: string } = $props();
+
+  let truth: MapView;
+  let view = $state<View>();
+  let tool = $state.raw(TOOLS[0]);
+  const Panel = $derived(tool.panel as Component<{ desk: Desk }>);
+  const desk = new Desk(
+    untrack(() => truthId),
+    (hexes) => truth.show(hexes),
+  );
+  const grip = $derived(desk.grip);
+
+  const cast = paged(Cast, (data) => data.admin.characters);
+  const watched = $derived(cast.data?.find(({ id }) => id === desk.watchedId) ?? cast.data?.[0]);
+
+  const shared = $derived({
+    selected: grip.selected ?? (desk.spot ? [desk.spot] : []),
+    paths: grip.paths,
+    onpick,
+    inspector: !!grip.inspects,
+    centerOnPick: !!grip.inspects,
+  });
+
+  // The maps go to a character when one is chosen, and stay put when that character moves.
+  let visitedId: string | undefined;
+  let focus = $state.raw<Hex[]>();
+  $effect(() => {
+    if (!watched?.position || watched.id === visitedId) return;
+    visitedId = watched.id;
+    focus = around(watched.position, SURROUNDINGS);
+  });
+
+  function onpick(hex: Hex, tile?: MapTile): void {
+    desk.spot = bare(hex);
+    grip.onpick?.(desk.spot, tile);
+  }
+</script>
+
+<div class="page">
+  <div class="tools" role="group" aria-label="Tool">
+    {#each TOOLS as each (each.name)}
+      <button type="button" aria-pressed={tool === each} onclick={() => (tool = each)}>{each.name}</button>
+    {/each}
+  </div>
+  {#if tool.wide}<div class="wide"><Panel {desk} /></div>{/if}
+  <div class={['desk', { away: tool.wide }]}>
+    <section class="card pane">
+      <header class="cluster spread">
+        <h2>The truth</h2>
+        <span class="muted">The two maps move together</span>
+      </header>
+      <div>
+        <MapView
+          bind:this={truth}
+          bind:view
+          mapId={truthId}
+          label="The truth"
+          position={watched?.position}
+          {focus}
+          drawing={grip.drawing}
+          {...shared}
+        />
+      </div>
+    </section>
+    <section class="card pane">
+      <header class="cluster">
+        <h2>As known to</h2>
+        {#if watched}
+          <select aria-label="Whose map" bind:value={() => watched?.id, (id) => (desk.watchedId = id)}>
+            {#each cast.data ?? [] as { id, name } (id)}<option value={id}>{name}</option>{/each}
+          </select>
+        {/if}
+        <LoadMore of={cast} />
+      </header>
+      <div>
+        <Async of={cast} empty="No one lives here yet. Make a character.">
+          {#if watched?.map}
+            <!-- Mounted once there is a view to follow, so that it does not choose one of its own. -->
+            {#if view}<MapView
+                bind:view
+                mapId={watched.map.id}
+                label="The map of {watched.name}"
+                position={watched.position}
+                {...shared}
+              />{/if}
+          {/if}
+        </Async>
+      </div>
+    </section>
+    <aside class="stack">
+      {#if !tool.wide}<section class="card stack" aria-label={tool.name}><Panel {desk} /></section>{/if}
+      <Clock />
+      <Events onshow={(center, reach) => truth.show(around(center, Math.min(reach, 60) + 3))} />
+    </aside>
+  </div>
+</div>
+
+<style>
+  .page {
+    display: grid;
+    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
+    height: 100%;
+  }
+  .wide {
+    padding: 0.75rem;
+    overflow: auto;
+  }
+  .away.desk {
+    display: none;
+  }
+  .desk {
+    display: grid;
+    grid-template: minmax(0, 1fr) / repeat(2, minmax(0, 1fr)) 20rem;
+    gap: 0.75rem;
+    height: 100%;
+    min-height: 26rem;
+    padding: 0.75rem;
+  }
+  .pane {
+    display: grid;
+    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
+    padding: 0;
+  }
+  header {
+    min-height: 3.1rem;
+    padding: 0.3rem 1rem;
+    border-bottom: 1px solid var(--rule);
+  }
+  select {
+    max-width: 12rem;
+  }
+  aside {
+    overflow: auto;
+  }
+  .tools {
+    display: flex;
+    flex-wrap: wrap;
+    padding: 0 0.75rem;
+    border-bottom: 1px solid var(--rule);
+    background: var(--paper-dark);
+  }
+  .tools button {
+    padding: 0.5rem 0.9rem;
+    border: 0;
+    background: none;
+    font: 1.05rem var(--serif);
+    cursor: pointer;
+    outline-offset: -3px;
+  }
+  .tools [aria-pressed='true'] {
+    background: var(--paper-light);
+    box-shadow: inset 0 -3px var(--accent);
+  }
+  @media (width < 68rem) {
+    .page {
+      height: auto;
+    }
+    .desk {
+      grid-template: max(24rem, 60dvh) auto / repeat(2, minmax(0, 1fr));
+      height: auto;
+    }
+    aside {
+      grid-column: 1 / -1;
+      overflow: visible;
+    }
+  }
+  @media (width < 44rem) {
+    .desk {
+      grid-template: repeat(2, 22rem) auto / minmax(0, 1fr);
+    }
+  }
+</style>

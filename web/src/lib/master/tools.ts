@@ -1,0 +1,22 @@
+import type { Component } from 'svelte';
+import type { Desk } from './desk.svelte';
+import Inspect from './Inspect.svelte';
+import NewCharacter from './NewCharacter.svelte';
+import Paint from './Paint.svelte';
+import RaiseEvent from './RaiseEvent.svelte';
+
+interface Tool {
+  name: string;
+  /** Mounted while the tool is chosen. */
+  panel: Component<{ desk: Desk }> | Component<Record<string, never>>;
+  /** Whether it takes the whole page, in place of the maps. */
+  wide?: boolean;
+}
+
+/** The tabs of the game master's page. */
+export const TOOLS: Tool[] = [
+  { name: 'Inspect', panel: Inspect },
+  { name: 'Paint', panel: Paint },
+  { name: 'Event', panel: RaiseEvent },
+  { name: 'Character', panel: NewCharacter },
+];
