@@ -2,6 +2,7 @@
 
 from fogline.rules.hexes import Hex
 from fogline.rules.land import Value
+from fogline.rules.overlays import Overlay
 
 # Straight strokes from hex centre to hex centre. A closed ring ends on the hex that it starts on.
 Line = tuple[Hex, ...]
@@ -35,3 +36,4 @@ class Atlas(Value, frozen=True):
     landmarks: tuple[AtlasPlace, ...] = ()
     roads: tuple[Line, ...] = ()
     coastlines: tuple[Line, ...] = ()
+    overlays: tuple[Overlay, ...] = ()

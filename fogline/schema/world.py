@@ -6,6 +6,7 @@ from fogline.auth.gates import REACHED
 from fogline.rules import atlas
 from fogline.rules.hexes import CHUNK_SIZE
 from fogline.schema.declaring import field, output
+from fogline.schema.overlays import Overlay
 from fogline.schema.scalars import DateTime
 from fogline.schema.shared import Hex
 from fogline.storage.ids import area_id
@@ -58,3 +59,4 @@ class Atlas:
     landmarks: list[AtlasPlace] = field(REACHED, "Peaks, lakes and other famous places.")
     roads: list[list[Hex]] = field(REACHED, "Main roads, as coarse lines.")
     coastlines: list[list[Hex]] = field(REACHED, "Coasts, as coarse lines.")
+    overlays: list[Overlay] = field(REACHED, "Borders, ley lines and the like, in order of publication.")

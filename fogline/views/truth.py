@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cache
 
 from msgspec.structs import replace
@@ -11,9 +12,11 @@ from fogline.rules.events import FOREVER
 from fogline.rules.hexes import ChunkKey, Hex, cell_of, chunk_of
 from fogline.rules.land import Area, TrueHex
 from fogline.rules.memory import ChunkMemory, ChunkSummary
+from fogline.rules.overlays import Overlay
 from fogline.rules.records import EXPLORED, Record
 from fogline.rules.sight import Sight
 from fogline.storage.truth import land as truth
+from fogline.storage.truth.overlays import load_overlays
 from fogline.views.maps import KnownMap
 from fogline.views.scene import Scene
 
@@ -66,3 +69,26 @@ async def true_hex(scene: Scene, hex: Hex) -> TrueHex | None:
 
 async def seed(scene: Scene) -> str | None:
     return (await truth.load_secrets(scene.sql)).seed
+
+
+class OverlayStatus(Enum):
+    PRIVATE = auto()
+    PUBLISHED = auto()
+    CHANGED = auto()
+
+
+@dataclass(frozen=True)
+class OverlayDraft:
+    overlay: Overlay
+    published: Overlay | None
+
+    @property
+    def status(self) -> OverlayStatus:
+        if self.published is None:
+            return OverlayStatus.PRIVATE
+        return OverlayStatus.PUBLISHED if self.published == self.overlay else OverlayStatus.CHANGED
+
+
+async def overlay_drafts(scene: Scene) -> list[OverlayDraft]:
+    published = {overlay.id: overlay for overlay in (await scene.atlas()).overlays}
+    return [OverlayDraft(each, published.get(id)) for id, each in (await load_overlays(scene.sql)).items()]

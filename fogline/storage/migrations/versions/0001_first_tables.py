@@ -150,6 +150,13 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("world_id", name=op.f("pk_truth_heights")),
     )
     op.create_table(
+        "truth_overlays",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("stamp", sa.BigInteger(), nullable=False),
+        sa.Column("packed", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_truth_overlays")),
+    )
+    op.create_table(
         "truth_secrets",
         sa.Column("world_id", ID, nullable=False),
         sa.Column("salt", sa.LargeBinary(), nullable=False),
