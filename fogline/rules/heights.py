@@ -2,6 +2,9 @@
 
 from fogline.rules.land import Value
 
+SEA_LEVEL = 48  # the percentage of a generated world that is under the sea, unless another is asked for
+STEPS = 1 << 14  # from the sea up to a great peak, on the samples' scale
+
 
 class Heightmap(Value, frozen=True):
     """A grid of samples over the whole world, which may be finer than its hexes."""

@@ -21,7 +21,7 @@ SMALL = Size(48, 40)
 
 
 def fingerprint(world):
-    whole = (world.name, list(world.hexes.items()), world.areas, world.atlas)
+    whole = (world.name, list(world.hexes.items()), world.areas, world.atlas, world.heights)
     return sha256(msgspec.msgpack.encode(whole)).hexdigest()[:16]
 
 
@@ -48,7 +48,7 @@ def test_each_stage_is_announced_once():
 
 def test_the_demo_seed_always_gives_the_same_world():
     """A change to this value changes every seed's world, so make it on purpose."""
-    assert fingerprint(generate(7, Size(160, 120))) == "e4d221124fbc50f2"
+    assert fingerprint(generate(7, Size(160, 120))) == "b910501b59084d20"
 
 
 def test_another_process_with_other_string_hashes_makes_the_same_world():
@@ -103,9 +103,9 @@ def test_noise_repeats_with_the_world_and_has_no_seam():
 
 def test_the_grid_agrees_with_the_rules_on_neighbours():
     grid = Grid(Size(21, 20))
-    for cell in np.flatnonzero(~grid.edge).tolist():
-        assert [grid.hex(other) for other in grid.beside(cell)] == neighbours(grid.hex(cell))
-        assert grid.around[:, cell].tolist() == grid.beside(cell)
+    for cell in range(grid.count):
+        assert [grid.hex(other) for other in grid.beside(cell)] == grid.size.clip(neighbours(grid.hex(cell)))
+        assert [other for other in grid.around[:, cell] if other != cell] == grid.beside(cell)
         assert np.allclose(np.hypot(*(axis[grid.beside(cell)] - axis[cell] for axis in (grid.x, grid.y))), 1)
 
 

@@ -23,10 +23,11 @@ def rainfall(grid: Grid, dice: Dice, height: Floats) -> Floats:
 
 
 def moisture(grid: Grid, dice: Dice, rain: Floats, waters: Waters) -> Floats:
-    """From 0 on the driest land to 1 on the wettest."""
+    """From 0 on the driest land to 1 on the wettest. A world with little sea has no wet land."""
+    humidity = min(1, 0.3 + 3.5 * np.count_nonzero(~waters.land) / grid.count)
     banks = grid.blur((waters.river | waters.lake).astype(np.float64), 3)
     groves = fractal(grid, dice, 11, roughness=0.6)
-    return ranks(rain + 0.6 * banks + 0.55 * groves, waters.land)
+    return humidity * ranks(rain + 0.6 * banks + 0.55 * groves, waters.land)
 
 
 def warmth(grid: Grid, dice: Dice, height: Floats) -> Floats:

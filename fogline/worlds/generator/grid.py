@@ -30,15 +30,24 @@ class Grid:
             [hex.row * size.columns + hex.column - parity for hex in neighbours(Hex.at(parity, 0))]
             for parity in (0, 1)
         ]
-        # Six rows of neighbours. The edge is always ocean, so its cells count as their own neighbours.
-        self.around: Ints = np.where(self.edge, cells, cells + np.array(self._steps)[column % 2].T)
+        # Six rows of neighbours. A cell stands in for any of its own that is off the world.
+        self.around: Ints = cells + np.array(self._steps)[column % 2].T
+        self._beside_edge: dict[int, list[int]] = {}
+        for cell in cells_of(self.edge):
+            others = [self.cell(hex) if size.holds(hex) else cell for hex in neighbours(self.hex(cell))]
+            self.around[:, cell] = others
+            self._beside_edge[cell] = [other for other in others if other != cell]
+
+    def cell(self, hex: Hex) -> int:
+        return hex.row * self.size.columns + hex.column
 
     def hex(self, cell: int) -> Hex:
         row, column = divmod(cell, self.size.columns)
         return Hex.at(column, row)
 
     def beside(self, cell: int) -> list[int]:
-        """The neighbours of a cell that is not on the edge."""
+        if cell in self._beside_edge:
+            return self._beside_edge[cell]
         return [cell + step for step in self._steps[cell % self.size.columns % 2]]
 
     def touching(self, mask: Mask) -> Ints:
@@ -64,8 +73,8 @@ class Grid:
         return mask
 
     def patches(self, mask: Mask) -> list[list[int]]:
-        """The mask's connected groups, largest first. The edge is in none of them."""
-        left = (mask & ~self.edge).tolist()
+        """The mask's connected groups, largest first."""
+        left = mask.tolist()
         patches = []
         for start in cells_of(mask):
             if left[start]:
@@ -116,4 +125,4 @@ def best_first(scores: Floats, among: Mask) -> list[int]:
 def ranks(values: Floats, among: Mask) -> Floats:
     """For each cell, the share of `among` that is lower. Thresholds on this hold for every seed."""
     ordered = np.sort(values[among])
-    return np.asarray(np.searchsorted(ordered, values) / len(ordered), dtype=np.float64)
+    return np.asarray(np.searchsorted(ordered, values) / max(1, len(ordered)), dtype=np.float64)

@@ -14,12 +14,12 @@ LAND_SHARE = 0.52
 MAINLAND_SHARE = 0.8
 # How hard the land is drawn toward the middle. The weakest that gives a mainland has the wildest coast.
 PULLS = (0.7, 1.0, 1.4, 2.0, 3.0, 5.0, 10.0, 100.0)
-EDGE_DEPTH = -1.0
+EDGE_DEPTH = -0.3  # at the shallowest
 CLIMB = 24  # hexes
 
 
 def raise_land(grid: Grid, dice: Dice) -> Floats:
-    """Each cell's height: sea level is 0, the great peaks are near 1, and the edge is deep under water."""
+    """Each cell's height: the ancient sea is at 0, great peaks are near 1, and the edge is under water."""
     narrowest = min(grid.width, grid.height)
     span = min(sqrt(grid.width * grid.height), 3 * narrowest)
     at = warped(grid, dice, span / 3, reach=span / 14)
@@ -43,10 +43,13 @@ def raise_land(grid: Grid, dice: Dice) -> Floats:
     climb = grid.blur(grid.steps_from(ocean_of(grid, ~land), CLIMB) / CLIMB, 2)
     base = np.where(land | (climb > 0.2), base + 0.4 * climb, base)
     # The interior levels off, so that ranges stand out from it and it is not one great dome.
-    inland = np.maximum(base, 0) / (np.abs(base) + 0.25)
-    shore = np.minimum(1, 0.3 + 1.5 * inland)
-    height = inland * (0.26 + 0.1 * np.clip(downs, -2, 2) + 0.12 * climb) + 0.8 * uplift * shore
-    return np.where(grid.edge, EDGE_DEPTH, np.where(base > 0, height, np.maximum(base, EDGE_DEPTH)))
+    inland = np.maximum(base, 0) / (np.abs(base) + 0.42)
+    shore = np.minimum(1, 0.3 + 1.9 * inland)
+    height = inland * (0.3 + 0.13 * np.clip(downs, -2, 2) + 0.12 * climb) + 0.8 * uplift * shore
+    # The sea floor has its own hills, for a low sea to lay bare.
+    depth = np.maximum(-base, 0) / (np.abs(base) + 1)
+    floor = -depth * (0.7 - 0.1 * np.clip(downs, -2, 2))
+    return np.where(grid.edge, np.minimum(floor, EDGE_DEPTH), np.where(base > 0, height, floor))
 
 
 def _above_sea(values: Floats) -> Floats:

@@ -7,21 +7,26 @@ from fogline.worlds.generator.grid import Floats, Grid
 
 Points = tuple[Floats, Floats]
 
-# Anything finer than this many hexes would be static.
+# Anything finer than this many hexes would be static, sampled once to a hex.
 FINEST = 2.5
 
 
 def fractal(
-    grid: Grid, dice: Dice, wavelength: float, roughness: float = 0.5, at: Points | None = None
+    grid: Grid,
+    dice: Dice,
+    wavelength: float,
+    roughness: float = 0.5,
+    at: Points | None = None,
+    finest: float = FINEST,
 ) -> Floats:
     """Octaves from `wavelength` hexes down, each `roughness` times the last. Mostly within -1 to 1."""
     x, y = at or (grid.x, grid.y)
-    total, strength = np.zeros(len(x)), 2.0
+    total, strength = np.zeros(np.broadcast_shapes(x.shape, y.shape)), 2.0
     while True:
         total += strength * _octave(grid, dice, wavelength, x, y)
         wavelength /= 2
         strength *= roughness
-        if wavelength < FINEST:
+        if wavelength < finest:
             return total
 
 

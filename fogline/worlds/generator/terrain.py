@@ -51,7 +51,8 @@ def cover(grid: Grid, dice: Dice, height: Floats, rain: Floats, waters: Waters) 
     # Ground that stands above its surroundings is rugged even when it is low.
     relief = height - grid.blur(np.maximum(height, 0), 10)
     rugged = ranks(height + 2.5 * relief + 0.09 * fractal(grid, dice, 9, roughness=0.7), land)
-    boggy = ranks(grid.blur(wet - high + 6 * np.minimum(waters.hollow, 0.04), 1), land)
+    slope = np.abs(height[grid.around] - height).max(axis=0)
+    boggy = ranks(grid.blur(wet - high - 12 * np.minimum(slope, 0.04), 1), land)
 
     family = _first_of(
         TerrainFamily.PLAINS,
@@ -60,7 +61,7 @@ def cover(grid: Grid, dice: Dice, height: Floats, rain: Floats, waters: Waters) 
         (waters.river, TerrainFamily.RIVER),
         (rugged > 0.9, TerrainFamily.MOUNTAIN),
         (rugged > 0.74, TerrainFamily.HILLS),
-        (boggy > 0.935, TerrainFamily.MARSH),
+        ((boggy > 0.935) & (wet > 0.5), TerrainFamily.MARSH),
         (wet > 0.55, TerrainFamily.FOREST),
     )
     band = _first_of(

@@ -5,15 +5,10 @@ from heapq import heapify, heappop, heappush
 
 import numpy as np
 
-from fogline.worlds.generator.dice import Dice
-from fogline.worlds.generator.grid import Floats, Grid, Ints, Mask, cells_of, ranks
+from fogline.worlds.generator.grid import Floats, Grid, Mask, cells_of, ranks
 
-LAKE_SHARE = 0.015
-LAKE_DEPTH = 0.01
 RIVER_SHARE = 0.06
 SHORTEST_RIVER = 4
-# Unevenness too small to see, which bends rivers on an even slope.
-MEANDER = 0.025
 
 
 @dataclass(frozen=True)
@@ -22,61 +17,57 @@ class Waters:
     lake: Mask
     river: Mask
     flow: Floats  # the rain of every cell upstream
-    hollow: Floats  # how far a cell lies below the lip of its basin
 
     @property
     def land(self) -> Mask:
         return ~(self.ocean | self.lake)
 
 
-def drain(grid: Grid, dice: Dice, height: Floats, rain: Floats) -> Waters:
+def drain(grid: Grid, height: Floats, floor: Floats, rain: Floats) -> Waters:
+    """Water runs by each cell's `floor`, its lowest ground. With no sea there is no rain to run."""
     sunken = height <= 0
     ocean = ocean_of(grid, sunken)
-    ground = height + MEANDER * dice.rolls(grid.count)
-    order, downstream = _courses(grid, ground, ocean)
+    order, downstream = _courses(grid, floor, sunken)
 
-    levels, flows = height.tolist(), rain.tolist()
+    levels, flows = np.where(sunken, -np.inf, floor).tolist(), rain.tolist()
     for cell in order:
         levels[cell] = max(levels[cell], levels[downstream[cell]])
     for cell in reversed(order):
         flows[downstream[cell]] += flows[cell]
-    hollow, flow = np.array(levels) - height, np.array(flows)
+    level, flow = np.array(levels), np.array(flows)
 
-    # Only the deepest dips in a hollow hold water, as if its river had cut through the lip.
-    dip = np.where(sunken, 0, np.minimum(hollow, grid.blur(np.maximum(height, 0), 12) - height))
-    deep = (dip > LAKE_DEPTH) & (ranks(dip, ~sunken) >= 1 - LAKE_SHARE)
-    lake = ~ocean & (sunken | (deep & (grid.touching(deep) >= 2)))
-    land = ~(ocean | lake)
     # Flow only grows on the way down, so a river that starts cannot stop short of open water.
-    river = land & (ranks(flow, land) >= 1 - RIVER_SHARE)
-    return Waters(ocean, lake, _without_stubs(grid, river, order, downstream), flow, hollow)
+    stream = ~sunken & sunken.any() & (ranks(flow, ~sunken) >= 1 - RIVER_SHARE)
+    # Where one would have to climb out of a hollow, it fills that instead.
+    hollows = grid.patches(level > floor)
+    fed = grid.mask(cell for hollow in hollows if stream[hollow].any() for cell in hollow)
+    lake = (sunken & ~ocean) | (fed & (stream | (level > height)))
+    return Waters(ocean, lake, _without_stubs(grid, stream, order, downstream) & ~lake, flow)
 
 
 def ocean_of(grid: Grid, sunken: Mask) -> Mask:
     """The water that reaches the edge of the world."""
-    by_edge = grid.touching(grid.edge) > 0
-    seas = (patch for patch in grid.patches(sunken) if by_edge[patch].any())
-    return grid.edge | grid.mask(cell for sea in seas for cell in sea)
+    return grid.mask(cell for sea in grid.patches(sunken) if grid.edge[sea].any() for cell in sea)
 
 
-def _courses(grid: Grid, ground: Floats, ocean: Mask) -> tuple[list[int], list[int]]:
+def _courses(grid: Grid, floor: Floats, sea: Mask) -> tuple[list[int], list[int]]:
     """Climbs from the coast, lowest cell first. Gives the order of the climb, and where each cell drains."""
-    heights, reached = ground.tolist(), ocean.tolist()
-    outlets: Ints = grid.around[np.argmax(ocean[grid.around], axis=0), np.arange(grid.count)]
-    downstream: list[int] = outlets.tolist()
-    frontier = [(heights[cell], cell) for cell in cells_of(~ocean & (grid.touching(ocean) > 0))]
-    for _, cell in frontier:
+    heights, reached = floor.tolist(), sea.tolist()
+    downstream: list[int] = grid.around[np.argmax(sea[grid.around], axis=0), np.arange(grid.count)].tolist()
+    frontier = [(heights[cell], cell, cell) for cell in cells_of(~sea & (grid.touching(sea) > 0))]
+    for _, _, cell in frontier:
         reached[cell] = True
     heapify(frontier)
-    order = []
+    order: list[int] = []
     while frontier:
-        _, cell = heappop(frontier)
+        _, _, cell = heappop(frontier)
         order.append(cell)
         for other in grid.beside(cell):
             if not reached[other]:
                 reached[other] = True
                 downstream[other] = cell
-                heappush(frontier, (heights[other], other))
+                # On a flat the first come is the first served, so a river crosses it by a short way.
+                heappush(frontier, (heights[other], len(order), other))
     return order, downstream
 
 
@@ -95,5 +86,5 @@ def _without_stubs(grid: Grid, river: Mask, order: list[int], downstream: list[i
             else:
                 finished.append(rival)
                 branches[downstream[cell]] = branch
-    shortest = min(SHORTEST_RIVER, max(map(len, finished)))
+    shortest = min(SHORTEST_RIVER, max(map(len, finished), default=0))
     return grid.mask(cell for branch in finished if len(branch) >= shortest for cell in branch)

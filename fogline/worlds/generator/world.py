@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
+from fogline.rules.heights import SEA_LEVEL, STEPS
 from fogline.rules.hexes import Hex, Size
 from fogline.rules.land import Area, DriftTier, ElevationBand, MovementClass, TerrainFamily, TrueHex
 from fogline.worlds.atlas import draw_atlas
@@ -12,10 +13,10 @@ from fogline.worlds.generator.climate import rainfall
 from fogline.worlds.generator.content import Content, stock
 from fogline.worlds.generator.dice import Dice
 from fogline.worlds.generator.grid import Grid, Ints
-from fogline.worlds.generator.heightmap import raise_land
 from fogline.worlds.generator.landmarks import choose_landmarks
 from fogline.worlds.generator.names import Namer
 from fogline.worlds.generator.perils import place_perils
+from fogline.worlds.generator.relief import Relief, shape_relief
 from fogline.worlds.generator.roads import lay_roads
 from fogline.worlds.generator.sites import Sites, scatter_sites, town_sites
 from fogline.worlds.generator.terrain import Country, cover
@@ -26,21 +27,18 @@ MIN_SIDE = 20
 MAX_SEED = 2**128
 
 
-def generate(seed: int, size: Size, progress: Progress = quietly) -> WorldDraft:
-    """The one world that this seed gives at this size."""
-    _check(seed, size)
-    grid, dice = Grid(size), partial(Dice, seed)
+def generate(
+    seed: int, size: Size, progress: Progress = quietly, *, sea_level: float = SEA_LEVEL
+) -> WorldDraft:
+    """The one world that this seed gives at this size, with `sea_level` percent of it under the sea."""
+    check_recipe(seed, size, sea_level)
+    relief = shape_relief(seed, size, progress)
+    progress("Running the rivers")
+    country = flood(relief, sea_level)
+
+    dice = partial(Dice, seed)
     namer = Namer(dice("names"))
     name = namer.ancient()
-
-    progress("Raising the land")
-    height = raise_land(grid, dice("heightmap"))
-
-    progress("Running the rivers")
-    rain = rainfall(grid, dice("rain"), height)
-    waters = drain(grid, dice("water"), height, rain)
-    country = cover(grid, dice("terrain"), height, rain, waters)
-
     progress("Founding towns and laying roads")
     towns = settle(country, dice("towns"))
     ways = lay_roads(country, dice("roads"), towns)
@@ -62,10 +60,21 @@ def generate(seed: int, size: Size, progress: Progress = quietly) -> WorldDraft:
     hexes = _hexes(country, ways, areas, sites, perils.drift, contents)
 
     progress("Drawing the atlas")
-    return WorldDraft(name, size, hexes, tuple(areas), draw_atlas(hexes, tuple(areas), landmarks), seed)
+    atlas = draw_atlas(hexes, tuple(areas), landmarks)
+    return WorldDraft(name, size, hexes, tuple(areas), atlas, seed, relief.kept(sea_level))
 
 
-def _check(seed: int, size: Size) -> None:
+def flood(relief: Relief, sea_level: float) -> Country:
+    """The natural world, once the sea is let in."""
+    grid, dice, level = Grid(relief.size), partial(Dice, relief.seed), relief.level(sea_level)
+    height, floor = (relief.means - level) / STEPS, (relief.floors - level) / STEPS
+    rain = rainfall(grid, dice("rain"), height)
+    return cover(grid, dice("terrain"), height, rain, drain(grid, height, floor, rain))
+
+
+def check_recipe(seed: int, size: Size, sea_level: float) -> None:
+    if not 0 <= sea_level <= 100:
+        raise WorldError(f"The sea level must be from 0% to 100%, not {sea_level:g}%.")
     if min(size) < MIN_SIDE:
         raise WorldError(f"A world of {size} is too small to generate: the least is {MIN_SIDE}x{MIN_SIDE}.")
     check_size(size)

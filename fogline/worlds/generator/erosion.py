@@ -1,0 +1,97 @@
+"""What water and gravity do to raised land. They move rock and soil, and make or lose none."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from fogline.worlds.generator.dice import Dice
+from fogline.worlds.generator.lattice import Lattice, Surface, soften
+from fogline.worlds.generator.runoff import Runoff, run_off
+
+AGES = 10
+# A stream cuts with its slope and the root of the area that it drains.
+CUTTING = 0.075
+# Of a stream's load, the share that it drops on each hex, if it drains only that hex.
+SETTLING = 0.35
+POND_SILTING = 0.12  # of a pond's depth, in an age
+SHALLOWEST_LAKE = 0.02
+TALUS = 0.22  # the steepest slope that stands, in height for each hex
+SLUMPING = 0.2
+CREEP = 0.035  # which moves soil down any slope
+_UNITS = 1 << 30
+
+
+class Washed(NamedTuple):
+    height: Surface
+    cut: Surface  # what the streams took from each sample
+    laid: Surface  # what they left on each
+    offshore: float  # what they carried out to sea
+
+
+def erode(lattice: Lattice, dice: Dice, height: Surface) -> Surface:
+    """Wears the land down toward the sea at height 0, whose floor takes what is washed away."""
+    whim = (0.25 + dice.rolls(height.size)).astype(np.float32).reshape(height.shape)
+    offshore = 0.0
+    for _ in range(AGES):
+        washed = wash(lattice, height, whim)
+        height, offshore = slump(lattice, washed.height), offshore + washed.offshore
+    silted = _silt_up(run_off(lattice, height, whim), height)
+    # The last silt stays in the ponds. The rest settles at sea, thickest where that is deepest.
+    depth = np.maximum(-silted, 0)
+    return silted + depth * ((offshore - mass(silted - height)) / mass(depth))
+
+
+def wash(lattice: Lattice, height: Surface, whim: Surface) -> Washed:
+    """One age of hydraulic erosion: streams carve their beds, and drop their load on flats and in ponds."""
+    runoff = run_off(lattice, height, whim)
+    ground, plot = height.ravel()[runoff.samples], lattice.dx * lattice.dy
+    area = np.full_like(ground, plot)
+    for tier in reversed(runoff.tiers):
+        np.add.at(area, runoff.below[tier], area[tier].copy())
+
+    # Each bed sinks toward the new level of the one below it, which is stable however much is cut.
+    power = CUTTING / lattice.dy * np.sqrt(area)
+    share, bed = power / (1 + power), np.maximum(ground, 0)
+    for tier in runoff.tiers:
+        bed[tier] -= share[tier] * np.maximum(bed[tier] - bed[runoff.below[tier]], 0)
+    cut = np.maximum(ground, 0) - bed
+
+    load, laid = cut.copy(), np.zeros_like(cut)
+    settling, room = SETTLING * plot / area, POND_SILTING * np.maximum(runoff.brim - bed, 0)
+    for tier in reversed(runoff.tiers):
+        laid[tier] = np.minimum(load[tier], load[tier] * settling[tier] + room[tier])
+        np.add.at(load, runoff.below[tier], load[tier] - laid[tier])
+
+    # Floods spread sediment beyond the bed.
+    taken, left = _in_rows(runoff, cut, height), soften(_in_rows(runoff, laid, height), 1)
+    return Washed(height - taken + left, taken, left, mass(load[runoff.sea]))
+
+
+def slump(lattice: Lattice, height: Surface) -> Surface:
+    """One age of thermal erosion: what stands steeper than `TALUS` slides down to its neighbour."""
+    for axis, run in ((0, lattice.dy), (1, lattice.dx)):
+        drop = height - np.roll(height, 1, axis)
+        slide = CREEP * drop + SLUMPING * (drop - np.clip(drop, -TALUS * run, TALUS * run))
+        height = height - slide + np.roll(slide, -1, axis)
+    return height
+
+
+def mass(surface: Surface) -> float:
+    """Summed as integers, since the order of a float sum differs between machines."""
+    return int((surface * _UNITS).astype(np.int64).sum()) / _UNITS
+
+
+def _silt_up(runoff: Runoff, height: Surface) -> Surface:
+    """Fills each shallow pond to its brim, which leaves a flat. The deep ones stay, as lakes."""
+    ground = height.ravel()[runoff.samples]
+    depth = runoff.brim - ground
+    # Basins that share a brim hold one pond.
+    brims = np.unique(runoff.brim[depth > SHALLOWEST_LAKE])
+    silted = (depth > 0) & ~np.isin(runoff.brim, brims)
+    return _in_rows(runoff, np.where(silted, runoff.brim, ground), height)
+
+
+def _in_rows(runoff: Runoff, values: Surface, like: Surface) -> Surface:
+    surface = np.empty_like(values)
+    surface[runoff.samples] = values
+    return surface.reshape(like.shape)
