@@ -1,8 +1,7 @@
 """A typed client for Fogline's API, sync and async. It imports nothing of the server."""
 
-from fogline.client.asynchronous import AsyncClient
-from fogline.client.blocking import ChunkCache, Client
-from fogline.client.cache import AsyncChunkCache
+from fogline.client.cache import AsyncChunkCache, ChunkCache
+from fogline.client.clients import AsyncClient, Client
 from fogline.client.errors import FoglineError, NotFound, Refused, RequestFailed, Unavailable
 from fogline.client.models import Chunk, ChunkKey, Hex, Tile, TileFilter
 from fogline.client.transport import Push, Retries

@@ -1,10 +1,11 @@
 """A local copy of one map, which fetches only the chunks whose version has changed."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Iterator, Mapping
+from collections.abc import AsyncGenerator, Generator, Iterator, Mapping
 from contextlib import aclosing, contextmanager
 
-from fogline.client.asynchronous import AsyncClient
+from fogline.client.calls import Blocking
+from fogline.client.clients import AsyncClient, Client
 from fogline.client.errors import NotFound, RequestFailed
 from fogline.client.models import Chunk, ChunkKey, Tile
 
@@ -75,3 +76,26 @@ class AsyncChunkCache:
             if isinstance(error, NotFound) or error.code in ("UNAUTHENTICATED", "NOT_FOUND"):
                 self._chunks, self._tiles = {}, {}
             raise
+
+
+class ChunkCache(Blocking):
+    """`AsyncChunkCache`, for a `Client`."""
+
+    _inner: AsyncChunkCache
+
+    def __init__(self, client: Client, map_id: str | None = None) -> None:
+        self._loop, self._inner = client._loop, AsyncChunkCache(client._inner, map_id)
+
+    @property
+    def chunks(self) -> Mapping[ChunkKey, Chunk]:
+        return self._inner.chunks
+
+    @property
+    def tiles(self) -> Mapping[tuple[int, int], Tile]:
+        return self._inner.tiles
+
+    def refresh(self) -> list[ChunkKey]:
+        return self._loop.run(self._inner.refresh())
+
+    def follow(self) -> Generator[list[ChunkKey], None, None]:
+        return self._loop.each(self._inner.follow())

@@ -53,47 +53,47 @@ def _models_in(hint: Any) -> Iterator[type[models.Model]]:
         yield from _models_in(each)
 
 
-def _query(name: str, body: str) -> str:
+def query(name: str, body: str) -> str:
     used = ", ".join(f"${each}: {_VARIABLES[each]}" for each in sorted(set(re.findall(r"\$(\w+)", body))))
     return f"query {name}{f'({used})' if used else ''} {{ {body} }}"
 
 
-def _on_map(name: str, body: str) -> MapRead:
-    return MapRead(_query(name, f"map {{ {body} }}"), _query(name, f"map: mapView(id: $mapId) {{ {body} }}"))
+def on_map(name: str, body: str) -> MapRead:
+    return MapRead(query(name, f"map {{ {body} }}"), query(name, f"map: mapView(id: $mapId) {{ {body} }}"))
 
 
-def _pages(field: str, model: type[models.Model], arguments: str = "first: 100") -> str:
+def pages(field: str, model: type[models.Model], arguments: str = "first: 100") -> str:
     page = f"nodes {selection(model)} pageInfo {{ hasNextPage endCursor }}"
     return f"{field}({arguments}, after: $after) {{ {page} }}"
 
 
-def _own(body: str) -> str:
+def own(body: str) -> str:
     return f"viewer {{ character {{ {body} }} }}"
 
 
-VIEWER = _query("Viewer", f"viewer {selection(models.Viewer)}")
-WORLD = _query("World", f"world {selection(models.World)}")
-POSITION = _query("Position", _own(f"position {selection(models.Hex)}"))
+VIEWER = query("Viewer", f"viewer {selection(models.Viewer)}")
+WORLD = query("World", f"world {selection(models.World)}")
+POSITION = query("Position", own(f"position {selection(models.Hex)}"))
 
-TILE = _on_map("Tile", f"tile(q: $q, r: $r) {selection(models.Tile)}")
-CHUNKS = _on_map("Chunks", f"chunks(at: $at) {selection(models.Chunk)}")
-VERSIONS = _on_map("Versions", f"knownChunks {selection(models.ChunkRef)}")
-SEARCH = _on_map("Search", _pages("search", models.Tile, "filter: $filter, first: 200"))
-ROUTE = _on_map("Route", f"route(from: $from, to: $to) {selection(models.Route)}")
-SITES = _on_map("Sites", _pages("sites", models.Site))
-MARKERS = _on_map("Markers", _pages("markers", models.Marker))
-COVERAGE = _on_map("Coverage", f"coverage {selection(models.Coverage)}")
+TILE = on_map("Tile", f"tile(q: $q, r: $r) {selection(models.Tile)}")
+CHUNKS = on_map("Chunks", f"chunks(at: $at) {selection(models.Chunk)}")
+VERSIONS = on_map("Versions", f"knownChunks {selection(models.ChunkRef)}")
+SEARCH = on_map("Search", pages("search", models.Tile, "filter: $filter, first: 200"))
+ROUTE = on_map("Route", f"route(from: $from, to: $to) {selection(models.Route)}")
+SITES = on_map("Sites", pages("sites", models.Site))
+MARKERS = on_map("Markers", pages("markers", models.Marker))
+COVERAGE = on_map("Coverage", f"coverage {selection(models.Coverage)}")
 
-EXPEDITION = _query("Expedition", f"expedition(id: $id) {selection(models.Expedition)}")
-EXPEDITIONS = _query("Expeditions", _own(_pages("expeditions", models.Expedition, "first: 20")))
-CHART = _query("Chart", f"chart(id: $id) {selection(models.Chart)}")
-CHART_MAP = _query("ChartMap", "chart(id: $id) { map { id } }")
-CHARTS = _query("Charts", _own(_pages("charts", models.Chart)))
-MARKET = _query("Market", _pages("market", models.Listing))
-MEMBERS = _query("Members", f"guild(id: $id) {{ {_pages('members', models.GuildMember)} }}")
-ARCHIVE_MAP = _query("ArchiveMap", "guild(id: $id) { archive { map { id } } }")
-CONTRIBUTIONS = _query(
-    "Contributions", f"guild(id: $id) {{ archive {{ {_pages('contributions', models.Contribution)} }} }}"
+EXPEDITION = query("Expedition", f"expedition(id: $id) {selection(models.Expedition)}")
+EXPEDITIONS = query("Expeditions", own(pages("expeditions", models.Expedition, "first: 20")))
+CHART = query("Chart", f"chart(id: $id) {selection(models.Chart)}")
+CHART_MAP = query("ChartMap", "chart(id: $id) { map { id } }")
+CHARTS = query("Charts", own(pages("charts", models.Chart)))
+MARKET = query("Market", pages("market", models.Listing))
+MEMBERS = query("Members", f"guild(id: $id) {{ {pages('members', models.GuildMember)} }}")
+ARCHIVE_MAP = query("ArchiveMap", "guild(id: $id) { archive { map { id } } }")
+CONTRIBUTIONS = query(
+    "Contributions", f"guild(id: $id) {{ archive {{ {pages('contributions', models.Contribution)} }} }}"
 )
 
 MAP_CHANGED = (

@@ -1,53 +1,32 @@
 """Operations of the caller's own: run, paged or streamed."""
 
 from collections.abc import AsyncGenerator, Iterator
-from typing import Any, Self
+from typing import Any, TypeVar, cast
 
-import httpx
+from msgspec import convert
 
 from fogline.client import operations
+from fogline.client.calls import call, iterate
 from fogline.client.errors import NotFound, Refused
-from fogline.client.transport import Data, Push, Retries, Transport, Variables
+from fogline.client.operations import MapRead
+from fogline.client.transport import Data, Push, Transport, Variables
+
+T = TypeVar("T")
 
 
 class Session:
-    def __init__(
-        self,
-        url: str,
-        token: str,
-        *,
-        acting_for: str | None = None,
-        retries: Retries | None = None,
-        timeout: float = 30,
-        transport: httpx.AsyncBaseTransport | None = None,
-    ) -> None:
-        """`url` is the endpoint's, as in `http://127.0.0.1:8000/graphql`. `acting_for` needs ADMIN."""
-        token = token.strip()
-        # Checked here, because the HTTP library's own complaint would quote it.
-        if not (token and token.isascii() and token.isprintable()):
-            raise ValueError("A token is one line of ASCII.")
-        if httpx.URL(url).scheme not in ("http", "https"):
-            raise ValueError("The URL must begin with http:// or https://.")
-        headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
-        headers |= {"Fogline-Character": acting_for} if acting_for else {}
-        http = httpx.AsyncClient(headers=headers, timeout=timeout, transport=transport)
-        self._transport = Transport(http, url, retries or Retries())
+    """What every group of typed methods builds on."""
 
-    async def __aenter__(self) -> Self:
-        return self
+    _transport: Transport
 
-    async def __aexit__(self, *_: object) -> None:
-        await self.close()
-
-    async def close(self) -> None:
-        await self._transport.http.aclose()
-
+    @call
     async def execute(
         self, query: str, variables: Variables | None = None, *, idempotency_key: str | None = None
     ) -> Data:
         """The `data` of a query or mutation. However often a mutation is retried, it happens once."""
         return await self._transport.send(query, variables, idempotency_key)
 
+    @call
     async def mutate(
         self, name: str, input: Variables, select: str = "", *, idempotency_key: str | None = None
     ) -> Data:
@@ -58,6 +37,7 @@ class Session:
             raise Refused(error["code"], error["message"], error["field"])
         return payload
 
+    @iterate
     async def paginate(self, query: str, variables: Variables | None = None) -> AsyncGenerator[Data, None]:
         """The nodes of the one connection that takes `$after` and selects `pageInfo`, page by page."""
         variables = dict(variables or {})
@@ -71,9 +51,34 @@ class Session:
                 return
             variables["after"] = page["endCursor"]
 
+    @iterate
     def subscribe(self, query: str, variables: Variables | None = None) -> AsyncGenerator[Push, None]:
         """Reconnects by itself, and ends only when the server ends it."""
         return self._transport.stream(query, variables)
+
+    async def _on_map(self, read: MapRead, map_id: str | None, **variables: Any) -> Data:
+        return cast(
+            Data, required(await self.execute(query_for(read, map_id), {"mapId": map_id, **variables}), "map")
+        )
+
+    async def _each(self, model: type[T], query: str, **variables: Any) -> AsyncGenerator[T, None]:
+        async for node in self.paginate(query, variables):
+            yield convert(node, model)
+
+
+def query_for(read: MapRead, map_id: str | None) -> str:
+    return read.own if map_id is None else read.by_id
+
+
+def optional(value: Any, model: type[T]) -> T | None:
+    return None if value is None else convert(value, model)
+
+
+def required(value: Any, path: str) -> Any:
+    for name in path.split("."):
+        if (value := value[name]) is None:
+            raise NotFound(f"There is no such {name}, or this token may not read it.")
+    return value
 
 
 def _page(data: Data) -> tuple[list[Data], Data]:

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from inspect import getmembers, isfunction
+from inspect import getmodule
 from pathlib import Path
 from typing import Literal, get_args, get_origin, get_type_hints
 
@@ -11,7 +11,9 @@ import pytest
 from graphql import build_schema, get_named_type, parse, validate
 from msgspec.structs import fields
 
-from fogline.client import AsyncClient, Client, Push, RequestFailed, Retries, Unavailable, models, operations
+from fogline.client import Client, Push, RequestFailed, Retries, Unavailable, models, operations
+from fogline.client.calls import call, iterate
+from fogline.client.clients import Api
 
 SCHEMA = build_schema((Path(__file__).parents[2] / "schema.graphql").read_text())
 FINE = httpx.Response(200, json={"data": {"fine": True}})
@@ -52,7 +54,11 @@ def scripted(*answers, most=8):
 
 
 def test_every_operation_is_valid_against_the_published_schema():
-    named = [value for name, value in vars(operations).items() if re.match("[A-Z][A-Z_]+$", name)]
+    modules = [operations, *(getmodule(group) for group in Api.__bases__)]
+    constants = [
+        value for each in modules for name, value in vars(each).items() if re.match("[A-Z][A-Z_]+$", name)
+    ]
+    named = [value for value in constants if isinstance(value, str | operations.MapRead)]
     documents = [each for value in named for each in ([value] if isinstance(value, str) else value)]
     documents += [operations.mutation(name, "") for name in SCHEMA.mutation_type.fields]
     assert len(documents) > 70
@@ -72,11 +78,10 @@ def test_the_models_know_every_value_of_their_enums():
             assert values(hints[field.name]) in (set(), set(getattr(published, "values", ()))), field
 
 
-def test_the_sync_client_has_every_method_of_the_async_one():
-    sync, both = (
-        {name for name, _ in getmembers(each, isfunction) if name[0] != "_"} for each in (Client, AsyncClient)
-    )
-    assert sync == both
+def test_every_method_is_marked_so_that_the_sync_client_waits_for_it():
+    methods = {name: each for group in Api.__mro__ for name, each in vars(group).items() if name[0] != "_"}
+    assert len(methods) > 20
+    assert [name for name, each in methods.items() if not isinstance(each, call | iterate)] == []
 
 
 def test_a_retry_keeps_its_key_and_waits_as_it_is_told(pauses):

@@ -1,0 +1,97 @@
+"""A method is written once, as async. A sync client runs it on a thread of its own, and waits."""
+
+import asyncio
+import threading
+from collections.abc import AsyncGenerator, Callable, Coroutine, Generator
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import wraps
+from types import MethodType
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, overload
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Loop:
+    def __init__(self) -> None:
+        self.closed = False
+        started: Future[tuple[asyncio.AbstractEventLoop, asyncio.Event]] = Future()
+
+        async def live() -> None:
+            started.set_result((asyncio.get_running_loop(), stop := asyncio.Event()))
+            await stop.wait()
+
+        # On its way out, `asyncio.run` cancels the calls in progress and closes the streams left open.
+        self._thread = threading.Thread(target=lambda: asyncio.run(live()), name="fogline", daemon=True)
+        self._thread.start()
+        self._loop, self._stop = started.result()
+
+    def run(self, call: Coroutine[Any, Any, T]) -> T:
+        if self.closed:
+            call.close()
+            raise RuntimeError("This client has been closed.")
+        future = asyncio.run_coroutine_threadsafe(call, self._loop)
+        try:
+            return future.result()
+        finally:
+            future.cancel()  # if Ctrl-C cut the wait short
+
+    def each(self, items: AsyncGenerator[T, None]) -> Generator[T, None, None]:
+        async def step() -> list[T]:
+            async for item in items:
+                return [item]
+            return []
+
+        # The loop closes an async generator that is dropped. Waiting for that here could block for good,
+        # since the collector may drop this one on the loop's own thread, or as the interpreter exits.
+        while found := self.run(step()):
+            yield found[0]
+
+    def close(self) -> None:
+        self.closed = True
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(self._stop.set)
+        self._thread.join()
+
+
+class Blocking:
+    """Stands in front of an async object, and waits for its calls."""
+
+    _loop: Loop
+    _inner: Any
+
+
+class call(Generic[P, T]):
+    """Marks a method that gives one answer."""
+
+    def __init__(self, method: Callable[Concatenate[Any, P], Coroutine[Any, Any, T]]) -> None:
+        self._method = method
+
+    @overload
+    def __get__(self, client: Blocking, owner: type) -> Callable[P, T]: ...
+    @overload
+    def __get__(self, client: object, owner: type) -> Callable[P, Coroutine[Any, Any, T]]: ...
+    def __get__(self, client: object, owner: type) -> Any:
+        return _bound(self._method, client, Loop.run)
+
+
+class iterate(Generic[P, T]):
+    """Marks a method that gives a list or a stream, item by item."""
+
+    def __init__(self, method: Callable[Concatenate[Any, P], AsyncGenerator[T, None]]) -> None:
+        self._method = method
+
+    @overload
+    def __get__(self, client: Blocking, owner: type) -> Callable[P, Generator[T, None, None]]: ...
+    @overload
+    def __get__(self, client: object, owner: type) -> Callable[P, AsyncGenerator[T, None]]: ...
+    def __get__(self, client: object, owner: type) -> Any:
+        return _bound(self._method, client, Loop.each)
+
+
+def _bound(method: Callable[..., Any], client: object, wait: Callable[[Loop, Any], Any]) -> Any:
+    if not isinstance(client, Blocking):
+        return method if client is None else MethodType(method, client)
+    inner, loop = MethodType(method, client._inner), client._loop
+    return wraps(inner)(lambda *args, **kwargs: wait(loop, inner(*args, **kwargs)))
