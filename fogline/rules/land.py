@@ -119,6 +119,7 @@ class TrueSite(Value, frozen=True):
     kind: str
     name: str
     concealed: bool = False
+    sealed: bool = False  # there is no open entrance on this hex
 
 
 class TrueHex(Value, frozen=True):

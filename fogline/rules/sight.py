@@ -64,5 +64,8 @@ class Sight:
         return whole.cut_to(depth)
 
     def _site(self, site: TrueSite) -> SeenSite:
-        mark = blake2b(site.key.encode(), key=self.salt, digest_size=7).digest()
-        return SeenSite(int.from_bytes(mark), site.kind, site.name or None)
+        return SeenSite(mark_of(site.key, self.salt), site.kind, site.name or None)
+
+
+def mark_of(site_key: str, salt: bytes) -> int:
+    return int.from_bytes(blake2b(site_key.encode(), key=salt, digest_size=7).digest())

@@ -29,6 +29,7 @@ class TrueSite:
     kind: str = field(REACHED, "The game's own word: ruin, den, town...")
     name: str = field(REACHED, "Empty where it is unnamed.")
     concealed: bool = field(REACHED, "Whether it takes exploring to find.")
+    sealed: bool = field(REACHED, "Whether this hex lacks an open entrance.")
 
 
 @input("Something to gather.")
@@ -50,6 +51,9 @@ class SiteInput:
     kind: str = given("The game's own word. The atlas lists sites of the kind `town`.")
     name: str = given("Empty for an unnamed site.")
     concealed: bool = given("Whether it takes exploring to find.", default=False)
+    sealed: bool = given(
+        "Whether this hex lacks an open entrance, so that no one opens it here.", default=False
+    )
 
 
 @input("A field left out stays as it is. Null clears `site` and `terrainKind`. A list holds at most 16.")
