@@ -6,7 +6,7 @@ from fogline.rules.characters import Character
 from fogline.rules.expeditions import Expedition, ExpeditionStatus
 from fogline.rules.refusals import not_allowed, not_found
 from fogline.rules.reports import Outing, Participation
-from fogline.storage.characters import characters, parties
+from fogline.storage.characters import characters, fixes, parties
 from fogline.storage.expeditions import expeditions, participations
 from fogline.storage.ids import Kind, new_id
 from fogline.views.lists import outing, party_members
@@ -39,7 +39,9 @@ async def start_expedition(
     )
     await characters.change(act.tx, characters.c.id.in_(going), expedition_id=expedition.id)
     act.tx.notify(*going)
-    await set_out(act, expedition, planned)
+    if leader.lost_on:
+        await fixes.remove(act.tx, fixes.c.id.in_(going))
+    await set_out(act, leader, expedition, planned)
     return Outing(expedition, None)
 
 
@@ -62,5 +64,5 @@ async def _followers(act: Act, leader: Character) -> list[str]:
     return [
         member.id
         for member in await party_members(act, party.id)
-        if member.id != leader.id and member.position == leader.position and not member.expedition_id
+        if member.id != leader.id and member.stands_with(leader) and not member.expedition_id
     ]

@@ -72,7 +72,7 @@ async def chunks(map: Parent[KnownMap], at: list[ChunkInput]) -> list[KnownChunk
     return [patch.get(key) for key in keys]
 
 
-@extends(MapView, REACHED, "The chunks with at least one hex that is not UNKNOWN.", scope=READ)
+@extends(MapView, REACHED, "The chunks with a lead, or a hex that is not UNKNOWN.", scope=READ)
 async def known_chunks(map: Parent[KnownMap]) -> list[KnownChunk]:
     return [chunk for chunk in (await map.load()).values() if chunk.is_known]
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from fogline.rules.hexes import Hex
+from fogline.rules.senses import Sensing
 
 # The largest whole number that every JSON reader keeps exact.
 MAX_COINS = 2**53 - 1
@@ -47,6 +48,11 @@ class Character:
     expedition_id: str | None = None  # the one underway
     # The expedition that last left them lost. While it is set, `position` is only where they think they are.
     lost_on: str | None = None
+    sensing: Sensing | None = None  # on last arriving
+
+    def stands_with(self, other: "Character") -> bool:
+        """As far as both can tell. Those who were lost together are still together."""
+        return self.lost_on == other.lost_on and (self.lost_on is not None or self.position == other.position)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -27,6 +27,7 @@ class ExpeditionStatus(IntEnum):
     COMPLETED = 2
     BLOCKED = 3
     RECALLED = 4
+    STRAYED = 5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,7 +84,8 @@ class Plan:
     ) -> dict[Hex, KnowledgeState]:
         """How deeply each hex was seen, by a party that entered so many hexes and then ended so."""
         depths = dict.fromkeys(self.path[:entered], TRAVERSED)
-        if status is ExpeditionStatus.BLOCKED:
+        # What blocks a lost party may be the edge of the world.
+        if status is ExpeditionStatus.BLOCKED and entered < len(self.path):
             depths[self.path[entered]] = SURVEYED
         if status is ExpeditionStatus.COMPLETED:
             only_hazards = self.kind is ExpeditionKind.EMERGENCY_RECON
@@ -102,6 +104,6 @@ class Expedition(Plan):
     started_at: int
     estimated_end: int
     ended_at: int | None = None
-    ended_on: Hex | None = None
+    ended_on: Hex | None = None  # stays none where it left the party lost
     auto_share: bool = False
     chart_id: str | None = None

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from fogline.rules.clock import MINUTE
+from fogline.rules.expeditions import ExpeditionStatus
 from fogline.rules.hexes import Hex
 from fogline.rules.land import TrueHex
 from fogline.rules.routes import slowed
@@ -14,7 +15,11 @@ from fogline.rules.ruleset import Rules
 @dataclass(frozen=True, kw_only=True)
 class Journey:
     id: str  # the expedition's
+    # With navigation on, these two may not be the plan's.
+    start: Hex
     path: tuple[Hex, ...]
+    lost_after: frozenset[int]  # the counts of hexes entered at which the party does not know where it is
+    outcome: ExpeditionStatus  # at the end of the path
     paces: tuple[int, ...]  # the leader's factor for each hex of the path
     work_minutes: int
     started_at: int
@@ -22,8 +27,11 @@ class Journey:
     due_at: int = 0
 
     @property
-    def blocked(self) -> bool:
-        return len(self.arrivals) < len(self.path)
+    def status(self) -> ExpeditionStatus:
+        return ExpeditionStatus.BLOCKED if len(self.arrivals) < len(self.path) else self.outcome
+
+    def hex_after(self, entered: int) -> Hex:
+        return self.path[entered - 1] if entered else self.start
 
     def entered_by(self, now: int) -> int:
         return bisect_right(self.arrivals, now)

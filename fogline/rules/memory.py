@@ -1,7 +1,7 @@
 """A map's memory of one chunk: the unit in which knowledge is stored and read."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from hashlib import blake2b
 
 import msgspec
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from fogline.rules.hexes import CHUNK_CELLS
 from fogline.rules.land import Value
 from fogline.rules.records import EXPLORED, SURVEYED, KnowledgeState, Record
+from fogline.rules.senses import Sensing
 
 
 class ChunkMemory(Value, frozen=True):
@@ -18,12 +19,23 @@ class ChunkMemory(Value, frozen=True):
     surface_digest: bytes
     content_digest: bytes
     leads: tuple[int, ...] = ()  # cells, in order
+    senses: tuple[tuple[int, Sensing], ...] = ()  # by cell, in order
 
     @classmethod
-    def of(cls, records: Sequence[Record | None], leads: Collection[int] = ()) -> "ChunkMemory":
-        return cls(
-            tuple(records), _digest(records, SURVEYED), _digest(records, EXPLORED), tuple(sorted(leads))
-        )
+    def of(cls, records: Sequence[Record | None]) -> "ChunkMemory":
+        return cls(tuple(records), _digest(records, SURVEYED), _digest(records, EXPLORED))
+
+    def holding(self, records: Mapping[int, Record]) -> "ChunkMemory":
+        if all(self.records[cell] == record for cell, record in records.items()):
+            return self
+        renewed = self.of([records.get(cell, old) for cell, old in enumerate(self.records)])
+        return replace(renewed, leads=self.leads, senses=self.senses)
+
+    def with_leads(self, given: Collection[int], cleared: Collection[int]) -> "ChunkMemory":
+        return replace(self, leads=tuple(sorted({*self.leads, *given}.difference(cleared))))
+
+    def with_senses(self, senses: Mapping[int, Sensing]) -> "ChunkMemory":
+        return replace(self, senses=tuple(sorted({**dict(self.senses), **senses}.items())))
 
 
 class ChunkSummary(Value, frozen=True):

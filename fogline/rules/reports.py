@@ -46,10 +46,11 @@ class Correction(Value, frozen=True):
 
 
 class Report(Value, frozen=True):
-    gains: tuple[HexGain, ...]
-    sites: tuple[SiteFind, ...]
-    hazards: tuple[HazardNote, ...]
-    corrections: tuple[Correction, ...]
+    gains: tuple[HexGain, ...] = ()
+    sites: tuple[SiteFind, ...] = ()
+    hazards: tuple[HazardNote, ...] = ()
+    corrections: tuple[Correction, ...] = ()
+    leads: tuple[Hex, ...] = ()
 
     def sites_at(self, depth: KnowledgeState) -> list[SiteFind]:
         return [site for site in self.sites if depth >= EXPLORED or not site.concealed]

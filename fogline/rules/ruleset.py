@@ -14,6 +14,7 @@ from fogline.rules.leads import Leads
 from fogline.rules.navigation import Navigation
 from fogline.rules.opening import Opening
 from fogline.rules.sections import BySkill, Hexes, Minutes, Points, Reach, Section, Table
+from fogline.rules.senses import Senses
 
 
 class RulesError(Exception):
@@ -189,6 +190,7 @@ class Rules(Section, frozen=True):
     leads: Leads = Leads()
     opening: Opening = Opening()
     navigation: Navigation = Navigation()
+    senses: Senses = Senses()
 
 
 def in_hundredths(factor: Decimal) -> int:

@@ -12,3 +12,5 @@ class World:
     size: Size
     created_at: int
     atlas_edition: int
+    navigation: bool = False
+    clear_sky: bool = True

@@ -27,7 +27,10 @@ class Character:
     id: ID = field(REACHED, "The same for everyone.")
     name: str = field(REACHED, "Not unique.")
     position: Hex | None = field(
-        SELF, "Where they stand, or set out from while underway.", scope=Scope.MAP_READ
+        SELF,
+        "Where they stand, or set out from while underway. Null while they are lost.",
+        scope=Scope.MAP_READ,
+        at=lambda it: None if it.lost_on else it.position,
     )
     surveying: characters.SkillBand | None = field(
         SELF, "Sets the reach, speed and confidence of field work."

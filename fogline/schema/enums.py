@@ -59,7 +59,7 @@ enum(
     MARCH="Nothing more.",
     ROUTE_SURVEY="Explores the path, start included, and surveys its neighbours.",
     AREA_SWEEP="Explores around the target, as far as the leader's skill allows, and surveys the next ring.",
-    SITE_VERIFICATION="Explores a known site, or a rumored, stale or disputed hex, and its neighbours.",
+    SITE_VERIFICATION="Explores a site, a lead, or a rumored, stale or disputed hex, and its neighbours.",
     EMERGENCY_RECON="Surveys the hexes with hazard tags around the target, and no others.",
 )
 enum(
@@ -67,12 +67,13 @@ enum(
     "Where an expedition stands.",
     BLOCKED="It stopped before an impassable hex, and did no survey work.",
     RECALLED="Its leader ended it on the last hex reached, with no survey work.",
+    STRAYED="It was lost, came upon familiar ground where it had not expected to, and stopped there.",
 )
 enum(
     Scope,
     "What a key may be used for. It gains values over time.",
     MAP_READ="Tiles up to SURVEYED detail.",
-    MAP_WRITE="Placing, editing and deleting markers.",
+    MAP_WRITE="Placing, editing and deleting markers, and passing rumors on.",
     CONTENT_READ="The hidden content layer, on whichever map.",
     EXPEDITIONS_READ="Expeditions and parties.",
     ADMIN="The game master's.",
@@ -131,7 +132,7 @@ enum(
     "What a feed entry tells of. It gains values over time.",
     WORLD_MADE="`worldId`, `name`.",
     GAME_MASTER_ACTED="`mutation`, its `input`, and `actingFor` where it stood in for a character.",
-    EXPEDITION_ENDED="`expeditionId`, `kind`, `status`, `characterIds`, `endedOn`.",
+    EXPEDITION_ENDED="`expeditionId`, `kind`, `status`, `characterIds`, `endedOn`, `lost`.",
     AREA_MASTERED="`characterId`, `areaId`.",
     CHART_MADE="`chartId`, `makerId`, `origin`, `sourceIds`.",
     CHART_MOVED="`chartId`, `fromId`, `toId`. The last is a guild's where it went to an archive.",

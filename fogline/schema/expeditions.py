@@ -46,6 +46,7 @@ class HexChange:
 class ExpeditionReport:
     hexes: list[HexGain] = field(REACHED, "The hexes gained.", at="gains", scope=Scope.MAP_READ)
     hazards: list[HazardNote] = field(REACHED, "Hazard notes.", scope=Scope.MAP_READ)
+    leads: list[Hex] = field(REACHED, "The leads gained.", scope=Scope.MAP_READ)
 
 
 @output("An expedition, as one of its members knows it.", of=reports.Outing)
@@ -53,15 +54,19 @@ class Expedition:
     id: ID = field(REACHED, "The same for every member.", at="expedition.id")
     kind: ExpeditionKind = field(REACHED, "What it set out to do.", at="expedition.kind")
     status: ExpeditionStatus = field(REACHED, "It settles by itself when due.", at="expedition.status")
-    start: Hex = field(REACHED, "Where it set out from.", at="expedition.start")
-    path: list[Hex] = field(REACHED, "The hexes that it set out to enter.", at="expedition.path")
+    start: Hex = field(REACHED, "Where it set out from, by its leader's reckoning.", at="expedition.start")
+    path: list[Hex] = field(REACHED, "The hexes that it meant to enter.", at="expedition.path")
     started_at: DateTime = field(REACHED, "When it set out.", at="expedition.started_at")
     estimated_end: DateTime = field(REACHED, "By what the leader knew then.", at="expedition.estimated_end")
     ended_at: DateTime | None = field(REACHED, "Null while UNDERWAY.", at="expedition.ended_at")
     ended_on: Hex | None = field(
-        REACHED, "Where it left the party. Null while UNDERWAY.", at="expedition.ended_on"
+        REACHED,
+        "Where it left the party. Null while UNDERWAY, and if it left them lost.",
+        at="expedition.ended_on",
     )
-    report: ExpeditionReport | None = field(REACHED, "This member's. Null while UNDERWAY.")
+    report: ExpeditionReport | None = field(
+        REACHED, "This member's. Null while UNDERWAY. What the lost see is reported when they are found."
+    )
 
 
 @output("What an expedition would take, by the character's map alone.", of=planning.Preview)

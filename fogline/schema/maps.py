@@ -10,6 +10,7 @@ from fogline.rules.land import HazardLevel, TerrainFamily, YieldBand
 from fogline.rules.records import KnowledgeState
 from fogline.schema.declaring import field, given, input, output
 from fogline.schema.scalars import DateTime
+from fogline.schema.senses import Sensing
 from fogline.schema.shared import Hex, HexInput, Payload
 from fogline.views import routes
 from fogline.views.maps import KnownMap
@@ -34,6 +35,10 @@ class Chunk:
         REACHED,
         "A digest of what the requester can read here. An event's loss changes it; "
         "freshness ticking down does not.",
+    )
+    leads: list[Hex] = field(REACHED, "Hexes marked as worth a look. Only a character's map has any.")
+    senses: list[Sensing] = field(
+        REACHED, "What was last sensed from each hex that the character stopped on.", scope=Scope.CONTENT_READ
     )
 
 

@@ -23,6 +23,10 @@ class World:
     now: DateTime = field(REACHED, "The game clock.")
     clock_speed: float = field(REACHED, "Game seconds to a real second.")
     atlas_edition: int = field(REACHED, "Goes up each time the atlas is published.", at="world.atlas_edition")
+    navigation: bool = field(
+        REACHED, "Whether characters get lost on unfamiliar ground.", at="world.navigation"
+    )
+    clear_sky: bool = field(REACHED, "Whether the sun or the stars can help a fix.", at="world.clear_sky")
 
 
 @output("A named area, as published.", of=atlas.AtlasArea)

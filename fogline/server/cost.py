@@ -65,6 +65,7 @@ LENGTHS = {
     "Tile.resources": 1,
     "Tile.creatures": 1,
     "Tile.warnings": 1,
+    **dict.fromkeys(["Chunk.leads", "Chunk.senses", "ExpeditionReport.leads"], 20),
     "Party.members": 12,
     **dict.fromkeys(["Atlas.overlays", "Admin.overlays"], 50),
     **dict.fromkeys(["Overlay.hexes", "OverlayDraft.hexes"], 200),

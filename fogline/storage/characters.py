@@ -1,9 +1,21 @@
 """Characters, their parties and their codex."""
 
-from sqlalchemy import BigInteger, Boolean, CheckConstraint, Column, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    ForeignKey,
+    Integer,
+    Table,
+    Text,
+    UniqueConstraint,
+)
 
 from fogline.rules.characters import MAX_COINS, Armor, Character, Party, PartyInvitation, SkillBand
 from fogline.rules.codex import CodexEntry, CodexKind
+from fogline.rules.navigation import Fix, NavigationAid
+from fogline.rules.senses import Sensing
 from fogline.storage.columns import HexText, Id, Packed, identity, link, metadata, named, part_of, required
 from fogline.storage.repository import Repository
 
@@ -30,9 +42,24 @@ characters = Repository(
         link("party_id", "parties"),
         Column("expedition_id", Id, index=True),
         Column("lost_on", Id),
+        Column("sensing", Packed(Sensing)),
         CheckConstraint(f"coins BETWEEN 0 AND {MAX_COINS}", name="coins"),
     ),
     Character,
+)
+
+fixes = Repository(
+    Table(
+        "fixes",
+        metadata,
+        Column("id", Id, ForeignKey("characters.id", ondelete="CASCADE"), primary_key=True),
+        required("chart_id", Id, index=True),
+        required("hex", HexText),
+        required("error", Integer),
+        required("aid", named(NavigationAid)),
+        required("taken_at", BigInteger),
+    ),
+    Fix,
 )
 
 party_invitations = Repository(

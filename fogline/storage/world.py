@@ -3,7 +3,7 @@
 import time
 from typing import Any, NamedTuple
 
-from sqlalchemy import BigInteger, Column, Double, Integer, Table, Text, insert, select, true, update
+from sqlalchemy import BigInteger, Boolean, Column, Double, Integer, Table, Text, insert, select, true, update
 
 from fogline.rules.atlas import Atlas
 from fogline.rules.clock import Clock
@@ -35,6 +35,8 @@ world = Table(
     required("created_at", BigInteger),
     required("atlas_edition", Integer),
     required("last_event", BigInteger),
+    required("navigation", Boolean),
+    required("clear_sky", Boolean),
 )
 
 atlas = Table("atlas", metadata, Column("world_id", Id, primary_key=True), required("packed", Packed(Atlas)))
@@ -55,7 +57,7 @@ class Present(NamedTuple):
     @classmethod
     def of(cls, row: Any) -> "Present":
         game_ms, real_ms, speed, id, name, columns, rows, created_at, edition, last_event = row[:10]
-        known = None if id is None else World(id, name, Size(columns, rows), created_at, edition)
+        known = id and World(id, name, Size(columns, rows), created_at, edition, bool(row[10]), bool(row[11]))
         return cls(Clock(game_ms, real_ms, speed), known, last_event or 0)
 
 
@@ -81,6 +83,8 @@ async def begin_world(tx: Transaction, value: World, published: Atlas) -> None:
             created_at=value.created_at,
             atlas_edition=value.atlas_edition,
             last_event=0,
+            navigation=value.navigation,
+            clear_sky=value.clear_sky,
         )
     )
     await tx.run(insert(atlas).values(world_id=value.id, packed=published))
@@ -94,3 +98,7 @@ async def load_atlas(sql: Sql) -> Atlas:
 async def publish(tx: Transaction, published: Atlas, name: str) -> None:
     await tx.run(update(atlas).values(packed=published))
     await tx.run(update(world).values(name=name, atlas_edition=world.c.atlas_edition + 1))
+
+
+async def set_conditions(tx: Transaction, value: World) -> None:
+    await tx.run(update(world).values(navigation=value.navigation, clear_sky=value.clear_sky))

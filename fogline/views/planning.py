@@ -11,6 +11,7 @@ from fogline.rules.hexes import Hex, distance
 from fogline.rules.records import EXPLORED, RUMORED, STALE, TRAVERSED
 from fogline.rules.refusals import ErrorCode, Refusal, invalid, not_allowed
 from fogline.rules.routes import Pace
+from fogline.views.bearings import bearings_of
 from fogline.views.maps import KnownMap
 from fogline.views.routes import Route, find_route
 from fogline.views.tiles import KnownTile
@@ -44,11 +45,11 @@ async def preview(map: KnownMap, leader: Character, order: Order) -> Preview:
     size, rules = map.scene.world.size, map.scene.rules
     if leader.expedition_id:
         raise Refusal(ErrorCode.ALREADY_UNDERWAY, "You are on an expedition. Wait for it to end first.")
-    pace = Pace.of(leader, rules)
+    start, pace = (await bearings_of(map.scene, leader)).reckoning, Pace.of(leader, rules)
     if order.path is not None and order.target is None:
-        route = await _follow(map, leader.position, order.path, pace)
+        route = await _follow(map, start, order.path, pace)
     elif order.target is not None and order.path is None:
-        route = await _aim(map, leader.position, checks.in_world(order.target, size, "target"), pace)
+        route = await _aim(map, start, checks.in_world(order.target, size, "target"), pace)
     else:
         raise invalid("Give either a target or a path.", "target")
     plan = Plan(kind=order.kind, start=route.start, path=tuple(route.hexes[1:]), surveying=leader.surveying)
@@ -59,7 +60,7 @@ async def preview(map: KnownMap, leader: Character, order: Order) -> Preview:
         if not _can_be_verified(patch.tile(plan.target)):
             raise not_allowed(
                 f"Your map has nothing to verify at {plan.target}: "
-                "it must be a site, rumored, stale or disputed.",
+                "it must be a site, a lead, rumored, stale or disputed.",
                 "target" if order.target else "path",
             )
         held = {hex for hex in explores if patch.tile(hex).state >= EXPLORED}
@@ -67,7 +68,7 @@ async def preview(map: KnownMap, leader: Character, order: Order) -> Preview:
 
 
 def _can_be_verified(tile: KnownTile) -> bool:
-    return tile.state in (RUMORED, STALE) or tile.record.disputed or tile.site is not None
+    return tile.state in (RUMORED, STALE) or tile.record.disputed or tile.has_lead or tile.site is not None
 
 
 async def _aim(map: KnownMap, start: Hex, target: Hex, pace: Pace) -> Route:

@@ -13,6 +13,7 @@ from fogline.rules.events import HexHistory, WorldEvent
 from fogline.rules.hexes import CHUNK_CELLS, ChunkKey, Hex, Size, cell_of, hex_in
 from fogline.rules.memory import ChunkMemory
 from fogline.rules.records import BLANK, EXPLORED, STALE, UNKNOWN, KnowledgeState, Record, SeenSite
+from fogline.rules.senses import PlacedSensing
 from fogline.views.almanac import ChunkNews
 from fogline.views.scene import Scene
 
@@ -53,6 +54,10 @@ class KnownTile(Struct, gc=False):
     @property
     def hex(self) -> Hex:
         return Hex(self.q, self.r)
+
+    @property
+    def has_lead(self) -> bool:
+        return cell_of(self.hex) in self.chunk.memory.leads
 
     @property
     def history(self) -> HexHistory:
@@ -98,7 +103,15 @@ class KnownChunk:
 
     @property
     def is_known(self) -> bool:
-        return any(record and record.state for record in self.memory.records)
+        return bool(self.memory.leads) or any(record and record.state for record in self.memory.records)
+
+    @property
+    def leads(self) -> list[Hex]:
+        return [hex_in(self.key, cell) for cell in self.memory.leads]
+
+    @property
+    def senses(self) -> list[PlacedSensing]:
+        return [PlacedSensing(hex_in(self.key, cell), sensing) for cell, sensing in self.memory.senses]
 
     @cached_property
     def warnings(self) -> dict[tuple[int, int], list[WorldEvent]]:
@@ -136,10 +149,9 @@ class KnownChunk:
             and (loss := self.news.at(cell).toll(record.wear.last_event, now)[0])
         ]
         digest = self.memory.content_digest if deep else self.memory.surface_digest
-        return blake2b(
-            msgspec.msgpack.encode((digest, stale, warnings, losses, self.reading.scene.world.atlas_edition)),
-            digest_size=8,
-        ).hexdigest()
+        notes = self.memory.leads, self.memory.senses if deep else ()
+        readable = digest, stale, warnings, losses, notes, self.reading.scene.world.atlas_edition
+        return blake2b(msgspec.msgpack.encode(readable), digest_size=8).hexdigest()
 
     def _tiles(self, cells: list[tuple[int, int, int]]) -> list[KnownTile]:
         scene, records, histories = self.reading.scene, self.memory.records, self.news.histories

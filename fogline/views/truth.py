@@ -8,6 +8,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from fogline.rules.characters import Character
 from fogline.rules.events import FOREVER
 from fogline.rules.hexes import ChunkKey, Hex, cell_of, chunk_of
 from fogline.rules.land import Area, TrueHex
@@ -17,6 +18,7 @@ from fogline.rules.records import EXPLORED, Record
 from fogline.rules.sight import Sight
 from fogline.storage.truth import land as truth
 from fogline.storage.truth.overlays import load_overlays
+from fogline.storage.truth.strayings import strayings
 from fogline.views.maps import KnownMap
 from fogline.views.scene import Scene
 
@@ -92,3 +94,8 @@ class OverlayDraft:
 async def overlay_drafts(scene: Scene) -> list[OverlayDraft]:
     published = {overlay.id: overlay for overlay in (await scene.atlas()).overlays}
     return [OverlayDraft(each, published.get(id)) for id, each in (await load_overlays(scene.sql)).items()]
+
+
+async def true_position(scene: Scene, character: Character) -> Hex:
+    straying = await strayings.get(scene.sql, character.id) if character.lost_on else None
+    return straying.hex if straying else character.position

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from fogline.rules import land
-from fogline.rules.hexes import Hex, Size
+from fogline.rules.hexes import Hex, Size, rim
 from fogline.rules.records import EXPLORED, RUMORED, SURVEYED, TRAVERSED, UNKNOWN
+from fogline.rules.vistas import VANTAGE
 from fogline.worlds.atlas import draw_atlas
 from fogline.worlds.draft import WorldDraft
 
@@ -38,7 +39,7 @@ def random_land(rng):
         area_id=rng.choice([2, 3, None]),
         terrain_kind=rng.choice([None, "moor", "waste"]),
         hazard_tags=some("bog", "rockfall"),
-        visibility_tags=some("mist"),
+        visibility_tags=some("mist", "vantage"),
         resources=some(land.ResourceNode("iron", any_of(land.YieldBand))),
         creatures=some(land.CreaturePresence("wolf", any_of(land.Density), any_of(land.Aggression))),
         treasure_flags=some("cache"),
@@ -60,6 +61,12 @@ def with_other_secrets(draft, depths, hazards_known, rng):
         hex: _other_land(each, depths.get(hex, UNKNOWN), hex in hazards_known, rng)
         for hex, each in draft.hexes.items()
     }
+    beside = rim(depths) | set(depths)
+    for hex in sorted(beside.intersection(hexes)):
+        hexes[hex] = _stirring_alike(draft.hexes[hex], hexes[hex], depths.get(hex, UNKNOWN))
+    for hex in sorted((beside | rim(beside) | hazards_known).intersection(hexes)):
+        if depths.get(hex, UNKNOWN) < SURVEYED:
+            hexes[hex] = _as_worth_a_look(draft.hexes[hex], hexes[hex])
     return WorldDraft(draft.name, draft.size, hexes, draft.areas, draft.atlas, seed=rng.random())
 
 
@@ -74,8 +81,32 @@ def _other_land(true, depth, hazards_known, rng):
         other = replace(other, hazard_tags=tuple(f"other {tag}" for tag in true.hazard_tags))
     if depth >= TRAVERSED:
         other = replace(other, **{name: getattr(true, name) for name in GROUND})
+        view = (VANTAGE,) if VANTAGE in true.visibility_tags else ()
+        other = replace(
+            other, visibility_tags=(*(tag for tag in other.visibility_tags if tag != VANTAGE), *view)
+        )
     if depth is SURVEYED:
         in_plain_sight = true.site and not true.site.concealed
         site = true.site if in_plain_sight else other.site and replace(other.site, concealed=True)
         other = replace(other, site=site, **{name: getattr(true, name) for name in SURVEY})
     return other
+
+
+def _stirring_alike(true, other, depth):
+    """From next door, a lake is seen for what it is, and creatures are sensed, but not what or how many."""
+    if depth >= EXPLORED:
+        return other
+    if land.TerrainFamily.LAKE in (true.terrain, other.terrain):
+        other = replace(other, terrain=true.terrain)
+    swapped = (
+        land.CreaturePresence("boar", land.Density(each.aggression), land.Aggression(each.density))
+        for each in true.creatures
+    )
+    return replace(other, creatures=tuple(swapped))
+
+
+def _as_worth_a_look(true, other):
+    """A lead tells that there is a site in plain sight, and nothing of it."""
+    if true.site and not true.site.concealed:
+        return replace(other, site=land.TrueSite("other", "den", "Another Den"))
+    return replace(other, site=other.site and replace(other.site, concealed=True))

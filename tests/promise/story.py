@@ -18,6 +18,7 @@ KINDS = ["MARCH", "ROUTE_SURVEY", "AREA_SWEEP", "AREA_SWEEP", "SITE_VERIFICATION
 SKILLS = {"surveying": "PRACTICED", "cartography": "EXPERT", "coins": 100}
 # Far enough from the hero, and from each other, that news of one place does not reach the next.
 KEEP, HERMITAGE = Hex.at(7, 3), Hex.at(1, 3)
+WILDS = Hex.at(12, 3)
 
 
 class Scripted(ids.Source):
@@ -37,7 +38,7 @@ class Story:
     def __init__(self, server, draft, never_seen=None):
         """`never_seen` is given for the second telling: the hexes that the first one left unknown."""
         self.never_seen, self.secretive = never_seen, never_seen is not None
-        self.steps, self.walked, self.hazards_known = 0, set(), set()
+        self.steps, self.walked, self.hazards_known, self.issued = 0, set(), set(), set()
         self.listener = None
         self.begin_step()
         self.server, self.gm = server.reset(draft), server.gm
@@ -100,6 +101,7 @@ class Story:
     def learned(self, *also):
         """How deeply the hero may have learned each hex, in person or from those who deal with them."""
         depths = dict.fromkeys(self.walked, KnowledgeState.TRAVERSED)
+        depths |= dict.fromkeys(self.issued, KnowledgeState.EXPLORED)
         for who in filter(None, map(vars(self).get, ("hero", "ally", "keeper", *also))):
             for hex, state in who.states().items():
                 depths[hex] = max(KnowledgeState[state], depths.get(hex, KnowledgeState.UNKNOWN))
@@ -191,6 +193,32 @@ def hero_hears_a_rumor(story, rng):
     )
 
 
+def hero_reads_a_paper_map(story, rng):
+    story.gm.do("readPaperMap", characterId=story.hero.id, hex=at(*story.near(story.hero, rng, 8)))
+
+
+def they_swap_rumors(story, rng):
+    for teller, hearer in [(story.ally, story.hero), (story.hero, story.stranger)]:
+        teller.attempt("passRumor", "characterId", characterId=hearer.id, hex=at(*story.near(teller, rng, 1)))
+
+
+def hero_gets_lost(story, rng):
+    hero, gm, home = story.hero, story.gm, story.hero.position
+    gm.paint(*within(WILDS, 2), terrain="PLAINS", movementClass="WILDERNESS", site=None)
+    gm.paint(*within(WILDS, 2), creatures=[{"kind": "bear", "density": "SPARSE", "aggression": "WARY"}])
+    design = {"kind": "TILE_SNAPSHOT", "title": "The wilds", "hexes": [at(*WILDS)]}
+    chart = gm.do("issueChart", "chart { id }", characterId=hero.id, **design)["id"]
+    story.issued.add(WILDS)
+    gm.do("editCharacter", characterId=hero.id, position=at(WILDS.q + 1, WILDS.r))
+    gm.do("setNavigation", enabled=True)
+    hero.go(path=[at(*WILDS)])
+    hero.attempt("takeFix", f"fix {{ {looks.whole('Fix')} }}", chartId=chart)
+    hero.me(f"bearings {{ {looks.whole('Bearings', 2)} }} sensed: senses {{ {looks.whole('Sensing')} }}")
+    hero.attempt("putChartAway", "chartId", chartId=chart)
+    gm.do("setNavigation", enabled=False)
+    gm.do("editCharacter", characterId=hero.id, position=at(*home))
+
+
 def hero_takes_stock(story, rng):
     looks.at_themselves(story.hero)
 
@@ -247,6 +275,9 @@ STEPS = [
     hero_turns_back,
     hero_explores,
     hero_hears_a_rumor,
+    hero_reads_a_paper_map,
+    they_swap_rumors,
+    hero_gets_lost,
     time_passes,
     an_event_is_news,
 ]

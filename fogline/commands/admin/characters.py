@@ -7,7 +7,7 @@ from typing import Any
 from fogline.auth.scopes import PLAYER_SCOPES
 from fogline.auth.tokens import issue_token
 from fogline.commands.game import Act
-from fogline.commands.observe.arriving import set_down
+from fogline.commands.observe.arriving import begin_life, set_down
 from fogline.commands.trade.coins import check_room, move_coins
 from fogline.rules import checks
 from fogline.rules.characters import COMMON_TONGUE, MAX_LANGUAGES, Armor, Character, SkillBand
@@ -59,7 +59,7 @@ async def create_character(
     await characters.add(act.tx, character)
     if coins:
         character = await move_coins(act, character.id, coins, LedgerReason.ISSUED)
-    character = await set_down(act, character)
+    await begin_life(act, character)
     return character, await issue_token(act.tx, character.name, character.id, PLAYER_SCOPES)
 
 

@@ -10,6 +10,7 @@ from fogline.rules.drafting import Leaf, mean_quality
 from fogline.rules.hexes import Hex
 from fogline.rules.merging import MergeKind
 from fogline.rules.refusals import invalid, not_allowed, not_found
+from fogline.storage.characters import fixes
 from fogline.storage.charts import add_chart, charts, grants
 from fogline.storage.feed import FeedKind
 from fogline.storage.ids import Kind, new_id
@@ -73,6 +74,7 @@ async def hand_over(
     """Every change of holder comes through here, and ends the chart's listing and its grants."""
     await listings.remove(act.tx, listings.c.chart_id == chart.id)
     await grants.remove(act.tx, grants.c.chart_id == chart.id)
+    await fixes.remove(act.tx, fixes.c.chart_id == chart.id)
     act.tx.notify(chart.id)
     if receiver := holder_id or archive_id:
         act.record(FeedKind.CHART_MOVED, chartId=chart.id, fromId=chart.holder_id, toId=receiver)

@@ -5,10 +5,14 @@ from dataclasses import replace
 
 from fogline.commands.charts.sharing import auto_share
 from fogline.commands.game import Act
-from fogline.commands.observe.looking import look, sight_at
+from fogline.commands.observe.arriving import arrive_knowing, arrive_lost
+from fogline.commands.observe.treks import Trek
+from fogline.commands.observe.wayfinding import course_of
+from fogline.rules.characters import Character
 from fogline.rules.expeditions import Expedition, ExpeditionStatus
 from fogline.rules.hexes import Hex
 from fogline.rules.journeys import Journey
+from fogline.rules.reports import Report
 from fogline.storage.characters import characters
 from fogline.storage.expeditions import expeditions, participations
 from fogline.storage.feed import FeedKind
@@ -19,13 +23,19 @@ from fogline.views.routes import pace_on
 from fogline.views.scene import Scene
 
 
-async def set_out(act: Act, expedition: Expedition, preview: Preview) -> None:
+async def set_out(act: Act, leader: Character, expedition: Expedition, preview: Preview) -> None:
     """Returns nothing, so that nothing of the truth can reach the answer."""
+    start, course = await course_of(act, leader, expedition)
+    whole = len(course.path) == len(expedition.path) and not course.strayed
+    cut_short = ExpeditionStatus.STRAYED if course.strayed else ExpeditionStatus.BLOCKED
     journey = Journey(
         id=expedition.id,
-        path=expedition.path,
-        paces=tuple(pace_on(tile, preview.route.pace) for tile in preview.route.entered),
-        work_minutes=preview.work_minutes,
+        start=start,
+        path=course.path,
+        lost_after=course.lost_after,
+        outcome=ExpeditionStatus.COMPLETED if whole else cut_short,
+        paces=tuple(pace_on(tile, preview.route.pace) for tile in preview.route.entered[: len(course.path)]),
+        work_minutes=preview.work_minutes if whole else 0,
         started_at=act.now,
     )
     await journeys.add(act.tx, journey.timed(await load_land(act.tx, journey.path), act.now, act.rules))
@@ -47,8 +57,7 @@ async def settle(act: Act, expedition_id: str) -> None:
     """Does nothing if another worker got there first."""
     journey = await journeys.get(act.tx, expedition_id)
     if journey and journey.due_at <= act.now:
-        status = ExpeditionStatus.BLOCKED if journey.blocked else ExpeditionStatus.COMPLETED
-        await _end(act, journey, status, journey.due_at)
+        await _end(act, journey, journey.status, journey.due_at)
 
 
 async def settle_all(act: Act) -> None:
@@ -69,34 +78,41 @@ async def _end(act: Act, journey: Journey, status: ExpeditionStatus, moment: int
     expedition = await expeditions.get(act.tx, journey.id)
     if expedition is None or not await journeys.remove(act.tx, journeys.c.id == journey.id):
         return
-    size, entered = act.world.size, journey.entered_by(moment)
-    in_view = [
-        *expedition.path,
-        *expedition.explored(size, act.rules),
-        *expedition.overlooked(size, act.rules),
-    ]
-    land = await load_land(act.tx, in_view)
-    depths = expedition.sightings(status, entered, land, size, act.rules)
-    sight = await sight_at(act, moment, land)
-    ended_on = expedition.path[entered - 1] if entered else expedition.start
+    act, entered = replace(act, now=moment), journey.entered_by(moment)
+    walked = replace(expedition, start=journey.start, path=journey.path)
+    standing, lost = journey.hex_after(entered), act.world.navigation and entered in journey.lost_after
+    trek = await Trek.of(act, walked, status, entered)
     parts = await participations.all(act.tx, participations.c.expedition_id == journey.id)
     went = [part.character_id for part in parts]
     act.tx.notify(*went)
-    replace(act, now=moment).record(
+    act.record(
         FeedKind.EXPEDITION_ENDED,
         expeditionId=expedition.id,
         kind=expedition.kind.name,
         status=status.name,
         characterIds=went,
-        endedOn=ended_on._asdict(),
+        endedOn=standing._asdict(),
+        lost=lost,
     )
+    members = await characters.by_id(act.tx, went)
     for part in parts:
-        report = await look(act, part.character_id, sight, land, depths, expedition)
+        member = members[part.character_id]
+        findings, report = await trek.findings_of(act, member.id), Report()
+        if lost:
+            await arrive_lost(act, member, findings, standing, expedition.id)
+        else:
+            report = await arrive_knowing(act, member, findings)
         await participations.save(act.tx, replace(part, report=report))
     await characters.change(
-        act.tx, characters.c.expedition_id == journey.id, position=ended_on, expedition_id=None
+        act.tx,
+        characters.c.expedition_id == journey.id,
+        position=(expedition.start, *expedition.path)[entered] if lost else standing,
+        lost_on=expedition.id if lost else None,
+        sensing=trek.noticed.senses[standing],
+        expedition_id=None,
     )
-    if expedition.auto_share and status is ExpeditionStatus.COMPLETED:
-        chart = await auto_share(replace(act, now=moment), expedition)
+    if expedition.auto_share and status is ExpeditionStatus.COMPLETED and not lost:
+        chart = await auto_share(act, walked)
         expedition = replace(expedition, chart_id=chart.id if chart else None)
-    await expeditions.save(act.tx, replace(expedition, status=status, ended_at=moment, ended_on=ended_on))
+    ended = replace(expedition, status=status, ended_at=moment, ended_on=None if lost else standing)
+    await expeditions.save(act.tx, ended)

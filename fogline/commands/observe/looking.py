@@ -1,14 +1,17 @@
 """The one place where the truth enters a memory."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
 
 from fogline.commands.codex import honour
 from fogline.commands.game import Act
-from fogline.commands.memories import rewrite
-from fogline.rules.expeditions import Plan
-from fogline.rules.hexes import Hex
+from fogline.commands.memories import enter
+from fogline.rules.findings import Findings
+from fogline.rules.hexes import Hex, hex_in
 from fogline.rules.land import TrueHex
-from fogline.rules.records import EXPLORED, KnowledgeState, Record, remember
+from fogline.rules.leads import comes_to_nothing, takes_a_lead
+from fogline.rules.records import EXPLORED, Record, remember
 from fogline.rules.reports import Report, report
 from fogline.rules.sight import Sight
 from fogline.storage.events import last_event_by
@@ -27,38 +30,31 @@ async def sight_at(act: Act, moment: int, land: Mapping[Hex, TrueHex]) -> Sight:
     )
 
 
-async def look(
-    act: Act,
-    character_id: str,
-    sight: Sight,
-    land: Mapping[Hex, TrueHex],
-    depths: Mapping[Hex, KnowledgeState],
-    plan: Plan | None = None,
-) -> Report:
-    map = KnownMap(act, character_id)
-    patch = await map.around(depths)
-    before, seen = {}, {}
-    for hex, depth in depths.items():
-        tile = patch.tile(hex)
-        quality = (
-            plan.field_quality(tile.record.holds_content, act.rules) if plan and depth is EXPLORED else 0
-        )
-        before[hex] = tile.state, tile.record
-        seen[hex] = sight.see(land[hex], depth, quality)
+async def land_near(act: Act, hexes: Iterable[Hex], reach: int) -> dict[Hex, TrueHex]:
+    keys = {key for hex in hexes for key in act.world.size.chunks_near(hex, reach)}
+    return await truth.load_land(act.tx, [hex_in(key, 0) for key in keys])
+
+
+async def write_up(act: Act, character_id: str, findings: Findings) -> Report:
+    """Puts findings on a character's map, and tells what was new."""
+    map, seen = KnownMap(act, character_id), findings.records
+    patch = await map.around(findings.hexes)
+    before = {hex: ((tile := patch.tile(hex)).state, tile.record) for hex in seen}
     # These two questions take the whole map's summaries, so each is asked only if something here raises it.
     known_sites = {site.mark for _, old in before.values() if (site := old.site_at(EXPLORED))}
     if any((site := new.site_at(EXPLORED)) and site.mark not in known_sites for new in seen.values()):
         known_sites = {mark for summary in (await map.summaries()).values() for mark in summary.site_marks}
-    await rewrite(act, character_id, patch, {hex: remember(before[hex][1], new) for hex, new in seen.items()})
+    cleared = {hex for hex, new in seen.items() if comes_to_nothing(new)}
+    leads = tuple(
+        hex
+        for hex in findings.leads
+        if takes_a_lead((tile := patch.tile(hex)).record) and not tile.has_lead and hex not in cleared
+    )
+    records = {hex: remember(before[hex][1], new) for hex, new in seen.items()}
+    await enter(act, character_id, patch, Findings(records, leads, findings.senses), cleared)
     if any(_area_of(new) not in (None, _area_of(before[hex][1].in_person)) for hex, new in seen.items()):
-        await honour(act, character_id, await act.atlas(), sight.at)
-    return report(before, seen, known_sites)
-
-
-async def glimpse(act: Act, character_id: str, depths: Mapping[Hex, KnowledgeState]) -> None:
-    """A look that takes no expedition: a new character's first, or hearsay."""
-    land = await truth.load_land(act.tx, depths)
-    await look(act, character_id, await sight_at(act, act.now, {}), land, depths)
+        await honour(act, character_id, await act.atlas(), act.now)
+    return replace(report(before, seen, known_sites), leads=leads)
 
 
 def _area_of(record: Record) -> int | None:

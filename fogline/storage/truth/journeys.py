@@ -2,9 +2,10 @@
 
 from sqlalchemy import BigInteger, Column, ForeignKey, Integer, Table, select
 
+from fogline.rules.expeditions import ExpeditionStatus
 from fogline.rules.hexes import Hex
 from fogline.rules.journeys import Journey
-from fogline.storage.columns import Id, Packed, metadata, required
+from fogline.storage.columns import HexText, Id, Packed, metadata, named, required
 from fogline.storage.database import Sql
 from fogline.storage.repository import Repository
 
@@ -13,6 +14,9 @@ journeys = Repository(
         "truth_journeys",
         metadata,
         Column("id", Id, ForeignKey("expeditions.id", ondelete="CASCADE"), primary_key=True),
+        required("start", HexText),
+        required("lost_after", Packed(frozenset[int])),
+        required("outcome", named(ExpeditionStatus)),
         required("path", Packed(tuple[Hex, ...])),
         required("paces", Packed(tuple[int, ...])),
         required("work_minutes", Integer),

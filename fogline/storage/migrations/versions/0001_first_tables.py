@@ -172,6 +172,8 @@ def upgrade() -> None:
         sa.Column("created_at", sa.BigInteger(), nullable=False),
         sa.Column("atlas_edition", sa.Integer(), nullable=False),
         sa.Column("last_event", sa.BigInteger(), nullable=False),
+        sa.Column("navigation", sa.Boolean(), nullable=False),
+        sa.Column("clear_sky", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_world")),
     )
     op.create_table(
@@ -199,6 +201,7 @@ def upgrade() -> None:
         sa.Column("party_id", ID, nullable=True),
         sa.Column("expedition_id", ID, nullable=True),
         sa.Column("lost_on", ID, nullable=True),
+        sa.Column("sensing", sa.LargeBinary(), nullable=True),
         sa.CheckConstraint("coins BETWEEN 0 AND 9007199254740991", name=op.f("ck_characters_coins")),
         sa.ForeignKeyConstraint(
             ["party_id"], ["parties.id"], name=op.f("fk_characters_party_id"), ondelete="SET NULL"
@@ -307,6 +310,18 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_expeditions")),
     )
     op.create_index(op.f("ix_expeditions_leader_id"), "expeditions", ["leader_id"], unique=False)
+    op.create_table(
+        "fixes",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("chart_id", ID, nullable=False),
+        sa.Column("hex", sa.Text(), nullable=False),
+        sa.Column("error", sa.Integer(), nullable=False),
+        sa.Column("aid", sa.String(32), nullable=False),
+        sa.Column("taken_at", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(["id"], ["characters.id"], name=op.f("fk_fixes_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_fixes")),
+    )
+    op.create_index(op.f("ix_fixes_chart_id"), "fixes", ["chart_id"], unique=False)
     op.create_table(
         "guild_invitations",
         sa.Column("id", ID, nullable=False),
@@ -426,6 +441,17 @@ def upgrade() -> None:
         op.f("ix_party_invitations_character_id"), "party_invitations", ["character_id"], unique=False
     )
     op.create_index(op.f("ix_party_invitations_party_id"), "party_invitations", ["party_id"], unique=False)
+    op.create_table(
+        "truth_strayings",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("hex", sa.Text(), nullable=False),
+        sa.Column("since", ID, nullable=False),
+        sa.Column("notebook", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["id"], ["characters.id"], name=op.f("fk_truth_strayings_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_truth_strayings")),
+    )
     op.create_table(
         "archive_entries",
         sa.Column("id", ID, nullable=False),
@@ -559,6 +585,9 @@ def upgrade() -> None:
     op.create_table(
         "truth_journeys",
         sa.Column("id", ID, nullable=False),
+        sa.Column("start", sa.Text(), nullable=False),
+        sa.Column("lost_after", sa.LargeBinary(), nullable=False),
+        sa.Column("outcome", sa.String(32), nullable=False),
         sa.Column("path", sa.LargeBinary(), nullable=False),
         sa.Column("paces", sa.LargeBinary(), nullable=False),
         sa.Column("work_minutes", sa.Integer(), nullable=False),

@@ -1,0 +1,23 @@
+"""Switching navigation on and off, and the weather that it depends on."""
+
+from dataclasses import replace
+
+from fogline.commands.game import Act, alone
+from fogline.commands.observe.arriving import be_found
+from fogline.commands.observe.journeys import settle_all
+from fogline.storage.characters import characters
+from fogline.storage.world import set_conditions
+
+
+@alone
+async def set_navigation(act: Act, enabled: bool | None = None, clear_sky: bool | None = None) -> None:
+    await settle_all(act)
+    world = replace(
+        act.world,
+        navigation=act.world.navigation if enabled is None else enabled,
+        clear_sky=act.world.clear_sky if clear_sky is None else clear_sky,
+    )
+    await set_conditions(act.tx, world)
+    if not world.navigation:
+        for lost in await characters.all(act.tx, characters.c.lost_on.is_not(None)):
+            await be_found(act, lost)

@@ -1,0 +1,59 @@
+"""Finding the way, and the sensory map."""
+
+from strawberry import Parent
+
+from fogline.auth.gates import GAME_MASTER, SELF
+from fogline.auth.scopes import Scope
+from fogline.commands.admin import navigation as admin
+from fogline.commands.observe import wayfinding
+from fogline.resolvers.context import Info
+from fogline.resolvers.payloads import mutation
+from fogline.rules.characters import Character
+from fogline.rules.hexes import Hex
+from fogline.rules.senses import PlacedSensing
+from fogline.schema import characters
+from fogline.schema import navigation as types
+from fogline.schema.declaring import extends
+from fogline.views import truth
+from fogline.views.bearings import Bearings, bearings_of
+
+
+@extends(characters.Character, SELF, "Null unless they are lost.", scope=Scope.MAP_READ)
+async def bearings(character: Parent[Character], info: Info) -> Bearings | None:
+    return await bearings_of(info.context.scene, character) if character.lost_on else None
+
+
+@extends(characters.Character, GAME_MASTER, "As `position`, whether they know it or not.", scope=Scope.ADMIN)
+async def true_position(character: Parent[Character], info: Info) -> Hex | None:
+    return await truth.true_position(info.context.scene, character)
+
+
+@extends(
+    characters.Character,
+    SELF,
+    "What they sensed on last arriving. Null for a new character.",
+    scope=Scope.CONTENT_READ,
+)
+def senses(character: Parent[Character]) -> PlacedSensing | None:
+    return character.sensing and PlacedSensing(
+        None if character.lost_on else character.position, character.sensing
+    )
+
+
+@mutation(
+    Scope.EXPEDITIONS_WRITE, "Works out roughly where a lost character is, from a chart of that ground."
+)
+async def take_fix(info: Info, input: types.TakeFixInput) -> types.TakeFixPayload:
+    return types.TakeFixPayload(fix=await info.context.act(wayfinding.take_fix, input.chart_id))
+
+
+@mutation(Scope.EXPEDITIONS_WRITE, "Gives up the fix that was taken with a chart.")
+async def put_chart_away(info: Info, input: types.PutChartAwayInput) -> types.PutChartAwayPayload:
+    await info.context.act(wayfinding.put_chart_away, input.chart_id)
+    return types.PutChartAwayPayload(chart_id=input.chart_id)
+
+
+@mutation(Scope.ADMIN, "Switches navigation on or off for the world, and sets its sky.")
+async def set_navigation(info: Info, input: types.SetNavigationInput) -> types.SetNavigationPayload:
+    await info.context.act(admin.set_navigation, input.enabled, input.clear_sky)
+    return types.SetNavigationPayload(world=info.context.scene)

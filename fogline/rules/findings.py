@@ -1,0 +1,23 @@
+"""What has been seen or heard of, on its way to a map."""
+
+from msgspec import field
+
+from fogline.rules.hexes import Hex
+from fogline.rules.land import Value
+from fogline.rules.records import BLANK, Record, remember
+from fogline.rules.senses import Sensing
+
+
+class Findings(Value, frozen=True):
+    records: dict[Hex, Record] = field(default_factory=dict)
+    leads: tuple[Hex, ...] = ()
+    senses: dict[Hex, Sensing] = field(default_factory=dict)
+
+    @property
+    def hexes(self) -> list[Hex]:
+        return [*self.records, *self.leads, *self.senses]
+
+    def then(self, later: "Findings") -> "Findings":
+        renewed = {hex: remember(self.records.get(hex, BLANK), seen) for hex, seen in later.records.items()}
+        leads = tuple(sorted({*self.leads, *later.leads}))
+        return Findings(self.records | renewed, leads, self.senses | later.senses)

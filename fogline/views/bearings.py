@@ -1,0 +1,19 @@
+"""What a lost character knows of where they are."""
+
+from typing import NamedTuple
+
+from fogline.rules.characters import Character
+from fogline.rules.hexes import Hex
+from fogline.rules.navigation import Fix
+from fogline.storage.characters import fixes
+from fogline.views.scene import Scene
+
+
+class Bearings(NamedTuple):
+    reckoning: Hex
+    fix: Fix | None
+
+
+async def bearings_of(scene: Scene, character: Character) -> Bearings:
+    fix = await fixes.get(scene.sql, character.id) if character.lost_on else None
+    return Bearings(fix.hex if fix else character.position, fix)
