@@ -38,6 +38,7 @@ FEATURES = (
 
 @cache
 def build_schema() -> strawberry.Schema:
+    import_module("fogline.schema.enums")
     found = sorted(each.name for each in iter_modules([str(Path(__file__).parent)]))
     for feature in (*FEATURES, *found):
         import_module(f"fogline.resolvers.{feature}")

@@ -63,6 +63,11 @@ def at_themselves(who):
     )
 
 
+def around(who):
+    about = f"bearings {{ {whole('Bearings', 2)} }} senses {{ {whole('Sensing')} }}"
+    who.ask(f"{{ viewer {{ character {{ __typename {about} }} }} }}")
+
+
 def at_market(who, area_id):
     orders = " ".join(
         f"{order}: market(order: {order}, filter: {{minFreshness: 60}}) {{ edges {{ cursor }} }}"

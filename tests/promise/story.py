@@ -213,7 +213,7 @@ def hero_gets_lost(story, rng):
     gm.do("setNavigation", enabled=True)
     hero.go(path=[at(*WILDS)])
     hero.attempt("takeFix", f"fix {{ {looks.whole('Fix')} }}", chartId=chart)
-    hero.me(f"bearings {{ {looks.whole('Bearings', 2)} }} sensed: senses {{ {looks.whole('Sensing')} }}")
+    looks.around(hero)
     hero.attempt("putChartAway", "chartId", chartId=chart)
     gm.do("setNavigation", enabled=False)
     gm.do("editCharacter", characterId=hero.id, position=at(*home))

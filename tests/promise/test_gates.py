@@ -180,6 +180,7 @@ def test_every_field_of_a_character_but_id_and_name_is_null_for_others(gm):
     everything = " ".join(
         name + (" { __typename }" if hasattr(get_named_type(each.type), "fields") else "")
         for name, each in fields.items()
+        if name != "truePosition"  # asking for it takes ADMIN
     )
     (seen,) = [
         one

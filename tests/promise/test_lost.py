@@ -35,6 +35,7 @@ def lost_hero(server, salt):
     hero.do("recallExpedition", f"expedition {{ {looks.EXPEDITION} }}", expeditionId=recalled["id"])
     hero.attempt("passRumor", characterId=ally.id, hex=at(14, 4))
     looks.at_themselves(hero)
+    looks.around(hero)
     return hero
 
 
