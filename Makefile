@@ -9,7 +9,7 @@ run: .venv/.installed
 include web/web.mk
 
 test: .venv/.installed-dev check interop
-	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 check: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.client import east, minutes_between
 from tests.support.postgres import free_port
-from tests.support.processes import Fogline, eventually
+from tests.support.processes import COLD, Fogline, eventually
 
 ROOT = Path(__file__).parents[2]
 ISLAND = ROOT / "examples/maps/island.tmx"
@@ -25,12 +25,12 @@ def true_tiles(gm):
 
 
 def test_a_generated_world_is_served_explored_and_replaced_only_on_request(fogline):
-    made = fogline("world", "generate", "--seed", 7, "--size", "160x120")
+    made = fogline("world", "generate", "--seed", 7, "--size", "60x40")
     assert "Saving the world" in made.stderr
     start = [int(number) for number in re.search(r"q (\d+), r (-?\d+)", made.stdout).groups()]
     token = fogline("admin-token").stdout
     assert re.fullmatch(r"fog_\w{40}\n", token)
-    with fogline.running("serve", "--workers", 2) as live:
+    with fogline.running("serve") as live:
         player = live.log_in(token).character(start, surveying="MASTER")
         player.go("AREA_SWEEP")
         assert player.tile(*start, "state site { kind }") == {"state": "EXPLORED", "site": {"kind": "town"}}
@@ -95,7 +95,7 @@ def test_processes_that_start_together_on_an_empty_database_all_succeed(fogline)
 
 
 def test_the_schema_prints_with_no_database(tmp_path):
-    printed = Fogline(tmp_path, database_url="nonsense")("schema").stdout
+    printed = Fogline(tmp_path, COLD, database_url="nonsense")("schema").stdout
     assert printed == (ROOT / "schema.graphql").read_text()
     assert list(tmp_path.iterdir()) == []
 

@@ -13,7 +13,7 @@ from fogline.storage.engines import StorageError
 from tests.support.client import Player
 from tests.support.operating import with_plains
 from tests.support.postgres import find_binaries, free_port, scratch_database
-from tests.support.processes import Fogline
+from tests.support.processes import COLD, Fogline
 from tests.support.server import Server
 
 
@@ -33,7 +33,7 @@ def test_a_backup_of_a_database_in_use_restores_as_documented(server, backend, t
         monkeypatch.setenv("PATH", str(find_binaries()), prepend=os.pathsep)
     player = server.gm.character()
     player.go("AREA_SWEEP")
-    Fogline(tmp_path, database_url=server.url)("backup", "saved")
+    Fogline(tmp_path, COLD, database_url=server.url)("backup", "saved")
     saved = tmp_path / "saved"
     assert (list(tmp_path.iterdir()), saved.stat().st_mode & 0o777) == ([saved], 0o600)
     if backend == "sqlite":

@@ -8,13 +8,16 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 import httpx
 
 from tests.support.client import GameMaster
+from tests.support.forking import Forked
 from tests.support.postgres import free_port
 
 PATIENCE = 90
+COLD = (sys.executable, "-m", "fogline")
 
 
 def eventually(check):
@@ -27,27 +30,37 @@ def eventually(check):
 
 
 class Fogline:
-    def __init__(self, folder, program=(sys.executable, "-m", "fogline"), **settings):
+    """With a `program`, each command starts from nothing, as a user's does. Without, it is forked."""
+
+    def __init__(self, folder, program=None, **settings):
         self.folder, self.program = folder, program
         self.environment = os.environ | {
             f"FOGLINE_{name.upper()}": str(value) for name, value in settings.items()
         }
 
     def __call__(self, *arguments, fails=False):
-        command = [*self.program, *map(str, arguments)]
-        done = subprocess.run(command, cwd=self.folder, env=self.environment, capture_output=True, text=True)
+        with tempfile.NamedTemporaryFile("a+") as out, tempfile.NamedTemporaryFile("a+") as err:
+            code = self._start(arguments, out, err).wait()
+            done = subprocess.CompletedProcess(
+                arguments, code, *(Path(each.name).read_text() for each in (out, err))
+            )
         assert bool(done.returncode) is fails, done.stdout + done.stderr
         assert "Traceback" not in done.stderr, done.stderr
         return done
 
+    def _start(self, arguments, stdout, stderr):
+        arguments = [*map(str, arguments)]
+        options = {"cwd": self.folder, "env": self.environment, "stdout": stdout, "stderr": stderr}
+        # Workers are started by multiprocessing, which is not to be run from inside itself.
+        if program := self.program or ("--workers" in arguments and COLD):
+            return subprocess.Popen([*program, *arguments], **options, start_new_session=True)
+        return Forked(arguments, **options)
+
     @contextmanager
     def running(self, *arguments, port=None):
         port = port or free_port()
-        with tempfile.TemporaryFile("a+") as log:
-            command = [*self.program, *map(str, arguments), "--port", str(port)]
-            process = subprocess.Popen(
-                command, cwd=self.folder, env=self.environment, stdout=log, stderr=log, start_new_session=True
-            )
+        with tempfile.NamedTemporaryFile("a+") as log:
+            process = self._start([*arguments, "--port", port], log, log)
             live = Live(process, port, log)
             try:
                 eventually(live.is_up)

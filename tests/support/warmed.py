@@ -1,0 +1,17 @@
+"""What `forking` does once, so that no command has to."""
+
+import gc
+from importlib import import_module
+
+from fogline.resolvers.root import build_schema
+
+for module in (
+    "fogline.cli.main",
+    "fogline.server.app",
+    "fogline.worlds.generator",
+    "alembic.command",
+    "uvicorn",
+):
+    import_module(module)
+build_schema()
+gc.freeze()
