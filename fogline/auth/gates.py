@@ -67,3 +67,11 @@ POSTER = Gate(
     "Only for the contract's poster and the game master.",
     lambda contract, requester: requester.speaks_for(contract.poster_id),
 )
+
+CHART_MAKER = Gate(
+    "chartMaker",
+    "Only for whoever made that very chart, and the game master.",
+    lambda chart, requester: requester.speaks_for(chart.row.maker_id),
+)
+
+LEGIBLE = Gate("legible", "Null in a language that the reader lacks.", lambda writing, _: writing.legible)

@@ -4,8 +4,7 @@ from strawberry import ID, Parent
 
 from fogline.auth.gates import GAME_MASTER, REACHED
 from fogline.auth.scopes import Scope
-from fogline.commands.admin import characters as character_commands
-from fogline.commands.admin import clock
+from fogline.commands.admin import belongings, clock
 from fogline.commands.admin import events as event_commands
 from fogline.resolvers.context import Info
 from fogline.resolvers.editing import as_edits
@@ -68,7 +67,7 @@ def radius(event: Parent[WorldEvent]) -> int | None:
 
 @mutation(ADMIN, "Makes a character, and a token for them.")
 async def create_character(info: Info, input: types.CreateCharacterInput) -> types.CreateCharacterPayload:
-    made, token = await info.context.act(character_commands.create_character, **arguments(input))
+    made, token = await info.context.act(belongings.create_with_family, **arguments(input))
     return types.CreateCharacterPayload(character=made, token=token)
 
 

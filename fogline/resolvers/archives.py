@@ -8,14 +8,14 @@ from fogline.commands.guilds import archive as commands
 from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation
 from fogline.rules.characters import Character
-from fogline.rules.charts import Design
 from fogline.rules.guilds import ArchiveEntry, EntryStatus
 from fogline.rules.refusals import not_found
 from fogline.schema import archives as types
-from fogline.schema.charting import as_annotations
+from fogline.schema.charting import as_design
 from fogline.schema.declaring import extends
 from fogline.schema.guilds import Guild
-from fogline.schema.shared import Connection, as_hexes
+from fogline.schema.names import as_namings
+from fogline.schema.shared import Connection
 from fogline.storage.repository import Slice
 from fogline.views import guilds as views
 from fogline.views.charts import KnownChart
@@ -102,7 +102,7 @@ async def copy_entry(info: Info, input: types.CopyEntryInput) -> types.CopyEntry
 
 @mutation(WRITE, "Copies part of an archive's merged map onto a new chart.")
 async def copy_from_archive(info: Info, input: types.CopyFromArchiveInput) -> types.CopyFromArchivePayload:
-    hexes, annotations = tuple(as_hexes(input.hexes)), as_annotations(input.annotations)
-    design = Design(kind=input.kind, title=input.title, hexes=hexes, annotations=annotations)
-    chart = await info.context.act_for_chart(commands.copy_from_archive, input.guild_id, design)
+    chart = await info.context.act_for_chart(
+        commands.copy_from_archive, input.guild_id, as_design(input), as_namings(input.names)
+    )
     return types.CopyFromArchivePayload(chart=chart)

@@ -2,17 +2,18 @@
 
 from fogline.auth.gates import REACHED
 from fogline.auth.scopes import Scope
-from fogline.commands.admin import accounts, characters, charts
+from fogline.commands.admin import accounts, belongings, characters, charts
 from fogline.commands.charts.holding import destroy_chart as destroy_own_chart
 from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation
 from fogline.rules.characters import Character
-from fogline.rules.charts import Design
 from fogline.schema import backend as types
 from fogline.schema.admin import Admin
-from fogline.schema.charting import as_annotations
+from fogline.schema.charting import as_design
 from fogline.schema.declaring import extends
-from fogline.schema.shared import Connection, arguments, as_hexes
+from fogline.schema.forgery import as_alterations
+from fogline.schema.names import as_namings
+from fogline.schema.shared import Connection, arguments
 from fogline.storage.feed import FeedEntry, FeedKind
 from fogline.storage.repository import Slice
 from fogline.views import backend
@@ -64,12 +65,14 @@ async def revoke_tokens(info: Info, input: types.RevokeTokensInput) -> types.Rev
 
 @mutation(ADMIN, "Gives a character a chart that no one drew.")
 async def issue_chart(info: Info, input: types.IssueChartInput) -> types.IssueChartPayload:
-    hexes, annotations = tuple(as_hexes(input.hexes)), as_annotations(input.annotations)
-    design = Design(
-        kind=input.kind, title=input.title, hexes=hexes, annotations=annotations, detail=input.detail
-    )
     chart = await info.context.act_for_chart(
-        charts.issue_chart, input.character_id, design, input.confidence, input.cartography
+        charts.issue_chart,
+        input.character_id,
+        as_design(input),
+        input.confidence,
+        input.cartography,
+        as_namings(input.names),
+        as_alterations(input.alterations),
     )
     return types.IssueChartPayload(chart=chart)
 
@@ -78,6 +81,15 @@ async def issue_chart(info: Info, input: types.IssueChartInput) -> types.IssueCh
 async def move_chart(info: Info, input: types.MoveChartInput) -> types.MoveChartPayload:
     return types.MoveChartPayload(
         chart=await info.context.act_for_chart(charts.move_chart, **arguments(input))
+    )
+
+
+@mutation(
+    ADMIN, "Has one character steal a chart from another. Whether they manage it is the game's to decide."
+)
+async def steal_chart(info: Info, input: types.StealChartInput) -> types.StealChartPayload:
+    return types.StealChartPayload(
+        chart=await info.context.act_for_chart(belongings.steal_chart, **arguments(input))
     )
 
 

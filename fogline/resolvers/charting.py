@@ -6,26 +6,30 @@ from fogline.auth.scopes import Scope
 from fogline.commands.charts import copying, drawing, holding, sharing
 from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation
-from fogline.rules.charts import Design
 from fogline.schema import charting as types
-from fogline.schema.charting import as_annotations
-from fogline.schema.shared import arguments, as_hexes
+from fogline.schema.charting import as_annotations, as_design
+from fogline.schema.forgery import as_alterations
+from fogline.schema.names import as_namings
+from fogline.schema.shared import arguments
 
 WRITE = Scope.CHARTS_WRITE
 
 
 @mutation(WRITE, "Draws a chart. Its hexes become CHARTED on the maker's map.")
 async def create_chart(info: Info, input: types.CreateChartInput) -> types.CreateChartPayload:
-    design = Design(
-        **arguments(input, hexes=tuple(as_hexes(input.hexes)), annotations=as_annotations(input.annotations))
+    chart = await info.context.act_for_chart(
+        drawing.create_chart, as_design(input), as_namings(input.names), as_alterations(input.alterations)
     )
-    return types.CreateChartPayload(chart=await info.context.act_for_chart(drawing.create_chart, design))
+    return types.CreateChartPayload(chart=chart)
 
 
-@mutation(WRITE, "Changes a chart's title or annotations.")
+@mutation(WRITE, "Changes a chart's title, annotations or names.")
 async def edit_chart(info: Info, input: types.EditChartInput) -> types.EditChartPayload:
     annotations = None if input.annotations is None else as_annotations(input.annotations)
-    chart = await info.context.act_for_chart(drawing.edit_chart, input.chart_id, input.title, annotations)
+    names = None if input.names is None else as_namings(input.names)
+    chart = await info.context.act_for_chart(
+        drawing.edit_chart, input.chart_id, input.title, annotations, names
+    )
     return types.EditChartPayload(chart=chart)
 
 
@@ -36,7 +40,7 @@ async def copy_chart(info: Info, input: types.CopyChartInput) -> types.CopyChart
 
 @mutation(WRITE, "Makes one sheet of several charts, and destroys them. It takes their highest generation.")
 async def merge_charts(info: Info, input: types.MergeChartsInput) -> types.MergeChartsPayload:
-    chart = await info.context.act_for_chart(copying.merge_charts, input.chart_ids, input.title)
+    chart = await info.context.act_for_chart(copying.merge_charts, input.chart_ids, input.title, input.scale)
     return types.MergeChartsPayload(chart=chart)
 
 

@@ -19,6 +19,8 @@ from fogline.views import charts as views
 from fogline.views.charts import KnownChart, LineageStep
 from fogline.views.lessons import Lesson, consuming
 from fogline.views.maps import KnownMap
+from fogline.views.stacks import ChartStack, stacks_of
+from fogline.views.writing import Note, notes_on
 
 READ = Scope.CHARTS_READ
 
@@ -33,6 +35,14 @@ async def charts(
     character: Parent[Character], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[KnownChart] | None:
     return Connection(page=await views.held_by(*info.context.view, character.id, Slice(first, after)))
+
+
+@extends(characters.Character, SELF, "The same charts, with identical copies in one stack.", scope=READ)
+async def chart_stacks(
+    character: Parent[Character], info: Info, first: int = 20, after: str | None = None
+) -> Connection[ChartStack] | None:
+    reader = await info.context.load.literacy()
+    return Connection(page=await stacks_of(*info.context.view, reader, character.id, Slice(first, after)))
 
 
 @extends(characters.Character, SELF, "Others' charts that a grant lets them read.", scope=READ)
@@ -82,6 +92,11 @@ async def poor_trade_stock(chart: Parent[KnownChart], info: Info) -> bool:
 async def areas(chart: Parent[KnownChart], info: Info) -> list[AtlasArea]:
     found = await info.context.load.area.load_many(chart.row.area_ids)
     return sorted(filter(None, found), key=lambda area: area.name)
+
+
+@extends(types.Chart, CHART_READER, "In the order written.", scope=READ)
+async def annotations(chart: Parent[KnownChart], info: Info) -> list[Note] | None:
+    return notes_on(chart.row, await info.context.load.literacy()) if chart.row.annotations else []
 
 
 @extends(types.Chart, CHART_READER, "What it records.", scope=READ)

@@ -10,11 +10,13 @@ from fogline.auth.tokens import Requester
 from fogline.commands.game import Command, Game
 from fogline.resolvers.loaders import Loaders
 from fogline.rules.charts import Chart
+from fogline.storage.ids import Kind
 from fogline.storage.notices import Ear
 from fogline.views.charts import KnownChart
 from fogline.views.maps import KnownMap
 from fogline.views.scene import Scene
 from fogline.views.truth import TrueMap
+from fogline.views.writing import ChartMap
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -65,6 +67,8 @@ class Context:
 
     def map_of(self, holder_id: str) -> KnownMap:
         """For a holder whose map the requester has been found to have the right to read."""
+        if Kind.CHART.names(holder_id):
+            return ChartMap(self.scene, holder_id, self.requester.depth, reader=self.requester)
         is_truth = holder_id == self.scene.world.id and self.requester.is_game_master
         return (TrueMap if is_truth else KnownMap)(self.scene, holder_id, self.requester.depth)
 

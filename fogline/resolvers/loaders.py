@@ -13,10 +13,12 @@ from fogline.rules.charts import Chart
 from fogline.rules.drift import Quality
 from fogline.rules.guilds import Verdict
 from fogline.rules.hexes import ChunkKey, Hex
+from fogline.rules.languages import Literacy
 from fogline.rules.trade import Contract
 from fogline.storage.characters import characters, parties
 from fogline.storage.charts import charts
 from fogline.storage.guilds import verdicts
+from fogline.storage.names import CommonName, common_names
 from fogline.storage.repository import Repository, Stored
 from fogline.storage.trade import contracts
 from fogline.views import lists, trade, truth
@@ -26,6 +28,7 @@ from fogline.views.maps import KnownMap
 from fogline.views.scene import Scene
 from fogline.views.sites import SiteExtent, site_extents
 from fogline.views.tiles import KnownChunk
+from fogline.views.writing import literacy_of
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -130,6 +133,14 @@ class Loaders:
     @cached_property
     def chart_quality(self) -> DataLoader[str, Quality]:
         return batched(lambda ids: qualities(self._scene, ids))
+
+    @cached_property
+    def literacy(self) -> Callable[[], Awaitable[Literacy]]:
+        return once(lambda: literacy_of(self._scene.sql, self._requester))
+
+    @cached_property
+    def common_name(self) -> DataLoader[str, CommonName | None]:
+        return self._rows(common_names)
 
     @cached_property
     def guild(self) -> DataLoader[str, KnownGuild | None]:

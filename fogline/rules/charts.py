@@ -10,6 +10,9 @@ from fogline.rules.characters import SkillBand
 from fogline.rules.drift import Quality
 from fogline.rules.hexes import Hex, distance, is_connected
 from fogline.rules.land import Value
+from fogline.rules.languages import Literacy
+from fogline.rules.names import ChartName
+from fogline.rules.records import ChartScale
 from fogline.rules.refusals import ErrorCode, Refusal, invalid
 from fogline.rules.ruleset import Cartographer, Rules
 
@@ -56,6 +59,14 @@ class Annotation(Value, frozen=True):
     hex: Hex
     layer: AnnotationLayer
     text: str
+    language: str = ""  # until it is checked, empty for the writer's first
+
+
+class Altered(Value, frozen=True):
+    """Where a maker departed from what they saw. It stays with their own chart, and goes to no copy."""
+
+    hex: Hex
+    fields: tuple[str, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,6 +78,8 @@ class Design:
     hexes: tuple[Hex, ...]
     annotations: tuple[Annotation, ...] = ()
     detail: ChartDetail = ChartDetail.FULL
+    scale: ChartScale = ChartScale.REGIONAL
+    names: tuple[ChartName, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,6 +97,8 @@ class Chart(Design):
     area_ids: tuple[int, ...]
     forebears: tuple[str, ...]  # from the original to its parent; through a merge, the longest line
     sources: tuple[str, ...]  # what it was made from
+    alterations: tuple[Altered, ...] = ()
+    likeness: str | None = None  # shared by the copies that it may stack with
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,14 +121,19 @@ def unbroken_route(hexes: Sequence[Hex]) -> int:
     return next(gaps, len(hexes))
 
 
-def check_shape(kind: ChartKind, hexes: Sequence[Hex], skill: SkillBand, rules: Rules, field: str) -> None:
-    most = rules.cartography[skill].most_hexes(kind)
+def most_hexes(design: Design, skill: SkillBand, rules: Rules) -> int:
+    return rules.scales[design.scale].fits(rules.cartography[skill].most_hexes(design.kind))
+
+
+def check_shape(design: Design, skill: SkillBand, rules: Rules, field: str) -> None:
+    kind, hexes, most = design.kind, design.hexes, most_hexes(design, skill, rules)
+    what = kind.name if design.scale is ChartScale.REGIONAL else f"{kind.name} at {design.scale.name} scale"
     if not most:
-        raise too_unskilled(f"make a {kind.name}", skill, "kind" if field == "hexes" else field)
-    if len(hexes) > max(rules.cartography[band].most_hexes(kind) for band in SkillBand):
-        raise invalid(f"No {kind.name} holds {len(hexes):,} hexes. Yours holds at most {most}.", field)
+        raise too_unskilled(f"make a {what}", skill, "kind" if field == "hexes" else field)
+    if len(hexes) > max(most_hexes(design, band, rules) for band in SkillBand):
+        raise invalid(f"No {what} holds {len(hexes):,} hexes. Yours holds at most {most}.", field)
     if len(hexes) > most:
-        raise too_unskilled(f"put more than {most} hexes on a {kind.name}", skill, field)
+        raise too_unskilled(f"put more than {most} hexes on a {what}", skill, field)
     if not hexes or len(set(hexes)) < len(hexes):
         raise invalid("A chart needs at least one hex, and each only once.", field)
     if kind is ChartKind.ROUTE_CHART:
@@ -125,7 +145,7 @@ def check_shape(kind: ChartKind, hexes: Sequence[Hex], skill: SkillBand, rules: 
 
 
 def checked_annotations(
-    annotations: Sequence[Annotation], hexes: Sequence[Hex], skill: SkillBand, rules: Rules
+    annotations: Sequence[Annotation], hexes: Sequence[Hex], skill: SkillBand, writer: Literacy, rules: Rules
 ) -> tuple[Annotation, ...]:
     if annotations and not rules.cartography[skill].annotates:
         raise too_unskilled("annotate a chart", skill, "annotations")
@@ -134,7 +154,12 @@ def checked_annotations(
         if each.hex not in hexes:
             raise invalid(f"{each.hex} is not on the chart.", "annotations", index, "hex")
     return tuple(
-        Annotation(each.hex, each.layer, checks.note(each.text, "annotations", index, "text"))
+        Annotation(
+            each.hex,
+            each.layer,
+            checks.note(each.text, "annotations", index, "text"),
+            writer.language_for(each.language, "annotations", index, "language"),
+        )
         for index, each in enumerate(annotations)
     )
 

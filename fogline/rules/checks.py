@@ -1,8 +1,11 @@
 """Checks on what people type. Each returns the clean value, or refuses and names the field."""
 
 import unicodedata
-from collections.abc import Iterable, Sized
+from collections.abc import Iterable, Sequence, Sized
 from decimal import Decimal
+from typing import Any
+
+from msgspec.structs import replace
 
 from fogline.rules.hexes import Hex, Size
 from fogline.rules.refusals import invalid
@@ -44,6 +47,14 @@ def tags(values: Iterable[str], *field: Step) -> tuple[str, ...]:
     clean = tuple(dict.fromkeys(word(value, *field, index) for index, value in enumerate(values)))
     at_most(clean, MAX_TAGS, *field)
     return clean
+
+
+def kinds(values: Sequence[Any], *field: Step) -> tuple[Any, ...]:
+    """Resources or creatures."""
+    at_most(values, MAX_TAGS, *field)
+    return tuple(
+        replace(each, kind=word(each.kind, *field, index, "kind")) for index, each in enumerate(values)
+    )
 
 
 def at_most(values: Sized, limit: int, *field: Step) -> None:

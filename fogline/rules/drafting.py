@@ -1,15 +1,16 @@
 """What happens to a record when it is put on paper, copied, or learned from paper."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from fogline.rules import drift
-from fogline.rules.charts import ChartDetail
+from fogline.rules.charts import ChartDetail, Design
 from fogline.rules.drift import Quality, Wear
 from fogline.rules.events import HexHistory
-from fogline.rules.records import CHARTED, RUMORED, SURVEYED, Record
+from fogline.rules.hexes import Hex
+from fogline.rules.records import CHARTED, EXPLORED, RUMORED, SURVEYED, Record
 from fogline.rules.ruleset import Cartographer, Rules, in_hundredths
 
 
@@ -39,12 +40,20 @@ def mean_quality(leaves: Collection[Leaf], now: int) -> Quality:
     )
 
 
+def shown(leaves: Mapping[Hex, Leaf], design: Design, rules: Rules) -> dict[Hex, Record]:
+    """What a chart of this design would show of each hex."""
+    depth = EXPLORED if design.detail is ChartDetail.FULL else SURVEYED
+    return {
+        hex: rules.scales.abridged(leaf.record.cut_to(depth), design.scale) for hex, leaf in leaves.items()
+    }
+
+
 def drawn(own: Leaf, detail: ChartDetail, maker: Cartographer, now: int, rules: Rules) -> Leaf:
     record = replace(own.record, state=CHARTED, first_hand=False, disputed=False)
     if detail is ChartDetail.TERRAIN_ONLY:
         record = record.cut_to(SURVEYED)
     wear = drift.transcribed(
-        replace(own.wear, precision=maker.precision),
+        replace(own.wear, precision=maker.precision, clipped=0),
         own.history,
         now,
         rules.drift.stale_below,

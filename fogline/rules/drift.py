@@ -34,6 +34,7 @@ class Wear(Value, frozen=True):
     # so that a copy of a copy is still read in one step, and each event is counted once.
     offset: int = 0
     stale_since: int | None = None  # set if it was stale by then
+    clipped: int = 0  # the confidence beyond 0 or 100, which a forger needs to match an honest hand
 
 
 def drift_rate(base: int, change_rate: int) -> int:

@@ -146,8 +146,7 @@ class TrueHex(Value, frozen=True):
 
     @property
     def hazard_level(self) -> HazardLevel:
-        """Counts hazard tags only, so that it says nothing of creatures."""
-        return HazardLevel(1 + min(len(self.hazard_tags), 2))
+        return hazard_level_of(self.hazard_tags)
 
 
 class Area(Value, frozen=True):
@@ -157,6 +156,11 @@ class Area(Value, frozen=True):
     name: str
     region: str | None = None
     change_rate: int = 100  # in hundredths
+
+
+def hazard_level_of(hazard_tags: tuple[str, ...]) -> HazardLevel:
+    """Counts hazard tags only, so that it says nothing of creatures."""
+    return HazardLevel(1 + min(len(hazard_tags), 2))
 
 
 def is_passable(terrain: TerrainFamily, movement_class: MovementClass) -> bool:

@@ -11,6 +11,7 @@ from fogline.rules.hexes import Hex
 from fogline.rules.land import Value
 from fogline.rules.records import EXPLORED, RUMORED, STALE, SURVEYED, KnowledgeState, Record
 from fogline.rules.ruleset import Rules
+from fogline.rules.scales import FINDINGS
 
 
 class MergeKind(IntEnum):
@@ -58,7 +59,7 @@ class Merge:
 
     def of(self, held: Record, offered: Record) -> tuple[Record, Decision]:
         taken, reason = self._choose(held, offered)
-        winner = _over(offered, held) if taken else held
+        winner = _over(self.rules.scales.with_known_trail(offered, held), held) if taken else held
         alike = self._of_like_quality(held, offered)
         disputed = alike and _claims(held) != _claims(offered)
         # Only field work, or a record of clearly other quality, ends a dispute.
@@ -73,6 +74,8 @@ class Merge:
         detail, own = min(offered.state, EXPLORED), held.in_person
         if detail != min(held.state, EXPLORED):
             return detail > held.state, MergeReason.DETAIL
+        if offered.scale is not held.scale:
+            return offered.scale.omissions < held.scale.omissions, MergeReason.DETAIL
         if own.first_hand and _looked_at(own, detail) > _looked_at(offered, detail):
             return False, MergeReason.OWN_LATER_SIGHTING
         if held.wear and offered.wear:
@@ -89,7 +92,7 @@ class Merge:
         return True, MergeReason.NEWER
 
     def _of_like_quality(self, a: Record, b: Record) -> bool:
-        if not (a.holds_content and b.holds_content and a.wear and b.wear):
+        if not (a.holds_content and b.holds_content and a.wear and b.wear and a.scale is b.scale):
             return False
         margin = self.rules.charts.dispute_within
         near_in_freshness = abs(self._grains(a) - self._grains(b)) <= margin * drift.POINT
@@ -124,5 +127,5 @@ def _over(offered: Record, held: Record) -> Record:
 def _claims(record: Record) -> object:
     """What a record says is there, in no order."""
     content = record.content
-    found = content and (set(content.resources), set(content.creatures), set(content.treasure_flags))
+    found = content and [set(getattr(content, name) or ()) for name in FINDINGS]
     return found, record.site_at(EXPLORED)

@@ -36,6 +36,24 @@ class KnowledgeState(IntEnum):
 UNKNOWN, RUMORED, TRAVERSED, SURVEYED, EXPLORED, CHARTED, STALE = KnowledgeState
 
 
+class ChartScale(IntEnum):
+    """From the closest to the widest. Field work is REGIONAL, the one scale that leaves nothing out."""
+
+    STRUCTURAL = 1
+    SETTLEMENT = 2
+    REGIONAL = 3
+    COUNTY = 4
+    DUCHY = 5
+    KINGDOM = 6
+    CONTINENT = 7
+    WORLD = 8
+
+    @property
+    def omissions(self) -> int:
+        """Ranks the scales by how much they leave out."""
+        return 0 if self is ChartScale.REGIONAL else self
+
+
 class SeenSite(Value, frozen=True):
     mark: int  # equal on every hex of one site, and says nothing of the site's key
     kind: str
@@ -56,8 +74,8 @@ class Survey(Value, frozen=True):
 
     elevation_band: ElevationBand
     water_coverage: float
-    hazard_tags: tuple[str, ...]
-    visibility_tags: tuple[str, ...]
+    hazard_tags: tuple[str, ...] | None  # None, here and in `Content`, where a scale leaves it out
+    visibility_tags: tuple[str, ...] | None
     area_id: int | None
     site: SeenSite | None
 
@@ -65,9 +83,9 @@ class Survey(Value, frozen=True):
 class Content(Value, frozen=True):
     """What only survey work in the hex finds."""
 
-    resources: tuple[ResourceNode, ...]
-    creatures: tuple[CreaturePresence, ...]
-    treasure_flags: tuple[str, ...]
+    resources: tuple[ResourceNode, ...] | None
+    creatures: tuple[CreaturePresence, ...] | None
+    treasure_flags: tuple[str, ...] | None
     drift_tier: DriftTier
     drift_score: float
     concealed_site: SeenSite | None
@@ -88,6 +106,7 @@ class Record(Value, frozen=True):
     imported: bool = False
     own: "Record | None" = None  # beneath an import: what the holder has seen in person
     source_id: str | None = None  # in an archive: the chart that it came from
+    scale: ChartScale = ChartScale.REGIONAL
 
     @property
     def in_person(self) -> "Record":

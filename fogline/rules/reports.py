@@ -9,6 +9,7 @@ from fogline.rules.expeditions import Expedition
 from fogline.rules.hexes import Hex
 from fogline.rules.land import HazardLevel, Value
 from fogline.rules.records import EXPLORED, SURVEYED, KnowledgeState, Record
+from fogline.rules.ruleset import Rules
 
 # The tile field that shows each remembered value, where the two names differ.
 _SHOWN_AS = {"area_id": "area", "concealed_site": "site"}
@@ -80,7 +81,10 @@ class Outing:
 
 
 def report(
-    before: Mapping[Hex, tuple[KnowledgeState, Record]], seen: Mapping[Hex, Record], known_sites: set[int]
+    before: Mapping[Hex, tuple[KnowledgeState, Record]],
+    seen: Mapping[Hex, Record],
+    known_sites: set[int],
+    rules: Rules,
 ) -> Report:
     """`before` holds each hex's state and record as they were; `known_sites`, the marks on the whole map."""
     gains, hazards, corrections = [], [], []
@@ -94,16 +98,26 @@ def report(
             sites.setdefault(site.mark, SiteFind(hex, site.kind, site.name, not new.site_at(SURVEYED)))
         if new.ground and new.ground.hazard_level is not HazardLevel.LOW:
             hazards.append(HazardNote(hex, new.ground.hazard_level, new.survey and new.survey.hazard_tags))
-        surface = (*_differences(old.ground, new.ground), *_differences(old.survey, new.survey))
-        content = tuple(_differences(old.content, new.content))
+        # What a chart's scale left out is no error of that chart's.
+        drawn = rules.scales.abridged(new, old.scale)
+        surface = (
+            *_differences(old.ground, new.ground, drawn.ground),
+            *_differences(old.survey, new.survey, drawn.survey),
+        )
+        content = tuple(_differences(old.content, new.content, drawn.content))
         if surface or content:
             corrections.append(Correction(hex, surface, content))
     return Report(tuple(gains), tuple(sites.values()), tuple(hazards), tuple(corrections))
 
 
-def _differences(old: Value | None, new: Value | None) -> Iterator[str]:
+def _differences(old: Value | None, new: Value | None, drawn: Value | None) -> Iterator[str]:
     if old is not None and new is not None and old != new:
         for name, value in asdict(new).items():
-            if getattr(old, name) != value:
-                first, *rest = _SHOWN_AS.get(name, name).split("_")
-                yield first + "".join(word.title() for word in rest)
+            if getattr(old, name) not in (value, getattr(drawn, name, value)):
+                yield shown_as(name)
+
+
+def shown_as(name: str) -> str:
+    """The tile field that shows a remembered value."""
+    first, *rest = _SHOWN_AS.get(name, name).split("_")
+    return first + "".join(word.title() for word in rest)

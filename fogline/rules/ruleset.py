@@ -13,6 +13,7 @@ from fogline.rules.land import MovementClass, TerrainFamily, is_passable
 from fogline.rules.leads import Leads
 from fogline.rules.navigation import Navigation
 from fogline.rules.opening import Opening
+from fogline.rules.scales import Scales
 from fogline.rules.sections import BySkill, Hexes, Minutes, Points, Reach, Section, Table
 from fogline.rules.senses import Senses
 
@@ -169,6 +170,7 @@ class Charts(Section, frozen=True):
     teaches_from: Points = 60  # the confidence and freshness at which a chart teaches more than rumor
     dispute_within: Points = 10
     poor_past_generation: Annotated[int, Meta(ge=0)] = 3
+    care_package: Annotated[int, Meta(ge=0, le=20)] = 2  # the fewest charts that parents hand over
 
 
 class Rules(Section, frozen=True):
@@ -187,6 +189,7 @@ class Rules(Section, frozen=True):
         Cartographer(), Cartographer(), _PRACTICED, _SKILLED, _EXPERT, _MASTER
     )
     charts: Charts = Charts()
+    scales: Scales = Scales()
     leads: Leads = Leads()
     opening: Opening = Opening()
     navigation: Navigation = Navigation()

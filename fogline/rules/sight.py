@@ -25,6 +25,7 @@ class Sight:
         base_drift = self.rules.drift.base[land.drift_tier]
         area = None if land.area_id is None else self.areas.get(land.area_id)
         confidence = field_quality - self.rules.fieldwork.hazard_penalty[land.hazard_level]
+        kept = max(0, min(100, confidence))
         whole = Record(
             state=EXPLORED,
             biome_hint=BIOME_HINTS[land.terrain],
@@ -56,7 +57,8 @@ class Sight:
             wear=Wear(
                 explored_at=self.at,
                 last_event=self.last_event,
-                confidence=max(0, min(100, confidence)),
+                confidence=kept,
+                clipped=confidence - kept,
                 precision=self.rules.fieldwork.uncharted_precision,
                 rate=drift_rate(in_hundredths(base_drift), area.change_rate if area else 100),
             ),

@@ -29,6 +29,8 @@ class CreateCharacterInput:
     encumbrance: float = given("From 1 to 1.5, in hundredths.", default=1)
     coins: Amount = given("Their purse.", default=0)
     external_id: str | None = given("What the game's own login calls them. Unique.", default=None)
+    parent_ids: list[ID] = given("At most 8. With any, there must be a care package.", default=[])
+    care_package: list[ID] = given("From 2 to 20 unlisted charts, which the parents hand over.", default=[])
 
 
 @input("A world event.")

@@ -5,9 +5,10 @@ from strawberry import ID
 from fogline.auth.gates import REACHED
 from fogline.rules import guilds
 from fogline.rules.charts import ChartKind
-from fogline.rules.records import KnowledgeState
+from fogline.rules.records import ChartScale, KnowledgeState
 from fogline.schema.charting import AnnotationInput
 from fogline.schema.declaring import field, given, input, output
+from fogline.schema.names import NameInput
 from fogline.schema.scalars import DateTime
 from fogline.schema.shared import HexInput, Payload
 from fogline.schema.world import Area
@@ -76,6 +77,8 @@ class CopyFromArchiveInput:
     title: str = given("At most 120 characters.")
     hexes: list[HexInput] = given("Connected; for a route, in path order.")
     annotations: list[AnnotationInput] = given("The copier's own. At most 200.", default=[])
+    scale: ChartScale = given("How much it may cover, and what it shows.", default=ChartScale.REGIONAL)
+    names: list[NameInput] = given("At most 50.", default=[])
 
 
 @output("The answer to `archiveChart`.")

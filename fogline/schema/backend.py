@@ -7,8 +7,11 @@ from strawberry.scalars import JSON
 from fogline.auth.gates import REACHED
 from fogline.rules.characters import Armor, Character, SkillBand
 from fogline.rules.charts import ChartDetail, ChartKind
+from fogline.rules.records import ChartScale
 from fogline.schema.charting import AnnotationInput
 from fogline.schema.declaring import field, given, input, output
+from fogline.schema.forgery import AlterationInput
+from fogline.schema.names import NameInput
 from fogline.schema.scalars import Amount, DateTime
 from fogline.schema.shared import HexInput, Payload
 from fogline.storage import feed
@@ -72,6 +75,9 @@ class IssueChartInput:
     hexes: list[HexInput] = given("Connected; for a route, in path order.")
     annotations: list[AnnotationInput] = given("At most 200.", default=[])
     detail: ChartDetail = given("How much of each hex to record.", default=ChartDetail.FULL)
+    scale: ChartScale = given("How much it may cover, and what it shows.", default=ChartScale.REGIONAL)
+    names: list[NameInput] = given("At most 50.", default=[])
+    alterations: list[AlterationInput] = given("What to leave out or make up, hex by hex.", default=[])
     confidence: int = given("From 0 to 100.", default=100)
     cartography: SkillBand = given(
         "Sets its precision, retention and greatest size.", default=SkillBand.MASTER
@@ -82,6 +88,13 @@ class IssueChartInput:
 class MoveChartInput:
     chart_id: ID = given("One that a character holds.")
     character_id: ID = given("Its new holder.")
+
+
+@input("A theft, which ends the chart's listing and grants. The victim is not told who has it.")
+class StealChartInput:
+    thief_id: ID = given("Its new holder.")
+    victim_id: ID = given("Who loses it.")
+    chart_id: ID | None = given("One that the victim holds. By default, any of them at random.", default=None)
 
 
 @input("Which chart to destroy. Its place in others' lineage stays.")
@@ -117,6 +130,11 @@ class IssueChartPayload(Payload):
 @output("The answer to `moveChart`.")
 class MoveChartPayload(Payload):
     chart: KnownChart | None = field(REACHED, "The chart, in its new hands.", default=None)
+
+
+@output("The answer to `stealChart`.")
+class StealChartPayload(Payload):
+    chart: KnownChart | None = field(REACHED, "The chart, in the thief's hands.", default=None)
 
 
 @output("The answer to `destroyChart`.")

@@ -1,12 +1,25 @@
 """The inputs and payloads of the mutations on charts."""
 
+from typing import Any
+
 from strawberry import ID
 
 from fogline.auth.gates import REACHED
-from fogline.rules.charts import Annotation, AnnotationLayer, ChartDetail, ChartKind, Grant, GrantScope
+from fogline.rules.charts import (
+    Annotation,
+    AnnotationLayer,
+    ChartDetail,
+    ChartKind,
+    Design,
+    Grant,
+    GrantScope,
+)
+from fogline.rules.records import ChartScale
 from fogline.schema.declaring import field, given, input, output
+from fogline.schema.forgery import AlterationInput
+from fogline.schema.names import NameInput
 from fogline.schema.scalars import DateTime
-from fogline.schema.shared import HexInput, Payload
+from fogline.schema.shared import HexInput, Payload, as_hexes
 from fogline.views.charts import KnownChart
 
 
@@ -15,10 +28,19 @@ class AnnotationInput:
     hex: HexInput = given("One of the chart's.")
     layer: AnnotationLayer = given("Copies lose the finest first.")
     text: str = given("At most 2,000 characters.")
+    language: str | None = given("One that the writer knows. By default, their first.", default=None)
 
 
 def as_annotations(inputs: list[AnnotationInput]) -> tuple[Annotation, ...]:
-    return tuple(Annotation(each.hex.hex, each.layer, each.text) for each in inputs)
+    return tuple(Annotation(each.hex.hex, each.layer, each.text, each.language or "") for each in inputs)
+
+
+def as_design(input: Any) -> Design:
+    """From any of the inputs that describe a new chart."""
+    chosen = {
+        name: value for name, value in vars(input).items() if name in ("kind", "title", "detail", "scale")
+    }
+    return Design(**chosen, hexes=tuple(as_hexes(input.hexes)), annotations=as_annotations(input.annotations))
 
 
 @input("A chart of hexes that the character has explored in person, and not let go stale.")
@@ -28,13 +50,17 @@ class CreateChartInput:
     hexes: list[HexInput] = given("Connected; for a route, in path order.")
     annotations: list[AnnotationInput] = given("At most 200.", default=[])
     detail: ChartDetail = given("How much of each hex to record.", default=ChartDetail.FULL)
+    scale: ChartScale = given("How much it may cover, and what it shows.", default=ChartScale.REGIONAL)
+    names: list[NameInput] = given("At most 50.", default=[])
+    alterations: list[AlterationInput] = given("What to leave out or make up, hex by hex.", default=[])
 
 
-@input("A field left out stays as it is.")
+@input("A field left out stays as it is, and so does writing that the character cannot read.")
 class EditChartInput:
     chart_id: ID = given("One that the character made and holds, and not a copy.")
     title: str | None = given("Its new title.", default=None)
     annotations: list[AnnotationInput] | None = given("All the annotations that it is to have.", default=None)
+    names: list[NameInput] | None = given("All the names that it is to have.", default=None)
 
 
 @input("Which chart to copy.")
@@ -46,6 +72,9 @@ class CopyChartInput:
 class MergeChartsInput:
     chart_ids: list[ID] = given("From 2 to 20 that the character holds. They are destroyed.")
     title: str = given("The new chart's.")
+    scale: ChartScale | None = given(
+        "Theirs by default, if they share one. Never closer than the widest of them.", default=None
+    )
 
 
 @input("Which chart to reverify.")

@@ -2,43 +2,53 @@
 
 from strawberry import ID
 
-from fogline.auth.gates import CHART_READER, REACHED
+from fogline.auth.gates import CHART_MAKER, CHART_READER, LEGIBLE, REACHED
 from fogline.auth.scopes import Scope
 from fogline.rules import charts, merging
-from fogline.rules.records import KnowledgeState
+from fogline.rules.records import ChartScale, KnowledgeState
 from fogline.schema.declaring import field, output
 from fogline.schema.scalars import DateTime
 from fogline.schema.shared import Hex
 from fogline.schema.tiles import Quality
 from fogline.views import charts as views
+from fogline.views import stacks
 from fogline.views.lessons import Lesson
+from fogline.views.writing import Note
 
 READ = Scope.CHARTS_READ
 
 
-@output("Writing on a chart.", of=views.Note)
+@output("Writing on a chart.", of=Note)
 class Annotation:
     id: ID = field(REACHED, "Differs from chart to chart.")
     hex: Hex = field(REACHED, "Where it is written.", at="annotation.hex")
     layer: charts.AnnotationLayer = field(REACHED, "Copies lose the finest first.", at="annotation.layer")
-    text: str | None = field(REACHED, "What it says.", at="annotation.text")
+    text: str | None = field(LEGIBLE, "What it says.", at="annotation.text")
+    language: str = field(REACHED, "What it is written in.", at="annotation.language")
+
+
+@output("A hex on which a maker departed from what they saw.", of=charts.Altered)
+class Alteration:
+    hex: Hex = field(REACHED, "The hex.")
+    fields: list[str] = field(REACHED, "The fields of `Tile` that they wrote for themselves.")
 
 
 @output(
-    "A shopper sees the cover. `map`, `hexes` and `annotations` need the right to read the chart.",
+    "A shopper sees the cover. `map`, `hexes`, `annotations` and `names` need the right to read the chart.",
     of=views.KnownChart,
 )
 class Chart:
     id: ID = field(REACHED, "Stays the same from holder to holder.", at="row.id")
     kind: charts.ChartKind = field(REACHED, "Sets its shape and size.", at="row.kind")
-    title: str = field(REACHED, "As its maker wrote it.")
+    title: str = field(REACHED, "As its maker wrote it. Anyone can read it.")
+    scale: ChartScale = field(REACHED, "Sets how much it covers, and what it shows.", at="row.scale")
     detail: charts.ChartDetail = field(REACHED, "FULL only if every hex has its content.", at="row.detail")
     generation: int = field(REACHED, "0 for an original, and one more with each copy.", at="row.generation")
     made_at: DateTime = field(REACHED, "When this very chart was made.", at="row.made_at")
     hex_count: int = field(REACHED, "Its size.")
     hexes: list[Hex] | None = field(CHART_READER, "In path order on a route.", scope=READ, at="row.hexes")
-    annotations: list[Annotation] | None = field(
-        CHART_READER, "In the order written.", scope=READ, at="notes"
+    alterations: list[Alteration] | None = field(
+        CHART_MAKER, "What they left out or made up. A copy has none.", scope=READ, at="row.alterations"
     )
 
 
@@ -48,6 +58,19 @@ class LineageStep:
     origin: charts.ChartOrigin = field(REACHED, "How it was made.", at="row.origin")
     made_at: DateTime = field(REACHED, "When it was made.", at="row.made_at")
     quality: Quality = field(REACHED, "Its mean quality on that day.", at="row.made_quality")
+    alterations: list[Alteration] | None = field(
+        CHART_MAKER, "What they left out or made up.", scope=READ, at="row.alterations"
+    )
+
+
+@output(
+    "Charts that look alike to the requester: copies of one source, by one hand, on one day.",
+    of=stacks.ChartStack,
+)
+class ChartStack:
+    chart: Chart = field(REACHED, "The latest made.")
+    count: int = field(REACHED, "How many there are.", at="size")
+    chart_ids: list[ID] = field(REACHED, "The latest made first, and at most 100.")
 
 
 @output("Lets an audience read a chart, and do nothing else with it.", of=charts.Grant)

@@ -6,7 +6,7 @@ from fogline.rules import charts, guilds, land, merging, trade
 from fogline.rules.characters import Armor, SkillBand
 from fogline.rules.codex import CodexKind
 from fogline.rules.expeditions import ExpeditionKind, ExpeditionStatus
-from fogline.rules.records import KnowledgeState
+from fogline.rules.records import ChartScale, KnowledgeState
 from fogline.rules.refusals import ErrorCode
 from fogline.schema.declaring import enum
 from fogline.storage.feed import FeedKind
@@ -91,6 +91,18 @@ enum(
     MAP_SHEET="Connected hexes.",
     SITE_CHART="A site's known footprint, and its approach.",
 )
+enum(
+    ChartScale,
+    "How much ground a chart may cover, and what it may show. Terrain, roads and areas show at every scale.",
+    STRUCTURAL="A few hexes: sites, hazards, creatures and treasure, but no resources.",
+    SETTLEMENT="A town and its edge: every site in plain sight.",
+    REGIONAL="Everything that field work finds.",
+    COUNTY="Settlements, great mines and trails.",
+    DUCHY="Towns and cities.",
+    KINGDOM="Cities.",
+    CONTINENT="Cities, over more ground.",
+    WORLD="Cities, over the most ground.",
+)
 enum(charts.ChartDetail, "How much of a hex a chart records.", TERRAIN_ONLY="Reads and teaches as SURVEYED.")
 enum(
     charts.ChartOrigin,
@@ -137,6 +149,8 @@ enum(
     CHART_MADE="`chartId`, `makerId`, `origin`, `sourceIds`.",
     CHART_MOVED="`chartId`, `fromId`, `toId`. The last is a guild's where it went to an archive.",
     CHART_SOLD="`chartId`, `listingId`, `sellerId`, `buyerId`, `price`.",
+    CHART_STOLEN="`chartId`, `thiefId`, `victimId`. A CHART_MOVED follows.",
+    CARE_PACKAGE_GIVEN="`characterId`, `parentIds`, `chartIds`.",
     CHART_DESTROYED="`chartId`, `holderId`. Consuming and merging destroy charts too.",
     CONTRACT_POSTED="`contractId`, `posterId`, `reward`.",
     CONTRACT_CLOSED="`contractId`, `posterId`, `reward`, `status`, and `takerId` where it was paid.",

@@ -5,7 +5,16 @@ from strawberry import ID
 from fogline.auth.gates import REACHED, knows
 from fogline.auth.scopes import Scope
 from fogline.rules import drift, events, land
-from fogline.rules.records import CHARTED, EXPLORED, RUMORED, STALE, SURVEYED, TRAVERSED, KnowledgeState
+from fogline.rules.records import (
+    CHARTED,
+    EXPLORED,
+    RUMORED,
+    STALE,
+    SURVEYED,
+    TRAVERSED,
+    ChartScale,
+    KnowledgeState,
+)
 from fogline.schema.declaring import field, output
 from fogline.schema.scalars import DateTime
 from fogline.views import tiles
@@ -37,7 +46,11 @@ class Quality:
 class Site:
     id: ID = field(REACHED, "Differs from map to map.")
     kind: str = field(REACHED, "The game's own word: ruin, den, town...", at="seen.kind")
-    name: str | None = field(REACHED, "Null where it is unnamed.", at="seen.name")
+    name: str | None = field(
+        REACHED,
+        "Null where it is unnamed, or a chart names it in a language that the reader lacks.",
+        at="seen.name",
+    )
 
 
 @output("News of something that ages what everyone remembers of a place.", of=events.WorldEvent)
@@ -92,6 +105,11 @@ class Tile:
     )
     seen_at: DateTime | None = field(knows(TRAVERSED), "When the terrain was last seen.", at="record.seen_at")
 
+    scale: ChartScale | None = field(
+        knows(SURVEYED),
+        "REGIONAL, unless it comes from a chart whose scale leaves things out. Those read as null.",
+        at="record.scale",
+    )
     elevation_band: land.ElevationBand | None = field(
         knows(SURVEYED), "How high it lies.", at="record.survey.elevation_band"
     )

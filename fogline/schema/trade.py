@@ -6,6 +6,7 @@ from fogline.auth.gates import REACHED
 from fogline.rules import trade
 from fogline.rules.atlas import AtlasArea
 from fogline.rules.charts import ChartKind
+from fogline.rules.records import ChartScale
 from fogline.schema.declaring import field, given, input, output
 from fogline.schema.scalars import Amount, DateTime
 from fogline.schema.shared import Payload
@@ -33,6 +34,7 @@ class LedgerEntry:
 @input("A listing's cover must match every field given.")
 class MarketFilter:
     kinds: list[ChartKind] | None = given("Any of these.", default=None)
+    scales: list[ChartScale] | None = given("Any of these.", default=None)
     title: str | None = given("The title holds this text, in any letter case.", default=None)
     area_id: ID | None = given("It covers part of this area.", default=None)
     seller_id: ID | None = given("This character sells it.", default=None)

@@ -34,6 +34,7 @@ WHOLE_MAP = {
     "MapView.knownChunks": 1000,
     "MapView.search": 1000,
     "MapView.sites": 500,
+    "MapView.namedFeatures": 500,
     "MapView.coverage": 1000,
     "MapView.verificationQueue": 1000,
     "MapView.goingStale": 2000,
@@ -50,6 +51,7 @@ HEAVY = {
     "Chunk.version": 1000,
     "Admin.overlays": 2000,
     "Chart.quality": 1000,
+    "Character.chartStacks": 10_000,
     "Chart.consumePreview": 20_000,
     "Character.areaCompletion": 2000,
     "Character.guilds": 1000,
@@ -67,6 +69,7 @@ LENGTHS = {
     "Tile.warnings": 1,
     **dict.fromkeys(["Chunk.leads", "Chunk.senses", "ExpeditionReport.leads"], 20),
     "Party.members": 12,
+    **dict.fromkeys(["Chart.names", "ChartName.hexes", "NamedFeature.hexes"], 20),
     **dict.fromkeys(["Atlas.overlays", "Admin.overlays"], 50),
     **dict.fromkeys(["Overlay.hexes", "OverlayDraft.hexes"], 200),
     "Character.guilds": 20,
@@ -150,7 +153,7 @@ class Costing:
         if name in WHOLE_MAP:
             return WHOLE_MAP[name] * min(self._chunks, MOST_CHUNKS_COUNTED)
         if "first" in field.args or name.endswith(".totalCount"):
-            return PAGE
+            return HEAVY.get(name, PAGE)
         declared = declaration(field)
         return HEAVY.get(name, RESOLVER if declared and declared.base_resolver else 1)
 

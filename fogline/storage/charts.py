@@ -12,9 +12,20 @@ from sqlalchemy import (
     insert,
 )
 
-from fogline.rules.charts import Annotation, Chart, ChartDetail, ChartKind, ChartOrigin, Grant, GrantScope
+from fogline.rules.charts import (
+    Altered,
+    Annotation,
+    Chart,
+    ChartDetail,
+    ChartKind,
+    ChartOrigin,
+    Grant,
+    GrantScope,
+)
 from fogline.rules.drift import Quality
 from fogline.rules.hexes import Hex
+from fogline.rules.names import ChartName
+from fogline.rules.records import ChartScale
 from fogline.storage.columns import Id, Packed, identity, link, metadata, named, part_of, required
 from fogline.storage.database import Transaction
 from fogline.storage.repository import Repository
@@ -30,12 +41,16 @@ charts = Repository(
         required("kind", named(ChartKind)),
         required("title", Text),
         required("detail", named(ChartDetail)),
+        required("scale", named(ChartScale)),
         required("origin", named(ChartOrigin)),
         required("generation", Integer),
         required("made_at", BigInteger),
         required("made_quality", Packed(Quality)),
         required("hexes", Packed(tuple[Hex, ...])),
         required("annotations", Packed(tuple[Annotation, ...])),
+        required("names", Packed(tuple[ChartName, ...])),
+        required("alterations", Packed(tuple[Altered, ...])),
+        Column("likeness", Id),
         required("area_ids", Packed(tuple[int, ...])),
         required("forebears", Packed(tuple[str, ...])),
         required("sources", Packed(tuple[str, ...])),

@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from fogline.auth import access
 from fogline.auth.tokens import Requester
-from fogline.rules.charts import Annotation, Chart, Grant
+from fogline.rules.charts import Chart, Grant
 from fogline.rules.drafting import Leaf, mean_quality
 from fogline.rules.drift import Quality
 from fogline.rules.hexes import Hex, hex_in
@@ -18,11 +18,6 @@ from fogline.storage.maps import load_whole_maps
 from fogline.storage.repository import Page, Slice, Where
 from fogline.storage.trade import listings, undertakings
 from fogline.views.scene import Scene
-
-
-class Note(NamedTuple):
-    id: str
-    annotation: Annotation
 
 
 @dataclass(frozen=True)
@@ -41,10 +36,6 @@ class KnownChart:
     @property
     def hex_count(self) -> int:
         return self.listing.hex_count if self.listing else len(self.row.hexes)
-
-    @property
-    def notes(self) -> list[Note]:
-        return [Note(f"{self.row.id}#{index}", each) for index, each in enumerate(self.row.annotations)]
 
 
 class LineageStep(NamedTuple):

@@ -41,7 +41,7 @@ class Safety:
             hazardous_hexes=sum(level is not HazardLevel.LOW for level in hazards),
             warned_hexes=sum(bool(tile.state and tile.warnings) for tile in tiles),
             hostile_hexes=sum(
-                any(creature.aggression is Aggression.HOSTILE for creature in content.creatures)
+                any(creature.aggression is Aggression.HOSTILE for creature in content.creatures or ())
                 for content in explored
                 if content
             ),

@@ -42,7 +42,10 @@ class Search:
         if terrains is not None:
             yield TRAVERSED, lambda tile: tile.record.ground and tile.record.ground.terrain in terrains
         if self.hazard is not None:
-            yield SURVEYED, lambda tile: tile.record.survey and self.hazard in tile.record.survey.hazard_tags
+            yield (
+                SURVEYED,
+                lambda tile: tile.record.survey and self.hazard in (tile.record.survey.hazard_tags or ()),
+            )
         if self.site_kind is not None:
             yield SURVEYED, lambda tile: (site := tile.site) and site.seen.kind == self.site_kind
         if self.resource is not None or self.min_yield is not None:
@@ -58,11 +61,11 @@ class Search:
     def _has_resource(self, tile: KnownTile) -> bool:
         return any(
             self.resource in (None, node.kind) and node.yield_band >= (self.min_yield or YieldBand.POOR)
-            for node in (tile.record.content.resources if tile.record.content else ())
+            for node in (tile.record.content and tile.record.content.resources) or ()
         )
 
     def _has_creature(self, tile: KnownTile) -> bool:
-        creatures = tile.record.content.creatures if tile.record.content else ()
+        creatures = (tile.record.content and tile.record.content.creatures) or ()
         return any(creature.kind == self.creature for creature in creatures)
 
 

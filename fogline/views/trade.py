@@ -11,6 +11,7 @@ from fogline.rules import checks
 from fogline.rules.characters import Character
 from fogline.rules.charts import ChartKind
 from fogline.rules.hexes import Hex
+from fogline.rules.records import ChartScale
 from fogline.rules.trade import Contract, LedgerEntry, Listing
 from fogline.storage.characters import characters
 from fogline.storage.charts import chart_areas, charts
@@ -33,6 +34,7 @@ class MarketOrder(Enum):
 @dataclass(frozen=True, kw_only=True)
 class Wants:
     kinds: Collection[ChartKind] | None = None
+    scales: Collection[ChartScale] | None = None
     title: str | None = None
     area_id: str | None = None
     seller_id: str | None = None
@@ -46,6 +48,8 @@ class Wants:
         its_chart = select(charts.c.id).where(charts.c.id == listings.c.chart_id)
         if self.kinds is not None:
             yield its_chart.where(charts.c.kind.in_(set(self.kinds))).exists()
+        if self.scales is not None:
+            yield its_chart.where(charts.c.scale.in_(set(self.scales))).exists()
         if self.max_generation is not None:
             yield its_chart.where(charts.c.generation <= self.max_generation).exists()
         if self.title and self.title.strip():

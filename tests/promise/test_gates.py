@@ -33,6 +33,7 @@ travelMinutes              .   .   x   x   x   x   x       x
 hazardLevel                .   .   x   x   x   x   x       x
 firstHand                  .   .   x   x   x   x   x       x
 seenAt                     .   .   x   x   x   x   x       x
+scale                      .   .   .   x   x   x   x       x
 elevationBand              .   .   .   x   x   x   x       x
 waterCoverage              .   .   .   x   x   x   x       x
 hazardTags                 .   .   .   x   x   x   x       x

@@ -12,6 +12,7 @@ id                  x        x        x         x
 kind                x        x        x         x
 title               x        x        x         x
 detail              x        x        x         x
+scale               x        x        x         x
 generation          x        x        x         x
 madeAt              x        x        x         x
 hexCount            x        x        x         x
@@ -24,6 +25,8 @@ sources             x        x        x         x
 listing             x        x        x         x
 hexes               x        x        .         x
 annotations         x        x        .         x
+names               x        x        .         x
+alterations         .        .        .         .
 map                 x        x        .         x
 holder              x        x        .         x
 copies              x        .        .         x
@@ -94,6 +97,7 @@ def chart_by(gm):
         maker.go("AREA_SWEEP")
         notes = [{"hex": HERE, "layer": "NOTE", "text": "Here"}]
         design = {"kind": "TILE_SNAPSHOT", "title": "Moor", "hexes": [HERE], "annotations": notes}
+        design["names"] = [{"text": "Moor", "hexes": [HERE]}]
         return maker.do("createChart", "chart { id }", **design)["id"]
 
     return chart_by

@@ -1,5 +1,6 @@
 """What must hold after every command. Each law takes one `Step`."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from fogline.rules.clock import DAY
@@ -83,6 +84,16 @@ def an_archives_entries_never_change(step):
     assert before["verdicts"].items() <= after["verdicts"].items()
 
 
+def a_common_name_has_the_most_holders(step):
+    holders, coined = defaultdict(set), defaultdict(list)
+    for chart in step.after.rows("charts"):
+        for name in chart.names:
+            holders[name.feature, name.text].add(chart.holder_id or chart.archive_id)
+            coined[name.feature, name.text].append(name.coined)
+    ranked = sorted(holders, key=lambda name: (len(holders[name]), -min(coined[name])))
+    assert {each.id: each.text for each in step.after.rows("common_names")} == dict(ranked)
+
+
 def _freshest(it):
     """For each spell of field work on each hex, the best that any map, chart or archive has of it."""
     best = {}
@@ -110,4 +121,5 @@ LAWS = (
     only_field_work_raises_freshness,
     imports_never_count_as_first_hand,
     an_archives_entries_never_change,
+    a_common_name_has_the_most_holders,
 )

@@ -8,11 +8,13 @@ from fogline.storage.characters import characters
 from fogline.storage.charts import charts, grants
 from fogline.storage.guilds import archive_entries, guild_invitations, guilds, memberships, verdicts
 from fogline.storage.maps import load_whole_maps
+from fogline.storage.names import common_names
 from fogline.storage.trade import barred_areas, contracts, ledger, listings, undertakings
 
 TABLES = {
     "characters": characters,
     "charts": charts,
+    "common_names": common_names,
     "grants": grants,
     "listings": listings,
     "bars": barred_areas,

@@ -52,13 +52,6 @@ def can_be_surveyed(hex: Hex, land: Mapping[Hex, TrueHex]) -> bool:
 
 
 def _checked(land: TrueHex, *field: str | int) -> TrueHex:
-    def kinds(values: Sequence[Any], name: str) -> tuple[Any, ...]:
-        checks.at_most(values, checks.MAX_TAGS, *field, name)
-        return tuple(
-            replace(value, kind=checks.word(value.kind, *field, name, index, "kind"))
-            for index, value in enumerate(values)
-        )
-
     checks.between(land.water_coverage, 0, 1, *field, "waterCoverage")
     site = land.site and replace(
         land.site,
@@ -74,7 +67,7 @@ def _checked(land: TrueHex, *field: str | int) -> TrueHex:
         hazard_tags=checks.tags(land.hazard_tags, *field, "hazardTags"),
         visibility_tags=checks.tags(land.visibility_tags, *field, "visibilityTags"),
         treasure_flags=checks.tags(land.treasure_flags, *field, "treasureFlags"),
-        resources=kinds(land.resources, "resources"),
-        creatures=kinds(land.creatures, "creatures"),
+        resources=checks.kinds(land.resources, *field, "resources"),
+        creatures=checks.kinds(land.creatures, *field, "creatures"),
         site=site,
     )

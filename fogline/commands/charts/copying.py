@@ -10,6 +10,7 @@ from fogline.rules import checks, drafting
 from fogline.rules.characters import Character
 from fogline.rules.charts import (
     MAX_ANNOTATIONS,
+    Annotation,
     Chart,
     ChartKind,
     ChartOrigin,
@@ -20,8 +21,10 @@ from fogline.rules.charts import (
 )
 from fogline.rules.drafting import Leaf
 from fogline.rules.hexes import Hex
+from fogline.rules.languages import Literacy
 from fogline.rules.merging import Merge, MergeKind
-from fogline.rules.records import BLANK
+from fogline.rules.names import MAX_NAMES
+from fogline.rules.records import BLANK, ChartScale
 from fogline.rules.refusals import invalid
 from fogline.views.charts import leaves
 
@@ -50,7 +53,9 @@ async def transcribe(
     return await make_chart(act, copier.id, design, written, ChartOrigin.COPIED, generation, sources)
 
 
-async def merge_charts(act: Act, chart_ids: Sequence[str], title: str) -> Chart:
+async def merge_charts(
+    act: Act, chart_ids: Sequence[str], title: str, scale: ChartScale | None = None
+) -> Chart:
     maker = await act.actor()
     if not act.rules.cartography[maker.cartography].merges:
         raise too_unskilled("merge charts", maker.cartography)
@@ -70,12 +75,15 @@ async def merge_charts(act: Act, chart_ids: Sequence[str], title: str) -> Chart:
         kind=ChartKind.MAP_SHEET,
         title=checks.name(title, "title"),
         hexes=tuple(merged),
-        annotations=tuple(dict.fromkeys(each for source in sources for each in source.annotations)),
-        detail=drafting.detail_of(merged.values()),
+        annotations=_gathered(sources, Literacy(maker.languages)),
+        scale=_scale_of(sources, scale),
+        names=tuple(each for source in sources for each in source.names),
     )
-    check_shape(design.kind, design.hexes, maker.cartography, act.rules, "chartIds")
+    check_shape(design, maker.cartography, act.rules, "chartIds")
     if len(design.annotations) > MAX_ANNOTATIONS:
         raise invalid(f"Together they have more than the {MAX_ANNOTATIONS} annotations that fit.", "chartIds")
+    if len({each.feature for each in design.names if each.shows_at(act.requester.depth)}) > MAX_NAMES:
+        raise invalid(f"Together they have more than the {MAX_NAMES} names that fit.", "chartIds")
     generation = max(source.generation for source in sources)
     chart = await make_chart(act, maker.id, design, merged, ChartOrigin.MERGED, generation, sources)
     await log_merge(
@@ -84,3 +92,21 @@ async def merge_charts(act: Act, chart_ids: Sequence[str], title: str) -> Chart:
     for source in sources:
         await destroy(act, source)
     return chart
+
+
+def _gathered(sources: Sequence[Chart], maker: Literacy) -> tuple[Annotation, ...]:
+    """Only an annotation that the maker can read is known to be a repeat."""
+    every = enumerate(each for source in sources for each in source.annotations)
+    return tuple({each if maker.reads(each.language) else index: each for index, each in every}.values())
+
+
+def _scale_of(sources: Sequence[Chart], asked: ChartScale | None) -> ChartScale:
+    """The sources are destroyed, so what a wider scale leaves out is never lost unasked."""
+    scales = {source.scale for source in sources}
+    if asked is None and len(scales) > 1:
+        raise invalid("These charts differ in scale. Say which the sheet is to have.", "scale")
+    if asked is not None and asked < max(scales):
+        raise invalid(
+            f"One of these is at {max(scales).name} scale, and the sheet cannot be closer.", "scale"
+        )
+    return asked or max(scales)

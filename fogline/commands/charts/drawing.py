@@ -1,47 +1,61 @@
 """Drawing a chart from what its maker has explored in person."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from fogline.commands.charts.holding import held, make_chart
 from fogline.commands.game import Act
 from fogline.commands.memories import rewrite
-from fogline.rules import checks, drafting
+from fogline.rules import checks, drafting, names
 from fogline.rules.characters import Character
 from fogline.rules.charts import (
+    MAX_ANNOTATIONS,
     Annotation,
     Chart,
-    ChartDetail,
     ChartKind,
     ChartOrigin,
     Design,
     check_shape,
     checked_annotations,
+    most_hexes,
 )
 from fogline.rules.drafting import Leaf
-from fogline.rules.hexes import Hex
-from fogline.rules.records import CHARTED, SURVEYED
+from fogline.rules.forgery import Alteration, Forger
+from fogline.rules.hexes import Hex, chunks_of
+from fogline.rules.languages import Literacy
+from fogline.rules.names import Naming
+from fogline.rules.records import CHARTED, Record
 from fogline.rules.refusals import ErrorCode, Refusal, invalid, not_allowed
+from fogline.storage import ids
 from fogline.storage.charts import charts
+from fogline.storage.chunks import chunk_number
+from fogline.storage.names import file_names
+from fogline.views.charts import leaves as leaves_on
 from fogline.views.maps import KnownMap, Patch
 from fogline.views.sites import site_extents
 
+D = TypeVar("D", bound=Design)
 
-async def create_chart(act: Act, design: Design) -> Chart:
+
+async def create_chart(
+    act: Act, design: Design, namings: Sequence[Naming] = (), alterations: Sequence[Alteration] = ()
+) -> Chart:
     maker = await act.actor()
     design = checked_design(act, maker, design)
     patch = await KnownMap(act, maker.id).around(design.hexes)
     own = {hex: explored(act, patch, hex, "hexes", index) for index, hex in enumerate(design.hexes)}
-    # A concealed site counts only if the chart will show it, and the key may see it.
-    depth = act.requester.depth if design.detail is ChartDetail.FULL else SURVEYED
-    await check_site(KnownMap(act, maker.id, depth), design, own)
-    return await draw(act, maker, design, patch, own)
+    claimed = forged(act, own, alterations)
+    shown = drafting.shown(claimed, design, act.rules)
+    await check_site(KnownMap(act, maker.id, act.requester.depth), design, shown)
+    design = named(act, design, namings, shown, Literacy(maker.languages))
+    return await draw(act, maker, design, patch, claimed, alterations=alterations)
 
 
 async def reverify_chart(act: Act, chart_id: str) -> Chart:
     maker, old = await act.actor(), await held(act, chart_id)
-    if len(old.hexes) > act.rules.cartography[maker.cartography].most_hexes(old.kind):
-        check_shape(old.kind, old.hexes, maker.cartography, act.rules, "chartId")
+    if len(old.hexes) > most_hexes(old, maker.cartography, act.rules):
+        check_shape(old, maker.cartography, act.rules, "chartId")
     patch = await KnownMap(act, maker.id).around(old.hexes)
     own = {hex: explored(act, patch, hex, "chartId") for hex in old.hexes}
     for hex, leaf in own.items():
@@ -54,26 +68,49 @@ async def reverify_chart(act: Act, chart_id: str) -> Chart:
 
 
 async def edit_chart(
-    act: Act, chart_id: str, title: str | None, annotations: Sequence[Annotation] | None
+    act: Act,
+    chart_id: str,
+    title: str | None,
+    annotations: Sequence[Annotation] | None,
+    namings: Sequence[Naming] | None = None,
 ) -> Chart:
-    maker, chart = await act.actor(), await held(act, chart_id, unlisted=True)
-    if chart.maker_id != maker.id or chart.origin is ChartOrigin.COPIED:
+    """Writing that the maker cannot read stays, since they could not write it out again."""
+    maker, old = await act.actor(), await held(act, chart_id, unlisted=True)
+    if old.maker_id != maker.id or old.origin is ChartOrigin.COPIED:
         raise not_allowed("Only its maker can edit a chart, and no one can edit a copy.", "chartId")
+    chart, writer = old, Literacy(maker.languages)
     if title is not None:
         chart = replace(chart, title=checks.name(title, "title"))
     if annotations is not None:
-        chart = replace(
-            chart, annotations=checked_annotations(annotations, chart.hexes, maker.cartography, act.rules)
-        )
+        written = checked_annotations(annotations, chart.hexes, maker.cartography, writer, act.rules)
+        unread = tuple(each for each in old.annotations if not writer.reads(each.language))
+        chart = replace(chart, annotations=unread + written)
+        checks.at_most(chart.annotations, MAX_ANNOTATIONS, "annotations")
+    if namings is not None:
+        shown = {hex: leaf.record for hex, leaf in (await leaves_on(act, chart)).items()}
+        chart = named(act, chart, namings, shown, writer)
+        await file_names(act.tx, chart.id, maker.id, chart.names, old.names)
+        act.tx.notify(*(f"{chart.id}:{chunk_number(key)}" for key in chunks_of(chart.hexes)))
     return await charts.save(act.tx, chart)
 
 
-def checked_design(act: Act, maker: Character, design: Design) -> Design:
-    check_shape(design.kind, design.hexes, maker.cartography, act.rules, "hexes")
+def checked_design(act: Act, maker: Character, design: Design, writer: Literacy | None = None) -> Design:
+    check_shape(design, maker.cartography, act.rules, "hexes")
     for index, hex in enumerate(design.hexes):
         checks.in_world(hex, act.world.size, "hexes", index)
-    annotations = checked_annotations(design.annotations, design.hexes, maker.cartography, act.rules)
+    writer = writer or Literacy(maker.languages)
+    annotations = checked_annotations(design.annotations, design.hexes, maker.cartography, writer, act.rules)
     return replace(design, title=checks.name(design.title, "title"), annotations=annotations)
+
+
+def forged(act: Act, own: Mapping[Hex, Leaf], alterations: Sequence[Alteration]) -> dict[Hex, Leaf]:
+    return Forger(act.requester.depth, ids.new_site_mark, act.now, act.rules).forged(own, alterations)
+
+
+def named(act: Act, design: D, namings: Sequence[Naming], shown: Mapping[Hex, Record], writer: Literacy) -> D:
+    return replace(
+        design, names=names.written(namings, shown, writer, act.requester.depth, ids.new_stamp, design.names)
+    )
 
 
 def explored(act: Act, patch: Patch, hex: Hex, *field: str | int) -> Leaf:
@@ -89,16 +126,23 @@ def explored(act: Act, patch: Patch, hex: Hex, *field: str | int) -> Leaf:
     return leaf
 
 
-async def check_site(map: KnownMap, design: Design, leaves: dict[Hex, Leaf]) -> None:
+async def check_site(map: KnownMap, design: Design, shown: Mapping[Hex, Record]) -> None:
+    """A site counts only if the chart will show it, and the key may see it. One made up is whole as it is."""
     if design.kind is ChartKind.SITE_CHART:
-        marks = {site.mark for leaf in leaves.values() if (site := leaf.record.site_at(map.depth))}
+        marks = {site.mark for record in shown.values() if (site := record.site_at(map.depth))}
         extents = (await site_extents(map, marks)).values()
-        if not any(extent.footprint and leaves.keys() >= set(extent.footprint) for extent in extents):
+        if not any(not it.seen_on or (it.footprint and shown.keys() >= set(it.footprint)) for it in extents):
             raise invalid("A SITE_CHART must hold the whole known footprint of a site.", "hexes")
 
 
 async def draw(
-    act: Act, maker: Character, design: Design, patch: Patch, own: dict[Hex, Leaf], old: Chart | None = None
+    act: Act,
+    maker: Character,
+    design: Design,
+    patch: Patch,
+    own: dict[Hex, Leaf],
+    old: Chart | None = None,
+    alterations: Sequence[Alteration] = (),
 ) -> Chart:
     skill = act.rules.cartography[maker.cartography]
     leaves = {
@@ -112,4 +156,6 @@ async def draw(
     await rewrite(
         act, maker.id, patch, {hex: drafting.marked_charted(patch.tile(hex).record, skill) for hex in own}
     )
-    return await make_chart(act, maker.id, design, leaves, origin, int(redrawn), [old] if old else [])
+    return await make_chart(
+        act, maker.id, design, leaves, origin, int(redrawn), [old] if old else [], alterations
+    )

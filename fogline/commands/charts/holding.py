@@ -5,16 +5,20 @@ from dataclasses import fields, replace
 
 from fogline.commands.game import Act
 from fogline.commands.memories import learn, rewrite
+from fogline.rules.belongings import likeness
 from fogline.rules.charts import Chart, ChartOrigin, Design
-from fogline.rules.drafting import Leaf, mean_quality
+from fogline.rules.drafting import Leaf, detail_of, mean_quality
+from fogline.rules.forgery import Alteration
 from fogline.rules.hexes import Hex
 from fogline.rules.merging import MergeKind
+from fogline.rules.names import carried
 from fogline.rules.refusals import invalid, not_allowed, not_found
 from fogline.storage.characters import fixes
 from fogline.storage.charts import add_chart, charts, grants
 from fogline.storage.feed import FeedKind
 from fogline.storage.ids import Kind, new_id
 from fogline.storage.maps import erase_map
+from fogline.storage.names import file_names
 from fogline.storage.trade import listings
 from fogline.views.charts import known_charts
 from fogline.views.lessons import Lesson, consuming
@@ -42,7 +46,12 @@ async def make_chart(
     origin: ChartOrigin,
     generation: int,
     sources: Sequence[Chart] = (),
+    alterations: Sequence[Alteration] = (),
 ) -> Chart:
+    """Every chart is made here, and so shows no more than its scale allows."""
+    records = {hex: act.rules.scales.abridged(leaf.record, design.scale) for hex, leaf in leaves.items()}
+    leaves = {hex: leaf._replace(record=records[hex]) for hex, leaf in leaves.items()}
+    design = replace(design, detail=detail_of(leaves.values()), names=carried(design.names, records))
     parent = max(sources, key=lambda source: (source.generation, len(source.forebears)), default=None)
     areas = {leaf.record.survey.area_id for leaf in leaves.values() if leaf.record.survey}
     chart = Chart(
@@ -58,13 +67,16 @@ async def make_chart(
         area_ids=tuple(sorted(area for area in areas if area is not None)),
         forebears=(*parent.forebears, parent.id) if parent else (),
         sources=tuple(source.id for source in sources),
+        alterations=tuple(each.summary for each in alterations),
     )
+    chart = replace(chart, likeness=likeness(chart, leaves))
     await add_chart(act.tx, chart)
+    await file_names(act.tx, chart.id, maker_id, chart.names)
     act.record(
         FeedKind.CHART_MADE, chartId=chart.id, makerId=maker_id, origin=origin.name, sourceIds=chart.sources
     )
     blank = await KnownMap(act, chart.id).around(leaves)
-    await rewrite(act, chart.id, blank, {hex: leaf.record for hex, leaf in leaves.items()})
+    await rewrite(act, chart.id, blank, records)
     return chart
 
 
@@ -78,11 +90,13 @@ async def hand_over(
     act.tx.notify(chart.id)
     if receiver := holder_id or archive_id:
         act.record(FeedKind.CHART_MOVED, chartId=chart.id, fromId=chart.holder_id, toId=receiver)
+    await file_names(act.tx, chart.id, receiver, chart.names)
     return await charts.save(act.tx, replace(chart, holder_id=holder_id, archive_id=archive_id))
 
 
 async def destroy(act: Act, chart: Chart) -> None:
-    await hand_over(act, replace(chart, hexes=(), annotations=()))
+    await file_names(act.tx, chart.id, None, chart.names)
+    await hand_over(act, replace(chart, hexes=(), annotations=(), names=()))
     await erase_map(act.tx, chart.id)
     act.record(FeedKind.CHART_DESTROYED, chartId=chart.id, holderId=chart.holder_id)
 

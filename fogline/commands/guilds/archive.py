@@ -1,18 +1,18 @@
 """Submitting to an archive, curating it, and copying out of it."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 
 from msgspec import structs
 
 from fogline.auth.access import membership
 from fogline.commands.charts.copying import copy_of, transcribe
-from fogline.commands.charts.drawing import check_site, checked_design
+from fogline.commands.charts.drawing import check_site, checked_design, named
 from fogline.commands.charts.holding import hand_over, held
 from fogline.commands.game import Act
 from fogline.commands.guilds.members import standing_in
 from fogline.commands.memories import learn
 from fogline.rules.charts import Chart, Design
-from fogline.rules.drafting import Leaf, detail_of
+from fogline.rules.drafting import Leaf, shown
 from fogline.rules.guilds import (
     ArchiveEntry,
     ArchiveIntake,
@@ -22,7 +22,9 @@ from fogline.rules.guilds import (
     Membership,
     Verdict,
 )
+from fogline.rules.languages import Literacy
 from fogline.rules.merging import MergeKind
+from fogline.rules.names import Naming
 from fogline.rules.refusals import ErrorCode, Refusal, not_allowed, not_found
 from fogline.storage.charts import charts
 from fogline.storage.guilds import archive_entries, verdicts
@@ -69,7 +71,7 @@ async def copy_entry(act: Act, entry_id: str) -> Chart:
     return await copy_of(act, await act.actor(), chart)
 
 
-async def copy_from_archive(act: Act, guild_id: str, design: Design) -> Chart:
+async def copy_from_archive(act: Act, guild_id: str, design: Design, namings: Sequence[Naming] = ()) -> Chart:
     """A copy of part of the merged map, descended from the entries that those hexes came from."""
     _, member = await standing_in(act, guild_id)
     _check_may(member, "guildId", ArchivePermission.READ, ArchivePermission.COPY_OUT)
@@ -81,10 +83,11 @@ async def copy_from_archive(act: Act, guild_id: str, design: Design) -> Chart:
         if tile.record.wear is None:
             raise Refusal(ErrorCode.NOT_EXPLORED, f"The archive has nothing of {hex}.", "hexes", index)
         read[hex] = Leaf(tile.record, tile.record.wear, tile.history)
-    await check_site(KnownMap(act, guild_id, act.requester.depth), design, read)
+    records = shown(read, design, act.rules)
+    await check_site(KnownMap(act, guild_id, act.requester.depth), design, records)
+    design = named(act, design, namings, records, Literacy(copier.languages))
     source_ids = list(dict.fromkeys(leaf.record.source_id for leaf in read.values()))
     sources = await charts.by_id(act.tx, source_ids)
-    design = replace(design, detail=detail_of(read.values()))
     return await transcribe(act, copier, design, read, [sources[id] for id in source_ids])
 
 

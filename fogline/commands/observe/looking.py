@@ -54,7 +54,7 @@ async def write_up(act: Act, character_id: str, findings: Findings) -> Report:
     await enter(act, character_id, patch, Findings(records, leads, findings.senses), cleared)
     if any(_area_of(new) not in (None, _area_of(before[hex][1].in_person)) for hex, new in seen.items()):
         await honour(act, character_id, await act.atlas(), act.now)
-    return replace(report(before, seen, known_sites), leads=leads)
+    return replace(report(before, seen, known_sites, act.rules), leads=leads)
 
 
 def _area_of(record: Record) -> int | None:

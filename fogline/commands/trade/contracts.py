@@ -10,6 +10,7 @@ from fogline.commands.trade.coins import check_positive, check_room, move_coins
 from fogline.commands.trade.market import check_for_sale
 from fogline.rules import checks
 from fogline.rules.charts import Chart, ChartDetail, GrantScope
+from fogline.rules.records import ChartScale
 from fogline.rules.refusals import invalid, not_allowed, not_found
 from fogline.rules.trade import Contract, ContractStatus, LedgerReason, Terms, Undertaking
 from fogline.storage.charts import grants
@@ -139,6 +140,10 @@ async def _check_meets(act: Act, chart: Chart, contract: Contract) -> None:
     for hex in contract.hexes:
         if hex not in on_paper:
             raise not_allowed(f"The chart lacks {hex}.", "chartId")
+        if (scale := on_paper[hex].record.scale) is not ChartScale.REGIONAL:
+            raise not_allowed(
+                f"The chart has {hex} at {scale.name} scale, and a contract asks for REGIONAL.", "chartId"
+            )
         if contract.detail is ChartDetail.FULL and not on_paper[hex].record.holds_content:
             raise not_allowed(f"The chart has only the terrain of {hex}.", "chartId")
         if shortfall := contract.shortfall(on_paper[hex].quality(act.now)):

@@ -19,7 +19,18 @@ from tests.stateful.moves.common import (
 def create(it, dice):
     detail = dice.choice(["FULL"] * 4 + ["TERRAIN_ONLY"])
     able = {id: explored_by(it, id) for id in it["characters"] if copies(it, id)}
-    return [(id, design(dice, fresh) | {"detail": detail}) for id, fresh in able.items() if fresh]
+    return [
+        (id, embellished(design(dice, fresh), dice) | {"detail": detail})
+        for id, fresh in able.items()
+        if fresh
+    ]
+
+
+def embellished(drawn, dice):
+    hex = min(drawn["hexes"], key=lambda each: (each["q"], each["r"]))
+    names = [{"text": dice.choice(["Ash", "Elm"]), "hexes": [hex]}]
+    alterations = [{"hex": hex, "treasureFlags": ["lure"]}] * (dice.random() < 0.3)
+    return drawn | {"names": names, "alterations": alterations}
 
 
 @move("editChart")
@@ -70,6 +81,17 @@ def give(it, dice):
     return [
         (chart.holder_id, {"chartId": chart.id, "characterId": id})
         for chart in in_hand(it)
+        for id in others(it, chart.holder_id)
+    ]
+
+
+@move("stealChart")
+def steal(it, dice):
+    """Listed and shared charts too."""
+    return [
+        (None, {"thiefId": id, "victimId": chart.holder_id, "chartId": dice.choice([chart.id, None])})
+        for chart in it.rows("charts")
+        if chart.holder_id
         for id in others(it, chart.holder_id)
     ]
 

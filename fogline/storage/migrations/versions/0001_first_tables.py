@@ -32,6 +32,16 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_clock")),
     )
     op.create_table(
+        "common_names",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("language", sa.Text(), nullable=False),
+        sa.Column("hexes", sa.LargeBinary(), nullable=False),
+        sa.Column("chunk", sa.Integer(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_common_names")),
+    )
+    op.create_index(op.f("ix_common_names_chunk"), "common_names", ["chunk"], unique=False)
+    op.create_table(
         "event_chunks",
         sa.Column("chunk", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("number", sa.BigInteger(), autoincrement=False, nullable=False),
@@ -221,12 +231,16 @@ def upgrade() -> None:
         sa.Column("kind", sa.String(32), nullable=False),
         sa.Column("title", sa.Text(), nullable=False),
         sa.Column("detail", sa.String(32), nullable=False),
+        sa.Column("scale", sa.String(32), nullable=False),
         sa.Column("origin", sa.String(32), nullable=False),
         sa.Column("generation", sa.Integer(), nullable=False),
         sa.Column("made_at", sa.BigInteger(), nullable=False),
         sa.Column("made_quality", sa.LargeBinary(), nullable=False),
         sa.Column("hexes", sa.LargeBinary(), nullable=False),
         sa.Column("annotations", sa.LargeBinary(), nullable=False),
+        sa.Column("names", sa.LargeBinary(), nullable=False),
+        sa.Column("alterations", sa.LargeBinary(), nullable=False),
+        sa.Column("likeness", ID, nullable=True),
         sa.Column("area_ids", sa.LargeBinary(), nullable=False),
         sa.Column("forebears", sa.LargeBinary(), nullable=False),
         sa.Column("sources", sa.LargeBinary(), nullable=False),
@@ -504,6 +518,20 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("ancestor_id", "chart_id", name=op.f("pk_chart_descent")),
     )
     op.create_index(op.f("ix_chart_descent_chart_id"), "chart_descent", ["chart_id"], unique=False)
+    op.create_table(
+        "chart_names",
+        sa.Column("chart_id", ID, nullable=False),
+        sa.Column("feature", ID, nullable=False),
+        sa.Column("holder_id", ID, nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("language", sa.Text(), nullable=False),
+        sa.Column("coined", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["chart_id"], ["charts.id"], name=op.f("fk_chart_names_chart_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("chart_id", "feature", name=op.f("pk_chart_names")),
+    )
+    op.create_index(op.f("ix_chart_names_feature"), "chart_names", ["feature"], unique=False)
     op.create_table(
         "grants",
         sa.Column("id", ID, nullable=False),

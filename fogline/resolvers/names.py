@@ -1,0 +1,66 @@
+"""Reading names. A common name is public to those who know its feature; the counts behind it never are."""
+
+from strawberry import Parent
+
+from fogline.auth.gates import CHART_READER, REACHED
+from fogline.auth.scopes import Scope
+from fogline.resolvers.context import Info
+from fogline.rules.names import site_feature
+from fogline.schema import names as types
+from fogline.schema.charts import Chart
+from fogline.schema.declaring import extends
+from fogline.schema.maps import MapView
+from fogline.schema.shared import Connection
+from fogline.schema.tiles import Site
+from fogline.storage.names import CommonName
+from fogline.storage.repository import Slice
+from fogline.views.charts import KnownChart
+from fogline.views.maps import KnownMap
+from fogline.views.names import NamedFeature, known_features
+from fogline.views.tiles import KnownSite
+from fogline.views.writing import Name, NameOnChart, names_on
+
+COMMON = "The name that the most holders have on a chart, and the older on a tie."
+
+
+@extends(Chart, CHART_READER, "A concealed site's needs CONTENT_READ.", scope=Scope.CHARTS_READ)
+async def names(chart: Parent[KnownChart], info: Info) -> list[NameOnChart] | None:
+    if not chart.row.names:
+        return []
+    return names_on(chart.row.names, await info.context.load.literacy(), info.context.requester.depth)
+
+
+@extends(
+    MapView,
+    REACHED,
+    "The sites on this map, and the groups of hexes that it has wholly TRAVERSED, that some chart names.",
+    scope=Scope.MAP_READ,
+)
+async def named_features(
+    map: Parent[KnownMap], first: int = 20, after: str | None = None
+) -> Connection[NamedFeature]:
+    return Connection(page=await known_features(map, Slice(first, after)))
+
+
+@extends(types.NamedFeature, REACHED, COMMON, name="commonName")
+async def of_feature(feature: Parent[NamedFeature], info: Info) -> Name:
+    return await _heard(feature.common, info)
+
+
+@extends(
+    Site, REACHED, f"{COMMON} Null while no chart names it. No chunk's version covers it.", name="commonName"
+)
+async def of_site(site: Parent[KnownSite], info: Info) -> Name | None:
+    common = await info.context.load.common_name.load(site_feature(site.seen.mark))
+    return await _heard(common, info) if common else None
+
+
+@extends(types.ChartName, REACHED, f"{COMMON} It may no longer be this chart's.", name="commonName")
+async def of_chart_name(named: Parent[NameOnChart], info: Info) -> Name:
+    common = await info.context.load.common_name.load(named.written.feature)
+    # None only if its last chart was destroyed during this request.
+    return await _heard(common, info) if common else named.name
+
+
+async def _heard(common: CommonName, info: Info) -> Name:
+    return Name(common.text, common.language, (await info.context.load.literacy()).reads(common.language))

@@ -1,0 +1,92 @@
+"""What is written on a chart, as one reader can read it."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from sqlalchemy import select
+
+from fogline.auth.tokens import Requester
+from fogline.rules.charts import Annotation, Chart
+from fogline.rules.hexes import ChunkKey
+from fogline.rules.languages import Literacy
+from fogline.rules.memory import ChunkMemory
+from fogline.rules.names import ChartName
+from fogline.rules.records import KnowledgeState, Record, SeenSite
+from fogline.storage.characters import characters
+from fogline.storage.charts import charts
+from fogline.storage.database import Sql
+from fogline.views.maps import KnownMap
+
+
+class Note(NamedTuple):
+    id: str
+    annotation: Annotation
+    legible: bool
+
+
+class Name(NamedTuple):
+    text: str
+    language: str
+    legible: bool
+
+
+class NameOnChart(NamedTuple):
+    written: ChartName
+    name: Name
+
+
+async def literacy_of(sql: Sql, requester: Requester) -> Literacy:
+    """A key limited to a guild reads what its owner can."""
+    if requester.is_game_master:
+        return Literacy(boundless=True)
+    rows = await sql.rows(select(characters.c.languages).where(characters.c.id == requester.owner_id))
+    return Literacy(rows[0][0] if rows else ())
+
+
+def notes_on(chart: Chart, reader: Literacy) -> list[Note]:
+    return [
+        Note(f"{chart.id}#{index}", each, reader.reads(each.language))
+        for index, each in enumerate(chart.annotations)
+    ]
+
+
+def names_on(names: Iterable[ChartName], reader: Literacy, depth: KnowledgeState) -> list[NameOnChart]:
+    return [
+        NameOnChart(each, Name(each.text, each.language, reader.reads(each.language)))
+        for each in names
+        if each.shows_at(depth)
+    ]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ChartMap(KnownMap):
+    """A chart's map, on which a site goes by the chart's own name for it. Its versions follow suit."""
+
+    reader: Requester
+
+    async def memories(self, keys: Collection[ChunkKey] | None) -> Mapping[ChunkKey, ChunkMemory]:
+        sql, memories = self.scene.sql, await KnownMap.memories(self, keys)
+        rows = await sql.rows(select(charts.c.names).where(charts.c.id == self.holder_id))
+        names = {each.site.mark: each for (names,) in rows for each in names if each.site}
+        if not names:
+            return memories
+        reader = await literacy_of(sql, self.reader)
+        called = {mark: each.text if reader.reads(each.language) else None for mark, each in names.items()}
+        return {
+            key: ChunkMemory.of([record and _renamed(record, called) for record in memory.records])
+            for key, memory in memories.items()
+        }
+
+
+def _renamed(record: Record, called: Mapping[int, str | None]) -> Record:
+    def renamed(site: SeenSite | None) -> SeenSite | None:
+        return site and replace(site, name=called.get(site.mark, site.name))
+
+    survey, content = record.survey, record.content
+    return replace(
+        record,
+        survey=survey and replace(survey, site=renamed(survey.site)),
+        content=content and replace(content, concealed_site=renamed(content.concealed_site)),
+    )

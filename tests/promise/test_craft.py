@@ -1,0 +1,72 @@
+"""A forged chart and an honest one of the same claims answer alike, and foreign writing stays unread."""
+
+import pytest
+from msgspec.structs import replace
+
+from fogline.rules import forgery, sight
+from fogline.rules.land import HazardLevel
+from fogline.storage import ids
+from fogline.storage.maps import load_whole_maps
+from tests.promise import craft, looks
+from tests.promise.dealings import lend
+from tests.promise.questions import BRANCHES
+from tests.promise.story import Scripted
+from tests.promise.test_promise import a_gate_left_open
+from tests.promise.twins import BrokenPromise, Twins
+
+pytestmark = pytest.mark.parametrize("backend", ["sqlite"])
+OF_CHARTS = ("Chart", "Lineage", "Listing", "Archive", "MapView", "Merge", "Site", "Consume")
+
+
+@pytest.fixture(autouse=True)
+def scripted_ids(monkeypatch, server, twin):
+    monkeypatch.setattr(ids, "source", Scripted())
+
+
+def test_a_forgery_of_every_field_answers_every_question_as_the_honest_chart_does(server, twin, monkeypatch):
+    # A site's mark is chance, like an id, and like ids it is held equal between the tellings.
+    see = sight.Sight._site
+    monkeypatch.setattr(ids, "new_site_mark", lambda: 7)
+    monkeypatch.setattr(
+        sight.Sight,
+        "_site",
+        lambda it, site: replace(see(it, site), mark=7) if site.key == "tower" else see(it, site),
+    )
+    stored, confessed = [], []
+
+    def a_site_is_made_up(story, rng):
+        chart = craft.forged_in_secret(story, craft.TOWER)
+        (memory,) = story.server.run(load_whole_maps(story.server.database, [chart]))[chart].values()
+        stored.append(memory.content_digest)
+        confessed.append([len(craft.read(who, chart)["alterations"]) for who in (story.keeper, story.gm)])
+        craft.pass_around(story, chart)
+
+    twins = Twins(server, twin, 3, [(a_site_is_made_up, 0)])
+    for field in BRANCHES:
+        if field.startswith(OF_CHARTS):
+            twins.ask_about(field)
+    assert twins.faults == []
+    assert stored[0] == stored[1]
+    assert confessed == [[0, 0], [1, 1]]
+
+
+def a_forgery_keeps_its_true_hazard_level(monkeypatch):
+    monkeypatch.setattr(forgery, "hazard_level_of", lambda tags: HazardLevel.HIGH)
+
+
+@pytest.mark.parametrize(
+    ("plant", "make"),
+    [
+        (a_forgery_keeps_its_true_hazard_level, craft.forged_in_secret),
+        (a_gate_left_open("chartMaker"), craft.forged_in_secret),
+        (a_gate_left_open("legible"), craft.written_in_elvish),
+    ],
+)
+def test_a_planted_leak_breaks_the_promise(server, twin, monkeypatch, plant, make):
+    def it_is_lent(story, rng):
+        lend(story, chart := make(story))
+        looks.at_chart(story.hero, chart)
+
+    plant(monkeypatch)
+    with pytest.raises(BrokenPromise):
+        Twins(server, twin, 1, [(it_is_lent, 0)])
