@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fogline.rules.hexes import Hex
+from fogline.rules.hexes import Hex, neighbours
 
 
 class Value(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
@@ -165,6 +165,10 @@ def hazard_level_of(hazard_tags: tuple[str, ...]) -> HazardLevel:
 
 def is_passable(terrain: TerrainFamily, movement_class: MovementClass) -> bool:
     return movement_class is not MovementClass.WILDERNESS or terrain not in OPEN_WATER
+
+
+def can_be_surveyed(hex: Hex, land: Mapping[Hex, TrueHex]) -> bool:
+    return any(near in land and land[near].passable for near in (hex, *neighbours(hex)))
 
 
 def as_published(land: Mapping[Hex, TrueHex]) -> dict[Hex, TrueHex]:

@@ -2,24 +2,41 @@
 
 from fastapi import HTTPException, Request
 
+from fogline.auth.credentials import Credentials
 from fogline.auth.logins import Unauthenticated
 from fogline.auth.scopes import Scope
+from fogline.auth.tokens import Requester
 from fogline.commands.game import NoWorld
 from fogline.resolvers.context import Context
 from fogline.server.desk import Desk
+from fogline.storage.world import Present
 
 
 async def bearer(desk: Desk, request: Request, scope: Scope) -> Context:
-    headers = request.headers
+    credentials, requester, present = await _admit(desk, request, scope)
     try:
-        context = await desk.context(headers.get("authorization", ""), headers.get("fogline-character"))
-    except Unauthenticated as error:
-        raise HTTPException(401, str(error), {"www-authenticate": "Bearer"}) from error
+        return Context(desk.game, credentials, requester, desk.game.scene_of(present))
     except NoWorld as error:
         raise HTTPException(503, str(error)) from error
-    if scope not in context.requester.scopes:
+
+
+async def requester_of(desk: Desk, request: Request, scope: Scope) -> Requester:
+    """For a route that works before there is a world."""
+    return (await _admit(desk, request, scope))[1]
+
+
+async def _admit(desk: Desk, request: Request, scope: Scope) -> tuple[Credentials, Requester, Present]:
+    headers = request.headers
+    try:
+        credentials = Credentials.of(
+            headers.get("authorization", ""), headers.get("fogline-character"), desk.logins
+        )
+        requester, present = await credentials.check(desk.game.sql)
+    except Unauthenticated as error:
+        raise HTTPException(401, str(error), {"www-authenticate": "Bearer"}) from error
+    if scope not in requester.scopes:
         raise HTTPException(403, f"This needs the scope {scope.name}.")
-    return context
+    return credentials, requester, present
 
 
 async def body_of(request: Request, most: int) -> bytes:

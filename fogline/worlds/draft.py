@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from fogline.rules.atlas import Atlas
 from fogline.rules.heights import Heightmap
 from fogline.rules.hexes import Hex, Size
 from fogline.rules.land import Area, TrueHex
+from fogline.rules.overlays import Overlay
 
 MAX_SIDE = 4000
 MAX_HEXES = 1_000_000
@@ -19,6 +21,12 @@ class WorldError(Exception):
     """A world cannot be made from this input. The message names the cause and the fix."""
 
 
+class DraftMarker(NamedTuple):
+    hex: Hex
+    kind: str
+    text: str
+
+
 @dataclass(frozen=True)
 class WorldDraft:
     name: str
@@ -28,6 +36,20 @@ class WorldDraft:
     atlas: Atlas = field(default_factory=Atlas)
     seed: int | None = None
     heights: Heightmap | None = None
+    # Hexes that have changed area since the atlas was drawn, with the area that players still see.
+    atlas_areas: dict[Hex, int | None] = field(default_factory=dict)
+    # The game master's own.
+    overlays: tuple[Overlay, ...] = ()
+    markers: tuple[DraftMarker, ...] = ()
+
+
+@dataclass(frozen=True)
+class Imported:
+    """A world from a file, with lines that say what was made of the file."""
+
+    draft: WorldDraft
+    read: tuple[str, ...]
+    passed_over: tuple[str, ...]
 
 
 def check_size(size: Size) -> None:

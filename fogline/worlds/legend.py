@@ -1,13 +1,12 @@
 """A legend: the TOML file that says what land each of a map's tiles stands for."""
 
 import re
-from pathlib import Path
 from typing import Any
 
 from fogline.rules.land import TrueHex
 from fogline.rules.refusals import Refusal, invalid
 from fogline.worlds.draft import WorldError
-from fogline.worlds.files import printable, read_toml
+from fogline.worlds.files import Source, printable, read_toml
 from fogline.worlds.legend_entries import read_entry
 
 # Tiled keeps a cell's flips and turns in the four bits above this.
@@ -17,7 +16,7 @@ MAX_TILE_ID = 0x0FFFFFFF
 Legend = dict[int, TrueHex]
 
 
-def read_legend(path: Path) -> Legend:
+def read_legend(path: Source) -> Legend:
     document = read_toml(path)
     tiles = document.get("tiles")
     strays = [printable(key) for key in document if key != "tiles"]

@@ -1,8 +1,7 @@
 """One line of a legend: a terrain's name, or a table that says more about the hex."""
 
 from decimal import Decimal
-from enum import Enum
-from typing import Any, TypeVar
+from typing import Any
 
 from fogline.rules import checks
 from fogline.rules.checks import Step
@@ -21,9 +20,7 @@ from fogline.rules.land import (
     YieldBand,
 )
 from fogline.rules.refusals import invalid
-from fogline.worlds.files import printable
-
-Choice = TypeVar("Choice", bound=Enum)
+from fogline.worlds.spelling import Choice, choice, names_of
 
 _ELEVATION = {TerrainFamily.HILLS: ElevationBand.UPLAND, TerrainFamily.MOUNTAIN: ElevationBand.HIGHLAND}
 _WATER = {
@@ -32,7 +29,7 @@ _WATER = {
     TerrainFamily.RIVER: 0.5,
     TerrainFamily.MARSH: 0.4,
 }
-_HEX_KEYS = tuple(key for key in TrueHex.__struct_fields__ if key != "area_id")
+_HEX_KEYS = tuple(key for key in TrueHex.__struct_fields__ if not key.endswith("area_id"))
 
 
 def bare_hex(terrain: TerrainFamily) -> TrueHex:
@@ -44,21 +41,13 @@ def bare_hex(terrain: TerrainFamily) -> TrueHex:
     )
 
 
-def named(choices: type[Choice], name: str) -> Choice | None:
-    return choices.__members__.get(name.strip().upper())
-
-
-def names_of(choices: type[Enum]) -> str:
-    return ", ".join(choice.name.lower() for choice in choices)
-
-
 def read_entry(entry: object, key: str) -> TrueHex:
     if not isinstance(entry, dict):
         return bare_hex(_choose(TerrainFamily, entry, key))
     table = _Table(entry, _HEX_KEYS, key)
     bare = bare_hex(_choose(TerrainFamily, entry["terrain"], key, "terrain"))
     movement = table.choice("movement_class", bare.movement_class)
-    site = _site(table.table("site", "kind", "name", "concealed")) if "site" in entry else None
+    site = _site(table.table("site", "kind", "name", "concealed", "sealed")) if "site" in entry else None
     settled = movement is MovementClass.ROAD or (site is not None and site.kind == TOWN)
     return TrueHex(
         terrain=bare.terrain,
@@ -131,15 +120,15 @@ class _Table:
 def _choose(choices: type[Choice], value: object, *field: Step) -> Choice:
     if not isinstance(value, str):
         raise invalid(f"Write a name here, in quotes. Use one of: {names_of(choices)}.", *field)
-    if (choice := named(choices, value)) is None:
-        raise invalid(f'"{printable(value)}" is unknown. Use one of: {names_of(choices)}.', *field)
-    return choice
+    return choice(choices, value, *field)
 
 
 def _site(table: _Table) -> TrueSite:
     kind = table.text("kind")
     name = table.text("name", checks.MAX_NAME) if "name" in table.values else kind.capitalize()
-    return TrueSite(key="", kind=kind, name=name, concealed=table.flag("concealed"))
+    return TrueSite(
+        key="", kind=kind, name=name, concealed=table.flag("concealed"), sealed=table.flag("sealed")
+    )
 
 
 def _resource(table: _Table) -> ResourceNode:

@@ -9,7 +9,8 @@ import pytest
 
 from fogline.rules.hexes import Hex, Size, distance
 from fogline.rules.land import TerrainFamily
-from fogline.worlds.tiled import Imported, import_tiled
+from fogline.worlds.draft import Imported
+from fogline.worlds.tiled import import_tiled
 from tests.worlds.tiled_maps import FORMS, STAGGERS, Sketch, legend
 
 ROOT3 = math.sqrt(3)

@@ -57,10 +57,13 @@ def test_what_is_hidden_in_tiled_is_passed_over_and_reported(tmp_path):
     ]
 
 
-def test_object_and_image_layers_are_passed_over_and_reported(tmp_path):
-    others = '<objectgroup name="Camps"><object/><object/></objectgroup><imagelayer name="Sky" x="1.5"/>'
+def test_bare_objects_and_image_layers_are_passed_over_and_reported(tmp_path):
+    others = '<objectgroup name="Camps"><object id="4"/><object name="A"/></objectgroup><imagelayer name="Sky" x="1.5"/>'
     imported = import_tiled(strip(tmp_path, layer("1,1,0"), others))
-    assert imported.passed_over == ('Object layer "Camps": 2 objects.', 'Image layer "Sky".')
+    assert imported.passed_over == (
+        'Image layer "Sky".',
+        '2 objects of layer "Camps" with no class and no property of a hex: id 4, "A".',
+    )
 
 
 def test_an_offset_in_pixels_moves_no_tile_and_is_reported(tmp_path):

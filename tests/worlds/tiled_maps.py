@@ -12,8 +12,8 @@ import pytest
 import zstandard
 
 from fogline.rules.hexes import Hex
-from fogline.worlds.draft import WorldError
-from fogline.worlds.tiled import Imported, import_tiled
+from fogline.worlds.draft import Imported, WorldError
+from fogline.worlds.tiled import import_tiled
 
 Cells = dict[tuple[int, int], int]
 

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from fogline.commands.admin.tiles import can_be_surveyed
 from fogline.commands.game import Act, alone
 from fogline.commands.observe.journeys import settle_all
 from fogline.rules import checks
 from fogline.rules.hexes import Hex, chunks_of
-from fogline.rules.land import Area
+from fogline.rules.land import Area, can_be_surveyed
 from fogline.rules.refusals import invalid, not_found
 from fogline.storage.ids import area_number, new_area_number
 from fogline.storage.truth import land as truth

@@ -1,6 +1,6 @@
 """Editing the truth. No one is told."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from fogline.commands.game import Act, alone
 from fogline.commands.observe.journeys import retime, settle_all
 from fogline.rules import checks
-from fogline.rules.hexes import Hex, chunks_of, neighbours, within
-from fogline.rules.land import TrueHex
+from fogline.rules.hexes import Hex, chunks_of, within
+from fogline.rules.land import TrueHex, can_be_surveyed
 from fogline.storage.truth.land import load_land, save_land
 
 MAX_EDITS = 2000
@@ -45,10 +45,6 @@ async def edit_tiles(act: Act, edits: Sequence[Edit], field: str = "tiles") -> i
     await save_land(act.tx, act.world.id, land, chunks_of(affected))
     await retime(act, edited)
     return len(edited)
-
-
-def can_be_surveyed(hex: Hex, land: Mapping[Hex, TrueHex]) -> bool:
-    return any(near in land and land[near].passable for near in (hex, *neighbours(hex)))
 
 
 def _checked(land: TrueHex, *field: str | int) -> TrueHex:

@@ -7,9 +7,9 @@ import numpy as np
 
 from fogline.rules.hexes import Size
 from fogline.worlds.draft import MAX_HEXES, WorldError, check_size
+from fogline.worlds.report import counted
 from fogline.worlds.tiled.cells import Grid, decode
 from fogline.worlds.tiled.layers import TileLayer
-from fogline.worlds.tiled.report import counted
 from fogline.worlds.tiled.shapes import Flaw, TiledMap
 
 # A compressed layer of any size takes a few kilobytes, so the file's size bounds nothing.
@@ -42,9 +42,10 @@ class Patch(NamedTuple):
 class Painting:
     canvas: Patch  # the whole of a finite map, or the bounds of an infinite one's filled cells
     filled: list[tuple[str, int]]  # for each layer, from the bottom up
+    added: list[Patch]  # tiles that add to the ground beneath them, from the bottom up
 
 
-def paint(tiled: TiledMap, layers: list[TileLayer], passed_over: list[str]) -> Painting:
+def paint(tiled: TiledMap, layers: list[TileLayer], additions: list[int], passed_over: list[str]) -> Painting:
     if not tiled.infinite:
         require_room(Size(tiled.width, tiled.height))
     cells = sum(chunk.width * chunk.height for layer in layers for chunk in layer.chunks)
@@ -54,14 +55,15 @@ def paint(tiled: TiledMap, layers: list[TileLayer], passed_over: list[str]) -> P
     patches = [_filled_patches(layer) for layer in layers]
     canvas = _blank_canvas(tiled, [patch for of_layer in patches for patch in of_layer])
     filled = []
+    added: list[Patch] = []
     for layer, of_layer in zip(layers, patches, strict=True):
-        inside = sum(_lay(patch, canvas) for patch in of_layer)
+        inside = sum(_lay(patch, canvas, additions, added) for patch in of_layer)
         filled.append((layer.name, inside))
         if outside := sum(int(np.count_nonzero(patch.tiles)) for patch in of_layer) - inside:
             passed_over.append(f'{counted(outside, "cell")} of layer "{layer.name}" beyond the map\'s edge.')
     if not canvas.tiles.any():
         raise Flaw("No visible tile layer has a filled cell. Paint some tiles, or show a hidden layer.")
-    return Painting(canvas, filled)
+    return Painting(canvas, filled, added)
 
 
 def require_room(size: Size) -> None:
@@ -97,9 +99,14 @@ def _blank_canvas(tiled: TiledMap, patches: list[Patch]) -> Patch:
     return Patch(left, top, np.zeros((bottom - top, right - left), np.uint32))
 
 
-def _lay(patch: Patch, canvas: Patch) -> int:
+def _lay(patch: Patch, canvas: Patch, additions: list[int], added: list[Patch]) -> int:
     """Returns how many filled cells fell on the canvas."""
     tiles = patch.under(canvas)
     if tiles.size:
-        np.copyto(canvas.under(patch), tiles, where=tiles != 0)
+        beneath = canvas.under(patch)
+        # With nothing beneath it, an addition is ground like any other, and will be asked for its terrain.
+        adds = np.isin(tiles, additions) & (beneath != 0)
+        if adds.any():
+            added.append(Patch(max(patch.left, canvas.left), max(patch.top, canvas.top), tiles * adds))
+        np.copyto(beneath, tiles, where=(tiles != 0) & ~adds)
     return int(np.count_nonzero(tiles))

@@ -1,7 +1,6 @@
 """Opening a map or a tileset. What is in a file decides its format, whatever its name ends in."""
 
 import json
-from pathlib import Path
 from typing import Any, TypeVar
 from xml.etree.ElementTree import ParseError
 
@@ -10,20 +9,24 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from fogline.worlds.draft import WorldError
-from fogline.worlds.files import printable, read_text
+from fogline.worlds.files import MAX_FILE_BYTES, Source, check_length, printable, read_text
 from fogline.worlds.tiled import tmx
 from fogline.worlds.tiled.shapes import RESAVE, TiledMap, Tileset
 
 Shape = TypeVar("Shape", TiledMap, Tileset)
 
 
-def open_map(path: Path) -> tuple[TiledMap, str]:
+def open_map(path: Source, text: str) -> tuple[TiledMap, str]:
     """The map, and the name of its format."""
-    document, format = _parse(path)
+    check_length(path, len(text), MAX_FILE_BYTES)
+    document, format = _parse(path, text)
     if document.get("type") == "tileset":
         raise WorldError(f"{path} is a tileset, not a map. Give the .tmx or .tmj file that uses it.")
     if "orientation" not in document:
-        raise WorldError(f"{path} is not a Tiled map: it has no orientation. Give a .tmx or .tmj file.")
+        raise WorldError(
+            f"{path} is not a Tiled map: it has no orientation. Give a .tmx or .tmj file, "
+            'or a world file, which has "format": "fogline-world".'
+        )
     if document["orientation"] != "hexagonal":
         raise WorldError(
             f'{path} has the orientation "{printable(str(document["orientation"]))}", and only hexagonal '
@@ -32,15 +35,14 @@ def open_map(path: Path) -> tuple[TiledMap, str]:
     return _shaped(document, TiledMap, path), format
 
 
-def open_tileset(path: Path) -> Tileset:
-    document, _ = _parse(path)
+def open_tileset(path: Source) -> Tileset:
+    document, _ = _parse(path, read_text(path))
     if document.get("type", "tileset") != "tileset":
         raise WorldError(f"{path} is not a Tiled tileset. Point the map at a .tsx or .tsj file.")
     return _shaped(document, Tileset, path)
 
 
-def _parse(path: Path) -> tuple[dict[str, Any], str]:
-    text = read_text(path)
+def _parse(path: Source, text: str) -> tuple[dict[str, Any], str]:
     try:
         if text.lstrip().startswith("<"):
             return tmx.as_json(fromstring(text.lstrip())), "TMX"
@@ -58,7 +60,7 @@ def _parse(path: Path) -> tuple[dict[str, Any], str]:
     raise WorldError(f"{path} {cause}. Save it from Tiled in its XML or JSON format.")
 
 
-def _shaped(document: dict[str, Any], shape: type[Shape], path: Path) -> Shape:
+def _shaped(document: dict[str, Any], shape: type[Shape], path: Source) -> Shape:
     try:
         # Not strict, because every value in XML is text.
         return msgspec.convert(document, shape, strict=False)
@@ -69,5 +71,5 @@ def _shaped(document: dict[str, Any], shape: type[Shape], path: Path) -> Shape:
         raise _too_deep(path) from error
 
 
-def _too_deep(path: Path) -> WorldError:
+def _too_deep(path: Source) -> WorldError:
     return WorldError(f"{path} is nested too deeply to read. Use fewer groups within groups.")

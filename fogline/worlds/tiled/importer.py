@@ -1,82 +1,85 @@
 """From a Tiled map and its legend to a world."""
 
 from collections import Counter
-from dataclasses import dataclass
-from pathlib import Path
+from functools import cache
 
 import numpy as np
 
-from fogline.rules.checks import MAX_NAME
 from fogline.rules.hexes import Hex
-from fogline.rules.land import TerrainFamily
-from fogline.worlds.draft import Progress, WorldDraft, WorldError, quietly
-from fogline.worlds.files import printable
-from fogline.worlds.legend import Legend, read_legend
-from fogline.worlds.legend_entries import bare_hex
+from fogline.worlds.draft import Imported, Progress, WorldDraft, WorldError, quietly
+from fogline.worlds.files import Source, read_text
+from fogline.worlds.gathering import key_sites
+from fogline.worlds.legend import read_legend
+from fogline.worlds.report import counted, land_lines, listed, named_after
 from fogline.worlds.tiled import report
 from fogline.worlds.tiled.canvas import Patch, paint, require_room
 from fogline.worlds.tiled.documents import open_map
-from fogline.worlds.tiled.layers import tile_layers
-from fogline.worlds.tiled.meanings import interpret
+from fogline.worlds.tiled.ground import Ground
+from fogline.worlds.tiled.layers import shown_layers
+from fogline.worlds.tiled.meanings import additions, interpret, tile_name
+from fogline.worlds.tiled.objects import MAX_OBJECTS, lay_objects
+from fogline.worlds.tiled.pixels import PixelGrid
 from fogline.worlds.tiled.placement import Numbers, Placement, place
 from fogline.worlds.tiled.shapes import Flaw
-from fogline.worlds.tiled.sites import site_hexes
 from fogline.worlds.tiled.tilesets import Tilesets
 
 
-@dataclass(frozen=True)
-class Imported:
-    draft: WorldDraft
-    read: tuple[str, ...]
-    passed_over: tuple[str, ...]
-
-
-def import_tiled(path: Path, legend: Path | None = None, progress: Progress = quietly) -> Imported:
-    """Reads a hexagonal TMX or JSON map. Whatever is wrong with the files is raised as `WorldError`."""
+def import_tiled(
+    map: Source, legend: Source | None = None, progress: Progress = quietly, text: str | None = None
+) -> Imported:
+    """Reads a hexagonal TMX or JSON map, unless given its `text`. Any fault is raised as `WorldError`."""
     try:
-        return _import(path, legend, progress)
+        return _import(map, read_text(map) if text is None else text, legend, progress)
     except Flaw as flaw:
-        raise WorldError(f"{path}: {flaw}") from flaw
+        raise WorldError(f"{map}: {flaw}") from flaw
 
 
-def _import(path: Path, legend_path: Path | None, progress: Progress) -> Imported:
-    progress("Reading the map")
-    tiled, format = open_map(path)
+def _import(source: Source, text: str, legend_path: Source | None, progress: Progress) -> Imported:
+    tiled, format = open_map(source, text)
     legend = read_legend(legend_path) if legend_path else {}
-    passed_over: list[str] = []
-    painting = paint(tiled, tile_layers(tiled, passed_over), passed_over)
+    tilesets = Tilesets(source, tiled.tilesets)
+    passed_over = [f"A tileset's classes and properties. {failure}" for failure in tilesets.failures]
+    tile_layers, object_layers = shown_layers(tiled, passed_over)
+    if (objects := sum(len(layer.objects) for layer in object_layers)) > MAX_OBJECTS:
+        raise Flaw(f"Its layers hold {objects:,} objects, and the limit is {MAX_OBJECTS:,}. Hide some.")
+    painting = paint(tiled, tile_layers, additions(legend, tilesets), passed_over)
     canvas = painting.canvas
 
     progress("Placing the hexes")
-    x, y = _coordinates(canvas, canvas.tiles != 0)
     # The margin of a finite map was drawn on purpose, and is kept.
-    frame = (x, y) if tiled.infinite else _coordinates(canvas, np.ones(canvas.tiles.shape, bool))
-    placement = place(tiled, *frame)
+    frame = canvas.tiles != 0 if tiled.infinite else np.ones(canvas.tiles.shape, bool)
+    placement = place(tiled, *_coordinates(canvas, frame))
     require_room(placement.size)
 
-    tile_ids: list[int] = canvas.tiles[canvas.tiles != 0].tolist()
-    meanings = interpret(Counter(tile_ids), legend, legend_path, Tilesets(path, tiled.tilesets))
+    ground, tiles = Ground(placement.size), _tiles_by_hex(canvas, placement)
+    meanings = interpret(Counter(tiles.values()), legend, legend_path, tilesets, ground)
     if unused := legend.keys() - meanings.keys():
-        passed_over.append(f"Legend lines for tiles that no cell shows: {report.listed(unused)}.")
+        passed_over.append(f"Legend lines for tiles that no cell shows: {listed(sorted(unused))}.")
+    ground.hexes.update((hex, meanings[tile_id]) for hex, tile_id in tiles.items())
+    ground.site_makers.update(tiles)
+    added = _add_tiles(painting.added, placement, tilesets, ground)
+    grid = cache(lambda: PixelGrid(tiled, canvas, ground.count))
+    laid = [
+        (it.name, lay_objects(it, ground, grid, placement, tilesets, passed_over)) for it in object_layers
+    ]
 
-    q, r = placement.hexes(x, y)
-    tiles = dict(zip(map(Hex, q.tolist(), r.tolist()), tile_ids, strict=True))
-    hexes = dict.fromkeys(placement.size.hexes(), bare_hex(TerrainFamily.OCEAN))
-    hexes.update((hex, meanings[tile_id]) for hex, tile_id in tiles.items())
-    hexes.update(site_hexes(tiles, meanings))
-
+    key_sites(ground.hexes, ground.site_makers.get)
+    if ground.covered_sites:
+        passed_over.append(f"The earlier site on {counted(ground.covered_sites, 'hex')} where two overlap.")
+    if ground.unknown_properties:
+        passed_over.append(f"Properties that name no field: {listed(sorted(ground.unknown_properties))}.")
+    areas = ground.areas.close(ground.hexes, passed_over)
+    draft = WorldDraft(named_after(source), placement.size, ground.hexes, areas)
     read = (
         report.format_line(tiled, format),
         *report.layer_lines(painting.filled),
-        *report.source_lines(meanings, legend),
-        f"The world has {report.counted(placement.size.columns, 'column')} "
-        f"and {report.counted(placement.size.rows, 'row')}.",
-        *report.land_lines(hexes.values(), empty=len(hexes) - len(tiles)),
+        *(f'Layer "{name}": {counted(count, "object")}.' for name, count in laid if count),
+        *report.source_lines(meanings, legend, added),
+        *land_lines(draft, len(draft.hexes) - len(tiles), "tile"),
         placement.describe(),
-        _foothold(canvas, meanings, placement),
+        _foothold(canvas, draft, placement),
     )
-    name = printable(path.stem, MAX_NAME).strip() or "World"
-    return Imported(WorldDraft(name, placement.size, hexes), read, tuple(passed_over))
+    return Imported(draft, read, tuple(passed_over))
 
 
 def _coordinates(canvas: Patch, chosen: np.ndarray) -> tuple[Numbers, Numbers]:
@@ -84,16 +87,37 @@ def _coordinates(canvas: Patch, chosen: np.ndarray) -> tuple[Numbers, Numbers]:
     return columns.astype(np.int64) + canvas.left, rows.astype(np.int64) + canvas.top
 
 
-def _foothold(canvas: Patch, meanings: Legend, placement: Placement) -> str:
+def _tiles_by_hex(patch: Patch, placement: Placement) -> dict[Hex, int]:
+    q, r = placement.hexes(*_coordinates(patch, patch.tiles != 0))
+    return dict(zip(map(Hex, q.tolist(), r.tolist()), patch.tiles[patch.tiles != 0].tolist(), strict=True))
+
+
+def _add_tiles(patches: list[Patch], placement: Placement, tilesets: Tilesets, ground: Ground) -> set[int]:
+    """Returns which tiles were added."""
+    ground.count(sum(int(np.count_nonzero(patch.tiles)) for patch in patches))
+    added: set[int] = set()
+    for patch in patches:
+        by_tile: dict[int, list[Hex]] = {}
+        for hex, tile_id in _tiles_by_hex(patch, placement).items():
+            by_tile.setdefault(tile_id, []).append(hex)
+        for tile_id, hexes in by_tile.items():
+            label = tilesets.label(tile_id)
+            ground.lay(ground.read(label.texts, label.unknown, tile_name(tile_id, tilesets)), hexes, tile_id)
+        added |= by_tile.keys()
+    return added
+
+
+def _foothold(canvas: Patch, draft: WorldDraft, placement: Placement) -> str:
     """Names the passable cell nearest to the middle of the land."""
-    passable = [tile_id for tile_id, meaning in meanings.items() if meaning.passable]
-    if not passable:
+    x, y = _coordinates(canvas, canvas.tiles != 0)
+    q, r = placement.hexes(x, y)
+    passable = np.array([draft.hexes[hex].passable for hex in map(Hex, q.tolist(), r.tolist())])
+    if not passable.any():
         return "There is no land for a character to start on."
-    x, y = _coordinates(canvas, np.isin(canvas.tiles, passable))
+    x, y, q, r = (each[passable] for each in (x, y, q, r))
     middle = int(np.argmin((x - x.mean()) ** 2 + (y - y.mean()) ** 2))
-    q, r = placement.hexes(x[[middle]], y[[middle]])
-    terrain = meanings[int(canvas.tiles[y[middle] - canvas.top, x[middle] - canvas.left])].terrain
+    hex = Hex(int(q[middle]), int(r[middle]))
     return (
-        f"A character could start on Tiled's cell ({x[middle]}, {y[middle]}), {terrain.name.lower()}, "
-        f"which is the hex q = {q[0]}, r = {r[0]}."
+        f"A character could start on Tiled's cell ({x[middle]}, {y[middle]}), "
+        f"{draft.hexes[hex].terrain.name.lower()}, which is the hex q = {hex.q}, r = {hex.r}."
     )

@@ -1,11 +1,10 @@
-"""Sorting a map's layers into those that make the land and those that are passed over."""
+"""Sorting a map's layers into those that make the land, those that hold objects, and those passed over."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from fogline.worlds.files import printable
-from fogline.worlds.tiled.report import counted
-from fogline.worlds.tiled.shapes import Chunk, Layer, TiledMap
+from fogline.worlds.tiled.shapes import Chunk, Layer, MapObject, Properties, TiledMap
 
 
 @dataclass(frozen=True)
@@ -16,32 +15,50 @@ class TileLayer:
     chunks: list[Chunk]
 
 
-def tile_layers(tiled: TiledMap, passed_over: list[str]) -> list[TileLayer]:
-    """The tile layers that Tiled shows, from the bottom up. Adds a line for all else to `passed_over`."""
-    return list(_walk(tiled, tiled.layers, "", passed_over))
+@dataclass(frozen=True)
+class ObjectLayer:
+    name: str
+    offset: tuple[float, float]  # in pixels, from the lowest tile layer
+    properties: Properties
+    objects: list[MapObject]
 
 
-def _walk(tiled: TiledMap, layers: list[Layer], groups: str, passed_over: list[str]) -> Iterator[TileLayer]:
+def shown_layers(tiled: TiledMap, passed_over: list[str]) -> tuple[list[TileLayer], list[ObjectLayer]]:
+    """Those that Tiled shows, from the bottom up. Adds a line for all else to `passed_over`."""
+    shown = list(_walk(tiled.layers, "", 0, 0, passed_over))
+    tiles = [each for each in shown if each[0].type == "tilelayer"]
+    left, top = tiles[0][2:] if tiles else (0, 0)
+    return (
+        [TileLayer(name, it.encoding, it.compression, _chunks(tiled, it)) for it, name, _, _ in tiles],
+        [
+            ObjectLayer(name, (x - left, y - top), it.properties, it.objects)
+            for it, name, x, y in shown
+            if it.type == "objectgroup"
+        ],
+    )
+
+
+def _walk(
+    layers: list[Layer], groups: str, x: float, y: float, passed_over: list[str]
+) -> Iterator[tuple[Layer, str, float, float]]:
     for layer in layers:
         name = groups + printable(layer.name)
         kind = "group" if layer.type == "group" else "layer"
-        if layer.type == "objectgroup":
-            passed_over.append(f'Object layer "{name}": {counted(len(layer.objects), "object")}.')
-        elif layer.type == "imagelayer":
+        if layer.type == "imagelayer":
             passed_over.append(f'Image layer "{name}".')
         elif not layer.visible or layer.opacity == 0:
             passed_over.append(f'Hidden {kind} "{name}". Show it in Tiled to import it.')
         else:
             # An offset lifts or nudges the art. Tiled still paints and counts by the cell beneath it.
-            if layer.offsetx or layer.offsety:
+            if (layer.offsetx or layer.offsety) and layer.type != "objectgroup":
                 passed_over.append(
                     f'The offset of {kind} "{name}", ({layer.offsetx:g}, {layer.offsety:g}) pixels: '
                     "its tiles stay in their own cells."
                 )
             if layer.type == "group":
-                yield from _walk(tiled, layer.layers, f"{name}/", passed_over)
+                yield from _walk(layer.layers, f"{name}/", x + layer.offsetx, y + layer.offsety, passed_over)
             else:
-                yield TileLayer(name, layer.encoding, layer.compression, _chunks(tiled, layer))
+                yield layer, name, x + layer.offsetx, y + layer.offsety
 
 
 def _chunks(tiled: TiledMap, layer: Layer) -> list[Chunk]:

@@ -1,27 +1,47 @@
 """What land each tile stands for: the legend's word, or else the tileset's, or else a refusal."""
 
 from collections import Counter
-from pathlib import Path
 
 from fogline.rules.land import TerrainFamily
-from fogline.worlds.legend import Legend
-from fogline.worlds.legend_entries import bare_hex, named, names_of
-from fogline.worlds.tiled.report import counted
+from fogline.worlds.files import Source
+from fogline.worlds.legend import MAX_TILE_ID, Legend
+from fogline.worlds.legend_entries import bare_hex
+from fogline.worlds.report import counted
+from fogline.worlds.spelling import named, names_of
+from fogline.worlds.tiled.ground import Ground
 from fogline.worlds.tiled.shapes import Flaw
 from fogline.worlds.tiled.tilesets import Tilesets
 
 MAX_LINES_TO_FILL = 2000
 
 
-def interpret(shown: Counter[int], legend: Legend, legend_path: Path | None, tilesets: Tilesets) -> Legend:
+def additions(legend: Legend, tilesets: Tilesets) -> list[int]:
+    """The tiles that have properties and no terrain, such as a road or a ruin to lay over any ground."""
+    labels = (
+        (id, tilesets.label(id)) for id in tilesets.described() if id not in legend and id <= MAX_TILE_ID
+    )
+    return [
+        id
+        for id, label in labels
+        if label.texts and "terrain" not in label.texts and not named(TerrainFamily, label.class_)
+    ]
+
+
+def interpret(
+    shown: Counter[int], legend: Legend, legend_path: Source | None, tilesets: Tilesets, ground: Ground
+) -> Legend:
     """A meaning for every tile in `shown`, which counts the cells that each is on top in."""
     meanings: Legend = {}
     unknown = []
     for tile_id in sorted(shown):
-        if tile_id in legend:
-            meanings[tile_id] = legend[tile_id]
-        elif terrain := named(TerrainFamily, tilesets.label(tile_id).terrain):
-            meanings[tile_id] = bare_hex(terrain)
+        label, line = tilesets.label(tile_id), legend.get(tile_id)
+        if line and line != bare_hex(line.terrain):
+            meanings[tile_id] = line
+        elif terrain := line.terrain if line else named(TerrainFamily, label.terrain):
+            said = ground.read(
+                label.texts | {"terrain": terrain.name}, label.unknown, tile_name(tile_id, tilesets)
+            )
+            meanings[tile_id] = said.over(None)
         else:
             unknown.append(tile_id)
     if unknown:
@@ -29,7 +49,11 @@ def interpret(shown: Counter[int], legend: Legend, legend_path: Path | None, til
     return meanings
 
 
-def _plea(unknown: list[int], shown: Counter[int], legend_path: Path | None, tilesets: Tilesets) -> str:
+def tile_name(tile_id: int, tilesets: Tilesets) -> str:
+    return f"Tile {tile_id} ({tilesets.label(tile_id).hint})"
+
+
+def _plea(unknown: list[int], shown: Counter[int], legend_path: Source | None, tilesets: Tilesets) -> str:
     """Ends in a legend: all from the line `[tiles]` on is valid TOML."""
     if legend_path is None:
         fix = "Fill in the legend below, save it as legend.toml and pass it with --legend"

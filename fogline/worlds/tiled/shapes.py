@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field
 Coordinate = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
 Count = Annotated[int, Meta(ge=0, lt=2**31)]
 Cell = Annotated[int, Meta(ge=0, lt=2**32)]
+Pixels = Annotated[float, Meta(ge=-(2**31), lt=2**31)]
 
 RESAVE = "Open it in Tiled and save it again."
 
@@ -38,6 +39,7 @@ class Tileset(Struct):
     source: str = ""
     name: str = ""
     image: str = ""
+    objectalignment: str = ""
     # Until Tiled 1.2 tiles were keyed by id, and their properties were kept apart.
     tiles: list[Tile] | dict[int, Tile] = []
     tileproperties: dict[int, Properties] = {}
@@ -51,23 +53,50 @@ class Chunk(Struct):
     data: list[Cell] | str
 
 
+class Point(Struct):
+    x: Pixels
+    y: Pixels
+
+
+class MapObject(Struct):
+    id: Count = 0
+    name: str = ""
+    type: str = ""
+    class_: str = field(default="", name="class")
+    visible: bool = True
+    x: Pixels = 0
+    y: Pixels = 0
+    width: Pixels = 0
+    height: Pixels = 0
+    rotation: Pixels = 0  # degrees clockwise, about (x, y)
+    gid: Cell = 0
+    ellipse: bool = False
+    point: bool = False
+    polygon: list[Point] = []
+    polyline: list[Point] = []
+    text: Any = None
+    template: str = ""
+    properties: Properties = []
+
+
 class Layer(Struct):
     type: Literal["tilelayer", "group", "objectgroup", "imagelayer"]
     name: str = ""
     visible: bool = True
     opacity: float = 1
-    offsetx: float = 0
-    offsety: float = 0
+    offsetx: Pixels = 0
+    offsety: Pixels = 0
     # Old versions could leave fractions here on an image layer, where they are pixels.
-    x: Annotated[float, Meta(ge=-(2**31), lt=2**31)] = 0
-    y: Annotated[float, Meta(ge=-(2**31), lt=2**31)] = 0
+    x: Pixels = 0
+    y: Pixels = 0
     width: Count | None = None
     height: Count | None = None
     encoding: str | None = None
     compression: str | None = None
     data: list[Cell] | str | None = None
     chunks: list[Chunk] | None = None
-    objects: list[Any] = []
+    objects: list[MapObject] = []
+    properties: Properties = []
     layers: list["Layer"] = []
 
 
@@ -80,6 +109,9 @@ class TiledMap(Struct):
     staggeraxis: Literal["x", "y"] = "y"
     staggerindex: Literal["odd", "even"] = "odd"
     tiledversion: str = ""
+    tilewidth: Count = 0
+    tileheight: Count = 0
+    hexsidelength: Count = 0
 
     @property
     def flat_top(self) -> bool:

@@ -1,46 +1,64 @@
-"""What a map's tilesets say of its tiles. An external tileset is opened only when it is asked about."""
+"""What a map's tilesets say of its tiles."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
-from pathlib import Path, PureWindowsPath
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from fogline.worlds.draft import WorldError
-from fogline.worlds.files import printable
+from fogline.worlds.files import Source, beside, file_name, printable
 from fogline.worlds.tiled.documents import open_tileset
-from fogline.worlds.tiled.shapes import Properties, Tile, Tileset
+from fogline.worlds.tiled.properties import texts_in
+from fogline.worlds.tiled.shapes import Flaw, Tile, Tileset
+
+MAX_TILESETS = 256
 
 
 @dataclass(frozen=True)
 class Label:
-    terrain: str  # as typed, so perhaps no terrain at all
     hint: str  # helps a person to tell which tile this is
+    class_: str = ""
+    texts: dict[str, str] = field(default_factory=dict)  # its properties, by field
+    unknown: set[str] = field(default_factory=set)  # the names of its other properties
+    alignment: str = ""  # where it is anchored as an object
+
+    @property
+    def terrain(self) -> str:
+        """As typed. The property comes first: it can mean nothing else, and a class may be the game's own."""
+        return self.texts.get("terrain", self.class_)
 
 
 class Tilesets:
-    def __init__(self, map_path: Path, tilesets: list[Tileset]) -> None:
-        self._folder = map_path.parent
-        self._listed = sorted(tilesets, key=lambda tileset: tileset.firstgid)
-        self._opened: dict[str | int, _Catalogue] = {}
+    def __init__(self, map: Source, tilesets: list[Tileset]) -> None:
+        if len(tilesets) > MAX_TILESETS:
+            raise Flaw(f"It has {len(tilesets):,} tilesets, and the limit is {MAX_TILESETS}. Remove some.")
         self.failures: list[str] = []
+        self._opened: dict[str, _Catalogue] = {}
+        listed = sorted(tilesets, key=lambda tileset: tileset.firstgid)
+        self._first_ids = [tileset.firstgid for tileset in listed]
+        self._catalogues = [self._open(map, tileset) for tileset in listed]
 
     def label(self, tile_id: int) -> Label:
-        index = bisect_right(self._listed, tile_id, key=lambda tileset: tileset.firstgid) - 1
+        index = bisect_right(self._first_ids, tile_id) - 1
         if index < 0:
-            return Label("", "in no tileset")
-        listed = self._listed[index]
-        key = listed.source or index
-        if key not in self._opened:
-            self._opened[key] = _Catalogue(self._open(listed))
-        return self._opened[key].label(tile_id - listed.firstgid)
+            return Label("in no tileset")
+        return self._catalogues[index].label(tile_id - self._first_ids[index])
 
-    def _open(self, listed: Tileset) -> Tileset:
+    def described(self) -> Iterator[int]:
+        """The tiles of which anything is said."""
+        for first, catalogue in zip(self._first_ids, self._catalogues, strict=True):
+            yield from (first + local_id for local_id in catalogue.described)
+
+    def _open(self, map: Source, listed: Tileset) -> "_Catalogue":
         if not listed.source:
-            return listed
+            return _Catalogue(listed)
         try:
-            return open_tileset(self._folder / listed.source.replace("\\", "/"))
+            source = beside(map, listed.source)
+            if str(source) not in self._opened:
+                self._opened[str(source)] = _Catalogue(open_tileset(source))
+            return self._opened[str(source)]
         except WorldError as error:
             self.failures.append(printable(str(error), 1000))
-            return Tileset(name=_file_name(listed.source))
+            return _Catalogue(Tileset(name=file_name(listed.source)))
 
 
 class _Catalogue:
@@ -48,27 +66,17 @@ class _Catalogue:
         tiles = tileset.tiles
         self._tileset = tileset
         self._tiles = tiles if isinstance(tiles, dict) else {tile.id: tile for tile in tiles}
+        self.described = self._tiles.keys() | tileset.tileproperties.keys()
 
     def label(self, local_id: int) -> Label:
         tile = self._tiles.get(local_id, Tile())
-        sheet = _file_name(self._tileset.image) or self._tileset.name or "its tileset"
-        hint = printable(_file_name(tile.image) or f"tile {local_id} of {sheet}")
-        # The property comes first: it can mean nothing else, and a class may be the game's own.
-        if terrain := _terrain_in(tile.properties or self._tileset.tileproperties.get(local_id, {})):
-            return Label(terrain, f'{hint}, terrain property "{printable(terrain)}"')
-        if terrain := tile.class_ or tile.type:
-            return Label(terrain, f'{hint}, class "{printable(terrain)}"')
-        return Label("", hint)
-
-
-def _terrain_in(properties: Properties) -> str:
-    values = properties if isinstance(properties, dict) else {each.name: each.value for each in properties}
-    for name, value in values.items():
-        if name.strip().lower() == "terrain" and isinstance(value, str | int | float):
-            return str(value).strip()
-    return ""
-
-
-def _file_name(source: str) -> str:
-    """Windows paths take both kinds of slash."""
-    return PureWindowsPath(source).name
+        sheet = file_name(self._tileset.image) or self._tileset.name or "its tileset"
+        hint = printable(file_name(tile.image) or f"tile {local_id} of {sheet}")
+        unknown: set[str] = set()
+        texts = texts_in(tile.properties or self._tileset.tileproperties.get(local_id, {}), unknown)
+        class_ = tile.class_ or tile.type
+        if "terrain" in texts:
+            hint += f', terrain property "{printable(texts["terrain"])}"'
+        elif class_:
+            hint += f', class "{printable(class_)}"'
+        return Label(hint, class_, texts, unknown, self._tileset.objectalignment)

@@ -33,7 +33,8 @@ def _layers(parent: Element) -> Iterator[dict[str, Any]]:
                 **element.attrib,
                 **(_data(data) if data is not None else {}),
                 "type": _LAYER_TYPES[element.tag],
-                "objects": element.findall("object"),
+                "objects": [_object(each) for each in element.findall("object")],
+                "properties": _properties(element),
                 "layers": list(_layers(element)),
             }
 
@@ -64,11 +65,29 @@ def _tileset(tileset: Element) -> dict[str, Any]:
 
 
 def _tile(tile: Element) -> dict[str, Any]:
+    return {**tile.attrib, "image": _image(tile), "properties": _properties(tile)}
+
+
+def _object(element: Element) -> dict[str, Any]:
+    shape: dict[str, Any] = {}
+    for part in element:
+        if part.tag in ("polygon", "polyline"):
+            corners = (pair.partition(",") for pair in part.get("points", "").split())
+            shape[part.tag] = [{"x": x, "y": y} for x, _, y in corners]
+        elif part.tag in ("ellipse", "point", "text"):
+            shape[part.tag] = True
+    return {**element.attrib, **shape, "properties": _properties(element)}
+
+
+def _properties(owner: Element) -> dict[str, Any]:
+    return {each.get("name", ""): _value(each) for each in owner.findall("properties/property")}
+
+
+def _value(element: Element) -> Any:
+    if element.get("type") == "class":
+        return _properties(element)
     # A value of several lines is the element's text.
-    properties = {
-        each.get("name", ""): each.get("value", each.text) for each in tile.findall("properties/property")
-    }
-    return {**tile.attrib, "image": _image(tile), "properties": properties}
+    return element.get("value", element.text)
 
 
 def _image(owner: Element) -> str:

@@ -1,0 +1,36 @@
+"""Every kind of file that a world can be read from or written to."""
+
+from dataclasses import replace
+import re
+from collections.abc import Callable
+
+from fogline.worlds.draft import Imported, Progress, WorldDraft, WorldError, quietly
+from fogline.worlds.files import MAX_WORLD_BYTES, Source, read_text
+from fogline.worlds.sheets import read_sheet, write_sheet
+from fogline.worlds.worldfile import is_world_file, read_world_file, write_world_file
+
+WRITERS: dict[str, Callable[[WorldDraft], bytes]] = {"json": write_world_file, "csv": write_sheet}
+
+# A sheet's title may start with a bracket too, but not like these.
+_TILED = re.compile(r'\s*(<(\?xml|!|(\w+:)?(map|tileset)\b)|\{\s*["}/])')
+
+
+def import_world(
+    source: Source, legend: Source | None = None, *, shift: bool = False, progress: Progress = quietly
+) -> Imported:
+    """What is in a file decides its format, whatever its name. Any fault is raised as `WorldError`."""
+    progress("Reading the file")
+    text = read_text(source, MAX_WORLD_BYTES)
+    unused = {"legend": legend, "shift option": shift}
+    if is_world_file(text):
+        imported = read_world_file(source, text)
+    elif _TILED.match(text):
+        from fogline.worlds.tiled import import_tiled  # NumPy is slow to load
+
+        imported = import_tiled(source, legend, progress, text)
+        del unused["legend"]
+    else:
+        imported = read_sheet(source, text, shift)
+        del unused["shift option"]
+    notes = (f"The {name}, which is for another kind of file." for name, given in unused.items() if given)
+    return replace(imported, passed_over=(*imported.passed_over, *notes))

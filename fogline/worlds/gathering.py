@@ -1,0 +1,93 @@
+"""Gathering hexes that were described one at a time into sites and areas."""
+
+from fogline.worlds.spelling import plain
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from hashlib import blake2b
+
+from msgspec.structs import replace
+
+from fogline.rules.hexes import Hex, neighbours
+from fogline.rules.land import Area, TrueHex, can_be_surveyed
+from fogline.rules.refusals import invalid
+from fogline.worlds.fields import Said
+from fogline.worlds.report import counted
+
+MAX_AREAS = 20_000
+
+
+def footprints(labels: Mapping[Hex, Hashable]) -> Iterator[list[Hex]]:
+    """Groups of hexes that touch and have the same label, each starting with its least."""
+    left = dict(labels)
+    for first in sorted(labels):
+        if first in left:
+            label, footprint = left.pop(first), [first]
+            for hex in footprint:
+                for near in neighbours(hex):
+                    if near in left and left[near] == label:
+                        del left[near]
+                        footprint.append(near)
+            yield footprint
+
+
+def key_sites(hexes: dict[Hex, TrueHex], label: Callable[[Hex], Hashable]) -> None:
+    """Gives a key to each site that lacks one. Hexes that touch and have the same label are one site."""
+    sites = {hex: land.site for hex, land in hexes.items() if land.site}
+    # Salted with every site, a key tells neither where its own lies nor how many there are.
+    salt = blake2b(repr(sorted((hex, site.key, site.kind) for hex, site in sites.items())).encode()).digest()
+    for footprint in footprints({hex: label(hex) for hex, site in sites.items() if not site.key}):
+        key = blake2b(str(footprint[0]).encode(), key=salt, digest_size=10).hexdigest()
+        for hex in footprint:
+            hexes[hex] = replace(hexes[hex], site=replace(sites[hex], key=key))
+
+
+class AreaBook:
+    """Areas by name. What is true of a whole area need be said only once, and cannot be said two ways."""
+
+    def __init__(self) -> None:
+        self._ids: dict[tuple[str, str], int] = {}
+        self._facts: dict[int, Said] = {}
+        self._first_said: dict[tuple[int, str], str] = {}
+
+    def enter(self, land: TrueHex, said: Said, where: str) -> TrueHex:
+        facts = {field: said[field] for field in ("region", "area_change_rate", "area_key") if field in said}
+        if "area" not in said:
+            if facts:
+                raise invalid("This is for an area, and none is named here. Give an area.", next(iter(facts)))
+            return land
+        id = self._id_of(said["area"], said.get("area_key", ""))
+        for field, value in facts.items():
+            first = self._first_said.setdefault((id, field), where)
+            if self._facts[id].setdefault(field, value) != value:
+                raise invalid(
+                    f"This differs from what {first} gives for {said['area']}. "
+                    "Make them agree, or if they are two areas, give each an area_key.",
+                    field,
+                )
+        return replace(land, area_id=id)
+
+    def _id_of(self, name: str, key: str) -> int:
+        spelt, name = name, plain(name)
+        if (name, key) not in self._ids:
+            if len(self._ids) >= MAX_AREAS:
+                raise invalid(f"A world can be imported with at most {MAX_AREAS:,} areas.", "area")
+            # From the name, so that it does not depend on the order of the rows.
+            id = int.from_bytes(blake2b(f"{name}\n{key}".encode(), digest_size=4).digest()) >> 1
+            while id in self._facts:
+                id = (id + 1) % 2**31
+            self._ids[name, key], self._facts[id] = id, {"area": spelt}
+        return self._ids[name, key]
+
+    def close(self, hexes: dict[Hex, TrueHex], passed_over: list[str]) -> tuple[Area, ...]:
+        """Takes out of its area each hex that would keep it from ever being completed."""
+        unseen = [
+            hex
+            for hex, land in hexes.items()
+            if land.area_id is not None and not land.passable and not can_be_surveyed(hex, hexes)
+        ]
+        hexes.update({hex: replace(hexes[hex], area_id=None) for hex in unseen})
+        if unseen:
+            passed_over.append(f"The area of {counted(len(unseen), 'hex')} of water too far out to survey.")
+        return tuple(
+            Area(id, facts["area"], facts.get("region"), facts.get("area_change_rate", 100))
+            for id, facts in sorted(self._facts.items())
+        )

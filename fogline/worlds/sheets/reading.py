@@ -1,0 +1,180 @@
+"""From a spreadsheet to a world."""
+
+from collections.abc import Callable
+from operator import itemgetter
+from typing import TypeVar
+
+from fogline.rules.hexes import Hex, Size
+from fogline.rules.land import TerrainFamily, TrueHex
+from fogline.rules.refusals import Refusal, invalid
+from fogline.worlds import report
+from fogline.worlds.draft import MAX_HEXES, Imported, WorldDraft, WorldError, check_size
+from fogline.worlds.fields import FIELDS, land_of, read_fields
+from fogline.worlds.files import Source, printable
+from fogline.worlds.gathering import AreaBook, key_sites
+from fogline.worlds.legend_entries import bare_hex
+from fogline.worlds.sheets.cells import as_text
+from fogline.worlds.sheets.table import PAIRS, SEPARATORS, SheetError, Table, find_table, letters
+from fogline.worlds.spelling import number, whole
+
+T = TypeVar("T")
+
+MAX_FAULTS = 10
+
+
+def read_sheet(source: Source, text: str, shift: bool = False) -> Imported:
+    """With `shift`, the hexes are moved to start at the world's corner, wherever the sheet has them."""
+    faults: list[SheetError] = []
+    try:
+        sheet = _Sheet(find_table(text), shift)
+        sheet.read(faults)
+        if not faults:
+            return sheet.imported(report.named_after(source))
+    except SheetError as fault:
+        faults.append(fault)
+    raise WorldError("\n".join(f"{source}{fault}" for fault in faults))
+
+
+class _Sheet:
+    def __init__(self, table: Table, shift: bool) -> None:
+        self.table, self.shift = table, shift
+        self.pairs = [pair for pair in PAIRS if table.columns.keys() >= set(pair)]
+        self.fields = [name for name in table.columns if name in FIELDS]
+        self.lands: dict[Hex, TrueHex] = {}
+        self.rows: dict[Hex, int] = {}
+        self.areas = AreaBook()
+        self.comments: list[int] = []
+        # Most rows of a large sheet say the same as some other.
+        self._alike: dict[object, TrueHex] = {}
+        self._said = itemgetter(*(table.columns[name] for name in self.fields))
+        self._numbers: dict[str, int] = {}
+        self._width = max(index for index, title in enumerate(table.header) if title.strip()) + 1
+
+    def read(self, faults: list[SheetError]) -> None:
+        for row, cells in self.table.rows():
+            try:
+                self._read_row(row, cells)
+            except Refusal as refusal:
+                column = (refusal.field or [""])[0]
+                where = self.table.where(row, int(column) if column.isdecimal() else column)
+                faults.append(SheetError(refusal.message, where))
+            if len(faults) >= MAX_FAULTS:
+                raise SheetError(f"There may be more after row {row}.")
+            if len(self.lands) > MAX_HEXES:
+                raise SheetError(f"A world has at most {MAX_HEXES:,} hexes. Make it smaller.", f"row {row}")
+
+    def _read_row(self, row: int, cells: list[str]) -> None:
+        if cells[0].startswith(("# ", "// ")):
+            self.comments.append(row)
+            return
+        for index in range(self._width, len(cells)):
+            if cells[index].strip():
+                raise invalid(
+                    f'"{printable(cells[index])}" is beyond the last column with a header. Name its column, '
+                    f"or put quotes around a cell that holds {SEPARATORS[self.table.separator]}.",
+                    index,
+                )
+        hex, said = self._hex(cells), self._said(cells)
+        if said not in self._alike:
+            fields = read_fields({name: self._cell(cells, name, str) for name in self.fields})
+            self._alike[said] = self.areas.enter(land_of(fields), fields, f"row {row}")
+        land, first = self._alike[said], self.rows.setdefault(hex, row)
+        if self.lands.setdefault(hex, land) != land:
+            raise invalid(f"Row {first} gives this hex too, differently. Keep one of them.", self.pairs[0][0])
+
+    def _cell(self, cells: list[str], name: str, read: Callable[[str], T]) -> T:
+        cell = cells[self.table.columns[name]]
+        try:
+            text = as_text(cell)
+            if name == "water_coverage" and text and "%" in self.table.header[self.table.columns[name]]:
+                text = text if "%" in text else _as_percentage(text)
+            return read(text)
+        except Refusal as refusal:
+            raise invalid(refusal.message, name) from refusal
+
+    def _coordinate(self, cells: list[str], name: str) -> int:
+        cell = cells[self.table.columns[name]]
+        if cell not in self._numbers:
+            if not self._cell(cells, name, str):
+                raise invalid("A hex needs both of its coordinates. Fill this in, or remove the row.", name)
+            self._numbers[cell] = self._cell(cells, name, whole)
+        return self._numbers[cell]
+
+    def _hex(self, cells: list[str]) -> Hex:
+        given = [pair for pair in self.pairs if any(cells[self.table.columns[name]].strip() for name in pair)]
+        found = None
+        for across, down in given or self.pairs:
+            x, y = self._coordinate(cells, across), self._coordinate(cells, down)
+            hex = Hex(x, y) if across == "q" else Hex.at(x, y)
+            if found and found != hex:
+                raise invalid(
+                    f"q and r make this column {found.column}, row {found.row}. "
+                    "Make them agree, or clear one pair.",
+                    across if found.q != hex.q else down,
+                )
+            if not self.shift and min(hex.column, hex.row) < 0:
+                raise invalid(
+                    f"This is column {hex.column}, row {hex.row}, and a world starts at 0, 0. "
+                    "Mend it, or use the shift option to move the whole map into place.",
+                    across if hex.column < 0 else down,
+                )
+            found = hex
+        assert found
+        return found
+
+    def imported(self, name: str) -> Imported:
+        table = self.table
+        if not self.lands:
+            raise SheetError("No hex is listed below the header.", f"row {table.header_row}")
+        # An odd number of columns would put each on the wrong side of its neighbours.
+        west = min(hex.column for hex in self.lands) // 2 * 2 if self.shift else 0
+        north = min(hex.row for hex in self.lands) if self.shift else 0
+        size = self._size(west, north)
+        hexes = dict.fromkeys(size.hexes(), bare_hex(TerrainFamily.OCEAN))
+        hexes.update((Hex(q - west, r - north + west // 2), land) for (q, r), land in self.lands.items())
+        key_sites(hexes, lambda hex: (site := hexes[hex].site) and (site.kind, site.name))
+        passed_over = self._passed_over()
+        draft = WorldDraft(name, size, hexes, self.areas.close(hexes, passed_over))
+        read = [
+            f"A sheet of {report.counted(len(self.lands), 'hex')}, "
+            f"separated by {SEPARATORS[table.separator]}, "
+            f"with its header in row {table.header_row}.",
+            f"Columns: {', '.join([*(name for pair in self.pairs for name in pair), *self.fields])}.",
+            *report.land_lines(draft, len(hexes) - len(self.lands), "row"),
+        ]
+        if west or north:
+            read.append(f"Shifted: {-west:+} to each q, and {west // 2 - north:+} to each r.")
+        return Imported(draft, (*read, report.foothold_line(draft)), tuple(passed_over))
+
+    def _size(self, west: int, north: int) -> Size:
+        east, south = max(self.lands), max(self.lands, key=lambda hex: hex.row)
+        size = Size(east.column - west + 1, south.row - north + 1)
+        try:
+            check_size(size)
+        except WorldError as error:
+            farthest, side = (east, 0) if size.columns > size.rows else (south, 1)
+            where = self.table.where(self.rows[farthest], self.pairs[0][side])
+            raise SheetError(f"{error} This hex lies farthest out.", where) from error
+        return size
+
+    def _passed_over(self) -> list[str]:
+        table = self.table
+        used = {table.columns[name] for name in (*self.fields, *(n for pair in self.pairs for n in pair))}
+        unused = [
+            f'{letters(index)} "{printable(title.strip(), 40)}"'
+            for index, title in enumerate(table.header)
+            if index not in used and title.strip()
+        ]
+        lines = [f"Columns that name no field: {report.listed(unused)}."] if unused else []
+        if table.header_row > 1:
+            lines.append(f"{report.counted(table.header_row - 1, 'row')} above the header.")
+        if self.comments:
+            lines.append(f"Comments, in rows {report.listed(self.comments)}.")
+        return lines
+
+
+def _as_percentage(text: str) -> str:
+    """Under a header that says %, 40 is plain enough. 0.4 is not."""
+    if 0 < number(text, 100) < 1:
+        raise invalid(f"The header says %, so {text} could mean two things. Write it with a % sign.")
+    return f"{text}%"

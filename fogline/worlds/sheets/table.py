@@ -1,0 +1,161 @@
+"""Finding the table in a sheet: its separator, its header, and the rows beneath."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+
+from fogline.rules.land import TerrainFamily
+from fogline.worlds.draft import MAX_HEXES
+from fogline.worlds.fields import FIELDS, field_named
+from fogline.worlds.files import printable
+from fogline.worlds.spelling import folded, misspelling_of, named
+
+SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
+PAIRS = (("q", "r"), ("column", "row"))
+HEADER_WITHIN = 100  # rows
+MAX_LINES = 4 * MAX_HEXES
+MAX_CELLS = 64 * MAX_HEXES
+MAX_COLUMNS = 16_384
+
+# Too loose for a Tiled map, whose properties may be meant for another program.
+_OTHER_NAMES = {
+    **{name: name for pair in PAIRS for name in pair},
+    "col": "column",
+    "terraintype": "terrain",
+    "movement": "movement_class",
+    "water": "water_coverage",
+    "hazards": "hazard_tags",
+    "treasure": "treasure_flags",
+    "resource": "resources",
+    "creature": "creatures",
+    "sitetype": "site_kind",
+    "areaname": "area",
+}
+_END = "\0end"
+_NEEDED = "A sheet needs the columns q and r, or column and row, and terrain."
+
+
+class SheetError(Exception):
+    """What is wrong with a sheet, from code that does not know the file's name."""
+
+    def __init__(self, message: str, where: str = "") -> None:
+        super().__init__(f", {where}: {message}" if where else f": {message}")
+
+
+@dataclass(frozen=True)
+class Table:
+    text: str
+    separator: str
+    header_row: int
+    header: list[str]
+    columns: dict[str, int]  # of the fields and coordinates that it has
+
+    def where(self, row: int, column: str | int) -> str:
+        if isinstance(column, str) and column not in self.columns:
+            return f"row {row}"
+        index = self.columns[column] if isinstance(column, str) else column
+        title = printable(self.header[index].strip(), 40) if index < len(self.header) else ""
+        return f"row {row}, column {letters(index)}" + (f" ({title})" if title else "")
+
+    def rows(self) -> Iterator[tuple[int, list[str]]]:
+        """Those below the header that hold something, numbered as a spreadsheet shows them."""
+        number, previous = self.header_row, self.header
+        try:
+            for cells in islice(_records(self.text, self.separator), self.header_row, None):
+                if cells == [_END]:
+                    return
+                number, previous = number + 1, cells
+                whole = "".join(cells)
+                if "\n" in whole:
+                    self._check_quotes(number, cells)
+                # Sheets that were joined end to end repeat their header.
+                if whole.strip() and [cells[0].lstrip("\ufeff"), *cells[1:]] != self.header:
+                    yield number, cells + [""] * (len(self.header) - len(cells))
+        except csv.Error as error:
+            raise SheetError("A cell is far too long. Is a quote left open?", f"row {number + 1}") from error
+        raise self._open_quote(number, len(previous) - 1)
+
+    def _check_quotes(self, row: int, cells: list[str]) -> None:
+        """A stray quote in a column that no one reads would otherwise swallow rows unnoticed."""
+        for index, cell in enumerate(cells):
+            for line in cell.split("\n")[1:]:
+                terrain = line.split(self.separator)[self.columns["terrain"] :]
+                is_a_row = line.count(self.separator) >= 2 and terrain and named(TerrainFamily, terrain[0])
+                if line == _END or (is_a_row and re.search("[0-9]", line)):
+                    raise self._open_quote(row, index)
+
+    def _open_quote(self, row: int, index: int) -> SheetError:
+        return SheetError("A quote opens here and is not closed. Close or remove it.", self.where(row, index))
+
+
+def letters(index: int) -> str:
+    """A column as a spreadsheet names it."""
+    return (letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def find_table(text: str) -> Table:
+    if text.count("\n") > MAX_LINES:
+        raise SheetError(f"It has more than {MAX_LINES:,} lines, which is the limit. Make it smaller.")
+    likeliest: tuple[int, int, str, list[str]] = (0, 0, ",", [])
+    for separator in SEPARATORS:
+        for number, cells in enumerate(_top(text, separator), 1):
+            found = set(map(_column_named, cells))
+            # A title may happen to hold a word such as "terrain". The header holds the most of them.
+            score = len(found - {None}) + 100 * _is_complete(found)
+            if score > likeliest[0]:
+                likeliest = score, number, separator, cells
+    _, number, separator, header = likeliest
+    if not header:
+        cause = f"No header is in its first {HEADER_WITHIN} rows." if text.strip() else "It is empty."
+        raise SheetError(f"{cause} Give a Tiled map, a world file or a sheet. {_NEEDED}")
+    if text.count(separator) > MAX_CELLS:
+        raise SheetError(f"It has more than {MAX_CELLS:,} cells, which is the limit. Remove some columns.")
+    table = Table(text, separator, number, header, {})
+    _name_columns(table)
+    return table
+
+
+def _name_columns(table: Table) -> None:
+    for index, title in enumerate(table.header):
+        if (name := _column_named(title)) and (first := table.columns.setdefault(name, index)) != index:
+            where = table.where(table.header_row, index)
+            raise SheetError(f"Column {letters(first)} gives {name} too. Remove or rename one.", where)
+    absent = FIELDS.keys() - table.columns
+    for index, title in enumerate(table.header):
+        if not _column_named(title) and (meant := misspelling_of(_without_unit(title), absent)):
+            raise SheetError(
+                f"This looks like {meant}. Spell it so, or give it a name less alike to have it passed over.",
+                table.where(table.header_row, index),
+            )
+    if not _is_complete(set(table.columns)):
+        titles = printable(", ".join(filter(None, map(str.strip, table.header))), 200)
+        raise SheetError(f"The header has: {titles}. {_NEEDED}", f"row {table.header_row}")
+
+
+def _is_complete(found: set[str | None]) -> bool:
+    return "terrain" in found and any(found.issuperset(pair) for pair in PAIRS)
+
+
+def _column_named(title: str) -> str | None:
+    title = _without_unit(title).lstrip("# ")
+    return _OTHER_NAMES.get(folded(title)) or field_named(title)
+
+
+def _without_unit(title: str) -> str:
+    return re.split(r"[(\[]", title[:80])[0]
+
+
+def _top(text: str, separator: str) -> Iterator[list[str]]:
+    try:
+        for cells in islice(_records(text[: 2**20], separator), HEADER_WITHIN):
+            yield cells[:MAX_COLUMNS]
+    except csv.Error:
+        return
+
+
+def _records(text: str, separator: str) -> Iterator[list[str]]:
+    """Ends with a record of its own, unless a quote is still open by then."""
+    lines = (f"{match[1]}\n" for match in re.finditer(r"(.*)\n?", text))
+    return csv.reader(chain(lines, [_END]), delimiter=separator, skipinitialspace=True)

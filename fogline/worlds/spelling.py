@@ -1,0 +1,107 @@
+"""Names, numbers and lists as people type them into a cell or a property. What is unclear is refused."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+from enum import Enum
+from functools import lru_cache
+from typing import TypeVar
+
+from fogline.rules.refusals import invalid
+from fogline.worlds.files import printable
+
+Choice = TypeVar("Choice", bound=Enum)
+
+# Spreadsheets write TRUE and FALSE in their user's language.
+_YES = {"yes", "y", "true", "t", "1", "1.0", "x", "on", "wahr", "vrai", "verdadero", "vero", "ja", "oui"}
+_NO = {"no", "n", "false", "f", "0", "0.0", "off", "falsch", "faux", "falso", "nein", "non"}
+_WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2}|[.,]0{4,})?")
+_NUMBER = re.compile(r"([+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:e[+-]?[0-9]{1,3})?)\s*(%?)")
+
+
+def plain(text: str) -> str:
+    """In lower case, with no invisible characters and no typographer's forms."""
+    if not text.isascii():
+        shown = (each for each in unicodedata.normalize("NFKC", text) if unicodedata.category(each) != "Cf")
+        text = "".join(shown).replace("\u2212", "-")
+    return text.strip().lower()
+
+
+@lru_cache(maxsize=1024)
+def folded(name: str) -> str:
+    """The same for `Movement Class`, `movementClass` and `movement_class`."""
+    return re.sub(r"[\s_.*:-]+", "", plain(name))
+
+
+def named(choices: type[Choice], name: str) -> Choice | None:
+    """In any letter case, singular or plural."""
+    word = plain(name).upper()
+    members = choices.__members__
+    return members.get(word) or members.get(f"{word}S") or members.get(word.removesuffix("S"))
+
+
+def names_of(choices: type[Enum]) -> str:
+    return ", ".join(choice.name.lower() for choice in choices)
+
+
+def choice(choices: type[Choice], text: str, *field: str | int) -> Choice:
+    if (found := named(choices, text)) is None:
+        raise invalid(f'"{printable(text)}" is unknown. Use one of: {names_of(choices)}.', *field)
+    return found
+
+
+def misspelling_of(name: str, known: Iterable[str]) -> str | None:
+    spelt = {folded(each): each for each in known}
+    return next((spelt[each] for each in get_close_matches(folded(name[:60]), spelt, 1, 0.85)), None)
+
+
+def flag(text: str) -> bool:
+    if (word := plain(text)) not in _YES and word not in _NO:
+        raise invalid(f'"{printable(text)}" is neither yes nor no. Write one of those.')
+    return word in _YES
+
+
+def whole(text: str) -> int:
+    """`3.0` is 3, as data frames write it. `3.000` may be three thousand, and is refused."""
+    if (match := _WHOLE.fullmatch(plain(text))) is None:
+        raise invalid(f'"{printable(text)}" is not a whole number. Write digits alone, as in 1200.')
+    return int(match[1])
+
+
+def number(text: str, most: int) -> float:
+    """With a decimal point or comma, or as a percentage. Nothing in range has thousands to confuse."""
+    if (match := _NUMBER.fullmatch(plain(text))) is None:
+        raise invalid(f'"{printable(text)}" is not a number. Write it as 0.25, 0,25 or 25%.')
+    digits, _, exponent = match[1].replace(",", ".").partition("e")
+    # Moving the point is exact, where dividing by 100 is not.
+    value = float(f"{digits}e{int(exponent or 0) - 2 * len(match[2])}")
+    if not 0 <= value <= most:
+        hint = f" For a percentage, write {match[1]}%." if 0 < value <= 100 * most and not match[2] else ""
+        raise invalid(f"{printable(text)} is outside the range from 0 to {most}.{hint}")
+    return abs(value)
+
+
+_ENTRY = re.compile(r"(?:\\.|\([^()|\n]*\)|[^,;|\n])+")
+_QUALIFIED = re.compile(r"((?:\\.|[^:(])*+)(?:[:(](.*))?")
+
+
+def entries(text: str) -> list[str]:
+    """Parted by commas, semicolons, bars or line breaks, but for those in brackets or after a backslash."""
+    return [entry.strip() for entry in _ENTRY.findall(text) if entry.strip()]
+
+
+def qualified(entry: str) -> tuple[str, list[str]]:
+    """`wolves (sparse, hostile)` and `wolves:sparse:hostile` are a kind and two words."""
+    match = _QUALIFIED.fullmatch(entry)
+    assert match
+    return unescaped(match[1]), re.findall(r"[^\s,;:/()]+", match[2] or "")
+
+
+def unescaped(text: str) -> str:
+    """One of the game's words: in lower case, but for any character after a backslash."""
+    return re.sub(r"\\(.)|[^\\]+", lambda part: part[1] or part[0].lower(), text)
+
+
+def escaped(word: str) -> str:
+    return "".join(f"\\{each}" if each in "\\,;|:()[" or each != each.lower() else each for each in word)

@@ -1,0 +1,70 @@
+"""The world's hexes, while tiles and objects are laid on them one after another."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+
+from fogline.rules.hexes import Hex, Size
+from fogline.rules.land import TerrainFamily, TrueHex
+from fogline.rules.refusals import Refusal
+from fogline.worlds.draft import MAX_HEXES
+from fogline.worlds.fields import Said, land_of, read_fields
+from fogline.worlds.gathering import AreaBook
+from fogline.worlds.legend_entries import bare_hex
+from fogline.worlds.tiled.shapes import Flaw
+
+# A few bytes describe an object as large as the world, so the file's size bounds nothing.
+MAX_LAID = 4 * MAX_HEXES
+
+
+@dataclass(frozen=True)
+class Description:
+    """What one tile or object says."""
+
+    said: Said
+    owner: str
+    areas: AreaBook
+
+    def over(self, beneath: TrueHex | None) -> TrueHex:
+        with _blamed_on(self.owner):
+            return self.areas.enter(land_of(self.said, beneath), self.said, self.owner)
+
+
+class Ground:
+    def __init__(self, size: Size) -> None:
+        self.size = size
+        self.hexes = dict.fromkeys(size.hexes(), bare_hex(TerrainFamily.OCEAN))
+        self.areas = AreaBook()
+        self.site_makers: dict[Hex, Hashable] = {}  # the tile or object that put each site there
+        self.unknown_properties: set[str] = set()
+        self.covered_sites = 0
+        self._laid = 0
+
+    def read(self, texts: dict[str, str], unknown: set[str], owner: str) -> Description:
+        self.unknown_properties |= unknown
+        with _blamed_on(owner):
+            return Description(read_fields(texts), owner, self.areas)
+
+    def count(self, hexes: int) -> None:
+        self._laid += hexes
+        if self._laid > MAX_LAID:
+            raise Flaw(
+                f"Its objects and added tiles span over {MAX_LAID:,} hexes in all. Use fewer or smaller."
+            )
+
+    def lay(self, description: Description, hexes: Iterable[Hex], maker: Hashable) -> None:
+        over = cache(description.over)
+        for hex in hexes:
+            if "site_kind" in description.said:
+                self.covered_sites += self.hexes[hex].site is not None
+                self.site_makers[hex] = maker
+            self.hexes[hex] = over(self.hexes[hex])
+
+
+@contextmanager
+def _blamed_on(owner: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Flaw(f"{owner}, at {(refusal.field or ['its properties'])[0]}: {refusal.message}") from refusal

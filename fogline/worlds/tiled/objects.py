@@ -1,0 +1,81 @@
+"""Object layers: each object's class and properties, laid on the hexes beneath it."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from hashlib import blake2b
+
+from fogline.rules.hexes import Hex
+from fogline.rules.land import MovementClass, TerrainFamily
+from fogline.worlds.files import printable
+from fogline.worlds.legend import MAX_TILE_ID
+from fogline.worlds.report import counted, listed
+from fogline.worlds.spelling import named, plain
+from fogline.worlds.tiled.ground import Ground
+from fogline.worlds.tiled.layers import ObjectLayer
+from fogline.worlds.tiled.pixels import PixelGrid
+from fogline.worlds.tiled.placement import Placement
+from fogline.worlds.tiled.properties import texts_in
+from fogline.worlds.tiled.shapes import MapObject
+from fogline.worlds.tiled.tilesets import Label, Tilesets
+
+MAX_OBJECTS = 50_000
+
+
+def lay_objects(
+    layer: ObjectLayer,
+    ground: Ground,
+    grid: Callable[[], PixelGrid],
+    placement: Placement,
+    tilesets: Tilesets,
+    passed_over: list[str],
+) -> int:
+    """Returns how many were laid."""
+    skipped: dict[str, list[str]] = defaultdict(list)
+    shared = texts_in(layer.properties, ground.unknown_properties)
+    for index, it in enumerate(layer.objects):
+        name = f'"{printable(it.name, 40)}"' if it.name else f"id {it.id}"
+        tile = tilesets.label(it.gid & MAX_TILE_ID) if it.gid else Label("")
+        texts = shared | tile.texts | texts_in(it.properties, ground.unknown_properties)
+        texts = _with_class_and_name(texts, (it.class_ or it.type or tile.class_).strip(), it.name.strip())
+        if reason := _unfit(it, texts):
+            skipped[reason].append(name)
+            continue
+        cells = grid().cells_under(it, tile.alignment, layer.offset)
+        q, r = placement.hexes(cells[:, 0], cells[:, 1])
+        if not (hexes := ground.size.clip(map(Hex, q.tolist(), r.tolist()))):
+            skipped["beyond the world's edge"].append(name)
+            continue
+        if "site_kind" in texts:
+            # One object is one site, even where its hexes do not touch.
+            texts.setdefault(
+                "site_key", blake2b(repr((layer.name, index, it.name, it.x, it.y)).encode(), digest_size=10).hexdigest()
+            )
+        ground.lay(ground.read(texts, tile.unknown, f'Object {name} of layer "{layer.name}"'), hexes, None)
+    for reason, names in skipped.items():
+        passed_over.append(
+            f'{counted(len(names), "object")} of layer "{layer.name}" {reason}: {listed(names)}.'
+        )
+    return len(layer.objects) - sum(map(len, skipped.values()))
+
+
+def _with_class_and_name(texts: dict[str, str], class_: str, name: str) -> dict[str, str]:
+    """Properties overrule both."""
+    if named(TerrainFamily, class_):
+        texts = {"terrain": class_} | texts
+    elif named(MovementClass, class_):
+        texts = {"movement_class": class_} | texts
+    elif plain(class_) == "area":
+        texts = {"area": name} | texts if name else texts
+    elif class_:
+        texts = {"site_kind": class_} | texts
+    return {"site_name": name} | texts if "site_kind" in texts else texts
+
+
+def _unfit(it: MapObject, texts: dict[str, str]) -> str:
+    if not it.visible:
+        return "hidden in Tiled"
+    if it.template:
+        return "made from a template (use Detach in Tiled)"
+    if it.text:
+        return "holding only text"
+    return "" if texts else "with no class and no property of a hex"

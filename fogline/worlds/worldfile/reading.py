@@ -1,0 +1,71 @@
+"""Opening a world file, and saying where in it a fault lies."""
+
+import re
+from typing import Any
+
+import msgspec
+
+from fogline.rules.refusals import Refusal
+from fogline.worlds import report
+from fogline.worlds.draft import Imported, WorldError
+from fogline.worlds.files import Source, printable
+from fogline.worlds.worldfile.checking import draft_of
+from fogline.worlds.worldfile.shapes import FORMAT, VERSION, SavedWorld
+
+
+class _Label(msgspec.Struct):
+    """What every version starts from."""
+
+    format: Any = None
+    version: Any = None
+
+
+def is_world_file(text: str) -> bool:
+    """Even a damaged one, so that it is refused for what is wrong with it."""
+    return re.search(f'"format"\\s*:\\s*"{FORMAT}"', text) is not None
+
+
+def read_world_file(source: Source, text: str) -> Imported:
+    data = text.encode()
+    try:
+        _check_version(source, msgspec.json.decode(data, type=_Label).version)
+        # Not strict, so that 3.0 and "3" are 3, as other programs may write it back.
+        draft = draft_of(msgspec.json.decode(data, type=SavedWorld, strict=False))
+    except msgspec.ValidationError as error:
+        cause, _, path = str(error).partition(" - at `$.")
+        raise _fault(source, path.rstrip("`"), f"{printable(cause, 200)}.") from error
+    except msgspec.DecodeError as error:
+        raise _malformed(source, data, str(error)) from error
+    except RecursionError as error:
+        raise WorldError(f"{source} is nested too deeply to be a world file.") from error
+    except Refusal as refusal:
+        steps = (f"[{step}]" if step.isdecimal() else f".{step}" for step in refusal.field or ())
+        raise _fault(source, "".join(steps).lstrip("."), refusal.message) from refusal
+    read = [f"A world file, version {VERSION}.", *report.land_lines(draft)]
+    if draft.heights:
+        read.append(f"A heightmap of {draft.heights.width}x{draft.heights.height} samples.")
+    return Imported(draft, (*read, report.foothold_line(draft)), ())
+
+
+def _check_version(source: Source, version: Any) -> None:
+    match = re.fullmatch(r"([1-9][0-9]{0,8})(\.0)?", str(version))
+    if match is None:
+        raise _fault(source, "version", f"This must be a whole number. This Fogline writes {VERSION}.")
+    if int(match[1]) > VERSION:
+        raise WorldError(
+            f"{source} is a world file of version {match[1]}, from a newer Fogline. "
+            f"This one reads up to version {VERSION}. Upgrade Fogline to import it."
+        )
+
+
+def _fault(source: Source, path: str, message: str) -> WorldError:
+    return WorldError(f"{source}, at {path}: {message}" if path else f"{source}: {message}")
+
+
+def _malformed(source: Source, data: bytes, error: str) -> WorldError:
+    match = re.fullmatch(r"JSON is malformed: (.*) \(byte (\d+)\)", error)
+    if match is None:
+        return WorldError(f"{source} is not valid JSON: it ends too soon. Export or copy it again.")
+    before = data[: int(match[2])]
+    line, column = before.count(b"\n") + 1, len(before.rpartition(b"\n")[2].decode(errors="ignore")) + 1
+    return WorldError(f"{source}, line {line}, column {column}: This is not valid JSON: {match[1]}.")
