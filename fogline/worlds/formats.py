@@ -1,10 +1,10 @@
 """Every kind of file that a world can be read from or written to."""
 
-from dataclasses import replace
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
-from fogline.worlds.draft import Imported, Progress, WorldDraft, WorldError, quietly
+from fogline.worlds.draft import Imported, Progress, WorldDraft, quietly
 from fogline.worlds.files import MAX_WORLD_BYTES, Source, read_text
 from fogline.worlds.sheets import read_sheet, write_sheet
 from fogline.worlds.worldfile import is_world_file, read_world_file, write_world_file

@@ -1,6 +1,5 @@
 """Gathering hexes that were described one at a time into sites and areas."""
 
-from fogline.worlds.spelling import plain
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from hashlib import blake2b
 
@@ -11,6 +10,7 @@ from fogline.rules.land import Area, TrueHex, can_be_surveyed
 from fogline.rules.refusals import invalid
 from fogline.worlds.fields import Said
 from fogline.worlds.report import counted
+from fogline.worlds.spelling import plain
 
 MAX_AREAS = 20_000
 

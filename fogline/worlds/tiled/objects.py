@@ -48,7 +48,8 @@ def lay_objects(
         if "site_kind" in texts:
             # One object is one site, even where its hexes do not touch.
             texts.setdefault(
-                "site_key", blake2b(repr((layer.name, index, it.name, it.x, it.y)).encode(), digest_size=10).hexdigest()
+                "site_key",
+                blake2b(repr((layer.name, index, it.name, it.x, it.y)).encode(), digest_size=10).hexdigest(),
             )
         ground.lay(ground.read(texts, tile.unknown, f'Object {name} of layer "{layer.name}"'), hexes, None)
     for reason, names in skipped.items():
