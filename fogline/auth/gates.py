@@ -75,3 +75,10 @@ CHART_MAKER = Gate(
 )
 
 LEGIBLE = Gate("legible", "Null in a language that the reader lacks.", lambda writing, _: writing.legible)
+
+# Whether a place exists at all for the requester is settled when it is loaded, in `views/places`.
+FURNISHED = Gate(
+    "furnished",
+    "Null on the world's place until the game master publishes it.",
+    lambda place, _: place.furnished,
+)

@@ -5,12 +5,14 @@ from typing import Self
 import httpx
 
 from fogline.client.calls import Blocking, Loop
+from fogline.client.places import Places
 from fogline.client.reads import Reads
 from fogline.client.transport import Retries, Transport
 
 
 class Api(
     Reads,
+    Places,
 ):
     """Every group of methods."""
 

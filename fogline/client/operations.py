@@ -17,6 +17,7 @@ _VARIABLES = {
     "id": "ID!",
     "knownOnly": "Boolean!",
     "mapId": "ID!",
+    "placeId": "ID",
     "q": "Int!",
     "r": "Int!",
     "to": "HexInput!",

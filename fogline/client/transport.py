@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import httpx
 import msgspec
 
-from fogline.client.errors import RequestFailed, Unavailable
+from fogline.client.errors import NotFound, RequestFailed, Unavailable
 
 Data = dict[str, Any]
 Variables = Mapping[str, Any]
@@ -66,6 +66,15 @@ class Transport:
             except (_Passing, *_DROPPED) as error:
                 await self._pause(error, next(failures), key)
 
+    async def fetch(self, path: str) -> bytes:
+        """A file beside the endpoint. Only the path is used, so that the token goes to no other host."""
+        url, failures = httpx.URL(self._url).join(f"./{httpx.URL(path).path.lstrip('/')}"), count()
+        while True:
+            try:
+                return _file(await self.http.get(url))
+            except (_Passing, *_DROPPED) as error:
+                await self._pause(error, next(failures))
+
     async def stream(self, query: str, variables: Variables | None) -> AsyncGenerator[Push, None]:
         """Once it has opened, it tries for as long as it takes to open again."""
         body, failures, opened = _body(query, variables), count(), False
@@ -115,9 +124,24 @@ def _answered(response: httpx.Response) -> Data:
     if not answer.get("errors") and not isinstance(answer.get("data"), dict):
         answer = {"errors": [{"message": f"HTTP {status}, with no GraphQL answer. Is the URL right?"}]}
     if status in _BUSY and answer.get("errors"):
-        seconds = response.headers.get("retry-after", "")
-        raise _Passing(str(RequestFailed(answer["errors"])), float(seconds) if seconds.isdecimal() else 0)
+        raise _Passing(str(RequestFailed(answer["errors"])), _retry_after(response))
     return _data(answer, status)
+
+
+def _file(response: httpx.Response) -> bytes:
+    status, why = response.status_code, f"HTTP {response.status_code}"
+    if status == 404:
+        raise NotFound("There is no such file, or this token may not read it.")
+    if status in _BUSY:
+        raise _Passing(why, _retry_after(response))
+    if status != 200:
+        raise RequestFailed([{"message": f"{why}: {response.text[:200]}"}], status)
+    return response.content
+
+
+def _retry_after(response: httpx.Response) -> float:
+    seconds = response.headers.get("retry-after", "")
+    return float(seconds) if seconds.isdecimal() else 0
 
 
 def _data(answer: Data, status: int) -> Data:

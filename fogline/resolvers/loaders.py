@@ -14,6 +14,9 @@ from fogline.rules.drift import Quality
 from fogline.rules.guilds import Verdict
 from fogline.rules.hexes import ChunkKey, Hex
 from fogline.rules.languages import Literacy
+
+from fogline.rules.opening import OpenedSite
+from fogline.rules.places import Place, PlaceImage, Token
 from fogline.rules.trade import Contract
 from fogline.storage.characters import characters, parties
 from fogline.storage.charts import charts
@@ -21,10 +24,11 @@ from fogline.storage.guilds import verdicts
 from fogline.storage.names import CommonName, common_names
 from fogline.storage.repository import Repository, Stored
 from fogline.storage.trade import contracts
-from fogline.views import lists, trade, truth
+from fogline.views import lists, places, trade, truth
 from fogline.views.charts import KnownChart, known_charts, qualities
 from fogline.views.guilds import KnownGuild, known_guilds
 from fogline.views.maps import KnownMap
+from fogline.views.places import KnownGrid, KnownPlace
 from fogline.views.scene import Scene
 from fogline.views.sites import SiteExtent, site_extents
 from fogline.views.tiles import KnownChunk
@@ -161,3 +165,32 @@ class Loaders:
     @cached_property
     def barred_areas(self) -> Callable[[], Awaitable[set[int]]]:
         return once(lambda: trade.barred(self._scene))
+
+    @cached_property
+    def place(self) -> DataLoader[str, KnownPlace | None]:
+        return or_none(lambda ids: places.known_places(self._scene, self._requester, ids))
+
+    @cached_property
+    def place_in_site(self) -> DataLoader[tuple[int, str], Place | None]:
+        """Checks no access."""
+        return or_none(lambda sites: places.places_in_sites(self._scene, sites))
+
+    @cached_property
+    def encounters(self) -> DataLoader[str, list[KnownPlace]]:
+        return batched(lambda ids: places.encounters_in(self._scene, self._requester, ids))
+
+    @cached_property
+    def tokens(self) -> DataLoader[str, list[Token]]:
+        return batched(lambda ids: places.tokens_on(self._scene, self._requester, ids))
+
+    @cached_property
+    def place_images(self) -> DataLoader[str, list[PlaceImage]]:
+        return batched(lambda ids: places.images_of(self._scene, ids))
+
+    @cached_property
+    def grid(self) -> DataLoader[tuple[KnownMap, KnownPlace], KnownGrid]:
+        return by_map(places.grids_on)
+
+    @cached_property
+    def opening(self) -> DataLoader[tuple[KnownMap, int], OpenedSite | None]:
+        return by_map(places.openings_of)

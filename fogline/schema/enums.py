@@ -2,7 +2,7 @@
 
 from fogline.auth.scopes import Scope
 from fogline.commands.admin.atlas import AtlasPart
-from fogline.rules import charts, guilds, land, merging, trade
+from fogline.rules import charts, guilds, land, merging, places, trade
 from fogline.rules.characters import Armor, SkillBand
 from fogline.rules.codex import CodexKind
 from fogline.rules.expeditions import ExpeditionKind, ExpeditionStatus
@@ -45,6 +45,18 @@ enum(
     DISCOVERED="Explored, with every hex beside it.",
     STALE="At least one of its hexes is STALE.",
 )
+enum(
+    places.PlaceKind,
+    "Where a place stands in the tree. The last three are encounters, and lead no further.",
+    WORLD="The root.",
+    SETTLEMENT="In a site. It leads to shop, quest and combat encounters.",
+    WILDERNESS="In a site, such as a dungeon. It leads to combat encounters.",
+)
+enum(
+    places.Zoom,
+    "How near a place is seen, from the farthest. Each level shows all that the one before it does.",
+)
+enum(places.TokenKind, "What a token stands for.")
 enum(
     SafetyRating,
     "The worst that a map knows of a route, creatures aside.",

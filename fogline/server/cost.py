@@ -59,6 +59,8 @@ HEAVY = {
     "Party.members": 1000,
     "Query.mapView": 1000,
     "Query.expedition": 1000,
+    "Query.place": 1000,
+    "Place.grid": 30_000,
 }
 # How long lists are taken to be, where no argument says.
 USUAL_LENGTH = 4
@@ -72,6 +74,9 @@ LENGTHS = {
     **dict.fromkeys(["Chart.names", "ChartName.hexes", "NamedFeature.hexes"], 20),
     **dict.fromkeys(["Atlas.overlays", "Admin.overlays"], 50),
     **dict.fromkeys(["Overlay.hexes", "OverlayDraft.hexes"], 200),
+    "Place.encounters": 10,
+    "Place.tokens": 30,
+    "PlaceGrid.legend": 20,
     "Character.guilds": 20,
     "__Schema.types": 300,
     **dict.fromkeys(["Atlas.roads", "Atlas.coastlines"], 2000),

@@ -9,11 +9,13 @@ from sqlalchemy import select
 from fogline.auth.access import map_id_of
 from fogline.commands.admin.tiles import Edit, edit_tiles
 from fogline.commands.game import THE_GAME
+from fogline.storage.characters import characters
 from fogline.storage.columns import Id, metadata
 from fogline.storage.ids import area_id
 from tests.promise.lands import AREAS, SIZE, random_land, random_world, with_other_secrets
 from tests.promise.questions import BRANCHES, LEADING_TO, Questions, answered, owner
 from tests.promise.story import Story
+from tests.support.places import as_heard, fetch
 
 
 class BrokenPromise(AssertionError):
@@ -34,6 +36,7 @@ class Twins:
             compare(first, second)
         self._change_the_whole_truth()
         first, second = every_id(server), every_id(twin)
+        self._fetch_images(id for id in sorted(first | second) if id.startswith("img_"))
         # A character's id and name are public: anyone who has the id may invite them.
         unheard_of = {id for id in first ^ second if id.startswith("chr_")}
         # A drawn question must not revoke the key that asks it.
@@ -49,8 +52,19 @@ class Twins:
             Edit(hex, {name: getattr(new, name) for name in new.__struct_fields__})
             for hex, new in lands.items()
         ]
+        # But for the site underfoot: a drawn `openSite` tries its door, which is looking again.
+        underfoot = self.plain.server.run(
+            characters.get(self.plain.server.database, self.plain.hero.id)
+        ).position
+        next(edit for edit in edits if edit.hex == underfoot).changes.pop("site")
         twin = self.secretive.server
         twin.run(twin.game.act(THE_GAME, edit_tiles, edits))
+
+    def _fetch_images(self, ids):
+        """Those that only one telling has, too: a forbidden image must answer as a missing one."""
+        for url in (f"/images/{id}" for id in ids):
+            heard = [as_heard(fetch(story.asker, url)) for story in (self.plain, self.secretive)]
+            compare(*((url, status, repr(rest)) for status, *rest in heard))
 
     def ask_about(self, field):
         query, variables = self.questions.about(field)

@@ -48,7 +48,7 @@ async def tell_story(game: Game, tell: Progress) -> list[Player]:
         await stage.there_and_back(trader, road)
     tell("Drawing charts, and opening the market")
     await tell_of_commerce(stage, surveyor, trader, prospector)
-    await tell_of_places(stage, surveyor, trader, prospector)
+    await tell_of_places(stage)
     await tell_of_craft(stage, surveyor, trader, prospector)
     await tell_of_overlays(stage)
     for who in (surveyor, trader):

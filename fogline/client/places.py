@@ -1,0 +1,102 @@
+"""Opening sites, and the places inside them."""
+
+from collections.abc import AsyncGenerator
+from datetime import datetime
+from typing import Literal
+
+from msgspec import convert
+
+from fogline.client import operations
+from fogline.client.calls import call, iterate
+from fogline.client.models import Hex, Model
+from fogline.client.session import Session, optional
+
+Zoom = Literal["CONTINENT", "COUNTRY", "STATE", "CITY"]
+
+
+class Place(Model, frozen=True):
+    id: str
+    kind: Literal["WORLD", "SETTLEMENT", "WILDERNESS", "SHOP", "QUEST", "COMBAT"]
+    name: str
+
+
+class PlaceImage(Model, frozen=True):
+    zoom: Zoom
+    width: int
+    height: int
+    url: str
+
+
+class GridSymbol(Model, frozen=True):
+    symbol: str
+    name: str
+    passable: bool
+
+
+class PlaceGrid(Model, frozen=True):
+    rows: list[str]
+    legend: list[GridSymbol]
+
+
+class PlaceToken(Model, frozen=True):
+    id: str
+    kind: Literal["LOCATION", "SHOPKEEPER", "ENEMY"]
+    name: str
+    icon: str
+    tooltip: str | None
+    x: float
+    y: float
+    zoom: Zoom
+    hex: Hex | None
+    link: Place | None
+
+
+class PlaceInFull(Place, frozen=True):
+    description: str | None
+    parent: Place | None
+    encounters: list[Place]
+    images: list[PlaceImage] | None
+    grid: PlaceGrid | None
+    tokens: list[PlaceToken] | None
+
+
+class Opening(Model, frozen=True):
+    site_kind: str
+    site_name: str | None
+    hex: Hex
+    opened_at: datetime
+    xp: int
+    place: Place | None
+
+
+class OpenSitePayload(Model, frozen=True):
+    opening: Opening
+    xp_gained: int
+
+
+PLACE = operations.query("Place", f"place(id: $placeId) {operations.selection(PlaceInFull)}")
+OPENINGS = operations.query("Openings", operations.own(operations.pages("openings", Opening)))
+
+
+class Places(Session):
+    @call
+    async def open_site(self) -> OpenSitePayload:
+        """Opens the site that the character stands on. Raises `Refused` if they cannot."""
+        select = f"xpGained opening {operations.selection(Opening)}"
+        return convert(await self.mutate("openSite", {}, select), OpenSitePayload)
+
+    @iterate
+    async def openings(self) -> AsyncGenerator[Opening, None]:
+        """Newest first."""
+        async for opening in self._each(Opening, OPENINGS):
+            yield opening
+
+    @call
+    async def place(self, id: str | None = None) -> PlaceInFull | None:
+        """Without an id, the world. None unless the token may enter it."""
+        return optional((await self.execute(PLACE, {"placeId": id}))["place"], PlaceInFull)
+
+    @call
+    async def image(self, image: PlaceImage) -> bytes:
+        """Its WebP file. Raises `NotFound` if it has gone, or the token may not see it."""
+        return await self._transport.fetch(image.url)

@@ -1,0 +1,103 @@
+"""Opening a site. Trying its entrance is an observation: the character is there to see."""
+
+import asyncio
+from dataclasses import replace
+
+from fogline.commands.game import Act
+from fogline.commands.memories import clear_leads
+from fogline.rules.characters import Character
+from fogline.rules.hexes import Hex
+from fogline.rules.land import TrueSite
+from fogline.rules.opening import OpenedSite
+from fogline.rules.places import Place, Token
+from fogline.rules.records import SeenSite
+from fogline.rules.refusals import ErrorCode, Refusal, not_allowed
+from fogline.rules.sight import mark_of
+from fogline.storage.characters import characters
+from fogline.storage.feed import FeedKind
+from fogline.storage.ids import Kind, new_id
+from fogline.storage.places import keep_world_place, openings, places, tokens
+from fogline.storage.truth import land as truth
+from fogline.views.maps import KnownMap
+from fogline.views.places import openings_of, places_in_sites
+from fogline.views.sites import site_extents
+from fogline.worlds.places.generating import generate, generators
+
+
+async def open_site(act: Act, expected: Hex | None = None) -> tuple[OpenedSite, int]:
+    """Opens the site that the character stands on. Returns the XP too, which is 0 after the first time."""
+    character = await act.actor()
+    map, hex = KnownMap(act, character.id, act.requester.depth), character.position
+    seen = await _site_underfoot(map, character, expected)
+    opening, xp = (await openings_of(map, [seen.mark]))[seen.mark], 0
+    if opening and opening.place_id:
+        return opening, xp
+    site = (await truth.load_land(act.tx, [hex]))[hex].site
+    salt = (await truth.load_secrets(act.tx)).salt
+    if site is None or site.sealed or mark_of(site.key, salt) != seen.mark:
+        if opening:
+            return opening, xp
+        # The same for a site that is sealed, one that is gone, and one that a chart made up.
+        raise not_allowed("You find no way in here.")
+    if opening is None:
+        opening = await _go_in(act, map, character, site, seen.mark)
+        xp = opening.xp
+    if place := await place_in(act, site, hex, salt):
+        opening = await openings.save(act.tx, replace(opening, place_id=place.id))
+    return opening, xp
+
+
+async def place_in(act: Act, site: TrueSite, hex: Hex, salt: bytes) -> Place | None:
+    """Generates it if this is the first time. Of two who race to, one fails on its id and runs again."""
+    wanted = mark_of(site.key, salt), site.kind
+    kept = (await places_in_sites(act, [wanted])).get(wanted)
+    if kept or site.kind not in generators():
+        return kept
+    rows = await asyncio.to_thread(generate, site, hex, act.world, salt)
+    made = [row for row in rows if isinstance(row, Place)]
+    await keep_world_place(act.tx, act.world)
+    await places.add(act.tx, *made)
+    await tokens.add(act.tx, *(row for row in rows if isinstance(row, Token)))
+    return made[0]
+
+
+async def _site_underfoot(map: KnownMap, character: Character, expected: Hex | None) -> SeenSite:
+    if character.expedition_id:
+        raise Refusal(ErrorCode.ALREADY_UNDERWAY, "You are away on an expedition. Wait for it, or recall it.")
+    if character.lost_on:
+        raise not_allowed("You are lost. Find out where you are before you look for a way in.")
+    if expected not in (None, character.position):
+        raise not_allowed(f"You stand at {character.position}. Travel to {expected} first.", "hex")
+    site = (await map.around([character.position])).tile(character.position).site
+    if site is None:
+        raise Refusal(
+            ErrorCode.NOT_EXPLORED,
+            f"Your map shows no site at {character.position}, where you stand. Survey it, or move on.",
+        )
+    return site.seen
+
+
+async def _go_in(act: Act, map: KnownMap, character: Character, site: TrueSite, mark: int) -> OpenedSite:
+    opening = OpenedSite(
+        id=new_id(Kind.OPENING),
+        character_id=character.id,
+        mark=mark,
+        kind=site.kind,
+        name=site.name or None,
+        hex=character.position,
+        opened_at=act.now,
+        xp=act.rules.opening.award(character, site.kind),
+    )
+    await openings.add(act.tx, opening)
+    await characters.change(act.tx, characters.c.id == character.id, xp=characters.c.xp + opening.xp)
+    # Only where the map shows the site: a lead that went from any other hex would give away its footprint.
+    await clear_leads(act, character.id, (await site_extents(map, [mark]))[mark].seen_on)
+    act.record(
+        FeedKind.SITE_OPENED,
+        characterId=character.id,
+        siteKey=site.key,
+        siteKind=site.kind,
+        hex=opening.hex._asdict(),
+        xp=opening.xp,
+    )
+    return opening

@@ -1,0 +1,101 @@
+"""Uploaded pictures, decoded and encoded again: only their pixels are ever kept or served."""
+
+from contextlib import suppress
+from io import BytesIO
+from typing import NamedTuple
+
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+
+from fogline.rules.places import Zoom
+from fogline.rules.refusals import Refusal, invalid
+
+MAX_BYTES = 32 * 2**20
+MAX_PIXELS = 8192 * 8192
+MAX_SIDE = 32_768
+LONGEST_SIDE = {Zoom.CONTINENT: 512, Zoom.COUNTRY: 1024, Zoom.STATE: 2048, Zoom.CITY: 4096}
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
+_PIXELS_ALONE = {b"VP8 ", b"VP8L", b"VP8X", b"ALPH"}
+_TOO_LARGE = f"An image has at most {MAX_PIXELS:,} pixels, and {MAX_SIDE:,} a side."
+
+
+class Picture(NamedTuple):
+    width: int
+    height: int
+    webp: bytes
+
+
+def at_every_zoom(data: bytes) -> dict[Zoom, Picture]:
+    """Each level no larger than its limit, and none enlarged."""
+    image, pictures = _decoded(data), {}
+    picture = None
+    for zoom in reversed(Zoom):
+        if picture is None or max(image.size) > LONGEST_SIDE[zoom]:
+            picture = _encoded(image, LONGEST_SIDE[zoom])
+        pictures[zoom] = picture
+    return pictures
+
+
+def at_one_zoom(data: bytes) -> Picture:
+    """At the resolution that the game master chose, up to the largest that is kept."""
+    return _encoded(_decoded(data), LONGEST_SIDE[Zoom.CITY])
+
+
+def as_exported(data: bytes) -> Picture:
+    """Keeps a file that is already as Fogline writes them, so that an export comes back unchanged."""
+    image = _decoded(data)
+    if _is_bare_webp(data) and max(image.size) <= LONGEST_SIDE[Zoom.CITY]:
+        return Picture(*image.size, data)
+    return _encoded(image, LONGEST_SIDE[Zoom.CITY])
+
+
+def _decoded(data: bytes) -> Image.Image:
+    if len(data) > MAX_BYTES:
+        raise invalid(f"An image's file has at most {MAX_BYTES:,} bytes.")
+    try:
+        image: Image.Image = Image.open(BytesIO(data), formats=FORMATS)
+        if image.width * image.height > MAX_PIXELS or max(image.size) > MAX_SIDE:
+            raise invalid(f"{_TOO_LARGE} This one is {image.width:,} by {image.height:,}.")
+        image.load()
+        ImageOps.exif_transpose(image, in_place=True)
+        return _in_srgb(image)
+    except Refusal:
+        raise
+    except Image.DecompressionBombError as error:
+        raise invalid(_TOO_LARGE) from error
+    except UnidentifiedImageError as error:
+        raise invalid("This is not a PNG, JPEG, WebP, GIF or BMP image.") from error
+    except Exception as error:  # a decoder may raise nearly anything on a damaged file
+        raise invalid("This image is damaged, or was cut short.") from error
+
+
+def _in_srgb(image: Image.Image) -> Image.Image:
+    profile = image.info.get("icc_profile")
+    if image.mode.startswith("I"):  # 16 bits of grey, which converting would clip to white
+        image = image.point(lambda value: value / 257).convert("L")
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    if profile and image.mode in (mode, "CMYK"):
+        # A viewer ignores a profile that it cannot read, and so does this.
+        with suppress(ImageCms.PyCMSError):
+            srgb = ImageCms.createProfile("sRGB")
+            image = ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode=mode) or image
+    image = image if image.mode == mode else image.convert(mode)
+    image.info = {}
+    return image
+
+
+def _encoded(image: Image.Image, longest: int) -> Picture:
+    """Shrinks `image` itself, so that the next level down starts from less."""
+    image.thumbnail((longest, longest), Image.Resampling.LANCZOS)
+    if image.mode == "RGBA":
+        # What was erased in an editor is often still there, under the transparency.
+        image.paste(0, mask=image.getchannel("A").point(lambda alpha: 0 if alpha else 255))
+    image.save(file := BytesIO(), "WEBP", quality=88, method=2)
+    return Picture(*image.size, file.getvalue())
+
+
+def _is_bare_webp(data: bytes) -> bool:
+    position = 12
+    while data[position : position + 4] in _PIXELS_ALONE:
+        length = int.from_bytes(data[position + 4 : position + 8], "little")
+        position += 8 + length + length % 2
+    return data[:4] == b"RIFF" and position == len(data)

@@ -1,0 +1,101 @@
+"""Opening a site."""
+
+import json
+
+from fogline.rules.hexes import Hex, cell_of, chunk_of
+from fogline.rules.memory import ChunkMemory
+from fogline.storage.characters import characters
+from fogline.storage.maps import load_memories, save_memories
+from tests.support.client import at
+from tests.support.places import HERE, enter, found, read, visitor
+
+
+def opened_in_feed(gm):
+    entries = gm.ask("{ admin { feed(first: 100, kinds: [SITE_OPENED]) { nodes { data } } } }")
+    return [json.loads(each["data"]) for each in entries["feed"]["nodes"]]
+
+
+def test_the_first_opening_gives_xp_times_the_modifier_and_a_minor_site_gives_none(gm):
+    found(gm, "ruin", HERE, (11, 5))
+    found(gm, "altar", (10, 6))
+    player = visitor(gm, xpModifier=1.15)
+    asked = "xpGained opening { id siteKind siteName hex { q r } xp place { id } }"
+    first = player.do("openSite", asked)
+    opening = {"siteKind": "ruin", "siteName": "Ashford", "hex": at(*HERE), "xp": 57, "place": None}
+    assert first == {"xpGained": 57, "opening": opening | {"id": first["opening"]["id"]}}
+    player.go(target=(11, 5))
+    assert player.do("openSite", asked) == first | {"xpGained": 0}
+    player.go(target=(10, 6))
+    assert (player.do("openSite", "xpGained"), player.me("xp")) == (0, 57)
+    assert [each["siteKind"] for each in player.me("openings { nodes { siteKind } }")["nodes"]] == [
+        "altar",
+        "ruin",
+    ]
+    assert opened_in_feed(gm)[0] == {
+        "characterId": player.id,
+        "siteKey": "ruin",
+        "siteKind": "ruin",
+        "hex": at(*HERE),
+        "xp": 57,
+    }
+
+
+def test_opening_clears_the_lead_on_the_site_and_no_other(server, gm):
+    found(gm, "ruin")
+    player, key = visitor(gm), chunk_of(Hex(*HERE))
+    own, other = cell_of(Hex(*HERE)), cell_of(Hex(15, 5))
+
+    def memory():
+        return server.run(load_memories(server.database, player.id, [key]))[key]
+
+    marked = ChunkMemory.of(memory().records, [own, other])
+    server.write(lambda tx: save_memories(tx, player.id, {key: marked}))
+    player.do("openSite")
+    assert memory().leads == (other,)
+
+
+def test_it_takes_standing_on_the_site_and_knowing_it(server, gm):
+    found(gm, "ruin", concealed=True)
+    ignorant, nowhere = gm.character(), gm.character((20, 5))
+    assert ignorant.refusal("openSite")["code"] == nowhere.refusal("openSite")["code"] == "NOT_EXPLORED"
+    player = visitor(gm)
+    assert server.key_for(player, "EXPEDITIONS_WRITE").refusal("openSite") == ignorant.refusal("openSite")
+    assert "Travel to (11, 5) first" in player.refusal("openSite", hex=at(11, 5))["message"]
+    assert gm.refusal("openSite")["code"] == "NOT_ALLOWED"
+    trip = player.set_out(target=(14, 5))
+    assert player.refusal("openSite")["code"] == "ALREADY_UNDERWAY"
+    player.do("recallExpedition", expeditionId=trip["id"])
+    server.write(lambda tx: characters.change(tx, characters.c.id == player.id, lost_on=trip["id"]))
+    assert "You are lost" in player.refusal("openSite")["message"]
+    assert (player.me("xp"), opened_in_feed(gm)) == (0, [])
+
+
+def test_a_sealed_site_a_vanished_one_and_a_replaced_one_are_refused_alike(gm):
+    found(gm, "dungeon", sealed=True)
+    player = visitor(gm)
+    sealed = player.refusal("openSite")
+    gm.paint(HERE, site=None)
+    vanished = player.refusal("openSite")
+    found(gm, "dungeon", key="another")
+    assert sealed == vanished == player.refusal("openSite")
+    assert sealed["message"] == "You find no way in here."
+    found(gm, "dungeon")
+    inside = enter(player)
+    found(gm, "dungeon", sealed=True)
+    assert enter(player) == inside
+
+
+def test_openings_that_race_pay_once_each_and_generate_one_place(server, gm):
+    found(gm, "town")
+    players = [visitor(gm) for _ in range(2)]
+    asked = "xpGained opening { place { id tokens { id } } }"
+    answers = server.together(*(player.attempting("openSite", asked) for player in players * 3))
+    assert sorted(each["xpGained"] for each in answers) == [0, 0, 0, 0, 50, 50]
+    assert [player.me("xp") for player in players] == [50, 50]
+    assert all(each["opening"] == answers[0]["opening"] for each in answers)
+    assert gm.ask("{ admin { places { totalCount } } }")["places"]["totalCount"] == 1
+    assert len(opened_in_feed(gm)) == 2
+
+    town = answers[0]["opening"]["place"]["id"]
+    gm.do("deleteCharacter", characterId=players[0].id)
+    assert read(players[1], town, "kind") == {"kind": "SETTLEMENT"}
