@@ -1,18 +1,14 @@
 """Opening a site."""
 
-import json
 
-from fogline.rules.hexes import Hex, cell_of, chunk_of
-from fogline.rules.memory import ChunkMemory
 from fogline.storage.characters import characters
-from fogline.storage.maps import load_memories, save_memories
 from tests.support.client import at
 from tests.support.places import HERE, enter, found, read, visitor
 
 
 def opened_in_feed(gm):
     entries = gm.ask("{ admin { feed(first: 100, kinds: [SITE_OPENED]) { nodes { data } } } }")
-    return [json.loads(each["data"]) for each in entries["feed"]["nodes"]]
+    return [each["data"] for each in entries["feed"]["nodes"]]
 
 
 def test_the_first_opening_gives_xp_times_the_modifier_and_a_minor_site_gives_none(gm):
@@ -40,18 +36,18 @@ def test_the_first_opening_gives_xp_times_the_modifier_and_a_minor_site_gives_no
     }
 
 
-def test_opening_clears_the_lead_on_the_site_and_no_other(server, gm):
-    found(gm, "ruin")
-    player, key = visitor(gm), chunk_of(Hex(*HERE))
-    own, other = cell_of(Hex(*HERE)), cell_of(Hex(15, 5))
-
-    def memory():
-        return server.run(load_memories(server.database, player.id, [key]))[key]
-
-    marked = ChunkMemory.of(memory().records, [own, other])
-    server.write(lambda tx: save_memories(tx, player.id, {key: marked}))
+def test_opening_clears_the_lead_on_the_site_and_no_other(gm):
+    found(gm, "ruin", (12, 5), sealed=True)
+    found(gm, "den", (11, 4))
+    player = gm.character()
+    player.go(target=(11, 5))
+    player.go("AREA_SWEEP", target=(12, 5))
+    player.refusal("openSite")
+    leads = "chunk(x: 0, y: 0) { leads { q r } }"
+    assert player.map(leads) == {"leads": [at(11, 4), at(12, 5)]}
+    found(gm, "ruin", (12, 5))
     player.do("openSite")
-    assert memory().leads == (other,)
+    assert player.map(leads) == {"leads": [at(11, 4)]}
 
 
 def test_it_takes_standing_on_the_site_and_knowing_it(server, gm):

@@ -30,6 +30,8 @@ async def open_site(act: Act, expected: Hex | None = None) -> tuple[OpenedSite, 
     map, hex = KnownMap(act, character.id, act.requester.depth), character.position
     seen = await _site_underfoot(map, character, expected)
     opening, xp = (await openings_of(map, [seen.mark]))[seen.mark], 0
+    # Only where the map shows the site: a lead that went from any other hex would give away its footprint.
+    await clear_leads(act, character.id, (await site_extents(map, [seen.mark]))[seen.mark].seen_on)
     if opening and opening.place_id:
         return opening, xp
     site = (await truth.load_land(act.tx, [hex]))[hex].site
@@ -40,7 +42,7 @@ async def open_site(act: Act, expected: Hex | None = None) -> tuple[OpenedSite, 
         # The same for a site that is sealed, one that is gone, and one that a chart made up.
         raise not_allowed("You find no way in here.")
     if opening is None:
-        opening = await _go_in(act, map, character, site, seen.mark)
+        opening = await _go_in(act, character, site, seen.mark)
         xp = opening.xp
     if place := await place_in(act, site, hex, salt):
         opening = await openings.save(act.tx, replace(opening, place_id=place.id))
@@ -77,7 +79,7 @@ async def _site_underfoot(map: KnownMap, character: Character, expected: Hex | N
     return site.seen
 
 
-async def _go_in(act: Act, map: KnownMap, character: Character, site: TrueSite, mark: int) -> OpenedSite:
+async def _go_in(act: Act, character: Character, site: TrueSite, mark: int) -> OpenedSite:
     opening = OpenedSite(
         id=new_id(Kind.OPENING),
         character_id=character.id,
@@ -90,8 +92,6 @@ async def _go_in(act: Act, map: KnownMap, character: Character, site: TrueSite, 
     )
     await openings.add(act.tx, opening)
     await characters.change(act.tx, characters.c.id == character.id, xp=characters.c.xp + opening.xp)
-    # Only where the map shows the site: a lead that went from any other hex would give away its footprint.
-    await clear_leads(act, character.id, (await site_extents(map, [mark]))[mark].seen_on)
     act.record(
         FeedKind.SITE_OPENED,
         characterId=character.id,
