@@ -14,7 +14,6 @@ from fogline.rules.drift import Quality
 from fogline.rules.guilds import Verdict
 from fogline.rules.hexes import ChunkKey, Hex
 from fogline.rules.languages import Literacy
-
 from fogline.rules.opening import OpenedSite
 from fogline.rules.places import Place, PlaceImage, Token
 from fogline.rules.trade import Contract

@@ -1,6 +1,5 @@
 """Opening a site."""
 
-
 from fogline.storage.characters import characters
 from tests.support.client import at
 from tests.support.places import HERE, enter, found, read, visitor

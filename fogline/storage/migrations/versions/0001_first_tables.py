@@ -132,6 +132,28 @@ def upgrade() -> None:
         sa.UniqueConstraint("leader_id", name=op.f("uq_parties_leader_id")),
     )
     op.create_table(
+        "places",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("stamp", sa.BigInteger(), nullable=False),
+        sa.Column("kind", sa.String(32), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("description", sa.Text(), nullable=True),
+        sa.Column("parent_id", ID, nullable=True),
+        sa.Column("grid", sa.LargeBinary(), nullable=True),
+        sa.Column("published", sa.Boolean(), nullable=False),
+        sa.Column("site_key", sa.Text(), nullable=True),
+        sa.Column("site_mark", sa.BigInteger(), nullable=True),
+        sa.Column("hex", sa.Text(), nullable=True),
+        sa.Column("generated_for", sa.Text(), nullable=True),
+        sa.Column("named_after_site", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["parent_id"], ["places.id"], name=op.f("fk_places_parent_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_places")),
+    )
+    op.create_index(op.f("ix_places_parent_id"), "places", ["parent_id"], unique=False)
+    op.create_index(op.f("ix_places_site_mark"), "places", ["site_mark"], unique=False)
+    op.create_table(
         "receipts",
         sa.Column("id", ID, nullable=False),
         sa.Column("sealed_answer", sa.LargeBinary(), nullable=False),
@@ -221,6 +243,47 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_characters_expedition_id"), "characters", ["expedition_id"], unique=False)
     op.create_index(op.f("ix_characters_party_id"), "characters", ["party_id"], unique=False)
+    op.create_table(
+        "place_images",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("stamp", sa.BigInteger(), nullable=False),
+        sa.Column("place_id", ID, nullable=False),
+        sa.Column("zoom", sa.String(32), nullable=False),
+        sa.Column("width", sa.Integer(), nullable=False),
+        sa.Column("height", sa.Integer(), nullable=False),
+        sa.Column("webp", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["place_id"], ["places.id"], name=op.f("fk_place_images_place_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_place_images")),
+        sa.UniqueConstraint("place_id", "zoom", name=op.f("uq_place_images_place_id_zoom")),
+    )
+    op.create_index(op.f("ix_place_images_place_id"), "place_images", ["place_id"], unique=False)
+    op.create_table(
+        "place_tokens",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("stamp", sa.BigInteger(), nullable=False),
+        sa.Column("place_id", ID, nullable=False),
+        sa.Column("kind", sa.String(32), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("icon", sa.Text(), nullable=False),
+        sa.Column("tooltip", sa.Text(), nullable=True),
+        sa.Column("x", sa.Double(), nullable=False),
+        sa.Column("y", sa.Double(), nullable=False),
+        sa.Column("zoom", sa.String(32), nullable=False),
+        sa.Column("hidden", sa.Boolean(), nullable=False),
+        sa.Column("link_id", ID, nullable=True),
+        sa.Column("hex", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["link_id"], ["places.id"], name=op.f("fk_place_tokens_link_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["place_id"], ["places.id"], name=op.f("fk_place_tokens_place_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_place_tokens")),
+    )
+    op.create_index(op.f("ix_place_tokens_link_id"), "place_tokens", ["link_id"], unique=False)
+    op.create_index(op.f("ix_place_tokens_place_id"), "place_tokens", ["place_id"], unique=False)
     op.create_table(
         "charts",
         sa.Column("id", ID, nullable=False),
@@ -431,6 +494,30 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_memberships_character_id"), "memberships", ["character_id"], unique=False)
     op.create_index(op.f("ix_memberships_guild_id"), "memberships", ["guild_id"], unique=False)
+    op.create_table(
+        "openings",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("stamp", sa.BigInteger(), nullable=False),
+        sa.Column("character_id", ID, nullable=False),
+        sa.Column("mark", sa.BigInteger(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=True),
+        sa.Column("hex", sa.Text(), nullable=False),
+        sa.Column("opened_at", sa.BigInteger(), nullable=False),
+        sa.Column("xp", sa.BigInteger(), nullable=False),
+        sa.Column("place_id", ID, nullable=True),
+        sa.ForeignKeyConstraint(
+            ["character_id"], ["characters.id"], name=op.f("fk_openings_character_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["place_id"], ["places.id"], name=op.f("fk_openings_place_id"), ondelete="SET NULL"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_openings")),
+        sa.UniqueConstraint("character_id", "mark", name=op.f("uq_openings_character_id_mark")),
+    )
+    op.create_index(op.f("ix_openings_character_id"), "openings", ["character_id"], unique=False)
+    op.create_index(op.f("ix_openings_mark"), "openings", ["mark"], unique=False)
+    op.create_index(op.f("ix_openings_place_id"), "openings", ["place_id"], unique=False)
     op.create_table(
         "party_invitations",
         sa.Column("id", ID, nullable=False),
