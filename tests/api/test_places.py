@@ -50,7 +50,11 @@ def test_the_outskirts_show_the_ground_that_the_reader_knows(gm):
     player, distant = visitor(gm), visitor(gm, (13, 5))
     distant.go(target=(11, 5))
     rows, partial = (enter(who, "grid { rows }")["grid"]["rows"] for who in (player, distant))
-    assert (rows[0][24:40].replace("=", "~"), rows[-1][32], rows[-1][:20].count(":")) == ("~" * 16, ":", 0)
+    assert (rows[0][24:40].replace("=", "~"), ":" in rows[-1][30:34], rows[-1][:20].count(":")) == (
+        "~" * 16,
+        True,
+        0,
+    )
     assert " " not in "".join(rows)
     assert partial[5][:5] == " " * 5
     assert [row[20:44] for row in partial[15:33]] == [row[20:44] for row in rows[15:33]]

@@ -15,7 +15,7 @@ OPENING = f"{whole('Opening', 0)} hex {{ q r }} place {{ {PLACE} }}"
 def _find(story, kind, rng):
     """The hero finds a new site underfoot. In the second telling, so does someone they have never heard of."""
     here, key = story.hero.position, f"site {story.steps}"
-    story.gm.paint(*SIZE.clip([here, *neighbours(here)]), terrain="PLAINS", movementClass="WILDERNESS")
+    story.gm.paint(*SIZE.clip([here, *neighbours(here)]), terrain="PLAINS", terrainKind=None)
     found(story.gm, kind, here, key=key)
     rival = None
     for gm in story.secretly(story.gm):
