@@ -1,9 +1,154 @@
-"""The game master's pictures of a world."""
+"""The game master's pictures of a world, and making the previewed world the real one."""
 
-from fastapi import APIRouter
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
 
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import JSONResponse
+
+from fogline.auth.scopes import Scope
+from fogline.commands.admin.generating import adopt_world
+from fogline.rules.heights import SEA_LEVEL
+from fogline.rules.hexes import Size
+from fogline.server.bearers import bearer, game_master
 from fogline.server.desk import Desk
+from fogline.storage.world import present
+from fogline.views.truth import true_relief
+from fogline.worlds.draft import WorldError
+from fogline.worlds.pictures.options import Sun, check_pixels
+
+# NumPy and Pillow are imported on first use, so that a worker which draws nothing does not carry them.
+if TYPE_CHECKING:
+    from fogline.worlds.pictures.studio import Studio
+
+T = TypeVar("T")
+
+MOST_HEXES = 100_000
+PIXELS, MOST_PIXELS = 1000, 2048
+MOST_WAITING = 8
+RECIPE = ("seed", "size", "sea_level")
+LOOK = ("sun_direction", "sun_height", "sun_intensity", "pixels")
+_PRIVATE = {"cache-control": "no-store", "x-content-type-options": "nosniff"}
+
+
+class Easel:
+    """Does one long job at a time, off the event loop."""
+
+    def __init__(self) -> None:
+        self._turn, self._waiting = asyncio.Lock(), 0
+
+    @cached_property
+    def studio(self) -> "Studio":
+        from fogline.worlds.pictures.studio import Studio
+
+        return Studio()
+
+    async def run(self, job: Callable[[], T]) -> T:
+        if self._waiting >= MOST_WAITING:
+            raise HTTPException(
+                429, f"{MOST_WAITING} pictures are waiting to be drawn.", {"retry-after": "2"}
+            )
+        self._waiting += 1
+        try:
+            async with self._turn:
+                return await asyncio.to_thread(job)
+        finally:
+            self._waiting -= 1
 
 
 def preview_routes(desk: Desk) -> APIRouter:
-    return APIRouter()
+    router, easel = APIRouter(prefix="/world"), Easel()
+
+    @router.get("/preview.png")
+    async def preview(request: Request) -> Response:
+        await game_master(desk, request)
+        with _reading(request, *RECIPE, *LOOK) as given:
+            recipe, look = _recipe(given), _look(given)
+        return _png(await easel.run(lambda: easel.studio.preview(*recipe, *look)))
+
+    @router.get("/relief.png")
+    async def relief(request: Request) -> Response:
+        from fogline.worlds.pictures.ground import Ground
+
+        scene = (await bearer(desk, request, Scope.ADMIN)).scene
+        with _reading(request, *LOOK) as given:
+            look = _look(given)
+        chunks, heights = await true_relief(scene)
+        if (await desk.game.scene()).world.id != scene.world.id:
+            raise HTTPException(409, "The world was replaced while it was being read. Ask again.")
+        size = scene.world.size
+        return _png(
+            await easel.run(lambda: easel.studio.relief(Ground.of_chunks(size, chunks), heights, *look))
+        )
+
+    @router.post("/generate")
+    async def generate(request: Request) -> Response:
+        from fogline.worlds import generator
+
+        requester, database = await game_master(desk, request), desk.game.database
+        with _reading(request, *RECIPE, "replace") as given:
+            seed, size, sea_level = _recipe(given)
+            if given.get("replace", "false") not in ("true", "false"):
+                raise WorldError("replace is true or false.")
+        replace = given.get("replace") == "true"
+        occupied = HTTPException(
+            409,
+            "There is a world already. Send replace=true to delete it, with all its characters.",
+        )
+        if not replace and (await present(database)).world:
+            raise occupied
+        draft = await easel.run(lambda: generator.generate(seed, size, sea_level=sea_level))
+        try:
+            made = await adopt_world(database, requester, draft, replace=replace)
+        except WorldError as error:
+            raise occupied from error
+        return JSONResponse({"id": made.id, "name": made.name, "size": str(made.size)}, 201, _PRIVATE)
+
+    return router
+
+
+@contextmanager
+def _reading(request: Request, *names: str) -> Iterator[dict[str, str]]:
+    given = dict(request.query_params)
+    if unknown := sorted(given.keys() - names):
+        raise HTTPException(400, f"There is no parameter {unknown[0][:40]!r}. There are: {', '.join(names)}.")
+    if len(request.query_params.multi_items()) > len(given):
+        raise HTTPException(400, "Give each parameter only once.")
+    try:
+        yield given
+    except WorldError as error:
+        raise HTTPException(400, str(error)) from error
+
+
+def _recipe(given: dict[str, str]) -> tuple[int, Size, float]:
+    from fogline.worlds.generator.recipe import check_recipe, read_sea_level, read_seed, read_size
+
+    seed, size = read_seed(given.get("seed", "")), read_size(given.get("size", "160x120"))
+    sea_level = read_sea_level(given.get("sea_level", str(SEA_LEVEL)))
+    check_recipe(seed, size, sea_level)
+    if size.columns * size.rows > MOST_HEXES:
+        raise WorldError(
+            f"The server generates at most {MOST_HEXES:,} hexes. For more, use `fogline world generate`."
+        )
+    return seed, size, sea_level
+
+
+def _look(given: dict[str, str]) -> tuple[Sun, int]:
+    pixels = _number(given, "pixels", int, PIXELS)
+    check_pixels(pixels, MOST_PIXELS)
+    sun = {name: _number(given, f"sun_{name}", float, usual) for name, usual in vars(Sun()).items()}
+    return Sun(**sun), pixels
+
+
+def _number(given: dict[str, str], name: str, kind: Callable[[str], T], usual: T) -> T:
+    try:
+        return kind(given[name]) if name in given else usual
+    except ValueError as error:
+        raise WorldError(f"{name} takes a number, such as {usual}, not {given[name][:40]!r}.") from error
+
+
+def _png(picture: bytes) -> Response:
+    return Response(picture, headers=_PRIVATE, media_type="image/png")

@@ -24,12 +24,12 @@ class Lattice:
         self.x: Floats = (np.arange(self.shape[1])[None, :] + 0.5) * self.dx - COLUMN_WIDTH / 2
         self.y: Floats = (np.arange(self.shape[0])[:, None] + 0.5) * self.dy - 0.5
 
-    def spread(self, values: Floats) -> Surface:
+    def spread(self, values: Floats, passes: int) -> Surface:
         """A smooth surface through a value for each cell."""
         by_hex = values.reshape(self.size.rows, self.size.columns).astype(np.float32)
         columns = np.repeat(by_hex, self.down, axis=0)
         columns[:, 1::2] = np.roll(columns[:, 1::2], self.down // 2, axis=0)
-        return soften(np.repeat(columns, self.across, axis=1), self.down)
+        return soften(np.repeat(columns, self.across, axis=1), passes)
 
     def blocks(self, samples: NDArray[np.uint16]) -> NDArray[np.uint16]:
         """A row for each cell, of the samples that lie in its hex."""

@@ -56,7 +56,7 @@ def shape_relief(seed: int, size: Size, progress: Progress = quietly) -> Relief:
 def raise_surface(seed: int, lattice: Lattice) -> Surface:
     """The land before any erosion: the continent's shape, roughened most where it is high."""
     grid = Grid(lattice.size)
-    smooth = lattice.spread(raise_land(grid, Dice(seed, "heightmap")))
+    smooth = lattice.spread(raise_land(grid, Dice(seed, "heightmap")), passes=lattice.down)
     grain = fractal(grid, Dice(seed, "grain"), 4, roughness=0.6, at=(lattice.x, lattice.y), finest=0.9)
     surface: Surface = smooth + grain.astype(np.float32) * (0.022 + 0.16 * np.maximum(smooth - 0.15, 0))
     # Runoff counts on an edge that is under water.

@@ -7,7 +7,7 @@ from fogline.rules.heights import SEA_LEVEL, STEPS
 from fogline.rules.hexes import Hex, Size
 from fogline.rules.land import Area, DriftTier, ElevationBand, MovementClass, TerrainFamily, TrueHex
 from fogline.worlds.atlas import draw_atlas
-from fogline.worlds.draft import Progress, WorldDraft, WorldError, check_size, quietly
+from fogline.worlds.draft import Progress, WorldDraft, quietly
 from fogline.worlds.generator.areas import name_areas
 from fogline.worlds.generator.climate import rainfall
 from fogline.worlds.generator.content import Content, stock
@@ -16,15 +16,13 @@ from fogline.worlds.generator.grid import Grid, Ints
 from fogline.worlds.generator.landmarks import choose_landmarks
 from fogline.worlds.generator.names import Namer
 from fogline.worlds.generator.perils import place_perils
+from fogline.worlds.generator.recipe import check_recipe
 from fogline.worlds.generator.relief import Relief, shape_relief
 from fogline.worlds.generator.roads import lay_roads
 from fogline.worlds.generator.sites import Sites, scatter_sites, town_sites
 from fogline.worlds.generator.terrain import Country, cover
 from fogline.worlds.generator.towns import settle
 from fogline.worlds.generator.water import drain
-
-MIN_SIDE = 20
-MAX_SEED = 2**128
 
 
 def generate(
@@ -70,16 +68,6 @@ def flood(relief: Relief, sea_level: float) -> Country:
     height, floor = (relief.means - level) / STEPS, (relief.floors - level) / STEPS
     rain = rainfall(grid, dice("rain"), height)
     return cover(grid, dice("terrain"), height, rain, drain(grid, height, floor, rain))
-
-
-def check_recipe(seed: int, size: Size, sea_level: float) -> None:
-    if not 0 <= sea_level <= 100:
-        raise WorldError(f"The sea level must be from 0% to 100%, not {sea_level:g}%.")
-    if min(size) < MIN_SIDE:
-        raise WorldError(f"A world of {size} is too small to generate: the least is {MIN_SIDE}x{MIN_SIDE}.")
-    check_size(size)
-    if not 0 <= seed <= MAX_SEED:
-        raise WorldError("A seed must be a whole number from 0 to 2**128.")
 
 
 def _hexes(

@@ -1,0 +1,85 @@
+"""What a picture of relief shows of the hexes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fogline.rules.hexes import ChunkKey, Hex, Size, hex_in
+from fogline.rules.land import TOWN, MovementClass, TerrainFamily, TrueHex
+from fogline.worlds.generator.terrain import Country
+
+# By terrain family, or by one of the kinds that the generator makes.
+COLOURS = {
+    "plains": "#b4bd78",
+    "forest": "#658f55",
+    "marsh": "#7a9c7c",
+    "hills": "#b3a875",
+    "mountain": "#a39683",
+    "ocean": "#cfc697",  # its beaches
+    "lake": "#93ab72",
+    "river": "#93b26c",
+    "desert": "#e0ca90",
+    "badlands": "#c79b6c",
+    "tundra": "#bcc2a6",
+    "taiga": "#5e876b",
+    "jungle": "#4b8a4d",
+    "glacier": "#c5c4bf",
+}
+COVERS = list(COLOURS)
+
+
+@cache
+def _family_cover(family: int) -> int:
+    return COVERS.index(TerrainFamily(family).name.lower())
+
+
+def cover_of(family: int, kind: str | None) -> int:
+    return COVERS.index(kind) if kind in COLOURS and kind else _family_cover(family)
+
+
+@dataclass(frozen=True)
+class Ground:
+    """Each layer has a byte for each hex, row by row. It is hashable, so that what is drawn can be cached."""
+
+    size: Size
+    family: bytes
+    cover: bytes
+    band: bytes
+    ways: tuple[tuple[Hex, MovementClass], ...] = ()
+    towns: tuple[tuple[Hex, str], ...] = ()
+
+    @classmethod
+    def of_country(cls, country: Country) -> "Ground":
+        family = bytes(country.family.tolist())
+        cover = bytes(map(cover_of, family, country.kind))
+        return cls(country.grid.size, family, cover, bytes(country.band.tolist()))
+
+    @classmethod
+    def of_chunks(cls, size: Size, chunks: Mapping[ChunkKey, Sequence[TrueHex | None]]) -> "Ground":
+        family, cover, band = (bytearray(size.columns * size.rows) for _ in range(3))
+        ways, towns = [], dict[str, tuple[Hex, str]]()
+        for key, lands in chunks.items():
+            for place, land in enumerate(lands):
+                if land is None:
+                    continue
+                hex = hex_in(key, place)
+                cell = hex.row * size.columns + hex.column
+                family[cell], band[cell] = land.terrain, land.elevation_band
+                cover[cell] = cover_of(land.terrain, land.terrain_kind)
+                if on_way := land.movement_class is not MovementClass.WILDERNESS:
+                    ways.append((hex, land.movement_class))
+                site = land.site
+                if site and site.kind == TOWN and not site.concealed and (on_way or site.key not in towns):
+                    towns[site.key] = hex, site.name
+        return cls(size, bytes(family), bytes(cover), bytes(band), tuple(ways), tuple(towns.values()))
+
+    def hexes_of(self, *families: TerrainFamily) -> list[Hex]:
+        cells = np.flatnonzero(np.isin(array(self.family), families)).tolist()
+        return [Hex.at(cell % self.size.columns, cell // self.size.columns) for cell in cells]
+
+
+def array(layer: bytes) -> NDArray[np.uint8]:
+    return np.frombuffer(layer, np.uint8)

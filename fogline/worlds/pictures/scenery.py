@@ -1,0 +1,108 @@
+"""A world painted flat, with its heights, ready to be lit from any side."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image, ImageColor, ImageFilter
+
+from fogline.rules.heights import STEPS, Heightmap
+from fogline.rules.land import OPEN_WATER, MovementClass, TerrainFamily
+from fogline.worlds.pictures.fields import Field, blended, cells_under, fitted, mottle, ramp
+from fogline.worlds.pictures.frame import Frame, centre
+from fogline.worlds.pictures.ground import COLOURS, COVERS, Ground, array
+from fogline.worlds.pictures.guessing import guess_heights
+from fogline.worlds.pictures.pen import INK, PAPER, RED, Pen, joined, letter
+from fogline.worlds.pictures.rivers import draw_rivers
+
+TALLNESS = 5.5  # of a great peak, in hexes
+WOODS = [COVERS.index(cover) for cover in ("forest", "taiga", "jungle")]
+DEPTHS = ((0, "#9ccfcb"), (0.03, "#74b3c0"), (0.14, "#4d8fae"), (0.35, "#356e96"), (0.7, "#28527a"))
+FRESH_WATER, SURF, ROCK, SNOW = "#5ba3c6", "#2f5566", "#8f8578", "#fbfbf8"
+
+
+@dataclass(frozen=True)
+class Scenery:
+    scale: float  # pixels to a hex
+    paint: Image.Image
+    surface: Field  # its height, in pixels
+    water: Field  # from 0 on land to 1
+    ink: Image.Image | None  # roads and towns, which take no shade
+
+
+def paint_scenery(ground: Ground, heights: Heightmap | None, pixels: int) -> Scenery:
+    size, frame = ground.size, Frame.whole(ground.size, pixels)
+    height = guess_heights(ground, frame) if heights is None else _kept_heights(heights, frame)
+    cover = array(ground.cover)[cells_under(size, frame)]
+    paint = _land(cover, height, frame)
+
+    # The hexes say where water is, since they can be edited. The heights shape the shore between them.
+    family = array(ground.family)
+    wetness = (
+        blended(np.isin(family, list(OPEN_WATER)), size, frame) - 0.5 + 0.1 * mottle(frame, 0.4, "shore")
+    )
+    lake = ramp(blended(family == TerrainFamily.LAKE, size, frame), 0, 0.2)
+    wetness -= (1 - lake) * np.clip(9 * height, -0.3, 0.3)
+    pixel = min(0.4, 1.2 / frame.scale)
+    water = ramp(wetness, -pixel / 2, pixel / 2)
+
+    rivers = Image.new("L", frame.doubled().pixels)
+    draw_rivers(Pen(rivers, frame.doubled()), ground, heights)
+    _wash(paint, SURF, 0.55 * ramp(wetness, -1.8 * pixel, 0) * (wetness > -0.39))
+    paint.paste(FRESH_WATER, mask=rivers.reduce(2))
+    depth = np.maximum(-height, lake * (0.03 + 0.2 * np.maximum(wetness, 0)))
+    paint.paste(_sea(depth), mask=_mask(water))
+
+    canopy = np.isin(cover, WOODS) * mottle(frame, 0.16, "canopy")
+    surface = height + (1 - water) * (0.0035 * canopy + 0.0012 * mottle(frame, 0.2, "grain"))
+    return Scenery(frame.scale, paint, surface * (TALLNESS * frame.scale), water, _ink(ground, frame))
+
+
+def _kept_heights(heights: Heightmap, frame: Frame) -> Field:
+    samples = np.frombuffer(heights.samples, "<u2").reshape(heights.height, heights.width)
+    return fitted((samples.astype(np.float32) - heights.sea_level) / STEPS, frame)
+
+
+def _land(cover: Field, height: Field, frame: Frame) -> Image.Image:
+    palette = np.array([ImageColor.getrgb(colour) for colour in COLOURS.values()], dtype=np.uint8)
+    crisp = Image.fromarray(palette[cover])
+    near, far = (crisp.filter(ImageFilter.GaussianBlur(reach * frame.scale)) for reach in (0.07, 0.9))
+    paint = Image.blend(near, far, 0.45)
+    # A low sea does not bring the snow down with it.
+    snowline = max(0.66, 0.72 * float(height.max()))
+    high = height + 0.05 * mottle(frame, 0.35, "snow")
+    _wash(paint, ROCK, 0.7 * ramp(high, snowline - 0.3, snowline))
+    _wash(paint, SNOW, ramp(high, snowline, snowline + 0.09))
+    return paint
+
+
+def _sea(depth: Field) -> Image.Image:
+    stops, colours = [stop for stop, _ in DEPTHS], np.array([ImageColor.getrgb(each) for _, each in DEPTHS])
+    table = np.stack([np.interp(np.arange(1024) / 1023, stops, channel) for channel in colours.T], axis=1)
+    return Image.fromarray(table.astype(np.uint8)[(1023 * np.clip(depth, 0, 1)).astype(np.int16)])
+
+
+def _ink(ground: Ground, frame: Frame) -> Image.Image | None:
+    if not (ground.ways or ground.towns) or frame.scale < 2:
+        return None
+    layer = Image.new("RGBA", frame.doubled().pixels)
+    pen, ways = Pen(layer, frame.doubled()), dict(ground.ways)
+    unit = min(1, 16 / frame.scale)  # so that marks do not grow gross on a small world
+    for hex, ends in joined(ways).items():
+        is_road = ways[hex] is MovementClass.ROAD
+        pen.way(hex, ends, "#7d3520e0" if is_road else "#5e472cc8", unit * (0.18 if is_road else 0.11))
+    for hex, _ in ground.towns:
+        for radius, colour in ((0.44, INK), (0.35, PAPER), (0.2, RED)):
+            pen.dot(centre(hex), unit * radius, colour)
+    layer = layer.reduce(2)
+    if frame.scale >= 6:
+        names = [(frame.at(centre(hex)), name) for hex, name in ground.towns]
+        letter(layer, names, max(11, max(frame.pixels) // 110), 0.6 * unit * frame.scale)
+    return layer
+
+
+def _wash(paint: Image.Image, colour: str, strength: Field) -> None:
+    paint.paste(colour, mask=_mask(strength))
+
+
+def _mask(strength: Field) -> Image.Image:
+    return Image.fromarray((255 * strength).astype(np.uint8))

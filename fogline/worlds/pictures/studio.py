@@ -1,0 +1,31 @@
+"""Pictures for sliders: each stage is kept, so that a change redoes only what comes after it."""
+
+from functools import lru_cache
+
+from fogline.rules.heights import Heightmap
+from fogline.rules.hexes import Size
+from fogline.worlds.generator.relief import shape_relief
+from fogline.worlds.generator.world import flood
+from fogline.worlds.pictures.frame import as_png
+from fogline.worlds.pictures.ground import Ground
+from fogline.worlds.pictures.options import Sun
+from fogline.worlds.pictures.scenery import paint_scenery
+from fogline.worlds.pictures.sunlight import light
+
+
+class Studio:
+    def __init__(self) -> None:
+        self.eroded = lru_cache(4)(shape_relief)
+        self.flooded = lru_cache(4)(self._flood)
+        self.painted = lru_cache(2)(paint_scenery)
+
+    def preview(self, seed: int, size: Size, sea_level: float, sun: Sun, pixels: int) -> bytes:
+        """The land and water that `generate` would make, before anyone has settled there."""
+        return self.relief(*self.flooded(seed, size, sea_level), sun, pixels)
+
+    def relief(self, ground: Ground, heights: Heightmap | None, sun: Sun, pixels: int) -> bytes:
+        return as_png(light(self.painted(ground, heights, pixels), sun), quickly=True)
+
+    def _flood(self, seed: int, size: Size, sea_level: float) -> tuple[Ground, Heightmap]:
+        relief = self.eroded(seed, size)
+        return Ground.of_country(flood(relief, sea_level)), relief.kept(sea_level)
