@@ -10,12 +10,11 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import JSONResponse
 
 from fogline.auth.scopes import Scope
-from fogline.commands.admin.generating import adopt_world
+from fogline.commands.admin.worlds import WorldExists, check_room, install_world
 from fogline.rules.heights import SEA_LEVEL
 from fogline.rules.hexes import Size
-from fogline.server.bearers import bearer, game_master
+from fogline.server.bearers import bearer, requester_of
 from fogline.server.desk import Desk
-from fogline.storage.world import present
 from fogline.views.truth import true_relief
 from fogline.worlds.draft import WorldError
 from fogline.worlds.pictures.options import Sun, check_pixels
@@ -64,7 +63,7 @@ def preview_routes(desk: Desk) -> APIRouter:
 
     @router.get("/preview.png")
     async def preview(request: Request) -> Response:
-        await game_master(desk, request)
+        await requester_of(desk, request, Scope.ADMIN)
         with _reading(request, *RECIPE, *LOOK) as given:
             recipe, look = _recipe(given), _look(given)
         return _png(await easel.run(lambda: easel.studio.preview(*recipe, *look)))
@@ -88,24 +87,20 @@ def preview_routes(desk: Desk) -> APIRouter:
     async def generate(request: Request) -> Response:
         from fogline.worlds import generator
 
-        requester, database = await game_master(desk, request), desk.game.database
+        requester, database = await requester_of(desk, request, Scope.ADMIN), desk.game.database
         with _reading(request, *RECIPE, "replace") as given:
             seed, size, sea_level = _recipe(given)
             if given.get("replace", "false") not in ("true", "false"):
                 raise WorldError("replace is true or false.")
         replace = given.get("replace") == "true"
-        occupied = HTTPException(
-            409,
-            "There is a world already. Send replace=true to delete it, with all its characters.",
-        )
-        if not replace and (await present(database)).world:
-            raise occupied
-        draft = await easel.run(lambda: generator.generate(seed, size, sea_level=sea_level))
         try:
-            made = await adopt_world(database, requester, draft, replace=replace)
-        except WorldError as error:
-            raise occupied from error
-        return JSONResponse({"id": made.id, "name": made.name, "size": str(made.size)}, 201, _PRIVATE)
+            await check_room(database, replace)
+            draft = await easel.run(lambda: generator.generate(seed, size, sea_level=sea_level))
+            made = await install_world(database, draft, replace=replace, key_id=requester.key_id)
+        except WorldExists as error:
+            fix = "Add replace=true to delete it, with its characters and all that they know."
+            raise HTTPException(409, f"{error.held} {fix}") from error
+        return JSONResponse({"world": {"id": made.id, "name": made.name, **size._asdict()}}, headers=_PRIVATE)
 
     return router
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from fogline.rules.characters import Character
 from fogline.rules.events import FOREVER
+from fogline.rules.heights import Heightmap
 from fogline.rules.hexes import ChunkKey, Hex, cell_of, chunk_of
 from fogline.rules.land import Area, TrueHex
 from fogline.rules.memory import ChunkMemory, ChunkSummary
@@ -17,6 +18,7 @@ from fogline.rules.overlays import Overlay
 from fogline.rules.records import EXPLORED, Record
 from fogline.rules.sight import Sight
 from fogline.storage.truth import land as truth
+from fogline.storage.truth.heights import load_heights
 from fogline.storage.truth.overlays import load_overlays
 from fogline.storage.truth.strayings import strayings
 from fogline.views.maps import KnownMap
@@ -99,3 +101,7 @@ async def overlay_drafts(scene: Scene) -> list[OverlayDraft]:
 async def true_position(scene: Scene, character: Character) -> Hex:
     straying = await strayings.get(scene.sql, character.id) if character.lost_on else None
     return straying.hex if straying else character.position
+
+
+async def true_relief(scene: Scene) -> tuple[dict[ChunkKey, list[TrueHex | None]], Heightmap | None]:
+    return await truth.load_chunks(scene.sql, None), await load_heights(scene.sql)

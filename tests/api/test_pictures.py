@@ -83,7 +83,11 @@ def test_the_previewed_world_replaces_the_present_one_only_on_request(gm):
 
     answer = send(gm, f"/world/generate?{SMALL}&sea_level=30&replace=true", "POST")
     draft = made(3, SIZE, sea_level=30)
-    assert (answer.status_code, answer.json()["name"], world_name(gm)) == (201, draft.name, draft.name)
+    assert (answer.status_code, answer.json()["world"]["name"], world_name(gm)) == (
+        200,
+        draft.name,
+        draft.name,
+    )
     assert gm.ask("{ admin { seed } }") == {"seed": "3"}
     assert "errors" in player.send("{ world { name } }")
     drawn = send(gm, "/world/relief.png?pixels=120").content
@@ -98,8 +102,8 @@ def test_of_two_first_worlds_made_at_once_one_is_kept(empty_url):
             *(sending(gm, f"/world/generate?seed={n}&size=20x20", "POST") for n in (1, 2))
         )
         kept, refused = sorted(answers, key=lambda answer: answer.status_code)
-        assert (kept.status_code, refused.status_code) == (201, 409)
-        assert world_name(gm) == kept.json()["name"]
+        assert (kept.status_code, refused.status_code) == (200, 409)
+        assert world_name(gm) == kept.json()["world"]["name"]
 
 
 def test_no_player_gets_a_picture_of_the_heightmap_or_makes_a_world(server):

@@ -39,7 +39,10 @@
       <Button aria-pressed={!isPreview} onclick={() => (isPreview = false)}>This world</Button>
     </div>
     {#if isPreview}
-      <Field label="Seed" hint="Players can guess a short seed from the atlas. Keep a long one for a real game.">
+      <Field
+        label="Seed"
+        hint="Players can guess a short seed from the atlas. Keep a long one for a real game."
+      >
         <input bind:value={seed} inputmode="numeric" autocomplete="off" spellcheck="false" />
       </Field>
       <Button onclick={() => (seed = randomSeed())}>Roll another seed</Button>
@@ -63,7 +66,9 @@
           Make this the world
         </Button>
       {/if}
-      <Button disabled={!drawn.data} onclick={() => download(`${path}&pixels=2048`, 'relief.png')}>Save</Button>
+      <Button disabled={!drawn.data} onclick={() => download(`${path}&pixels=2048`, 'relief.png')}>
+        Save
+      </Button>
     </div>
   </section>
   <figure aria-busy={drawn.loading}>

@@ -4,6 +4,7 @@ import Inspect from './Inspect.svelte';
 import NewCharacter from './NewCharacter.svelte';
 import Paint from './Paint.svelte';
 import RaiseEvent from './RaiseEvent.svelte';
+import Relief from './Relief.svelte';
 
 interface Tool {
   name: string;
@@ -19,4 +20,5 @@ export const TOOLS: Tool[] = [
   { name: 'Paint', panel: Paint },
   { name: 'Event', panel: RaiseEvent },
   { name: 'Character', panel: NewCharacter },
+  { name: 'Relief', panel: Relief, wide: true },
 ];
