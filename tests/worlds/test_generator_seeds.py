@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
@@ -19,10 +20,20 @@ from fogline.worlds.generator.noise import fractal
 
 SMALL = Size(48, 40)
 
+fields_of = cache(msgspec.structs.fields)
+
+
+def plain(value):
+    """Without the fields that are at their defaults, so that appending one to a value changes nothing."""
+    if isinstance(value, msgspec.Struct):
+        parts = ((field, getattr(value, field.name)) for field in fields_of(type(value)))
+        return {field.name: plain(part) for field, part in parts if part != field.default}
+    return list(map(plain, value)) if isinstance(value, tuple) else value
+
 
 def fingerprint(world):
-    whole = (world.name, list(world.hexes.items()), world.areas, world.atlas, world.heights)
-    return sha256(msgspec.msgpack.encode(whole)).hexdigest()[:16]
+    whole = (world.name, tuple(world.hexes.items()), world.areas, world.atlas, world.heights)
+    return sha256(msgspec.msgpack.encode(plain(whole))).hexdigest()[:16]
 
 
 @pytest.mark.parametrize(
@@ -48,7 +59,7 @@ def test_each_stage_is_announced_once():
 
 def test_the_demo_seed_always_gives_the_same_world():
     """A change to this value changes every seed's world, so make it on purpose."""
-    assert fingerprint(generate(7, Size(160, 120))) == "b910501b59084d20"
+    assert fingerprint(generate(7, Size(160, 120))) == "abcafbecd7ec22b0"
 
 
 def test_another_process_with_other_string_hashes_makes_the_same_world():
