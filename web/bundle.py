@@ -3,14 +3,17 @@
 import hashlib
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 WEB = Path(__file__).resolve().parent
 BUILD = WEB / "build"
 PACKAGES = [WEB / "package.json", WEB / "package-lock.json"]
+PATIENCE_S = 1800
 WAY_OUT = "Install Node.js 20.19 or newer, or set FOGLINE_SKIP_WEB=1 for the API alone."
 
 
@@ -27,15 +30,42 @@ def bundle() -> None:
     stamp, digest = BUILD / ".sources", _digest(sources)
     if not _holds(stamp, digest):
         install()
-        _npm("run", "build")
-        stamp.write_text(digest)
+        _make(stamp, digest, "run", "build")
 
 
 def install() -> None:
     stamp, digest = WEB / "node_modules" / ".installed", _digest(PACKAGES)
     if not _holds(stamp, digest):
-        _npm("install", "--no-save", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund")
-        stamp.write_text(digest)
+        _make(
+            stamp,
+            digest,
+            "install",
+            "--no-save",
+            "--include=dev",
+            "--ignore-scripts",
+            "--no-audit",
+            "--no-fund",
+        )
+
+
+def _make(stamp: Path, digest: str, *arguments: str) -> None:
+    with _alone():
+        # Whoever was waited for may have made it.
+        if not _holds(stamp, digest):
+            stamp.unlink(missing_ok=True)
+            _npm(*arguments)
+            stamp.write_text(digest)
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """One npm at a time. SQLite's lock works on every system, and ends with its process."""
+    with closing(sqlite3.connect(WEB / ".bundle.lock", timeout=PATIENCE_S)) as lock:
+        try:
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            raise CannotBuild(f"Another build of the web client has not ended: {error}.") from error
+        yield
 
 
 def _digest(paths: Iterable[Path]) -> str:

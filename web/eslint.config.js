@@ -13,6 +13,7 @@ export default ts.config(
     rules: {
       // TypeScript checks names, and knows the types that this rule does not.
       'no-undef': 'off',
+      'svelte/button-has-type': 'error',
       // The client is always served at the root.
       'svelte/no-navigation-without-resolve': 'off',
     },

@@ -4,7 +4,6 @@ import os
 import shutil
 import subprocess
 import sys
-import warnings
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from itertools import count
@@ -22,7 +21,6 @@ from tests.support.trading import found_towns
 
 ROOT = Path(__file__).parents[2]
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-NO_CHROMIUM = "Chromium is not on the PATH, so NOTHING WAS TESTED IN A BROWSER."
 
 
 @contextmanager
@@ -40,11 +38,10 @@ def off_thread(server):
 @pytest.fixture(scope="session")
 def in_process(tmp_path_factory):
     """The application in this process, on the database of the real one: a generated world of full size."""
+    if os.environ.get("FOGLINE_SKIP_WEB", "") not in ("", "0"):
+        pytest.skip("FOGLINE_SKIP_WEB is set.")
     if not CHROMIUM:
-        if os.environ.get("CI"):
-            pytest.fail(NO_CHROMIUM)
-        warnings.warn(NO_CHROMIUM, stacklevel=1)
-        pytest.skip(NO_CHROMIUM)
+        pytest.fail("Chromium is not on the PATH. Install it, or set FOGLINE_SKIP_WEB=1.", pytrace=False)
     subprocess.run([sys.executable, ROOT / "web" / "bundle.py"], check=True)
     with closing(Server(f"sqlite:///{tmp_path_factory.mktemp('browser') / 'fogline.db'}")) as server:
         server.reset(generate(7, Size(160, 120), lambda *_: None))
@@ -69,7 +66,7 @@ def gm(site):
 
 @pytest.fixture(scope="session")
 def plots():
-    return (Hex(10 + 8 * (n % 16), 70 + 8 * (n // 16)) for n in count())
+    return (Hex(10 + 8 * (n % 16), 70 + 8 * (n // 16) - 4 * (n % 16)) for n in count())
 
 
 @pytest.fixture
@@ -94,8 +91,9 @@ def visit(browser, site):
     """Opens a page as someone. Whatever the test, no page may throw, or ask anything of another host."""
     visits = []
 
-    def open_page(client, path="/", size=(1100, 800)):
+    def open_page(client, path="/", size=(1100, 800), before=lambda page: None):
         visits.append(Visit(browser, site.url, size))
+        before(visits[-1].page)
         assert visits[-1].page.goto(f"{path}#token={client.token}").ok
         return visits[-1]
 

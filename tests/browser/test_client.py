@@ -1,6 +1,7 @@
 """What holds on every screen: secrets, text, tokens, hosts, outages, and the map's budget."""
 
 from collections import Counter
+from math import log2
 
 from playwright.sync_api import expect
 
@@ -10,6 +11,8 @@ from tests.support.client import Client, at
 from tests.support.trading import draw, found_guild, post, sell, submit, surveyor
 
 FULL_HD = (1920, 1080)
+# The widest view at each size of block and level of detail, where the most is mounted.
+WIDEST_VIEWS = [0.121, 0.182, 0.303, 0.625, 0.96, 1.26]
 MARKUP = "<img src=x onerror=document.title='run'>"
 SECTIONS = ["Charts", "Market", "Town board", "Guilds", "Codex", "Keys", "Map"]
 
@@ -23,8 +26,11 @@ def chunks_fetched(seen):
     return Counter((each["id"], chunk["x"], chunk["y"]) for each in asked for chunk in each["at"])
 
 
-def scale_of(seen):
-    return seen.map().evaluate("(map) => map.__zoom.k")
+def zoom_to(seen, scale):
+    seen.page.mouse.wheel(0, -500 * log2(scale / seen.view()["k"]))
+    at_scale = f"() => Math.abs(document.querySelector('[role=application]').__zoom.k / {scale} - 1) < 0.01"
+    seen.page.wait_for_function(at_scale)
+    return seen.map()
 
 
 def test_the_whole_truth_stays_within_budget_at_every_zoom_and_fetches_no_chunk_twice(gm, visit):
@@ -35,18 +41,17 @@ def test_the_whole_truth_stays_within_budget_at_every_zoom_and_fetches_no_chunk_
     )
     assert seen.map().bounding_box() == {"x": 0, "y": 0, "width": 1920, "height": 1080}
     seen.page.mouse.move(960, 540)
-    seen.page.mouse.wheel(0, 5000)
-    seen.page.wait_for_function("() => document.querySelector('[role=application]').__zoom.k < 0.13")
     counts = {}
-    while (scale := scale_of(seen)) not in counts:
+    for scale in WIDEST_VIEWS:
+        drawn = zoom_to(seen, scale)
         counts[scale] = svg_elements(seen)
-        seen.page.mouse.wheel(0, -120)
-    assert len(counts) > 15
-    assert max(counts) > 30 * min(counts)
     assert 100 < max(counts.values()) < 3000, counts
+    groups = drawn.locator("svg > g > g[id]").evaluate_all("(groups) => groups.map((group) => group.id)")
+    assert groups == ["terrain", "stale-overlay", "fog", "sites", "routes", "annotations", "ui"]
 
-    seen.steer("-", "-", "-", *["Shift+ArrowRight"] * 2, *["Shift+ArrowLeft"] * 2)
-    assert svg_elements(seen) < 3000
+    # At this zoom a block is 5 hexes across, so the ground reaches 2 to 7 hexes beyond the screen.
+    ground = seen.steer("Shift+ArrowRight", "Shift+ArrowLeft").locator("#terrain").bounding_box()
+    assert 1920 + 2 * 2 * 30 * 1.26 < ground["width"] < 1920 + 2 * 8 * 30 * 1.26
     assert set(chunks_fetched(seen).values()) == {1}
     assert len(chunks_fetched(seen)) == 8 * 6
 

@@ -2,9 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.visit import PHONE
 from tests.support.trading import can_read, draw, found_guild, held_by, in_archive, own, read, surveyor
-
-PHONE = (390, 800)
 
 
 def test_a_survey_becomes_a_chart_that_is_sold_and_archived(gm, home, visit):

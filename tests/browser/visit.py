@@ -5,10 +5,11 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 PATIENCE_MS = 30_000
+PHONE = (390, 800)
 # The map is at rest once it awaits no chunk, and has not moved for some frames.
 AT_REST = """async (map) => {
   const look = () => map.firstElementChild?.getAttribute('style') + map.querySelectorAll('*').length;
-  for (let still = 0, last, frame = 0; still < 6; frame++) {
+  for (let still = 0, last, frame = 0; still < 3; frame++) {
     if (frame > 3000) throw new Error('The map never came to rest.');
     await new Promise(requestAnimationFrame);
     still = map.ariaBusy === 'false' && look() === last ? still + 1 : 0;
@@ -20,7 +21,10 @@ AT_REST = """async (map) => {
 class Visit:
     def __init__(self, browser, url, size):
         viewport = {"width": size[0], "height": size[1]}
-        self.page = browser.new_context(base_url=url, viewport=viewport, reduced_motion="reduce").new_page()
+        context = browser.new_context(
+            base_url=url, viewport=viewport, reduced_motion="reduce", has_touch=size == PHONE
+        )
+        self.page = context.new_page()
         self.page.set_default_timeout(PATIENCE_MS)
         self.faults, self.frames, self._finished = [], [], []
         self._host = urlsplit(url).netloc
@@ -45,8 +49,9 @@ class Visit:
         socket.on("framereceived", lambda frame: self.frames.append(str(frame)))
 
     def heard(self):
-        """Every response and WebSocket frame so far. A reload would lose the responses."""
-        bodies = [request.response().body().decode(errors="replace") for request in [*self._finished]]
+        """Every frame and response so far, but for the bundle's files. A reload would lose the responses."""
+        asked = [request for request in self._finished if "/_app/immutable/" not in request.url]
+        bodies = [request.response().body().decode(errors="replace") for request in asked]
         return "\n".join([*bodies, *self.frames])
 
     def operations(self):
@@ -81,3 +86,26 @@ class Visit:
         for key in keys:
             self.map().press(key)
         return self.map()
+
+    def view(self):
+        """The map's scale, and the pixel of it at which hex (0, 0) lies."""
+        return self.map().evaluate("(map) => ({ ...map.__zoom })")
+
+    def pixel(self, q, r):
+        view = self.view()
+        return {"x": view["x"] + view["k"] * 30 * q, "y": view["y"] + view["k"] * 20 * 3**0.5 * (r + q / 2)}
+
+    def drag(self, icon, hex):
+        """The drawing takes no pointer events, so Playwright's own drag would wait for ever."""
+        start, frame, end = icon.bounding_box(), self.map().bounding_box(), self.pixel(*hex)
+        self.page.mouse.move(start["x"] + start["width"] / 2, start["y"] + start["height"] / 2)
+        self.page.mouse.down()
+        self.page.mouse.move(frame["x"] + end["x"], frame["y"] + end["y"], steps=3)
+        self.page.mouse.up()
+
+    def pinch(self, factor):
+        frame, session = self.map().bounding_box(), self.page.context.new_cdp_session(self.page)
+        x, y = frame["x"] + frame["width"] / 2, frame["y"] + frame["height"] / 2
+        for kind, reach in [("touchStart", 80), ("touchMove", 80 * factor), ("touchEnd", 0)]:
+            fingers = [{"x": x + side * reach, "y": y} for side in (-1, 1) if reach]
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})

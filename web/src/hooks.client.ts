@@ -1,3 +1,6 @@
-import { watchAddress } from '$lib/api/address';
+import { readAddress } from '$lib/api/address';
+import { credentials } from '$lib/api/credentials.svelte';
 
-export const init = watchAddress;
+export function init(): void {
+  if (!readAddress()) credentials.restore();
+}

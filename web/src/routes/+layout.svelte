@@ -1,8 +1,9 @@
 <script lang="ts">
   import '../app.css';
-  import { goto } from '$app/navigation';
+  import { afterNavigate, goto } from '$app/navigation';
   import { page } from '$app/state';
   import { connection, session } from '$lib/api';
+  import { clearAddress } from '$lib/api/address';
   import SignIn from '$lib/shell/SignIn.svelte';
   import TopBar from '$lib/shell/TopBar.svelte';
   import { Async } from '$lib/ui';
@@ -11,6 +12,7 @@
 
   let { children } = $props();
   session.keep();
+  afterNavigate(clearAddress);
 
   const path = $derived(page.url.pathname);
   const home = $derived(session.ready && session.isMaster && !session.character ? '/master' : '/');
@@ -21,6 +23,8 @@
     if (astray) void goto(home, { replaceState: true });
   });
 </script>
+
+<svelte:window onhashchange={clearAddress} />
 
 <div class="desk">
   {#if session.ready}<TopBar />{/if}

@@ -1,3 +1,4 @@
+import { goto } from '$app/navigation';
 import { credentials } from './credentials.svelte';
 
 /** The token in a link of the form `/#token=...`, if it is one. */
@@ -5,19 +6,15 @@ export function tokenIn(link: string): string | null {
   return new URLSearchParams(link.split('#')[1]).get('token');
 }
 
-/**
- * Signs in by the address, now and whenever it changes, and takes the token out of it.
- * Call it before the router starts, so that the token never enters the router's history.
- */
-export function watchAddress(): void {
-  function take(): void {
-    const token = tokenIn(location.hash);
-    if (token === null) return;
-    history.replaceState(history.state, '', location.pathname + location.search);
-    credentials.set(token || null);
-  }
-  credentials.restore();
-  take();
-  addEventListener('popstate', take);
-  addEventListener('hashchange', take);
+/** Signs in by the address, if it holds a token. */
+export function readAddress(): boolean {
+  const token = tokenIn(location.hash);
+  if (token !== null) credentials.set(token || null);
+  return token !== null;
+}
+
+/** Signs in by the address, and takes the token out of it. The router must have started. */
+export function clearAddress(): void {
+  // The router's own `replaceState` would keep the old address, token and all, in the history entry's state.
+  if (readAddress()) void goto(location.pathname + location.search, { replaceState: true, keepFocus: true });
 }

@@ -48,7 +48,8 @@ class Live<Data, Variables> implements Loadable<Data> {
     try {
       const data = await read(this.#variables, this.data);
       if (turn !== this.#turn) return;
-      this.data = data;
+      // An equal answer changes nothing, so that a form that started from it keeps what was typed.
+      if (JSON.stringify(data) !== JSON.stringify(this.data)) this.data = data;
       this.error = undefined;
     } catch (error) {
       if (turn !== this.#turn) return;
@@ -111,8 +112,10 @@ export function paged<Data, Variables extends { after?: string | null }, Node>(
     return pages;
   }
 
+  // Kept apart from the pages shown, since a fresh reading may overtake the one for a next page.
+  let wanted = 1;
   const live = new Live<Pages<Node>, Variables>(variables, (given, shown) =>
-    readPages(given, shown?.count ?? 1),
+    readPages(given, shown ? wanted : (wanted = 1)),
   );
   return {
     get data() {
@@ -132,7 +135,9 @@ export function paged<Data, Variables extends { after?: string | null }, Node>(
     },
     refetch: live.refetch,
     async more() {
-      if (live.data?.next && !live.loading) await live.load(extend);
+      if (!live.data?.next) return;
+      wanted = live.data.count + 1;
+      await (live.loading ? live.refetch() : live.load(extend));
     },
   };
 }

@@ -1,5 +1,6 @@
 import type { ResultOf } from 'gql.tada';
 import { untrack } from 'svelte';
+import { on } from 'svelte/events';
 import { credentials } from './credentials.svelte';
 import { asApiError, type ApiError } from './errors';
 import { graphql } from './graphql';
@@ -7,7 +8,7 @@ import { request } from './http.svelte';
 import { invalidate, onInvalidate } from './signals';
 import { subscribe } from './socket';
 
-const REFRESH_MS = 30_000;
+const REFRESH_MS = 20_000;
 const TICK_MS = 500;
 
 const Session = graphql(`
@@ -133,11 +134,14 @@ class SessionState {
     });
     $effect(() => {
       const stop = onInvalidate(this.refresh);
-      // The game master may move the clock at any time.
-      const refresher = setInterval(this.refresh, REFRESH_MS);
+      // Nothing is pushed when others trade, invite or move the clock.
+      const catchUp = () => document.hidden || invalidate();
+      const refresher = setInterval(catchUp, REFRESH_MS);
+      const unlisten = [on(document, 'visibilitychange', catchUp), on(window, 'focus', catchUp)];
       const ticker = setInterval(() => (this.#tick = performance.now()), TICK_MS);
       return () => {
         stop();
+        unlisten.forEach((each) => each());
         clearInterval(refresher);
         clearInterval(ticker);
       };

@@ -12,7 +12,7 @@ function signal(): [Listen, () => void] {
   ];
 }
 
-/** Whatever was read may be out of date: after a mutation, an expedition's end, or a reconnection. */
+/** Whatever was read may be out of date: after a mutation, an expedition's end or a reconnection, and now and then. */
 export const [onInvalidate, invalidate] = signal();
 
 /** The server answers again, after a time when it did not. */

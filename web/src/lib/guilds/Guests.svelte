@@ -1,9 +1,11 @@
 <!-- @component Those whom the guild has invited. -->
 <script lang="ts">
   import { mutate, paged } from '$lib/api';
-  import { Async, Button, Field, Form, LoadMore } from '$lib/ui';
+  import AudienceChoice from '$lib/charts/AudienceChoice.svelte';
+  import { audiences } from '$lib/charts/audiences';
+  import { Async, Button, Form, LoadMore } from '$lib/ui';
   import { InviteToGuild, RemoveFromGuild } from './mutations';
-  import { GuildGuests, type Guild } from './queries';
+  import { GuildGuests, GuildMembers, type Guild } from './queries';
   import { outranks } from './rights';
 
   let { guild }: { guild: Guild } = $props();
@@ -13,14 +15,26 @@
     () => ({ id: guild.id }),
   );
   const hosts = $derived(outranks(guild, 'MEMBER'));
-  let typed = $state('');
+  let characterId = $state('');
+  let invited = $state(0);
+
+  const met = audiences();
+  const members = paged(
+    GuildMembers,
+    (data) => data.guild?.members,
+    () => (hosts ? { id: guild.id } : null),
+  );
+  const inside = $derived([...(members.data?.map((each) => each.character) ?? []), ...(guests.data ?? [])]);
+  const options = $derived(
+    met.all.filter(({ scope, id }) => scope === 'CHARACTER' && !inside.some((each) => each?.id === id)),
+  );
 
   const withdraw = (characterId: string) =>
     mutate(RemoveFromGuild, { input: { guildId: guild.id, characterId } });
 
   async function invite() {
-    await mutate(InviteToGuild, { input: { guildId: guild.id, characterId: typed.trim() } });
-    typed = '';
+    await mutate(InviteToGuild, { input: { guildId: guild.id, characterId } });
+    invited++;
   }
 </script>
 
@@ -47,9 +61,7 @@
   </Async>
   {#if hosts}
     <Form onsubmit={invite}>
-      <Field label="Character id" hint="They find it on their own Guilds page.">
-        <input bind:value={typed} required autocomplete="off" spellcheck="false" />
-      </Field>
+      {#key invited}<AudienceChoice {options} bind:id={characterId} />{/key}
       <Button type="submit">Invite</Button>
     </Form>
   {/if}

@@ -23,7 +23,7 @@
       <ol class="plain">
         {#each tiles as tile (hexKey(tile))}
           <li>
-            <button onclick={() => onshow(tile)}>
+            <button type="button" onclick={() => onshow(tile)}>
               <span>
                 {label(tile.terrain ?? 'HEX')}
                 {hexName(tile)}

@@ -7,13 +7,14 @@
   interface Props {
     mapId: string;
     area?: { id: string; name: string };
+    progress: boolean;
     /** The hexes most lately gained, after which the count is read again. */
     lifted: readonly unknown[];
   }
 
-  let { mapId, area, lifted }: Props = $props();
+  let { mapId, area, progress, lifted }: Props = $props();
 
-  const own = query(OwnMap);
+  const own = query(OwnMap, () => (progress ? {} : null));
   const isOwn = $derived(own.data && own.data.map?.id === mapId);
   const completion = query(OwnCompletion, () => (isOwn ? {} : null));
   const coverage = query(MapCoverage, () => (isOwn === false ? { id: mapId } : null));
@@ -33,7 +34,7 @@
 <div class="map-card" role="group" aria-label="Area in view">
   {#if area}
     <p><b>{area.name}</b>{percent === undefined ? '' : `: ${percent}% charted`}</p>
-    <div class="gauge"><span style:width="{percent ?? 0}%"></span></div>
+    {#if progress}<div class="gauge"><span style:width="{percent ?? 0}%"></span></div>{/if}
     {#if mastered}<p class="honour">★ Survey Master</p>{/if}
   {:else}
     <p><b>{session.world.name}</b></p>

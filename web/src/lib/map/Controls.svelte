@@ -1,5 +1,6 @@
 <!-- @component The map's lower margin: zoom, grid and legend, the scale bar and the compass. -->
 <script lang="ts">
+  import HeatKey from './HeatKey.svelte';
   import { ROW } from './hexes';
   import Legend from './Legend.svelte';
 
@@ -7,23 +8,25 @@
     k: number;
     heat: boolean;
     grid: boolean;
-    legend: boolean;
     onzoom: (factor: number) => void;
   }
 
-  let { k, heat, grid = $bindable(), legend = $bindable(), onzoom }: Props = $props();
+  let { k, heat, grid = $bindable(), onzoom }: Props = $props();
+  let legend = $state(false);
 
   const LONGEST_BAR = 130;
   const hexes = $derived([20, 10, 5, 2].find((count) => count * ROW * k <= LONGEST_BAR) ?? 1);
 </script>
 
 <div class="buttons" role="group" aria-label="Map controls">
-  <button class="map-button" aria-label="Zoom in" onclick={() => onzoom(1.6)}>+</button>
-  <button class="map-button" aria-label="Zoom out" onclick={() => onzoom(1 / 1.6)}>−</button>
-  <button class="map-button" aria-pressed={grid} onclick={() => (grid = !grid)}>Grid</button>
-  <button class="map-button" aria-expanded={legend} onclick={() => (legend = !legend)}>Legend</button>
+  <button type="button" class="map-button" aria-label="Zoom in" onclick={() => onzoom(1.6)}>+</button>
+  <button type="button" class="map-button" aria-label="Zoom out" onclick={() => onzoom(1 / 1.6)}>−</button>
+  <button type="button" class="map-button" aria-pressed={grid} onclick={() => (grid = !grid)}>Grid</button>
+  <button type="button" class="map-button" aria-expanded={legend} onclick={() => (legend = !legend)}>
+    Legend
+  </button>
 </div>
-{#if legend}<Legend {heat} />{/if}
+{#if legend}<Legend />{:else if heat}<HeatKey />{/if}
 
 <div class="bearings">
   <svg viewBox="-40 -52 80 92" role="img" aria-label="North is up">

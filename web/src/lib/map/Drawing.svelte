@@ -29,7 +29,7 @@
   let { k, bounds, blocks, places, selected, paths, lifted, cursor, position, children }: Props = $props();
 
   const icons = $props.id();
-  const inGroup = (group: Place['group']) => places.filter((place) => place.group === group);
+  const inGroup = (group: Place['group']) => places.filter((place) => place.icon && place.group === group);
   const ways = $derived(
     (['past', 'route', 'plan'] as const).flatMap((style) => {
       const lines = paths.filter((path) => (path.style ?? 'route') === style && path.hexes.length > 1);
@@ -69,7 +69,7 @@
     </g>
     <g id="sites">
       <Layer group="sites" {blocks} />
-      <Places places={inGroup('sites').map((place) => ({ ...place, label: undefined }))} {k} {icons} />
+      <Places pictured={inGroup('sites')} {k} {icons} />
     </g>
     <g id="routes">
       <Layer group="routes" {blocks} />
@@ -85,7 +85,8 @@
         <path class="line selection" d={selection} />
       {/if}
       <Places
-        places={places.map((place) => (place.group === 'sites' ? { ...place, icon: undefined } : place))}
+        pictured={inGroup('annotations')}
+        labelled={places.filter((place) => place.label)}
         {k}
         {icons}
       />

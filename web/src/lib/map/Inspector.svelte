@@ -1,7 +1,7 @@
 <script lang="ts">
   import { query, session } from '$lib/api';
   import { untrack, type Snippet } from 'svelte';
-  import { factsOf, headline, nextStep } from './facts';
+  import { factsOf, headline, LEAD, nextStep } from './facts';
   import { hexName, sameHex, type Hex } from './hexes';
   import { InspectedTile } from './operations';
   import type { MapTile } from './types';
@@ -13,13 +13,14 @@
     /** The tile as drawn. When it changes, the details are read again. */
     drawn?: MapTile;
     notes: string[];
+    lead: boolean;
     onclose: () => void;
     /** Buttons. */
     children: Snippet;
     more: Snippet;
   }
 
-  let { mapId, hex, drawn, notes, onclose, children, more }: Props = $props();
+  let { mapId, hex, drawn, notes, lead, onclose, children, more }: Props = $props();
 
   const content = $derived(session.can('CONTENT_READ'));
   const details = query(InspectedTile, () => ({ id: mapId, q: hex.q, r: hex.r, content }));
@@ -39,10 +40,13 @@
     <h3>{brief?.site?.name ?? (brief ? headline(brief) : 'Unknown ground')}</h3>
     <p>
       <b>{label(brief?.state ?? 'UNKNOWN')}{brief?.disputed ? ', disputed' : ''}</b>
-      · {[brief?.site?.name && headline(brief), tile?.area?.name, hexName(hex)].filter(Boolean).join(' · ')}
+      · {[brief?.site?.name && headline(brief), tile?.area?.name, hexName(hex).replace(' ', '\xa0')]
+        .filter(Boolean)
+        .join(' · ')}
     </p>
   </header>
-  <button class="map-button" aria-label="Close the inspector" onclick={onclose}>×</button>
+  <button type="button" class="map-button" aria-label="Close the inspector" onclick={onclose}>×</button>
+  {#if lead}<blockquote class="lead">{LEAD}</blockquote>{/if}
   {#each notes as note, index (index)}<blockquote>{note}</blockquote>{/each}
   <div class="actions">{@render children()}</div>
   <div class="more">{@render more()}</div>
@@ -56,7 +60,8 @@
     {#if advice}<p class="advice">{advice}</p>{/if}
   {:else if details.error}
     <p role="alert">
-      {details.error.message} <button class="map-button" onclick={details.refetch}>Try again</button>
+      {details.error.message}
+      <button type="button" class="map-button" onclick={details.refetch}>Try again</button>
     </p>
   {:else if details.loading}
     <p class="unknown">Reading the map…</p>
@@ -117,6 +122,9 @@
     padding-left: 8px;
     border-left: 3px solid #2f6490;
     white-space: pre-wrap;
+  }
+  .lead {
+    border-color: #c9971c;
   }
   .actions {
     display: flex;

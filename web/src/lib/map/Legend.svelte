@@ -2,12 +2,10 @@
 <script lang="ts">
   import { drawBlock } from './draw/block';
   import { ICONS, type IconName } from './draw/icons';
-  import { HEAT, INK, INKS } from './draw/inks';
+  import { INK, INKS } from './draw/inks';
   import { hexKey, type Hex } from './hexes';
   import type { MapTile } from './types';
   import { label } from '$lib/ui/format';
-
-  let { heat }: { heat: boolean } = $props();
 
   const ORIGIN = { q: 0, r: 0 };
   const STYLES = Object.values(INKS).flatMap((inks) => Object.entries(inks));
@@ -43,6 +41,7 @@
     'camp',
     'altar',
     'cart',
+    'lead',
     'marker',
     'note',
     'position',
@@ -54,7 +53,7 @@
     const hexes: Hex[] = runsOn ? [ORIGIN, { q: 1, r: -1 }, { q: -1, r: 1 }] : [ORIGIN];
     const known = new Set(sample ? hexes.map(hexKey) : []);
     const { paths } = drawBlock([ORIGIN], (hex) => (known.has(hexKey(hex)) ? tile : undefined), {
-      near: true,
+      detail: 'fine',
       grid: !sample,
       heat: false,
     });
@@ -63,12 +62,6 @@
 </script>
 
 <section class="map-card" aria-label="Legend">
-  {#if heat}
-    <h3>Freshness</h3>
-    <ol>
-      {#each HEAT as { from, colour } (from)}<li style:border-color={colour}>{from}+</li>{/each}
-    </ol>
-  {/if}
   {#each Object.entries(SECTIONS) as [title, samples] (title)}
     <h3>{title}</h3>
     <ul>
@@ -117,8 +110,7 @@
     letter-spacing: 0.08em;
     text-align: center;
   }
-  ul,
-  ol {
+  ul {
     display: grid;
     grid-template-columns: repeat(4, 1fr);
     gap: 3px 0;
@@ -126,17 +118,11 @@
     padding: 0;
     list-style: none;
   }
-  ol {
-    grid-template-columns: repeat(5, 1fr);
-  }
   li {
     display: grid;
     justify-items: center;
     font-size: 11px;
     line-height: 1.2;
-  }
-  ol li {
-    border-top: 12px solid;
   }
   svg {
     width: 34px;

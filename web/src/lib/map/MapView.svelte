@@ -1,64 +1,33 @@
 <!--
 @component
 Any `MapView`: a character's, a chart's, an archive's or the truth. It fills its parent, which must have
-a height. It follows the map live, and shows its markers. The types are in `./types`.
+a height. It follows the map live, and shows its markers. Its props are in `./props`.
 
 Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the inspector.
 -->
 <script lang="ts">
   import { session } from '$lib/api';
-  import { untrack, type Snippet } from 'svelte';
+  import { untrack } from 'svelte';
   import { ADDITIONS } from './additions';
   import { areaAt } from './atlas';
   import { fit, NEAR, pixelOf, pointAt } from './camera';
   import Caption from './Caption.svelte';
   import Controls from './Controls.svelte';
   import Drawing from './Drawing.svelte';
+  import { LEAD } from './facts';
   import { Gestures } from './gestures';
   import { bare, centerOf, COLUMN, hexAt, hexName, hexUnder, holds, ROW, sameHex, widen } from './hexes';
-  import { Hover } from './hover.svelte';
   import Inspector from './Inspector.svelte';
-  import { KEY_HELP, stepFrom, ZOOM_KEYS } from './keys';
+  import { KEY_HELP, MARK_HELP, stepFrom, ZOOM_KEYS } from './keys';
   import './map.css';
   import Notice from './Notice.svelte';
+  import { flagAt } from './places';
+  import { Pointer } from './pointer.svelte';
+  import type { MapProps } from './props';
   import { mapScene } from './scene.svelte';
   import { mapSource } from './source.svelte';
   import Tooltip from './Tooltip.svelte';
-  import type { Hex, MapAnnotation, MapMarker, MapPath, MapTile, View } from './types';
-
-  interface Props {
-    mapId: string;
-    /** What to show first, and again whenever its value changes. By default, all that the map knows. */
-    focus?: Hex | readonly Hex[] | null;
-    /** Hexes to outline. */
-    selected?: readonly Hex[];
-    /** Lines through hexes. */
-    paths?: readonly MapPath[];
-    /** A chart's writing. */
-    annotations?: readonly MapAnnotation[];
-    /** Shades each hex that has a quality by its freshness. */
-    heat?: boolean;
-    /** Called on a click or Enter. `tile` is undefined on an UNKNOWN hex. */
-    onpick?: (hex: Hex, tile: MapTile | undefined) => void;
-    /** Bind two maps to one view, and they show the same ground. It may start undefined. */
-    view?: View;
-    /** Whether picking a hex opens the inspector. */
-    inspector?: boolean;
-    /** Rendered in the inspector, for the inspected hex. */
-    actions?: Snippet<[hex: Hex, tile: MapTile | undefined, markers: MapMarker[]]>;
-    /** Rendered in the inspector, above the facts. */
-    details?: Snippet<[hex: Hex, tile: MapTile | undefined]>;
-    /** Rendered in the tooltip of a hex that has a site or a note. */
-    tooltip?: Snippet<[hex: Hex, tile: MapTile | undefined]>;
-    /** SVG in the drawing's units (see `centerOf`), of which one takes `k` pixels. */
-    drawing?: Snippet<[k: number]>;
-    /** Whether a click also centres its hex. Turn it off while clicks paint or select. */
-    centerOnPick?: boolean;
-    /** Where the map's holder stands. */
-    position?: Hex | null;
-    /** The map's accessible name. */
-    label?: string;
-  }
+  import type { Hex } from './types';
 
   let {
     mapId,
@@ -68,26 +37,28 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
     annotations = [],
     heat = false,
     onpick,
+    onmark,
     view = $bindable(),
     inspector = true,
     actions,
     details,
     tooltip,
     drawing,
+    glass,
+    progress = true,
     centerOnPick = true,
     position,
     label = 'Map',
-  }: Props = $props();
+  }: MapProps = $props();
 
   const help = $props.id();
   const source = mapSource(() => mapId);
-  const hover = new Hover();
   let surface: HTMLElement;
   let gestures: Gestures | undefined;
+  let visited: string | undefined;
   let width = $state(0);
   let height = $state(0);
   let grid = $state(true);
-  let legend = $state(false);
   let cursor = $state.raw<Hex>();
 
   const columns = $derived(session.world.columns);
@@ -98,11 +69,30 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
   const k = $derived(view?.k ?? 1);
   const near = $derived(k >= NEAR);
 
-  const scene = mapScene(source, {
+  const pointer = new Pointer({
+    pointOf({ clientX, clientY }) {
+      const { left, top } = surface.getBoundingClientRect();
+      return view && pointAt(view, size, { x: clientX - left, y: clientY - top });
+    },
+    hexAt: (point) => [hexUnder(point)].find((hex) => holds(world, hex)),
+    markerAt(point) {
+      const id = onmark && flagAt(scene.places, point, k);
+      return source.markers.find((marker) => marker.id === id);
+    },
+    click(hex, event) {
+      if (centerOnPick && !(event.shiftKey && onmark)) center(hex);
+      pick(hex, event);
+    },
+    move: source.moveMarker,
+  });
+  const { hover, carry } = pointer;
+
+  const scene: ReturnType<typeof mapScene> = mapScene(source, {
     view: () => view,
     size: () => size,
     world: () => world,
     look: () => ({ grid, heat }),
+    markers: () => carry.among(source.markers),
     annotations: () => annotations,
   });
   const span = $derived(scene.span);
@@ -112,9 +102,15 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
   const markers = $derived(source.markers.filter((marker) => sameHex(marker.hex, cursor)));
   const notesOn = (hex: Hex) =>
     [...source.markers, ...annotations].flatMap((note) => (sameHex(note.hex, hex) && note.text) || []);
+  const isLead = (hex: Hex) => source.live.leads.some((lead) => sameHex(lead, hex));
   const opened = $derived(source.live.status === 'open');
   const sized = $derived(width > 0 && height > 0);
   const focused = $derived(JSON.stringify([focus ?? []].flat().map(bare)));
+
+  const placement = $derived.by(() => {
+    const { x, y } = view ? pixelOf(view, size, { x: 0, y: 0 }) : { x: 0, y: 0 };
+    return `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${k / scene.k})`;
+  });
 
   export function show(hexes: Hex | readonly Hex[]): void {
     const all = [hexes].flat();
@@ -134,6 +130,7 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
       () => size,
       () => bounds,
       (moved) => (view = moved),
+      () => carry.held,
     ));
     return () => made.stop();
   });
@@ -141,8 +138,8 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
     if (view && sized) gestures?.follow({ ...view });
   });
   $effect(() => {
-    const hexes = JSON.parse(focused) as Hex[];
-    if (sized) untrack(() => show(hexes));
+    // A map that was hidden for a while comes back where it was.
+    if (sized && focused !== visited) untrack(() => show(JSON.parse((visited = focused))));
   });
   $effect(() => {
     if (!opened || !sized || view || focused !== '[]') return;
@@ -154,28 +151,10 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
   const zoomBy = (factor: number) => view && gestures?.glide({ ...view, k: k * factor });
   const center = (hex: Hex) => gestures?.glide({ ...centerOf(hex), k });
 
-  function pick(hex: Hex): void {
+  function pick(hex: Hex, { shiftKey }: MouseEvent | KeyboardEvent): void {
+    if (shiftKey && onmark) return onmark(hex);
     cursor = hex;
     onpick?.(hex, source.store.tileAt(hex));
-  }
-
-  function hexOf({ clientX, clientY }: MouseEvent): Hex | undefined {
-    const { left, top } = surface.getBoundingClientRect();
-    const hex = view && hexUnder(pointAt(view, size, { x: clientX - left, y: clientY - top }));
-    return hex && holds(world, hex) ? hex : undefined;
-  }
-
-  function onpointermove(event: PointerEvent): void {
-    if (event.buttons || !inspector) hover.end();
-    else hover.over(hexOf(event));
-  }
-
-  function onclick(event: MouseEvent): void {
-    const hex = hexOf(event);
-    hover.end();
-    if (!hex) return;
-    if (centerOnPick) center(hex);
-    pick(hex);
   }
 
   function onkeydown(event: KeyboardEvent): void {
@@ -187,8 +166,9 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
       if (holds(world, next)) center((cursor = next));
     } else if (factor) zoomBy(factor);
     else if (event.key === 'Enter' || event.key === ' ') {
-      if (holds(world, here)) pick(here);
-    } else if (event.key === 'Escape' && cursor) cursor = undefined;
+      if (holds(world, here)) pick(here, event);
+    } else if (event.key === 'Escape' && carry.held) pointer.cancel();
+    else if (event.key === 'Escape' && cursor) cursor = undefined;
     else return;
     event.preventDefault();
   }
@@ -200,29 +180,22 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
 </script>
 
 <div class="map" bind:clientWidth={width} bind:clientHeight={height}>
-  <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
   <div
-    class="surface"
+    class={['surface', { movable: pointer.onMarker || carry.held }]}
     role="application"
     tabindex="0"
     aria-label={label}
     aria-describedby={help}
-    aria-busy={!view || source.live.status === 'opening' || source.live.busy}
+    aria-busy={!view || source.live.status === 'opening' || source.live.busy || scene.busy}
     bind:this={surface}
-    {onclick}
     {onkeydown}
-    {onpointermove}
-    onpointerleave={() => hover.over()}
+    {...pointer.handlers}
   >
     {#if view}
-      <div
-        class="sheet"
-        style:transform="translate({Math.round(width / 2 - view.x * k)}px, {Math.round(
-          height / 2 - view.y * k,
-        )}px)"
-      >
+      <div class="sheet" style:transform={placement}>
         <Drawing
-          {k}
+          k={scene.k}
           {bounds}
           blocks={scene.blocks}
           places={scene.places}
@@ -232,28 +205,36 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
           {position}
           lifted={source.lifted}
         >
-          {#each ADDITIONS as addition (addition)}<addition.drawing {mapId} {k} />{/each}
-          {@render drawing?.(k)}
+          {#each ADDITIONS as addition (addition)}<addition.drawing {mapId} k={scene.k} />{/each}
+          {@render drawing?.(scene.k)}
         </Drawing>
       </div>
     {/if}
   </div>
-  <p id={help} hidden>{KEY_HELP}</p>
-  {#if opened}<Caption {mapId} {area} lifted={source.lifted} />{/if}
-  <Controls {k} {heat} bind:grid bind:legend onzoom={zoomBy} />
+  {@render glass?.()}
+  <p id={help} hidden>{KEY_HELP} {onmark ? MARK_HELP : ''}</p>
+  {#if opened}<Caption {mapId} {area} {progress} lifted={source.lifted} />{/if}
+  <Controls {k} {heat} bind:grid onzoom={zoomBy} />
   <Notice
     status={source.live.status}
     error={source.live.error}
     empty={!source.live.knownChunks.length}
     onretry={source.store.resync}
   />
-  {#if hover.hex && view}
+  {#if hover.hex && view && inspector}
     {const hex = $derived(hover.hex)}
     {const tile = $derived(source.live.tileAt(hex))}
     {const notes = $derived(notesOn(hex))}
-    {#if tile?.site || notes.length}
+    {#if tile?.site || notes.length || isLead(hex)}
       <div role="presentation" onpointerenter={() => hover.stay()} onpointerleave={() => hover.over()}>
-        <Tooltip at={pixelOf(view, size, centerOf(hex))} reach={(ROW * k) / 2} within={size} {tile} {notes}>
+        <Tooltip
+          at={pixelOf(view, size, centerOf(hex))}
+          reach={(ROW * k) / 2}
+          within={size}
+          {tile}
+          {notes}
+          lead={isLead(hex)}
+        >
           {#each ADDITIONS as addition (addition)}<addition.tooltip {mapId} {hex} {tile} />{/each}
           {@render tooltip?.(hex, tile)}
         </Tooltip>
@@ -262,7 +243,14 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
   {/if}
   {#if cursor && inspector && opened}
     {const hex = $derived(cursor)}
-    <Inspector {mapId} {hex} drawn={cursorTile} notes={notesOn(hex)} onclose={closeInspector}>
+    <Inspector
+      {mapId}
+      {hex}
+      drawn={cursorTile}
+      lead={isLead(hex)}
+      notes={notesOn(hex)}
+      onclose={closeInspector}
+    >
       {@render actions?.(hex, cursorTile, markers)}
       {#snippet more()}
         {#each ADDITIONS as addition (addition)}<addition.details {mapId} {hex} tile={cursorTile} />{/each}
@@ -271,7 +259,9 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
     </Inspector>
   {:else}
     <p class="visually-hidden" aria-live="polite">
-      {cursor ? `${hexName(cursor)} ${cursorTile?.state ?? 'UNKNOWN'} ${cursorTile?.terrain ?? ''}` : ''}
+      {cursor
+        ? `${hexName(cursor)} ${cursorTile?.state ?? 'UNKNOWN'} ${cursorTile?.terrain ?? ''} ${isLead(cursor) ? LEAD : ''}`
+        : ''}
     </p>
   {/if}
 </div>
@@ -300,6 +290,9 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
   .surface:active {
     cursor: grabbing;
   }
+  .surface.movable {
+    cursor: move;
+  }
   .surface:focus-visible::after {
     content: '';
     position: absolute;
@@ -313,6 +306,7 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
     padding: 200px;
     contain: paint;
     background: #d9c9a4;
+    transform-origin: 200px 200px;
     will-change: transform;
     pointer-events: none;
   }

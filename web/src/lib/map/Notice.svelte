@@ -10,7 +10,7 @@
 {#if error}
   <p class="map-card" role="alert">
     The map could not be read. {error.message}
-    <button class="map-button" onclick={onretry}>Try again</button>
+    <button type="button" class="map-button" onclick={onretry}>Try again</button>
   </p>
 {:else if status === 'closed'}
   <p class="map-card" role="alert">This map is gone, or is not yours to read.</p>

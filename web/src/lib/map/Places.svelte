@@ -3,21 +3,28 @@
   import type { Place } from './places';
 
   /** `icons` starts the ids of the icons' definitions. */
-  let { places, k, icons }: { places: Place[]; k: number; icons: string } = $props();
+  let {
+    pictured,
+    labelled = [],
+    k,
+    icons,
+  }: { pictured: Place[]; labelled?: Place[]; k: number; icons: string } = $props();
 </script>
 
-{#each places as { key, icon, x, y, scale, faint } (key)}
-  {#if icon}
-    <use href="#{icons}-{icon}" class={{ faint }} transform="translate({x} {y}) scale({scale / k})" />
-  {/if}
+{#each pictured as place (place.key)}
+  <use
+    href="#{icons}-{place.icon}"
+    class={{ faint: place.faint }}
+    transform="translate({place.x} {place.y}) scale({place.scale / k})"
+  />
 {/each}
-{#each places as { key, label, x, y, voice, drop, faint } (key)}
-  {#if label}
-    <text class={[voice, { distant: faint }]} y={drop} transform="translate({x} {y}) scale({1 / k})">
-      {label}
+<g transform="scale({1 / k})">
+  {#each labelled as place (place.key)}
+    <text class={[place.voice, { distant: place.faint }]} x={place.x * k} y={place.y * k + place.drop}>
+      {place.label}
     </text>
-  {/if}
-{/each}
+  {/each}
+</g>
 
 <style>
   .faint {

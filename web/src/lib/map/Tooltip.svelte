@@ -3,7 +3,7 @@
   import { label } from '$lib/ui/format';
   import type { Snippet } from 'svelte';
   import { clamp, type Size } from './camera';
-  import { headline } from './facts';
+  import { headline, LEAD } from './facts';
   import type { Point } from './hexes';
   import type { MapTile } from './types';
 
@@ -14,10 +14,11 @@
     within: Size;
     tile?: MapTile;
     notes: string[];
+    lead: boolean;
     children: Snippet;
   }
 
-  let { at, reach, within, tile, notes, children }: Props = $props();
+  let { at, reach, within, tile, notes, lead, children }: Props = $props();
 
   let width = $state(0);
   let height = $state(0);
@@ -37,6 +38,7 @@
     <b>{tile.site.name ?? label(tile.site.kind)}</b>
     <p>{label(tile.site.kind)} · {headline(tile)}</p>
   {/if}
+  {#if lead}<p class="note">{LEAD}</p>{/if}
   {#each notes as note, index (index)}<p class="note">{note}</p>{/each}
   {@render children()}
 </div>

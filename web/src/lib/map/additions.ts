@@ -20,7 +20,7 @@ interface Addition {
   drawing?: Component<DrawingProps>;
   /** In the inspector, above the facts. */
   details?: Component<HexProps>;
-  /** In the tooltip of a hex that has a site or a note. It may hold buttons. */
+  /** In the tooltip of a hex that has a site, a lead or a note. It may hold buttons. */
   tooltip?: Component<HexProps>;
 }
 

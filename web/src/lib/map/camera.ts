@@ -11,9 +11,14 @@ export const FARTHEST = 0.12;
 export const CLOSEST = 5;
 /** Below this scale, the map is the region map. */
 export const NEAR = 0.62;
+/** From this scale up, there is room for several marks in a hex. */
+const FINE = 0.95;
 const COMFORTABLE = 1.7;
 
 export const clamp = (value: number, least: number, most: number) => Math.min(most, Math.max(least, value));
+
+export type Detail = 'fine' | 'plain' | 'region';
+export const detailAt = (k: number): Detail => (k >= FINE ? 'fine' : k >= NEAR ? 'plain' : 'region');
 
 /** A block's side, in hexes. It grows as the map shrinks, which holds 1080p to about a hundred blocks. */
 export function blockSize(k: number): number {

@@ -18,6 +18,7 @@ export class ChunkStore {
   busy = false;
 
   #tiles = new Map<number, MapTile>();
+  #leads = new Map<string, readonly Hex[]>();
   /** The latest word on each chunk that the map knows. */
   #known = new Map<string, ChunkRef>();
   /** The version held. `asked` stays true until the chunk is next named, since an answer may be newer than the word. */
@@ -72,6 +73,11 @@ export class ChunkStore {
 
   tileAt = (hex: Hex): MapTile | undefined => this.#tiles.get(hexKey(hex));
 
+  /** The hexes that are worth a look, in the chunks that have been read. */
+  get leads(): Hex[] {
+    return [...this.#leads.values()].flat();
+  }
+
   get knownChunks(): Point[] {
     return [...this.#known.values()];
   }
@@ -79,6 +85,12 @@ export class ChunkStore {
   /** Changes whenever a tile in the span may have. */
   revision(span: Span): number {
     return squaresIn(span, CHUNK).reduce((sum, chunk) => sum + (this.#revisions.get(keyOf(chunk)) ?? 0), 0);
+  }
+
+  /** Whether the map knows ground in the span that has not been read yet. */
+  awaits(span: Span): boolean {
+    const unread = (key: string) => this.#known.has(key) && !this.#held.has(key);
+    return this.status === 'opening' || squaresIn(span, CHUNK).map(keyOf).some(unread);
   }
 
   /** Reads the span's chunks, from the middle outwards. */
@@ -137,7 +149,7 @@ export class ChunkStore {
     this.#atOpening ??= new Set(this.#known.keys());
     for (const [key, chunk] of this.#held) {
       if (this.#known.has(key)) continue;
-      this.#replace(chunk, []);
+      this.#replace(chunk, [], []);
       this.#held.delete(key);
     }
     this.changed([]);
@@ -151,14 +163,15 @@ export class ChunkStore {
       const tiles = chunk?.tiles ?? [];
       const isNews = this.#held.has(keyOf(place)) || !this.#atOpening?.has(keyOf(place));
       const gained = isNews ? tiles.filter((tile) => !this.tileAt(tile)) : [];
-      this.#replace(place, tiles);
+      this.#replace(place, tiles, chunk?.leads ?? []);
       this.#held.set(keyOf(place), { ...place, version: chunk?.version ?? '', asked: true });
       return gained;
     });
     this.changed(lifted);
   }
 
-  #replace(chunk: Point, tiles: readonly MapTile[]): void {
+  #replace(chunk: Point, tiles: readonly MapTile[], leads: readonly Hex[]): void {
+    this.#leads.set(keyOf(chunk), leads);
     for (const hex of hexesIn(spanOfSquare(chunk, CHUNK))) this.#tiles.delete(hexKey(hex));
     for (const tile of tiles) if (tile.state !== 'UNKNOWN') this.#tiles.set(hexKey(tile), tile);
     this.#revisions.set(keyOf(chunk), (this.#revisions.get(keyOf(chunk)) ?? 0) + 1);

@@ -11,6 +11,7 @@ export interface Fact {
   value?: string;
 }
 
+export const LEAD = 'A lead: this hex is worth a look.';
 const NONE = 'None here';
 const plain = (name: string) => label(name).toLowerCase();
 

@@ -5,7 +5,10 @@ import type { View } from './types';
 
 const GLIDE_MS = 280;
 
-/** Turns dragging, scrolling and pinching on an element into views, whose middle stays within `bounds`. */
+/**
+ * Turns dragging, scrolling and pinching on an element into views, whose middle stays within `bounds`.
+ * None starts while the pointer `isHeld` by something else.
+ */
 export class Gestures {
   #zoom = zoom<HTMLElement, unknown>().scaleExtent([FARTHEST, CLOSEST]).clickDistance(5);
   #frame = 0;
@@ -16,8 +19,15 @@ export class Gestures {
     private readonly size: () => Size,
     private readonly bounds: () => Size,
     private readonly moved: (view: View) => void,
+    isHeld: () => boolean,
   ) {
+    const starts = this.#zoom.filter();
     this.#zoom
+      .extent(() => [
+        [0, 0],
+        [size().width, size().height],
+      ])
+      .filter((event, datum) => !isHeld() && starts.call(element, event, datum))
       .constrain((transform) => this.#transformOf(this.#confine(this.#viewOf(transform))))
       .on('zoom', ({ transform, sourceEvent }: D3ZoomEvent<HTMLElement, unknown>) => {
         if (!sourceEvent || this.#following) return;

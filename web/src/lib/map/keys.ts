@@ -2,6 +2,7 @@ import { hexAt, rowOf, type Hex } from './hexes';
 
 export const KEY_HELP =
   'Arrow keys move from hex to hex, five at a time with Shift. Enter picks the hex. Plus and minus zoom.';
+export const MARK_HELP = 'Shift and Enter place a marker.';
 
 const ARROWS: Record<string, [columns: number, rows: number] | undefined> = {
   ArrowLeft: [-1, 0],

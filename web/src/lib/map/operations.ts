@@ -39,6 +39,10 @@ export const MapChunks = graphql(
           x
           y
           version
+          leads {
+            q
+            r
+          }
           tiles(knownOnly: true) {
             ...DrawnTile
           }
@@ -258,6 +262,18 @@ export const InspectedTile = graphql(`
         disputed @include(if: $content)
         staleAt @include(if: $content)
         staleSince @include(if: $content)
+      }
+    }
+  }
+`);
+
+export const MoveMarker = graphql(`
+  mutation MoveMarker($id: ID!, $hex: HexInput!) {
+    editMarker(input: { markerId: $id, hex: $hex }) {
+      errors {
+        code
+        message
+        field
       }
     }
   }

@@ -1,5 +1,5 @@
 /** Chooses the icons and labels to show, the most important first, so that no two labels collide. */
-import { clamp, NEAR } from './camera';
+import { clamp, NEAR, type Size } from './camera';
 import type { Lookup } from './draw/block';
 import { iconOf, type IconName } from './draw/icons';
 import { centerOf, hexKey, holds, type Hex, type Point, type Span } from './hexes';
@@ -36,6 +36,7 @@ export interface Place extends Point {
 interface Sources {
   atlas?: Atlas;
   notable: MapTile[];
+  leads: Hex[];
   markers: readonly MapMarker[];
   annotations: readonly MapAnnotation[];
   tileAt: Lookup;
@@ -45,9 +46,11 @@ type Wish = Pick<Place, 'key' | 'icon' | 'voice' | 'faint'> & {
   hex: Hex;
   label?: string | null;
   group?: Place['group'];
+  /** Small, and at the shoulder of the hex's site. */
+  aside?: boolean;
 };
 
-function wishes({ atlas, notable, markers, annotations, tileAt }: Sources, k: number): Wish[] {
+function wishes({ atlas, notable, leads, markers, annotations, tileAt }: Sources, k: number): Wish[] {
   const near = k >= NEAR;
   const sites = notable.flatMap((tile): Wish[] => {
     const { site } = tile;
@@ -85,10 +88,19 @@ function wishes({ atlas, notable, markers, annotations, tileAt }: Sources, k: nu
     ...annotations.map(({ hex, text, layer }, index) =>
       noted(`note ${index}`, hex, layer === 'HAZARD' ? 'warning' : 'note', text),
     ),
+    ...(k < 0.2 ? named('region', atlas?.regions) : []),
     ...sites.filter(({ voice }) => voice === 'town'),
     ...published('town', atlas?.towns),
     ...warnings(notable),
-    ...(k < 0.3 ? named('region', atlas?.regions) : []),
+    ...(near ? leads : leads.filter((hex) => !tileAt(hex)?.site)).map((hex): Wish => ({
+      key: `lead ${hexKey(hex)}`,
+      hex,
+      icon: 'lead',
+      aside: !!tileAt(hex)?.site,
+      voice: 'site',
+      group: 'annotations',
+    })),
+    ...(k >= 0.2 && k < 0.3 ? named('region', atlas?.regions) : []),
     ...sites.filter(({ voice }) => voice !== 'town'),
     ...(k >= 0.3 ? named('area', atlas?.areas) : []),
     ...(k >= 0.2 ? published('site', atlas?.landmarks) : []),
@@ -110,36 +122,61 @@ function warnings(tiles: MapTile[]): Wish[] {
   });
 }
 
-export function arrange(sources: Sources, span: Span, k: number): Place[] {
-  const boxes: (Point & { width: number; height: number })[] = [];
-  const written = new Set<string>();
-  const shown = wishes(sources, k).filter(({ hex }) => holds(span, hex));
+type Box = Point & Size;
 
-  return shown.slice(0, MOST_ICONS).flatMap(({ hex, label: text, group = 'sites', ...wish }) => {
-    const isNote = wish.voice === 'note';
-    const grows = group === 'sites' && !wish.faint;
-    const scale = grows ? Math.max(k * (wish.voice === 'town' ? 1.1 : 0.92), 0.7) : clamp(k, 0.7, 1.2);
-    const center = centerOf(hex);
-    // A note stands to one side, clear of the hex's site.
-    const point = isNote ? { x: center.x + 9, y: center.y - 3 } : center;
-    const [height, letter] = VOICES[wish.voice];
-    const place: Place = { ...wish, ...point, group, scale, drop: 0 };
-    if (text && boxes.length < MOST_LABELS && (group === 'annotations' || !written.has(text))) {
-      const label = text.length > LONGEST_LABEL ? `${text.slice(0, LONGEST_LABEL - 1)}…` : text;
-      const width = label.length * letter;
-      const [below, above] = [10 * scale + height * 0.9, -(wish.icon === 'marker' ? 24 : 15) * scale - 2];
-      for (const drop of !wish.icon ? [0, 26, -26] : isNote ? [above, below] : [below, above]) {
-        const box = { x: point.x * k, y: point.y * k + drop, width, height };
-        const hits = (other: (typeof boxes)[number]) =>
-          Math.abs(other.x - box.x) * 2 < other.width + width &&
-          Math.abs(other.y - box.y) * 2 < other.height + height + 4;
-        if (boxes.some(hits)) continue;
-        boxes.push(box);
-        written.add(text);
-        Object.assign(place, { label, drop });
-        break;
-      }
-    }
-    return place.icon || place.label ? [place] : [];
+const touch = (a: Box, b: Box) =>
+  Math.abs(a.x - b.x) * 2 < a.width + b.width && Math.abs(a.y - b.y) * 2 < a.height + b.height + 4;
+
+function placed({ hex, group = 'sites', key, icon, voice, faint, aside }: Wish, k: number): Place {
+  const grows = group === 'sites' && !faint;
+  const scale = grows ? Math.max(k * (voice === 'town' ? 1.1 : 0.92), 0.7) : clamp(k, 0.7, 1.2);
+  const { x, y } = centerOf(hex);
+  if (aside) return { key, icon, voice, x: x - 11, y: y - 11, group, scale: scale * 0.5, drop: 0 };
+  // A note stands to one side, clear of the hex's site.
+  const point = voice === 'note' ? { x: x + 9, y: y - 3 } : { x, y };
+  return { key, icon, voice, faint, ...point, group, scale, drop: 0 };
+}
+
+/** Where a label may go, the best first. */
+function drops({ icon, voice, scale }: Place): number[] {
+  if (!icon) return [0, 26, -26];
+  const [below, above] = [10 * scale + VOICES[voice][0] * 0.9, -(icon === 'marker' ? 24 : 15) * scale - 2];
+  return voice === 'note' ? [above, below] : [below, above];
+}
+
+export function arrange(sources: Sources, span: Span, k: number): Place[] {
+  const shown = wishes(sources, k)
+    .filter(({ hex }) => holds(span, hex))
+    .slice(0, MOST_ICONS);
+  const places = shown.map((wish) => placed(wish, k));
+  const icons = places
+    .filter(({ icon }) => icon)
+    .map(({ key, x, y, scale }) => ({ key, x: x * k, y: y * k + 4, width: 18 * scale, height: 12 * scale }));
+  const labels: Box[] = [];
+  const written = new Set<string>();
+
+  places.forEach((place, index) => {
+    const text = shown[index].label;
+    if (!text || labels.length >= MOST_LABELS || (place.group === 'sites' && written.has(text))) return;
+    const label = text.length > LONGEST_LABEL ? `${text.slice(0, LONGEST_LABEL - 1)}…` : text;
+    const [height, letter] = VOICES[place.voice];
+    const free = drops(place)
+      .map((drop) => ({ drop, x: place.x * k, y: place.y * k + drop, width: label.length * letter, height }))
+      .filter((box) => !labels.some((other) => touch(box, other)));
+    const best =
+      free.find((box) => !icons.some((icon) => icon.key !== place.key && touch(box, icon))) ?? free[0];
+    if (!best) return;
+    labels.push(best);
+    written.add(text);
+    Object.assign(place, { label, drop: best.drop });
   });
+  return places.filter(({ icon, label }) => icon || label);
+}
+
+/** The key of the marker whose flag is at a point. Of several, the one drawn last. */
+export function flagAt(places: readonly Place[], point: Point, k: number): string | undefined {
+  return places.findLast(({ icon, x, y, scale }) => {
+    const [east, south] = [((point.x - x) * k) / scale, ((point.y - y) * k) / scale];
+    return icon === 'marker' && east > -8 && east < 18 && south > -26 && south < 5;
+  })?.key;
 }

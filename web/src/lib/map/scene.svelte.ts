@@ -1,9 +1,10 @@
 import { Blocks } from './blocks';
-import { blockSize, NEAR, visibleSpan, type Size } from './camera';
+import { blockSize, detailAt, visibleSpan, type Size } from './camera';
 import { squared, widen, type Span } from './hexes';
-import { arrange } from './places';
+import { arrange, type Place } from './places';
 import type { mapSource } from './source.svelte';
-import type { MapAnnotation, View } from './types';
+import { lagging, reusing, sameFields, steady } from './steady.svelte';
+import type { MapAnnotation, MapMarker, View } from './types';
 
 /** In hexes around the viewport. */
 const [MOUNTED, LOADED] = [2, 3];
@@ -13,55 +14,72 @@ interface Staging {
   size: () => Size;
   world: () => Span;
   look: () => { grid: boolean; heat: boolean };
+  markers: () => readonly MapMarker[];
   annotations: () => readonly MapAnnotation[];
-}
-
-/** Follows a span by value, so that an equal one made afresh changes nothing. */
-function steady(read: () => Span | null) {
-  const text = $derived(JSON.stringify(read()));
-  const span = $derived(JSON.parse(text) as Span | null);
-  return () => span;
 }
 
 /** What a view needs loaded and mounted. A pan changes neither blocks nor places until it crosses into a new block. */
 export function mapScene(
   source: ReturnType<typeof mapSource>,
-  { view, size, world, look, annotations }: Staging,
+  { view, size, world, look, markers, annotations }: Staging,
 ) {
-  const k = $derived(view()?.k ?? 1);
-  const near = $derived(k >= NEAR);
-  const side = $derived(blockSize(k));
-  const visible = steady(() => (view() && size().width ? visibleSpan(view()!, size()) : null));
-  const span = $derived(visible());
-  const covered = steady(() => span && squared(widen(span, MOUNTED), side));
-  const mounted = $derived(covered());
+  const k = steady(() => view()?.k ?? 1);
+  const detail = $derived(detailAt(k()));
+  const side = $derived(blockSize(k()));
+  const scale = lagging(k);
+  const span = steady(() => (view() && size().width ? visibleSpan(view()!, size()) : null), sameFields);
+  const mounted = steady(() => span() && squared(widen(span()!, MOUNTED), side), sameFields);
 
-  const drawn = $derived(new Blocks(source.store, world(), { ...look(), near, atlas: source.atlas }));
-  const blocks = $derived(mounted && source.live ? drawn.covering(mounted, side) : []);
-  const places = $derived.by(() => {
-    const notable = blocks.flatMap((block) => block.notable);
-    const { atlas, markers, store } = source;
-    return mounted
-      ? arrange({ atlas, notable, markers, annotations: annotations(), tileAt: store.tileAt }, mounted, k)
-      : [];
+  let frame = $state(0);
+  const drawn = $derived(new Blocks(source.store, world(), side, { ...look(), detail, atlas: source.atlas }));
+  const cover = $derived.by(() => {
+    void [frame, source.live];
+    return mounted() ? drawn.covering(mounted()!) : { blocks: [], unfinished: false };
   });
+  const blocks = steady(() => cover.blocks, sameFields);
+
+  let arranged: Place[] = [];
+  const places = steady(() => {
+    // Labels wait for the last block, so that they are arranged once.
+    if (!mounted() || cover.unfinished) return arranged;
+    const { atlas, store } = source;
+    const notable = cover.blocks.flatMap((block) => block.notable);
+    const sources = {
+      atlas,
+      notable,
+      markers: markers(),
+      annotations: annotations(),
+      tileAt: store.tileAt,
+      leads: store.leads,
+    };
+    return (arranged = reusing(arranged, arrange(sources, mounted()!, scale())));
+  }, sameFields);
 
   $effect(() => {
-    if (span) source.store.want(widen(span, LOADED));
+    if (span()) source.store.want(widen(span()!, LOADED));
   });
   $effect(() => {
-    if (mounted && !source.live.busy) return drawn.prepare(mounted, side);
+    if (!cover.unfinished) return;
+    const request = requestAnimationFrame(() => frame++);
+    return () => cancelAnimationFrame(request);
   });
 
   return {
     get span() {
-      return span;
+      return span();
+    },
+    /** The scale to draw at. */
+    get k() {
+      return scale();
+    },
+    get busy() {
+      return cover.unfinished || scale() !== k();
     },
     get blocks() {
-      return blocks;
+      return blocks();
     },
     get places() {
-      return places;
+      return places();
     },
   };
 }

@@ -1,9 +1,11 @@
-import { onReconnect, paged, request, session } from '$lib/api';
+import { mutate, onReconnect, paged, request, session } from '$lib/api';
+import { attempt } from '$lib/ui';
 import { untrack } from 'svelte';
 import { loadAtlas, type DrawnAtlas } from './atlas';
 import { ChunkStore } from './chunks';
 import { CHUNK, hexAt, type Hex } from './hexes';
-import { MapExtent, MapMarkers } from './operations';
+import { MapExtent, MapMarkers, MoveMarker } from './operations';
+import type { MapMarker } from './types';
 
 /** The atlas's latest edition. Make it while a component starts. */
 export function liveAtlas() {
@@ -71,6 +73,10 @@ export function mapSource(mapId: () => string) {
     },
     get markers() {
       return markers.data ?? [];
+    },
+    async moveMarker({ id, hex }: MapMarker): Promise<void> {
+      await attempt(() => mutate(MoveMarker, { id, hex }));
+      await markers.refetch();
     },
     /** Hexes that span what the map knows: exactly for a small map, and by whole chunks for a large one. */
     async extent(): Promise<Hex[]> {

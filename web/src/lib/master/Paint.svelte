@@ -1,25 +1,27 @@
 <script lang="ts">
-  import { mutate, type VariablesOf } from '$lib/api';
+  import { mutate } from '$lib/api';
   import { GROUND } from '$lib/map/draw/inks';
   import { hexKey, sameHex } from '$lib/map/hexes';
   import type { Hex } from '$lib/map/types';
   import { Button, count, Field, Form, label, toast } from '$lib/ui';
   import Choice from './Choice.svelte';
+  import { Contents, type Edit } from './contents.svelte';
   import { around, type Desk } from './desk.svelte';
   import { EditTiles } from './operations';
+  import PaintContents from './PaintContents.svelte';
   import Pair from './Pair.svelte';
 
-  type Edit = VariablesOf<typeof EditTiles>['input']['tiles'][number];
   const TERRAINS = ['PLAINS', 'FOREST', 'MARSH', 'HILLS', 'MOUNTAIN', 'RIVER', 'LAKE', 'OCEAN'] as const;
 
   let { desk }: { desk: Desk } = $props();
   let stroke = $state.raw<Hex[]>([]);
   let brush = $state(0);
-  let terrain = $state<Edit['terrain']>('FOREST');
+  let terrain = $state<Edit['terrain']>(null);
   let movementClass = $state<Edit['movementClass']>(null);
   let elevationBand = $state<Edit['elevationBand']>(null);
   let hazards = $state('');
   let safe = $state(false);
+  let contents = $state.raw(new Contents());
 
   const edit = $derived.by(() => {
     const tags = hazards
@@ -32,6 +34,8 @@
     );
   });
 
+  const loaded = $derived(Object.values({ ...edit, ...contents.plans }).some(Boolean));
+
   $effect(() => desk.use(() => ({ selected: stroke, onpick })));
 
   function onpick(hex: Hex): void {
@@ -42,7 +46,8 @@
   }
 
   async function paint() {
-    const tiles = stroke.map((hex) => ({ hex, ...edit }));
+    const held = contents.edit();
+    const tiles = stroke.map((hex) => ({ hex, ...edit, ...held }));
     await mutate(EditTiles, { input: { tiles } });
     toast(`Painted ${count(tiles.length, 'hex', 'hexes')}. Others will learn of it when they next look.`);
     stroke = [];
@@ -77,8 +82,9 @@
     <input bind:value={hazards} disabled={safe} placeholder="As they are" />
   </Field>
   <Field inline label="Clear the hazards"><input type="checkbox" bind:checked={safe} /></Field>
-  <div class="cluster">
-    <Button type="submit" variant="primary" disabled={!stroke.length || !Object.keys(edit).length}>
+  <PaintContents bind:contents />
+  <div class="cluster foot">
+    <Button type="submit" variant="primary" disabled={!stroke.length || !loaded}>
       Paint {count(stroke.length, 'hex', 'hexes')}
     </Button>
     <Button variant="quiet" disabled={!stroke.length} onclick={() => (stroke = [])}>Start over</Button>
@@ -86,6 +92,12 @@
 </Form>
 
 <style>
+  .foot {
+    position: sticky;
+    bottom: 0;
+    padding: 0.5rem 0;
+    background: var(--paper-light);
+  }
   fieldset {
     display: grid;
     grid-template-columns: repeat(3, 1fr);

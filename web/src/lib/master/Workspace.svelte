@@ -4,12 +4,16 @@
   import { paged } from '$lib/api';
   import { bare } from '$lib/map/hexes';
   import MapView from '$lib/map/MapView.svelte';
-  import type { Hex, MapTile, View } from '$lib/map/types';
-  import { Async, LoadMore } from '$lib/ui';
+  import type { Hex, MapMarker, MapTile, View } from '$lib/map/types';
+  import MarkerActions from '$lib/play/MarkerActions.svelte';
+  import MarkerDialog from '$lib/play/MarkerDialog.svelte';
+  import { Async, Button, LoadMore } from '$lib/ui';
   import Clock from './Clock.svelte';
   import { around, Desk } from './desk.svelte';
   import Events from './Events.svelte';
+  import Markers from './Markers.svelte';
   import { Cast } from './operations';
+  import ScreenGrid from './ScreenGrid.svelte';
   import { TOOLS } from './tools';
 
   /** How far around a character the maps open. */
@@ -18,8 +22,10 @@
   let { truthId }: { truthId: string } = $props();
 
   let truth: MapView;
-  let view = $state<View>();
+  let view = $state.raw<View>();
   let tool = $state.raw(TOOLS[0]);
+  let shape = $state<'hex' | 'square' | null>(null);
+  let cell = $state(48);
   const Panel = $derived(tool.panel as Component<{ desk: Desk }>);
   const desk = new Desk(
     untrack(() => truthId),
@@ -47,6 +53,11 @@
     focus = around(watched.position, SURROUNDINGS);
   });
 
+  function carryOff(marker: MapMarker): void {
+    desk.moving = marker;
+    tool = TOOLS.find(({ panel }) => panel === Markers) ?? tool;
+  }
+
   function onpick(hex: Hex, tile?: MapTile): void {
     desk.spot = bare(hex);
     grip.onpick?.(desk.spot, tile);
@@ -64,7 +75,20 @@
     <section class="card pane">
       <header class="cluster spread">
         <h2>The truth</h2>
-        <span class="muted">The two maps move together</span>
+        <div class="cluster">
+          {#if shape}<input
+              type="range"
+              min="20"
+              max="120"
+              aria-label="Size of a cell"
+              bind:value={cell}
+            />{/if}
+          <select aria-label="Screen grid" bind:value={shape}>
+            <option value={null}>No screen grid</option>
+            <option value="hex">Hex screen grid</option>
+            <option value="square">Square screen grid</option>
+          </select>
+        </div>
       </header>
       <div>
         <MapView
@@ -74,9 +98,18 @@
           label="The truth"
           position={watched?.position}
           {focus}
+          progress={false}
+          onmark={(hex) => (desk.marking = hex)}
           drawing={grip.drawing}
           {...shared}
-        />
+        >
+          {#snippet glass()}{#if shape}<ScreenGrid {shape} {cell} />{/if}{/snippet}
+          <!-- eslint-disable-next-line @typescript-eslint/no-unused-vars -->
+          {#snippet actions(hex, _, markers)}
+            <Button small onclick={() => (desk.marking = hex)}>Place a marker</Button>
+            {#each markers as marker (marker.id)}<MarkerActions {marker} onmove={carryOff} />{/each}
+          {/snippet}
+        </MapView>
       </div>
     </section>
     <section class="card pane">
@@ -111,6 +144,10 @@
     </aside>
   </div>
 </div>
+{#if desk.marking}<MarkerDialog
+    marker={{ hex: desk.marking }}
+    onclose={() => (desk.marking = undefined)}
+  />{/if}
 
 <style>
   .page {
@@ -142,6 +179,9 @@
     min-height: 3.1rem;
     padding: 0.3rem 1rem;
     border-bottom: 1px solid var(--rule);
+  }
+  input {
+    width: 6rem;
   }
   select {
     max-width: 12rem;

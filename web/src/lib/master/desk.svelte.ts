@@ -1,7 +1,7 @@
 import type { Snippet } from 'svelte';
 import { session } from '$lib/api';
 import { holds, within } from '$lib/map/hexes';
-import type { Hex, MapPath, MapTile } from '$lib/map/types';
+import type { Hex, MapMarker, MapPath, MapTile } from '$lib/map/types';
 
 /** What a tool does with the two maps. */
 export interface Grip {
@@ -21,6 +21,10 @@ export class Desk {
   spot = $state.raw<Hex>();
   /** The character whose map stands beside the truth. */
   watchedId = $state<string>();
+  /** The hex for which a new marker is being written. */
+  marking = $state.raw<Hex>();
+  /** The marker that the next pick moves. */
+  moving = $state.raw<MapMarker>();
   #grip = $state.raw<() => Grip>();
 
   /** @param show Moves both maps. */

@@ -1,6 +1,7 @@
 import type { Component } from 'svelte';
 import type { Desk } from './desk.svelte';
 import Inspect from './Inspect.svelte';
+import Markers from './Markers.svelte';
 import NewCharacter from './NewCharacter.svelte';
 import Paint from './Paint.svelte';
 import RaiseEvent from './RaiseEvent.svelte';
@@ -18,6 +19,7 @@ interface Tool {
 export const TOOLS: Tool[] = [
   { name: 'Inspect', panel: Inspect },
   { name: 'Paint', panel: Paint },
+  { name: 'Markers', panel: Markers },
   { name: 'Event', panel: RaiseEvent },
   { name: 'Character', panel: NewCharacter },
   { name: 'Relief', panel: Relief, wide: true },

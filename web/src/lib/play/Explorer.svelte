@@ -129,6 +129,7 @@
       {paths}
       {annotations}
       {onpick}
+      onmark={session.can('MAP_WRITE') ? (hex) => (placing = { hex }) : undefined}
       focus={home}
       inspector={!drawing && !moving}
       centerOnPick={!drawing}
@@ -153,7 +154,7 @@
   <aside aria-label="Field kit">
     <div class="tools" role="group" aria-label="Tools">
       {#each tools as each (each)}
-        <button aria-pressed={tool === each} onclick={() => (tool = each)}>{each}</button>
+        <button type="button" aria-pressed={tool === each} onclick={() => (tool = each)}>{each}</button>
       {/each}
     </div>
     <div class="stack panel">

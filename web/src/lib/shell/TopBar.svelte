@@ -45,7 +45,7 @@
     <span class="clock" title="The game clock">{dateTime(session.now)}</span>
     <strong>{session.character?.name ?? (session.isMaster ? 'Game master' : 'API key')}</strong>
     {#if balance != null}<span class="purse">{coins(balance)}</span>{/if}
-    <button onclick={() => session.signOut()}>Sign out</button>
+    <button type="button" onclick={() => session.signOut()}>Sign out</button>
   </div>
 </header>
 

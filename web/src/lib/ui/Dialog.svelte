@@ -22,7 +22,7 @@
     <h2 {id}>{title}</h2>
     {@render children()}
   </div>
-  <button aria-label="Close" onclick={onclose}>×</button>
+  <button type="button" aria-label="Close" onclick={onclose}>×</button>
 </dialog>
 
 <style>

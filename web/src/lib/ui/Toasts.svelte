@@ -7,7 +7,7 @@
     <div class="card {tone}" role={tone === 'bad' ? 'alert' : 'status'}>
       <b aria-hidden="true">{tone === 'bad' ? '!' : '✓'}</b>
       <p>{message}</p>
-      <button aria-label="Dismiss" onclick={() => dismiss(id)}>×</button>
+      <button type="button" aria-label="Dismiss" onclick={() => dismiss(id)}>×</button>
     </div>
   {/each}
 </div>

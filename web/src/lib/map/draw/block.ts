@@ -1,5 +1,6 @@
 /** Draws a square of hexes as a few paths, one for each ink. */
 import type { DrawnAtlas } from '../atlas';
+import type { Detail } from '../camera';
 import { beside, centerOf, hexKey, neighbours, SIDES, type Hex } from '../hexes';
 import type { MapTile } from '../types';
 import { GROUND, HEAT, Sheet, type Ground } from './inks';
@@ -8,7 +9,9 @@ import {
   HATCH,
   markCloud,
   markDispute,
+  markFigure,
   markHazard,
+  markPlainly,
   markRegion,
   markRumor,
   markSwell,
@@ -21,8 +24,7 @@ import { approaches, exits, mouth, way } from './ways';
 export type Lookup = (hex: Hex) => MapTile | undefined;
 
 export interface Look {
-  /** Close enough for marks in each hex. */
-  near: boolean;
+  detail: Detail;
   grid: boolean;
   heat: boolean;
   atlas?: DrawnAtlas;
@@ -59,8 +61,10 @@ function drawLand(sheet: Sheet, tiles: MapTile[], tileAt: Lookup, look: Look): v
   for (const tile of tiles) {
     const ground = groundOf(tile);
     if (tile.terrain === 'RIVER') drawRiver(sheet, tile, tileAt);
-    if (!ground || tile.site) continue;
-    if (!look.near) markRegion(sheet, tile, ground);
+    if (!ground || tile.site || (look.heat && tile.quality)) continue;
+    if (look.detail === 'region') markRegion(sheet, tile, ground);
+    else if (look.detail === 'plain')
+      markPlainly(sheet, tile, ground, tile.elevationBand === 'PEAK', hasWay(tile));
     else markTerrain(sheet, tile, ground, tile.elevationBand === 'PEAK', hasWay(tile));
   }
 }
@@ -81,7 +85,7 @@ function drawRoutes(sheet: Sheet, tiles: MapTile[], tileAt: Lookup, look: Look):
   const carries = (hex: Hex) => hasWay(tileAt(hex)) || !!tileAt(hex)?.routeHint;
   for (const tile of tiles.filter(carries)) {
     // Routes lie over sites, so they stop short of an icon.
-    const draw = tile.site && (look.near || tile.site.kind === 'town') ? approaches : way;
+    const draw = tile.site && (look.detail !== 'region' || tile.site.kind === 'town') ? approaches : way;
     if (!isRoad(tile)) {
       sheet.add(tile.routeHint ? 'hint' : 'trail', draw(tile, exits(tile, carries), 3));
       continue;
@@ -109,6 +113,8 @@ function drawAge(sheet: Sheet, tiles: MapTile[], tileAt: Lookup, look: Look): vo
     return freshness === undefined ? undefined : HEAT.findLast(({ from }) => freshness >= from)?.ink;
   };
   for (const [band, hexes] of byKind(tiles, bandOf)) sheet.add(band, patch(hexes, bandOf));
+  if (look.detail !== 'fine') return;
+  for (const tile of tiles) if (tile.quality && !tile.site) markFigure(sheet, tile, tile.quality.freshness);
 }
 
 function drawFog(sheet: Sheet, hexes: Hex[], tileAt: Lookup, look: Look): void {
@@ -121,12 +127,13 @@ function drawFog(sheet: Sheet, hexes: Hex[], tileAt: Lookup, look: Look): void {
   };
   for (const [ink, group] of byKind(hexes, fogOf)) {
     sheet.add(ink, patch(group, ink === 'unknown' ? isUnknown : fogOf));
-    if (look.near && ink !== 'unknown' && ink !== 'thin') for (const hex of group) markRumor(sheet, hex, ink);
+    if (look.detail !== 'region' && ink !== 'unknown' && ink !== 'thin')
+      for (const hex of group) markRumor(sheet, hex, ink);
   }
   const unknown = hexes.filter(isUnknown);
   const rim = border(unknown, isUnknown, (hex) => !isUnknown(hex));
   for (const ink of ['haze', 'mist', 'fogRim'] as const) sheet.add(ink, rim);
-  if (!look.near) return;
+  if (look.detail === 'region') return;
   for (const hex of unknown) {
     const roll = chance(hex.q, hex.r, 3);
     // Clouds bank up along the edge of the known, and keep to every third hex so that no two overlap.
@@ -136,17 +143,16 @@ function drawFog(sheet: Sheet, hexes: Hex[], tileAt: Lookup, look: Look): void {
   if (look.grid) for (const hex of hexes) sheet.add('grid', GRID(centerOf(hex)));
 }
 
-function drawAtlas(sheet: Sheet, hexes: Hex[], tileAt: Lookup, { atlas, near }: Look): void {
+function drawAtlas(sheet: Sheet, hexes: Hex[], tileAt: Lookup, { atlas, detail }: Look): void {
   for (const hex of hexes)
     if (!tileAt(hex)?.terrain) for (const [ink, d] of atlas?.lines.get(hexKey(hex)) ?? []) sheet.add(ink, d);
   const isSea = (hex: Hex) => !tileAt(hex) && !!atlas?.isSea?.(hex);
   const sea = hexes.filter(isSea);
   sheet.add('atlasSea', patch(sea, isSea));
-  sheet.add(
-    'atlasCoast',
-    border(sea, isSea, (hex) => !tileAt(hex) && !isSea(hex)),
-  );
-  if (near) for (const hex of sea) if (chance(hex.q, hex.r, 7) < 0.16) markSwell(sheet, hex);
+  const shore = border(sea, isSea, (hex) => !tileAt(hex) && !isSea(hex));
+  sheet.add('atlasShallows', shore);
+  sheet.add('atlasCoast', shore);
+  if (detail !== 'region') for (const hex of sea) if (chance(hex.q, hex.r, 7) < 0.16) markSwell(sheet, hex);
 }
 
 function drawSigns(sheet: Sheet, tiles: MapTile[], tileAt: Lookup, look: Look): void {
@@ -159,7 +165,7 @@ function drawSigns(sheet: Sheet, tiles: MapTile[], tileAt: Lookup, look: Look): 
   );
   for (const tile of tiles) {
     if (tile.disputed) markDispute(sheet, tile);
-    if (look.near && tile.hazardLevel && tile.hazardLevel !== 'LOW')
+    if (look.detail === 'fine' && tile.hazardLevel && tile.hazardLevel !== 'LOW')
       markHazard(sheet, tile, tile.hazardLevel === 'HIGH');
   }
 }

@@ -32,11 +32,12 @@ export const RUMOR = {
 
 /** From the least fresh up. Darker is older, so that the order reads without colour. */
 export const HEAT = [
-  { ink: 'heat0', from: 0, colour: '#5b2350' },
-  { ink: 'heat1', from: 20, colour: '#a83c50' },
-  { ink: 'heat2', from: 40, colour: '#e07a45' },
-  { ink: 'heat3', from: 60, colour: '#f3bb55' },
-  { ink: 'heat4', from: 80, colour: '#fcf1a6' },
+  { ink: 'heat0', from: 0, colour: '#4d1c4b' },
+  { ink: 'heat1', from: 20, colour: '#962d50' },
+  { ink: 'heat2', from: 40, colour: '#d85f38' },
+  { ink: 'heat3', from: 55, colour: '#e89a3c' },
+  { ink: 'heat4', from: 70, colour: '#c6c94f' },
+  { ink: 'heat5', from: 85, colour: '#9fdcba' },
 ] as const;
 
 export type Group = 'terrain' | 'stale-overlay' | 'fog' | 'sites' | 'routes';
@@ -89,8 +90,9 @@ export const INKS = {
     haze: line(PAPER, 15, `${BUTT}stroke-opacity:.22`),
     mist: line(PAPER, 7, `${BUTT}stroke-opacity:.4`),
     unknown: wash(PAPER),
-    atlasSea: wash('#dddfcb'),
-    atlasCoast: line('#8b927c', 0.8),
+    atlasSea: wash('#d2dccd'),
+    atlasShallows: line('#e4e6d0', 5, `${BUTT}stroke-opacity:.7`),
+    atlasCoast: line('#75826f', 0.8),
     swell: line('#aab5a4', 0.7),
     fogRim: line('#8a7450', 0.7, 'stroke-opacity:.55'),
     atlasRoad: line(
@@ -98,7 +100,7 @@ export const INKS = {
       1.2,
       `${BUTT}stroke-dasharray:calc(5px * var(--weight,1)) calc(3px * var(--weight,1))`,
     ),
-    grid: line('#5a4a30', 0.5, `${BUTT}stroke-opacity:.17`),
+    grid: line('#5a4a30', 0.5, `${BUTT}stroke-opacity:.22`),
     cloud: solid('#f8f1de', '#b09a6e', 0.75),
     curl: line('#b09a6e', 0.75),
   },
@@ -114,6 +116,8 @@ export const INKS = {
     road: line('#f3dfae', 2.3),
     trail: line('#6b4423', 1.4, 'stroke-dasharray:3.5 3'),
     hint: line('#6b4423', 1.6, 'stroke-dasharray:.1 4'),
+    figureHalo: line('#fffaea', 3.4),
+    figure: line('#2f2418', 1.1),
   },
 } satisfies Record<Group, Record<string, string>>;
 

@@ -139,6 +139,16 @@ export function markTerrain(sheet: Sheet, hex: Hex, ground: Ground, peak: boolea
   }
 }
 
+/** Where a hex is too small for several marks, one larger mark stands for them. */
+export function markPlainly(sheet: Sheet, hex: Hex, ground: Ground, peak: boolean, crowded: boolean): void {
+  const roll = (salt: number) => chance(hex.q, hex.r, salt);
+  const { marks, density, shaded } = peak && ground === 'MOUNTAIN' ? SUMMITS : SCATTERS[ground];
+  if (crowded || roll(8) > density ** 2.5) return;
+  const size =
+    (ground === 'MOUNTAIN' || ground === 'glacier' ? 1.1 : shaded ? 1.45 : 1.7) * (0.9 + roll(7) / 5);
+  for (const [ink, draw] of oneOf(marks, roll(9)) ?? []) sheet.add(ink, draw(waver(centerOf(hex), 4), size));
+}
+
 /** From far off, one large mark stands for seven hexes. */
 export function markRegion(sheet: Sheet, hex: Hex, ground: Ground): void {
   const roll = (salt: number) => chance(hex.q, hex.r, salt);
@@ -206,3 +216,27 @@ export function markHazard(sheet: Sheet, hex: Hex, high: boolean): void {
 }
 
 export const markDispute = (sheet: Sheet, hex: Hex) => sign(sheet, DISPUTE, centerOf(hex), -8, -9, 1);
+
+/** Strokes, since a text element for each hex would not fit the budget. */
+const DIGITS = [
+  'M0-4C3.2-4 3.2 4 0 4C-3.2 4-3.2-4 0-4',
+  'M-1.6-2.4L.4-4L.4 4',
+  'M-2.2-2.4C-1.6-5 3.4-4.4 1.8-1L-2.2 4L2.4 4',
+  'M-2-3.2C1.6-5.4 3.8-.8-.4-.3C4.4 0 2 5.6-2.2 3.2',
+  'M1.2 4L1.2-4L-2.6 1.8L2.6 1.8',
+  'M2-4L-1.6-4L-2-.6C3.8-2.2 3.4 5.8-2.2 3.4',
+  'M1.6-3.8C-3.2-4.4-3.4 4 0 4C3.8 4 2.6-3-2.2 .4',
+  'M-2.3-4L2.3-4L-.8 4',
+  'M0-.4C-3-1-2.4-4 0-4C2.4-4 3-1 0-.4C-3.4 .4-2.8 4 0 4C2.8 4 3.4 .4 0-.4',
+  'M-1.6 3.8C3.2 4.4 3.4-4 0-4C-3.8-4-2.6 3 2.2-.4',
+].map(stamp);
+
+/** A hex's freshness, in figures. */
+export function markFigure(sheet: Sheet, hex: Hex, freshness: number): void {
+  const [{ x, y }, digits] = [centerOf(hex), [...String(freshness)]];
+  const d = digits.map((digit, place) =>
+    DIGITS[+digit]({ x: x + (place - (digits.length - 1) / 2) * 6.6, y }, 1.05),
+  );
+  sheet.add('figureHalo', d.join(''));
+  sheet.add('figure', d.join(''));
+}

@@ -1,0 +1,30 @@
+import type { VariablesOf } from '$lib/api';
+import type { EditTiles } from './operations';
+
+export type Edit = VariablesOf<typeof EditTiles>['input']['tiles'][number];
+type Plan = 'CLEAR' | 'SET' | null;
+
+export const MOST_KINDS = 16;
+
+/** The site, resources and creatures on the game master's brush. */
+export class Contents {
+  plans = $state<Record<'site' | 'resources' | 'creatures', Plan>>({
+    site: null,
+    resources: null,
+    creatures: null,
+  });
+  site = $state({ kind: 'ruin', name: '', concealed: false });
+  resources = $state<NonNullable<Edit['resources']>>([{ kind: '', yieldBand: 'FAIR' }]);
+  creatures = $state<NonNullable<Edit['creatures']>>([{ kind: '', density: 'COMMON', aggression: 'WARY' }]);
+
+  /** Each call makes a new site, which covers all the hexes that its edit is given to. */
+  edit(): Partial<Edit> {
+    const { site, resources, creatures } = this.plans;
+    const key = `painted-${crypto.getRandomValues(new Uint32Array(2)).join('-')}`;
+    return {
+      ...(site && { site: site === 'SET' ? { ...this.site, key } : null }),
+      ...(resources && { resources: resources === 'SET' ? this.resources : [] }),
+      ...(creatures && { creatures: creatures === 'SET' ? this.creatures : [] }),
+    };
+  }
+}
