@@ -48,10 +48,10 @@ def find(client: Client, resource: str, most_sweeps: int) -> list[Tile]:
         if any(client.search(wanted)):
             break
         cache.refresh()
-        here = client.position()
+        here = client.reckoning()
         if not sweep(client, sorted(frontier(cache), key=lambda hex: (distance(here, hex), hex))):
             break
-    here = client.position()
+    here = client.reckoning()
     return sorted(client.search(wanted), key=lambda tile: distance(here, tile.hex))
 
 

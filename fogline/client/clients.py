@@ -8,11 +8,13 @@ from fogline.client.calls import Blocking, Loop
 from fogline.client.places import Places
 from fogline.client.reads import Reads
 from fogline.client.transport import Retries, Transport
+from fogline.client.wayfinding import Wayfinding
 
 
 class Api(
     Reads,
     Places,
+    Wayfinding,
 ):
     """Every group of methods."""
 

@@ -121,6 +121,7 @@ class ChunkRef(Model, frozen=True):
 
 class Chunk(ChunkRef, frozen=True):
     tiles: Annotated[list[Tile], "(knownOnly: $knownOnly)"]
+    leads: list[Hex]
 
 
 class MapChange(Model, frozen=True):
@@ -176,6 +177,7 @@ class World(Model, frozen=True):
     chunk_size: int
     now: datetime
     clock_speed: float
+    navigation: bool
 
 
 class ApiKey(Model, frozen=True):
@@ -194,7 +196,7 @@ class Viewer(Model, frozen=True):
 class Expedition(Model, frozen=True):
     id: str
     kind: Literal["MARCH", "ROUTE_SURVEY", "AREA_SWEEP", "SITE_VERIFICATION", "EMERGENCY_RECON"]
-    status: Literal["UNDERWAY", "COMPLETED", "BLOCKED", "RECALLED"]
+    status: Literal["UNDERWAY", "COMPLETED", "BLOCKED", "RECALLED", "STRAYED"]
     start: Hex
     path: list[Hex]
     started_at: datetime

@@ -74,7 +74,6 @@ def own(body: str) -> str:
 
 VIEWER = query("Viewer", f"viewer {selection(models.Viewer)}")
 WORLD = query("World", f"world {selection(models.World)}")
-POSITION = query("Position", own(f"position {selection(models.Hex)}"))
 
 TILE = on_map("Tile", f"tile(q: $q, r: $r) {selection(models.Tile)}")
 CHUNKS = on_map("Chunks", f"chunks(at: $at) {selection(models.Chunk)}")

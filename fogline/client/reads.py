@@ -26,10 +26,6 @@ class Reads(Session):
         return convert((await self.execute(operations.WORLD))["world"], models.World)
 
     @call
-    async def position(self) -> Hex:
-        return convert(required(await self.execute(operations.POSITION), "viewer.character.position"), Hex)
-
-    @call
     async def tile(self, q: int, r: int, *, map_id: str | None = None) -> Tile | None:
         """None outside the world."""
         found = await self._on_map(operations.TILE, map_id, q=q, r=r, content=await self._content())

@@ -11,6 +11,7 @@ import typer
 
 from fogline.cli.demo.stage import Player
 from fogline.cli.demo.story import is_told, tell_story
+from fogline.cli.demo.wayfinding import lose_the_wanderer
 from fogline.cli.serve import Host, Port, check_port, run_server, url_of
 from fogline.cli.terminal import CommandError, progress, with_database
 from fogline.commands.game import Game
@@ -28,6 +29,7 @@ def demo(
     host: Host = "127.0.0.1",
     port: Port = 8000,
     folder: Annotated[Path, typer.Option(help="Where the demo keeps its world.")] = Path("fogline-demo"),
+    navigation: Annotated[bool, typer.Option("--navigation", help="Let characters get lost.")] = False,
 ) -> None:
     """Serve a demo world. Run again, it picks up where it was."""
     check_port(host, port)
@@ -40,6 +42,8 @@ def demo(
     os.environ["FOGLINE_CLOCK_SPEED"] = os.environ.get("FOGLINE_CLOCK_SPEED") or str(CLOCK_SPEED)
     rules = read_settings().rules()
     players = with_database(lambda database: _players(Game(database, rules), folder / "demo-tokens.json"))
+    if navigation:
+        with_database(lambda database: lose_the_wanderer(Game(database, rules)))
     _introduce(players, url_of(host, port))
     # Uvicorn raises the signal again once it has shut down, which would skip what follows.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))

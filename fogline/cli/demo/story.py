@@ -5,6 +5,7 @@ from fogline.cli.demo.craft import tell_of_craft
 from fogline.cli.demo.overlays import tell_of_overlays
 from fogline.cli.demo.places import tell_of_places
 from fogline.cli.demo.stage import DAY, SEED, SIZE, Player, Stage
+from fogline.cli.demo.wayfinding import tell_of_wayfinding
 from fogline.commands.admin.events import raise_event
 from fogline.commands.admin.worlds import install_world, new_admin_token
 from fogline.commands.game import THE_GAME, Game
@@ -51,6 +52,7 @@ async def tell_story(game: Game, tell: Progress) -> list[Player]:
     await tell_of_places(stage)
     await tell_of_craft(stage, surveyor, trader, prospector)
     await tell_of_overlays(stage)
+    await tell_of_wayfinding(stage)
     for who in (surveyor, trader):
         await game.act(THE_GAME, tell_rumor, str(who.character_id), SIZE.clip(within(stage.roads[3][-1], 3)))
     await game.act(

@@ -6,7 +6,7 @@
 
   const readsMap = $derived(session.can('MAP_READ'));
   const standing = query(Standing, () =>
-    readsMap ? { expeditions: session.can('EXPEDITIONS_READ') } : null,
+    readsMap ? { expeditions: session.can('EXPEDITIONS_READ'), content: session.can('CONTENT_READ') } : null,
   );
   const me = $derived(standing.data?.viewer.character);
 </script>
@@ -15,7 +15,7 @@
 
 <h1 class="visually-hidden">Map</h1>
 {#if me?.map}
-  <Explorer {me} mapId={me.map.id} position={me.position} />
+  <Explorer {me} mapId={me.map.id} />
 {:else if !readsMap || standing.data}
   <p class="card">This key cannot read a character's map.</p>
 {:else}

@@ -15,13 +15,14 @@
   let name = $state('');
   let surveying = $state<(typeof SKILLS)[number]>('PRACTICED');
   let cartography = $state<(typeof SKILLS)[number]>('PRACTICED');
+  let navigation = $state<(typeof SKILLS)[number]>('PRACTICED');
   let armor = $state<(typeof ARMORS)[number]>('NONE');
   let coins = $state(100);
   let made = $state<{ name: string; link: string }>();
 
   async function create() {
     if (!position) return;
-    const input = { name, position, surveying, cartography, armor, coins, encumbrance: 1 };
+    const input = { name, position, surveying, cartography, navigation, armor, coins, encumbrance: 1 };
     const { character, token } = (await mutate(CreateCharacter, { input })).createCharacter;
     if (token) made = { name, link: `${location.origin}/#token=${token}` };
     else toast(`${name} was made, but the token was lost on the way. Get another with reissueToken.`, 'bad');
@@ -36,6 +37,7 @@
   <Pair>
     <Choice label="Surveying" of={SKILLS} bind:value={surveying} />
     <Choice label="Cartography" of={SKILLS} bind:value={cartography} />
+    <Choice label="Navigation" of={SKILLS} bind:value={navigation} />
     <Choice label="Armor" of={ARMORS} bind:value={armor} />
     <Field label="Coins">
       <input type="number" min="0" max={Number.MAX_SAFE_INTEGER} required bind:value={coins} />

@@ -22,7 +22,7 @@ export const Cast = graphql(`
         nodes {
           id
           name
-          position {
+          position: truePosition {
             q
             r
           }

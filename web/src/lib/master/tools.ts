@@ -6,6 +6,7 @@ import NewCharacter from './NewCharacter.svelte';
 import Paint from './Paint.svelte';
 import RaiseEvent from './RaiseEvent.svelte';
 import Relief from './Relief.svelte';
+import Wayfinding from './Wayfinding.svelte';
 
 interface Tool {
   name: string;
@@ -21,6 +22,7 @@ export const TOOLS: Tool[] = [
   { name: 'Paint', panel: Paint },
   { name: 'Markers', panel: Markers },
   { name: 'Event', panel: RaiseEvent },
+  { name: 'Wayfinding', panel: Wayfinding },
   { name: 'Character', panel: NewCharacter },
   { name: 'Relief', panel: Relief, wide: true },
 ];

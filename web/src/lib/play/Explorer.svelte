@@ -6,6 +6,11 @@
   import MapView from '$lib/map/MapView.svelte';
   import type { Hex, MapMarker, MapPath, MapTile } from '$lib/map/types';
   import { Async, attempt, Button, toast } from '$lib/ui';
+  import Bearings from '$lib/wayfinding/Bearings.svelte';
+  import RumorDialog from '$lib/wayfinding/RumorDialog.svelte';
+  import SensedHere from '$lib/wayfinding/SensedHere.svelte';
+  import Traces from '$lib/wayfinding/Traces.svelte';
+  import Whereabouts from '$lib/wayfinding/Whereabouts.svelte';
   import ChartMaker from './ChartMaker.svelte';
   import Countdown from './Countdown.svelte';
   import Logbook from './Logbook.svelte';
@@ -20,7 +25,8 @@
   import Report from './Report.svelte';
   import type { Explorer } from './types';
 
-  let { me, mapId, position }: { me: Explorer; mapId: string; position: Hex | null } = $props();
+  let { me, mapId }: { me: Explorer; mapId: string } = $props();
+  const reckoning = $derived(me.position ?? me.bearings?.reckoning ?? null);
 
   const NEEDS = {
     Explore: 'EXPEDITIONS_READ',
@@ -30,13 +36,14 @@
   } satisfies Record<string, Scope>;
   type Tool = keyof typeof NEEDS;
   const tools = (Object.keys(NEEDS) as Tool[]).filter((each) => session.can(NEEDS[each]));
-  const home = untrack(() => position && within(position, innerWidth < 760 ? 4 : 9));
+  const home = untrack(() => reckoning && within(reckoning, innerWidth < 760 ? 4 : 9));
 
   let map: MapView;
   let tool = $state(tools[0]);
   let plan = $state.raw(new Plan());
   let charting = $state.raw<Hex[]>([]);
   let placing = $state.raw<{ hex: Hex }>();
+  let telling = $state.raw<Hex>();
   let moving = $state.raw<MapMarker>();
   let reportId = $state<string>();
 
@@ -45,7 +52,7 @@
   );
   const ended = $derived(tool === 'Explore' ? report.data?.expedition : undefined);
   const planning = $derived(tool === 'Explore' && !me.underway && !reportId);
-  const drawing = $derived(tool === 'Chart' || (planning && plan.way === 'path'));
+  const picking = $derived(tool === 'Chart' || (planning && plan.way === 'path'));
   const gained = $derived(ended?.report?.hexes.map((gain) => gain.hex) ?? []);
 
   const selected = $derived.by(() => {
@@ -58,12 +65,12 @@
     if (!planning) return [];
     return [
       {
-        hexes: plan.way === 'path' ? [position ?? [], plan.path].flat() : (plan.preview?.route.hexes ?? []),
+        hexes: plan.way === 'path' ? [reckoning ?? [], plan.path].flat() : (plan.preview?.route.hexes ?? []),
         style: 'plan',
       },
     ];
   });
-  // The map labels sites itself.
+  // The map marks sites and leads itself.
   const annotations = $derived(
     ended
       ? Object.values(findings(ended))
@@ -93,7 +100,7 @@
       moving = undefined;
       void attempt(() => mutate(EditMarker, { input }));
     } else if (tool === 'Chart') select(hex, tile);
-    else if (planning) plan.pick(hex, position);
+    else if (planning) plan.pick(hex, reckoning);
   }
 
   function select(hex: Hex, tile?: MapTile) {
@@ -124,16 +131,30 @@
     <MapView
       bind:this={map}
       {mapId}
-      {position}
+      position={me.position}
       {selected}
       {paths}
       {annotations}
       {onpick}
       onmark={session.can('MAP_WRITE') ? (hex) => (placing = { hex }) : undefined}
       focus={home}
-      inspector={!drawing && !moving}
-      centerOnPick={!drawing}
+      inspector={!picking && !moving}
+      centerOnPick={!picking}
     >
+      {#snippet drawing(k)}
+        {#if reckoning}
+          <Whereabouts
+            hex={reckoning}
+            {k}
+            lost={!!me.bearings}
+            error={me.bearings?.fix?.error}
+            traces={me.senses?.traces}
+          />
+        {/if}
+      {/snippet}
+      {#snippet details(hex, tile)}
+        {#if tile?.firstHand && session.can('CONTENT_READ')}<SensedHere {hex} />{/if}
+      {/snippet}
       {#snippet actions(hex, tile, markers)}
         {#if !planning && !me.underway && tile?.passable !== false && session.can('EXPEDITIONS_READ')}
           <Button small onclick={() => planTo(hex)}>Plan to go here</Button>
@@ -141,6 +162,7 @@
         {#if session.can('MAP_WRITE')}
           <Button small onclick={() => (placing = { hex })}>Place a marker</Button>
           {#each markers as marker (marker.id)}<MarkerActions {marker} {onmove} />{/each}
+          {#if tile}<Button small onclick={() => (telling = hex)}>Tell someone</Button>{/if}
         {/if}
       {/snippet}
     </MapView>
@@ -165,7 +187,15 @@
       {:else if tool === 'Party'}
         <Party {me} />
       {:else}
-        {#if me.underway}<Countdown expedition={me.underway} />{/if}
+        {#if me.underway}<Countdown expedition={me.underway} />{:else if me.bearings}<Bearings
+            {...me.bearings}
+          />{/if}
+        {#if me.senses?.traces.length && !me.underway}
+          <section aria-label="Senses">
+            <h3>Creatures nearby</h3>
+            <Traces traces={me.senses.traces} />
+          </section>
+        {/if}
         {#if reportId}
           <Async of={report} />
           {#if ended}
@@ -181,15 +211,20 @@
         {/if}
         <Logbook onopen={(id) => (reportId = id)} />
       {/if}
-      {#if position}
-        <Button small variant="quiet" onclick={() => map.show(position)}>Show where I stand</Button>
-      {:else}
-        <p class="muted">You do not know exactly where you stand.</p>
+      {#if reckoning}
+        <Button small variant="quiet" onclick={() => map.show(reckoning)}>
+          {me.bearings ? 'Show where I think I am' : 'Show where I stand'}
+        </Button>
       {/if}
     </div>
   </aside>
 </div>
 {#if placing}<MarkerDialog marker={placing} onclose={() => (placing = undefined)} />{/if}
+{#if telling}<RumorDialog
+    hex={telling}
+    companions={me.party?.members.filter((each) => each.id !== me.id) ?? []}
+    onclose={() => (telling = undefined)}
+  />{/if}
 
 <style>
   .explorer {

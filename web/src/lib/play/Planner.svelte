@@ -14,11 +14,12 @@
     AREA_SWEEP: 'Explores around the target, and surveys the next ring.',
     ROUTE_SURVEY: 'Explores every hex of the way, and surveys those beside it.',
     MARCH: 'The quickest. Learns only the terrain underfoot.',
-    SITE_VERIFICATION: 'Explores a site, or a rumored, stale or disputed hex, and its neighbours.',
+    SITE_VERIFICATION: 'Explores a site, a lead, or a rumored, stale or disputed hex, and its neighbours.',
     EMERGENCY_RECON: 'Surveys the hazards around the target, and nothing else.',
   };
   const leads = $derived(me.party?.leader?.id === me.id);
-  const where = $derived(plan.goal ?? me.position);
+  const here = $derived(me.position ?? me.bearings?.reckoning);
+  const where = $derived(plan.goal ?? here);
 
   async function setOut() {
     if (!plan.orders) return;
@@ -42,9 +43,7 @@
   <div class="cluster spread">
     {#if plan.way === 'target'}
       <p>{plan.target ? `Target: ${hexName(plan.target)}` : 'Pick a hex on the map.'}</p>
-      <Button small onclick={() => (plan.target = me.position ? bare(me.position) : undefined)}>
-        Where I stand
-      </Button>
+      <Button small onclick={() => (plan.target = here && bare(here))}>Where I stand</Button>
     {:else if plan.path.length}
       <p>{count(plan.path.length, 'hex', 'hexes')}</p>
       <Button small onclick={() => plan.stepBack()}>Undo a step</Button>

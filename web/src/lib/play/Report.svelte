@@ -20,6 +20,7 @@
     COMPLETED: 'Completed',
     BLOCKED: 'Blocked by impassable ground',
     RECALLED: 'Recalled',
+    STRAYED: 'Strayed onto familiar ground',
   };
   const gains = $derived(expedition.report?.hexes ?? []);
   const at = (state: string) => gains.filter((gain) => gain.after === state).map((gain) => gain.hex);
@@ -32,14 +33,12 @@
 <section class="stack" aria-label="Expedition report">
   <h2>{label(expedition.kind)} report</h2>
   <p>
-    {OUTCOMES[expedition.status]} after {duration(minutes)}. The fog lifted from {count(
-      fresh,
-      'hex',
-      'hexes',
-    )}.
+    {OUTCOMES[expedition.status]} after {duration(minutes)}. {#if expedition.endedOn || gains.length}The fog
+      lifted from {count(fresh, 'hex', 'hexes')}.{:else}You could not tell where it left you, so nothing went
+      on your map.{/if}
   </p>
   <p class="cluster">
-    {#each ['EXPLORED', 'SURVEYED', 'TRAVERSED'].filter((state) => at(state).length) as state (state)}
+    {#each ['EXPLORED', 'SURVEYED', 'TRAVERSED', 'RUMORED'].filter((state) => at(state).length) as state (state)}
       <span class="tag">{at(state).length} {state.toLowerCase()}</span>
     {/each}
   </p>

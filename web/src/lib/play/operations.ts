@@ -1,7 +1,7 @@
 import { graphql } from '$lib/api';
 
 export const Standing = graphql(`
-  query Standing($expeditions: Boolean!) {
+  query Standing($expeditions: Boolean!, $content: Boolean!) {
     viewer {
       character {
         id
@@ -11,6 +11,23 @@ export const Standing = graphql(`
         position {
           q
           r
+        }
+        bearings {
+          reckoning {
+            q
+            r
+          }
+          fix {
+            error
+            aid
+            chartId
+          }
+        }
+        senses @include(if: $content) {
+          traces {
+            direction
+            strength
+          }
         }
         map {
           id
@@ -182,6 +199,10 @@ export const ExpeditionReport = graphql(`
         title
       }
       report {
+        leads {
+          q
+          r
+        }
         hexes {
           hex {
             q

@@ -4,19 +4,22 @@ import { label } from '$lib/ui/format';
 import type { Ended } from './types';
 
 /** The hexes that a party walked, which stop short of its path if it was blocked or recalled. */
-export function walked({ start, path, endedOn }: Ended): Hex[] {
+export function walked({ start, path, endedOn, status }: Ended): Hex[] {
   const hexes = [start, ...path];
-  if (!endedOn) return [];
+  if (!endedOn || status === 'STRAYED') return [];
   return hexes.slice(0, hexes.findLastIndex((hex) => sameHex(hex, endedOn)) + 1);
 }
 
 const fieldName = (field: string) => field.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
 
 /** A report's finds, under their headings. */
-export function findings({ report }: Ended): Record<'Sites' | 'Hazards' | 'Changes', MapAnnotation[]> {
+export function findings({
+  report,
+}: Ended): Record<'Sites' | 'Leads' | 'Hazards' | 'Changes', MapAnnotation[]> {
   return {
     Sites:
       report?.sites.map(({ hex, kind, name }) => ({ hex, layer: 'SITE', text: name ?? label(kind) })) ?? [],
+    Leads: report?.leads.map((hex) => ({ hex, layer: 'SITE', text: 'Worth a look' })) ?? [],
     Hazards:
       report?.hazards.map(({ hex, level, tags }) => ({
         hex,

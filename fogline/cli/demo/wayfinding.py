@@ -1,0 +1,61 @@
+"""A wanderer, with leads to follow, creatures within earshot, and a way to lose."""
+
+from fogline.auth.scopes import PLAYER_SCOPES
+from fogline.auth.tokens import Requester
+from fogline.cli.demo.stage import SIZE, Stage
+from fogline.commands.admin.characters import edit_character
+from fogline.commands.admin.charts import issue_chart
+from fogline.commands.admin.clock import advance_clock
+from fogline.commands.admin.navigation import set_navigation
+from fogline.commands.expeditions import start_expedition
+from fogline.commands.game import THE_GAME, Game
+from fogline.commands.observe.hearsay import read_paper_map
+from fogline.rules.characters import SkillBand
+from fogline.rules.charts import ChartKind, Design
+from fogline.rules.expeditions import ExpeditionKind
+from fogline.rules.hexes import DIRECTIONS, Hex, distance, neighbours, within
+from fogline.rules.refusals import Refusal
+from fogline.storage.characters import characters
+from fogline.views.planning import Order
+
+NAME = "Wanderer"
+HEXES_ASTRAY = 7
+
+
+async def tell_of_wayfinding(stage: Stage) -> None:
+    about = "has leads to follow, and is lost if the demo is started with --navigation"
+    wanderer = await stage.enter(NAME, about, SkillBand.EXPERT, SkillBand.PRACTICED)
+    id, land = str(wanderer.character_id), stage.draft.hexes
+    await stage.game.act(THE_GAME, edit_character, id, navigation=SkillBand.PRACTICED, has_compass=True)
+    road = stage.roads[3]
+    stop = max(
+        road[2:], key=lambda hex: sum(bool(land[near].creatures) for near in SIZE.clip(neighbours(hex)))
+    )
+    await stage.go(wanderer, ExpeditionKind.MARCH, road[: road.index(stop) + 1])
+    ruins = (
+        hex
+        for hex, each in land.items()
+        if each.site and each.site.kind == "ruin" and not each.site.concealed
+    )
+    afar = min((hex for hex in ruins if distance(hex, stop) > 4), key=lambda hex: distance(hex, stop))
+    await stage.game.act(THE_GAME, read_paper_map, id, afar)
+
+
+async def lose_the_wanderer(game: Game) -> None:
+    """Switches navigation on, and leaves them in the wilds with a chart to take a fix by."""
+    await game.act(THE_GAME, set_navigation, enabled=True)
+    for dq, dr in DIRECTIONS:
+        wanderer = await characters.first(game.database, characters.c.name == NAME)
+        if wanderer is None or wanderer.lost_on or wanderer.expedition_id:
+            return
+        q, r = wanderer.position
+        order = Order(ExpeditionKind.MARCH, Hex(q + dq * HEXES_ASTRAY, r + dr * HEXES_ASTRAY))
+        try:
+            await game.act(Requester("", wanderer.id, PLAYER_SCOPES), start_expedition, order)
+        except Refusal:
+            continue
+        await game.act(THE_GAME, advance_clock, 12 * 60)
+        if (wanderer := await characters.get(game.database, wanderer.id)) and wanderer.lost_on:
+            hexes = SIZE.clip(within(wanderer.position, 4))
+            design = Design(kind=ChartKind.MAP_SHEET, title="The wilds hereabouts", hexes=tuple(hexes))
+            await game.act(THE_GAME, issue_chart, wanderer.id, design, 80, SkillBand.SKILLED)

@@ -1,0 +1,82 @@
+"""Leads, rumors, the sensory map, and finding the way."""
+
+from datetime import datetime
+from typing import Literal
+
+from msgspec import convert
+
+from fogline.client.calls import call
+from fogline.client.models import Hex, Model
+from fogline.client.operations import own, query, selection
+from fogline.client.session import Session, optional, required
+
+
+class Trace(Model, frozen=True):
+    direction: Literal["SOUTH_EAST", "NORTH_EAST", "NORTH", "NORTH_WEST", "SOUTH_WEST", "SOUTH"]
+    strength: Literal["FAINT", "CLEAR", "STRONG"]
+
+
+class Sensing(Model, frozen=True):
+    hex: Hex | None
+    sensed_at: datetime
+    traces: list[Trace]
+
+
+class Fix(Model, frozen=True):
+    hex: Hex
+    error: int
+    aid: Literal["NONE", "STARS", "SUN", "COMPASS"]
+    chart_id: str
+    taken_at: datetime
+
+
+class Bearings(Model, frozen=True):
+    reckoning: Hex
+    fix: Fix | None
+
+
+WHEREABOUTS = query("Whereabouts", own(f"position {selection(Hex)} bearings {selection(Bearings)}"))
+SENSES = query("Senses", own(f"senses {selection(Sensing)}"))
+LEADS = query("Leads", f"map {{ knownChunks {{ leads {selection(Hex)} }} }}")
+
+
+class Wayfinding(Session):
+    @call
+    async def position(self) -> Hex | None:
+        """None while the character is lost."""
+        return optional(required(await self.execute(WHEREABOUTS), "viewer.character")["position"], Hex)
+
+    @call
+    async def reckoning(self) -> Hex:
+        """Where plans start from: the position, or where a lost character thinks they are."""
+        me = required(await self.execute(WHEREABOUTS), "viewer.character")
+        return convert(me["position"] or me["bearings"]["reckoning"], Hex)
+
+    @call
+    async def bearings(self) -> Bearings | None:
+        """None unless the character is lost."""
+        return optional(required(await self.execute(WHEREABOUTS), "viewer.character")["bearings"], Bearings)
+
+    @call
+    async def take_fix(self, chart_id: str) -> Fix:
+        return convert(
+            (await self.mutate("takeFix", {"chartId": chart_id}, f"fix {selection(Fix)}"))["fix"], Fix
+        )
+
+    @call
+    async def put_chart_away(self, chart_id: str) -> None:
+        await self.mutate("putChartAway", {"chartId": chart_id})
+
+    @call
+    async def senses(self) -> Sensing | None:
+        """What was sensed on last arriving."""
+        return optional(required(await self.execute(SENSES), "viewer.character")["senses"], Sensing)
+
+    @call
+    async def leads(self) -> list[Hex]:
+        chunks = required(await self.execute(LEADS), "map.knownChunks")
+        return convert([lead for chunk in chunks for lead in chunk["leads"]], list[Hex])
+
+    @call
+    async def pass_rumor(self, character_id: str, hex: Hex) -> None:
+        await self.mutate("passRumor", {"characterId": character_id, "hex": hex})
