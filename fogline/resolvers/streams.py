@@ -9,6 +9,7 @@ from fogline.auth.access import holder_of, may_read_map, scope_to_read
 from fogline.auth.gates import REACHED
 from fogline.auth.scopes import Scope
 from fogline.resolvers.context import Context, Info
+from fogline.rules.expeditions import ExpeditionStatus
 from fogline.rules.refusals import not_allowed, not_found
 from fogline.rules.reports import Outing
 from fogline.schema.declaring import extends
@@ -57,7 +58,7 @@ async def map_changed(
 @extends(
     Subscription,
     REACHED,
-    "Fires when an expedition of the requester's sets out or ends.",
+    "Fires when an expedition of the requester's sets out or ends, and when being found fills its report.",
     scope=Scope.EXPEDITIONS_READ,
     streams=True,
 )
@@ -112,12 +113,12 @@ def _pause(scene: Scene, watch: MapWatch) -> float:
 async def _expedition_changes(
     context: Context, character_id: str, known: list[Outing], ear: Ear
 ) -> AsyncGenerator[Outing, None]:
-    told = {each.expedition.id: each.expedition.status for each in known}
+    told = {each.expedition.id: _stage(each) for each in known}
     while True:
         try:
             await context.renew()
             known = (await lists.outings(context.scene, character_id, LATEST_EXPEDITIONS)).items
-            news = [each for each in known if told.get(each.expedition.id) != each.expedition.status]
+            news = [each for each in known if told.get(each.expedition.id) != _stage(each)]
             if news:
                 await context.renew()
         except Exception as error:
@@ -131,11 +132,15 @@ async def _expedition_changes(
             told = {
                 each.expedition.id: told[each.expedition.id] for each in known if each.expedition.id in told
             }
-            told[oldest.expedition.id] = oldest.expedition.status
+            told[oldest.expedition.id] = _stage(oldest)
             yield oldest
         else:
             await ear.wait(RECHECK_SECONDS)
             ear.take()
+
+
+def _stage(outing: Outing) -> tuple[ExpeditionStatus, bool]:
+    return outing.expedition.status, bool(outing.report and outing.report.gains)
 
 
 async def _may_read(context: Context, holder_id: str) -> bool:

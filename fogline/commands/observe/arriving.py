@@ -44,6 +44,7 @@ async def be_found(act: Act, lost: Character) -> None:
     that_part = participations.c.expedition_id == lost.lost_on, participations.c.character_id == lost.id
     await participations.change(act.tx, *that_part, report=report)
     await characters.change(act.tx, characters.c.id == lost.id, position=straying.hex, lost_on=None)
+    act.tx.notify(lost.id)
 
 
 async def arrive_knowing(act: Act, character: Character, findings: Findings) -> Report:
