@@ -28,7 +28,7 @@
 
   const waves = (count: number) =>
     Array.from({ length: count }, (_, index) => {
-      const [from, half] = [RADIUS * 0.8 + index * 4, 3 + index * 2];
+      const [from, half] = [RADIUS + index * 5, 6 + index * 2.5];
       return `M${from} ${-half}q${half / 1.5} ${half} 0 ${half * 2}`;
     }).join('');
 </script>
@@ -58,12 +58,12 @@
   .trace {
     fill: none;
     stroke: var(--bad);
-    stroke-width: 1.5;
+    stroke-width: 2;
     stroke-linecap: round;
   }
   .halo {
     stroke: var(--paper-light);
-    stroke-width: 3.5;
+    stroke-width: 4.5;
   }
   circle {
     fill: var(--paper-light);
