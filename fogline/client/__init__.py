@@ -1,5 +1,6 @@
 """A typed client for Fogline's API, sync and async. It imports nothing of the server."""
 
+from fogline.client.craft import AlterationInput, AnnotationInput, ClaimedSiteInput, NameInput
 from fogline.client.cache import AsyncChunkCache, ChunkCache
 from fogline.client.clients import AsyncClient, Client
 from fogline.client.errors import FoglineError, NotFound, Refused, RequestFailed, Unavailable
@@ -7,6 +8,10 @@ from fogline.client.models import Chunk, ChunkKey, Hex, Tile, TileFilter
 from fogline.client.transport import Push, Retries
 
 __all__ = [
+    "AlterationInput",
+    "AnnotationInput",
+    "ClaimedSiteInput",
+    "NameInput",
     "AsyncChunkCache",
     "AsyncClient",
     "Chunk",

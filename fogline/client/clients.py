@@ -1,5 +1,6 @@
 """The two clients, which have the same methods."""
 
+from fogline.client.craft import Craft
 from typing import Self
 
 import httpx
@@ -15,6 +16,7 @@ class Api(
     Reads,
     Places,
     Wayfinding,
+    Craft,
 ):
     """Every group of methods."""
 

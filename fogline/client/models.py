@@ -16,6 +16,14 @@ KnowledgeState = Literal["UNKNOWN", "RUMORED", "TRAVERSED", "SURVEYED", "EXPLORE
 TerrainFamily = Literal["PLAINS", "FOREST", "MARSH", "HILLS", "MOUNTAIN", "OCEAN", "LAKE", "RIVER"]
 HazardLevel = Literal["LOW", "MODERATE", "HIGH"]
 YieldBand = Literal["POOR", "FAIR", "RICH"]
+MovementClass = Literal["ROAD", "TRAIL", "WILDERNESS"]
+ElevationBand = Literal["LOWLAND", "UPLAND", "HIGHLAND", "PEAK"]
+DriftTier = Literal["SLOW", "MEDIUM", "FAST", "EXTREME"]
+ChartKind = Literal["TILE_SNAPSHOT", "ROUTE_CHART", "MAP_SHEET", "SITE_CHART"]
+ChartDetail = Literal["TERRAIN_ONLY", "FULL"]
+ChartScale = Literal[
+    "STRUCTURAL", "SETTLEMENT", "REGIONAL", "COUNTY", "DUCHY", "KINGDOM", "CONTINENT", "WORLD"
+]
 
 
 class ChunkKey(NamedTuple):
@@ -81,13 +89,14 @@ class Tile(Model, frozen=True):
     warnings: list[WorldEvent] | None
     terrain: TerrainFamily | None
     terrain_kind: str | None
-    movement_class: Literal["ROAD", "TRAIL", "WILDERNESS"] | None
+    movement_class: MovementClass | None
     passable: bool | None
     travel_minutes: int | None
     hazard_level: HazardLevel | None
     first_hand: bool | None
     seen_at: datetime | None
-    elevation_band: Literal["LOWLAND", "UPLAND", "HIGHLAND", "PEAK"] | None
+    scale: ChartScale | None
+    elevation_band: ElevationBand | None
     water_coverage: float | None
     hazard_tags: list[str] | None
     visibility_tags: list[str] | None
@@ -96,7 +105,7 @@ class Tile(Model, frozen=True):
     resources: Content[list[ResourceNode]] = None
     creatures: Content[list[CreaturePresence]] = None
     treasure_flags: Content[list[str]] = None
-    drift_tier: Content[Literal["SLOW", "MEDIUM", "FAST", "EXTREME"]] = None
+    drift_tier: Content[DriftTier] = None
     drift_score: Content[float] = None
     explored_at: Content[datetime] = None
     disputed: Content[bool] = None
@@ -207,9 +216,10 @@ class Expedition(Model, frozen=True):
 
 class Chart(Model, frozen=True):
     id: str
-    kind: Literal["TILE_SNAPSHOT", "ROUTE_CHART", "MAP_SHEET", "SITE_CHART"]
+    kind: ChartKind
     title: str
-    detail: Literal["TERRAIN_ONLY", "FULL"]
+    detail: ChartDetail
+    scale: ChartScale
     generation: int
     made_at: datetime
     hex_count: int

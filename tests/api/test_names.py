@@ -58,6 +58,16 @@ def test_the_common_name_shifts_as_charts_are_made_traded_and_burned(gm):
     assert buyer.tile(*HOME, "site { name }") == {"name": "Ruin"}
 
 
+def test_names_written_at_the_same_moment_are_all_counted(server, gm):
+    gm.paint(HOME, site=RUIN)
+    makers = {explorer(gm): text for text in ("Ash", "Elm", "Elm")}
+    drawing = (
+        maker.attempting("createChart", **design(names=site_called(text))) for maker, text in makers.items()
+    )
+    assert server.together(*drawing) == [{"errors": []}] * 3
+    assert {common(maker) for maker in makers} == {"Elm"}
+
+
 def test_only_those_who_know_a_feature_hear_its_name(server, gm):
     gm.paint(HOME, site=RUIN | {"concealed": True})
     maker, walker = explorer(gm, route=ROW), gm.character()

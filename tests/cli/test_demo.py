@@ -110,6 +110,29 @@ def test_the_trader_has_a_contract_open_with_a_chart_attached(cast):
     ]
 
 
+def test_the_heir_has_a_care_package_with_a_lost_name_and_writing_that_they_cannot_read(cast):
+    shire, old = cast["Heir"].me("charts { nodes { scale names { name { text } commonName { text } } } }")[
+        "nodes"
+    ]
+    names = {each["name"]["text"]: each["commonName"]["text"] for each in old["names"]}
+    assert (shire["scale"], names) == (
+        "COUNTY",
+        {"Hearthside": "Hearthside", "Larks' Rest": "The Goldfields", None: None},
+    )
+
+
+def test_the_prospector_has_a_forgery_and_a_stack_of_its_copies(cast):
+    stacks = cast["Prospector"].me("chartStacks { nodes { count chart { title alterations { fields } } } }")[
+        "nodes"
+    ]
+    gold = [
+        (each["count"], len(each["chart"]["alterations"]))
+        for each in stacks
+        if each["chart"]["title"] == "Gold country"
+    ]
+    assert gold == [(3, 0), (1, 0), (1, 1)]
+
+
 def test_the_walkthrough_can_be_followed_in_the_demo(tmp_path):
     with Fogline(tmp_path, clock_speed=0).running("demo") as live:
         follow_the_walkthrough(cast_of(live)["Game master"])

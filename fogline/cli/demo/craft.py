@@ -1,8 +1,75 @@
 """Forgeries, names, tongues and heirlooms."""
 
 from fogline.auth.tokens import Requester
-from fogline.cli.demo.stage import Stage
+from fogline.cli.demo.stage import SIZE, Player, Stage
+from fogline.commands.admin.belongings import create_with_family, steal_chart
+from fogline.commands.admin.characters import edit_character
+from fogline.commands.charts.copying import copy_chart
+from fogline.commands.charts.drawing import create_chart
+from fogline.commands.game import THE_GAME
+from fogline.commands.trade.market import list_chart
+from fogline.rules.characters import COMMON_TONGUE
+from fogline.rules.charts import Annotation, AnnotationLayer, ChartKind, Design
+from fogline.rules.forgery import Alteration, ClaimedSite
+from fogline.rules.hexes import Hex, distance, neighbours, within
+from fogline.rules.land import ResourceNode, YieldBand
+from fogline.rules.names import Naming
+from fogline.rules.records import ChartScale
+
+OLD_TONGUE = "elvish"
 
 
 async def tell_of_craft(stage: Stage, surveyor: Requester, trader: Requester, prospector: Requester) -> None:
-    return
+    act, home = stage.game.act, stage.home
+    country = tuple(sorted(SIZE.clip(within(home, 3)), key=lambda hex: distance(hex, home)))
+    wilds = [hex for hex in country if distance(hex, home) > 1 and stage.draft.hexes[hex].site is None]
+    common = _stretch(stage, wilds)
+    beyond = _stretch(stage, [hex for hex in wilds if min(distance(hex, each) for each in common) > 1])
+
+    await act(THE_GAME, edit_character, str(surveyor.character_id), languages=[COMMON_TONGUE, OLD_TONGUE])
+    note = Annotation(
+        beyond[0], AnnotationLayer.SITE, "The spring under the third stone is sweet.", OLD_TONGUE
+    )
+    old = await act(
+        surveyor,
+        create_chart,
+        Design(kind=ChartKind.MAP_SHEET, title="The old names", hexes=country, annotations=(note,)),
+        [
+            Naming("Hearthside", site=home),
+            Naming("Larks' Rest", hexes=common),
+            Naming("The Quiet Acres", OLD_TONGUE, hexes=beyond),
+        ],
+    )
+    shire = Design(kind=ChartKind.MAP_SHEET, title="The shire", hexes=country, scale=ChartScale.COUNTY)
+    heirlooms = [await act(surveyor, copy_chart, old.id), await act(surveyor, create_chart, shire)]
+    child = {"name": "Heir", "position": home, "coins": 50}
+    family = [str(surveyor.character_id)], [each.id for each in heirlooms]
+    _, token = await act(THE_GAME, create_with_family, *family, **child)
+    stage.players.append(Player("Heir", "has the Surveyor's care package, and cannot read all of it", token))
+
+    # The forgery's name for the common takes hold once three people have it, against the old name's two.
+    gold = {"resources": [ResourceNode("gold", YieldBand.RICH)], "site": ClaimedSite("mine", "Glitter Deep")}
+    lure = await act(
+        prospector,
+        create_chart,
+        Design(kind=ChartKind.MAP_SHEET, title="Gold country", hexes=country),
+        [Naming("The Goldfields", hexes=common)],
+        [Alteration(common[0], gold | {"hazard_tags": [], "creatures": []})],
+    )
+    copies = [await act(prospector, copy_chart, lure.id) for _ in range(6)]
+    await act(prospector, list_chart, copies[0].id, 200)
+    for thief, loot in zip((trader, surveyor), copies[1:], strict=False):
+        await act(THE_GAME, steal_chart, str(thief.character_id), str(prospector.character_id), loot.id)
+
+
+def _stretch(stage: Stage, hexes: list[Hex]) -> list[Hex]:
+    """The largest clump of one terrain among these hexes: one of them, and those like it beside it."""
+    land = stage.draft.hexes
+    clumps = (
+        [
+            hex,
+            *(each for each in neighbours(hex) if each in hexes and land[each].terrain is land[hex].terrain),
+        ]
+        for hex in hexes
+    )
+    return max(clumps, key=lambda clump: (land[clump[0]].passable, len(clump)))

@@ -1,22 +1,18 @@
 <script lang="ts">
-  import { mutate } from '$lib/api';
-  import { bare, hexName, type Hex } from '$lib/map/hexes';
+  import { hexName, type Hex } from '$lib/map/hexes';
   import { Button, Dialog, Field, Form, label } from '$lib/ui';
-  import { EditChart } from './commands';
+  import LanguageChoice from './LanguageChoice.svelte';
   import type { Chart } from './queries';
+  import { rewriteNotes } from './writing';
 
   let { chart, hex, onclose }: { chart: Chart; hex: Hex; onclose: () => void } = $props();
   const LAYERS = ['NOTE', 'SITE', 'HAZARD'] as const;
   let layer = $state<(typeof LAYERS)[number]>('NOTE');
   let text = $state('');
+  let language = $state<string | null>(null);
 
   async function write() {
-    const annotations = [...(chart.annotations ?? []), { hex, layer, text }].map((note) => ({
-      hex: bare(note.hex),
-      layer: note.layer,
-      text: note.text ?? '',
-    }));
-    await mutate(EditChart, { input: { chartId: chart.id, annotations } });
+    await rewriteNotes(chart, [...(chart.annotations ?? []), { hex, layer, text, language: language ?? '' }]);
     onclose();
   }
 </script>
@@ -29,6 +25,7 @@
         {#each LAYERS as each (each)}<option value={each}>{label(each)}</option>{/each}
       </select>
     </Field>
+    <LanguageChoice bind:value={language} />
     <Button type="submit" variant="primary">Write it</Button>
   </Form>
 </Dialog>

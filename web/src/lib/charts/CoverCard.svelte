@@ -5,10 +5,14 @@
   import Particulars from './Particulars.svelte';
   import { chartLink, type Cover } from './queries';
 
-  let { chart, children }: { chart: Cover; children?: Snippet } = $props();
+  let {
+    chart,
+    stacked = false,
+    children,
+  }: { chart: Cover; stacked?: boolean; children?: Snippet } = $props();
 </script>
 
-<li class="card stack">
+<li class={['card stack', { stacked }]}>
   <header>
     <Emblem kind={chart.kind} />
     <div>
@@ -25,6 +29,13 @@
     gap: 0.55rem;
     outline: 1px solid var(--paper-dark);
     outline-offset: -5px;
+  }
+  .stacked {
+    box-shadow:
+      3px 3px 0 -1px var(--paper-light),
+      3px 3px 0 var(--rule),
+      6px 6px 0 -1px var(--paper-light),
+      6px 6px 0 var(--rule);
   }
   header {
     display: flex;

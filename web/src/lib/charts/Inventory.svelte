@@ -4,21 +4,25 @@
   import { Async, Button, coins, count, Dialog, Field, Form, LoadMore, Page, toast } from '$lib/ui';
   import { MergeCharts } from './commands';
   import CoverCard from './CoverCard.svelte';
-  import { chartLink, HeldCharts, nameOf, SharedCharts } from './queries';
+  import { chartLink, ChartStacks, nameOf, SharedCharts } from './queries';
+  import ScaleChoice from './ScaleChoice.svelte';
+  import type { Scale } from './scales';
   import ChartChoice from './ChartChoice.svelte';
 
   const held = paged(
-    HeldCharts,
-    (data) => data.viewer.character?.charts,
+    ChartStacks,
+    (data) => data.viewer.character?.chartStacks,
     () => ({ trade: session.can('TRADE') }),
   );
   const shared = paged(SharedCharts, (data) => data.viewer.character?.sharedCharts);
   let merging = $state(false);
   let chartIds = $state<string[]>([]);
   let title = $state('');
+  let scale = $state<Scale | null>(null);
+  const total = $derived((held.data ?? []).reduce((sum, stack) => sum + stack.count, 0));
 
   async function merge() {
-    const { chart } = (await mutate(MergeCharts, { input: { chartIds, title } })).mergeCharts;
+    const { chart } = (await mutate(MergeCharts, { input: { chartIds, title, scale } })).mergeCharts;
     toast(`${count(chartIds.length, 'chart')} are now one sheet.`);
     if (chart) await goto(chartLink(chart.id));
   }
@@ -27,7 +31,7 @@
 <Page title="Charts" lead="What you have put on paper, bought or been shown.">
   {#snippet actions()}
     {#if session.can('CHARTS_WRITE') && session.character}
-      <Button disabled={(held.totalCount ?? 0) < 2} onclick={() => (merging = true)}>Merge charts</Button>
+      <Button disabled={total < 2} onclick={() => (merging = true)}>Merge charts</Button>
       <Button variant="primary" href="/">Draw one on the map</Button>
     {/if}
   {/snippet}
@@ -35,9 +39,11 @@
   <Async of={held} empty="You hold no charts. Explore some ground and draw it, or try the market.">
     {#snippet children(charts)}
       <ul class="cards plain" aria-label="In your case">
-        {#each charts as chart (chart.id)}
+        {#each charts as { chart, count: copies } (chart.id)}
           {#if chart.listing}
             <CoverCard {chart}><span>On sale for <b>{coins(chart.listing.price)}</b></span></CoverCard>
+          {:else if copies > 1}
+            <CoverCard {chart} stacked><b>{copies} identical copies</b></CoverCard>
           {:else}
             <CoverCard {chart} />
           {/if}
@@ -68,6 +74,7 @@
       </p>
       <ChartChoice legend="Charts to merge" bind:chosen={chartIds} many />
       <Field label="Title of the sheet"><input bind:value={title} required maxlength="120" /></Field>
+      <ScaleChoice bind:value={scale} none="Their own" />
       <Button type="submit" variant="primary" disabled={chartIds.length < 2}>Merge them</Button>
     </Form>
   </Dialog>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { count, date, QualityMeter } from '$lib/ui';
+  import { count, date, label, QualityMeter } from '$lib/ui';
   import { nameOf, type Cover } from './queries';
 
   let { chart }: { chart: Cover } = $props();
@@ -12,6 +12,7 @@
 </p>
 <div class="cluster">
   <span class="tag">{chart.generation ? `Generation ${chart.generation}` : 'Original'}</span>
+  {#if chart.scale !== 'REGIONAL'}<span class="tag">{label(chart.scale)} scale</span>{/if}
   {#if chart.detail === 'TERRAIN_ONLY'}<span class="tag">Terrain only</span>{/if}
   {#if chart.poorTradeStock}<span class="tag poor">Poor trade stock</span>{/if}
 </div>

@@ -7,6 +7,7 @@ export const ChartCover = graphql(`
     kind
     title
     detail
+    scale
     generation
     madeAt
     hexCount
@@ -44,6 +45,34 @@ export const HeldCharts = graphql(
               listing @include(if: $trade) {
                 id
                 price
+              }
+            }
+          }
+        }
+      }
+    }
+  `,
+  [ChartCover],
+);
+
+export const ChartStacks = graphql(
+  `
+    query ChartStacks($after: String, $trade: Boolean!) {
+      viewer {
+        character {
+          chartStacks(after: $after) {
+            pageInfo {
+              hasNextPage
+              endCursor
+            }
+            nodes {
+              count
+              chart {
+                ...ChartCover
+                listing @include(if: $trade) {
+                  id
+                  price
+                }
               }
             }
           }
@@ -100,6 +129,29 @@ export const OneChart = graphql(
           }
           layer
           text
+          language
+        }
+        names {
+          siteKind
+          hexes {
+            q
+            r
+          }
+          name {
+            text
+            language
+          }
+          commonName {
+            text
+            language
+          }
+        }
+        alterations {
+          hex {
+            q
+            r
+          }
+          fields
         }
         map @include(if: $map) {
           id

@@ -1,5 +1,7 @@
 <script lang="ts">
   import { mutate, type VariablesOf } from '$lib/api';
+  import ScaleChoice from '$lib/charts/ScaleChoice.svelte';
+  import type { Scale } from '$lib/charts/scales';
   import type { Hex } from '$lib/map/types';
   import { Button, count, Dialog, Field, Form, label, toast } from '$lib/ui';
   import { CopyFromArchive } from './mutations';
@@ -18,11 +20,12 @@
     oncopied,
     onclose,
   }: { guildId: string; hexes: Hex[]; oncopied: () => void; onclose: () => void } = $props();
+  let scale = $state<Scale>('REGIONAL');
   let title = $state('');
   let kind = $derived<Kind>(hexes.length > 3 ? 'MAP_SHEET' : 'TILE_SNAPSHOT');
 
   async function copy() {
-    await mutate(CopyFromArchive, { input: { guildId, kind, title, hexes, annotations: [] } });
+    await mutate(CopyFromArchive, { input: { guildId, kind, scale, title, hexes, annotations: [] } });
     toast(`${title} is among your charts.`);
     oncopied();
     onclose();
@@ -37,6 +40,7 @@
         {#each Object.keys(SHAPES) as each (each)}<option value={each}>{label(each)}</option>{/each}
       </select>
     </Field>
+    <ScaleChoice bind:value={scale} />
     <p class="muted">A copy loses some quality, by your skill. Consume it to add it to your own map.</p>
     <Button type="submit" variant="primary">Make the copy</Button>
   </Form>

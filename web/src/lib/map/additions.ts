@@ -1,5 +1,7 @@
 /** What other features add to every map. To add to one map only, pass `MapView` the snippet of the same name. */
 import type { Component } from 'svelte';
+import CalledHere from '$lib/charts/CalledHere.svelte';
+import Lettering from '$lib/charts/Lettering.svelte';
 import type { Hex, MapTile } from './types';
 
 export interface DrawingProps {
@@ -26,4 +28,5 @@ interface Addition {
 
 export const ADDITIONS: Addition[] = [
   // One line for each feature.
+  { drawing: Lettering, details: CalledHere },
 ];

@@ -1,4 +1,5 @@
 import type { Component } from 'svelte';
+import Belongings from '$lib/charts/master/Belongings.svelte';
 import type { Desk } from './desk.svelte';
 import Inspect from './Inspect.svelte';
 import Markers from './Markers.svelte';
@@ -25,4 +26,5 @@ export const TOOLS: Tool[] = [
   { name: 'Wayfinding', panel: Wayfinding },
   { name: 'Character', panel: NewCharacter },
   { name: 'Relief', panel: Relief, wide: true },
+  { name: 'Charts', panel: Belongings },
 ];

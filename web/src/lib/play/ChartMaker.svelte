@@ -1,5 +1,11 @@
 <script lang="ts">
   import { mutate } from '$lib/api';
+  import Forge from '$lib/charts/Forge.svelte';
+  import { inWords, type Alteration } from '$lib/charts/forging';
+  import ScaleChoice from '$lib/charts/ScaleChoice.svelte';
+  import type { Scale } from '$lib/charts/scales';
+  import { widened } from '$lib/charts/widening';
+  import { hexKey, hexName, sameHex } from '$lib/map/hexes';
   import type { Hex } from '$lib/map/types';
   import { Button, count, Field, Form, label } from '$lib/ui';
   import { CreateChart } from './operations';
@@ -16,11 +22,18 @@
   let title = $state('');
   let kind = $state<ChartInput['kind']>('MAP_SHEET');
   let detail = $state<ChartInput['detail']>('FULL');
+  let scale = $state<Scale>('REGIONAL');
+  let forged = $state.raw<Alteration[]>([]);
+  let forging = $state(false);
+  const alterations = $derived(forged.filter((each) => hexes.some((hex) => sameHex(hex, each.hex))));
+  const without = (hex: Hex) => forged.filter((each) => !sameHex(each.hex, hex));
   let made = $state<{ id: string; title: string } | null>(null);
 
   async function draw() {
-    made = (await mutate(CreateChart, { input: { title, kind, detail, hexes } })).createChart.chart;
+    made = (await mutate(CreateChart, { input: { title, kind, detail, scale, hexes, alterations } }))
+      .createChart.chart;
     hexes = [];
+    forged = [];
     title = '';
   }
 </script>
@@ -34,6 +47,9 @@
     <p aria-live="polite">{count(hexes.length, 'hex', 'hexes')} selected</p>
     <Button small disabled={!hexes.length} onclick={() => (hexes = [])}>Clear the selection</Button>
   </div>
+  <Button small disabled={!hexes.length} onclick={async () => (hexes = await widened(hexes))}>
+    Add the explored hexes around
+  </Button>
   <Field label="Title"><input required maxlength="120" bind:value={title} /></Field>
   <Field label="Kind" hint={KINDS[kind]}>
     <select bind:value={kind}>
@@ -46,8 +62,29 @@
       <option value="TERRAIN_ONLY">Terrain only</option>
     </select>
   </Field>
+  <ScaleChoice bind:value={scale} />
+  {#each alterations as { hex, ...claims } (hexKey(hex))}
+    <div class="cluster spread">
+      <p>Altered at {hexName(hex)}: {inWords(Object.keys(claims))}</p>
+      <Button
+        small
+        variant="quiet"
+        aria-label="Draw {hexName(hex)} as seen"
+        onclick={() => (forged = without(hex))}
+      >
+        Undo
+      </Button>
+    </div>
+  {/each}
+  <Button small disabled={!hexes.length} onclick={() => (forging = true)}>Leave out or make up</Button>
   <Button type="submit" variant="primary" disabled={!hexes.length}>Make the chart</Button>
   {#if made}<p role="status">
-      Drawn: <a href="/charts?id={encodeURIComponent(made.id)}">{made.title}</a>
+      Drawn: <a href="/charts?id={encodeURIComponent(made.id)}">{made.title}</a>. Open it to write names and
+      notes.
     </p>{/if}
 </Form>
+{#if forging}<Forge
+    {hexes}
+    onforge={(it) => (forged = [...without(it.hex), it])}
+    onclose={() => (forging = false)}
+  />{/if}

@@ -2,6 +2,7 @@
   import { graphql, paged, query, session, type VariablesOf } from '$lib/api';
   import CoverCard from '$lib/charts/CoverCard.svelte';
   import { ChartCover, type Cover } from '$lib/charts/queries';
+  import ScaleChoice from '$lib/charts/ScaleChoice.svelte';
   import Ledger from '$lib/trade/Ledger.svelte';
   import Offer from '$lib/trade/Offer.svelte';
   import { Places } from '$lib/trade/places';
@@ -40,11 +41,12 @@
     { key: 'maxGeneration', name: 'Latest generation', min: 0 },
     { key: 'minConfidence', name: 'Least confidence', min: 0, max: 100 },
     { key: 'minFreshness', name: 'Least freshness', min: 0, max: 100 },
-    { key: 'minHexes', name: 'Fewest hexes', min: 1, max: 400 },
+    { key: 'minHexes', name: 'Fewest hexes', min: 1 },
   ];
 
   let title = $state('');
   let kind = $state<Cover['kind'] | null>(null);
+  let scale = $state<Cover['scale'] | null>(null);
   let areaId = $state<string | null>(null);
   let mine = $state(false);
   let limits = $state<Record<string, number | null>>({});
@@ -62,11 +64,18 @@
   function search(event: SubmitEvent) {
     event.preventDefault();
     const sellerId = (mine && session.character?.id) || null;
-    filter = { ...limits, title: title.trim() || null, kinds: kind && [kind], areaId, sellerId };
+    filter = {
+      ...limits,
+      title: title.trim() || null,
+      kinds: kind && [kind],
+      scales: scale && [scale],
+      areaId,
+      sellerId,
+    };
   }
 
   function clear() {
-    [title, kind, areaId, mine, limits, filter] = ['', null, null, false, {}, {}];
+    [title, kind, scale, areaId, mine, limits, filter] = ['', null, null, null, false, {}, {}];
   }
 </script>
 
@@ -80,6 +89,7 @@
           {#each KINDS as each (each)}<option value={each}>{label(each)}</option>{/each}
         </select>
       </Field>
+      <ScaleChoice bind:value={scale} none="Any scale" hint={false} />
       <Field label="Area">
         <select bind:value={areaId}>
           <option value={null}>Anywhere</option>
