@@ -1,8 +1,8 @@
 """A typed client for Fogline's API, sync and async. It imports nothing of the server."""
 
-from fogline.client.craft import AlterationInput, AnnotationInput, ClaimedSiteInput, NameInput
 from fogline.client.cache import AsyncChunkCache, ChunkCache
 from fogline.client.clients import AsyncClient, Client
+from fogline.client.craft import AlterationInput, AnnotationInput, ClaimedSiteInput, NameInput
 from fogline.client.errors import FoglineError, NotFound, Refused, RequestFailed, Unavailable
 from fogline.client.models import Chunk, ChunkKey, Hex, Tile, TileFilter
 from fogline.client.transport import Push, Retries
@@ -10,16 +10,16 @@ from fogline.client.transport import Push, Retries
 __all__ = [
     "AlterationInput",
     "AnnotationInput",
-    "ClaimedSiteInput",
-    "NameInput",
     "AsyncChunkCache",
     "AsyncClient",
     "Chunk",
     "ChunkCache",
     "ChunkKey",
+    "ClaimedSiteInput",
     "Client",
     "FoglineError",
     "Hex",
+    "NameInput",
     "NotFound",
     "Push",
     "Refused",

@@ -1,11 +1,11 @@
 """The two clients, which have the same methods."""
 
-from fogline.client.craft import Craft
 from typing import Self
 
 import httpx
 
 from fogline.client.calls import Blocking, Loop
+from fogline.client.craft import Craft
 from fogline.client.places import Places
 from fogline.client.reads import Reads
 from fogline.client.transport import Retries, Transport
