@@ -11,6 +11,8 @@ from fogline.worlds.generator.grid import Ints
 from fogline.worlds.generator.lattice import Lattice, Surface
 
 WAYS = ((0, 1), (1, 0), (1, 1), (1, -1), (0, -1), (-1, 0), (-1, -1), (-1, 1))  # down, across
+# Samples are worked this many at a time, which stay in the CPU's cache however large the world is.
+BAND = 1 << 15
 
 
 @dataclass(frozen=True)
@@ -30,10 +32,19 @@ def run_off(lattice: Lattice, height: Surface, whim: Surface) -> Runoff:
     `whim` weighs each way into a sample, or streams would all run straight along the lattice.
     """
     below = _steepest(lattice, height, whim)
-    basin, pits = _basins(height, below)
-    brims, outlets = _overflows(height, basin.reshape(height.shape), len(pits))
+    ends, steps = _follow(below)
+    # Each pit has a basin, numbered from 1. All that reaches the sea is basin 0.
+    pits = np.flatnonzero((steps == 0) & (height.ravel() > 0))
+    numbers = np.zeros_like(below)
+    numbers[pits] = np.arange(1, len(pits) + 1)
+    basin = numbers[ends]
+    brims, outlets, order = _overflows(height, basin.reshape(height.shape), len(pits))
     below[pits] = outlets[1:]
-    steps = _steps_to_sea(below)
+    to_sea, spills_into = [0, *(steps[outlets[1:]] + 1).tolist()], basin[outlets].tolist()
+    for each in order[1:]:
+        to_sea[each] += to_sea[spills_into[each]]
+    steps += np.array(to_sea, dtype=np.int32)[basin]
+
     samples = np.argsort(steps.astype(np.min_scalar_type(steps.max())), kind="stable")
     place = np.empty_like(samples)
     place[samples] = np.arange(len(samples))
@@ -44,66 +55,89 @@ def run_off(lattice: Lattice, height: Surface, whim: Surface) -> Runoff:
 def _steepest(lattice: Lattice, height: Surface, whim: Surface) -> Ints:
     """The sea and the pits drain to themselves. Land never touches the edge, so no way leads over it."""
     rows, columns = height.shape
-    inner = height[1:-1, 1:-1]
-    best, step = np.zeros_like(inner), np.zeros(inner.shape, dtype=np.int32)
-    for down, across in WAYS:
-        dx, dy = across * lattice.dx, down * lattice.dy
-        other = np.s_[1 + down : rows - 1 + down, 1 + across : columns - 1 + across]
-        slope = (inner - height[other]) * whim[other] / sqrt(dx * dx + dy * dy)
-        step += (slope > best) * (down * columns + across - step)
-        np.maximum(best, slope, out=best)
     below = np.arange(height.size).reshape(height.shape)
-    below[1:-1, 1:-1] += step * (inner > 0)
+    for top in range(1, rows - 1, band := BAND // columns + 1):
+        bottom = min(top + band, rows - 1)
+        inner = height[top:bottom, 1:-1]
+        best, step = np.zeros_like(inner), np.zeros(inner.shape, dtype=np.int32)
+        for down, across in WAYS:
+            dx, dy = across * lattice.dx, down * lattice.dy
+            other = np.s_[top + down : bottom + down, 1 + across : columns - 1 + across]
+            slope = (inner - height[other]) * whim[other] / sqrt(dx * dx + dy * dy)
+            step += (slope > best) * (down * columns + across - step)
+            np.maximum(best, slope, out=best)
+        below[top:bottom, 1:-1] += step * (inner > 0)
     return below.ravel()
 
 
-def _basins(height: Surface, below: Ints) -> tuple[Ints, Ints]:
-    """Numbers each sample for the pit that it drains to, from 1. All that reaches the sea is basin 0."""
-    pits = np.flatnonzero((below == np.arange(len(below))) & (height.ravel() > 0))
-    ends = below
-    while not np.array_equal(farther := ends[ends], ends):
-        ends = farther
-    numbers = np.zeros_like(below)
-    numbers[pits] = np.arange(1, len(pits) + 1)
-    return numbers[ends], pits
+def _follow(below: Ints) -> tuple[Ints, Ints]:
+    """Where each sample's water comes to rest, and after how many steps. Each pass doubles its stride."""
+    ends = below.copy()
+    steps = (below != np.arange(len(below))).astype(np.int32)
+    for start in range(0, len(below), BAND):
+        moving = start + np.flatnonzero(steps[start : start + BAND])
+        while len(moving):
+            reached = ends[moving]
+            farther = steps[reached]
+            steps[moving] += farther
+            ends[moving] = ends[reached]
+            moving = moving[farther > 0]
+    return ends, np.asarray(steps)
 
 
-def _overflows(height: Surface, basin: Ints, pits: int) -> tuple[Surface, Ints]:
-    """Floods up from the sea. Gives each basin's brim, and the sample beyond the pass that it spills over."""
-    passes: list[list[tuple[float, int, int]]] = [[] for _ in range(pits + 1)]
-    for level, a, b, in_a, in_b in _lowest_passes(height, basin):
-        passes[a].append((level, b, in_a))
-        passes[b].append((level, a, in_b))
-    brims, outlets = [0.0] * (pits + 1), [-1] * (pits + 1)
-    frontier = [(-inf, 0, 0)]
+def _overflows(height: Surface, basin: Ints, pits: int) -> tuple[Surface, Ints, list[int]]:
+    """Floods up from the sea.
+
+    Gives each basin's brim, the sample beyond the pass that it spills over, and the order of flooding.
+    """
+    sides, others, levels, beyond = _lowest_passes(height, basin)
+    first: list[int] = np.searchsorted(sides, np.arange(pits + 2)).tolist()
+    other_of, level_of, beyond_of = others.tolist(), levels.tolist(), beyond.tolist()
+    brims, outlets, flooded = [-inf] + [inf] * pits, [0] * (pits + 1), [False] * (pits + 1)
+    frontier, order = [(-inf, 0)], []
     while frontier:
-        brim, here, outlet = heappop(frontier)
-        if outlets[here] < 0:
-            brims[here], outlets[here] = brim, outlet
-            for level, other, beyond in passes[here]:
-                if outlets[other] < 0:
-                    heappush(frontier, (max(level, brim), other, beyond))
-    return np.array(brims, dtype=np.float32), np.array(outlets)
+        brim, here = heappop(frontier)
+        if flooded[here]:
+            continue
+        flooded[here] = True
+        order.append(here)
+        for way in range(first[here], first[here + 1]):
+            if not flooded[other := other_of[way]]:
+                level = level_of[way] if level_of[way] > brim else brim
+                if level < brims[other]:
+                    brims[other], outlets[other] = level, beyond_of[way]
+                    heappush(frontier, (level, other))
+                elif level == brims[other] and beyond_of[way] < outlets[other]:
+                    outlets[other] = beyond_of[way]
+    return np.array(brims, dtype=np.float32), np.array(outlets), order
 
 
-def _lowest_passes(height: Surface, basin: Ints) -> list[tuple[float, int, int, int, int]]:
-    """For each two basins that touch: the level of the pass, their numbers, and a sample on each side."""
+def _lowest_passes(height: Surface, basin: Ints) -> tuple[Ints, Ints, Surface, Ints]:
+    """The lowest pass from each basin to each neighbour: their numbers, its level, and its near side."""
     heights, basins = height.ravel(), basin.ravel()
     steps = [down * height.shape[1] + across for down, across in WAYS[:4]]
-    borders = [np.flatnonzero(basins[:-step] != basins[step:]) for step in steps]
-    here = np.concatenate(borders)
-    there = np.concatenate([border + step for border, step in zip(borders, steps, strict=True)])
-    a, b, levels = basins[here], basins[there], np.maximum(heights[here], heights[there])
-    pairs, pair = np.unique(np.minimum(a, b) * len(basins) + np.maximum(a, b), return_inverse=True)
-    lowest = np.full(len(pairs), np.inf, dtype=np.float32)
-    np.minimum.at(lowest, pair, levels)
-    passes = np.flatnonzero(levels == lowest[pair])
-    return list(zip(*(each[passes].tolist() for each in (levels, a, b, here, there)), strict=True))
 
+    def lowest(here: Ints, there: Ints) -> tuple[Ints, Ints]:
+        a, b, levels = basins[here], basins[there], np.maximum(heights[here], heights[there])
+        pairs, pair = np.unique(np.minimum(a, b) * len(basins) + np.maximum(a, b), return_inverse=True)
+        least = np.full(len(pairs), np.inf, dtype=np.float32)
+        np.minimum.at(least, pair, levels)
+        passes = levels == least[pair]
+        return here[passes], there[passes]
 
-def _steps_to_sea(below: Ints) -> Ints:
-    steps = (below != np.arange(len(below))).astype(np.int32)
-    while (farther := steps[below]).any():
-        steps += farther
-        below = below[below]
-    return np.asarray(steps)
+    def in_band(start: int) -> tuple[Ints, Ints]:
+        bands = (basins[start : start + BAND + step] for step in steps)
+        borders = [
+            start + np.flatnonzero(band[:-step] != band[step:])
+            for band, step in zip(bands, steps, strict=True)
+        ]
+        return lowest(np.concatenate(borders), np.concatenate(list(map(np.add, borders, steps))))
+
+    here, there = lowest(*np.concatenate([in_band(start) for start in range(0, len(basins), BAND)], axis=1))
+    near, far = np.concatenate([here, there]), np.concatenate([there, here])
+    keys = basins[near] * len(basins) + basins[far]
+    ways, way = np.unique(keys, return_inverse=True)
+    nearest, level = np.full(len(ways), len(basins)), np.empty(len(ways), dtype=np.float32)
+    np.minimum.at(nearest, way, near)
+    level[way] = np.maximum(heights[near], heights[far])
+    return ways // len(basins), ways % len(basins), level, nearest

@@ -1,5 +1,6 @@
 """Arrays with a value for each pixel."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -37,6 +38,7 @@ def mottle(frame: Frame, wavelength: float, name: str) -> Field:
     return fitted(2 * Dice(0, f"{name} {wavelength}").rolls(across * down).reshape(down, across) - 1, frame)
 
 
+@lru_cache(1)
 def cells_under(size: Size, frame: Frame) -> Field:
     """The cell under each pixel, with the hexes' borders frayed."""
 

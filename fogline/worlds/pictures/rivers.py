@@ -59,7 +59,7 @@ def _beds(
 
 def _courses(ground: Ground, rivers: list[Hex], beds: dict[Hex, int]) -> dict[Hex, Hex | None]:
     """Where each river and lake hex drains, from the mouths up. The ocean is tried first, and then lakes."""
-    ocean, lakes = set(ground.hexes_of(TerrainFamily.OCEAN)), ground.hexes_of(TerrainFamily.LAKE)
+    size, lakes = ground.size, ground.hexes_of(TerrainFamily.LAKE)
     left = {*rivers, *lakes}
     downstream: dict[Hex, Hex | None] = {}
 
@@ -75,7 +75,10 @@ def _courses(ground: Ground, rivers: list[Hex], beds: dict[Hex, int]) -> dict[He
                     downstream[other] = hex
                     heappush(frontier, (beds.get(other, 0), len(downstream), other))
 
-    climb({hex: other for hex in rivers for other in neighbours(hex) if other in ocean})
+    def is_ocean(hex: Hex) -> bool:
+        return size.holds(hex) and ground.family[hex.row * size.columns + hex.column] == TerrainFamily.OCEAN
+
+    climb({hex: other for hex in rivers for other in neighbours(hex) if is_ocean(other)})
     for hex in (*lakes, *sorted(rivers, key=beds.__getitem__)):
         if hex in left:
             climb({hex: None})
