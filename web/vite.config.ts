@@ -5,7 +5,9 @@ const api = process.env.FOGLINE_URL ?? 'http://127.0.0.1:8000';
 
 export default defineConfig({
   plugins: [sveltekit()],
-  server: { proxy: { '/graphql': { target: api, ws: true }, '/world': api } },
+  server: {
+    proxy: { '/graphql': { target: api, ws: true }, '/world': api, '/images': api, '^/places/.+/image': api },
+  },
   build: {
     // GraphiQL is one large chunk, which only its own page loads.
     chunkSizeWarningLimit: 1000,

@@ -26,7 +26,7 @@ def shop(dice: Random, keeper: str, greeting: str) -> Layout:
     for x in (1, canvas.width - 2):
         canvas.fill(x, dice.randint(1, 3), 1, dice.randint(2, 4), Square.FURNITURE)
     return Layout(
-        PlaceKind.SHOP, canvas, [Pin((middle, 2), TokenKind.SHOPKEEPER, keeper, "person", greeting)]
+        PlaceKind.SHOP, canvas, [Pin((middle, 2), TokenKind.SHOPKEEPER, keeper, "shopkeeper", greeting)]
     )
 
 

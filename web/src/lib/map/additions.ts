@@ -2,6 +2,7 @@
 import type { Component } from 'svelte';
 import CalledHere from '$lib/charts/CalledHere.svelte';
 import Lettering from '$lib/charts/Lettering.svelte';
+import Door from '$lib/places/Door.svelte';
 import type { Hex, MapTile } from './types';
 
 export interface DrawingProps {
@@ -29,4 +30,5 @@ interface Addition {
 export const ADDITIONS: Addition[] = [
   // One line for each feature.
   { drawing: Lettering, details: CalledHere },
+  { details: Door, tooltip: Door },
 ];

@@ -1,5 +1,6 @@
 import type { Component } from 'svelte';
 import Belongings from '$lib/charts/master/Belongings.svelte';
+import Places from '$lib/places/Panel.svelte';
 import type { Desk } from './desk.svelte';
 import Inspect from './Inspect.svelte';
 import Markers from './Markers.svelte';
@@ -25,6 +26,7 @@ export const TOOLS: Tool[] = [
   { name: 'Event', panel: RaiseEvent },
   { name: 'Wayfinding', panel: Wayfinding },
   { name: 'Character', panel: NewCharacter },
+  { name: 'Places', panel: Places },
   { name: 'Relief', panel: Relief, wide: true },
   { name: 'Charts', panel: Belongings },
 ];

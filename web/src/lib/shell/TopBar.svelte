@@ -19,6 +19,7 @@
     [
       { href: '/master', name: 'Game master', shown: session.isMaster },
       { href: '/', name: 'Map', shown: !!session.character || !session.isMaster },
+      { href: '/places', name: 'Places', shown: session.can('CONTENT_READ') },
       { href: '/charts', name: 'Charts', shown: !!session.character && session.can('CHARTS_READ') },
       { href: '/market', name: 'Market', shown: session.can('TRADE') },
       { href: '/board', name: 'Town board', shown: session.can('TRADE') },

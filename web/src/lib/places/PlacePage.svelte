@@ -1,0 +1,119 @@
+<!-- @component One place, or without an id the world, beside the ways up and down from it. -->
+<script lang="ts">
+  import { mutate, query, session } from '$lib/api';
+  import { hexName, type Point } from '$lib/map/hexes';
+  import { Async, attempt, Button, label, Page } from '$lib/ui';
+  import Editor from './Editor.svelte';
+  import { addressOf, mayTravel, travelTo } from './going';
+  import { EditPlaceToken, PlaceInFull, type Token } from './operations';
+  import Opened from './Opened.svelte';
+  import PlaceList from './PlaceList.svelte';
+  import TokenDialog from './TokenDialog.svelte';
+  import Viewer from './Viewer.svelte';
+
+  let { id }: { id?: string } = $props();
+
+  const master = $derived(session.isMaster);
+  const found = query(PlaceInFull, () => ({ id, master }));
+  const place = $derived(found.data?.place);
+  const trail = $derived([place?.parent?.parent, place?.parent].filter((each) => !!each));
+  let editing = $state.raw<Token | Point>();
+
+  const tools = {
+    onadd: (at: Point) => (editing = at),
+    onedit: (token: Token) => (editing = token),
+    onmove: (token: Token, to: Point) =>
+      attempt(async () => {
+        await mutate(EditPlaceToken, { input: { tokenId: token.id, ...to } });
+        await found.refetch();
+      }),
+  };
+</script>
+
+<svelte:head><title>{place?.name ?? 'Places'} · Fogline</title></svelte:head>
+
+{#if !place}
+  <Page title="Places">
+    <Async of={found} isEmpty={() => true}>
+      {#snippet empty()}
+        <p>You know of no such place.</p>
+        <a href="/places">The places that you have opened</a>
+      {/snippet}
+    </Async>
+  </Page>
+{:else if place.kind === 'WORLD' && !master && !place.images?.length && !place.tokens?.length}
+  <Page title="Places" lead={place.description ?? 'The sites that you have gone into.'}><Opened /></Page>
+{:else}
+  <div class="place">
+    <div class="view">
+      {#key place.id}<Viewer {place} {...master ? tools : {}} />{/key}
+    </div>
+    <aside class="stack" aria-label="About this place">
+      <nav class="cluster muted" aria-label="The way up">
+        <a href={master ? '/master' : '/'}>Map</a>
+        {#each trail as each (each.id)}<span aria-hidden="true">›</span><a href={addressOf(each)}>
+            {each.name}
+          </a>{/each}
+      </nav>
+      <header>
+        <h1>{place.name}</h1>
+        <p class="muted">{label(place.kind)}{place.hex ? ` at ${hexName(place.hex)}` : ''}</p>
+      </header>
+      <Async of={found} />
+      {#if place.description}<p class="words">{place.description}</p>{/if}
+      <div class="cluster">
+        {#if place.parent}<Button small href={addressOf(place.parent)}>Up to {place.parent.name}</Button>{/if}
+        {#if place.hex && mayTravel()}
+          {const hex = $derived(place.hex)}
+          <Button small onclick={() => travelTo(hex)}>Travel here</Button>
+        {/if}
+      </div>
+      {#if place.kind === 'WORLD'}
+        <h2>Places</h2>
+        {#if master}<PlaceList />{:else}<Opened />{/if}
+      {:else if place.encounters.length}
+        <h2>Encounters</h2>
+        <ul class="plain">
+          {#each place.encounters as each (each.id)}
+            <li class="cluster spread">
+              <a href={addressOf(each)}>{each.name}</a><span class="tag">{label(each.kind)}</span>
+            </li>
+          {/each}
+        </ul>
+      {/if}
+      {#if master}<Editor {place} />{/if}
+    </aside>
+  </div>
+  {#if editing}<TokenDialog {place} token={editing} onclose={() => (editing = undefined)} />{/if}
+{/if}
+
+<style>
+  .place {
+    display: grid;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr) 20rem;
+    height: 100%;
+  }
+  aside {
+    padding: 1rem;
+    overflow: auto;
+    border-left: 1px solid var(--rule);
+    overflow-wrap: anywhere;
+  }
+  .words {
+    font: italic 1.05rem var(--serif);
+    white-space: pre-wrap;
+  }
+  li {
+    padding: 0.3rem 0;
+    border-bottom: 1px solid var(--paper-dark);
+  }
+  @media (max-width: 760px) {
+    .place {
+      display: block;
+      height: auto;
+    }
+    .view {
+      height: min(60dvh, 100vw);
+    }
+  }
+</style>
