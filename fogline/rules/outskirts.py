@@ -61,12 +61,17 @@ def _land(canvas: Canvas, spot: Spot, here: Ground | None, around: Sequence[Grou
     x, y = spot
     east, north = (2 * x + 1) / canvas.width - 1, 1 - (2 * y + 1) / canvas.height
     far = hypot(east, north) + (_noise(x / 6, y / 6) - 0.5) * 0.14
-    side = floor(atan2(north, east) * 3 / pi + 1 + (_noise(x / 5 + 40, y / 5) - 0.5) * 0.3) % 6
+    turn = atan2(north, east) * 3 / pi + 1 + (_noise(x / 5 + 40, y / 5) - 0.5) * 0.3
+    side, aside = floor(turn) % 6, turn % 1 - 0.5
     ground = here if far < OWN_REACH else around[side]
     if ground is None:
         return Square.UNKNOWN
-    if ground.terrain is TerrainFamily.RIVER and OWN_REACH + 0.02 < far < OWN_REACH + 0.12:
-        return Square.WATER
+    if far >= OWN_REACH and ground.terrain is TerrainFamily.RIVER:
+        # It flows on into the next hex if that is water, and otherwise bends away off the edge.
+        onward = around[(side + (1 if aside > 0 else -1)) % 6]
+        bend = 0 if onward and onward.terrain in (*OPEN_WATER, TerrainFamily.RIVER) else 2.4 * aside**2
+        if 0 < far - OWN_REACH - bend < 0.1 + bend / 2:
+            return Square.WATER
     square, share = COVER[ground.terrain]
     return square if (_noise(x / 3, y / 3 + 80) + _hash(x, y)) / 2 <= share else Square.GRASS
 

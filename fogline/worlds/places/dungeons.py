@@ -141,9 +141,10 @@ def _furnish(canvas: Canvas, dice: Random, plot: Plot) -> None:
     style = dice.random()
     if style < 0.4 and min(width, height) >= 5:
         canvas.update({spot: Square.PILLAR for spot in posts if spot[1] in (y + 1, y + height - 2)})
-    elif style < 0.7:
-        low = dice.choice(list(box(*plot)))
-        sunken = (spot for spot in box(*plot) if abs(spot[0] - low[0]) + abs(spot[1] - low[1]) <= 2)
+    elif 0.4 <= style < 0.65:
+        sunken = [dice.choice(floor := list(box(*plot)))]
+        for _ in range(len(floor)):
+            sunken.append(dice.choice([near for near in beside(dice.choice(sunken)) if near in floor]))
         canvas.update(dict.fromkeys(sunken, Square.HOLLOW))
     else:
         canvas.update(dict.fromkeys(dice.sample(posts, min(2, len(posts))), Square.FURNITURE))

@@ -48,8 +48,8 @@ def town(dice: Random) -> Layout:
             "Stalls stand around the well.",
         ),
         *(Pin(at, TokenKind.LOCATION, f"{side} gate", "gate", zoom=Zoom.STATE) for side, at in gates.items()),
-        *_townsfolk(dice, houses, cross),
     ]
+    pins += _townsfolk(dice, houses, cross, [pin.at for pin in pins])
     return Layout(PlaceKind.SETTLEMENT, canvas, pins, "A walled town, built around its market square.")
 
 
@@ -144,26 +144,37 @@ def _gardens_and_fields(canvas: Canvas, dice: Random, gates: dict[str, Spot]) ->
             canvas.fill(x, y, width, height, Square.THATCHED_ROOF if width == 2 else Square.FIELD)
 
 
-def _townsfolk(dice: Random, houses: list[Plot], cross: Spot) -> list[Pin]:
+def _townsfolk(dice: Random, houses: list[Plot], cross: Spot, taken: list[Spot]) -> list[Pin]:
+    def address(choices: list[Plot]) -> Spot:
+        """The best of a few, so that one label seldom covers another."""
+        spots = [house.middle for house in dice.sample(choices, 6)]
+        x, y = max(spots, key=lambda at: min(max(abs(at[0] - x), 2 * abs(at[1] - y)) for x, y in taken))
+        taken.append((x, y))
+        return x, y
+
     houses = sorted(houses, key=lambda it: abs(it.middle[0] - cross[0]) + abs(it.middle[1] - cross[1]))
     reeve, *keepers = dice.sample(rooms.NAMES, len(TRADES) + 1)
-    trades = dice.sample(TRADES, dice.randint(4, len(TRADES)))
     hall = rooms.hall(dice, f"Reeve {reeve}", dice.choice(ERRANDS))
     pins = [
-        Pin(houses[0].middle, TokenKind.LOCATION, "Town hall", "quest", "The reeve has work.", encounter=hall)
+        Pin(
+            address(houses[:6]),
+            TokenKind.LOCATION,
+            "Town hall",
+            "quest",
+            "The reeve has work.",
+            encounter=hall,
+        )
     ]
-    half = len(houses) // 2
-    for (trade, icon, greeting), keeper, house in zip(
-        trades, keepers, dice.sample(houses[1:half], len(trades)), strict=False
-    ):
-        name, shop = f"{keeper}'s {trade}", rooms.shop(dice, keeper, greeting)
+    for trade, icon, greeting in dice.sample(TRADES, dice.randint(4, len(TRADES))):
+        name, shop = f"{keepers[-1]}'s {trade}", rooms.shop(dice, keepers.pop(), greeting)
         pins.append(
-            Pin(house.middle, TokenKind.SHOPKEEPER, name, icon, greeting, Zoom.COUNTRY, encounter=shop)
+            Pin(address(houses), TokenKind.SHOPKEEPER, name, icon, greeting, Zoom.COUNTRY, encounter=shop)
         )
-    haunts = dice.sample(houses[half:], 2)
-    for gang, house, hidden in zip(dice.sample(GANGS, 2), haunts, (False, True), strict=True):
-        fight = rooms.fight(dice, gang, Square.WALL, dice.randint(2, 4))
-        pins.append(
-            Pin(house.middle, TokenKind.ENEMY, gang.band, "enemy", gang.sign, Zoom.CITY, hidden, fight)
+    # The hidden one comes last, so that nothing in plain sight has stepped aside for it.
+    for gang, hidden in zip(dice.sample(GANGS, 2), (False, True), strict=True):
+        fight, at = (
+            rooms.fight(dice, gang, Square.WALL, dice.randint(2, 4)),
+            address(houses[len(houses) // 2 :]),
         )
+        pins.append(Pin(at, TokenKind.ENEMY, gang.band, "enemy", gang.sign, Zoom.CITY, hidden, fight))
     return pins

@@ -16,7 +16,7 @@ export async function travelTo(hex: Hex): Promise<void> {
 
 export async function goIn(hex: Hex): Promise<void> {
   const { opening, xpGained } = (await mutate(OpenSite, { input: { hex: bare(hex) } })).openSite;
-  if (xpGained) toast(`You open it for the first time, and gain ${xpGained} XP.`);
+  if (xpGained) toast(`You go in, and gain ${xpGained} XP.`);
   if (opening?.place) await goto(addressOf(opening.place));
   else toast('You look around. There is nothing more inside.');
 }
