@@ -29,7 +29,7 @@ _HEADERS = {
 
 def image_routes(desk: Desk) -> APIRouter:
     routes, rates = APIRouter(), desk.operations.rates
-    # One at a time, since the largest image takes a quarter of a gigabyte to decode.
+    # One at a time, since the largest image takes half a gigabyte of memory.
     decoder = asyncio.Lock()
 
     async def admitted(request: Request, scope: Scope) -> Context:
