@@ -37,7 +37,9 @@ async def start_expedition(
             for id in going
         ),
     )
-    await characters.change(act.tx, characters.c.id.in_(going), expedition_id=expedition.id)
+    await characters.change(
+        act.tx, characters.c.id.in_(going), expedition_id=expedition.id, position=expedition.start
+    )
     act.tx.notify(*going)
     if leader.lost_on:
         await fixes.remove(act.tx, fixes.c.id.in_(going))

@@ -14,10 +14,11 @@ from fogline.rules.drift import Quality
 from fogline.rules.guilds import Verdict
 from fogline.rules.hexes import ChunkKey, Hex
 from fogline.rules.languages import Literacy
+from fogline.rules.navigation import Fix
 from fogline.rules.opening import OpenedSite
 from fogline.rules.places import Place, PlaceImage, Token
 from fogline.rules.trade import Contract
-from fogline.storage.characters import characters, parties
+from fogline.storage.characters import characters, fixes, parties
 from fogline.storage.charts import charts
 from fogline.storage.guilds import verdicts
 from fogline.storage.names import CommonName, common_names
@@ -96,6 +97,15 @@ class Loaders:
     @cached_property
     def party(self) -> DataLoader[str | None, Party | None]:
         return self._rows(parties)
+
+    @cached_property
+    def fix(self) -> DataLoader[str, Fix | None]:
+        return self._rows(fixes)
+
+    @cached_property
+    def strayed_to(self) -> DataLoader[str, Hex | None]:
+        """The truth, for the game master alone."""
+        return or_none(lambda ids: truth.where_lost(self._scene, ids))
 
     @cached_property
     def companions(self) -> DataLoader[str, list[str]]:

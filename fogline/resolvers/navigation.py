@@ -14,18 +14,20 @@ from fogline.rules.senses import PlacedSensing
 from fogline.schema import characters
 from fogline.schema import navigation as types
 from fogline.schema.declaring import extends
-from fogline.views import truth
-from fogline.views.bearings import Bearings, bearings_of
+from fogline.views.bearings import Bearings
 
 
 @extends(characters.Character, SELF, "Null unless they are lost.", scope=Scope.MAP_READ)
 async def bearings(character: Parent[Character], info: Info) -> Bearings | None:
-    return await bearings_of(info.context.scene, character) if character.lost_on else None
+    return (
+        Bearings.of(character, await info.context.load.fix.load(character.id)) if character.lost_on else None
+    )
 
 
 @extends(characters.Character, GAME_MASTER, "As `position`, whether they know it or not.", scope=Scope.ADMIN)
 async def true_position(character: Parent[Character], info: Info) -> Hex | None:
-    return await truth.true_position(info.context.scene, character)
+    strayed_to = await info.context.load.strayed_to.load(character.id) if character.lost_on else None
+    return strayed_to or character.position
 
 
 @extends(

@@ -46,7 +46,7 @@ class Character:
     external_id: str | None = None
     party_id: str | None = None
     expedition_id: str | None = None  # the one underway
-    # The expedition that last left them lost. While it is set, `position` is only where they think they are.
+    # The expedition that took them to where they are lost. While it is set, `position` is only a reckoning.
     lost_on: str | None = None
     sensing: Sensing | None = None  # on last arriving
 

@@ -1,9 +1,11 @@
 """What has been seen or heard of, on its way to a map."""
 
 from msgspec import field
+from msgspec.structs import replace
 
 from fogline.rules.hexes import Hex
 from fogline.rules.land import Value
+from fogline.rules.leads import takes_a_lead
 from fogline.rules.records import BLANK, Record, remember
 from fogline.rules.senses import Sensing
 
@@ -21,3 +23,8 @@ class Findings(Value, frozen=True):
         renewed = {hex: remember(self.records.get(hex, BLANK), seen) for hex, seen in later.records.items()}
         leads = tuple(sorted({*self.leads, *later.leads}))
         return Findings(self.records | renewed, leads, self.senses | later.senses)
+
+    def noting(self, later: "Findings") -> "Findings":
+        """A notebook takes a later expedition's leads as the map would have."""
+        leads = tuple(hex for hex in later.leads if takes_a_lead(self.records.get(hex, BLANK)))
+        return self.then(replace(later, leads=leads))

@@ -9,7 +9,7 @@ from fogline.rules import drift
 from fogline.rules.events import HexHistory
 from fogline.rules.hexes import Hex
 from fogline.rules.land import Value
-from fogline.rules.records import EXPLORED, RUMORED, STALE, SURVEYED, KnowledgeState, Record
+from fogline.rules.records import EXPLORED, RUMORED, STALE, SURVEYED, KnowledgeState, Record, remember
 from fogline.rules.ruleset import Rules
 from fogline.rules.scales import FINDINGS
 
@@ -70,6 +70,11 @@ class Merge:
         stale = offered.holds_content and self._grains(offered) < self.rules.drift.stale_below * drift.POINT
         return winner, Decision(self.hex, STALE if stale else offered.state, taken, reason, disputed)
 
+    def of_late_look(self, held: Record, seen: Record) -> Record:
+        """For a look that `predates` what is held: as if the chart had been consumed after it."""
+        own, chart = remember(held.in_person, seen), replace(held, imported=False, own=None)
+        return _over(chart, own) if seen.state < min(held.state, EXPLORED) else self.of(own, chart)[0]
+
     def _choose(self, held: Record, offered: Record) -> tuple[bool, MergeReason]:
         detail, own = min(offered.state, EXPLORED), held.in_person
         if detail != min(held.state, EXPLORED):
@@ -100,6 +105,14 @@ class Merge:
 
     def _grains(self, record: Record) -> int:
         return drift.grains(record.wear, self.history, self.now) if record.wear else 0
+
+
+def predates(seen: Record, held: Record) -> bool:
+    """A look can reach a map after a later chart has: from a notebook, or by being settled late."""
+    if not (held.imported and seen.first_hand):
+        return False
+    layers = [depth for depth in (SURVEYED, EXPLORED) if depth <= seen.state]
+    return held.seen_at > seen.seen_at or any(_looked_at(held, it) > _looked_at(seen, it) for it in layers)
 
 
 def _looked_at(record: Record, detail: KnowledgeState) -> int:

@@ -13,7 +13,10 @@ class Bearings(NamedTuple):
     reckoning: Hex
     fix: Fix | None
 
+    @classmethod
+    def of(cls, character: Character, fix: Fix | None) -> "Bearings":
+        return cls(fix.hex if fix else character.position, fix)
+
 
 async def bearings_of(scene: Scene, character: Character) -> Bearings:
-    fix = await fixes.get(scene.sql, character.id) if character.lost_on else None
-    return Bearings(fix.hex if fix else character.position, fix)
+    return Bearings.of(character, await fixes.get(scene.sql, character.id) if character.lost_on else None)

@@ -47,7 +47,7 @@ async def preview(map: KnownMap, leader: Character, order: Order) -> Preview:
         raise Refusal(ErrorCode.ALREADY_UNDERWAY, "You are on an expedition. Wait for it to end first.")
     start, pace = (await bearings_of(map.scene, leader)).reckoning, Pace.of(leader, rules)
     if order.path is not None and order.target is None:
-        route = await _follow(map, start, order.path, pace)
+        route = await _follow(map, start, order.path, pace, lost=leader.lost_on is not None)
     elif order.target is not None and order.path is None:
         route = await _aim(map, start, checks.in_world(order.target, size, "target"), pace)
     else:
@@ -80,7 +80,7 @@ async def _aim(map: KnownMap, start: Hex, target: Hex, pace: Pace) -> Route:
     return route
 
 
-async def _follow(map: KnownMap, start: Hex, path: Sequence[Hex], pace: Pace) -> Route:
+async def _follow(map: KnownMap, start: Hex, path: Sequence[Hex], pace: Pace, *, lost: bool) -> Route:
     checks.at_most(path, MAX_PATH, "path")
     for index, (here, there) in enumerate(zip([start, *path], path, strict=False)):
         checks.in_world(there, map.scene.world.size, "path", index)
@@ -89,6 +89,7 @@ async def _follow(map: KnownMap, start: Hex, path: Sequence[Hex], pace: Pace) ->
     patch = await map.around(path)
     tiles = [patch.tile(hex) for hex in path]
     for index, tile in enumerate(tiles):
-        if tile.state >= TRAVERSED and not tile.passable:
+        # A reckoning may lie in the middle of a lake, and the lost must still be able to walk.
+        if tile.state >= TRAVERSED and not tile.passable and not lost:
             raise Refusal(ErrorCode.NO_KNOWN_ROUTE, f"Your map has {tile.hex} as impassable.", "path", index)
     return Route(start, tiles, pace)

@@ -70,7 +70,12 @@ class Route:
 
     @property
     def estimated_minutes(self) -> int:
-        return sum(minutes_to_enter(tile, self.pace) for tile in self.entered)
+        return sum(
+            # Only the lost plan across what their map has as impassable.
+            minutes_to_enter(tile, self.pace)
+            or slowed(tile.chunk.reading.scene.rules.travel.guess_minutes, self.pace.usual)
+            for tile in self.entered
+        )
 
     @property
     def safety(self) -> Safety:

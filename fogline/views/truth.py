@@ -8,7 +8,6 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from fogline.rules.characters import Character
 from fogline.rules.events import FOREVER
 from fogline.rules.heights import Heightmap
 from fogline.rules.hexes import ChunkKey, Hex, cell_of, chunk_of
@@ -20,7 +19,7 @@ from fogline.rules.sight import Sight
 from fogline.storage.truth import land as truth
 from fogline.storage.truth.heights import load_heights
 from fogline.storage.truth.overlays import load_overlays
-from fogline.storage.truth.strayings import strayings
+from fogline.storage.truth.strayings import true_hexes
 from fogline.views.maps import KnownMap
 from fogline.views.scene import Scene
 
@@ -98,9 +97,8 @@ async def overlay_drafts(scene: Scene) -> list[OverlayDraft]:
     return [OverlayDraft(each, published.get(id)) for id, each in (await load_overlays(scene.sql)).items()]
 
 
-async def true_position(scene: Scene, character: Character) -> Hex:
-    straying = await strayings.get(scene.sql, character.id) if character.lost_on else None
-    return straying.hex if straying else character.position
+async def where_lost(scene: Scene, character_ids: Collection[str]) -> dict[str, Hex]:
+    return await true_hexes(scene.sql, character_ids)
 
 
 async def true_relief(scene: Scene) -> tuple[dict[ChunkKey, list[TrueHex | None]], Heightmap | None]:

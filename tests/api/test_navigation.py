@@ -5,6 +5,7 @@ import pytest
 from fogline.rules.hexes import Hex, distance, within
 from fogline.storage import ids
 from tests.promise.story import Scripted
+from tests.support.charting import IRON
 from tests.support.client import at, east, hexes
 
 CAMP = Hex(10, 8)
@@ -154,3 +155,126 @@ def test_a_fix_needs_a_chart_of_that_ground_and_goes_with_it(gm):
         lose()
         assert player.me(BEARINGS)["fix"] is None
     assert player.refusal("putChartAway", chartId=chart)["code"] == "NOT_ALLOWED"
+
+
+@pytest.mark.parametrize("kind", ["MARCH", "AREA_SWEEP"])
+def test_an_old_notebook_does_not_replace_a_later_chart(gm, kind):
+    player = gm.character(CAMP, cartography="MASTER")
+    march = player.go(kind, path=east(CAMP, 12))
+    there = truly(player)
+    gm.wait(days=10)
+    gm.paint(there, terrain="FOREST", resources=IRON)
+    player.do("consumeChart", chartId=chart_of(player, there, 0))
+    gm.do("setNavigation", enabled=False)
+    assert player.tile(*there, "state terrain resources { kind } quality { freshness }") == {
+        "state": "CHARTED",
+        "terrain": "FOREST",
+        "resources": [{"kind": "iron"}],
+        "quality": {"freshness": 100},
+    }
+    report = player.expedition(march, "report { hexes { hex { q r } } changes { fields } }")["report"]
+    assert report["changes"] == []
+    assert {"hex": at(*there)} not in report["hexes"]
+    # What they saw in person lies beneath the chart.
+    drawn = player.attempt("createChart", kind="TILE_SNAPSHOT", title="Then", hexes=[at(*there)])
+    assert (drawn["errors"] == []) == (kind == "AREA_SWEEP")
+
+
+def test_a_notebook_still_corrects_an_earlier_chart(gm):
+    player, _ = wanderer(gm)
+    there = truly(player)
+    player.do("consumeChart", chartId=chart_of(player, there, 0))
+    gm.paint(there, resources=IRON)
+    player.go("AREA_SWEEP", path=[])
+    gm.do("setNavigation", enabled=False)
+    assert player.tile(*there, "state resources { kind }") == {
+        "state": "EXPLORED",
+        "resources": [{"kind": "iron"}],
+    }
+
+
+def test_a_late_settlement_does_not_replace_a_later_chart_either(server):
+    player = server.gm.character(CAMP)
+    player.set_out("AREA_SWEEP")
+    server.set_clock(24 * 60)
+    player.do("consumeChart", chartId=chart_of(player, CAMP, 0))
+    server.gm.wait(1)
+    assert (player.me("underway { id }"), player.tile(*CAMP)) == (None, "CHARTED")
+
+
+def test_a_hex_that_the_notebook_has_surveyed_takes_no_lead(gm):
+    player, _ = wanderer(gm)
+    player.go("AREA_SWEEP", path=[])
+    gm.paint(*within(truly(player), 2), site={"key": "ruin", "kind": "ruin", "name": "Old"})
+    player.go(path=[at(23, 8)])
+    gm.do("setNavigation", enabled=False)
+    assert [lead for chunk in player.map("knownChunks { leads { q } }") for lead in chunk["leads"]] == []
+
+
+def test_a_reckoning_in_the_middle_of_a_lake_is_no_trap(gm):
+    player, _ = wanderer(gm)
+    ashore = truly(player)
+    gm.paint(*within(Hex(22, 8), 1), terrain="LAKE")
+    chart = chart_of(player, Hex(22, 8), 1)
+    gm.paint(*within(Hex(22, 8), 1), terrain="PLAINS")
+    player.do("consumeChart", chartId=chart)
+    preview = (
+        "{ previewExpedition(input: {kind: MARCH, path: [{q: 23, r: 8}]}) { preview { estimatedMinutes } } }"
+    )
+    assert player.ask(preview) == {"preview": {"estimatedMinutes": 30}}
+    player.go(path=[at(23, 8)])
+    assert truly(player) != ashore
+
+
+def test_the_reckoning_of_a_party_underway_is_where_its_plan_starts(gm):
+    leader, friend = gm.character(CAMP), gm.character(CAMP)
+    leader.take_along(friend)
+    leader.go(path=east(CAMP, 12))
+    fix = leader.do("takeFix", FIX, chartId=chart_of(leader, truly(leader)))["hex"]
+    assert fix != at(22, 8)
+    leader.set_out(target=CAMP)
+    assert leader.me(BEARINGS) == friend.me(BEARINGS) == {"reckoning": fix, "fix": None}
+
+
+def test_work_on_the_spot_does_not_part_those_who_are_lost_together(gm):
+    leader, friend = gm.character(CAMP), gm.character(CAMP)
+    leader.take_along(friend)
+    leader.go(path=east(CAMP, 12))
+    friend.go("AREA_SWEEP", path=[])
+    assert len(leader.expedition(leader.go(path=[at(23, 8)]), "members { id }")["members"]) == 2
+    friend.go(path=[at(24, 8)])
+    assert len(leader.expedition(leader.go(path=[at(24, 8)]), "members { id }")["members"]) == 1
+
+
+@pytest.mark.parametrize("on_again", [False, True])
+def test_those_found_while_underway_stay_found(gm, on_again):
+    player, _ = wanderer(gm)
+    start = truly(player)
+    march = player.set_out(path=[at(23, 8)])["id"]
+    gm.do("setNavigation", enabled=False)
+    gm.do("setNavigation", enabled=on_again)
+    assert player.position == start
+    player.do("recallExpedition", expeditionId=march)
+    assert player.me("position { q r }") == at(*start)
+
+
+def test_a_party_outlives_the_leader_who_lost_it(gm):
+    leader, friend = gm.character(CAMP), gm.character(CAMP)
+    leader.take_along(friend)
+    march = leader.set_out(path=east(CAMP, 12))["id"]
+    gm.wait(100)
+    gm.do("deleteCharacter", characterId=leader.id)
+    assert friend.me(BEARINGS) == {"reckoning": at(15, 8), "fix": None}
+    gm.do("setNavigation", enabled=False)
+    assert len(friend.expedition(march, "report { hexes { after } }")["report"]["hexes"]) == 5
+
+
+def test_listing_the_lost_takes_no_more_statements_for_more_of_them_and_reads_no_notebook(server, gm):
+    counts = []
+    for _ in range(2):
+        wanderer(gm), wanderer(gm)
+        with server.statements() as sent:
+            gm.ask(f"{{ admin {{ characters {{ nodes {{ truePosition {{ q }} {BEARINGS} }} }} }} }}")
+        counts.append(len(sent))
+    assert counts[0] == counts[1]
+    assert not any("notebook" in statement for statement in sent)

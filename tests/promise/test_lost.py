@@ -5,11 +5,12 @@ import random
 import pytest
 from sqlalchemy import update
 
+from fogline.resolvers.loaders import Loaders
 from fogline.rules.hexes import Hex, Size
 from fogline.storage import ids
 from fogline.storage.truth.land import truth_secrets
 from fogline.storage.truth.strayings import strayings
-from fogline.views import bearings, truth
+from fogline.views.bearings import Bearings
 from tests.promise import looks
 from tests.promise.questions import BRANCHES, BY_QUERY, Questions, owner
 from tests.promise.story import Scripted
@@ -68,9 +69,10 @@ def test_two_who_are_lost_in_different_places_are_answered_alike(server, twin):
 
 @pytest.mark.parametrize("backend", ["sqlite"])
 def test_a_reckoning_that_knows_the_truth_is_caught(server, twin, monkeypatch):
-    async def leaky(scene, character):
-        return bearings.Bearings(await truth.true_position(scene, character), None)
+    def leaky(character, true_hex):
+        return Bearings(true_hex or character.position, None)
 
-    monkeypatch.setattr("fogline.resolvers.navigation.bearings_of", leaky)
+    monkeypatch.setattr(Loaders, "fix", property(lambda loaders: loaders.strayed_to))
+    monkeypatch.setattr(Bearings, "of", leaky)
     with pytest.raises(BrokenPromise):
         question_both(server, twin)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from fogline.commands.game import Act, alone
 from fogline.commands.observe.arriving import be_found
-from fogline.commands.observe.journeys import settle_all
+from fogline.commands.observe.journeys import settle_all, stop_losing
 from fogline.storage.characters import characters
 from fogline.storage.world import set_conditions
 
@@ -19,5 +19,6 @@ async def set_navigation(act: Act, enabled: bool | None = None, clear_sky: bool 
     )
     await set_conditions(act.tx, world)
     if not world.navigation:
+        await stop_losing(act)
         for lost in await characters.all(act.tx, characters.c.lost_on.is_not(None)):
             await be_found(act, lost)

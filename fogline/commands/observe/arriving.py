@@ -14,7 +14,7 @@ from fogline.rules.reports import Report
 from fogline.storage.characters import characters, fixes
 from fogline.storage.expeditions import participations
 from fogline.storage.truth.land import load_land
-from fogline.storage.truth.strayings import strayings
+from fogline.storage.truth.strayings import strayings, true_hexes
 
 
 async def begin_life(act: Act, character: Character) -> None:
@@ -37,20 +37,19 @@ async def set_down(act: Act, character: Character) -> Character:
 
 
 async def be_found(act: Act, lost: Character) -> None:
-    """By the game's word. What they saw goes in the report of the expedition that last left them lost."""
-    straying = await strayings.get(act.tx, lost.id)
-    assert straying
+    """By the game's word. What they saw goes in the report of the expedition that took them there."""
+    hex = (await true_hexes(act.tx, [lost.id]))[lost.id]
     report = await arrive_knowing(act, lost, Findings())
     that_part = participations.c.expedition_id == lost.lost_on, participations.c.character_id == lost.id
     await participations.change(act.tx, *that_part, report=report)
-    await characters.change(act.tx, characters.c.id == lost.id, position=straying.hex, lost_on=None)
+    await characters.change(act.tx, characters.c.id == lost.id, position=hex, lost_on=None)
     act.tx.notify(lost.id)
 
 
 async def arrive_knowing(act: Act, character: Character, findings: Findings) -> Report:
     """Whoever knows where they are again can place all that they saw while lost."""
     if straying := character.lost_on and await strayings.get(act.tx, character.id):
-        findings = straying.notebook.then(findings)
+        findings = straying.notebook.noting(findings)
         await strayings.remove(act.tx, strayings.c.id == character.id)
         await fixes.remove(act.tx, fixes.c.id == character.id)
     return await write_up(act, character.id, findings)
@@ -60,7 +59,7 @@ async def arrive_lost(
     act: Act, character: Character, findings: Findings, hex: Hex, expedition_id: str
 ) -> None:
     if known := await strayings.get(act.tx, character.id):
-        await strayings.save(act.tx, replace(known, hex=hex, notebook=known.notebook.then(findings)))
+        await strayings.save(act.tx, replace(known, hex=hex, notebook=known.notebook.noting(findings)))
     else:
         await strayings.add(
             act.tx, Straying(id=character.id, hex=hex, since=expedition_id, notebook=findings)

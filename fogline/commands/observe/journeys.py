@@ -49,6 +49,11 @@ async def retime(act: Act, edited: Collection[Hex]) -> None:
             await journeys.save(act.tx, journey.timed(land, act.now, act.rules))
 
 
+async def stop_losing(act: Act) -> None:
+    """The parties underway keep to their courses, but will know where those end."""
+    await journeys.change(act.tx, lost_after=frozenset())
+
+
 async def due(scene: Scene) -> list[str]:
     return await due_by(scene.sql, scene.now)
 
@@ -80,7 +85,7 @@ async def _end(act: Act, journey: Journey, status: ExpeditionStatus, moment: int
         return
     act, entered = replace(act, now=moment), journey.entered_by(moment)
     walked = replace(expedition, start=journey.start, path=journey.path)
-    standing, lost = journey.hex_after(entered), act.world.navigation and entered in journey.lost_after
+    standing, lost = journey.hex_after(entered), entered in journey.lost_after
     trek = await Trek.of(act, walked, status, entered)
     parts = await participations.all(act.tx, participations.c.expedition_id == journey.id)
     went = [part.character_id for part in parts]
@@ -103,11 +108,13 @@ async def _end(act: Act, journey: Journey, status: ExpeditionStatus, moment: int
         else:
             report = await arrive_knowing(act, member, findings)
         await participations.save(act.tx, replace(part, report=report))
+    # Those who have not left their hex are still with whoever else was lost on it.
+    lost_on = expedition.id if entered else characters.c.lost_on
     await characters.change(
         act.tx,
         characters.c.expedition_id == journey.id,
         position=(expedition.start, *expedition.path)[entered] if lost else standing,
-        lost_on=expedition.id if lost else None,
+        lost_on=lost_on if lost else None,
         sensing=trek.noticed.senses[standing],
         expedition_id=None,
     )

@@ -11,6 +11,7 @@ from fogline.rules.findings import Findings
 from fogline.rules.hexes import Hex, hex_in
 from fogline.rules.land import TrueHex
 from fogline.rules.leads import comes_to_nothing, takes_a_lead
+from fogline.rules.merging import Merge, predates
 from fogline.rules.records import EXPLORED, Record, remember
 from fogline.rules.reports import Report, report
 from fogline.rules.sight import Sight
@@ -50,11 +51,18 @@ async def write_up(act: Act, character_id: str, findings: Findings) -> Report:
         for hex in findings.leads
         if takes_a_lead((tile := patch.tile(hex)).record) and not tile.has_lead and hex not in cleared
     )
-    records = {hex: remember(before[hex][1], new) for hex, new in seen.items()}
+    records, news = {}, dict(seen)
+    for hex, new in seen.items():
+        if predates(new, old := before[hex][1]):
+            records[hex] = Merge(hex, patch.tile(hex).history, act.now, act.rules).of_late_look(old, new)
+            if records[hex].imported:
+                del news[hex]
+        else:
+            records[hex] = remember(old, new)
     await enter(act, character_id, patch, Findings(records, leads, findings.senses), cleared)
     if any(_area_of(new) not in (None, _area_of(before[hex][1].in_person)) for hex, new in seen.items()):
         await honour(act, character_id, await act.atlas(), act.now)
-    return replace(report(before, seen, known_sites, act.rules), leads=leads)
+    return replace(report(before, news, known_sites, act.rules), leads=leads)
 
 
 def _area_of(record: Record) -> int | None:

@@ -9,7 +9,7 @@ from fogline.rules.navigation import Course, Dice, Fix, fix_on, is_familiar, ste
 from fogline.rules.refusals import ErrorCode, Refusal, not_allowed
 from fogline.storage.characters import fixes
 from fogline.storage.truth.land import load_secrets
-from fogline.storage.truth.strayings import strayings
+from fogline.storage.truth.strayings import strayings, true_hexes
 from fogline.views.maps import KnownMap
 
 
@@ -17,8 +17,8 @@ async def course_of(act: Act, leader: Character, expedition: Expedition) -> tupl
     """The hex that the party really starts on, and its way from there."""
     if not act.world.navigation:
         return expedition.start, Course(expedition.path)
-    size, straying = act.world.size, await strayings.get(act.tx, leader.id)
-    start = straying.hex if straying else expedition.start
+    size, lost = act.world.size, leader.lost_on is not None
+    start = (await true_hexes(act.tx, [leader.id]))[leader.id] if lost else expedition.start
     patch = await KnownMap(act, leader.id).load(size.chunks_near(start, len(expedition.path)))
     towns = {town.hex for town in (await act.atlas()).towns}
 
@@ -27,7 +27,7 @@ async def course_of(act: Act, leader: Character, expedition: Expedition) -> tupl
 
     dice = Dice((await load_secrets(act.tx)).salt, expedition.id)
     planned, chance = (expedition.start, *expedition.path), act.rules.navigation.veer_chance(leader)
-    return start, steer(start, planned, familiar, straying is not None, chance, dice, size)
+    return start, steer(start, planned, familiar, lost, chance, dice, size)
 
 
 async def take_fix(act: Act, chart_id: str) -> Fix:

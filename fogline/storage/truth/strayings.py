@@ -1,10 +1,14 @@
 """Where the lost really are, and what they have seen there."""
 
-from sqlalchemy import Column, ForeignKey, Table
+from collections.abc import Collection
+
+from sqlalchemy import Column, ForeignKey, Table, select
 
 from fogline.rules.findings import Findings
+from fogline.rules.hexes import Hex
 from fogline.rules.navigation import Straying
 from fogline.storage.columns import HexText, Id, Packed, metadata, required
+from fogline.storage.database import Sql
 from fogline.storage.repository import Repository
 
 strayings = Repository(
@@ -18,3 +22,9 @@ strayings = Repository(
     ),
     Straying,
 )
+
+
+async def true_hexes(sql: Sql, character_ids: Collection[str]) -> dict[str, Hex]:
+    """Of those who are lost. It leaves their notebooks, which may be large, unread."""
+    rows = await sql.rows(select(strayings.c.id, strayings.c.hex).where(strayings.c.id.in_(character_ids)))
+    return {row.id: row.hex for row in rows}
