@@ -162,3 +162,12 @@ def test_the_demo_runs_from_a_wheel_and_picks_up_where_it_was(installed, tmp_pat
         assert again["Newcomer"].token == cast["Newcomer"].token
         assert again["Newcomer"].map("markers { nodes { text } }")["nodes"] == [{"text": "Back soon"}]
         assert minutes_between(left_at, again["Newcomer"].ask("{ world { now } }")["now"]) >= 0
+
+
+def test_the_delver_has_been_into_town_and_can_walk_into_a_dungeon(cast):
+    delver = cast["Delver"]
+    assert delver.me("openings { nodes { place { kind } } }")["nodes"] == [{"place": {"kind": "SETTLEMENT"}}]
+    assert delver.do("openSite", "opening { siteKind place { kind } }") == {
+        "siteKind": "dungeon",
+        "place": {"kind": "WILDERNESS"},
+    }
