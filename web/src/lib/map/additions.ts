@@ -3,6 +3,8 @@ import type { Component } from 'svelte';
 import CalledHere from '$lib/charts/CalledHere.svelte';
 import Lettering from '$lib/charts/Lettering.svelte';
 import Door from '$lib/places/Door.svelte';
+import OverlaysHere from '$lib/overlays/OverlaysHere.svelte';
+import PublishedOverlays from '$lib/overlays/PublishedOverlays.svelte';
 import type { Hex, MapTile } from './types';
 
 export interface DrawingProps {
@@ -31,4 +33,5 @@ export const ADDITIONS: Addition[] = [
   // One line for each feature.
   { drawing: Lettering, details: CalledHere },
   { details: Door, tooltip: Door },
+  { drawing: PublishedOverlays, details: OverlaysHere },
 ];

@@ -96,6 +96,17 @@ export const MapAtlas = graphql(`
   query MapAtlas {
     world {
       atlas {
+        overlays {
+          id
+          name
+          shape
+          style
+          color
+          hexes {
+            q
+            r
+          }
+        }
         regions {
           name
           center {

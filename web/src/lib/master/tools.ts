@@ -1,6 +1,8 @@
 import type { Component } from 'svelte';
 import Belongings from '$lib/charts/master/Belongings.svelte';
 import Places from '$lib/places/Panel.svelte';
+import Overlays from '$lib/overlays/Overlays.svelte';
+import Transfers from '$lib/transfers/Transfers.svelte';
 import type { Desk } from './desk.svelte';
 import Inspect from './Inspect.svelte';
 import Markers from './Markers.svelte';
@@ -29,4 +31,6 @@ export const TOOLS: Tool[] = [
   { name: 'Places', panel: Places },
   { name: 'Relief', panel: Relief, wide: true },
   { name: 'Charts', panel: Belongings },
+  { name: 'Overlays', panel: Overlays },
+  { name: 'Import and export', panel: Transfers, wide: true },
 ];

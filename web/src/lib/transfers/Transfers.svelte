@@ -1,0 +1,40 @@
+<!-- @component The world as a file, out and in. -->
+<script lang="ts">
+  import { download, session } from '$lib/api';
+  import { Button } from '$lib/ui';
+  import ImportWorld from './ImportWorld.svelte';
+
+  const save = (form: 'json' | 'csv') => download(`/world/export.${form}`, `${session.world.name}.${form}`);
+</script>
+
+<div class="both">
+  <section class="card stack" aria-label="Import">
+    <h2>Import</h2>
+    <ImportWorld />
+  </section>
+  <section class="card stack" aria-label="Export">
+    <h2>Export</h2>
+    <p>Both files hold every secret of {session.world.name}, and nothing of its players.</p>
+    <div><Button onclick={() => save('json')}>Download the world file</Button></div>
+    <p class="muted">JSON, with all that you have made. It imports back to an equal world.</p>
+    <div><Button onclick={() => save('csv')}>Download a spreadsheet</Button></div>
+    <p class="muted">CSV, with a row for each hex: its terrain, contents, site and area.</p>
+  </section>
+</div>
+
+<style>
+  .both {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: flex-start;
+    gap: 0.75rem;
+    max-width: 68rem;
+    margin-inline: auto;
+  }
+  section {
+    flex: 1 1 18rem;
+  }
+  section:first-child {
+    flex: 2 1 24rem;
+  }
+</style>
