@@ -9,6 +9,7 @@ from fogline.rules.heights import Heightmap
 from fogline.rules.hexes import Hex, Size
 from fogline.rules.land import Area, TrueHex
 from fogline.rules.overlays import Overlay
+from fogline.worlds.places.saved import SavedPlace
 
 MAX_SIDE = 4000
 MAX_HEXES = 1_000_000
@@ -41,6 +42,7 @@ class WorldDraft:
     # The game master's own.
     overlays: tuple[Overlay, ...] = ()
     markers: tuple[DraftMarker, ...] = ()
+    places: tuple[SavedPlace, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -29,13 +29,16 @@ def footprints(labels: Mapping[Hex, Hashable]) -> Iterator[list[Hex]]:
             yield footprint
 
 
+def site_key(*whence: object) -> str:
+    """Unlike the generator's keys it could be guessed, and its prefix keeps it from being taken for one."""
+    return f"site_{blake2b(repr(whence).encode(), digest_size=8).hexdigest()}"
+
+
 def key_sites(hexes: dict[Hex, TrueHex], label: Callable[[Hex], Hashable]) -> None:
     """Gives a key to each site that lacks one. Hexes that touch and have the same label are one site."""
     sites = {hex: land.site for hex, land in hexes.items() if land.site}
-    # Salted with every site, a key tells neither where its own lies nor how many there are.
-    salt = blake2b(repr(sorted((hex, site.key, site.kind) for hex, site in sites.items())).encode()).digest()
     for footprint in footprints({hex: label(hex) for hex, site in sites.items() if not site.key}):
-        key = blake2b(str(footprint[0]).encode(), key=salt, digest_size=10).hexdigest()
+        key = site_key(footprint[0])
         for hex in footprint:
             hexes[hex] = replace(hexes[hex], site=replace(sites[hex], key=key))
 

@@ -34,7 +34,13 @@ def land_lines(draft: WorldDraft, empty: int = 0, lacking: str = "") -> list[str
     if empty:
         lines.append(f"The ocean includes {counted(empty, 'hex')} with no {lacking}.")
     sites = {hex.site.key for hex in draft.hexes.values() if hex.site}
-    held = {"site": sites, "area": draft.areas, "overlay": draft.overlays, "marker": draft.markers}
+    held = {
+        "site": sites,
+        "area": draft.areas,
+        "overlay": draft.overlays,
+        "marker": draft.markers,
+        "place": draft.places,
+    }
     if some := [counted(len(things), name) for name, things in held.items() if things]:
         lines.append(f"{', '.join(some)}.")
     return lines

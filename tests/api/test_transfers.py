@@ -11,6 +11,7 @@ from fogline.server import transfers
 from fogline.storage.tables import clear_world
 from fogline.worlds.generator import generate
 from tests.support.client import at
+from tests.support.places import upload
 
 MAPS = Path(__file__).parents[2] / "examples/maps"
 SHEET = (MAPS / "hexes.csv").read_bytes()
@@ -54,8 +55,11 @@ def test_an_exported_world_imports_back_equal(server):
     gm.do("createArea", name="Unpublished", hexes=[at(*town)], changeRate=0.35)
     gm.do("placeMarker", hex=at(*town), text="Two\nlines")
     gm.character(town).do("placeMarker", hex=at(*town), text="A player's own")
+    place = gm.do("generatePlace", "place { id }", hex=at(*town))["id"]
+    upload(gm, place)
     before, file = held(server), export(gm)
     assert (len(before.atlas_areas), len(before.markers), len(before.overlays)) == (1, 1, 2)
+    assert any(each.images and each.tokens and each.grid for each in before.places)
     assert "player's own" not in file.text
 
     gm = server.reset().gm

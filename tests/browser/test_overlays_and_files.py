@@ -43,3 +43,5 @@ def test_the_game_master_draws_and_publishes_an_overlay_and_moves_the_world_as_a
     # The other tests share this world, so it stays.
     master.press("Replace the world", "Cancel")
     assert player.position == home
+    master.press("Publish the atlas")
+    master.sees("The atlas is published.")

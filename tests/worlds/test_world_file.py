@@ -1,8 +1,11 @@
+import base64
 import json
 import re
+from io import BytesIO
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from fogline.rules import land
 from fogline.rules.hexes import Hex
@@ -52,6 +55,7 @@ FAULTS = [
     ('"hex_count":1', '"hex_count":0', "at atlas.areas[0].hex_count"),
     ('"center":[0,0]', '"center":[0,9]', "at atlas.areas[0].center: (0, 9) is outside"),
     ('"#6d3fc0"', '"url(x)"', "at overlays[0].color"),
+    ('"link":1', '"link":7', "at places[0].tokens[0].link: A link is the number"),
     ('"width":2', '"width":3', "at heightmap.samples: This holds 4 bytes"),
     ('"seed": "7"', '"seed": ' + "[" * 100_000, "nested too deeply"),
 ]
@@ -66,3 +70,11 @@ def test_a_fault_is_refused_with_its_place(old, new, message):
 def test_a_file_that_another_program_has_rewritten_is_the_same_world():
     rewritten = json.dumps(json.loads(EXAMPLE, parse_int=float), indent=4, sort_keys=True)
     assert read(rewritten.replace('"marsh"', '"MARSH"')) == read(EXAMPLE)
+
+
+def test_images_that_unpack_to_too_much_are_refused_from_their_headers():
+    Image.new("1", (8000, 8000)).save(png := BytesIO(), "PNG")
+    header = {"zoom": "city", "data": base64.b64encode(png.getvalue()[:100]).decode()}
+    world = json.loads(EXAMPLE) | {"places": [{"kind": "world", "name": "Vast", "images": [header]}] * 200}
+    with pytest.raises(WorldError, match="at places: The images unpack to 12,800,000,000 pixels"):
+        read(json.dumps(world))

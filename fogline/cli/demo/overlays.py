@@ -16,7 +16,7 @@ async def tell_of_overlays(stage: Stage) -> None:
     ley_line = (nearest[0], home, nearest[1])
     run = (stage.roads[0][-1], stage.roads[1][-1])
     for name, shape, style, color, hexes, public in (
-        ("The Warden's March", OverlayShape.REGION, OverlayStyle.DASHED, "#b3261e", ashore, True),
+        ("The Warden's March", OverlayShape.REGION, OverlayStyle.DASHED, "#1f6f5c", ashore, True),
         ("The Old Ley", OverlayShape.LINE, OverlayStyle.DOTTED, "#6d3fc0", ley_line, True),
         ("Smugglers' run", OverlayShape.LINE, OverlayStyle.SOLID, "#1f2937", run, False),
     ):

@@ -8,6 +8,7 @@ from msgspec import structs
 
 from fogline.auth.scopes import GAME_MASTER_SCOPES
 from fogline.auth.tokens import issue_key
+from fogline.commands.admin import place_files
 from fogline.commands.game import NoWorld
 from fogline.rules.hexes import Hex
 from fogline.rules.land import TrueHex, as_published
@@ -59,6 +60,7 @@ async def install_world(
             await save_heights(tx, made.id, draft.heights)
         seed = None if draft.seed is None else str(draft.seed)
         await truth.save_secrets(tx, made.id, truth.Secrets(ids.source.bytes(32), seed))
+        await place_files.restore(tx, made, draft.places)
         tx.record(FeedKind.WORLD_MADE, now, key_id, {"worldId": made.id, "name": made.name})
         tx.notify(EVERYONE)
         return made
@@ -99,6 +101,7 @@ async def copy_world(database: Database) -> WorldDraft:
             heights=await load_heights(tx),
             overlays=tuple((await load_overlays(tx)).values()),
             markers=tuple(DraftMarker(note.hex, note.kind, note.text) for note in notes),
+            places=tuple(await place_files.dump(tx)),
         )
 
     return await asyncio.to_thread(_as_drafted, await database.write(work))

@@ -48,6 +48,15 @@ def as_exported(data: bytes) -> Picture:
     return _encoded(image, LONGEST_SIDE[Zoom.CITY])
 
 
+def pixels_in(data: bytes) -> int:
+    """From the header alone. 0 for a file that decoding will refuse anyway."""
+    try:
+        with Image.open(BytesIO(data), formats=FORMATS) as image:
+            return image.width * image.height
+    except Exception:
+        return 0
+
+
 def _decoded(data: bytes) -> Image.Image:
     if len(data) > MAX_BYTES:
         raise invalid(f"An image's file has at most {MAX_BYTES:,} bytes.")

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from hashlib import blake2b
 
 from fogline.rules.hexes import Hex
 from fogline.rules.land import MovementClass, TerrainFamily
 from fogline.worlds.files import printable
+from fogline.worlds.gathering import site_key
 from fogline.worlds.legend import MAX_TILE_ID
 from fogline.worlds.report import counted, listed
 from fogline.worlds.spelling import named, plain
@@ -47,10 +47,7 @@ def lay_objects(
             continue
         if "site_kind" in texts:
             # One object is one site, even where its hexes do not touch.
-            texts.setdefault(
-                "site_key",
-                blake2b(repr((layer.name, index, it.name, it.x, it.y)).encode(), digest_size=10).hexdigest(),
-            )
+            texts.setdefault("site_key", site_key(layer.name, index, it.name, it.x, it.y))
         ground.lay(ground.read(texts, tile.unknown, f'Object {name} of layer "{layer.name}"'), hexes, None)
     for reason, names in skipped.items():
         passed_over.append(

@@ -9,6 +9,7 @@ from typing import Annotated
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from fogline.rules.hexes import Hex
+from fogline.worlds.places.saved import SavedPlace
 
 FORMAT = "fogline-world"
 VERSION = 1
@@ -134,3 +135,4 @@ class SavedWorld(Saved, frozen=True, kw_only=True):
     atlas: SavedAtlas = SavedAtlas()
     hexes: tuple[SavedHex, ...]
     heightmap: SavedHeightmap | None = None
+    places: tuple[SavedPlace, ...] = ()

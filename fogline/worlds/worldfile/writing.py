@@ -43,6 +43,7 @@ def write_world_file(draft: WorldDraft) -> bytes:
             for hex in draft.size.hexes()
         ),
         heightmap=draft.heights and shapes.SavedHeightmap(**asdict(draft.heights)),
+        places=draft.places,
     )
     return _laid_out(world, b"\n") + b"\n"
 

@@ -1,8 +1,25 @@
 <!-- @component The world as a file, out and in. -->
 <script lang="ts">
-  import { download, session } from '$lib/api';
-  import { Button } from '$lib/ui';
+  import { download, graphql, mutate, session } from '$lib/api';
+  import { Button, toast } from '$lib/ui';
   import ImportWorld from './ImportWorld.svelte';
+
+  const PublishAtlas = graphql(`
+    mutation PublishAtlas {
+      publishAtlas(input: {}) {
+        errors {
+          code
+          message
+          field
+        }
+      }
+    }
+  `);
+
+  async function publish() {
+    await mutate(PublishAtlas, {});
+    toast('The atlas is published.');
+  }
 
   const save = (form: 'json' | 'csv') => download(`/world/export.${form}`, `${session.world.name}.${form}`);
 </script>
@@ -11,6 +28,12 @@
   <section class="card stack" aria-label="Import">
     <h2>Import</h2>
     <ImportWorld />
+    <h3>The atlas</h3>
+    <p class="muted">
+      A spreadsheet or a Tiled map comes with an empty one. Publishing shows everyone the areas, towns, roads
+      and coasts as they now are.
+    </p>
+    <div><Button onclick={publish}>Publish the atlas</Button></div>
   </section>
   <section class="card stack" aria-label="Export">
     <h2>Export</h2>
