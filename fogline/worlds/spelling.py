@@ -17,7 +17,7 @@ Choice = TypeVar("Choice", bound=Enum)
 _YES = {"yes", "y", "true", "t", "1", "1.0", "x", "on", "wahr", "vrai", "verdadero", "vero", "ja", "oui"}
 _NO = {"no", "n", "false", "f", "0", "0.0", "off", "falsch", "faux", "falso", "nein", "non"}
 _WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2}|[.,]0{4,})?")
-_NUMBER = re.compile(r"([+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:e[+-]?[0-9]{1,3})?)\s*(%?)")
+_NUMBER = re.compile(r"([+-]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:e[+-]?[0-9]{1,3})?)\s*(%?)")
 
 
 def plain(text: str) -> str:

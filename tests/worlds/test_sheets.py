@@ -141,6 +141,8 @@ FAULTS = [
     (f'{HEAD},notes\n0,0,lake,"oops\n1,0,lake,', "row 2, column D (notes): A quote opens here"),
     (f'{HEAD},notes\n0,0,lake,"oops\n1,0,lake,6"\n', "row 2, column D (notes): A quote opens here"),
     (f"{HEAD},area\n0,0,lake,Forêt\n".encode() + b"1,0,lake,For\xeat", "but for something on line 3"),
+    (f"{HEAD},water\n0,0,lake,{'1' * 100_000}x", '111..." is not a number'),
+    (HEAD + ",x" * 300, "more than 256 columns"),
     (b"PK\x03\x04", "Save the sheet as CSV"),
     (gzip.compress(CLEAN.encode())[:-9], "damaged gzip"),
 ]

@@ -48,7 +48,6 @@ class _Sheet:
         self._alike: dict[object, TrueHex] = {}
         self._said = itemgetter(*(table.columns[name] for name in self.fields))
         self._numbers: dict[str, int] = {}
-        self._width = max(index for index, title in enumerate(table.header) if title.strip()) + 1
 
     def read(self, faults: list[SheetError]) -> None:
         for row, cells in self.table.rows():
@@ -67,7 +66,7 @@ class _Sheet:
         if cells[0].startswith(("# ", "// ")):
             self.comments.append(row)
             return
-        for index in range(self._width, len(cells)):
+        for index in range(len(self.table.header), len(cells)):
             if cells[index].strip():
                 raise invalid(
                     f'"{printable(cells[index])}" is beyond the last column with a header. Name its column, '

@@ -17,7 +17,7 @@ PAIRS = (("q", "r"), ("column", "row"))
 HEADER_WITHIN = 100  # rows
 MAX_LINES = 4 * MAX_HEXES
 MAX_CELLS = 64 * MAX_HEXES
-MAX_COLUMNS = 16_384
+MAX_COLUMNS = 256
 
 # Too loose for a Tiled map, whose properties may be meant for another program.
 _OTHER_NAMES = {
@@ -71,7 +71,7 @@ class Table:
                 if "\n" in whole:
                     self._check_quotes(number, cells)
                 # Sheets that were joined end to end repeat their header.
-                if whole.strip() and [cells[0].lstrip("\ufeff"), *cells[1:]] != self.header:
+                if whole.strip() and [cells[0].lstrip("\ufeff"), *cells[1 : len(self.header)]] != self.header:
                     yield number, cells + [""] * (len(self.header) - len(cells))
         except csv.Error as error:
             raise SheetError("A cell is far too long. Is a quote left open?", f"row {number + 1}") from error
@@ -112,6 +112,8 @@ def find_table(text: str) -> Table:
         raise SheetError(f"{cause} Give a Tiled map, a world file or a sheet. {_NEEDED}")
     if text.count(separator) > MAX_CELLS:
         raise SheetError(f"It has more than {MAX_CELLS:,} cells, which is the limit. Remove some columns.")
+    if len(header) > MAX_COLUMNS:
+        raise SheetError(f"It has more than {MAX_COLUMNS} columns, which is the limit. Remove some.")
     table = Table(text, separator, number, header, {})
     _name_columns(table)
     return table
@@ -150,7 +152,9 @@ def _without_unit(title: str) -> str:
 def _top(text: str, separator: str) -> Iterator[list[str]]:
     try:
         for cells in islice(_records(text[: 2**20], separator), HEADER_WITHIN):
-            yield cells[:MAX_COLUMNS]
+            while cells and not cells[-1].strip():
+                cells.pop()
+            yield cells[: MAX_COLUMNS + 1]
     except csv.Error:
         return
 
