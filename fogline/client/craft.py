@@ -152,6 +152,7 @@ class Craft(Session):
     @call
     async def create_child(
         self,
+        /,
         name: str,
         position: Hex,
         parent_ids: Sequence[str],

@@ -1,5 +1,5 @@
 from tests.support import trading
-from tests.support.charting import HOME, copy, draw, explorer, fault, note, read
+from tests.support.charting import HOME, copy, draw, explorer, fault, give, note, read
 from tests.support.client import at
 
 
@@ -34,6 +34,17 @@ def test_identical_copies_stack_and_any_difference_sets_one_apart(gm):
         f'chartStacks(first: 1, after: "{page["pageInfo"]["endCursor"]}") {{ nodes {{ count chart {{ id }} }} }}'
     )
     assert (page["totalCount"], rest["nodes"]) == (6, [{"count": 2, "chart": {"id": second}}])
+
+
+def test_a_stack_tells_nothing_of_writing_that_its_holder_cannot_read(gm):
+    elf, holder = explorer(gm, "MASTER", languages=["elvish"]), gm.character()
+    original = draw(elf)
+    for text in ("Mellon", "Noro"):
+        elf.do("editChart", chartId=original, annotations=[note("NOTE", text)])
+        give(elf, copy(elf, original), holder)
+    assert len(stacks(holder)) == 1
+    gm.do("editCharacter", characterId=holder.id, languages=["elvish"])
+    assert len(stacks(holder)) == 2
 
 
 def test_a_theft_moves_one_chart_and_ends_its_listing_and_grants(gm):

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.charting import (
     HOME,
     IRON,
@@ -14,6 +16,7 @@ from tests.support.charting import (
 )
 from tests.support.client import at
 
+pytestmark = pytest.mark.parametrize("backend", ["sqlite"])
 DEN = {"key": "den", "kind": "den", "name": "Wolf Den"}
 LIES = {"resources": IRON, "site": None, "hazardTags": []}
 

@@ -18,6 +18,7 @@ from tests.support.charting import (
 )
 from tests.support.client import at
 
+pytestmark = pytest.mark.parametrize("backend", ["sqlite"])
 SITES = dict(zip(ROW, ("ruin", "town", "city"), strict=True))
 WOLVES = [{"kind": "wolf", "density": "SPARSE", "aggression": "WARY"}]
 SHOWN = """

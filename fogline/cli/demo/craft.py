@@ -42,9 +42,8 @@ async def tell_of_craft(stage: Stage, surveyor: Requester, trader: Requester, pr
     )
     shire = Design(kind=ChartKind.MAP_SHEET, title="The shire", hexes=country, scale=ChartScale.COUNTY)
     heirlooms = [await act(surveyor, copy_chart, old.id), await act(surveyor, create_chart, shire)]
-    child = {"name": "Heir", "position": home, "coins": 50}
     family = [str(surveyor.character_id)], [each.id for each in heirlooms]
-    _, token = await act(THE_GAME, create_with_family, *family, **child)
+    _, token = await act(THE_GAME, create_with_family, *family, name="Heir", position=home, coins=50)
     stage.players.append(Player("Heir", "has the Surveyor's care package, and cannot read all of it", token))
 
     # The forgery's name for the common takes hold once three people have it, against the old name's two.
