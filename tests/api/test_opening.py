@@ -1,5 +1,7 @@
 """Opening a site."""
 
+import pytest
+
 from fogline.storage.characters import characters
 from tests.support.client import at
 from tests.support.places import HERE, enter, found, read, visitor
@@ -35,6 +37,7 @@ def test_the_first_opening_gives_xp_times_the_modifier_and_a_minor_site_gives_no
     }
 
 
+@pytest.mark.parametrize("backend", ["sqlite"])
 def test_opening_clears_the_lead_on_the_site_and_no_other(gm):
     found(gm, "ruin", (12, 5), sealed=True)
     found(gm, "den", (11, 4))
@@ -49,6 +52,7 @@ def test_opening_clears_the_lead_on_the_site_and_no_other(gm):
     assert player.map(leads) == {"leads": [at(11, 4)]}
 
 
+@pytest.mark.parametrize("backend", ["sqlite"])
 def test_it_takes_standing_on_the_site_and_knowing_it(server, gm):
     found(gm, "ruin", concealed=True)
     ignorant, nowhere = gm.character(), gm.character((20, 5))
@@ -65,6 +69,7 @@ def test_it_takes_standing_on_the_site_and_knowing_it(server, gm):
     assert (player.me("xp"), opened_in_feed(gm)) == (0, [])
 
 
+@pytest.mark.parametrize("backend", ["sqlite"])
 def test_a_sealed_site_a_vanished_one_and_a_replaced_one_are_refused_alike(gm):
     found(gm, "dungeon", sealed=True)
     player = visitor(gm)

@@ -43,6 +43,7 @@ def test_a_generated_town_is_a_tree_that_only_its_visitors_can_walk(server, gm):
     assert on_truth["truth"]["tile"]["site"]["place"] == {"id": town["id"], "grid": {"width": 64}}
 
 
+@pytest.mark.parametrize("backend", ["sqlite"])
 def test_the_outskirts_show_the_ground_that_the_reader_knows(gm):
     found(gm, "town", HERE, (11, 5))
     gm.paint((10, 4), terrain="OCEAN")

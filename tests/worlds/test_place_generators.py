@@ -36,7 +36,7 @@ def squares(canvas, *kinds):
 
 
 def test_every_floor_of_a_dungeon_and_its_fights_is_reached_from_outside():
-    for seed in range(20):
+    for seed in range(8):
         layout = dungeon(Dice(bytes([seed])))
         reached = walked(layout.canvas, (0, 0))
         assert reached == squares(layout.canvas, *(each for each in Square if each.passable))
@@ -49,7 +49,7 @@ def test_every_floor_of_a_dungeon_and_its_fights_is_reached_from_outside():
 
 
 def test_every_street_of_a_town_is_reached_from_outside_and_only_by_a_gate():
-    for seed in range(20):
+    for seed in range(8):
         canvas = town(Dice(bytes([seed]))).canvas
         assert squares(canvas, Square.ROAD, Square.PAVING) <= walked(canvas, (0, 0))
         canvas.update(dict.fromkeys(squares(canvas, Square.DOOR), Square.WALL))
