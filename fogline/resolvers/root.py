@@ -2,13 +2,12 @@
 
 from functools import cache
 from importlib import import_module
-from pathlib import Path
-from pkgutil import iter_modules
 
 import strawberry
 from graphql import Undefined
 from strawberry.schema.config import StrawberryConfig
 
+import fogline.schema.enums  # noqa: F401  (first, since a type takes an enum as it finds it)
 from fogline.schema.enforcing import enforce_gates, object_fields
 from fogline.schema.scalars import SCALARS
 from fogline.schema.shared import Mutation, Query
@@ -20,27 +19,31 @@ FEATURES = (
     "maps",
     "expeditions",
     "parties",
+    "leads",
+    "navigation",
     "markers",
     "charts",
     "charting",
+    "names",
     "upkeep",
     "market",
     "contracts",
     "guilds",
     "archives",
+    "places",
     "keys",
     "streams",
     "admin",
     "editing",
+    "overlays",
+    "place_editing",
     "backend",
 )
 
 
 @cache
 def build_schema() -> strawberry.Schema:
-    import_module("fogline.schema.enums")
-    found = sorted(each.name for each in iter_modules([str(Path(__file__).parent)]))
-    for feature in (*FEATURES, *found):
+    for feature in FEATURES:
         import_module(f"fogline.resolvers.{feature}")
     schema = strawberry.Schema(Query, Mutation, Subscription, config=StrawberryConfig(scalar_map=SCALARS))
     enforce_gates(schema._schema)
