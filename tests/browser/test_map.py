@@ -142,7 +142,7 @@ def test_a_guild_invites_by_name_and_its_map_shows_disputes_and_freshness(gm, ho
     seen.sees("with 3 members")
 
 
-def test_a_key_that_only_reads_the_map_is_refused_nothing_on_its_screens(gm, home, visit):
+def test_narrow_keys_are_offered_only_what_they_may_read_and_a_list_pages_on(gm, home, visit):
     player = surveyor(gm, home)
     for _ in range(4):
         player.go("AREA_SWEEP")
@@ -151,13 +151,15 @@ def test_a_key_that_only_reads_the_map_is_refused_nothing_on_its_screens(gm, hom
     seen.steer("Enter")
     seen.sees("takes a key with the CONTENT_READ scope")
     expect(seen.page.get_by_role("navigation").get_by_role("link")).to_have_text(["Map", "Codex", "GraphiQL"])
-    seen.go("Codex")
-    seen.sees("Honours")
+
+    guild = found_guild(player)
+    token = player.do("createApiKey", "token", name="Guild", scopes=["MAP_READ", "GUILD_READ"], guildId=guild)
+    seen.page.goto(f"/#token={token}")
+    seen.sees("Coverage by area")
     assert "FORBIDDEN" not in seen.heard()
 
-    # Another link, opened in the same tab, signs in afresh.
+    seen.page.evaluate("(token) => (location.hash = `token=${token}`)", player.token)
     seen.go("Map")
-    seen.page.goto(f"/#token={player.token}")
     entries = seen.page.get_by_role("button", name="Area sweep")
     expect(entries).to_have_count(4)
     assert "token" not in seen.page.evaluate("location.href + JSON.stringify(history.state)")

@@ -4,6 +4,7 @@
   import { page } from '$app/state';
   import { connection, session } from '$lib/api';
   import { clearAddress } from '$lib/api/address';
+  import { sections } from '$lib/shell/sections';
   import SignIn from '$lib/shell/SignIn.svelte';
   import TopBar from '$lib/shell/TopBar.svelte';
   import { Async } from '$lib/ui';
@@ -15,7 +16,9 @@
   afterNavigate(clearAddress);
 
   const path = $derived(page.url.pathname);
-  const home = $derived(session.ready && session.isMaster && !session.character ? '/master' : '/');
+  const home = $derived(
+    session.ready ? (sections().find(({ href }) => href === '/') ?? sections()[0]).href : '/',
+  );
   const astray = $derived(
     session.ready && (path === '/' ? home !== '/' : path.startsWith('/master') && !session.isMaster),
   );

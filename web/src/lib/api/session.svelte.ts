@@ -16,6 +16,9 @@ const Session = graphql(`
     viewer {
       id
       scopes
+      key {
+        guildId
+      }
       character {
         id
         name

@@ -45,7 +45,7 @@
     lead="Founded {date(guild.foundedAt)}, with {count(size, 'member')} today.{standing}"
   >
     {#snippet actions()}
-      <Button variant="quiet" href="/guilds">All guilds</Button>
+      {#if !session.viewer.key?.guildId}<Button variant="quiet" href="/guilds">All guilds</Button>{/if}
       {#if me && guild.membership && session.can('GUILD_WRITE')}
         <Button onclick={() => leave(me.id)}>Leave</Button>
       {/if}
@@ -54,7 +54,9 @@
       {/if}
     {/snippet}
     {@render children()}
-    {#if guild.archive}
+    {#if guild.archive && !session.can('MAP_READ')}
+      <p class="card">The merged map takes a key with the MAP_READ scope.</p>
+    {:else if guild.archive}
       <MergedMap {guild} mapId={guild.archive.map.id} bind:this={map} />
     {:else}
       <p class="card">You may not read this guild's archive. An officer can give you the permission.</p>

@@ -56,7 +56,7 @@
       <LoadMore of={invitations} />
     {/snippet}
   </Async>
-  <p class="muted">To be invited, give an officer your character id: <code>{characterId}</code></p>
+  <p class="muted">An officer who has not met you needs your character id: <code>{characterId}</code></p>
 </section>
 
 <style>

@@ -14,6 +14,7 @@
 
   let { guild, mapId }: { guild: Guild; mapId: string } = $props();
 
+  const readsContent = session.can('CONTENT_READ');
   let map: MapView;
   let frame: HTMLElement;
   let heat = $state(false);
@@ -60,7 +61,9 @@
         {#if may(guild, 'READ', 'COPY_OUT')}
           <Button small aria-pressed={choosing} onclick={() => choose(!choosing)}>Copy hexes out</Button>
         {/if}
-        <Button small aria-pressed={heat} onclick={() => (heat = !heat)}>Freshness heat</Button>
+        {#if readsContent}<Button small aria-pressed={heat} onclick={() => (heat = !heat)}>
+            Freshness heat
+          </Button>{/if}
       </div>
     </header>
     <div class="frame" bind:this={frame}>
@@ -86,7 +89,7 @@
     </div>
   </section>
   <div class="lists">
-    <Queue {mapId} onshow={(hex) => reveal().inspect(hex)} />
+    {#if readsContent}<Queue {mapId} onshow={(hex) => reveal().inspect(hex)} />{/if}
     <Coverage {mapId} onshow={(hex) => reveal().show(hex)} />
   </div>
 </div>
@@ -116,7 +119,7 @@
   }
   .lists {
     display: grid;
-    grid-template: repeat(2, minmax(0, 1fr)) / minmax(0, 1fr);
+    grid: auto-flow minmax(0, 1fr) / minmax(0, 1fr);
     gap: 1.25rem;
   }
   .lists > :global(section) {
@@ -127,7 +130,7 @@
       grid-template: max(26rem, 70dvh) auto / minmax(0, 1fr);
     }
     .lists {
-      grid-template-rows: none;
+      grid-auto-rows: auto;
     }
     .lists > :global(section) {
       max-height: 20rem;

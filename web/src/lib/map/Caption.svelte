@@ -74,4 +74,15 @@
     font-size: 14px;
     color: #7a5200;
   }
+  @container map (max-width: 480px) {
+    .map-card {
+      top: 6px;
+      left: 6px;
+      padding: 5px 10px;
+    }
+    p,
+    b {
+      font-size: 15px;
+    }
+  }
 </style>

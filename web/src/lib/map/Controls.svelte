@@ -1,5 +1,6 @@
 <!-- @component The map's lower margin: zoom, grid and legend, the scale bar and the compass. -->
 <script lang="ts">
+  import { NEAR } from './camera';
   import HeatKey from './HeatKey.svelte';
   import { ROW } from './hexes';
   import Legend from './Legend.svelte';
@@ -21,7 +22,15 @@
 <div class="buttons" role="group" aria-label="Map controls">
   <button type="button" class="map-button" aria-label="Zoom in" onclick={() => onzoom(1.6)}>+</button>
   <button type="button" class="map-button" aria-label="Zoom out" onclick={() => onzoom(1 / 1.6)}>−</button>
-  <button type="button" class="map-button" aria-pressed={grid} onclick={() => (grid = !grid)}>Grid</button>
+  <button
+    type="button"
+    class="map-button"
+    aria-pressed={grid}
+    disabled={k < NEAR}
+    onclick={() => (grid = !grid)}
+  >
+    Grid
+  </button>
   <button type="button" class="map-button" aria-expanded={legend} onclick={() => (legend = !legend)}>
     Legend
   </button>

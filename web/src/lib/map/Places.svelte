@@ -63,8 +63,8 @@
     stroke: none;
   }
   .region {
-    font-size: 22px;
-    letter-spacing: 0.36em;
+    font-size: 18px;
+    letter-spacing: 0.3em;
   }
   .note {
     fill: #1f4a70;

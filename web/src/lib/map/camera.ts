@@ -12,7 +12,7 @@ export const CLOSEST = 5;
 /** Below this scale, the map is the region map. */
 export const NEAR = 0.62;
 /** From this scale up, there is room for several marks in a hex. */
-const FINE = 0.95;
+export const FINE = 0.95;
 const COMFORTABLE = 1.7;
 
 export const clamp = (value: number, least: number, most: number) => Math.min(most, Math.max(least, value));

@@ -125,7 +125,8 @@ export class ChunkStore {
       this.error = undefined;
     } catch (error) {
       this.error = asApiError(error);
-      this.#timer = setTimeout(() => void this.#work(), RETRY_MS);
+      // A key's scopes never grow.
+      if (this.error.code !== 'FORBIDDEN') this.#timer = setTimeout(() => void this.#work(), RETRY_MS);
     }
     this.busy = false;
     this.changed([]);

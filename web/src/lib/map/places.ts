@@ -1,5 +1,5 @@
 /** Chooses the icons and labels to show, the most important first, so that no two labels collide. */
-import { clamp, NEAR, type Size } from './camera';
+import { clamp, FINE, NEAR, type Size } from './camera';
 import type { Lookup } from './draw/block';
 import { iconOf, type IconName } from './draw/icons';
 import { centerOf, hexKey, holds, type Hex, type Point, type Span } from './hexes';
@@ -11,7 +11,7 @@ const [MOST_ICONS, MOST_LABELS, LONGEST_LABEL] = [260, 70, 32];
 
 /** Each voice's size, and the width of a letter in it, in pixels. */
 const VOICES = {
-  region: [24, 24],
+  region: [20, 18],
   area: [22, 12],
   town: [16, 9],
   site: [13, 6.5],
@@ -52,13 +52,7 @@ type Wish = Pick<Place, 'key' | 'icon' | 'voice' | 'faint'> & {
 
 function wishes({ atlas, notable, leads, markers, annotations, tileAt }: Sources, k: number): Wish[] {
   const near = k >= NEAR;
-  const sites = notable.flatMap((tile): Wish[] => {
-    const { site } = tile;
-    if (!site || (!near && site.kind !== 'town')) return [];
-    const voice = site.kind === 'town' ? 'town' : 'site';
-    const label = voice === 'town' || k >= 0.9 ? site.name : null;
-    return [{ key: `site ${hexKey(tile)}`, hex: tile, icon: iconOf(site.kind), voice, label }];
-  });
+  const sites = sitesOn(notable, k);
   const published = (voice: 'town' | 'site', places: Atlas['towns'] = []) =>
     places.flatMap(({ hex, kind, name }, index): Wish[] => {
       const tile = tileAt(hex);
@@ -105,6 +99,26 @@ function wishes({ atlas, notable, leads, markers, annotations, tileAt }: Sources
     ...(k >= 0.3 ? named('area', atlas?.areas) : []),
     ...(k >= 0.2 ? published('site', atlas?.landmarks) : []),
   ];
+}
+
+/** A site has an icon on each hex, and its name under the southernmost. From far off, only a town has even one. */
+function sitesOn(tiles: MapTile[], k: number): Wish[] {
+  const southernmost = new Map<string, Hex>();
+  for (const tile of tiles) {
+    const other = tile.site && southernmost.get(tile.site.id);
+    if (tile.site && (!other || centerOf(tile).y > centerOf(other).y)) southernmost.set(tile.site.id, tile);
+  }
+  return tiles.flatMap((tile): Wish[] => {
+    const { site } = tile;
+    if (!site) return [];
+    const [voice, named] = [
+      site.kind === 'town' ? 'town' : 'site',
+      southernmost.get(site.id) === tile,
+    ] as const;
+    if (k < NEAR && !(named && voice === 'town')) return [];
+    const label = named && (voice === 'town' || k >= FINE) ? site.name : null;
+    return [{ key: `site ${hexKey(tile)}`, hex: tile, icon: iconOf(site.kind), voice, label }];
+  });
 }
 
 /** One sign for each event, amid the hexes that warn of it. */

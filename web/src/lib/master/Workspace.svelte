@@ -17,7 +17,7 @@
   import { TOOLS } from './tools';
 
   /** How far around a character the maps open. */
-  const SURROUNDINGS = 9;
+  const SURROUNDINGS = 6;
 
   let { truthId }: { truthId: string } = $props();
 
@@ -138,7 +138,7 @@
       </div>
     </section>
     <aside class="stack">
-      {#if !tool.wide}<section class="card stack" aria-label={tool.name}><Panel {desk} /></section>{/if}
+      {#if !tool.wide}<section class="card stack panel" aria-label={tool.name}><Panel {desk} /></section>{/if}
       <Clock />
       <Events onshow={(center, reach) => truth.show(around(center, Math.min(reach, 60) + 3))} />
     </aside>
@@ -223,7 +223,22 @@
   }
   @media (width < 44rem) {
     .desk {
-      grid-template: repeat(2, 22rem) auto / minmax(0, 1fr);
+      grid-template: none / minmax(0, 1fr);
+    }
+    .pane {
+      height: 24rem;
+    }
+    /* A tool's panel comes straight after the truth. */
+    aside {
+      display: contents;
+    }
+    .pane:first-child,
+    .panel {
+      order: -1;
+    }
+    .tools button {
+      padding: 0.4rem 0.55rem;
+      font-size: 0.95rem;
     }
   }
 </style>

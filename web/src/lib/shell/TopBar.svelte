@@ -2,6 +2,7 @@
   import { page } from '$app/state';
   import { graphql, query, session } from '$lib/api';
   import { coins, dateTime } from '$lib/ui';
+  import { sections } from './sections';
 
   const Purse = graphql(`
     query Purse {
@@ -15,21 +16,8 @@
   const purse = query(Purse, () => (session.character && session.can('TRADE') ? {} : null));
   const balance = $derived(purse.data?.viewer.character?.coins);
 
-  const links = $derived(
-    [
-      { href: '/master', name: 'Game master', shown: session.isMaster },
-      { href: '/', name: 'Map', shown: !!session.character || !session.isMaster },
-      { href: '/places', name: 'Places', shown: session.can('CONTENT_READ') },
-      { href: '/charts', name: 'Charts', shown: !!session.character && session.can('CHARTS_READ') },
-      { href: '/market', name: 'Market', shown: session.can('TRADE') },
-      { href: '/board', name: 'Town board', shown: session.can('TRADE') },
-      { href: '/guilds', name: 'Guilds', shown: session.can('GUILD_READ') },
-      { href: '/codex', name: 'Codex', shown: !!session.character },
-      { href: '/keys', name: 'Keys', shown: session.can('KEYS') },
-      { href: '/graphiql', name: 'GraphiQL', shown: true },
-    ].filter((link) => link.shown),
-  );
-  const section = $derived(`/${page.url.pathname.split('/')[1]}`);
+  const links = $derived(sections());
+  const section = $derived(page.url.pathname.split('/')[1]);
 </script>
 
 <header>
@@ -39,7 +27,7 @@
   </span>
   <nav aria-label="Main">
     {#each links as { href, name } (href)}
-      <a {href} aria-current={href === section ? 'page' : undefined}>{name}</a>
+      <a {href} aria-current={href.split('/')[1] === section ? 'page' : undefined}>{name}</a>
     {/each}
   </nav>
   <div class="who">
