@@ -27,6 +27,7 @@ def chunks_fetched(seen):
 
 
 def zoom_to(seen, scale):
+    seen.page.mouse.move(960, 540)
     seen.page.mouse.wheel(0, -500 * log2(scale / seen.view()["k"]))
     at_scale = f"() => Math.abs(document.querySelector('[role=application]').__zoom.k / {scale} - 1) < 0.01"
     seen.page.wait_for_function(at_scale)
@@ -40,7 +41,8 @@ def test_the_whole_truth_stays_within_budget_at_every_zoom_and_fetches_no_chunk_
         "(map) => (map.parentElement.style.cssText = 'position: fixed; inset: 0; z-index: 9')"
     )
     assert seen.map().bounding_box() == {"x": 0, "y": 0, "width": 1920, "height": 1080}
-    seen.page.mouse.move(960, 540)
+    # It opens on whichever character came first, and the middle of the world has the most around it.
+    zoom_to(seen, WIDEST_VIEWS[0]).click(position=seen.pixel(80, 20))
     counts = {}
     for scale in WIDEST_VIEWS:
         drawn = zoom_to(seen, scale)
