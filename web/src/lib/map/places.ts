@@ -121,16 +121,16 @@ function sitesOn(tiles: MapTile[], k: number): Wish[] {
   });
 }
 
-/** One sign for each event, amid the hexes that warn of it. */
+/** One sign for each event, amid the hexes that warn of it and clear of their sites. */
 function warnings(tiles: MapTile[]): Wish[] {
-  const events = new Map<string, { kind: string; hexes: Hex[] }>();
+  const events = new Map<string, { kind: string; hexes: MapTile[] }>();
   for (const tile of tiles)
     for (const { id, kind } of tile.warnings ?? [])
       if (!events.get(id)?.hexes.push(tile)) events.set(id, { kind, hexes: [tile] });
   return [...events].map(([key, { kind, hexes }]) => {
     const mean = (axis: keyof Hex) => hexes.reduce((sum, hex) => sum + hex[axis], 0) / hexes.length;
     const [q, r] = [mean('q'), mean('r')];
-    const off = (hex: Hex) => Math.hypot(hex.q - q, hex.r - r);
+    const off = (tile: MapTile) => Math.hypot(tile.q - q, tile.r - r) + (tile.site ? 2 : 0);
     const hex = hexes.reduce((best, each) => (off(each) < off(best) ? each : best));
     return { key, hex, icon: 'warning', voice: 'warning', label: titled(kind), group: 'annotations' };
   });
