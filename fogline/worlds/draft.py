@@ -37,6 +37,7 @@ class WorldDraft:
     atlas: Atlas = field(default_factory=Atlas)
     seed: int | None = None
     heights: Heightmap | None = None
+    navigation: bool = False
     # Hexes that have changed area since the atlas was drawn, with the area that players still see.
     atlas_areas: dict[Hex, int | None] = field(default_factory=dict)
     # The game master's own.

@@ -53,6 +53,7 @@ def test_an_exported_world_imports_back_equal(server):
     gm.do("publishOverlay", overlayId=border)
     gm.do("editOverlay", overlayId=border, name="New border")
     gm.do("createArea", name="Unpublished", hexes=[at(*town)], changeRate=0.35)
+    gm.do("setNavigation", enabled=True)
     gm.do("placeMarker", hex=at(*town), text="Two\nlines")
     gm.character(town).do("placeMarker", hex=at(*town), text="A player's own")
     place = gm.do("generatePlace", "place { id }", hex=at(*town))["id"]
@@ -66,6 +67,7 @@ def test_an_exported_world_imports_back_equal(server):
     assert send(gm, content=file.content).json()["world"]["name"] == draft.name
     assert held(server) == before
     assert export(gm).content == file.content
+    assert gm.ask("{ world { navigation } }") == {"navigation": True}
     statuses = gm.ask("{ admin { overlays { status } } }")["overlays"]
     assert statuses == [{"status": "CHANGED"}, {"status": "PRIVATE"}]
 

@@ -49,7 +49,14 @@ async def install_world(
     async def work(tx: Transaction) -> World:
         await check_room(tx, replace)
         now = (await world.present(tx)).clock.now(world.real_ms())
-        made = World(ids.new_id(ids.Kind.WORLD), draft.name, draft.size, created_at=now, atlas_edition=1)
+        made = World(
+            ids.new_id(ids.Kind.WORLD),
+            draft.name,
+            draft.size,
+            created_at=now,
+            atlas_edition=1,
+            navigation=draft.navigation,
+        )
         await clear_world(tx)
         await world.begin_world(tx, made, draft.atlas)
         await truth.save_land(tx, made.id, land, draft.size.chunks())
@@ -98,6 +105,7 @@ async def copy_world(database: Database) -> WorldDraft:
             areas=tuple((await truth.load_areas(tx)).values()),
             atlas=await world.load_atlas(tx),
             seed=int(seed) if seed and seed.isdecimal() else None,
+            navigation=held.navigation,
             heights=await load_heights(tx),
             overlays=tuple((await load_overlays(tx)).values()),
             markers=tuple(DraftMarker(note.hex, note.kind, note.text) for note in notes),

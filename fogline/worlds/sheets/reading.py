@@ -66,13 +66,14 @@ class _Sheet:
         if cells[0].startswith(("# ", "// ")):
             self.comments.append(row)
             return
-        for index in range(len(self.table.header), len(cells)):
-            if cells[index].strip():
-                raise invalid(
-                    f'"{printable(cells[index])}" is beyond the last column with a header. Name its column, '
-                    f"or put quotes around a cell that holds {SEPARATORS[self.table.separator]}.",
-                    index,
-                )
+        width = len(self.table.header)
+        if "".join(cells[width:]).strip():
+            index = next(index for index in range(width, len(cells)) if cells[index].strip())
+            raise invalid(
+                f'"{printable(cells[index])}" is beyond the last column with a header. Name its column, '
+                f"or put quotes around a cell that holds {SEPARATORS[self.table.separator]}.",
+                index,
+            )
         hex, said = self._hex(cells), self._said(cells)
         if said not in self._alike:
             fields = read_fields({name: self._cell(cells, name, str) for name in self.fields})

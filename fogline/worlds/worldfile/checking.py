@@ -44,6 +44,7 @@ def draft_of(world: shapes.SavedWorld) -> WorldDraft:
         areas=areas,
         atlas=atlas,
         seed=None if world.seed is None else int(world.seed),
+        navigation=world.navigation,
         heights=None if world.heightmap is None else _heights(world.heightmap),
         atlas_areas={
             Hex(it.q, it.r): it.atlas_area

@@ -129,6 +129,7 @@ class SavedWorld(Saved, frozen=True, kw_only=True):
     rows: Positive
     # As text, since most JSON readers would round it.
     seed: Annotated[str, Meta(pattern=r"^[0-9]{1,40}\Z")] | None = None
+    navigation: bool = False
     areas: tuple[SavedArea, ...] = ()
     overlays: tuple[SavedOverlay, ...] = ()
     markers: tuple[SavedMarker, ...] = ()

@@ -26,6 +26,7 @@ def write_world_file(draft: WorldDraft) -> bytes:
         columns=draft.size.columns,
         rows=draft.size.rows,
         seed=None if draft.seed is None else str(draft.seed),
+        navigation=draft.navigation,
         areas=tuple(
             shapes.SavedArea(area.id, area.name, area.region, area.change_rate / 100)
             for area in sorted(draft.areas, key=lambda area: area.id)
