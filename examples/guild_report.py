@@ -35,7 +35,7 @@ def rows(client: Client, guild_id: str) -> Iterator[list[object]]:
     for number, each in enumerate(client.contributions(guild_id)):
         id = each.contributor.id if each.contributor else str(number)
         names[id] = each.contributor.name if each.contributor else "(deleted)"
-        given[id] = [each.entries, each.hexes, each.hexes_taken, each.last_submitted_at.date()]
+        given[id] = [each.entry_count, each.hex_count, each.hexes_taken, each.last_submitted_at.date()]
     for member in client.guild_members(guild_id):
         if who := member.character:
             yield [who.name, member.rank, member.joined_at.date(), *given.pop(who.id, [0, 0, 0, ""])]

@@ -244,7 +244,7 @@ class GuildMember(Model, frozen=True):
 
 class Contribution(Model, frozen=True):
     contributor: Character | None
-    entries: int
-    hexes: int
+    entry_count: int
+    hex_count: int
     hexes_taken: int
     last_submitted_at: datetime

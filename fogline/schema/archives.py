@@ -31,8 +31,8 @@ class ArchiveEntry:
 
 @output("What one contributor has given an archive.", of=views.Contribution)
 class Contribution:
-    entries: int = field(REACHED, "How many submissions.")
-    hexes: int = field(REACHED, "How many hexes were on them.")
+    entry_count: int = field(REACHED, "How many submissions.")
+    hex_count: int = field(REACHED, "How many hexes were on them.")
     hexes_taken: int = field(REACHED, "How many of those won a place on the merged map.")
     last_submitted_at: DateTime = field(REACHED, "The latest submission.")
 
@@ -40,7 +40,7 @@ class Contribution:
 @output("How many hexes are at one state.", of=upkeep.StateCount)
 class StateCount:
     state: KnowledgeState = field(REACHED, "The state.")
-    hexes: int = field(REACHED, "At least 1.")
+    hex_count: int = field(REACHED, "At least 1.")
 
 
 @output("How much of an area a map holds, however it was learned.", of=upkeep.Coverage)

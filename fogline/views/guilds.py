@@ -29,8 +29,8 @@ class Archive(NamedTuple):
 
 class Contribution(NamedTuple):
     contributor_id: str | None
-    entries: int
-    hexes: int
+    entry_count: int
+    hex_count: int
     hexes_taken: int
     last_submitted_at: int
 

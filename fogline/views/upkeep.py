@@ -17,7 +17,7 @@ from fogline.views.tiles import KnownTile
 
 class StateCount(NamedTuple):
     state: KnowledgeState
-    hexes: int
+    hex_count: int
 
 
 @dataclass(frozen=True)

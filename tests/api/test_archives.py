@@ -191,13 +191,13 @@ def test_a_dashboard_asks_for_coverage_by_area_and_state(gm):
     submit(giver, guild, draw(giver, [(10, 6)], detail="TERRAIN_ONLY"))
     gm.event(EAST, loss=70)
     found = on_archive_map(
-        giver, guild, "coverage { area { name } knownHexes percent byState { state hexes } }"
+        giver, guild, "coverage { area { name } knownHexes percent byState { state hexCount } }"
     )
     assert {
         each["area"] and each["area"]["name"]: (
             each["knownHexes"],
             each["percent"],
-            {count["state"]: count["hexes"] for count in each["byState"]},
+            {count["state"]: count["hexCount"] for count in each["byState"]},
         )
         for each in found
     } == {
@@ -243,12 +243,12 @@ def test_a_dashboard_asks_for_contributions_and_recent_entries(gm):
     submit(small, guild, draw(small, [HOME], "Second"))
     submit(small, guild, draw(small, [EAST], "Third"))
     large.do("removeFromGuild", guildId=guild, characterId=large.id)
-    selection = "{ pageInfo { endCursor } nodes { contributor { name } entries hexes hexesTaken } }"
+    selection = "{ pageInfo { endCursor } nodes { contributor { name } entryCount hexCount hexesTaken } }"
     top = in_archive(small, guild, f"contributions(first: 1) {selection}")
     rest = in_archive(small, guild, f'contributions(after: "{top["pageInfo"]["endCursor"]}") {selection}')
     assert top["nodes"] + rest["nodes"] == [
-        {"contributor": {"name": "Large"}, "entries": 1, "hexes": 7, "hexesTaken": 7},
-        {"contributor": {"name": "Small"}, "entries": 2, "hexes": 2, "hexesTaken": 0},
+        {"contributor": {"name": "Large"}, "entryCount": 1, "hexCount": 7, "hexesTaken": 7},
+        {"contributor": {"name": "Small"}, "entryCount": 2, "hexCount": 2, "hexesTaken": 0},
     ]
     assert entries(small, guild, "chart { title }", "first: 2") == [
         {"chart": {"title": title}} for title in ("Third", "Second")

@@ -63,7 +63,7 @@ LINEAGE = "lineage { maker { name } quality { freshness } chart { title } }"
 DASHBOARD = """members { nodes { rank character { name } } } archive {
     entries { totalCount nodes { status contributor { name } chart { title quality { freshness } } } }
     contributions { nodes { hexesTaken contributor { name } } }
-    map { coverage { area { name } byState { state hexes } } goingStale { nodes { q r staleAt } }
+    map { coverage { area { name } byState { state hexCount } } goingStale { nodes { q r staleAt } }
         verificationQueue { nodes { q r } } search(filter: {disputed: true}) { totalCount }
         markers { nodes { text } } } }"""
 # Sibling fields share a batch only when their rows arrive together, so these allow for none being shared.

@@ -25,7 +25,7 @@
                   <Time at={row.lastSubmittedAt} />
                 </small>
               </th>
-              <td>{row.entries}</td><td>{row.hexes}</td><td><b>{row.hexesTaken}</b></td>
+              <td>{row.entryCount}</td><td>{row.hexCount}</td><td><b>{row.hexesTaken}</b></td>
             </tr>
           {/each}
         </tbody>

@@ -28,7 +28,7 @@
             </div>
           {:else}<p>Elsewhere, or not yet surveyed</p>{/if}
           <p class="muted">
-            {byState.map(({ state, hexes }) => `${hexes} ${label(state).toLowerCase()}`).join(' · ')}
+            {byState.map(({ state, hexCount }) => `${hexCount} ${label(state).toLowerCase()}`).join(' · ')}
           </p>
         </li>
       {/each}

@@ -185,8 +185,8 @@ export const ArchiveContributions = graphql(`
             endCursor
           }
           nodes {
-            entries
-            hexes
+            entryCount
+            hexCount
             hexesTaken
             lastSubmittedAt
             contributor {
@@ -216,7 +216,7 @@ export const ArchiveCoverage = graphql(`
         percent
         byState {
           state
-          hexes
+          hexCount
         }
       }
     }
