@@ -24,6 +24,11 @@ def test_the_game_master_draws_and_publishes_an_overlay_and_moves_the_world_as_a
 
     playing = visit(player)
     expect(playing.map().locator(".overlay")).to_have_text([NAME])
+    playing.press("Legend")
+    playing.page.get_by_role("checkbox", name="Overlays").uncheck()
+    expect(playing.map().locator(".overlay")).to_have_count(0)
+    playing.page.get_by_role("checkbox", name="Overlays").check()
+    playing.press("Legend")
     assert "Secret border" not in playing.heard()
     entry.get_by_role("button", name="Delete").click()
     master.press("Delete it")

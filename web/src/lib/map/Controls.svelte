@@ -1,5 +1,7 @@
 <!-- @component The map's lower margin: zoom, grid and legend, the scale bar and the compass. -->
 <script lang="ts">
+  import { Field } from '$lib/ui';
+  import { ADDITIONS } from './additions';
   import { NEAR } from './camera';
   import HeatKey from './HeatKey.svelte';
   import { ROW } from './hexes';
@@ -9,10 +11,12 @@
     k: number;
     heat: boolean;
     grid: boolean;
+    /** Which additions are switched off, by name. */
+    hidden: Record<string, boolean>;
     onzoom: (factor: number) => void;
   }
 
-  let { k, heat, grid = $bindable(), onzoom }: Props = $props();
+  let { k, heat, grid = $bindable(), hidden = $bindable(), onzoom }: Props = $props();
   let legend = $state(false);
 
   const LONGEST_BAR = 130;
@@ -35,7 +39,13 @@
     Legend
   </button>
 </div>
-{#if legend}<Legend />{:else if heat}<HeatKey />{/if}
+{#if legend}<Legend>
+    {#each ADDITIONS.flatMap(({ name }) => name ?? []) as name (name)}
+      <Field inline label={name}>
+        <input type="checkbox" bind:checked={() => !hidden[name], (shown) => (hidden[name] = !shown)} />
+      </Field>
+    {/each}
+  </Legend>{:else if heat}<HeatKey />{/if}
 
 <div class="bearings">
   <svg viewBox="-40 -52 80 92" role="img" aria-label="North is up">

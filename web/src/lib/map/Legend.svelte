@@ -1,11 +1,15 @@
 <!-- @component Each swatch is drawn as the map would draw such a hex. -->
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { drawBlock } from './draw/block';
   import { ICONS, type IconName } from './draw/icons';
   import { INK, INKS } from './draw/inks';
   import { hexKey, type Hex } from './hexes';
   import type { MapTile } from './types';
   import { label } from '$lib/ui/format';
+
+  /** Switches for what the map shows. */
+  let { children }: { children: Snippet } = $props();
 
   const ORIGIN = { q: 0, r: 0 };
   const STYLES = Object.values(INKS).flatMap((inks) => Object.entries(inks));
@@ -62,6 +66,7 @@
 </script>
 
 <section class="map-card" aria-label="Legend">
+  <div class="cluster">{@render children()}</div>
   {#each Object.entries(SECTIONS) as [title, samples] (title)}
     <h3>{title}</h3>
     <ul>
@@ -102,6 +107,11 @@
     max-height: calc(100% - 140px);
     padding: 4px 10px 8px;
     overflow: auto;
+  }
+  div {
+    justify-content: space-around;
+    padding: 4px 0;
+    border-bottom: 1px solid #cdbb93;
   }
   h3 {
     margin: 6px 0 3px;

@@ -59,6 +59,7 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
   let width = $state(0);
   let height = $state(0);
   let grid = $state(true);
+  let hidden = $state<Record<string, boolean>>({});
   let cursor = $state.raw<Hex>();
 
   const columns = $derived(session.world.columns);
@@ -205,7 +206,10 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
           {position}
           lifted={source.lifted}
         >
-          {#each ADDITIONS as addition (addition)}<addition.drawing {mapId} k={scene.k} />{/each}
+          {#each ADDITIONS.filter(({ name }) => !name || !hidden[name]) as addition (addition)}<addition.drawing
+              {mapId}
+              k={scene.k}
+            />{/each}
           {@render drawing?.(scene.k)}
         </Drawing>
       </div>
@@ -214,7 +218,7 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
   {@render glass?.()}
   <p id={help} hidden>{KEY_HELP} {onmark ? MARK_HELP : ''}</p>
   {#if opened}<Caption {mapId} {area} {progress} lifted={source.lifted} />{/if}
-  <Controls {k} {heat} bind:grid onzoom={zoomBy} />
+  <Controls {k} {heat} bind:grid bind:hidden onzoom={zoomBy} />
   <Notice
     status={source.live.status}
     error={source.live.error}

@@ -21,6 +21,8 @@ export interface HexProps {
 }
 
 interface Addition {
+  /** With one, the legend has a switch for its drawing. */
+  name?: string;
   /** SVG in the drawing's units (see `centerOf`), over the routes and under the labels. */
   drawing?: Component<DrawingProps>;
   /** In the inspector, above the facts. */
@@ -31,7 +33,7 @@ interface Addition {
 
 export const ADDITIONS: Addition[] = [
   // One line for each feature.
-  { drawing: Lettering, details: CalledHere },
+  { name: 'Given names', drawing: Lettering, details: CalledHere },
   { details: Door, tooltip: Door },
-  { drawing: PublishedOverlays, details: OverlaysHere },
+  { name: 'Overlays', drawing: PublishedOverlays, details: OverlaysHere },
 ];

@@ -131,8 +131,9 @@
     }
     nav a {
       flex: auto;
-      padding: 0.55rem 0.2rem;
-      font-size: 0.8rem;
+      min-width: 20%;
+      padding: 0.35rem 0.2rem;
+      font-size: 0.9rem;
       text-align: center;
     }
     strong {
