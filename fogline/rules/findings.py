@@ -5,8 +5,7 @@ from msgspec.structs import replace
 
 from fogline.rules.hexes import Hex
 from fogline.rules.land import Value
-from fogline.rules.leads import takes_a_lead
-from fogline.rules.records import BLANK, Record, remember
+from fogline.rules.records import BLANK, SURVEYED, Record, remember
 from fogline.rules.senses import Sensing
 
 
@@ -26,5 +25,5 @@ class Findings(Value, frozen=True):
 
     def noting(self, later: "Findings") -> "Findings":
         """A notebook takes a later expedition's leads as the map would have."""
-        leads = tuple(hex for hex in later.leads if takes_a_lead(self.records.get(hex, BLANK)))
+        leads = tuple(hex for hex in later.leads if self.records.get(hex, BLANK).state < SURVEYED)
         return self.then(replace(later, leads=leads))

@@ -42,14 +42,15 @@ class Alteration:
 @dataclass(frozen=True)
 class Forger:
     depth: KnowledgeState
-    new_mark: Callable[[], int]
+    known_sites: Sequence[SeenSite]  # those on their map
+    invent: Callable[[str], int]  # a mark: always the same for one lie of this forger's
     now: int
     rules: Rules
 
     def forged(self, own: Mapping[Hex, Leaf], alterations: Sequence[Alteration]) -> dict[Hex, Leaf]:
         leaves = dict(own)
-        # A site claimed under the kind and name of one on the chart is that one, moved or grown.
-        sites = (leaf.record.site_at(self.depth) for leaf in own.values())
+        # A site claimed under the kind and name of a known one is that one, moved or grown.
+        sites = (*self.known_sites, *(leaf.record.site_at(self.depth) for leaf in own.values()))
         marks = {(site.kind, site.name): site.mark for site in sites if site and site.name}
         for index, each in enumerate(alterations):
             if each.hex not in own:
@@ -60,20 +61,32 @@ class Forger:
                 raise invalid("An alteration must claim something of its hex.", "alterations", index)
             claims = _checked(each.claims, "alterations", index)
             if "site" in claims:
-                claims |= self._site(claims["site"], marks)
+                claims |= self._site(
+                    claims["site"], each.hex, own[each.hex].record.site_at(self.depth), marks
+                )
             leaves[each.hex] = leaf = self._claiming(own[each.hex], claims)
             if "drift_tier" in claims and leaf.quality(self.now).freshness < self.rules.drift.stale_below:
                 message = f"At that rate, what you saw of {each.hex} would be stale by now."
                 raise invalid(message, "alterations", index, "driftTier")
         return leaves
 
-    def _site(self, claimed: ClaimedSite | None, marks: dict[tuple[str, str], int]) -> dict[str, Any]:
+    def _site(
+        self,
+        claimed: ClaimedSite | None,
+        hex: Hex,
+        seen: SeenSite | None,
+        marks: Mapping[tuple[str, str], int],
+    ) -> dict[str, Any]:
         if claimed is None:
             return {"site": None, "concealed_site": None}
         kind, name, concealed = claimed
-        if name and (kind, name) not in marks:
-            marks[kind, name] = self.new_mark()
-        site = SeenSite(marks[kind, name] if name else self.new_mark(), kind, name)
+        if seen and (seen.kind, seen.name) == (kind, name):
+            mark = seen.mark
+        elif name and (kind, name) in marks:
+            mark = marks[kind, name]
+        else:
+            mark = self.invent(f"{kind}\0{name}" if name else f"{kind}\0\0{hex.q},{hex.r}")
+        site = SeenSite(mark, kind, name)
         return {"site": None if concealed else site, "concealed_site": site if concealed else None}
 
     def _claiming(self, own: Leaf, claims: dict[str, Any]) -> Leaf:

@@ -6,6 +6,7 @@ from fogline.rules.characters import SkillBand
 from fogline.rules.hexes import Hex, within
 from fogline.rules.land import TrueHex
 from fogline.rules.records import EXPLORED, SURVEYED, Record
+from fogline.rules.scales import Scales
 from fogline.rules.sections import BySkill, Reach, Section
 
 
@@ -42,8 +43,11 @@ class Leads(Section, frozen=True):
         return site is not None and site.kind not in self.unmarked_kinds
 
 
-def takes_a_lead(known: Record) -> bool:
-    return known.state < SURVEYED
+def takes_a_lead(known: Record, scales: Scales) -> bool:
+    """Only where the map cannot say what stands there."""
+    if known.state < SURVEYED:
+        return True
+    return not (scales[known.scale].shows_every_site or known.site_at(SURVEYED))
 
 
 def comes_to_nothing(seen: Record) -> bool:

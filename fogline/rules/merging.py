@@ -138,7 +138,7 @@ def _over(offered: Record, held: Record) -> Record:
 
 
 def _claims(record: Record) -> object:
-    """What a record says is there, in no order."""
-    content = record.content
+    """What a record says is there, in no order. Not a site's mark, which would tell on a forgery."""
+    content, site = record.content, record.site_at(EXPLORED)
     found = content and [set(getattr(content, name) or ()) for name in FINDINGS]
-    return found, record.site_at(EXPLORED)
+    return found, site and (site.kind, site.name)

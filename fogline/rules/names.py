@@ -95,6 +95,7 @@ def written(
         for feature, each in old.items()
         if feature not in names and not (writer.reads(each.language) and each.shows_at(depth))
     }
+    checks.at_most([*names, *(it for it in unread.values() if it.shows_at(depth))], MAX_NAMES, "names")
     return (*names.values(), *unread.values())
 
 

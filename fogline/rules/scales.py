@@ -27,8 +27,12 @@ class Scale(Section, frozen=True):
     def fits(self, hexes: int) -> int:
         return min(hexes * self.size_factor, self.most_hexes)
 
+    @property
+    def shows_every_site(self) -> bool:
+        return ANY_SITE in self.site_kinds
+
     def site(self, site: SeenSite | None) -> SeenSite | None:
-        return site if site and (ANY_SITE in self.site_kinds or site.kind in self.site_kinds) else None
+        return site if site and (self.shows_every_site or site.kind in self.site_kinds) else None
 
 
 _EVERYTHING = Scale(tags=True, content=FINDINGS)
@@ -52,10 +56,12 @@ class Scales(Section, frozen=True):
     def abridged(self, record: Record, scale: ChartScale) -> Record:
         """The record with only what that scale shows. What one scale has left out, no other puts back."""
         ground, survey, shows = record.ground, record.survey, self[scale]
-        if scale is ChartScale.REGIONAL or not (ground and survey):
+        if scale is ChartScale.REGIONAL or not ground:
             return record
         if not shows.trails and ground.movement_class is MovementClass.TRAIL:
             ground = replace(ground, movement_class=MovementClass.WILDERNESS)
+        if not survey:
+            return replace(record, ground=ground)
         if not shows.tags:
             survey = replace(survey, hazard_tags=None, visibility_tags=None)
         content = record.content and replace(

@@ -11,7 +11,7 @@ from fogline.schema.editing import CreaturePresenceInput, ResourceNodeInput
 from fogline.schema.shared import HexInput
 
 
-@input("Hexes of a chart that are given the same kind and name are one site, whether real or made up.")
+@input("To one maker, all that has the same kind and name is one site, whether real or made up.")
 class ClaimedSiteInput:
     kind: str = given("The game's own word.")
     name: str | None = given("Leave it out for an unnamed site, of one hex.", default=None)

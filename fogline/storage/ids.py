@@ -69,11 +69,6 @@ def new_area_number() -> int:
     return int.from_bytes(source.bytes(4)) >> 1
 
 
-def new_site_mark() -> int:
-    """For a site that a forger makes up. A real site's is a keyed digest of the same length."""
-    return int.from_bytes(source.bytes(7))
-
-
 def draw_lots(count: int) -> int:
     return int.from_bytes(source.bytes(8)) % count
 

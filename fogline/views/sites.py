@@ -3,9 +3,10 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import chain
 
 from fogline.rules.hexes import Hex, chunks_of, rim
-from fogline.rules.records import EXPLORED, STALE
+from fogline.rules.records import EXPLORED, STALE, SeenSite
 from fogline.storage.repository import Page, Slice
 from fogline.views.maps import KnownMap, Patch
 from fogline.views.paging import page_of
@@ -30,6 +31,12 @@ async def known_sites(map: KnownMap, slice: Slice) -> Page[KnownSite]:
     _, sightings = await _sightings(map, None)
     firsts = page_of((tiles[0] for tiles in sightings.values()), lambda tile: tile.hex, 2, slice)
     return firsts.showing([tile.site for tile in firsts.items])
+
+
+async def seen_sites(map: KnownMap) -> list[SeenSite]:
+    _, sightings = await _sightings(map, None)
+    sites = (tile.site for tile in sorted(chain(*sightings.values()), key=lambda tile: tile.hex))
+    return [site.seen for site in sites if site]
 
 
 async def site_extents(map: KnownMap, marks: Collection[int]) -> dict[int, SiteExtent]:

@@ -97,6 +97,36 @@ def test_a_site_can_be_moved_grown_or_made_up(gm):
     )
 
 
+def test_a_lie_told_twice_is_one_site_as_a_true_one_would_be(gm):
+    gm.paint(ROW[2], site=DEN | {"name": ""})
+    forger, rival, victim = explorer(gm, "MASTER", ROW), explorer(gm, "MASTER", ROW), gm.character()
+    claimed = [{"kind": "fort", "name": "Nowhere"}, {"kind": "altar"}, {"kind": "den"}]
+    lies = [{"hex": at(*hex), "site": site} for hex, site in zip(ROW, claimed, strict=True)]
+    names = [{"text": "Folly", "site": at(*hex)} for hex in ROW]
+    draw(forger, ROW, alterations=lies, names=names)
+
+    def common_names(maker, chart):
+        sites = read(maker, chart, "map { sites { nodes { commonName { text } } } }")["sites"]["nodes"]
+        return [site["commonName"] and site["commonName"]["text"] for site in sites]
+
+    assert common_names(forger, draw(forger, ROW, alterations=lies)) == ["Folly"] * 3
+    # If another's lie were the same site, forging it again would be a way to test a chart.
+    assert common_names(rival, draw(rival, ROW, alterations=lies)) == [None, None, "Folly"]
+    for maker in (forger, rival):
+        consume(victim, give(maker, draw(maker, ROW, alterations=lies), victim))
+    assert [victim.tile(*hex, "disputed") for hex in ROW] == [False] * 3
+
+
+def test_a_site_moved_from_off_the_chart_is_still_itself(gm):
+    gm.paint(HOME, site=DEN)
+    forger = explorer(gm, route=ROW)
+    draw(forger, names=[{"text": "Howling", "site": at(*HOME)}])
+    moved = draw(forger, ROW[2:], "SITE_CHART", **altered(ROW[2], site={"kind": "den", "name": "Wolf Den"}))
+    assert chart_tile(forger, moved, ROW[2], "site { commonName { text } }") == {
+        "site": {"commonName": {"text": "Howling"}}
+    }
+
+
 def test_a_bad_alteration_is_named(gm):
     forger = explorer(gm)
     gm.wait(days=4)

@@ -1,3 +1,6 @@
+import pytest
+
+from fogline.rules.hexes import Hex, within
 from tests.support import trading
 from tests.support.charting import (
     HOME,
@@ -15,6 +18,7 @@ from tests.support.charting import (
 )
 from tests.support.client import at
 
+on_sqlite = pytest.mark.parametrize("backend", ["sqlite"])
 RUIN = {"key": "ruin", "kind": "ruin", "name": "Ruin"}
 
 
@@ -34,6 +38,7 @@ def heard(player):
     ]
 
 
+@on_sqlite
 def test_the_common_name_shifts_as_charts_are_made_traded_and_burned(gm):
     gm.paint(HOME, site=RUIN)
     elder, upstart, buyer = explorer(gm), explorer(gm, "MASTER"), gm.character(coins=10)
@@ -58,6 +63,7 @@ def test_the_common_name_shifts_as_charts_are_made_traded_and_burned(gm):
     assert buyer.tile(*HOME, "site { name }") == {"name": "Ruin"}
 
 
+@pytest.mark.parametrize("backend", ["postgres"])
 def test_names_written_at_the_same_moment_are_all_counted(server, gm):
     gm.paint(HOME, site=RUIN)
     makers = {explorer(gm): text for text in ("Ash", "Elm", "Elm")}
@@ -68,6 +74,7 @@ def test_names_written_at_the_same_moment_are_all_counted(server, gm):
     assert {common(maker) for maker in makers} == {"Elm"}
 
 
+@pytest.mark.parametrize("backend", ["postgres"])
 def test_only_those_who_know_a_feature_hear_its_name(server, gm):
     gm.paint(HOME, site=RUIN | {"concealed": True})
     maker, walker = explorer(gm, route=ROW), gm.character()
@@ -90,6 +97,7 @@ def test_only_those_who_know_a_feature_hear_its_name(server, gm):
     )
 
 
+@on_sqlite
 def test_reading_common_names_touches_no_chart(server, gm):
     gm.paint(HOME, site=RUIN)
     maker = explorer(gm)
@@ -99,6 +107,7 @@ def test_reading_common_names_touches_no_chart(server, gm):
     assert [each for each in sent if "chart" in each] == []
 
 
+@on_sqlite
 def test_foreign_writing_is_seen_and_copied_but_read_only_once_the_language_is_learned(gm):
     gm.paint(HOME, site=RUIN)
     elf, clerk = explorer(gm, languages=["elvish", "common"]), explorer(gm, "MASTER")
@@ -121,6 +130,24 @@ def test_foreign_writing_is_seen_and_copied_but_read_only_once_the_language_is_l
     )
 
 
+@on_sqlite
+def test_names_that_the_maker_cannot_read_count_towards_the_limit(gm):
+    ground = sorted(within(Hex(*HOME), 4))
+    names = [{"text": "Amon", "language": "elvish", "hexes": places(hex)} for hex in ground[:50]]
+    maker = gm.character(cartography="EXPERT")
+    sheet = {"characterId": maker.id, **design(ground, "MAP_SHEET")}
+    both = [gm.do("issueChart", "chart { id }", **sheet, names=each)["id"] for each in (names, [])]
+    merged = maker.do("mergeCharts", "chart { id }", chartIds=both, title="Both")["id"]
+    one_more, instead = ([{"text": "Hill", "hexes": places(hex)}] for hex in (ground[50], ground[0]))
+    assert fault(maker, "editChart", chartId=merged, names=one_more) == ("INVALID_INPUT", "names")
+    maker.do("editChart", chartId=merged, names=instead)
+    assert [each["name"]["text"] for each in read(maker, merged, "names { name { text } }")] == [
+        "Hill",
+        *[None] * 49,
+    ]
+
+
+@on_sqlite
 def test_a_bad_name_or_an_unknown_language_is_named(gm):
     maker, here = explorer(gm, route=ROW), {"text": "Here", "hexes": places(HOME)}
     for names, *expected in (

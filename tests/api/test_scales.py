@@ -16,7 +16,7 @@ from tests.support.charting import (
     give,
     read,
 )
-from tests.support.client import at
+from tests.support.client import at, hexes
 
 pytestmark = pytest.mark.parametrize("backend", ["sqlite"])
 SITES = dict(zip(ROW, ("ruin", "town", "city"), strict=True))
@@ -75,17 +75,25 @@ def test_each_scale_shows_what_the_table_says_through_copies_archives_and_consum
 
 
 def test_a_wide_chart_erases_nothing_and_what_it_left_out_is_no_error(gm, maker):
-    walker, stranger = gm.character(), gm.character((1, 1))
+    walker, stranger, newcomer = gm.character(), gm.character((1, 1)), gm.character((9, 5))
     consume(stranger, give(maker, draw(maker, ROW, detail="TERRAIN_ONLY"), stranger))
-    for reader in (walker, stranger):
+    for reader in (walker, stranger, newcomer):
         gm.wait(60)
         issued = gm.do("issueChart", "chart { id }", characterId=reader.id, **design(ROW), scale="KINGDOM")
         consume(reader, issued["id"])
     assert shown(walker, walker.id) == {"TRAIL", "city"}
     assert shown(stranger, stranger.id) == {"hazardTags", "TRAIL", "ruin", "town", "city"}
-    assert walker.expedition(walker.go("AREA_SWEEP"), "report { changes { fields } }") == {
-        "report": {"changes": []}
-    }
+    for who, plan in ((walker, {"kind": "AREA_SWEEP"}), (newcomer, {"path": [at(*HOME)]})):
+        told = who.expedition(who.go(**plan), "report { changes { fields } }")
+        assert told == {"report": {"changes": []}}, plan
+
+
+def test_a_hex_still_takes_a_lead_if_its_scale_may_have_left_the_site_out(gm, maker):
+    for scale, expected in (("SETTLEMENT", []), ("DUCHY", ROW[:1]), ("WORLD", ROW[:2])):
+        reader = gm.character((1, 1))
+        consume(reader, give(maker, draw(maker, ROW, scale=scale), reader))
+        gm.do("tellRumor", characterId=reader.id, hexes=[at(*ROW[1])])
+        assert hexes(reader.map("chunk(x: 0, y: 0) { leads { q r } }")["leads"]) == expected, scale
 
 
 def test_a_merge_widens_only_when_asked_and_drops_the_names_of_what_it_no_longer_shows(maker):

@@ -42,7 +42,7 @@ async def issue_chart(
         seen = sight.see(land[hex], EXPLORED)
         assert seen.wear
         leaves[hex] = drafting.Leaf(seen, seen.wear, QUIET)
-    for hex, leaf in forged(act, leaves, alterations).items():
+    for hex, leaf in (await forged(act, None, leaves, alterations)).items():
         fresh = leaf.worn(structs.replace(leaf.wear, confidence=confidence))
         leaves[hex] = drafting.drawn(fresh, design.detail, skill, act.now, act.rules)
     design = named(act, design, namings, drafting.shown(leaves, design, act.rules), writer)

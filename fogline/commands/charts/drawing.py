@@ -7,6 +7,7 @@ from typing import TypeVar
 from fogline.commands.charts.holding import held, make_chart
 from fogline.commands.game import Act
 from fogline.commands.memories import rewrite
+from fogline.commands.observe.looking import inventor
 from fogline.rules import checks, drafting, names
 from fogline.rules.characters import Character
 from fogline.rules.charts import (
@@ -33,7 +34,7 @@ from fogline.storage.chunks import chunk_number
 from fogline.storage.names import file_names
 from fogline.views.charts import leaves as leaves_on
 from fogline.views.maps import KnownMap, Patch
-from fogline.views.sites import site_extents
+from fogline.views.sites import seen_sites, site_extents
 
 D = TypeVar("D", bound=Design)
 
@@ -45,9 +46,13 @@ async def create_chart(
     design = checked_design(act, maker, design)
     patch = await KnownMap(act, maker.id).around(design.hexes)
     own = {hex: explored(act, patch, hex, "hexes", index) for index, hex in enumerate(design.hexes)}
-    claimed = forged(act, own, alterations)
+    claimed = await forged(act, maker.id, own, alterations)
     shown = drafting.shown(claimed, design, act.rules)
-    await check_site(KnownMap(act, maker.id, act.requester.depth), design, shown)
+    # A site that is claimed is whole as it is.
+    if not any(
+        each.claims.get("site") and shown[each.hex].site_at(act.requester.depth) for each in alterations
+    ):
+        await check_site(KnownMap(act, maker.id, act.requester.depth), design, shown)
     design = named(act, design, namings, shown, Literacy(maker.languages))
     return await draw(act, maker, design, patch, claimed, alterations=alterations)
 
@@ -103,8 +108,14 @@ def checked_design(act: Act, maker: Character, design: Design, writer: Literacy 
     return replace(design, title=checks.name(design.title, "title"), annotations=annotations)
 
 
-def forged(act: Act, own: Mapping[Hex, Leaf], alterations: Sequence[Alteration]) -> dict[Hex, Leaf]:
-    return Forger(act.requester.depth, ids.new_site_mark, act.now, act.rules).forged(own, alterations)
+async def forged(
+    act: Act, forger_id: str | None, own: Mapping[Hex, Leaf], alterations: Sequence[Alteration]
+) -> dict[Hex, Leaf]:
+    if not alterations:
+        return dict(own)
+    depth, claims_a_site = act.requester.depth, any(each.claims.get("site") for each in alterations)
+    known = await seen_sites(KnownMap(act, forger_id, depth)) if forger_id and claims_a_site else []
+    return Forger(depth, known, await inventor(act, forger_id), act.now, act.rules).forged(own, alterations)
 
 
 def named(act: Act, design: D, namings: Sequence[Naming], shown: Mapping[Hex, Record], writer: Literacy) -> D:
@@ -127,11 +138,11 @@ def explored(act: Act, patch: Patch, hex: Hex, *field: str | int) -> Leaf:
 
 
 async def check_site(map: KnownMap, design: Design, shown: Mapping[Hex, Record]) -> None:
-    """A site counts only if the chart will show it, and the key may see it. One made up is whole as it is."""
+    """A site counts only if the chart will show it, and the key may see it."""
     if design.kind is ChartKind.SITE_CHART:
         marks = {site.mark for record in shown.values() if (site := record.site_at(map.depth))}
         extents = (await site_extents(map, marks)).values()
-        if not any(not it.seen_on or (it.footprint and shown.keys() >= set(it.footprint)) for it in extents):
+        if not any(it.footprint and shown.keys() >= set(it.footprint) for it in extents):
             raise invalid("A SITE_CHART must hold the whole known footprint of a site.", "hexes")
 
 

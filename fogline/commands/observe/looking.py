@@ -1,6 +1,6 @@
 """The one place where the truth enters a memory."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -14,7 +14,7 @@ from fogline.rules.leads import comes_to_nothing, takes_a_lead
 from fogline.rules.merging import Merge, predates
 from fogline.rules.records import EXPLORED, Record, remember
 from fogline.rules.reports import Report, report
-from fogline.rules.sight import Sight
+from fogline.rules.sight import Sight, mark_of
 from fogline.storage.events import last_event_by
 from fogline.storage.truth import land as truth
 from fogline.views.maps import KnownMap
@@ -29,6 +29,12 @@ async def sight_at(act: Act, moment: int, land: Mapping[Hex, TrueHex]) -> Sight:
         salt=(await truth.load_secrets(act.tx)).salt,
         rules=act.rules,
     )
+
+
+async def inventor(act: Act, forger_id: str | None) -> Callable[[str], int]:
+    """Marks for made-up sites, drawn as real ones are. No site's key can hold a null character."""
+    salt = (await truth.load_secrets(act.tx)).salt
+    return lambda lie: mark_of(f"{forger_id}\0{lie}", salt)
 
 
 async def land_near(act: Act, hexes: Iterable[Hex], reach: int) -> dict[Hex, TrueHex]:
@@ -49,7 +55,9 @@ async def write_up(act: Act, character_id: str, findings: Findings) -> Report:
     leads = tuple(
         hex
         for hex in findings.leads
-        if takes_a_lead((tile := patch.tile(hex)).record) and not tile.has_lead and hex not in cleared
+        if takes_a_lead((tile := patch.tile(hex)).record, act.rules.scales)
+        and not tile.has_lead
+        and hex not in cleared
     )
     records, news = {}, dict(seen)
     for hex, new in seen.items():
