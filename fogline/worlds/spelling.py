@@ -21,11 +21,11 @@ _NUMBER = re.compile(r"([+-]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:e[+-]?[0-9]{
 
 
 def plain(text: str) -> str:
-    """In lower case, with no invisible characters and no typographer's forms."""
+    """In lower case, with single spaces, no invisible characters and no typographer's forms."""
     if not text.isascii():
         shown = (each for each in unicodedata.normalize("NFKC", text) if unicodedata.category(each) != "Cf")
         text = "".join(shown).replace("\u2212", "-")
-    return text.strip().lower()
+    return " ".join(text.split()).lower()
 
 
 @lru_cache(maxsize=1024)

@@ -98,6 +98,17 @@ AS_SAVED = {
     "a header in percent": CLEAN.replace("0.6", "60")
     .replace("0.25", "25")
     .replace("water_coverage", "Water (%)"),
+    **{
+        f"the header {title}": CLEAN.replace("0.6", "60")
+        .replace("0.25", "25")
+        .replace("water_coverage", title)
+        for title in ("Water %", "% water", '"Water coverage, %"', "water_pct", "Water (percent)")
+    },
+    "checkboxes below the last hex": CLEAN + ",,,,,,,,,,FALSE,\n" * 3,
+    "a list in the margin that is longer": saved([[*row, "Key"] for row in [*ROWS, [""] * len(ROWS[0])]]),
+    "names typed twice": "GULLHAVEN".join(CLEAN.rsplit("Gullhaven", 1))
+    .replace("n Vale", "n  vale")
+    .replace("n  vale", "n Vale", 1),
     "other lists": CLEAN.replace("iron (rich) | stone", "iron:rich; stone").replace("yes", "WAHR"),
     "q and r": saved(
         [["q", "r", *ROWS[0][2:]], *([*Hex.at(int(x), int(y)), *more] for x, y, *more in ROWS[1:])]
@@ -128,6 +139,9 @@ FAULTS = [
     (f"{HEAD},water\n0,0,lake,40", "row 2, column D (water): 40 is outside the range from 0 to 1. For a"),
     (f"{HEAD},water (%)\n0,0,lake,0.4", "row 2, column D (water (%)): The header says %"),
     (f"{HEAD},water\n0,0,lake,0,4", 'row 2, column E: "4" is beyond the last column'),
+    (f"{HEAD},water,notes\n0,0,lake,0,4,", "row 2, column D (water): The comma in 0,4 parts it"),
+    (f"{HEAD},area_change_rate,area\n0,0,lake,1,5,", "column D (area_change_rate): The comma in 1,5"),
+    (f"{HEAD},concealed\n0,0,lake\n,,,TRUE", "row 3, column A (q): A hex needs both"),
     (f"{HEAD},water\n0,0,lake,inf", "is not a number"),
     (f"{HEAD},site_name\n0,0,lake,Keep", "row 2, column D (site_name): This is for a site, and none is here"),
     (f"{HEAD},site\n0,0,lake,#REF!", "row 2, column D (site): #REF! is a spreadsheet's error"),
@@ -165,11 +179,23 @@ def test_a_map_drawn_around_the_origin_is_shifted_on_request_and_keeps_its_shape
     assert "Shifted: +2 to each q, and +0 to each r." in result.read
 
 
+def test_whole_numbers_side_by_side_are_not_taken_for_a_decimal():
+    (hex,) = imported(f"{HEAD},water,people,,\n0,0,marsh,0,400,,").draft.hexes.values()
+    assert hex.water_coverage == 0
+
+
+def test_a_sheet_that_counts_from_one_is_told_of_its_margin():
+    line = "No hex is in column 0 or row 0, so both are ocean. Odd columns lie half a hex lower."
+    assert line in imported("column,row,terrain\n1,1,hills\n2,1,lake").read
+    assert line not in imported(CLEAN).read
+
+
 def test_water_that_no_one_could_survey_is_left_out_of_its_area():
-    result = imported(f"{HEAD},area,mood\n0,0,plains,Bay\n0,1,ocean,Bay\n0,2,ocean,Bay")
+    result = imported(f"{HEAD},area,mood\n0,0,plains,Bay\n0,1,ocean,Bay\n0,2,ocean,Bay\n,,,,grim")
     assert [it.area_id is not None for it in result.draft.hexes.values()] == [True, True, False]
     assert result.passed_over == (
         'Columns that name no field: E "mood".',
+        "Rows that name no hex: 5.",
         "The area of 1 hex of water too far out to survey.",
     )
 
@@ -183,6 +209,10 @@ def test_a_file_that_is_too_large_or_unpacks_to_too_much_is_refused(tmp_path):
     with pytest.raises(WorldError, match="unpacks to more than the limit of 8 MiB"):
         files.read_text(bomb, 8 * files.MIB)
     assert "more than 4,000,000 lines" in refusal(HEAD + "\n" * 4_000_001)
+    # Before the first row is read, or its fault would be told.
+    assert "1,001,000 lines that are not empty" in refusal(HEAD + "\n0,0,bog" * 1_001_000)
+    vast = '{"format": "fogline-world", "version": 1, "columns": 2000, "rows": 2000, "hexes": ["unread"]}'
+    assert "at columns: A world of 2000x2000 is too large" in refusal(vast)
 
 
 PIECES = [*"=+-@'\";,|:()[]\\# aZ1é\uff1d", "NA", "none", "#REF!", "rich", "Σ"]

@@ -9,13 +9,13 @@ from fogline.rules.land import TerrainFamily, TrueHex
 from fogline.rules.refusals import Refusal, invalid
 from fogline.worlds import report
 from fogline.worlds.draft import MAX_HEXES, Imported, WorldDraft, WorldError, check_size
-from fogline.worlds.fields import FIELDS, land_of, read_fields
+from fogline.worlds.fields import FIELDS, Said, land_of, read_fields
 from fogline.worlds.files import Source, printable
 from fogline.worlds.gathering import AreaBook, key_sites
 from fogline.worlds.legend_entries import bare_hex
 from fogline.worlds.sheets.cells import as_text
 from fogline.worlds.sheets.table import PAIRS, SEPARATORS, SheetError, Table, find_table, letters
-from fogline.worlds.spelling import number, whole
+from fogline.worlds.spelling import number, plain, whole
 
 T = TypeVar("T")
 
@@ -40,14 +40,17 @@ class _Sheet:
         self.table, self.shift = table, shift
         self.pairs = [pair for pair in PAIRS if table.columns.keys() >= set(pair)]
         self.fields = [name for name in table.columns if name in FIELDS]
+        self._needed = ["terrain", *(name for pair in self.pairs for name in pair)]
         self.lands: dict[Hex, TrueHex] = {}
         self.rows: dict[Hex, int] = {}
         self.areas = AreaBook()
         self.comments: list[int] = []
+        self.hexless: list[int] = []
         # Most rows of a large sheet say the same as some other.
         self._alike: dict[object, TrueHex] = {}
         self._said = itemgetter(*(table.columns[name] for name in self.fields))
         self._numbers: dict[str, int] = {}
+        self._site_names: dict[str, str] = {}  # as each was first spelt
 
     def read(self, faults: list[SheetError]) -> None:
         for row, cells in self.table.rows():
@@ -66,27 +69,35 @@ class _Sheet:
         if cells[0].startswith(("# ", "// ")):
             self.comments.append(row)
             return
-        width = len(self.table.header)
-        if "".join(cells[width:]).strip():
-            index = next(index for index in range(width, len(cells)) if cells[index].strip())
-            raise invalid(
-                f'"{printable(cells[index])}" is beyond the last column with a header. Name its column, '
-                f"or put quotes around a cell that holds {SEPARATORS[self.table.separator]}.",
-                index,
-            )
+        self.table.check_width(cells)
+        if self._is_empty(cells):
+            self.hexless.append(row)
+            return
         hex, said = self._hex(cells), self._said(cells)
         if said not in self._alike:
-            fields = read_fields({name: self._cell(cells, name, str) for name in self.fields})
+            fields = self._fields(cells)
+            if (name := fields.get("site_name")) and "site_key" not in fields:
+                fields["site_name"] = self._site_names.setdefault(plain(name), name)
             self._alike[said] = self.areas.enter(land_of(fields), fields, f"row {row}")
         land, first = self._alike[said], self.rows.setdefault(hex, row)
         if self.lands.setdefault(hex, land) != land:
             raise invalid(f"Row {first} gives this hex too, differently. Keep one of them.", self.pairs[0][0])
 
+    def _is_empty(self, cells: list[str]) -> bool:
+        """Checkboxes run on below the last hex as FALSE, and so may notes in a column of their own."""
+        columns = self.table.columns
+        if any(cells[columns[name]].strip() for name in self._needed):
+            return False
+        return all(value is False for value in self._fields(cells).values())
+
+    def _fields(self, cells: list[str]) -> Said:
+        return read_fields({name: self._cell(cells, name, str) for name in self.fields})
+
     def _cell(self, cells: list[str], name: str, read: Callable[[str], T]) -> T:
         cell = cells[self.table.columns[name]]
         try:
             text = as_text(cell)
-            if name == "water_coverage" and text and "%" in self.table.header[self.table.columns[name]]:
+            if name == "water_coverage" and text and self.table.in_percent(name):
                 text = text if "%" in text else _as_percentage(text)
             return read(text)
         except Refusal as refusal:
@@ -144,6 +155,10 @@ class _Sheet:
         ]
         if west or north:
             read.append(f"Shifted: {-west:+} to each q, and {west // 2 - north:+} to each r.")
+        elif all(hex.column and hex.row for hex in self.lands):
+            read.append(
+                "No hex is in column 0 or row 0, so both are ocean. Odd columns lie half a hex lower."
+            )
         return Imported(draft, (*read, report.foothold_line(draft)), tuple(passed_over))
 
     def _size(self, west: int, north: int) -> Size:
@@ -170,6 +185,8 @@ class _Sheet:
             lines.append(f"{report.counted(table.header_row - 1, 'row')} above the header.")
         if self.comments:
             lines.append(f"Comments, in rows {report.listed(self.comments)}.")
+        if self.hexless:
+            lines.append(f"Rows that name no hex: {report.listed(self.hexless)}.")
         return lines
 
 

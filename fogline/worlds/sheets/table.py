@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from fogline.rules.land import TerrainFamily
+from fogline.rules.refusals import invalid
 from fogline.worlds.draft import MAX_HEXES
 from fogline.worlds.fields import FIELDS, field_named
 from fogline.worlds.files import printable
@@ -16,6 +17,7 @@ SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 PAIRS = (("q", "r"), ("column", "row"))
 HEADER_WITHIN = 100  # rows
 MAX_LINES = 4 * MAX_HEXES
+MAX_FILLED_LINES = MAX_HEXES + 1000
 MAX_CELLS = 64 * MAX_HEXES
 MAX_COLUMNS = 256
 
@@ -33,6 +35,8 @@ _OTHER_NAMES = {
     "sitetype": "site_kind",
     "areaname": "area",
 }
+_TOP = 2**20  # characters in which to look for the header
+_PERCENT = re.compile(r"%|pct|percent(?:age)?", re.IGNORECASE)
 _END = "\0end"
 _NEEDED = "A sheet needs the columns q and r, or column and row, and terrain."
 
@@ -49,7 +53,8 @@ class Table:
     text: str
     separator: str
     header_row: int
-    header: list[str]
+    header: list[str]  # as far as its last title
+    width: int  # with the empty cells after that
     columns: dict[str, int]  # of the fields and coordinates that it has
 
     def where(self, row: int, column: str | int) -> str:
@@ -58,6 +63,9 @@ class Table:
         index = self.columns[column] if isinstance(column, str) else column
         title = printable(self.header[index].strip(), 40) if index < len(self.header) else ""
         return f"row {row}, column {letters(index)}" + (f" ({title})" if title else "")
+
+    def in_percent(self, column: str) -> bool:
+        return _PERCENT.search(self.header[self.columns[column]]) is not None
 
     def rows(self) -> Iterator[tuple[int, list[str]]]:
         """Those below the header that hold something, numbered as a spreadsheet shows them."""
@@ -76,6 +84,23 @@ class Table:
         except csv.Error as error:
             raise SheetError("A cell is far too long. Is a quote left open?", f"row {number + 1}") from error
         raise self._open_quote(number, len(previous) - 1)
+
+    def check_width(self, cells: list[str]) -> None:
+        """A separator inside a cell that has no quotes pushes the rest of the row along."""
+        titled = len(self.header)
+        if "".join(cells[titled:]).strip():
+            index = next(index for index in range(titled, len(cells)) if cells[index].strip())
+            raise invalid(
+                f'"{printable(cells[index])}" is beyond the last column with a header. Name its column, '
+                f"or put quotes around a cell that holds {SEPARATORS[self.separator]}.",
+                index,
+            )
+        if len(cells) > self.width and self.separator == ",":
+            for name in filter(self.columns.__contains__, ("water_coverage", "area_change_rate")):
+                pair = ",".join(cells[self.columns[name] :][:2]).strip()
+                if re.fullmatch("[0-9]+,[0-9]+ ?%?", pair):
+                    fix = "Write it with a point, or put quotes around it."
+                    raise invalid(f"The comma in {printable(pair)} parts it into two cells. {fix}", name)
 
     def _check_quotes(self, row: int, cells: list[str]) -> None:
         """A stray quote in a column that no one reads would otherwise swallow rows unnoticed."""
@@ -96,8 +121,7 @@ def letters(index: int) -> str:
 
 
 def find_table(text: str) -> Table:
-    if text.count("\n") > MAX_LINES:
-        raise SheetError(f"It has more than {MAX_LINES:,} lines, which is the limit. Make it smaller.")
+    _check_lines(text)
     likeliest: tuple[int, int, str, list[str]] = (0, 0, ",", [])
     for separator in SEPARATORS:
         for number, cells in enumerate(_top(text, separator), 1):
@@ -112,11 +136,25 @@ def find_table(text: str) -> Table:
         raise SheetError(f"{cause} Give a Tiled map, a world file or a sheet. {_NEEDED}")
     if text.count(separator) > MAX_CELLS:
         raise SheetError(f"It has more than {MAX_CELLS:,} cells, which is the limit. Remove some columns.")
+    width = len(next(islice(_records(text[:_TOP], separator), number - 1, None)))
     if len(header) > MAX_COLUMNS:
         raise SheetError(f"It has more than {MAX_COLUMNS} columns, which is the limit. Remove some.")
-    table = Table(text, separator, number, header, {})
+    table = Table(text, separator, number, header, width, {})
     _name_columns(table)
     return table
+
+
+def _check_lines(text: str) -> None:
+    """Far quicker than finding out by reading the rows."""
+    lines = text.count("\n")
+    if lines > MAX_LINES:
+        raise SheetError(f"It has more than {MAX_LINES:,} lines, which is the limit. Make it smaller.")
+    filled = re.finditer(r'[^\s,;|"].*', text)
+    if lines >= MAX_FILLED_LINES and any(islice(filled, MAX_FILLED_LINES, None)):
+        raise SheetError(
+            f"It has more than {MAX_FILLED_LINES:,} lines that are not empty, "
+            f"and a world has at most {MAX_HEXES:,} hexes. Make it smaller."
+        )
 
 
 def _name_columns(table: Table) -> None:
@@ -146,12 +184,12 @@ def _column_named(title: str) -> str | None:
 
 
 def _without_unit(title: str) -> str:
-    return re.split(r"[(\[]", title[:80])[0]
+    return _PERCENT.sub("", re.split(r"[(\[]", title[:80])[0]).rstrip(", ")
 
 
 def _top(text: str, separator: str) -> Iterator[list[str]]:
     try:
-        for cells in islice(_records(text[: 2**20], separator), HEADER_WITHIN):
+        for cells in islice(_records(text[:_TOP], separator), HEADER_WITHIN):
             while cells and not cells[-1].strip():
                 cells.pop()
             yield cells[: MAX_COLUMNS + 1]

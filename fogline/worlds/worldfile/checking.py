@@ -22,12 +22,17 @@ from fogline.worlds.worldfile.lists import each, ids_of
 MAX_PIXELS_IN_ALL = 8_000_000_000
 
 
-def draft_of(world: shapes.SavedWorld) -> WorldDraft:
-    size = Size(world.columns, world.rows)
+def checked_size(columns: int, rows: int) -> Size:
+    size = Size(columns, rows)
     try:
         check_size(size)
     except WorldError as error:
         raise invalid(str(error), "columns") from error
+    return size
+
+
+def draft_of(world: shapes.SavedWorld) -> WorldDraft:
+    size = checked_size(world.columns, world.rows)
     checks.at_most(world.areas, MAX_AREAS, "areas")
     checks.at_most(world.markers, MAX_MARKERS, "markers")
     areas = each(world.areas, _area, "areas")

@@ -9,7 +9,7 @@ from fogline.rules.refusals import Refusal
 from fogline.worlds import report
 from fogline.worlds.draft import Imported, WorldError
 from fogline.worlds.files import Source, printable
-from fogline.worlds.worldfile.checking import draft_of
+from fogline.worlds.worldfile.checking import checked_size, draft_of
 from fogline.worlds.worldfile.shapes import FORMAT, VERSION, SavedWorld
 
 
@@ -18,6 +18,8 @@ class _Label(msgspec.Struct):
 
     format: Any = None
     version: Any = None
+    columns: Any = None
+    rows: Any = None
 
 
 def is_world_file(text: str) -> bool:
@@ -28,7 +30,10 @@ def is_world_file(text: str) -> bool:
 def read_world_file(source: Source, text: str) -> Imported:
     data = text.encode()
     try:
-        _check_version(source, msgspec.json.decode(data, type=_Label).version)
+        label = msgspec.json.decode(data, type=_Label)
+        _check_version(source, label.version)
+        if isinstance(label.columns, int) and isinstance(label.rows, int):
+            checked_size(label.columns, label.rows)  # before its hexes fill the memory
         # Not strict, so that 3.0 and "3" are 3, as other programs may write it back.
         draft = draft_of(msgspec.json.decode(data, type=SavedWorld, strict=False))
     except msgspec.ValidationError as error:
