@@ -17,7 +17,9 @@ from fogline.worlds.formats import WRITERS, import_world
 
 MAX_FILES = 64
 _MEDIA_TYPES = {"json": "application/json", "csv": "text/csv"}
-_PARTS = "Send one file as `file`, and for a Tiled map at most one as `legend` and any as `tileset`."
+_PARTS = (
+    "Send one `file`, and for a Tiled map at most one `legend` and any number of `tileset` and `template`."
+)
 
 
 def transfer_routes(desk: Desk) -> APIRouter:
@@ -80,7 +82,7 @@ async def _uploads(request: Request) -> tuple[Upload, Upload | None]:
     async def again() -> dict[str, Any]:
         return {"type": "http.request", "body": body}
 
-    parts: dict[str, list[Upload]] = {"file": [], "legend": [], "tileset": []}
+    parts: dict[str, list[Upload]] = {"file": [], "legend": [], "tileset": [], "template": []}
     async with Request(request.scope, again).form(max_files=MAX_FILES, max_fields=MAX_FILES) as form:
         for part, value in form.multi_items():
             if part not in parts or not isinstance(value, UploadFile):
@@ -88,5 +90,8 @@ async def _uploads(request: Request) -> tuple[Upload, Upload | None]:
             parts[part].append(Upload(file_name(value.filename or part), await value.read()))
     if len(parts["file"]) != 1 or len(parts["legend"]) > 1:
         raise HTTPException(400, _PARTS)
-    (file,), tilesets = parts["file"], {each.name: each.data for each in parts["tileset"]}
-    return Upload(name or file.name, file.data, tilesets), next(iter(parts["legend"]), None)
+    (file,), others = parts["file"], dict[str, bytes]()
+    for each in parts["tileset"] + parts["template"]:
+        if others.setdefault(each.name, each.data) != each.data:
+            raise HTTPException(400, f"Two different files are named {each}. Rename one, in the map too.")
+    return Upload(name or file.name, file.data, others), next(iter(parts["legend"]), None)

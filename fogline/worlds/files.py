@@ -55,7 +55,7 @@ def beside(source: Source, reference: str) -> Source:
     name = file_name(reference)
     if name not in source.sent_with:
         raise WorldError(f"Cannot read {printable(name)}: it was not sent. Send it with the map.")
-    return Upload(name, source.sent_with[name])
+    return Upload(name, source.sent_with[name], source.sent_with)
 
 
 def file_name(reference: str) -> str:

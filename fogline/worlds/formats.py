@@ -12,7 +12,7 @@ from fogline.worlds.worldfile import is_world_file, read_world_file, write_world
 WRITERS: dict[str, Callable[[WorldDraft], bytes]] = {"json": write_world_file, "csv": write_sheet}
 
 # A sheet's title may start with a bracket too, but not like these.
-_TILED = re.compile(r'\s*(<(\?xml|!|(\w+:)?(map|tileset)\b)|\{\s*["}/])')
+_TILED = re.compile(r'\s*(<(\?xml|!|(\w+:)?(map|tileset|template)\b)|\{\s*["}/])')
 
 
 def import_world(

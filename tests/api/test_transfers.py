@@ -141,3 +141,9 @@ def test_an_uploaded_map_can_name_only_tilesets_that_were_sent_with_it(gm, tmp_p
         assert "land.tsx: it was not sent" in send(gm, files=file).json()["detail"]
         sent = {"tileset": ("land.tsx", tileset.read_text().replace("hills", "marsh"))}
         assert "Terrain: 1 marsh." in send(gm, files=file | sent).json()["read"]
+    den = '<objectgroup><object template="den.tx" x="9" y="9"/></objectgroup></map>'
+    map = map.replace("</map>", den).replace("<map", '<map tilewidth="32" tileheight="32"')
+    sent |= {"file": ("map.tmx", map), "template": ("den.tx", '<template><object type="den"/></template>')}
+    assert "1 site." in send(gm, files=sent).json()["read"]
+    namesakes = [*sent.items(), ("template", ("wild/den.tx", "<template/>"))]
+    assert "Two different files are named den.tx" in send(gm, files=namesakes).json()["detail"]

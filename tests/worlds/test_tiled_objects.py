@@ -150,6 +150,40 @@ def test_a_tile_with_properties_and_no_terrain_adds_to_the_ground_beneath(tmp_pa
     assert "No terrain is known" in refusal(strip(tmp_path, layer("1,2,3"), tileset=tiles))
 
 
+def test_a_tile_of_the_class_road_adds_a_road(tmp_path):
+    tiles = tileset(PLAINS, '<tile id="1" type="Road"/>')
+    plain, road, _ = row(import_tiled(strip(tmp_path, layer("1,1,1"), layer("0,2,0"), tileset=tiles)))
+    assert (road.terrain, road.movement_class) == (plain.terrain, MovementClass.ROAD)
+
+
+def test_a_list_property_is_a_list(tmp_path):
+    items = '<item value="ice"/><item type="string" value="fog"/>'
+    listed = f'<properties><property name="hazard_tags" type="list">{items}</property></properties>'
+    xml = strip(tmp_path, layer("1,1,0"), tileset=tileset(f'<tile id="0" type="hills">{listed}</tile>'))
+    value = [{"type": "string", "value": each} for each in ("ice", "fog")]
+    tiles = [
+        {"id": id, "type": "hills", "properties": [{"name": "hazard_tags", "value": value}]} for id in (0, 1)
+    ]
+    for path in (xml, json_strip(tmp_path, {"tiles": tiles})):
+        assert row(import_tiled(path))[0].hazard_tags == ("ice", "fog")
+
+
+def test_properties_of_a_group_or_a_tile_layer_are_reported_as_unread(tmp_path):
+    secret = properties(concealed="true", mood="grim")
+    land = layer("1,1,1").replace("<data", f"{secret}<data")
+    assert import_tiled(strip(tmp_path, f'<group name="Secret">{secret}{land}</group>')).passed_over == tuple(
+        f"The site_concealed of {owner}. Only tiles, objects and object layers give fields."
+        for owner in ('group "Secret"', 'layer "Secret/Land"')
+    )
+
+
+def test_the_report_shows_which_classes_became_sites(tmp_path):
+    objects = (
+        f'<object type="{kind}" x="16" y="{y}"/>' for kind, y in [("swamp", 16), ("den", 48), ("den", 80)]
+    )
+    assert "Kinds of site: 2 den, 1 swamp." in import_tiled(field(tmp_path, *objects)).read
+
+
 def test_a_bad_property_is_refused_with_its_owner(tmp_path):
     bad = properties(water_coverage="lots")
     assert 'Object "Pond" of layer "Things", at water_coverage: "lots"' in refusal(

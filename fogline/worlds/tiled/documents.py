@@ -11,17 +11,19 @@ from defusedxml.ElementTree import fromstring
 from fogline.worlds.draft import WorldError
 from fogline.worlds.files import MAX_FILE_BYTES, Source, check_length, printable, read_text
 from fogline.worlds.tiled import tmx
-from fogline.worlds.tiled.shapes import RESAVE, TiledMap, Tileset
+from fogline.worlds.tiled.shapes import RESAVE, Layer, Template, TiledMap, Tileset
 
-Shape = TypeVar("Shape", TiledMap, Tileset)
+Shape = TypeVar("Shape", TiledMap, Tileset, Template)
 
 
 def open_map(path: Source, text: str) -> tuple[TiledMap, str]:
     """The map, and the name of its format."""
     check_length(path, len(text), MAX_FILE_BYTES)
     document, format = _parse(path, text)
-    if document.get("type") == "tileset":
-        raise WorldError(f"{path} is a tileset, not a map. Give the .tmx or .tmj file that uses it.")
+    if document.get("type") in ("tileset", "template"):
+        raise WorldError(
+            f"{path} is a {document['type']}, not a map. Give the .tmx or .tmj file that uses it."
+        )
     if "orientation" not in document:
         raise WorldError(
             f"{path} is not a Tiled map: it has no orientation. Give a .tmx or .tmj file, "
@@ -32,7 +34,23 @@ def open_map(path: Source, text: str) -> tuple[TiledMap, str]:
             f'{path} has the orientation "{printable(str(document["orientation"]))}", and only hexagonal '
             "maps can be imported. In Tiled, choose Map > Map Properties > Orientation > Hexagonal."
         )
-    return _shaped(document, TiledMap, path), format
+    tiled = _shaped(document, TiledMap, path)
+    _note_given(tiled.layers, document["layers"])
+    return tiled, format
+
+
+def _note_given(layers: list[Layer], written: list[dict[str, Any]]) -> None:
+    for layer, entry in zip(layers, written, strict=True):
+        for it, keys in zip(layer.objects, entry.get("objects", ()), strict=True):
+            it.given = set(keys) if it.template else ()
+        _note_given(layer.layers, entry.get("layers", []))
+
+
+def open_template(path: Source) -> Template:
+    document, _ = _parse(path, read_text(path))
+    if document.get("type") != "template":
+        raise WorldError(f"{path} is not a Tiled template. Point the object at a .tx or .tj file.")
+    return _shaped(document, Template, path)
 
 
 def open_tileset(path: Source) -> Tileset:

@@ -21,6 +21,7 @@ from fogline.worlds.tiled.objects import MAX_OBJECTS, lay_objects
 from fogline.worlds.tiled.pixels import PixelGrid
 from fogline.worlds.tiled.placement import Numbers, Placement, place
 from fogline.worlds.tiled.shapes import Flaw
+from fogline.worlds.tiled.templates import Templates
 from fogline.worlds.tiled.tilesets import Tilesets
 
 
@@ -38,7 +39,7 @@ def _import(source: Source, text: str, legend_path: Source | None, progress: Pro
     tiled, format = open_map(source, text)
     legend = read_legend(legend_path) if legend_path else {}
     tilesets = Tilesets(source, tiled.tilesets)
-    passed_over = [f"A tileset's classes and properties. {failure}" for failure in tilesets.failures]
+    passed_over: list[str] = []
     tile_layers, object_layers = shown_layers(tiled, passed_over)
     if (objects := sum(len(layer.objects) for layer in object_layers)) > MAX_OBJECTS:
         raise Flaw(f"Its layers hold {objects:,} objects, and the limit is {MAX_OBJECTS:,}. Hide some.")
@@ -59,9 +60,11 @@ def _import(source: Source, text: str, legend_path: Source | None, progress: Pro
     ground.site_makers.update(tiles)
     added = _add_tiles(painting.added, placement, tilesets, ground)
     grid = cache(lambda: PixelGrid(tiled, canvas, ground.count))
+    templates = Templates(source, tilesets, ground.unknown_properties)
     laid = [
-        (it.name, lay_objects(it, ground, grid, placement, tilesets, passed_over)) for it in object_layers
+        (it.name, lay_objects(it, ground, grid, placement, templates, passed_over)) for it in object_layers
     ]
+    passed_over[:0] = report.failure_lines(tilesets.failures, templates.failures)
 
     key_sites(ground.hexes, ground.site_makers.get)
     if ground.covered_sites:
@@ -76,6 +79,7 @@ def _import(source: Source, text: str, legend_path: Source | None, progress: Pro
         *(f'Layer "{name}": {counted(count, "object")}.' for name, count in laid if count),
         *report.source_lines(meanings, legend, added),
         *land_lines(draft, len(draft.hexes) - len(tiles), "tile"),
+        *report.site_lines(draft),
         placement.describe(),
         _foothold(canvas, draft, placement),
     )

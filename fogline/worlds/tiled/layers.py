@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from fogline.worlds.files import printable
+from fogline.worlds.tiled.properties import filled, texts_in
 from fogline.worlds.tiled.shapes import Chunk, Layer, MapObject, Properties, TiledMap
 
 
@@ -54,6 +55,11 @@ def _walk(
                 passed_over.append(
                     f'The offset of {kind} "{name}", ({layer.offsetx:g}, {layer.offsety:g}) pixels: '
                     "its tiles stay in their own cells."
+                )
+            if layer.type != "objectgroup" and (fields := filled(texts_in(layer.properties, set()))):
+                passed_over.append(
+                    f'The {", ".join(fields)} of {kind} "{name}". '
+                    "Only tiles, objects and object layers give fields."
                 )
             if layer.type == "group":
                 yield from _walk(layer.layers, f"{name}/", x + layer.offsetx, y + layer.offsety, passed_over)

@@ -7,16 +7,15 @@ from fogline.rules.hexes import Hex
 from fogline.rules.land import MovementClass, TerrainFamily
 from fogline.worlds.files import printable
 from fogline.worlds.gathering import site_key
-from fogline.worlds.legend import MAX_TILE_ID
 from fogline.worlds.report import counted, listed
 from fogline.worlds.spelling import named, plain
 from fogline.worlds.tiled.ground import Ground
 from fogline.worlds.tiled.layers import ObjectLayer
 from fogline.worlds.tiled.pixels import PixelGrid
 from fogline.worlds.tiled.placement import Placement
-from fogline.worlds.tiled.properties import texts_in
+from fogline.worlds.tiled.properties import filled, texts_in
 from fogline.worlds.tiled.shapes import MapObject
-from fogline.worlds.tiled.tilesets import Label, Tilesets
+from fogline.worlds.tiled.templates import Templates
 
 MAX_OBJECTS = 50_000
 
@@ -26,16 +25,18 @@ def lay_objects(
     ground: Ground,
     grid: Callable[[], PixelGrid],
     placement: Placement,
-    tilesets: Tilesets,
+    templates: Templates,
     passed_over: list[str],
 ) -> int:
     """Returns how many were laid."""
     skipped: dict[str, list[str]] = defaultdict(list)
     shared = texts_in(layer.properties, ground.unknown_properties)
-    for index, it in enumerate(layer.objects):
-        name = f'"{printable(it.name, 40)}"' if it.name else f"id {it.id}"
-        tile = tilesets.label(it.gid & MAX_TILE_ID) if it.gid else Label("")
-        texts = shared | tile.texts | texts_in(it.properties, ground.unknown_properties)
+    for index, written in enumerate(layer.objects):
+        if (detached := templates.detach(written)) is None:
+            skipped["whose template cannot be read"].append(_name_of(written))
+            continue
+        it, tile, own = detached
+        name, texts = _name_of(it), filled(shared | tile.texts | own)
         texts = _with_class_and_name(texts, (it.class_ or it.type or tile.class_).strip(), it.name.strip())
         if reason := _unfit(it, texts):
             skipped[reason].append(name)
@@ -56,6 +57,10 @@ def lay_objects(
     return len(layer.objects) - sum(map(len, skipped.values()))
 
 
+def _name_of(it: MapObject) -> str:
+    return f'"{printable(it.name, 40)}"' if it.name else f"id {it.id}"
+
+
 def _with_class_and_name(texts: dict[str, str], class_: str, name: str) -> dict[str, str]:
     """Properties overrule both."""
     if named(TerrainFamily, class_):
@@ -72,8 +77,6 @@ def _with_class_and_name(texts: dict[str, str], class_: str, name: str) -> dict[
 def _unfit(it: MapObject, texts: dict[str, str]) -> str:
     if not it.visible:
         return "hidden in Tiled"
-    if it.template:
-        return "made from a template (use Detach in Tiled)"
     if it.text:
         return "holding only text"
     return "" if texts else "with no class and no property of a hex"

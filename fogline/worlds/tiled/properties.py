@@ -9,15 +9,25 @@ from fogline.worlds.tiled.shapes import Properties
 
 
 def texts_in(properties: Properties, unknown: set[str]) -> dict[str, str]:
-    """By field, as a spreadsheet's cells would hold them. Adds the other properties' names to `unknown`."""
+    """By field, as a spreadsheet's cells would hold them, even blank. Adds other names to `unknown`."""
     texts = {}
     for names, value in _flattened(properties):
         field = next(filter(None, map(field_named, names)), None)
-        if field is None or isinstance(value, dict | list):
+        items = [_value_of(each) for each in value] if isinstance(value, list) else [value]
+        if field is None or any(isinstance(each, dict | list) for each in items):
             unknown.add(printable(names[0], 40))
-        elif value is not None and (text := str(value).strip()):
-            texts[field] = text
+        else:
+            texts[field] = " | ".join(str(each).strip() for each in items if each is not None)
     return texts
+
+
+def filled(texts: dict[str, str]) -> dict[str, str]:
+    """For once it is settled which overrules which, since a blank one clears what it would inherit."""
+    return {field: text for field, text in texts.items() if text}
+
+
+def _value_of(item: Any) -> Any:
+    return item.get("value") if isinstance(item, dict) else item
 
 
 def _flattened(properties: Properties) -> Iterator[tuple[list[str], Any]]:

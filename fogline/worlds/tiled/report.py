@@ -1,7 +1,9 @@
 """The lines of an import's report that only a Tiled map has."""
 
+from collections import Counter
 from collections.abc import Collection
 
+from fogline.worlds.draft import WorldDraft
 from fogline.worlds.files import printable
 from fogline.worlds.report import counted, listed
 from fogline.worlds.tiled.shapes import TiledMap
@@ -27,3 +29,17 @@ def source_lines(shown: Collection[int], legend: Collection[int], added: Collect
         "added to the ground beneath": added,
     }
     return [f"Tiles {source}: {listed(sorted(ids))}." for source, ids in sources.items() if ids]
+
+
+def site_lines(draft: WorldDraft) -> list[str]:
+    """Any class makes a site, so this is where a misspelt terrain shows."""
+    kinds = Counter({land.site.key: land.site.kind for land in draft.hexes.values() if land.site}.values())
+    counts = [f"{count:,} {printable(kind)}" for kind, count in sorted(kinds.items())]
+    return [f"Kinds of site: {listed(counts)}."] if counts else []
+
+
+def failure_lines(tilesets: list[str], templates: list[str]) -> list[str]:
+    return [
+        *(f"A tileset's classes and properties. {failure}" for failure in dict.fromkeys(tilesets)),
+        *(f"A template. {failure}" for failure in templates),
+    ]

@@ -77,6 +77,12 @@ class MapObject(Struct):
     text: Any = None
     template: str = ""
     properties: Properties = []
+    given: Any = ()  # not Tiled's: the keys that the file has for it, which overrule its template's
+
+
+class Template(Struct):
+    object: MapObject
+    tileset: Tileset | None = None
 
 
 class Layer(Struct):

@@ -3,11 +3,14 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from os.path import normpath
 
+from fogline.rules.land import MovementClass
 from fogline.worlds.draft import WorldError
 from fogline.worlds.files import Source, beside, file_name, printable
+from fogline.worlds.spelling import named
 from fogline.worlds.tiled.documents import open_tileset
-from fogline.worlds.tiled.properties import texts_in
+from fogline.worlds.tiled.properties import filled, texts_in
 from fogline.worlds.tiled.shapes import Flaw, Tile, Tileset
 
 MAX_TILESETS = 256
@@ -43,19 +46,23 @@ class Tilesets:
             return Label("in no tileset")
         return self._catalogues[index].label(tile_id - self._first_ids[index])
 
+    def label_in(self, template: Source, listed: Tileset, tile_id: int) -> Label:
+        """A template lists its own tileset, and numbers the tiles by that."""
+        return self._open(template, listed).label(tile_id - listed.firstgid)
+
     def described(self) -> Iterator[int]:
         """The tiles of which anything is said."""
         for first, catalogue in zip(self._first_ids, self._catalogues, strict=True):
             yield from (first + local_id for local_id in catalogue.described)
 
-    def _open(self, map: Source, listed: Tileset) -> "_Catalogue":
+    def _open(self, user: Source, listed: Tileset) -> "_Catalogue":
         if not listed.source:
             return _Catalogue(listed)
         try:
-            source = beside(map, listed.source)
-            if str(source) not in self._opened:
-                self._opened[str(source)] = _Catalogue(open_tileset(source))
-            return self._opened[str(source)]
+            source = beside(user, listed.source)
+            if (name := normpath(str(source))) not in self._opened:
+                self._opened[name] = _Catalogue(open_tileset(source))
+            return self._opened[name]
         except WorldError as error:
             self.failures.append(printable(str(error), 1000))
             return _Catalogue(Tileset(name=file_name(listed.source)))
@@ -73,8 +80,10 @@ class _Catalogue:
         sheet = file_name(self._tileset.image) or self._tileset.name or "its tileset"
         hint = printable(file_name(tile.image) or f"tile {local_id} of {sheet}")
         unknown: set[str] = set()
-        texts = texts_in(tile.properties or self._tileset.tileproperties.get(local_id, {}), unknown)
+        texts = filled(texts_in(tile.properties or self._tileset.tileproperties.get(local_id, {}), unknown))
         class_ = tile.class_ or tile.type
+        if named(MovementClass, class_):
+            texts.setdefault("movement_class", class_)
         if "terrain" in texts:
             hint += f', terrain property "{printable(texts["terrain"])}"'
         elif class_:

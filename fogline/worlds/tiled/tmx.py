@@ -17,6 +17,9 @@ def as_json(root: Element) -> dict[str, Any]:
         element.tag = element.tag.rpartition("}")[2]
     if root.tag == "tileset":
         return {**_tileset(root), "type": "tileset"}
+    if root.tag == "template":
+        parts = {"object": _object, "tileset": _tileset}
+        return {**{it.tag: parts[it.tag](it) for it in root if it.tag in parts}, "type": "template"}
     return {
         **root.attrib,
         "type": root.tag,
@@ -86,6 +89,8 @@ def _properties(owner: Element) -> dict[str, Any]:
 def _value(element: Element) -> Any:
     if element.get("type") == "class":
         return _properties(element)
+    if element.get("type") == "list":
+        return [{"value": _value(item)} for item in element.findall("item")]
     # A value of several lines is the element's text.
     return element.get("value", element.text)
 

@@ -14,10 +14,11 @@
   let file = $state<FileList | null>();
   let legend = $state<FileList | null>();
   let tileset = $state<FileList | null>();
+  let template = $state<FileList | null>();
   let shift = $state(false);
   /** What was last checked. Another choice of files has to be checked afresh. */
   let checked = $state.raw<{ of: object; report?: Report; fault?: string }>();
-  const chosen = $derived({ parts: { file, legend, tileset }, shift });
+  const chosen = $derived({ parts: { file, legend, tileset, template }, shift });
   const outcome = $derived(checked?.of === chosen ? checked : undefined);
 
   async function send(action: 'preview' | 'replace'): Promise<Report> {
@@ -69,6 +70,7 @@
     <div class="stack">
       <Field label="Legend"><input type="file" bind:files={legend} /></Field>
       <Field label="Tilesets"><input type="file" multiple bind:files={tileset} /></Field>
+      <Field label="Templates"><input type="file" multiple bind:files={template} /></Field>
     </div>
   </details>
   <Field inline label="Shift a spreadsheet's hexes to start at column 0, row 0">
