@@ -1,6 +1,7 @@
 """Who is asking, for the routes that carry files instead of GraphQL."""
 
 from fastapi import HTTPException, Request
+from starlette.requests import ClientDisconnect
 
 from fogline.auth.credentials import Credentials
 from fogline.auth.logins import Unauthenticated
@@ -46,8 +47,11 @@ async def body_of(request: Request, most: int) -> bytes:
     if length.isdecimal() and int(length) > most:
         raise too_large
     body = bytearray()
-    async for part in request.stream():
-        body += part
-        if len(body) > most:
-            raise too_large
+    try:
+        async for part in request.stream():
+            body += part
+            if len(body) > most:
+                raise too_large
+    except ClientDisconnect as error:
+        raise HTTPException(400, "The body was cut short.") from error
     return bytes(body)

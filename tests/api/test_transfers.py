@@ -1,13 +1,16 @@
+import asyncio
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import pytest
+from fastapi import HTTPException, Request
 from msgspec import structs
 
 from fogline.commands.admin.worlds import copy_world
 from fogline.rules.hexes import Size
 from fogline.server import transfers
+from fogline.server.bearers import body_of
 from fogline.storage.tables import clear_world
 from fogline.worlds.generator import generate
 from tests.support.client import at
@@ -112,6 +115,16 @@ def test_nothing_changes_until_a_good_file_is_sent_to_replace_the_world(server, 
     monkeypatch.setattr(transfers, "MAX_WORLD_BYTES", len(SHEET) - 1)
     assert send(gm, content=SHEET).status_code == 413
     assert gm.ask("{ world { id } }")["id"] == server.world.id
+
+
+def test_an_upload_that_is_abandoned_is_the_senders_fault_and_no_error_of_ours():
+    messages = iter([{"type": "http.request", "body": SHEET, "more_body": True}, {"type": "http.disconnect"}])
+
+    async def receive():
+        return next(messages)
+
+    with pytest.raises(HTTPException, match="400: The body was cut short"):
+        asyncio.run(body_of(Request({"type": "http", "headers": []}, receive), 10_000))
 
 
 @sqlite_only
