@@ -101,7 +101,7 @@ function wishes({ atlas, notable, leads, markers, annotations, tileAt }: Sources
   ];
 }
 
-/** A site has an icon on each hex, and its name under the southernmost. From far off, only a town has even one. */
+/** A site is named on its southernmost hex. Close to, its other hexes have icons too; far off, only towns show. */
 function sitesOn(tiles: MapTile[], k: number): Wish[] {
   const southernmost = new Map<string, Hex>();
   for (const tile of tiles) {
@@ -115,7 +115,7 @@ function sitesOn(tiles: MapTile[], k: number): Wish[] {
       site.kind === 'town' ? 'town' : 'site',
       southernmost.get(site.id) === tile,
     ] as const;
-    if (k < NEAR && !(named && voice === 'town')) return [];
+    if ((k < FINE && !named) || (k < NEAR && voice !== 'town')) return [];
     const label = named && (voice === 'town' || k >= FINE) ? site.name : null;
     return [{ key: `site ${hexKey(tile)}`, hex: tile, icon: iconOf(site.kind), voice, label }];
   });
@@ -159,9 +159,10 @@ function drops({ icon, voice, scale }: Place): number[] {
 }
 
 export function arrange(sources: Sources, span: Span, k: number): Place[] {
-  const shown = wishes(sources, k)
-    .filter(({ hex }) => holds(span, hex))
-    .slice(0, MOST_ICONS);
+  let pictured = 0;
+  const shown = wishes(sources, k).filter(
+    ({ hex, icon }) => holds(span, hex) && (!icon || ++pictured <= MOST_ICONS),
+  );
   const places = shown.map((wish) => placed(wish, k));
   const icons = places
     .filter(({ icon }) => icon)

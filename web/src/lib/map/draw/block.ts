@@ -85,7 +85,7 @@ function drawRoutes(sheet: Sheet, tiles: MapTile[], tileAt: Lookup, look: Look):
   const carries = (hex: Hex) => hasWay(tileAt(hex)) || !!tileAt(hex)?.routeHint;
   for (const tile of tiles.filter(carries)) {
     // Routes lie over sites, so they stop short of an icon.
-    const draw = tile.site && look.detail !== 'region' ? approaches : way;
+    const draw = tile.site && look.detail === 'fine' ? approaches : way;
     if (!isRoad(tile)) {
       sheet.add(tile.routeHint ? 'hint' : 'trail', draw(tile, exits(tile, carries), 3));
       continue;
