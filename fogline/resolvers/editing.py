@@ -90,11 +90,15 @@ async def edit_atlas(info: Info, input: types.EditAtlasInput) -> types.EditAtlas
 
 
 def as_edits(inputs: list[types.TileEdit]) -> list[tiles.Edit]:
-    return [tiles.Edit(each.hex.hex, _changes(each)) for each in inputs]
+    return [tiles.Edit(each.hex.hex, _changes(each), each.site_sealed) for each in inputs]
 
 
 def _changes(edit: types.TileEdit) -> dict[str, Any]:
-    changes = {name: value for name, value in vars(edit).items() if name != "hex" and value is not None}
+    changes = {
+        name: value
+        for name, value in vars(edit).items()
+        if name not in ("hex", "site_sealed") and value is not None
+    }
     if edit.resources:
         changes["resources"] = [ResourceNode(**vars(node)) for node in edit.resources]
     if edit.creatures:

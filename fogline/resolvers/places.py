@@ -63,7 +63,7 @@ async def image(place: Parent[KnownPlace], info: Info, zoom: Zoom = Zoom.CITY) -
     return min(every, key=lambda each: (each.zoom > zoom, abs(each.zoom - zoom)), default=None)
 
 
-@extends(types.Place, FURNISHED, "Null unless it was generated.")
+@extends(types.Place, FURNISHED, "Null unless it was generated.", scope=Scope.MAP_READ)
 async def grid(place: Parent[KnownPlace], info: Info) -> KnownGrid | None:
     context = info.context
     map = context.map_of(context.requester.character_id or context.scene.world.id)

@@ -73,6 +73,10 @@ class TileEdit:
     treasure_flags: list[str] | None = given("The game's own words.", default=None)
     drift_tier: land.DriftTier | None = given("How fast knowledge of it ages.", default=None)
     site: Maybe[SiteInput | None] = given("The site on it.", default=None)
+    site_sealed: bool | None = given(
+        "Shuts or opens the entrance here, and leaves the site as it is. Ignored where there is none.",
+        default=None,
+    )
 
 
 @input("Changes to the truth.")

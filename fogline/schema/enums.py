@@ -166,5 +166,5 @@ enum(
     CHART_DESTROYED="`chartId`, `holderId`. Consuming and merging destroy charts too.",
     CONTRACT_POSTED="`contractId`, `posterId`, `reward`.",
     CONTRACT_CLOSED="`contractId`, `posterId`, `reward`, `status`, and `takerId` where it was paid.",
-    SITE_OPENED="`characterId`, `hex`, `kind`, `name`, `xp`.",
+    SITE_OPENED="`characterId`, `siteKey`, `siteKind`, `hex`, `xp`.",
 )

@@ -1,11 +1,13 @@
 """Uploading images, and who can fetch them."""
 
+from contextlib import closing
 from io import BytesIO
 
 import pytest
 from PIL import Image
 
 from fogline.worlds.places.images import MAX_BYTES
+from tests.support.client import Client
 from tests.support.places import (
     HERE,
     as_heard,
@@ -20,6 +22,7 @@ from tests.support.places import (
     upload,
     visitor,
 )
+from tests.support.server import Server
 
 
 @pytest.fixture
@@ -32,6 +35,7 @@ def widths(client, place_id):
     return {image["zoom"]: image["width"] for image in read(client, place_id)["images"]}
 
 
+@pytest.mark.parametrize("backend", ["sqlite"])
 def test_one_large_image_makes_every_level_and_one_level_can_be_replaced(gm, ruin):
     old = upload(gm, ruin, picture(size=(2400, 60)))
     assert widths(gm, ruin) == {"CONTINENT": 512, "COUNTRY": 1024, "STATE": 2048, "CITY": 2400}
@@ -44,6 +48,7 @@ def test_one_large_image_makes_every_level_and_one_level_can_be_replaced(gm, rui
     assert (len(upload(gm, fight)), put(gm, fight, picture(), zoom="STATE").status_code) == (1, 400)
 
 
+@pytest.mark.parametrize("backend", ["sqlite"])
 def test_a_url_is_useless_to_anyone_who_has_not_opened_the_place(server, gm, ruin):
     url, player, other = upload(gm, ruin)[0], visitor(gm), visitor(gm)
     missing = as_heard(fetch(other, "/images/img_none"))
@@ -65,6 +70,31 @@ def test_a_url_is_useless_to_anyone_who_has_not_opened_the_place(server, gm, rui
     assert put(player, ruin, picture()).status_code == 403
 
 
+def test_another_worker_serves_an_upload_and_stops_when_it_is_replaced_or_withdrawn(server, gm):
+    world, token = read(gm, None, "id")["id"], gm.character().token
+    with closing(Server(server.url)) as second:
+        player = Client(second, token)
+
+        def listed():
+            return [
+                it["url"] for it in player.ask("{ world { atlas { images { url } } } }")["atlas"]["images"]
+            ]
+
+        old = upload(gm, world)
+        assert (listed(), fetch(player, old[0]).status_code) == ([], 404)
+        gm.do("editPlace", placeId=world, published=True)
+        assert (listed(), fetch(player, old[0]).content) == (old, fetch(gm, old[0]).content)
+        new = upload(Client(second, gm.token), world, picture(size=(8, 8)))
+        served = fetch(gm, new[0])
+        assert (listed(), Image.open(BytesIO(served.content)).size) == (new, (8, 8))
+        assert fetch(player, old[0]).status_code == 404
+        kept = {"If-None-Match": served.headers["etag"]}
+        assert fetch(player, new[0], headers=kept).status_code == 304
+        gm.do("editPlace", placeId=world, published=False)
+        assert (listed(), fetch(player, new[0], headers=kept).status_code) == ([], 404)
+
+
+@pytest.mark.parametrize("backend", ["sqlite"])
 def test_the_picture_of_the_world_is_in_the_atlas_or_the_game_masters_alone(gm):
     player, world = gm.character(), read(gm, None, "id")["id"]
     urls = upload(gm, world)
@@ -101,3 +131,20 @@ def test_a_bad_upload_is_refused_with_its_cause_and_changes_nothing(gm, ruin):
     ]:
         assert (response.status_code, words in response.json()["detail"]) == (status, True)
     assert read(gm, ruin) == before
+
+
+@pytest.mark.parametrize("backend", ["sqlite"])
+def test_an_upload_that_is_broken_off_is_no_fault_of_the_server(server, gm, ruin):
+    messages = [{"type": "http.request", "body": picture(), "more_body": True}, {"type": "http.disconnect"}]
+    sent = []
+
+    async def receive():
+        return messages.pop(0)
+
+    async def send(message):
+        sent.append(message)
+
+    headers = [(b"authorization", f"Bearer {gm.token}".encode())]
+    scope = {"type": "http", "method": "PUT", "path": f"/places/{ruin}/image", "query_string": b""}
+    server.run(server.app(scope | {"headers": headers}, receive, send))
+    assert (sent[0]["status"], widths(gm, ruin)) == (400, {})

@@ -1,5 +1,7 @@
 """Opening a site."""
 
+import re
+
 import pytest
 
 from fogline.storage.characters import characters
@@ -35,6 +37,9 @@ def test_the_first_opening_gives_xp_times_the_modifier_and_a_minor_site_gives_no
         "hex": at(*HERE),
         "xp": 57,
     }
+    kinds = gm.ask('{ __type(name: "FeedKind") { enumValues { name description } } }')["enumValues"]
+    described = next(each["description"] for each in kinds if each["name"] == "SITE_OPENED")
+    assert set(re.findall(r"`(\w+)`", described)) == set(opened_in_feed(gm)[0])
 
 
 @pytest.mark.parametrize("backend", ["sqlite"])
@@ -83,6 +88,18 @@ def test_a_sealed_site_a_vanished_one_and_a_replaced_one_are_refused_alike(gm):
     inside = enter(player)
     found(gm, "dungeon", sealed=True)
     assert enter(player) == inside
+
+
+@pytest.mark.parametrize("backend", ["sqlite"])
+def test_sealing_an_entrance_leaves_the_site_the_same_site(gm):
+    found(gm, "ruin", HERE, (11, 5))
+    player = visitor(gm)
+    gm.paint(HERE, (10, 6), siteSealed=True)
+    truth = gm.ask("{ admin { a: site(q: 10, r: 5) { key sealed } b: site(q: 10, r: 6) { key } } }")
+    assert truth == {"a": {"key": "ruin", "sealed": True}, "b": None}
+    assert player.refusal("openSite")["code"] == "NOT_ALLOWED"
+    gm.paint(HERE, siteSealed=False)
+    assert player.do("openSite", "xpGained") == 50
 
 
 def test_openings_that_race_pay_once_each_and_generate_one_place(server, gm):

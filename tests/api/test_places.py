@@ -44,7 +44,7 @@ def test_a_generated_town_is_a_tree_that_only_its_visitors_can_walk(server, gm):
 
 
 @pytest.mark.parametrize("backend", ["sqlite"])
-def test_the_outskirts_show_the_ground_that_the_reader_knows(gm):
+def test_the_outskirts_show_the_ground_that_the_reader_knows(server, gm):
     found(gm, "town", HERE, (11, 5))
     gm.paint((10, 4), terrain="OCEAN")
     gm.paint((10, 6), movementClass="ROAD")
@@ -59,8 +59,13 @@ def test_the_outskirts_show_the_ground_that_the_reader_knows(gm):
     assert " " not in "".join(rows)
     assert partial[5][:5] == " " * 5
     assert [row[20:44] for row in partial[15:33]] == [row[20:44] for row in rows[15:33]]
+    # They are the reader's map in another form, so they need its scope.
+    asked = "{ viewer { character { openings { nodes { place { grid { rows } } } } } } }"
+    (error,) = server.key_for(player, "CONTENT_READ").send(asked)["errors"]
+    assert (error["extensions"]["code"], "MAP_READ" in error["message"]) == ("FORBIDDEN", True)
 
 
+@pytest.mark.parametrize("backend", ["sqlite"])
 def test_a_hidden_token_hides_the_encounter_that_it_leads_to(gm):
     found(gm, "ruin")
     player = visitor(gm)
@@ -136,3 +141,17 @@ def test_places_come_back_from_an_export_as_they_were(server, gm):
     inside = enter(player, "id image { url }")
     assert fetch(player, inside["image"]["url"]).content == webp
     assert read(player)["tokens"][0]["link"]["id"] == inside["id"]
+
+
+@pytest.mark.parametrize("backend", ["sqlite"])
+def test_a_place_in_a_site_that_has_become_something_else_takes_another_visit(gm):
+    found(gm, "cart", key="site")
+    player = visitor(gm)
+    assert enter(player) is None
+    found(gm, "dungeon", key="site")
+    dungeon = gm.do("generatePlace", "place { id }", hex=at(*HERE))["id"]
+    assert read(player, dungeon, "id") is None
+    found(gm, "vault", key="site")
+    vault = create(gm, "WILDERNESS", HERE)
+    assert read(player, vault, "id") is None
+    assert (enter(player), player.me("xp")) == ({"id": vault}, 0)

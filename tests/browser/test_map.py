@@ -76,6 +76,13 @@ def test_the_game_master_marks_grids_and_paints_the_truth(gm, home, visit):
     seen.map().hover(position=seen.pixel(*home))
     expect(seen.page.get_by_role("group", name="Hex tooltip")).to_contain_text("Old keep")
     seen.press("Paint")
+    asked = f"{{ admin {{ site(q: {home.q}, r: {home.r}) {{ key sealed }} }} }}"
+    before = gm.ask(asked)["site"]
+    seen.map().click(position=seen.pixel(*home))
+    seen.page.get_by_role("combobox", name="Entrance").select_option("SEALED")
+    seen.press("Paint 1 hex")
+    seen.sees("Paint 0 hexes")
+    assert gm.ask(asked)["site"] == {"key": before["key"], "sealed": True}
     assert paint("CLEAR", {}) == {"site": None, "resources": [], "creatures": []}
 
 

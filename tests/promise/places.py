@@ -49,11 +49,13 @@ def someone_else_got_there_first(story, rng):
     here, key, rival = _find(story, kind, rng)
     beside = SIZE.clip(neighbours(here))
     for _ in story.secretly(rival):
-        story.gm.paint(*beside, terrain="FOREST")
+        # The ground underfoot too, so that nothing kept may turn on what the first comer stood on.
+        story.gm.paint(here, *beside, terrain="FOREST")
         for then in ("town", "dungeon"):
             found(story.gm, then, here, key=key, name="As it was called then")
             story.gm.attempt("generatePlace", hex=at(*here)) if then != kind else rival.attempt("openSite")
         found(story.gm, kind, here, key=key)
+        story.gm.paint(here, terrain="PLAINS")
     _look_around(story)
     _open(story)
     _look_around(story)

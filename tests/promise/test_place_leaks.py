@@ -55,7 +55,7 @@ def the_world_is_always_published(monkeypatch):
     [
         (hidden_tokens_show, places.the_game_master_keeps_things_hidden),
         (a_link_shows_any_place, places.the_game_master_keeps_things_hidden),
-        (a_url_is_enough, places.the_game_master_keeps_things_hidden),
+        (a_url_is_enough, places.a_picture_of_the_world_is_published_and_withdrawn),
         (the_outskirts_show_the_truth, places.someone_else_got_there_first),
         (ids_depend_on_who_came_first, places.someone_else_got_there_first),
         (the_world_is_always_published, places.a_picture_of_the_world_is_published_and_withdrawn),

@@ -28,6 +28,8 @@ def kept(data):
         file_of(Image.new("I;16", GREY.size, 128 * 257)),
         file_of(GREY, "JPEG", progressive=True, icc_profile=SRGB),
         file_of(GREY, icc_profile=b"no profile at all"),
+        *(file_of(GREY, format, exif=b"Exif\0\0no tags at all") for format in ("PNG", "JPEG", "WEBP")),
+        file_of(Image.new("I;16", GREY.size, 128 * 257), transparency=128),
         file_of(GREY, "GIF", save_all=True, append_images=[Image.new("RGB", GREY.size)]),
     ],
     ids=lambda data: "",

@@ -55,13 +55,12 @@ async def create_place(
         id=new_id(Kind.PLACE), kind=kind, name=name or "", description=description, parent_id=parent.id
     )
     if not kind.is_encounter:
-        place = await _in_site(act, place, hex)
-    elif hex is not None:
+        return await _add_in_site(act, place, hex)
+    if hex is not None:
         raise invalid("An encounter lies in its parent, and has no hex of its own.", "hex")
-    elif await places.count(act.tx, places.c.parent_id == parent.id) >= MAX_ENCOUNTERS:
+    if await places.count(act.tx, places.c.parent_id == parent.id) >= MAX_ENCOUNTERS:
         raise not_allowed(f"A place holds at most {MAX_ENCOUNTERS} encounters. Delete one first.", "parentId")
     await places.add(act.tx, place := checked_place(place))
-    await _admit_those_inside(act, place)
     return place
 
 
@@ -71,7 +70,7 @@ async def generate_place(act: Act, hex: Hex) -> Place:
     if place is None:
         kinds = ", ".join(sorted(generators()))
         raise invalid(f"There is no generator for a site of the kind {site.kind}, only for: {kinds}.", "hex")
-    await _admit_those_inside(act, place)
+    await _admit_those_inside(act, place, site)
     return place
 
 
@@ -141,7 +140,7 @@ async def _site_at(act: Act, hex: Hex) -> tuple[TrueSite, bytes]:
     return site, (await truth.load_secrets(act.tx)).salt
 
 
-async def _in_site(act: Act, place: Place, hex: Hex | None) -> Place:
+async def _add_in_site(act: Act, place: Place, hex: Hex | None) -> Place:
     if hex is None:
         raise invalid("A settlement or a wilderness needs a hex of the site that it is in.", "hex")
     site, salt = await _site_at(act, hex)
@@ -149,13 +148,18 @@ async def _in_site(act: Act, place: Place, hex: Hex | None) -> Place:
     for taken in (await places_in_sites(act, [(mark, site.kind)])).values():
         raise not_allowed(f"This site already holds the place {taken.name}. Edit that, or delete it.", "hex")
     name = place.name or site.name or unnamed(site.kind)
-    return replace(
+    place = replace(
         place, name=name, named_after_site=not place.name, site_key=site.key, site_mark=mark, hex=hex
     )
+    await places.add(act.tx, place := checked_place(place))
+    await _admit_those_inside(act, place, site)
+    return place
 
 
-async def _admit_those_inside(act: Act, place: Place) -> None:
-    """Whoever opened the site while there was nothing in it need not come again."""
-    if place.site_mark is not None:
-        waiting = openings.c.mark == place.site_mark, openings.c.place_id.is_(None)
-        await openings.change(act.tx, *waiting, place_id=place.id)
+async def _admit_those_inside(act: Act, place: Place, site: TrueSite) -> None:
+    """Whoever opened the site while there was nothing in it need not come again.
+
+    Unless it has become another kind of site since, which they must be there to learn.
+    """
+    waiting = openings.c.mark == place.site_mark, openings.c.kind == site.kind, openings.c.place_id.is_(None)
+    await openings.change(act.tx, *waiting, place_id=place.id)

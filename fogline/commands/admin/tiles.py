@@ -20,6 +20,7 @@ MAX_EDITS = 2000
 class Edit:
     hex: Hex
     changes: dict[str, Any]  # new values for fields of `TrueHex`
+    site_sealed: bool | None = None  # for whichever site is there after the changes
 
 
 @alone
@@ -37,7 +38,10 @@ async def edit_tiles(act: Act, edits: Sequence[Edit], field: str = "tiles") -> i
         outgrown = (
             {"terrain_kind": None} if edit.changes.get("terrain", old.terrain) is not old.terrain else {}
         )
-        land[edit.hex] = _checked(replace(old, **outgrown | edit.changes), field, index)
+        new = replace(old, **outgrown | edit.changes)
+        if new.site and edit.site_sealed is not None:
+            new = replace(new, site=replace(new.site, sealed=edit.site_sealed))
+        land[edit.hex] = _checked(new, field, index)
     affected = size.clip({near for hex in edited for near in within(hex, 1)})
     for hex in affected:
         if not can_be_surveyed(hex, land):

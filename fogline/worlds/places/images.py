@@ -1,5 +1,6 @@
 """Uploaded pictures, decoded and encoded again: only their pixels are ever kept or served."""
 
+import struct
 from contextlib import suppress
 from io import BytesIO
 from typing import NamedTuple
@@ -65,7 +66,8 @@ def _decoded(data: bytes) -> Image.Image:
         if image.width * image.height > MAX_PIXELS or max(image.size) > MAX_SIDE:
             raise invalid(f"{_TOO_LARGE} This one is {image.width:,} by {image.height:,}.")
         image.load()
-        ImageOps.exif_transpose(image, in_place=True)
+        with suppress(SyntaxError, struct.error):  # a viewer ignores tags that it cannot read
+            ImageOps.exif_transpose(image, in_place=True)
         return _in_srgb(image)
     except Refusal:
         raise
@@ -80,7 +82,9 @@ def _decoded(data: bytes) -> Image.Image:
 def _in_srgb(image: Image.Image) -> Image.Image:
     profile = image.info.get("icc_profile")
     if image.mode.startswith("I"):  # 16 bits of grey, which converting would clip to white
+        clear = image.info.pop("transparency", None)
         image = image.point(lambda value: value / 257).convert("L")
+        image.info = {} if clear is None else {"transparency": clear // 257}
     mode = "RGBA" if image.has_transparency_data else "RGB"
     if profile and image.mode in (mode, "CMYK"):
         # A viewer ignores a profile that it cannot read, and so does this.

@@ -34,7 +34,7 @@
     );
   });
 
-  const loaded = $derived(Object.values({ ...edit, ...contents.plans }).some(Boolean));
+  const loaded = $derived(Object.values({ ...edit, ...contents.plans }).some(Boolean) || !!contents.entrance);
 
   $effect(() => desk.use(() => ({ selected: stroke, onpick })));
 

@@ -36,6 +36,7 @@
   </datalist>
   <Field inline label="Concealed"><input type="checkbox" bind:checked={contents.site.concealed} /></Field>
 {/if}
+<Choice label="Entrance" none="As it is" of={['SEALED', 'OPEN']} bind:value={contents.entrance} />
 
 <Choice label="Resources" none="As they are" of={PLANS} bind:value={contents.plans.resources} />
 {#if contents.plans.resources === 'SET'}

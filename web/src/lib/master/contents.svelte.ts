@@ -13,6 +13,7 @@ export class Contents {
     resources: null,
     creatures: null,
   });
+  entrance = $state<'SEALED' | 'OPEN' | null>(null);
   site = $state({ kind: 'ruin', name: '', concealed: false });
   resources = $state<NonNullable<Edit['resources']>>([{ kind: '', yieldBand: 'FAIR' }]);
   creatures = $state<NonNullable<Edit['creatures']>>([{ kind: '', density: 'COMMON', aggression: 'WARY' }]);
@@ -23,6 +24,7 @@ export class Contents {
     const key = `painted-${crypto.getRandomValues(new Uint32Array(2)).join('-')}`;
     return {
       ...(site && { site: site === 'SET' ? { ...this.site, key } : null }),
+      ...(this.entrance && { siteSealed: this.entrance === 'SEALED' }),
       ...(resources && { resources: resources === 'SET' ? this.resources : [] }),
       ...(creatures && { creatures: creatures === 'SET' ? this.creatures : [] }),
     };
