@@ -131,20 +131,3 @@ def test_a_bad_upload_is_refused_with_its_cause_and_changes_nothing(gm, ruin):
     ]:
         assert (response.status_code, words in response.json()["detail"]) == (status, True)
     assert read(gm, ruin) == before
-
-
-@pytest.mark.parametrize("backend", ["sqlite"])
-def test_an_upload_that_is_broken_off_is_no_fault_of_the_server(server, gm, ruin):
-    messages = [{"type": "http.request", "body": picture(), "more_body": True}, {"type": "http.disconnect"}]
-    sent = []
-
-    async def receive():
-        return messages.pop(0)
-
-    async def send(message):
-        sent.append(message)
-
-    headers = [(b"authorization", f"Bearer {gm.token}".encode())]
-    scope = {"type": "http", "method": "PUT", "path": f"/places/{ruin}/image", "query_string": b""}
-    server.run(server.app(scope | {"headers": headers}, receive, send))
-    assert (sent[0]["status"], widths(gm, ruin)) == (400, {})

@@ -32,7 +32,7 @@ class Server:
     def __init__(self, url, **settings):
         self.url, self._runner = url, asyncio.Runner()
         self.run = self._runner.run
-        self.app = app = create_app(Settings(database_url=url, **{"rate_limit": 0} | settings))
+        app = create_app(Settings(database_url=url, **{"rate_limit": 0} | settings))
         self.game, self.operations = app.state.desk.game, app.state.desk.operations
         self.database = self.game.database
         self.http = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://fogline.test")

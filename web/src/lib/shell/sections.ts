@@ -7,7 +7,11 @@ export function sections(): { href: string; name: string }[] {
   return [
     { href: '/master', name: 'Game master', shown: session.isMaster },
     { href: '/', name: 'Map', shown: ownsMap },
-    { href: '/places', name: 'Places', shown: !guildId && session.can('CONTENT_READ') },
+    {
+      href: '/places',
+      name: 'Places',
+      shown: !guildId && session.can('CONTENT_READ') && session.can('MAP_READ'),
+    },
     { href: '/charts', name: 'Charts', shown: !!session.character && session.can('CHARTS_READ') },
     { href: '/market', name: 'Market', shown: session.can('TRADE') },
     { href: '/board', name: 'Town board', shown: session.can('TRADE') },
