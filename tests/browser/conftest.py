@@ -73,7 +73,9 @@ def plots():
 def home(gm, plots):
     """The middle of some open ground that no other test uses, and the atlas's one town."""
     center = next(plots)
-    gm.paint(*within(center, 3), terrain="PLAINS", movementClass="TRAIL", hazardTags=[], creatures=[])
+    gm.paint(
+        *within(center, 3), terrain="PLAINS", movementClass="TRAIL", hazardTags=[], creatures=[], site=None
+    )
     found_towns(gm, Ford=center)
     return center
 
