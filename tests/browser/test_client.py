@@ -81,7 +81,9 @@ def test_no_response_or_frame_holds_a_secret_until_it_is_bought(gm, home, visit)
 
     seen = visit(shopper)
     seen.map()
-    shopper.go("MARCH", path=[at(*vault)])
+    shopper.set_out("MARCH", path=[at(*vault)])
+    seen.sees("March underway")
+    gm.wait(minutes=60)
     seen.sees("March report")
     seen.steer("Enter", "ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowLeft", "Enter")
     for section in SECTIONS:
