@@ -98,7 +98,9 @@ BIOME_HINTS = {
     TerrainFamily.LAKE: BiomeHint.WATER,
 }
 
-TOWN = "town"
+TOWN, CITY = "town", "city"
+CITIES = ("capital", CITY)
+TOWNS = (*CITIES, TOWN)  # the kinds of site that the atlas lists as towns
 
 
 class ResourceNode(Value, frozen=True):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from fogline.rules.land import TOWN, MovementClass
+from fogline.rules.land import CITIES, TOWNS, MovementClass
 from fogline.rules.records import SURVEYED, ChartScale, Record, SeenSite
 from fogline.rules.sections import Hexes, Section
 
@@ -36,7 +36,6 @@ class Scale(Section, frozen=True):
 
 
 _EVERYTHING = Scale(tags=True, content=FINDINGS)
-_CITIES = ("capital", "city")
 
 
 class Scales(Section, frozen=True):
@@ -44,11 +43,11 @@ class Scales(Section, frozen=True):
 
     structural: Scale = Scale(most_hexes=7, tags=True, content=("creatures", "treasure_flags"))
     settlement: Scale = Scale(most_hexes=19)
-    county: Scale = Scale(size_factor=2, site_kinds=(*_CITIES, TOWN, "village", "mine"))
-    duchy: Scale = Scale(size_factor=3, site_kinds=(*_CITIES, TOWN), trails=False)
-    kingdom: Scale = Scale(size_factor=5, site_kinds=_CITIES, trails=False)
-    continent: Scale = Scale(size_factor=8, site_kinds=_CITIES, trails=False)
-    world: Scale = Scale(size_factor=12, site_kinds=_CITIES, trails=False)
+    county: Scale = Scale(size_factor=2, site_kinds=(*TOWNS, "village", "mine"))
+    duchy: Scale = Scale(size_factor=3, site_kinds=TOWNS, trails=False)
+    kingdom: Scale = Scale(size_factor=5, site_kinds=CITIES, trails=False)
+    continent: Scale = Scale(size_factor=8, site_kinds=CITIES, trails=False)
+    world: Scale = Scale(size_factor=12, site_kinds=CITIES, trails=False)
 
     def __getitem__(self, scale: ChartScale) -> Scale:
         return getattr(self, scale.name.lower(), _EVERYTHING)

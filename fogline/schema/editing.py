@@ -48,7 +48,7 @@ class CreaturePresenceInput:
 @input("Hexes given the same `key` are one site's footprint. The key is never shown to players.")
 class SiteInput:
     key: str = given("Any word.")
-    kind: str = given("The game's own word. The atlas lists sites of the kind `town`.")
+    kind: str = given("The game's own word. The atlas lists a `town`, `city` or `capital`.")
     name: str = given("Empty for an unnamed site.")
     concealed: bool = given("Whether it takes exploring to find.", default=False)
     sealed: bool = given(

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence, Set
 
 from fogline.rules.atlas import Atlas, AtlasArea, AtlasPlace, AtlasRegion, Line
 from fogline.rules.hexes import DIRECTIONS, Hex, neighbours
-from fogline.rules.land import TOWN, Area, MovementClass, TerrainFamily, TrueHex
+from fogline.rules.land import TOWNS, Area, MovementClass, TerrainFamily, TrueHex, TrueSite
 from fogline.worlds.outlines import Ground, coastlines, outline
 from fogline.worlds.strokes import middle_of, simplify
 
@@ -67,15 +67,15 @@ def _center(group: Set[Hex]) -> Hex:
 
 
 def _towns(hexes: Mapping[Hex, TrueHex]) -> tuple[AtlasPlace, ...]:
-    footprints: dict[str, dict[Hex, str]] = defaultdict(dict)
+    footprints: dict[str, dict[Hex, TrueSite]] = defaultdict(dict)
     for hex, truth in hexes.items():
-        if (site := truth.site) and site.kind == TOWN and not site.concealed:
-            footprints[site.key][hex] = site.name
+        if (site := truth.site) and site.kind in TOWNS and not site.concealed:
+            footprints[site.key][hex] = site
     towns = []
-    for names in footprints.values():
-        on_road = [hex for hex in names if hexes[hex].movement_class is MovementClass.ROAD]
-        center = middle_of(names, among=on_road)
-        towns.append(AtlasPlace(names[center], TOWN, center))
+    for sites in footprints.values():
+        on_road = [hex for hex in sites if hexes[hex].movement_class is MovementClass.ROAD]
+        center = middle_of(sites, among=on_road)
+        towns.append(AtlasPlace(sites[center].name, sites[center].kind, center))
     return tuple(sorted(towns, key=lambda town: (town.name, town.hex)))
 
 

@@ -118,7 +118,7 @@ def land_of(said: Said, beneath: TrueHex | None = None) -> TrueHex:
         if isinstance(value, tuple) and (had := getattr(hex, field)):
             changes[field] = tuple(dict.fromkeys(had + value))
             checks.at_most(changes[field], checks.MAX_TAGS, field)
-    settled = said.get("movement_class") is land.MovementClass.ROAD or said.get("site_kind") == land.TOWN
+    settled = said.get("movement_class") is land.MovementClass.ROAD or said.get("site_kind") in land.TOWNS
     if settled and hex.drift_tier is land.DriftTier.MEDIUM:
         changes.setdefault("drift_tier", land.DriftTier.SLOW)
     return replace(hex, **changes, site=_site(said, hex.site))

@@ -6,7 +6,7 @@ from typing import Any
 from fogline.rules import checks
 from fogline.rules.checks import Step
 from fogline.rules.land import (
-    TOWN,
+    TOWNS,
     Aggression,
     CreaturePresence,
     Density,
@@ -48,7 +48,7 @@ def read_entry(entry: object, key: str) -> TrueHex:
     bare = bare_hex(_choose(TerrainFamily, entry["terrain"], key, "terrain"))
     movement = table.choice("movement_class", bare.movement_class)
     site = _site(table.table("site", "kind", "name", "concealed", "sealed")) if "site" in entry else None
-    settled = movement is MovementClass.ROAD or (site is not None and site.kind == TOWN)
+    settled = movement is MovementClass.ROAD or (site is not None and site.kind in TOWNS)
     return TrueHex(
         terrain=bare.terrain,
         movement_class=movement,

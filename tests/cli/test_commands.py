@@ -33,7 +33,8 @@ def test_a_generated_world_is_served_explored_and_replaced_only_on_request(fogli
     with fogline.running("serve") as live:
         player = live.log_in(token).character(start, surveying="MASTER")
         player.go("AREA_SWEEP")
-        assert player.tile(*start, "state site { kind }") == {"state": "EXPLORED", "site": {"kind": "town"}}
+        seen = player.tile(*start, "state site { kind }")
+        assert seen["state"] == "EXPLORED" and seen["site"]["kind"] in ("town", "city")
         assert max(area["percent"] for area in player.me("areaCompletion { percent }")) > 0
         assert live.gm.ask("{ admin { seed } }") == {"seed": "7"}
 

@@ -4,7 +4,8 @@ from functools import cache
 import pytest
 
 from fogline.rules.hexes import Size, distance, is_connected, neighbours, rim
-from fogline.rules.land import OPEN_WATER, TOWN, DriftTier, ElevationBand, MovementClass, TerrainFamily
+from fogline.rules.land import OPEN_WATER, TOWNS, DriftTier, ElevationBand, MovementClass, TerrainFamily
+from fogline.rules.scales import Scales
 from fogline.worlds.atlas import draw_atlas
 from fogline.worlds.generator import generate
 
@@ -77,7 +78,7 @@ def test_every_river_reaches_open_water(world):
 
 
 def test_the_towns_of_a_landmass_share_one_network_of_ways(world):
-    towns = grouped(world, lambda truth: truth.site and truth.site.kind == TOWN and truth.site)
+    towns = grouped(world, lambda truth: truth.site and truth.site.kind in TOWNS and truth.site)
     assert not any(site.concealed for site in towns)
     paved = ways(world)
     assert paved.isdisjoint(family(world, *OPEN_WATER))
@@ -86,6 +87,16 @@ def test_the_towns_of_a_landmass_share_one_network_of_ways(world):
         if len(here) > 1:
             assert is_connected(paved & landmass)
             assert all(footprint & paved for footprint in here)
+
+
+def test_the_widest_charts_show_the_cities_and_the_atlas_lists_them(demo):
+    shown = {town for town in demo.atlas.towns if town.kind in Scales().world.site_kinds}
+    assert 2 <= len(shown) < len(demo.atlas.towns) / 2
+    for city in shown:
+        assert (demo.hexes[city.hex].site.kind, demo.hexes[city.hex].movement_class) == (
+            "city",
+            MovementClass.ROAD,
+        )
 
 
 def test_ways_are_lines_and_not_blobs(demo):
@@ -141,7 +152,7 @@ def test_the_demo_world_has_some_of_everything(demo):
     assert {truth.elevation_band for truth in truths} == set(ElevationBand)
     assert {truth.drift_tier for truth in truths} == set(DriftTier)
     assert {truth.terrain_kind for truth in truths} >= {"desert", "tundra"}
-    kinds = {TOWN, "ruin", "den", "spring", "ore_seam", "camp", "dungeon", "altar", "cart"}
+    kinds = {"city", "town", "ruin", "den", "spring", "ore_seam", "camp", "dungeon", "altar", "cart"}
     assert {truth.site.kind for truth in truths if truth.site} == kinds
     assert "iron" in {node.kind for truth in truths for node in truth.resources}
     assert any(truth.creatures for truth in truths)
@@ -162,7 +173,7 @@ def test_tags_are_lower_case_words_and_vantages_are_high(demo):
 def test_towns_and_safe_roads_drift_slowly_and_coasts_and_raided_roads_fast(demo):
     paved, coast = ways(demo), rim(family(demo, TerrainFamily.OCEAN))
     for hex, truth in demo.hexes.items():
-        if hex in paved or (truth.site and truth.site.kind == TOWN):
+        if hex in paved or (truth.site and truth.site.kind in TOWNS):
             assert truth.drift_tier is (DriftTier.FAST if "ambush" in truth.hazard_tags else DriftTier.SLOW)
         elif hex in coast:
             assert truth.drift_tier >= DriftTier.FAST

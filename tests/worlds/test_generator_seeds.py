@@ -59,7 +59,7 @@ def test_each_stage_is_announced_once():
 
 def test_the_demo_seed_always_gives_the_same_world():
     """A change to this value changes every seed's world, so make it on purpose."""
-    assert fingerprint(generate(7, Size(160, 120))) == "abcafbecd7ec22b0"
+    assert fingerprint(generate(7, Size(160, 120))) == "5deb6bd142569998"
 
 
 def test_another_process_with_other_string_hashes_makes_the_same_world():

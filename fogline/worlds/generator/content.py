@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from fogline.rules.land import (
-    TOWN,
+    TOWNS,
     Aggression,
     CreaturePresence,
     Density,
@@ -51,7 +51,7 @@ def stock(country: Country, tag_dice: Dice, dice: Dice, sites: Sites, perils: Pe
         habitat, site = HABITATS[country.ground(cell)], sites.get(cell)
         kind = site.kind if site else None
         visibility = (VANTAGE,) if summit[cell] else habitat.visibility if tag_dice.roll() < 0.3 else ()
-        if kind == TOWN:
+        if kind in TOWNS:
             contents[cell] = Content(visibility_tags=visibility)
             continue
         wildness = perils.wildness.item(cell)

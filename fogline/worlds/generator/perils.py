@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fogline.rules.land import TOWN, DriftTier, MovementClass
+from fogline.rules.land import TOWNS, DriftTier, MovementClass
 from fogline.worlds.generator.dice import Dice
 from fogline.worlds.generator.grid import Floats, Ints, Mask, best_first, ranks
 from fogline.worlds.generator.noise import fractal
@@ -29,7 +29,7 @@ class Perils:
 
 def place_perils(country: Country, dice: Dice, ways: Mapping[int, MovementClass], sites: Sites) -> Perils:
     grid, land = country.grid, country.waters.land
-    town = grid.mask(cell for cell, site in sites.items() if site.kind == TOWN)
+    town = grid.mask(cell for cell, site in sites.items() if site.kind in TOWNS)
     on_way = grid.mask(ways)
     from_town = grid.steps_from(town, PEACE)
     wildness = ranks(fractal(grid, dice, 18) + from_town / PEACE, land)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from fogline.rules.land import TOWN, MovementClass, TerrainFamily, TrueSite
+from fogline.rules.land import CITY, TOWN, MovementClass, TerrainFamily, TrueSite
 from fogline.worlds.generator.dice import Dice
 from fogline.worlds.generator.grid import Grid, Mask, best_first
 from fogline.worlds.generator.names import HARBOUR_TAILS, RIVER_TAILS, TOWN_TAILS, Namer
@@ -47,7 +47,8 @@ def town_sites(country: Country, dice: Dice, namer: Namer, towns: Sequence[Town]
     sites = {}
     for town in towns:
         local = HARBOUR_TAILS if coast[town.cell] else RIVER_TAILS if riverside[town.cell] else TOWN_TAILS
-        site = TrueSite(dice.key(), TOWN, namer.plain(dice.pick((local, local, TOWN_TAILS))))
+        kind = CITY if town.is_city else TOWN
+        site = TrueSite(dice.key(), kind, namer.plain(dice.pick((local, local, TOWN_TAILS))))
         sites.update(dict.fromkeys(town.footprint, site))
     return sites
 

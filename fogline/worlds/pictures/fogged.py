@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageDraw
 
 from fogline.rules.atlas import Atlas
 from fogline.rules.hexes import Hex, Size, neighbours
-from fogline.rules.land import OPEN_WATER, TOWN, MovementClass, TerrainFamily
+from fogline.rules.land import OPEN_WATER, TOWNS, MovementClass, TerrainFamily
 from fogline.rules.records import (
     EXPLORED,
     RUMORED,
@@ -124,12 +124,12 @@ def _draw_sites(pen: Pen, known: Mapping[Hex, Known]) -> list[tuple[Point, str]]
         if (site := record.site_at(EXPLORED)) and (on_way or site.mark not in sites):
             sites[site.mark] = centre(hex), site
     for at, site in sites.values():
-        if site.kind == TOWN:
+        if site.kind in TOWNS:
             for radius, colour in ((0.33, INK), (0.27, PAPER), (0.16, RED)):
                 pen.dot(at, radius, colour)
         else:
             pen.shape(at, ((0, -0.24), (0.2, 0), (0, 0.24), (-0.2, 0)), RED, INK)
-    ordered = sorted(sites.values(), key=lambda each: each[1].kind != TOWN)
+    ordered = sorted(sites.values(), key=lambda each: each[1].kind not in TOWNS)
     return [(at, site.name) for at, site in ordered if site.name]
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fogline.rules.hexes import ChunkKey, Hex, Size, hex_in
-from fogline.rules.land import TOWN, MovementClass, TerrainFamily, TrueHex
+from fogline.rules.land import TOWNS, MovementClass, TerrainFamily, TrueHex
 from fogline.worlds.generator.terrain import Country
 
 # By terrain family, or by one of the kinds that the generator makes.
@@ -72,7 +72,7 @@ class Ground:
                 if on_way := land.movement_class is not MovementClass.WILDERNESS:
                     ways.append((hex, land.movement_class))
                 site = land.site
-                if site and site.kind == TOWN and not site.concealed and (on_way or site.key not in towns):
+                if site and site.kind in TOWNS and not site.concealed and (on_way or site.key not in towns):
                     towns[site.key] = hex, site.name
         return cls(size, bytes(family), bytes(cover), bytes(band), tuple(ways), tuple(towns.values()))
 

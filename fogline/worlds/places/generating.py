@@ -9,7 +9,7 @@ from itertools import count
 from random import Random
 
 from fogline.rules.hexes import Hex
-from fogline.rules.land import TOWN, TrueSite
+from fogline.rules.land import TOWNS, TrueSite
 from fogline.rules.places import Place, PlaceKind, Token, check_leads_to, unnamed
 from fogline.rules.refusals import Refusal
 from fogline.rules.sight import mark_of
@@ -49,8 +49,8 @@ class Dice(Random):
 
 @cache
 def generators() -> dict[str, Generator]:
-    """By the kind of site. A game's own take the place of these two."""
-    return {TOWN: town, "dungeon": dungeon} | {
+    """By the kind of site. A game's own take the place of these."""
+    return {**dict.fromkeys(TOWNS, town), "dungeon": dungeon} | {
         each.name: each.load() for each in entry_points(group=ENTRY_POINTS)
     }
 

@@ -1,7 +1,7 @@
 /** Chooses the icons and labels to show, the most important first, so that no two labels collide. */
 import { clamp, FINE, NEAR, type Size } from './camera';
 import type { Lookup } from './draw/block';
-import { iconOf, type IconName } from './draw/icons';
+import { iconOf, isTown, type IconName } from './draw/icons';
 import { centerOf, hexKey, holds, type Hex, type Point, type Span } from './hexes';
 import type { Atlas, MapAnnotation, MapMarker, MapTile } from './types';
 import { label as titled } from '$lib/ui/format';
@@ -56,7 +56,7 @@ function wishes({ atlas, notable, leads, markers, annotations, tileAt }: Sources
   const published = (voice: 'town' | 'site', places: Atlas['towns'] = []) =>
     places.flatMap(({ hex, kind, name }, index): Wish[] => {
       const tile = tileAt(hex);
-      if (tile?.site && (near || tile.site.kind === 'town')) return [];
+      if (tile?.site && (near || isTown(tile.site.kind))) return [];
       const icon = near && tile?.terrain && voice === 'site' ? undefined : iconOf(kind);
       return [{ key: `${voice} ${index}`, hex, icon, voice, label: name, faint: !tile?.terrain }];
     });
@@ -111,10 +111,7 @@ function sitesOn(tiles: MapTile[], k: number): Wish[] {
   return tiles.flatMap((tile): Wish[] => {
     const { site } = tile;
     if (!site) return [];
-    const [voice, named] = [
-      site.kind === 'town' ? 'town' : 'site',
-      southernmost.get(site.id) === tile,
-    ] as const;
+    const [voice, named] = [isTown(site.kind) ? 'town' : 'site', southernmost.get(site.id) === tile] as const;
     if ((k < FINE && !named) || (k < NEAR && voice !== 'town')) return [];
     const label = named && (voice === 'town' || k >= FINE) ? site.name : null;
     return [{ key: `site ${hexKey(tile)}`, hex: tile, icon: iconOf(site.kind), voice, label }];

@@ -8,7 +8,7 @@
   let { contents = $bindable() }: { contents: Contents } = $props();
 
   const id = $props.id();
-  const SITES = ['town', 'ruin', 'dungeon', 'den', 'ore_seam', 'spring', 'camp', 'altar', 'cart'];
+  const SITES = ['town', 'city', 'ruin', 'dungeon', 'den', 'ore_seam', 'spring', 'camp', 'altar', 'cart'];
   const PLANS = ['CLEAR', 'SET'] as const;
 </script>
 

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { query, session } from '$lib/api';
   import type { HexProps } from '$lib/map/additions';
+  import { isTown } from '$lib/map/draw/icons';
   import { bare, sameHex } from '$lib/map/hexes';
   import { Button } from '$lib/ui';
   import { addressOf, drillInto, goIn, mayTravel, travelTo } from './going';
@@ -17,7 +18,7 @@
   const mayAct = $derived(me?.map?.id === mapId && mayTravel());
   const here = $derived(sameHex(me?.position, hex));
   const drills = $derived(
-    doorway.data?.admin?.truth.id === mapId && ['town', 'dungeon'].includes(site?.kind ?? ''),
+    doorway.data?.admin?.truth.id === mapId && (isTown(site?.kind) || site?.kind === 'dungeon'),
   );
 </script>
 

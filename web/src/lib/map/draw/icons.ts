@@ -93,5 +93,10 @@ export const ICONS = {
 
 export type IconName = keyof typeof ICONS;
 
+export const isTown = (kind = ''): boolean => ['capital', 'city', 'town'].includes(kind);
+
 /** A game names its own kinds of site. Those without an icon get a standing stone. */
-export const iconOf = (kind: string): IconName => (Object.hasOwn(ICONS, kind) ? (kind as IconName) : 'site');
+export function iconOf(kind: string): IconName {
+  if (isTown(kind)) return 'town';
+  return Object.hasOwn(ICONS, kind) ? (kind as IconName) : 'site';
+}
