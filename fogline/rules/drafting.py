@@ -1,6 +1,6 @@
 """What happens to a record when it is put on paper, copied, or learned from paper."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -31,13 +31,18 @@ class Leaf(NamedTuple):
 
 
 def mean_quality(leaves: Collection[Leaf], now: int) -> Quality:
-    grains = sum(drift.grains(leaf.wear, leaf.history, now) for leaf in leaves)
-    count = len(leaves) or 1
-    return Quality(
-        confidence=sum(leaf.wear.confidence for leaf in leaves) // count,
-        freshness=grains // (count * drift.POINT),
-        precision=sum(leaf.wear.precision for leaf in leaves) // count,
-    )
+    return mean_of(((leaf.wear, leaf.history) for leaf in leaves), now)
+
+
+def mean_of(wears: Iterable[tuple[Wear, HexHistory]], now: int) -> Quality:
+    count = confidence = grains = precision = 0
+    for wear, history in wears:
+        count += 1
+        confidence += wear.confidence
+        grains += drift.grains(wear, history, now)
+        precision += wear.precision
+    count = count or 1
+    return Quality(confidence // count, grains // (count * drift.POINT), precision // count)
 
 
 def shown(leaves: Mapping[Hex, Leaf], design: Design, rules: Rules) -> dict[Hex, Record]:

@@ -44,15 +44,18 @@ WHOLE_MAP = {
 }
 # So that the size of a world never, by itself, puts one of those over the limit.
 MOST_CHUNKS_COUNTED = 400
+# Any chart may be of the widest scale. These are for each chunk that such a chart could fill.
+CHART_CHUNKS = 12
+WHOLE_CHART = {"Chart.quality": 1000, "Chart.poorTradeStock": 1000, "Chart.consumePreview": 8000}
+HEX_BY_HEX = ("Chart.hexes", "Merge.decisions", "ConsumePreview.decisions")
+LONG_ROWS = {"Chart": 200, "LineageStep": 200, "Merge": 400}
 # Fields that do more than their place in the schema suggests.
 HEAVY = {
     "MapView.tile": 300,
     "MapView.chunk": 1000,
     "Chunk.version": 1000,
     "Admin.overlays": 2000,
-    "Chart.quality": 1000,
     "Character.chartStacks": 10_000,
-    "Chart.consumePreview": 20_000,
     "Character.areaCompletion": 2000,
     "Character.guilds": 1000,
     "Character.underway": 1000,
@@ -81,7 +84,7 @@ LENGTHS = {
     "__Schema.types": 300,
     **dict.fromkeys(["Atlas.roads", "Atlas.coastlines"], 2000),
     **dict.fromkeys(["Area.outline", "Region.outline"], 100),
-    **dict.fromkeys(["Chart.hexes", "Contract.hexes", "Merge.decisions", "ConsumePreview.decisions"], 200),
+    "Contract.hexes": 200,
     **dict.fromkeys(["Route.hexes", "Expedition.path", "ExpeditionReport.hexes", "TrueArea.hexes"], 100),
     **dict.fromkeys(
         ["Atlas.areas", "Atlas.towns", "Atlas.landmarks", "Admin.areas", "Chart.annotations"], 50
@@ -106,6 +109,7 @@ class Costing:
         chunks: int,
     ) -> None:
         self._schema, self._fragments, self._variables, self._chunks = schema, fragments, variables, chunks
+        self._chart_chunks = min(chunks, CHART_CHUNKS)
         # Spreads within spreads can multiply without end, so each is weighed once.
         self._weighed: dict[tuple[int, int], tuple[int, int]] = {}
 
@@ -117,10 +121,15 @@ class Costing:
 
     def _selection(self, parent: Any, selection_set: SelectionSetNode, page: int) -> tuple[int, int]:
         if (id(selection_set), page) not in self._weighed:
-            parts = []
+            parts, names = (
+                [],
+                {each.name.value for each in selection_set.selections if isinstance(each, FieldNode)},
+            )
             for node in selection_set.selections:
                 if isinstance(node, FieldNode):
-                    parts.append(self._field(parent, node, page))
+                    # The one is read off the other.
+                    free = node.name.value == "poorTradeStock" and "quality" in names
+                    parts.append((1, 1) if free else self._field(parent, node, page))
                 elif isinstance(node, InlineFragmentNode):
                     parts.append(self._selection(parent, node.selection_set, page))
                 elif isinstance(node, FragmentSpreadNode):
@@ -140,13 +149,15 @@ class Costing:
         if node.selection_set is None:
             return own, 1
         asked = self._asked(node, field)
-        inner, depth = self._selection(
-            get_named_type(field.type), node.selection_set, asked if "first" in field.args else 0
-        )
+        kind = get_named_type(field.type)
+        inner, depth = self._selection(kind, node.selection_set, asked if "first" in field.args else 0)
+        inner += LONG_ROWS.get(kind.name, 0) * self._chart_chunks
         if not isinstance(get_nullable_type(field.type), GraphQLList):
             return own + inner, depth + 1
         if name == "MapView.chunks":
             return own + asked * (HEAVY["MapView.chunk"] + inner), depth + 1
+        if name in HEX_BY_HEX:
+            return own + self._chart_chunks * CHUNK_CELLS * inner, depth + 1
         usual = self._chunks if name == "MapView.knownChunks" else LENGTHS.get(name, USUAL_LENGTH)
         return own + (page if parent.name.endswith("Connection") else usual) * inner, depth + 1
 
@@ -157,6 +168,8 @@ class Costing:
             return INTROSPECTION
         if name in WHOLE_MAP:
             return WHOLE_MAP[name] * min(self._chunks, MOST_CHUNKS_COUNTED)
+        if name in WHOLE_CHART:
+            return WHOLE_CHART[name] * self._chart_chunks
         if "first" in field.args or name.endswith(".totalCount"):
             return HEAVY.get(name, PAGE)
         declared = declaration(field)

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from fogline.auth import access
 from fogline.auth.tokens import Requester
 from fogline.rules.charts import Chart, Grant
-from fogline.rules.drafting import Leaf, mean_quality
+from fogline.rules.drafting import Leaf, mean_of
 from fogline.rules.drift import Quality
 from fogline.rules.hexes import Hex, hex_in
 from fogline.rules.trade import Contract, Listing
@@ -18,6 +18,8 @@ from fogline.storage.maps import load_whole_maps
 from fogline.storage.repository import Page, Slice, Where
 from fogline.storage.trade import listings, undertakings
 from fogline.views.scene import Scene
+
+UNPACKED_AT_ONCE = 20
 
 
 @dataclass(frozen=True)
@@ -53,30 +55,34 @@ async def known_charts(scene: Scene, requester: Requester, ids: Collection[str])
     return known | {id: KnownChart(row, False, listed[id]) for id, row in covers.items()}
 
 
-async def leaves_of(scene: Scene, chart_ids: Collection[str]) -> dict[str, dict[Hex, Leaf]]:
-    maps = await load_whole_maps(scene.sql, chart_ids)
-    news = await scene.news({key for memories in maps.values() for key in memories})
-    return {
-        id: {
-            hex_in(key, cell): Leaf(record, record.wear, news[key].at(cell))
-            for key, memory in memories.items()
-            for cell, record in enumerate(memory.records)
-            if record and record.wear
-        }
-        for id, memories in maps.items()
-    }
-
-
 async def leaves(scene: Scene, chart: Chart) -> dict[Hex, Leaf]:
     """In the chart's own order."""
-    found = (await leaves_of(scene, [chart.id]))[chart.id]
+    memories = (await load_whole_maps(scene.sql, [chart.id]))[chart.id]
+    news = await scene.news(memories)
+    found = {
+        hex_in(key, cell): Leaf(record, record.wear, news[key].at(cell))
+        for key, memory in memories.items()
+        for cell, record in enumerate(memory.records)
+        if record and record.wear
+    }
     return {hex: found[hex] for hex in chart.hexes if hex in found}
 
 
 async def qualities(scene: Scene, chart_ids: Collection[str]) -> dict[str, Quality]:
-    return {
-        id: mean_quality(each.values(), scene.now) for id, each in (await leaves_of(scene, chart_ids)).items()
-    }
+    """A few charts at a time, since the widest hold thousands of hexes each."""
+    ids, found = list(chart_ids), {}
+    for start in range(0, len(ids), UNPACKED_AT_ONCE):
+        maps = await load_whole_maps(scene.sql, ids[start : start + UNPACKED_AT_ONCE])
+        news = await scene.news({key for memories in maps.values() for key in memories})
+        for id, memories in maps.items():
+            wears = (
+                (record.wear, history)
+                for key, memory in memories.items()
+                for record, history in zip(memory.records, news[key].histories, strict=True)
+                if record and record.wear
+            )
+            found[id] = mean_of(wears, scene.now)
+    return found
 
 
 async def held_by(scene: Scene, requester: Requester, character_id: str, slice: Slice) -> Page[KnownChart]:

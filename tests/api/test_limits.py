@@ -10,6 +10,7 @@ from graphql import FragmentDefinitionNode, OperationDefinitionNode, get_introsp
 
 from fogline.resolvers.root import build_schema
 from fogline.rules.hexes import Size
+from fogline.rules.ruleset import Rules
 from fogline.server import cost, limits
 from fogline.server.documents import read_document
 from tests.support.calling import call, error_of, new_key, server_with
@@ -50,7 +51,7 @@ def costs(query, size):
 
 def test_every_name_in_the_cost_tables_is_a_field():
     types = build_schema()._schema.type_map
-    for name in [*cost.WHOLE_MAP, *cost.HEAVY, *cost.LENGTHS]:
+    for name in [*cost.WHOLE_MAP, *cost.WHOLE_CHART, *cost.HEX_BY_HEX, *cost.HEAVY, *cost.LENGTHS]:
         parent, field = name.split(".")
         assert field in types[parent].fields, name
 
@@ -77,6 +78,17 @@ def test_the_page_for_tool_authors_states_every_limit():
     for limit in vars(limits).values():
         if isinstance(limit, limits.Limit):
             assert f"| `{limit.name}` | {limit.most:,} " in page
+
+
+@pytest.mark.parametrize(
+    "selection", ["quality { freshness }", "poorTradeStock", "consumePreview { charted }"]
+)
+def test_reading_a_whole_chart_costs_at_least_a_search_of_the_widest(selection):
+    widest = Size(80, 60)
+    assert widest.columns * widest.rows == Rules().scales.world.fits(Rules().cartography.master.map_sheet)
+    (search,) = costs('{ mapView(id: "") { search(filter: {}) { totalCount } } }', widest)
+    (chart,) = costs(f'{{ chart(id: "") {{ {selection} }} }}', Size(160, 120))
+    assert chart.points >= search.points
 
 
 def test_cost_grows_with_list_sizes_however_they_are_given(gm):
