@@ -55,7 +55,10 @@ def maker(gm):
 
 
 def shown(reader, holder_id):
-    tiles = [reader.on_map(f"map_{holder_id}", f"tile(q: {q}, r: {r}) {{ {TILE} }}") for q, r in ROW]
+    row = " ".join(f"at{q}: tile(q: {q}, r: {r}) {{ {TILE} }}" for q, r in ROW)
+    tiles = [
+        *reader.ask(f"query($id: ID!) {{ mapView(id: $id) {{ {row} }} }}", id=f"map_{holder_id}").values()
+    ]
     sites = {tile["site"]["kind"] for tile in tiles if tile["site"]}
     return {
         *(name for name, value in tiles[0].items() if value is not None),

@@ -44,6 +44,10 @@ MAP = f"""
 
 def read(who, chart):
     looks.at_chart(who, chart)
+    return pore_over(who, chart)
+
+
+def pore_over(who, chart):
     names = f"names {{ {looks.whole('ChartName')} }} alterations {{ {looks.whole('Alteration')} }}"
     return who.ask(f"query($id: ID!) {{ chart(id: $id) {{ {names} map {{ __typename {MAP} }} }} }}", id=chart)
 
@@ -63,12 +67,13 @@ def pass_around(story, chart):
     read(hero, merged)
     guild = does(hero, "createGuild", name="Readers")
     entry = does(hero, "archiveChart", guildId=guild, chartId=chart)
-    read(hero, does(hero, "copyEntry", entryId=entry))
-    read(hero, does(hero, "copyFromArchive", guildId=guild, **design(KEEP), scale="COUNTY"))
+    pore_over(hero, does(hero, "copyEntry", entryId=entry))
+    pore_over(hero, does(hero, "copyFromArchive", guildId=guild, **design(KEEP), scale="COUNTY"))
     looks.at_guild(hero, guild)
     does(hero, "consumeChart", chartId=chart)
     for holder in (guild, hero.id):
-        hero.ask(f'{{ mapView(id: "map_{holder}") {{ __typename {MAP} }} }}')
+        hero.ask(f"query($id: ID!) {{ mapView(id: $id) {{ __typename {MAP} }} }}", id=f"map_{holder}")
+    return guild
 
 
 def forged_in_secret(story, true_site=None):
@@ -83,7 +88,9 @@ def forged_in_secret(story, true_site=None):
 
 
 def a_chart_is_forged(story, rng):
-    pass_around(story, forged_in_secret(story))
+    """test_craft.py sends a forgery by every other road."""
+    lend(story, chart := forged_in_secret(story))
+    read(story.hero, chart)
 
 
 def hero_forges_and_names(story, rng):
@@ -93,7 +100,7 @@ def hero_forges_and_names(story, rng):
         "alterations": [{"hex": here, "treasureFlags": ["lure"]}],
         "names": [{"text": "Mine", "hexes": [here]}],
     }
-    read(story.hero, does(story.hero, "createChart", **design(story.hero.position), **more))
+    pore_over(story.hero, does(story.hero, "createChart", **design(story.hero.position), **more))
 
 
 def written_in_elvish(story):

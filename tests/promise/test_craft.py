@@ -16,12 +16,18 @@ from tests.promise.test_promise import a_gate_left_open
 from tests.promise.twins import BrokenPromise, Twins
 
 pytestmark = pytest.mark.parametrize("backend", ["sqlite"])
-OF_CHARTS = ("Chart", "Lineage", "Listing", "Archive", "MapView", "Merge", "Site", "Consume")
+OF_CHARTS = ("Chart.", "LineageStep.", "Site.")
 
 
 @pytest.fixture(autouse=True)
 def scripted_ids(monkeypatch, server, twin):
     monkeypatch.setattr(ids, "source", Scripted())
+
+
+def digests(story, holders):
+    """Of all that any query can read from these maps."""
+    maps = story.server.run(load_whole_maps(story.server.database, holders))
+    return [memory.content_digest for holder in holders for memory in maps[holder].values()]
 
 
 def test_a_forgery_of_every_field_answers_every_question_as_the_honest_chart_does(server, twin, monkeypatch):
@@ -37,17 +43,18 @@ def test_a_forgery_of_every_field_answers_every_question_as_the_honest_chart_doe
 
     def a_site_is_made_up(story, rng):
         chart = craft.forged_in_secret(story, craft.TOWER)
-        (memory,) = story.server.run(load_whole_maps(story.server.database, [chart]))[chart].values()
-        stored.append(memory.content_digest)
+        stored.append(digests(story, [chart]))
         confessed.append([len(craft.read(who, chart)["alterations"]) for who in (story.keeper, story.gm)])
-        craft.pass_around(story, chart)
+        guild, hero = craft.pass_around(story, chart), story.hero
+        made_from_it = [each["id"] for each in hero.me("charts { nodes { id } }")["nodes"]]
+        stored[-1] += digests(story, [guild, hero.id, *made_from_it])
 
     twins = Twins(server, twin, 3, [(a_site_is_made_up, 0)])
     for field in BRANCHES:
         if field.startswith(OF_CHARTS):
             twins.ask_about(field)
     assert twins.faults == []
-    assert stored[0] == stored[1]
+    assert stored[0] == stored[1] and len(stored[0]) == 7
     assert confessed == [[0, 0], [1, 1]]
 
 
