@@ -35,6 +35,7 @@ BENEATH = {
 }
 TOWER = {"key": "tower", "kind": "ruin", "name": "Tower"}
 NAME = looks.whole("Name")
+STACKS = f"chartStacks {{ {looks.whole('ChartStackConnection')} }}"
 MAP = f"""
   knownChunks {{ version tiles(knownOnly: true) {{ {looks.whole("Tile")} site {{ commonName {{ {NAME} }} }} }} }}
   namedFeatures {{ {looks.whole("NamedFeatureConnection")} }} sites {{ nodes {{ id name }} }}
@@ -61,7 +62,7 @@ def pass_around(story, chart):
     looks.at_market(hero, "area_00000002")
     does(hero, "buyChart", listingId=listing)
     copies = [does(hero, "copyChart", chartId=chart) for _ in range(3)]
-    hero.me(f"chartStacks {{ {looks.whole('ChartStackConnection')} }}")
+    hero.me(STACKS)
     merged = does(hero, "mergeCharts", chartIds=copies[:2], title="Both")
     does(hero, "editChart", chartId=merged, annotations=[], names=[])
     read(hero, merged)
@@ -88,7 +89,7 @@ def forged_in_secret(story, true_site=None):
 
 
 def a_chart_is_forged(story, rng):
-    """test_craft.py sends a forgery by every other road."""
+    """test_craft.py sends a forgery, with foreign writing on it, by every other road."""
     lend(story, chart := forged_in_secret(story))
     read(story.hero, chart)
 
@@ -103,20 +104,29 @@ def hero_forges_and_names(story, rng):
     pore_over(story.hero, does(story.hero, "createChart", **design(story.hero.position), **more))
 
 
-def written_in_elvish(story):
+def inscribed(story, chart):
+    """In elvish, which says something else in the second telling."""
     keeper, text = story.keeper, "Mellon" if story.secretive else "Noro"
     story.gm.do("editCharacter", characterId=keeper.id, languages=["common", "elvish"])
-    story.gm.paint(KEEP, site=TOWER)
-    sweep(story, keeper)
     written = {"language": "elvish", "text": text}
     # Two notes that are the same in one telling only.
     notes = [{"hex": at(*KEEP), "layer": "HAZARD", **written, "text": each} for each in (text, "Noro")]
     names = [written | {"site": at(*KEEP)}, written | {"hexes": design(KEEP)["hexes"]}]
-    return does(keeper, "createChart", **design(KEEP) | {"annotations": notes}, names=names)
+    keeper.do("editChart", chartId=chart, annotations=notes, names=names)
+    return chart
+
+
+def written_in_elvish(story):
+    keeper = story.keeper
+    story.gm.paint(KEEP, site=TOWER)
+    sweep(story, keeper)
+    return inscribed(story, does(keeper, "createChart", **design(KEEP)))
 
 
 def the_writing_is_foreign(story, rng):
-    pass_around(story, written_in_elvish(story))
+    story.keeper.do("giveChart", chartId=(chart := written_in_elvish(story)), characterId=story.hero.id)
+    read(story.hero, chart)
+    story.hero.me(STACKS)
 
 
 def the_count_behind_a_name_changes(story, rng):
@@ -129,7 +139,7 @@ def the_count_behind_a_name_changes(story, rng):
         keeper.do(
             "giveChart", chartId=does(keeper, "copyChart", chartId=chart), characterId=story.stranger.id
         )
-    assert read(story.hero, chart)["names"][0]["commonName"]["text"] == "Keeper's Rest"
+    assert pore_over(story.hero, chart)["names"][0]["commonName"]["text"] == "Keeper's Rest"
 
 
 def hero_is_robbed(story, rng):

@@ -14,6 +14,7 @@ from tests.promise.questions import BRANCHES
 from tests.promise.story import Scripted
 from tests.promise.test_promise import a_gate_left_open
 from tests.promise.twins import BrokenPromise, Twins
+from tests.support.charting import read
 
 pytestmark = pytest.mark.parametrize("backend", ["sqlite"])
 OF_CHARTS = ("Chart.", "LineageStep.", "Site.")
@@ -42,9 +43,11 @@ def test_a_forgery_of_every_field_answers_every_question_as_the_honest_chart_doe
     stored, confessed = [], []
 
     def a_site_is_made_up(story, rng):
-        chart = craft.forged_in_secret(story, craft.TOWER)
+        chart = craft.inscribed(story, craft.forged_in_secret(story, craft.TOWER))
         stored.append(digests(story, [chart]))
-        confessed.append([len(craft.read(who, chart)["alterations"]) for who in (story.keeper, story.gm)])
+        confessed.append(
+            [len(read(who, chart, "alterations { fields }")) for who in (story.keeper, story.gm)]
+        )
         guild, hero = craft.pass_around(story, chart), story.hero
         made_from_it = [each["id"] for each in hero.me("charts { nodes { id } }")["nodes"]]
         stored[-1] += digests(story, [guild, hero.id, *made_from_it])
