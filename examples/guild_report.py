@@ -2,7 +2,7 @@
 
 FOGLINE_TOKEN=fog_... python examples/guild_report.py > report.csv
 
-A key that is limited to the guild, with GUILD_READ, is enough. With any other, pass --guild.
+A key that is limited to the guild, with GUILD_READ, is enough. A member of several guilds passes --guild.
 """
 
 import argparse
@@ -43,6 +43,17 @@ def rows(client: Client, guild_id: str) -> Iterator[list[object]]:
         yield [names[id], "FORMER", "", *figures]
 
 
+def own_guild(client: Client) -> str:
+    if (key := client.viewer().key) and key.guild_id:
+        return key.guild_id
+    character = client.execute("{ viewer { character { guilds { id name } } } }")["viewer"]["character"]
+    guilds = character["guilds"] if character else []
+    if len(guilds) != 1:
+        choices = [f"  {each['id']}  {as_text(each['name'])}" for each in guilds]
+        sys.exit("\n".join(["Pass --guild with a guild's id.", *choices]))
+    return str(guilds[0]["id"])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--guild", help="its id")
@@ -51,8 +62,7 @@ def main() -> None:
     token = os.environ.get("FOGLINE_TOKEN") or sys.exit("Set FOGLINE_TOKEN to a member's token or key.")
     try:
         with Client(arguments.url, token) as client:
-            key = client.viewer().key
-            guild_id = arguments.guild or (key and key.guild_id) or sys.exit("Pass --guild.")
+            guild_id = arguments.guild or own_guild(client)
             report = [[as_text(cell) for cell in row] for row in rows(client, guild_id)]
     except (FoglineError, ValueError) as error:
         sys.exit(str(error))

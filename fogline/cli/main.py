@@ -2,6 +2,8 @@
 
 import io
 import sys
+from importlib import metadata
+from typing import Annotated
 
 import typer
 
@@ -17,6 +19,7 @@ from fogline.server.settings import read_settings
 
 app = typer.Typer(
     help="A GraphQL server for hex worlds, with fog of war enforced field by field.",
+    epilog="Start with `fogline demo`. The other commands open FOGLINE_DATABASE_URL, or else ./fogline.db.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -26,6 +29,21 @@ app.command()(serve)
 app.command()(schema)
 app.command()(backup)
 app.add_typer(world.app, name="world")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"fogline {metadata.version('fogline')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 @app.command()

@@ -24,14 +24,15 @@ def serve(
     port: Port = 8000,
     workers: Annotated[int, typer.Option(min=1, help="How many processes.")] = 1,
 ) -> None:
-    """Serve /graphql, /healthz, /readyz and /metrics."""
+    """Serve the web client, /graphql, /healthz, /readyz and /metrics."""
     # Whatever is wrong is said once and plainly here, not as a traceback in every worker.
     read_settings().rules()
     read_settings().logins()
     check_port(host, port)
     if with_database(present).world is None:
         note(str(NoWorld()))
-    note(f"Fogline is at {url_of(host, port)}/graphql")
+    url = url_of(host, port)
+    note(f"Fogline is at {url}, and its API at {url}/graphql")
     run_server(host, port, workers)
 
 

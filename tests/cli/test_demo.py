@@ -133,13 +133,34 @@ def test_the_prospector_has_a_forgery_and_a_stack_of_its_copies(cast):
     assert gold == [(3, 0), (1, 0), (1, 1)]
 
 
-def test_the_walkthrough_can_be_followed_in_the_demo(tmp_path):
-    with Fogline(tmp_path, clock_speed=0).running("demo") as live:
-        follow_the_walkthrough(cast_of(live)["Game master"])
+def test_the_wanderer_has_leads_and_senses_creatures(cast):
+    assert any(chunk["leads"] for chunk in cast["Wanderer"].map("knownChunks { leads { q r } }"))
+    assert cast["Wanderer"].me("senses { traces { strength } }")["traces"]
+
+
+def test_the_docs_can_be_followed_in_the_demo_which_then_offers_only_tokens_that_work(tmp_path):
+    fogline = Fogline(tmp_path, clock_speed=0)
+    with fogline.running("demo", "--navigation") as live:
+        cast = cast_of(live)
+        assert cast["Wanderer"].me("position { q r }") is None
+        cast["Game master"].do("setNavigation", enabled=False)
+        for page, name in (
+            ("integrating", "Game master"),
+            ("craft", "Prospector"),
+            ("overlays", "Game master"),
+        ):
+            for query in re.findall(r"```graphql\n(.*?)```", (ROOT / f"docs/{page}.md").read_text(), re.S):
+                assert not cast[name].ask(query).get("errors"), query
+        follow_the_walkthrough(cast["Game master"])
+        cast["Game master"].do("deleteCharacter", characterId=cast["Surveyor"].me("id"))
+    with fogline.running("demo") as live:
+        assert "no longer have a valid token: Surveyor." in live.output
+        assert cast_of(live).keys() == cast.keys() - {"Surveyor"}
 
 
 def test_the_demo_runs_from_a_wheel_and_picks_up_where_it_was(installed, tmp_path):
     fogline = Fogline(tmp_path, installed)
+    assert re.fullmatch(r"fogline \d+\.\d+\.\d+\n", fogline("--version").stdout)
     with fogline.running("demo") as live:
         cast = cast_of(live)
         known = [len(cast[name].states()) for name in ("Newcomer", "Trader", "Surveyor")]

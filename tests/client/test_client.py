@@ -164,6 +164,12 @@ def test_the_bot_explores_until_it_finds_the_resource(fogline_server):
         assert (bot.returncode, bot.stdout.read()) == (0, "3 20 EXPLORED\n")
 
 
+def test_the_guild_report_needs_no_id_from_a_member_of_one_guild(fogline_server):
+    fogline_server.player.mutate("createGuild", {"name": "Compass"})
+    with example("guild_report.py", fogline_server, fogline_server.token) as report:
+        assert "Scout,LEADER" in report.communicate(timeout=PATIENCE)[0]
+
+
 def test_the_guild_report_holds_no_cell_that_a_spreadsheet_would_run(fogline_server):
     leader = fogline_server.player
     guild = leader.mutate("createGuild", {"name": "Compass"}, "guild { id }")["guild"]["id"]

@@ -9,27 +9,29 @@ from typing import Annotated
 
 import typer
 
+from fogline.auth.tokens import hash_of
 from fogline.cli.demo.stage import Player
 from fogline.cli.demo.story import is_told, tell_story
 from fogline.cli.demo.wayfinding import lose_the_wanderer
 from fogline.cli.serve import Host, Port, check_port, run_server, url_of
-from fogline.cli.terminal import CommandError, progress, with_database
+from fogline.cli.terminal import CommandError, note, progress, with_database
 from fogline.commands.game import Game
 from fogline.server.settings import read_settings
 from fogline.storage.database import Database
+from fogline.storage.keys import arrive
 
 # A game minute each real second: a march takes about half a minute a hex.
 CLOCK_SPEED = 60
-QUERY = (
-    "{ map { search(filter: {states: [EXPLORED]}, first: 3) { nodes { q r terrain resources { kind } } } } }"
-)
+QUERY = "{ map { search(filter: {minYield: RICH}, first: 3) { nodes { q r terrain resources { kind } } } } }"
 
 
 def demo(
     host: Host = "127.0.0.1",
     port: Port = 8000,
     folder: Annotated[Path, typer.Option(help="Where the demo keeps its world.")] = Path("fogline-demo"),
-    navigation: Annotated[bool, typer.Option("--navigation", help="Let characters get lost.")] = False,
+    navigation: Annotated[
+        bool, typer.Option("--navigation", help="Let characters get lost, from now on.")
+    ] = False,
 ) -> None:
     """Serve a demo world. Run again, it picks up where it was."""
     check_port(host, port)
@@ -62,11 +64,12 @@ async def _players(game: Game, file: Path) -> list[Player]:
     # The file is there, and empty, from before the story starts until it has been told to the end.
     if await is_told(game) and not (file.exists() and file.stat().st_size == 0):
         try:
-            return [Player(*each) for each in json.loads(file.read_text())]
+            players = [Player(*each) for each in json.loads(file.read_text())]
         except (OSError, TypeError, ValueError) as error:
             raise CommandError(
                 f"Cannot read the demo's tokens in {file}. Delete demo.db to start over."
             ) from error
+        return await _still_here(game.database, players, file.parent)
     file.touch(mode=0o600)
     file.write_text("")
     with progress() as tell:
@@ -75,8 +78,21 @@ async def _players(game: Game, file: Path) -> list[Player]:
     return players
 
 
+async def _still_here(database: Database, players: list[Player], folder: Path) -> list[Player]:
+    """The game master may have deleted a character, ended a token, or replaced the whole world."""
+    here = [each for each in players if await arrive(database, hash_of(each.token))]
+    way_back = f"Delete demo.db in {folder} to start over."
+    if not here:
+        raise CommandError(f"None of the demo's tokens is valid any more. {way_back}")
+    if gone := [each.name for each in players if each not in here]:
+        note(f"These no longer have a valid token: {', '.join(gone)}. {way_back}")
+    return here
+
+
 def _introduce(players: list[Player], url: str) -> None:
-    lines = [f"\nFogline's demo is at {url}/graphql, at {read_settings().clock_speed:g} times real time.\n"]
+    speed = read_settings().clock_speed
+    pace = f"runs at {speed:g} times real time" if speed else "stands still"
+    lines = [f"\nFogline's demo is at {url}, and its API at {url}/graphql. The clock {pace}.\n"]
     for player in players:
         lines += [
             f"  {player.name}: {player.about}",
@@ -85,7 +101,8 @@ def _introduce(players: list[Player], url: str) -> None:
         ]
     lines += [
         "\nOpen a link in a browser to see the world as that person does.",
-        f"\nAsk what {players[0].name} has explored, then try it with another token:\n",
+        "docs/demo.md says what to look for.",
+        f"\nAsk what riches the {players[0].name} knows of, then try it with another token:\n",
         f"curl {url}/graphql -H 'Authorization: Bearer {players[0].token}' \\",
         f"  -H 'Content-Type: application/json' -d '{json.dumps({'query': QUERY})}'",
         "\nCtrl-C stops the server, and the clock with it.",

@@ -31,12 +31,12 @@ async def tell_story(game: Game, tell: Progress) -> list[Player]:
     stage = Stage(game, draft)
     band, kind = SkillBand, ExpeditionKind
     surveyor = await stage.enter(
-        "Surveyor", "has mapped the home country, and has a hex in every state", band.MASTER, band.MASTER
+        "Surveyor", "leads a guild, and has a hex in every state", band.MASTER, band.MASTER
     )
     trader = await stage.enter("Trader", "knows the roads, and deals in copies", band.PRACTICED, band.SKILLED)
     await stage.enter("Newcomer", "knows one hex", band.UNTRAINED, band.UNTRAINED)
     prospector = await stage.enter(
-        "Prospector", "disputes the Surveyor's chart of home", band.MASTER, band.MASTER
+        "Prospector", "disputes the Surveyor's chart of home, and sells a forgery", band.MASTER, band.MASTER
     )
 
     await stage.range_along(surveyor, stage.roads[2], stride=5)

@@ -23,7 +23,7 @@ HEXES_ASTRAY = 7
 
 
 async def tell_of_wayfinding(stage: Stage) -> None:
-    about = "has leads to follow, and is lost if the demo is started with --navigation"
+    about = "has leads to follow, senses creatures, and is lost with --navigation"
     wanderer = await stage.enter(NAME, about, SkillBand.EXPERT, SkillBand.PRACTICED)
     id, land = str(wanderer.character_id), stage.draft.hexes
     await stage.game.act(THE_GAME, edit_character, id, navigation=SkillBand.PRACTICED, has_compass=True)
