@@ -1,6 +1,7 @@
 """The demo and the README, as someone who installed the wheel meets them."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -163,6 +164,9 @@ def test_the_demo_runs_from_a_wheel_and_picks_up_where_it_was(installed, tmp_pat
     assert re.fullmatch(r"fogline \d+\.\d+\.\d+\n", fogline("--version").stdout)
     with fogline.running("demo") as live:
         cast = cast_of(live)
+        if os.environ.get("FOGLINE_SKIP_WEB", "") in ("", "0"):
+            script = re.search(r"/_app/[\w./-]+\.js", live.run(live.http.get("/")).text)[0]
+            assert "javascript" in live.run(live.http.get(script)).headers["content-type"]
         known = [len(cast[name].states()) for name in ("Newcomer", "Trader", "Surveyor")]
         assert 1 == known[0] < known[1] < known[2]
         curl = re.search(r"^curl .*\n.*", live.output, re.M)[0].replace("curl", "curl --noproxy '*'")

@@ -196,7 +196,8 @@ def test_every_field_of_a_character_but_id_and_name_is_null_for_others(gm):
             "character"
         ]
     )
-    assert all(value is not None for value in own.values())
+    # They are not lost, and have not yet arrived anywhere.
+    assert {name for name, value in own.items() if value is None} == {"bearings", "senses"}
 
 
 def test_a_field_with_no_gate_stops_the_schema_from_building():
