@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test check schema baseline interop constraints bench
+.PHONY: run test check check-python schema baseline interop constraints bench
 
 run: .venv/.installed
 	$(BIN)/fogline demo $(ARGS)
@@ -11,7 +11,9 @@ include web/web.mk
 test: .venv/.installed-dev check interop
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
-check: .venv/.installed-dev
+check: check-python
+
+check-python: .venv/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

@@ -87,7 +87,14 @@ enum(
     MAP_READ="Tiles up to SURVEYED detail.",
     MAP_WRITE="Placing, editing and deleting markers, and passing rumors on.",
     CONTENT_READ="The hidden content layer, on whichever map.",
+    CHARTS_READ="Charts, their lineage and their grants.",
+    CHARTS_WRITE="Drawing, copying, merging, consuming, giving and sharing charts.",
     EXPEDITIONS_READ="Expeditions and parties.",
+    EXPEDITIONS_WRITE="Setting out, forming parties, taking a fix and opening sites.",
+    GUILD_READ="Guilds, and their archives.",
+    GUILD_WRITE="Founding, joining and running guilds, and adding to their archives.",
+    TRADE="Coins, the market and contracts.",
+    KEYS="Making, listing and revoking keys.",
     ADMIN="The game master's.",
 )
 enum(

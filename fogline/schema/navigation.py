@@ -40,7 +40,7 @@ class Bearings:
 
 @input("Which chart to compare with the ground.")
 class TakeFixInput:
-    chart_id: ID = given("One that the requester holds.", scope=Scope.MAP_READ)
+    chart_id: ID = given("One that the character holds.", scope=Scope.MAP_READ)
 
 
 @input("Which chart to put away.")

@@ -44,7 +44,7 @@ SCALARS: dict[object, Any] = {
     ),
     Amount: strawberry.scalar(
         name="Amount",
-        description="A whole number of coins, as a JSON number from 0 to 2^53 - 1.",
+        description="A count of coins or of XP, as a JSON number from 0 to 2^53 - 1.",
         serialize=int,
         parse_value=_read_amount,
     ),

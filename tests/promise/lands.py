@@ -1,8 +1,11 @@
 """Random worlds, and second versions of them that differ in everything that has not been learned."""
 
+from random import Random
+
 from msgspec.structs import replace
 
 from fogline.rules import land
+from fogline.rules.heights import Heightmap
 from fogline.rules.hexes import Hex, Size, rim
 from fogline.rules.records import EXPLORED, RUMORED, SURVEYED, TRAVERSED, UNKNOWN
 from fogline.rules.vistas import VANTAGE
@@ -52,7 +55,7 @@ def random_world(rng):
     town = land.TrueSite("home", land.TOWN, "Home")
     hexes[HOME] = replace(hexes[HOME], movement_class=land.MovementClass.ROAD, site=town, area_id=1)
     atlas = draw_atlas(hexes, AREAS)
-    return WorldDraft("Twin", SIZE, hexes, AREAS, replace(atlas, landmarks=atlas.towns), seed=rng.random())
+    return WorldDraft("Twin", SIZE, hexes, AREAS, replace(atlas, landmarks=atlas.towns), **_origins(rng))
 
 
 def with_other_secrets(draft, depths, hazards_known, rng):
@@ -67,7 +70,15 @@ def with_other_secrets(draft, depths, hazards_known, rng):
     for hex in sorted((beside | rim(beside) | hazards_known).intersection(hexes)):
         if depths.get(hex, UNKNOWN) < SURVEYED:
             hexes[hex] = _as_worth_a_look(draft.hexes[hex], hexes[hex])
-    return WorldDraft(draft.name, draft.size, hexes, draft.areas, draft.atlas, seed=rng.random())
+    return WorldDraft(draft.name, draft.size, hexes, draft.areas, draft.atlas, **_origins(rng))
+
+
+def _origins(rng):
+    seed = rng.random()
+    return {
+        "seed": seed,
+        "heights": Heightmap(*SIZE, Random(seed).randbytes(2 * SIZE.columns * SIZE.rows), 2**15),
+    }
 
 
 def _other_land(true, depth, hazards_known, rng):

@@ -13,11 +13,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from fogline.commands.admin.worlds import copy_world
-from fogline.rules.hexes import Size
 from fogline.storage import ids, migrate
-from fogline.worlds.draft import quietly
 from fogline.worlds.formats import WRITERS
-from fogline.worlds.generator import generate
 from tests.promise import looks
 from tests.promise.lands import random_world
 from tests.promise.story import Scripted, Story
@@ -45,8 +42,7 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         file = Path(scratch, "fogline.db")
         with closing(Server(f"sqlite:///{file}")) as server:
-            heights = generate(1, Size(26, 20), quietly).heights
-            draft = replace(random_world(random.Random(1)), heights=heights, seed=1)
+            draft = replace(random_world(random.Random(1)), seed=1)
             story = Story(server, draft).play(EVERY_STEP)
             cast = loose_ends.leave(story)
             answers = [[who.id, query, ask(server, who.id, query)] for who in cast for query in QUESTIONS]
