@@ -27,3 +27,8 @@ def test_a_lost_player_senses_creatures_takes_a_fix_and_is_found(gm, home, visit
     gm.do("editCharacter", characterId=rover.id, position=at(*home))
     page.sees("Show where I stand")
     expect(page.region("Bearings")).to_have_count(0)
+
+    # It ends at once, so the page never sees it underway.
+    rover.set_out(path=[])
+    gm.wait(0)
+    page.sees("March report")

@@ -81,12 +81,14 @@
 
   const shownReport = $derived(ended && reportId);
 
-  // An expedition that ends opens its report.
+  // An expedition that ends opens its report, even one too short to have been seen underway.
   const underwayId = $derived(me.underway?.id);
-  let followed: string | undefined;
+  const latest = $derived(me.expeditions?.nodes[0]);
+  const endedId = $derived(latest?.endedAt ? latest.id : undefined);
+  let reported = untrack(() => endedId);
   $effect(() => {
-    reportId = underwayId ? undefined : followed;
-    followed = underwayId;
+    if (underwayId) reportId = undefined;
+    else if (endedId && endedId !== reported) reportId = reported = endedId;
   });
 
   $effect(() => {

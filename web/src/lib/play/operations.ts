@@ -54,6 +54,12 @@ export const Standing = graphql(`
             name
           }
         }
+        expeditions(first: 1) @include(if: $expeditions) {
+          nodes {
+            id
+            endedAt
+          }
+        }
         party @include(if: $expeditions) {
           id
           leader {
