@@ -94,7 +94,12 @@ async def openings(
     return Connection(page=await openings_by(info.context.scene, character.id, Slice(first, after)))
 
 
-@extends(KnownSite, REACHED, "On a character's map, once they have opened it.", scope=CONTENT)
+@extends(
+    KnownSite,
+    REACHED,
+    "On a character's map, once they have opened it. No chunk's version covers it.",
+    scope=CONTENT,
+)
 async def opening(site: Parent[KnownSite], info: Info) -> OpenedSite | None:
     if not Kind.CHARACTER.names(site.reading.holder_id):
         return None
@@ -104,7 +109,8 @@ async def opening(site: Parent[KnownSite], info: Info) -> OpenedSite | None:
 @extends(
     KnownSite,
     REACHED,
-    "What is inside: on a character's map once they have opened it, and on the truth.",
+    "What is inside: on a character's map once they have opened it, and on the truth. "
+    "No chunk's version covers it.",
     scope=CONTENT,
     name="place",
 )

@@ -40,7 +40,7 @@ class Zoom(IntEnum):
     CITY = 4
 
 
-class TokenKind(IntEnum):
+class PlaceTokenKind(IntEnum):
     LOCATION = 1
     SHOPKEEPER = 2
     ENEMY = 3
@@ -68,7 +68,7 @@ class Place:
 class Token:
     id: str
     place_id: str
-    kind: TokenKind
+    kind: PlaceTokenKind
     name: str
     icon: str
     tooltip: str | None = None

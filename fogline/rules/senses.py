@@ -24,7 +24,7 @@ class Direction(IntEnum):
     SOUTH = 6
 
 
-class Strength(IntEnum):
+class TraceStrength(IntEnum):
     FAINT = 1
     CLEAR = 2
     STRONG = 3
@@ -32,7 +32,7 @@ class Strength(IntEnum):
 
 class Trace(Value, frozen=True):
     direction: Direction
-    strength: Strength
+    strength: TraceStrength
 
 
 class Sensing(Value, frozen=True):
@@ -59,8 +59,8 @@ class Senses(Section, frozen=True):
         )
         return Sensing(at, tuple(traces))
 
-    def _strength(self, creatures: CreaturePresence) -> Strength:
+    def _strength(self, creatures: CreaturePresence) -> TraceStrength:
         stir = creatures.density + creatures.aggression
         if stir >= self.strong_from:
-            return Strength.STRONG
-        return Strength.CLEAR if stir >= self.clear_from else Strength.FAINT
+            return TraceStrength.STRONG
+        return TraceStrength.CLEAR if stir >= self.clear_from else TraceStrength.FAINT

@@ -56,7 +56,7 @@ enum(
     places.Zoom,
     "How near a place is seen, from the farthest. Each level shows all that the one before it does.",
 )
-enum(places.TokenKind, "What a token stands for.")
+enum(places.PlaceTokenKind, "What a token stands for.")
 enum(
     SafetyRating,
     "The worst that a map knows of a route, creatures aside.",

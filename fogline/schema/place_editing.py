@@ -3,7 +3,7 @@
 from strawberry import ID, Maybe
 
 from fogline.auth.gates import REACHED
-from fogline.rules.places import PlaceKind, Token, TokenKind, Zoom
+from fogline.rules.places import PlaceKind, PlaceTokenKind, Token, Zoom
 from fogline.schema.declaring import field, given, input, output
 from fogline.schema.shared import HexInput, Payload
 from fogline.views.places import KnownPlace
@@ -45,7 +45,7 @@ class DeletePlaceImagesInput:
 @input("A new token.")
 class CreatePlaceTokenInput:
     place_id: ID = given("The place that it goes on.")
-    kind: TokenKind = given("What it stands for.")
+    kind: PlaceTokenKind = given("What it stands for.")
     name: str = given("At most 120 characters.")
     x: float = given("From 0 at the left edge to 1 at the right.")
     y: float = given("From 0 at the top to 1 at the bottom.")
@@ -60,7 +60,7 @@ class CreatePlaceTokenInput:
 @input("A field left out stays as it is. Null clears `linkId` and `hex`.")
 class EditPlaceTokenInput:
     token_id: ID = given("The token.")
-    kind: TokenKind | None = given("What it stands for.", default=None)
+    kind: PlaceTokenKind | None = given("What it stands for.", default=None)
     name: str | None = given("Its label.", default=None)
     x: float | None = given("From 0 to 1.", default=None)
     y: float | None = given("From 0 to 1.", default=None)

@@ -6,7 +6,7 @@ from fogline.auth.gates import FURNISHED, GAME_MASTER, REACHED
 from fogline.auth.scopes import Scope
 from fogline.rules import places
 from fogline.rules.opening import OpenedSite
-from fogline.rules.places import PlaceKind, TokenKind, Zoom
+from fogline.rules.places import PlaceKind, PlaceTokenKind, Zoom
 from fogline.schema.declaring import field, given, input, output
 from fogline.schema.scalars import Amount, DateTime
 from fogline.schema.shared import Hex, HexInput, Payload
@@ -70,7 +70,7 @@ class PlaceGrid:
 @output("Someone or something on a place.", of=places.Token)
 class PlaceToken:
     id: ID = field(REACHED, "The same for everyone.")
-    kind: TokenKind = field(REACHED, "What it stands for.")
+    kind: PlaceTokenKind = field(REACHED, "What it stands for.")
     name: str = field(REACHED, "Its label.")
     icon: str = field(REACHED, "The client's own word: anvil, gate, chest...")
     tooltip: str | None = field(REACHED, "What pointing at it tells, if anything.")

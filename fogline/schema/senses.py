@@ -7,13 +7,13 @@ from fogline.schema.scalars import DateTime
 from fogline.schema.shared import Hex
 
 enum(senses.Direction, "Toward one of a hex's six neighbours.")
-enum(senses.Strength, "How much of a stir creatures make. It tells neither their kind nor their number.")
+enum(senses.TraceStrength, "How much of a stir creatures make. It tells neither their kind nor their number.")
 
 
 @output("Creatures heard or smelled on a neighbouring hex.", of=senses.Trace)
 class Trace:
     direction: senses.Direction = field(REACHED, "Where they are.")
-    strength: senses.Strength = field(REACHED, "Of the plainest of them.")
+    strength: senses.TraceStrength = field(REACHED, "Of the plainest of them.")
 
 
 @output(

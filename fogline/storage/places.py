@@ -16,7 +16,7 @@ from sqlalchemy import (
 )
 
 from fogline.rules.opening import OpenedSite
-from fogline.rules.places import Place, PlaceImage, PlaceKind, Token, TokenKind, Zoom
+from fogline.rules.places import Place, PlaceImage, PlaceKind, PlaceTokenKind, Token, Zoom
 from fogline.rules.squares import Grid
 from fogline.rules.world import World
 from fogline.storage.columns import HexText, Id, Packed, identity, link, metadata, named, part_of, required
@@ -50,7 +50,7 @@ tokens = Repository(
         metadata,
         *identity(),
         part_of("place_id", "places"),
-        required("kind", named(TokenKind)),
+        required("kind", named(PlaceTokenKind)),
         required("name", Text),
         required("icon", Text),
         Column("tooltip", Text),

@@ -4,7 +4,7 @@ from itertools import product
 
 from fogline.rules.hexes import Hex
 from fogline.rules.land import Aggression, CreaturePresence, Density, TerrainFamily, TrueHex
-from fogline.rules.senses import Senses, Strength
+from fogline.rules.senses import Senses, TraceStrength
 from tests.support.client import at
 
 SENSING = "senses { hex { q r } traces { direction strength } }"
@@ -48,7 +48,7 @@ def test_sensing_is_part_of_the_content_layer(server, gm):
 
 
 def test_no_strength_gives_away_a_number():
-    densities = {strength: set() for strength in Strength}
+    densities = {strength: set() for strength in TraceStrength}
     for density, aggression in product(Density, Aggression):
         den = TrueHex(TerrainFamily.PLAINS, creatures=(CreaturePresence("wolf", density, aggression),))
         (trace,) = Senses().sensed({Hex(1, 0): den}, Hex(0, 0), 0).traces

@@ -5,14 +5,14 @@ from typing import Any
 
 from fogline.commands.admin.places import kept_place
 from fogline.commands.game import Act
-from fogline.rules.places import MAX_TOKENS, Token, TokenKind, checked_token
+from fogline.rules.places import MAX_TOKENS, PlaceTokenKind, Token, checked_token
 from fogline.rules.refusals import invalid, not_allowed, not_found
 from fogline.storage.ids import Kind, new_id
 from fogline.storage.places import tokens
 
 
 async def create_token(
-    act: Act, /, place_id: str, kind: TokenKind, icon: str | None = None, **fields: Any
+    act: Act, /, place_id: str, kind: PlaceTokenKind, icon: str | None = None, **fields: Any
 ) -> Token:
     """`fields` holds the rest of `Token`."""
     place = await kept_place(act, place_id)

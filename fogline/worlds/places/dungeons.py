@@ -2,7 +2,7 @@
 
 from random import Random
 
-from fogline.rules.places import PlaceKind, TokenKind, Zoom
+from fogline.rules.places import PlaceKind, PlaceTokenKind, Zoom
 from fogline.rules.squares import Canvas, Plot, Spot, Square, around, beside, box
 from fogline.worlds.places import rooms
 from fogline.worlds.places.layouts import Layout, Pin
@@ -49,10 +49,10 @@ def dungeon(dice: Random) -> Layout:
     for plot in plots:
         _furnish(canvas, dice, plot)
     pins = [
-        Pin(entrance, TokenKind.LOCATION, "Entrance", "gate", "Steps lead down into the dark."),
+        Pin(entrance, PlaceTokenKind.LOCATION, "Entrance", "gate", "Steps lead down into the dark."),
         *_dwellers(dice, plots),
         *(
-            Pin(at, TokenKind.LOCATION, dice.choice(TRAPS), "trap", zoom=Zoom.CITY, hidden=True)
+            Pin(at, PlaceTokenKind.LOCATION, dice.choice(TRAPS), "trap", zoom=Zoom.CITY, hidden=True)
             for at in dice.sample([spot for spot in passages if spot != entrance], 3)
         ),
     ]
@@ -160,7 +160,7 @@ def _dwellers(dice: Random, plots: list[Plot]) -> list[Pin]:
     pins = []
     for plot, foe, zoom, hidden, count in foes:
         fight = rooms.fight(dice, foe, Square.ROCK, count)
-        pins.append(Pin(plot.middle, TokenKind.ENEMY, foe.band, "enemy", foe.sign, zoom, hidden, fight))
+        pins.append(Pin(plot.middle, PlaceTokenKind.ENEMY, foe.band, "enemy", foe.sign, zoom, hidden, fight))
     for plot, (name, icon, tooltip) in zip(between, SIGHTS, strict=False):
-        pins.append(Pin(plot.middle, TokenKind.LOCATION, name, icon, tooltip, Zoom.CITY))
+        pins.append(Pin(plot.middle, PlaceTokenKind.LOCATION, name, icon, tooltip, Zoom.CITY))
     return pins

@@ -11,8 +11,8 @@ from fogline.rules.places import (
     MAX_TOKENS,
     Place,
     PlaceKind,
+    PlaceTokenKind,
     Token,
-    TokenKind,
     Zoom,
     check_leads_to,
     checked_place,
@@ -27,7 +27,7 @@ class Pin:
     """A token to be."""
 
     at: Spot
-    kind: TokenKind
+    kind: PlaceTokenKind
     name: str
     icon: str
     tooltip: str | None = None

@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from fogline.rules.places import PlaceKind, TokenKind
+from fogline.rules.places import PlaceKind, PlaceTokenKind
 from fogline.rules.squares import Canvas, Square, box
 from fogline.worlds.places.layouts import Layout, Pin
 
@@ -26,7 +26,7 @@ def shop(dice: Random, keeper: str, greeting: str) -> Layout:
     for x in (1, canvas.width - 2):
         canvas.fill(x, dice.randint(1, 3), 1, dice.randint(2, 4), Square.FURNITURE)
     return Layout(
-        PlaceKind.SHOP, canvas, [Pin((middle, 2), TokenKind.SHOPKEEPER, keeper, "shopkeeper", greeting)]
+        PlaceKind.SHOP, canvas, [Pin((middle, 2), PlaceTokenKind.SHOPKEEPER, keeper, "shopkeeper", greeting)]
     )
 
 
@@ -36,7 +36,7 @@ def hall(dice: Random, host: str, errand: str) -> Layout:
     for y in range(2, canvas.height - 2, 2):
         canvas[2, y] = canvas[canvas.width - 3, y] = Square.PILLAR
     canvas.fill(middle - 1, 3, 3, 1, Square.FURNITURE)
-    return Layout(PlaceKind.QUEST, canvas, [Pin((middle, 2), TokenKind.LOCATION, host, "quest", errand)])
+    return Layout(PlaceKind.QUEST, canvas, [Pin((middle, 2), PlaceTokenKind.LOCATION, host, "quest", errand)])
 
 
 def fight(dice: Random, foe: Foe, walls: Square, count: int) -> Layout:
@@ -47,7 +47,7 @@ def fight(dice: Random, foe: Foe, walls: Square, count: int) -> Layout:
         canvas[spot] = dice.choice([Square.PILLAR, Square.RUBBLE, Square.FURNITURE])
     stands = dice.sample([spot for spot in far_side if canvas[spot] is Square.FLOOR], count)
     return Layout(
-        PlaceKind.COMBAT, canvas, [Pin(at, TokenKind.ENEMY, foe.one, "enemy") for at in stands], foe.sign
+        PlaceKind.COMBAT, canvas, [Pin(at, PlaceTokenKind.ENEMY, foe.one, "enemy") for at in stands], foe.sign
     )
 
 

@@ -14,8 +14,8 @@ from fogline.rules.places import (
     MAX_TOKENS,
     Place,
     PlaceKind,
+    PlaceTokenKind,
     Token,
-    TokenKind,
     Zoom,
     check_leads_to,
     checked_place,
@@ -54,7 +54,7 @@ class SavedToken(Saved, frozen=True):
         return Token(
             id=id,
             place_id=place_id,
-            kind=TokenKind[self.kind.upper()],
+            kind=PlaceTokenKind[self.kind.upper()],
             name=self.name,
             icon=self.icon,
             tooltip=self.tooltip,

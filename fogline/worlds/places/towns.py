@@ -2,7 +2,7 @@
 
 from random import Random
 
-from fogline.rules.places import PlaceKind, TokenKind, Zoom
+from fogline.rules.places import PlaceKind, PlaceTokenKind, Zoom
 from fogline.rules.squares import ROOFS, Canvas, Plot, Spot, Square, around, beside, box
 from fogline.worlds.places import rooms
 from fogline.worlds.places.layouts import Layout, Pin
@@ -42,12 +42,15 @@ def town(dice: Random) -> Layout:
     pins = [
         Pin(
             (cross[0], cross[1] + 2),
-            TokenKind.LOCATION,
+            PlaceTokenKind.LOCATION,
             "Market square",
             "flag",
             "Stalls stand around the well.",
         ),
-        *(Pin(at, TokenKind.LOCATION, f"{side} gate", "gate", zoom=Zoom.STATE) for side, at in gates.items()),
+        *(
+            Pin(at, PlaceTokenKind.LOCATION, f"{side} gate", "gate", zoom=Zoom.STATE)
+            for side, at in gates.items()
+        ),
     ]
     pins += _townsfolk(dice, houses, cross, [pin.at for pin in pins])
     return Layout(PlaceKind.SETTLEMENT, canvas, pins, "A walled town, built around its market square.")
@@ -158,7 +161,7 @@ def _townsfolk(dice: Random, houses: list[Plot], cross: Spot, taken: list[Spot])
     pins = [
         Pin(
             address(houses[:6]),
-            TokenKind.LOCATION,
+            PlaceTokenKind.LOCATION,
             "Town hall",
             "quest",
             "The reeve has work.",
@@ -168,7 +171,9 @@ def _townsfolk(dice: Random, houses: list[Plot], cross: Spot, taken: list[Spot])
     for trade, icon, greeting in dice.sample(TRADES, dice.randint(4, len(TRADES))):
         name, shop = f"{keepers[-1]}'s {trade}", rooms.shop(dice, keepers.pop(), greeting)
         pins.append(
-            Pin(address(houses), TokenKind.SHOPKEEPER, name, icon, greeting, Zoom.COUNTRY, encounter=shop)
+            Pin(
+                address(houses), PlaceTokenKind.SHOPKEEPER, name, icon, greeting, Zoom.COUNTRY, encounter=shop
+            )
         )
     # The hidden one comes last, so that nothing in plain sight has stepped aside for it.
     for gang, hidden in zip(dice.sample(GANGS, 2), (False, True), strict=True):
@@ -176,5 +181,5 @@ def _townsfolk(dice: Random, houses: list[Plot], cross: Spot, taken: list[Spot])
             rooms.fight(dice, gang, Square.WALL, dice.randint(2, 4)),
             address(houses[len(houses) // 2 :]),
         )
-        pins.append(Pin(at, TokenKind.ENEMY, gang.band, "enemy", gang.sign, Zoom.CITY, hidden, fight))
+        pins.append(Pin(at, PlaceTokenKind.ENEMY, gang.band, "enemy", gang.sign, Zoom.CITY, hidden, fight))
     return pins

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { session } from '$lib/api';
   import { label } from '$lib/ui';
   import Emblem from './Emblem.svelte';
   import Particulars from './Particulars.svelte';
@@ -17,7 +18,11 @@
     <Emblem kind={chart.kind} />
     <div>
       <small>{label(chart.kind)}</small>
-      <h3><a href={chartLink(chart.id)}>{chart.title}</a></h3>
+      <h3>
+        {#if session.can('CHARTS_READ')}<a href={chartLink(chart.id)}>
+            {chart.title}
+          </a>{:else}{chart.title}{/if}
+      </h3>
     </div>
   </header>
   <Particulars {chart} />
