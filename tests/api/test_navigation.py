@@ -278,3 +278,14 @@ def test_listing_the_lost_takes_no_more_statements_for_more_of_them_and_reads_no
         counts.append(len(sent))
     assert counts[0] == counts[1]
     assert not any("notebook" in statement for statement in sent)
+
+
+def test_bearings_and_senses_are_not_a_companions_to_read(gm):
+    leader, friend = gm.character(CAMP, "Leader"), gm.character(CAMP, "Friend")
+    leader.take_along(friend)
+    leader.go(path=east(CAMP, 2))
+    seen = leader.me("party { members { name bearings { __typename } senses { __typename } } }")["members"]
+    assert seen == [
+        {"name": "Friend", "bearings": None, "senses": None},
+        {"name": "Leader", "bearings": {"__typename": "Bearings"}, "senses": {"__typename": "Sensing"}},
+    ]
