@@ -44,8 +44,9 @@ WHOLE_MAP = {
 }
 # So that the size of a world never, by itself, puts one of those over the limit.
 MOST_CHUNKS_COUNTED = 400
-# Any chart may be of the widest scale. These are for each chunk that such a chart could fill.
-CHART_CHUNKS = 12
+# A third of the widest chart: counting all of it would spend a key's rate on lists of ordinary sheets.
+CHART_CHUNKS = 4
+# For each of those chunks.
 WHOLE_CHART = {"Chart.quality": 1000, "Chart.poorTradeStock": 1000, "Chart.consumePreview": 8000}
 HEX_BY_HEX = ("Chart.hexes", "Merge.decisions", "ConsumePreview.decisions")
 LONG_ROWS = {"Chart": 200, "LineageStep": 200, "Merge": 400}

@@ -83,12 +83,12 @@ def test_the_page_for_tool_authors_states_every_limit():
 @pytest.mark.parametrize(
     "selection", ["quality { freshness }", "poorTradeStock", "consumePreview { charted }"]
 )
-def test_reading_a_whole_chart_costs_at_least_a_search_of_the_widest(selection):
+def test_reading_a_whole_chart_costs_at_least_a_third_of_a_search_of_the_widest(selection):
     widest = Size(80, 60)
     assert widest.columns * widest.rows == Rules().scales.world.fits(Rules().cartography.master.map_sheet)
     (search,) = costs('{ mapView(id: "") { search(filter: {}) { totalCount } } }', widest)
     (chart,) = costs(f'{{ chart(id: "") {{ {selection} }} }}', Size(160, 120))
-    assert chart.points >= search.points
+    assert chart.points >= search.points / 3
 
 
 def test_cost_grows_with_list_sizes_however_they_are_given(gm):
