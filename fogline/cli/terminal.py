@@ -12,7 +12,7 @@ from rich.markup import escape
 
 from fogline.server.settings import SettingsError, read_settings
 from fogline.storage.database import Database
-from fogline.storage.engines import StorageError
+from fogline.storage.engines import StorageError, read_url, sqlite_file
 from fogline.storage.migrate import opened
 from fogline.worlds.draft import Progress, WorldError
 
@@ -32,6 +32,14 @@ def with_database(work: Callable[[Database], Awaitable[T]]) -> T:
             return await work(database)
 
     return asyncio.run(run())
+
+
+def with_existing_database(work: Callable[[Database], Awaitable[T]]) -> T:
+    """For commands that only read, which should not leave an empty file in the wrong folder."""
+    url = read_url(read_settings().database_url)
+    if url.get_backend_name() == "sqlite" and not (file := sqlite_file(url)).exists():
+        raise CommandError(f"There is no world yet: {file} does not exist. Is FOGLINE_DATABASE_URL set?")
+    return with_database(work)
 
 
 def note(message: str) -> None:

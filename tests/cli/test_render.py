@@ -1,5 +1,7 @@
 """`fogline world render`, run in this process, since starting another takes longer than drawing."""
 
+from pathlib import Path
+
 import pytest
 from PIL import Image
 from typer.testing import CliRunner
@@ -23,6 +25,7 @@ def run(tmp_path, monkeypatch):
 def test_a_drowned_world_and_a_dry_one_are_generated_and_drawn(run):
     url = "sqlite:///game.db"
     assert "no world yet" in run(url, "render", "out.png")
+    assert not list(Path().iterdir())
     for sea_level, bluest in (("100%", True), ("0", False)):
         assert "Generated" in run(url, "generate", "--size", "20x20", "--sea-level", sea_level, "--replace")
         assert run(url, "render", "out.png", "--pixels", "100", "--sun-height", "20") == "Wrote out.png.\n"

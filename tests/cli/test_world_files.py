@@ -18,6 +18,7 @@ def test_a_world_goes_out_and_comes_back_and_no_slip_costs_a_file(tmp_path, monk
     monkeypatch.chdir(tmp_path)
     with pytest.raises(KNOWN_FAULTS, match="no world yet"):
         world("export", "a.json")
+    assert not list(tmp_path.iterdir())
     assert "Imported hexes: 4x3" in world("import", SHEET)
     world("export", "a.json")
     world("export", "hexes.CSV")

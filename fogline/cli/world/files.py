@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from fogline.cli.terminal import CommandError, note, progress, with_database
+from fogline.cli.terminal import CommandError, note, progress, with_existing_database
 from fogline.cli.world.making import Replace, make_world
 from fogline.commands.admin.worlds import copy_world
 from fogline.worlds.draft import Progress, WorldDraft
@@ -59,7 +59,7 @@ def export(
         raise CommandError(f"{file} exists already. Pass --replace to overwrite it.")
     with progress() as tell:
         tell("Reading the world")
-        draft = with_database(copy_world)
+        draft = with_existing_database(copy_world)
         tell("Writing the file")
         data = write(draft)
         _save(file, gzip.compress(data, 6, mtime=0) if name.endswith(".gz") else data)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from fogline.cli.terminal import CommandError, with_database
+from fogline.cli.terminal import CommandError, with_existing_database
 from fogline.commands.game import Game, NoWorld
 from fogline.rules.characters import Character
 from fogline.server.settings import read_settings
@@ -46,7 +46,7 @@ def render(
             raise CommandError(str(error)) from error
         return await (_relief(scene, sun, pixels) if character is None else _fogged(scene, character, pixels))
 
-    png = with_database(draw)
+    png = with_existing_database(draw)
     try:
         out.write_bytes(png)
     except OSError as error:
