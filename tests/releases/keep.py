@@ -24,12 +24,14 @@ from tests.releases.kept import KEPT, ask
 from tests.support.server import Server
 
 WHOLE = looks.whole
+TILES = f"knownChunks {{ tiles(knownOnly: true) {{ {WHOLE('Tile')} }} }}"
 QUESTIONS = [
     f"{{ world {{ {WHOLE('World', 3)} }} market {{ {WHOLE('ListingConnection')} }} }}",
     f"{{ viewer {{ character {{ {WHOLE('Character')} }} }} }}",
     f"{{ viewer {{ character {{ bearings {{ {WHOLE('Bearings', 2)} }} senses {{ {WHOLE('Sensing')} }} }} }} }}",
     f"{{ viewer {{ character {{ expeditions(first: 50) {{ nodes {{ {looks.EXPEDITION} }} }} }} }} }}",
-    f"{{ viewer {{ character {{ charts(first: 10) {{ nodes {{ {WHOLE('Chart', 2)} }} }} }} }} }}",
+    f"{{ viewer {{ character {{ charts(first: 10) {{ nodes {{ {looks.CHART} }} }} }} }} }}",
+    f"{{ viewer {{ character {{ charts(first: 10) {{ nodes {{ map {{ {TILES} }} }} }} }} }} }}",
     f"{{ viewer {{ character {{ guilds {{ {looks.GUILD} }} }} }} }}",
     f"{{ map {{ knownChunks {{ {WHOLE('Chunk', 2)} }} }} }}",
 ]

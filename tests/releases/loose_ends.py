@@ -15,6 +15,8 @@ def leave(story):
     lost.go("AREA_SWEEP", path=east(WILDS, 1))
     design = {"kind": "TILE_SNAPSHOT", "title": "Wilds", "hexes": [at(*WILDS)]}
     lost.do("takeFix", chartId=gm.do("issueChart", "chart { id }", characterId=lost.id, **design)["id"])
+    wares = gm.do("issueChart", "chart { id }", characterId=marching.id, **design)
+    marching.do("listChart", chartId=wares["id"], price=7)
     marching.set_out("AREA_SWEEP")
     bar = 'mutation { barArea(input: {areaId: "area_00000003", barred: true}) { errors { code } } }'
     headers = {"Authorization": f"Bearer {gm.token}", "Idempotency-Key": "kept"}
