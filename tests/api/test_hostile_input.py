@@ -21,6 +21,7 @@ from fogline.schema.enforcing import rule
 from tests.support.calling import call, calling, new_key, sqlite_only
 from tests.support.charting import draw, explorer
 from tests.support.client import at
+from tests.support.places import enter, found
 from tests.support.trading import TOWN, found_guild, found_towns, in_days, post, publish_area, sell, submit
 
 SCHEMA = build_schema()._schema
@@ -50,6 +51,8 @@ def furnish(gm):
     guild, chart, for_sale = found_guild(player, other), draw(player), draw(player)
     sell(player, for_sale)
     submit(player, guild, draw(player))
+    found(gm, "dungeon")
+    player.go("AREA_SWEEP")
     player.take_along(other)
     player.do("shareChart", chartId=chart, scope="GUILD", audienceId=guild)
     return player, {
@@ -61,6 +64,7 @@ def furnish(gm):
         "areaId": area,
         "contractId": post(player),
         "markerId": player.do("placeMarker", "marker { id }", hex=at(10, 5), text="Here")["id"],
+        "placeId": enter(player)["id"],
         "town": at(*TOWN),
         "deadline": in_days(gm, 2),
         "q": 10,
@@ -132,6 +136,7 @@ def ways(known):
         "Chunk": "map { chunk(x: 0, y: 0) { @ } }",
         "Chart": f'chart(id: "{known["chartId"]}") {{ @ }}',
         "Contract": f'contract(id: "{known["contractId"]}") {{ @ }}',
+        "Place": f'place(id: "{known["placeId"]}") {{ @ }}',
         "Guild": guild,
         "Archive": guild.replace("@", "archive { @ }"),
     }

@@ -72,7 +72,7 @@ def test_a_public_tiled_map_is_imported_and_explored(fogline, tmp_path):
 
 
 def test_an_expedition_settles_by_itself_once_after_a_crash(fogline):
-    fogline("world", "generate", "--size", "20x20")
+    fogline("world", "generate", "--seed", "7", "--size", "20x20")
     token = fogline("admin-token").stdout
     with fogline.running("serve") as live:
         gm = live.log_in(token)
