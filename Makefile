@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Into the venv named. Set UV to that program's path, and it does in seconds what takes pip a minute.
+install = $(if $(UV),$(UV) pip install -q --python $(1),$(1)/bin/pip install -q)
 
 .PHONY: run test check check-python schema baseline interop constraints bench
 
@@ -34,7 +36,7 @@ interop: tests/interop/.venv/.installed $(if $(shell command -v npm),tests/inter
 # ariadne-codegen needs an older graphql-core than Fogline does.
 tests/interop/.venv/.installed: tests/interop/requirements.txt
 	$(PYTHON) -m venv tests/interop/.venv
-	tests/interop/.venv/bin/pip install -q -r $<
+	$(call install,tests/interop/.venv) -r $<
 	touch $@
 
 bench: .venv/.installed benchmarks/peers/node_modules/.installed
@@ -53,9 +55,9 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/.installed: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install -q -c constraints.txt -e .
+	$(call install,.venv) -c constraints.txt -e .
 	touch $@
 
 .venv/.installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install -q -c constraints.txt -e '.[dev]'
+	$(call install,.venv) -c constraints.txt -e '.[dev]'
 	touch $@ .venv/.installed

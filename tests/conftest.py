@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import ExitStack, closing, contextmanager
 
@@ -29,6 +30,12 @@ def pytest_configure(config):
         os.environ[POSTGRES] = cluster.url
     elif os.environ.get("CI"):
         raise pytest.UsageError(NO_POSTGRES)
+
+
+def pytest_collection_finish():
+    # As a real server does when it starts. Otherwise a tenth of the run goes on collecting garbage.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
 
 
 def pytest_terminal_summary(terminalreporter):

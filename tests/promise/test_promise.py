@@ -47,6 +47,12 @@ histories = st.lists(
 ALWAYS_NULL = {"WorldEvent.center", "WorldEvent.radius"}
 
 
+@pytest.fixture(params=["postgres", "sqlite, stock executor"])
+def backend(request):
+    """Each database and each executor once, since these stories are long."""
+    return request.param
+
+
 @pytest.fixture(autouse=True)
 def scripted_ids(monkeypatch, server, twin):
     monkeypatch.setattr(ids, "source", Scripted())
