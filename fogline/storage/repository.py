@@ -6,7 +6,18 @@ from dataclasses import dataclass, fields
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 import msgspec
-from sqlalchemy import BigInteger, ColumnElement, Table, delete, func, insert, select, tuple_, update
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Table,
+    bindparam,
+    delete,
+    func,
+    insert,
+    select,
+    tuple_,
+    update,
+)
 
 from fogline.rules.checks import between
 from fogline.rules.refusals import invalid
@@ -83,15 +94,21 @@ class Repository(Generic[T]):
         self._names = [field.name for field in fields(kind)]
         self._select = select(*(table.c[name] for name in self._names))
         self._order = [table.c[name] for name in ("stamp", "id") if name in table.c]
+        # Building a statement takes longer than running it.
+        self._get = self._select.where(table.c.id == bindparam("id"))
+        self._get_many = self._select.where(table.c.id.in_(bindparam("ids"))).order_by(*self._order)
+        self._insert = insert(table)
 
     async def get(self, sql: Sql, id: Any) -> T | None:
-        return None if id is None else await self.first(sql, self.c.id == id)
+        rows = () if id is None else await sql.rows(self._get, {"id": id})
+        return self._value(rows[0]) if rows else None
 
     async def by_id(self, sql: Sql, ids: Collection[Any]) -> dict[Any, T]:
-        wanted, found = list(set(ids)), []
+        wanted = list(set(ids))
+        found: list[Any] = []
         for start in range(0, len(wanted), MAX_BATCH):
-            found += await self.all(sql, self.c.id.in_(wanted[start : start + MAX_BATCH]))
-        return {value.id: value for value in found}
+            found += await sql.rows(self._get_many, {"ids": wanted[start : start + MAX_BATCH]})
+        return {value.id: value for value in map(self._value, found)}
 
     async def first(self, sql: Sql, *where: Where) -> T | None:
         rows = await sql.rows(self._select.where(*where).order_by(*self._order).limit(1))
@@ -123,7 +140,7 @@ class Repository(Generic[T]):
         )
 
     async def add(self, tx: Transaction, *values: T) -> None:
-        await tx.run_each(insert(self.table), [self._row(value) for value in values])
+        await tx.run_each(self._insert, [self._row(value) for value in values])
 
     async def save(self, tx: Transaction, value: T) -> T:
         await self.change(tx, self.c.id == value.id, **self._row(value))

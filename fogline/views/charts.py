@@ -48,6 +48,8 @@ class LineageStep(NamedTuple):
 
 async def known_charts(scene: Scene, requester: Requester, ids: Collection[str]) -> dict[str, KnownChart]:
     """Leaves out those that the requester may not see."""
+    if not ids:
+        return {}
     listed = {each.chart_id: each for each in await listings.all(scene.sql, listings.c.chart_id.in_(ids))}
     rows = await charts.all(scene.sql, charts.c.id.in_(ids), access.readable_charts(requester, scene.now))
     known = {row.id: KnownChart(row, True, listed.get(row.id)) for row in rows}
