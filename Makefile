@@ -3,22 +3,25 @@ BIN := .venv/bin
 # Into the venv named. Set UV to that program's path, and it does in seconds what takes pip a minute.
 install = $(if $(UV),$(UV) pip install -q --python $(1),$(1)/bin/pip install -q)
 
-.PHONY: run test check check-python schema baseline interop constraints bench
+.PHONY: run test pytest check check-python schema baseline interop constraints bench
 
 run: .venv/.installed
 	$(BIN)/fogline demo $(ARGS)
 
 include web/web.mk
 
-test: .venv/.installed-dev check interop
+test: check pytest
+
+pytest: .venv/.installed-dev interop
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 check: check-python
 
+# Under `make --jobs`, `nice` leaves the slow checks what time the tests do not use.
 check-python: .venv/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	nice $(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/fogline schema --check contract/baseline.graphql
 

@@ -1,6 +1,6 @@
 .PHONY: web check-web bench-web
 
-run test: web
+run pytest: web
 check: check-web
 
 web:
@@ -9,7 +9,7 @@ web:
 check-web:
 ifeq ($(filter-out 0,$(FOGLINE_SKIP_WEB)),)
 	@$(PYTHON) web/bundle.py install
-	cd web && npm run --silent check
+	cd web && nice npm run --silent check
 endif
 
 bench-web: .venv/.installed-dev web
