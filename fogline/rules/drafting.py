@@ -58,7 +58,7 @@ def drawn(own: Leaf, detail: ChartDetail, maker: Cartographer, now: int, rules: 
     if detail is ChartDetail.TERRAIN_ONLY:
         record = record.cut_to(SURVEYED)
     wear = drift.transcribed(
-        replace(own.wear, precision=maker.precision, clipped=0),
+        replace(own.wear, precision=maker.precision, deducted=0),
         own.history,
         now,
         rules.drift.stale_below,

@@ -34,7 +34,9 @@ class Wear(Value, frozen=True):
     # so that a copy of a copy is still read in one step, and each event is counted once.
     offset: int = 0
     stale_since: int | None = None  # set if it was stale by then
-    clipped: int = 0  # the confidence beyond 0 or 100, which a forger needs to match an honest hand
+    # What the hazards of that day and the bounds of 0 and 100 took from the confidence. A forger needs it
+    # to match an honest hand, and the record's hazard level may be from a later look.
+    deducted: int = 0
 
 
 def drift_rate(base: int, change_rate: int) -> int:

@@ -98,7 +98,7 @@ class Forger:
         if "hazard_tags" in claims:
             level, penalty = hazard_level_of(claims["hazard_tags"]), self.rules.fieldwork.hazard_penalty
             claims = claims | {"hazard_level": level}
-            confidence = wear.confidence + wear.clipped + penalty[record.ground.hazard_level] - penalty[level]
+            confidence = wear.confidence + wear.deducted - penalty[level]
             wear = replace(wear, confidence=max(0, min(100, confidence)))
         if "drift_tier" in claims:
             base = self.rules.drift.base[claims["drift_tier"]]

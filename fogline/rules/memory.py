@@ -67,7 +67,7 @@ def _digest(records: Sequence[Record | None], depth: KnowledgeState) -> bytes:
 
 def _readable(record: Record) -> Record:
     # The event number counts events anywhere in the world.
-    wear = record.wear and replace(record.wear, last_event=0, clipped=0)
+    wear = record.wear and replace(record.wear, last_event=0, deducted=0)
     return replace(record, wear=wear, imported=False, own=None, source_id=None)
 
 

@@ -58,7 +58,7 @@ class Sight:
                 explored_at=self.at,
                 last_event=self.last_event,
                 confidence=kept,
-                clipped=confidence - kept,
+                deducted=field_quality - kept,
                 precision=self.rules.fieldwork.uncharted_precision,
                 rate=drift_rate(in_hundredths(base_drift), area.change_rate if area else 100),
             ),

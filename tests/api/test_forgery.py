@@ -78,6 +78,21 @@ def test_confidence_follows_a_claimed_hazard_even_from_beyond_100(gm):
     }
 
 
+@pytest.mark.parametrize(("found", "passed"), [([], ["bog", "fire"]), (["bog", "fire"], [])])
+def test_a_later_march_through_other_hazards_does_not_move_a_forgerys_confidence(gm, found, passed):
+    gm.paint(HOME, hazardTags=found)
+    forger = explorer(gm, "MASTER")
+    gm.paint(HOME, hazardTags=passed)
+    forger.go(target=ROW[1])
+    forger.go(target=HOME)
+    assert forger.tile(*HOME, "hazardLevel") == ("HIGH" if passed else "LOW")
+    forgery = draw(forger, **altered(hazardTags=["bog"]))
+    gm.paint(HOME, hazardTags=["bog"])
+    honest = explorer(gm, "MASTER")
+    confidence = "quality { confidence }"
+    assert chart_tile(forger, forgery, HOME, confidence) == chart_tile(honest, draw(honest), HOME, confidence)
+
+
 def test_a_site_can_be_moved_grown_or_made_up(gm):
     gm.paint(HOME, site=DEN)
     forger = explorer(gm, route=ROW)
