@@ -23,6 +23,7 @@ WORLD_JOBS: dict[str, Job] = {
     "A route across the world": jobs.route,
     "A search of a fully known world": jobs.search,
     "The same, within 20 hexes": partial(jobs.search, within=20),
+    "The same, counting every match": partial(jobs.search, counted=True),
     "Consuming a 400-hex sheet": jobs.consume,
     "Settling a sweep of 37 hexes": jobs.settle,
 }

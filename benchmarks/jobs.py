@@ -52,12 +52,12 @@ def route(server: Server, world: Seeded) -> Timed:
     return _reading(server, request(world.know_all.token, queries.ROUTE, **ends), "map", "route")
 
 
-def search(server: Server, world: Seeded, within: int | None = None) -> Timed:
+def search(server: Server, world: Seeded, within: int | None = None, counted: bool = False) -> Timed:
     """For the commonest resource, nearest to home first, on the fully known map."""
     kinds = Counter(node.kind for land in world.draft.hexes.values() for node in land.resources)
     home = world.draft.atlas.towns[0].hex
     wanted = {"resource": kinds.most_common(1)[0][0], "near": home._asdict(), "within": within}
-    asked = request(world.know_all.token, queries.SEARCH, filter=wanted)
+    asked = request(world.know_all.token, queries.SEARCH, filter=wanted, counted=counted)
     return _reading(server, asked, "map", "search", "nodes")
 
 

@@ -13,8 +13,10 @@ TRIVIAL = "{ world { name } }"
 ROUTE = """query Route($from: HexInput!, $to: HexInput!) {
   map { route(from: $from, to: $to) { hexes { q r } estimatedMinutes } }
 }"""
-SEARCH = """query Search($filter: TileFilter!) {
-  map { search(filter: $filter, first: 100) { nodes { q r resources { kind yieldBand } } } }
+SEARCH = """query Search($filter: TileFilter!, $counted: Boolean!) {
+  map { search(filter: $filter, first: 100) {
+    totalCount @include(if: $counted) nodes { q r resources { kind yieldBand } }
+  } }
 }"""
 MARKET = """{
   market(first: 20, order: CHEAPEST) {

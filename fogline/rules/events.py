@@ -90,28 +90,30 @@ class HexHistory:
 
     def __init__(self, events: Sequence[WorldEvent]) -> None:
         self.events = tuple(events)
-        self._totals: array[int] | None = None
+        self._totals: Sequence[int] = (0,)
+        self._calm_from = 0
 
-    def _total(self) -> "array[int]":
-        """The loss and the haste of the events from each one on, all run to their ends.
+    def _total(self, first: int) -> None:
+        """The loss and the haste of no events, of the last one, of the last two and so on, back to `first`.
 
-        A worker keeps these for every explored hex that it reads, hence one number for both.
+        Each is run to its end. A worker keeps these for every explored hex that it reads, hence one number
+        for both, and none for the events before the oldest record that it has met.
         """
-        events = self.events
-        self._calm_from = events[-1].raised_at if events else 0
+        calm_from = self.events[-1].raised_at
         totals, loss, hastened = [0], 0, 0
         hasty: list[WorldEvent] = []
-        for event in reversed(events):
+        for event in reversed(self.events[first:]):
             loss += event.freshness_loss
             if event.drift_multiplier > NO_MULTIPLIER:
-                span = event.raised_at, event.ends_at
-                overlapping = [later for later in hasty if later.raised_at < event.ends_at]
-                hastened += haste([event, *overlapping], *span) - haste(overlapping, *span)
+                start, end = event.raised_at, event.ends_at
+                if overlapping := [later for later in hasty if later.raised_at < end]:
+                    hastened += haste([event, *overlapping], start, end) - haste(overlapping, start, end)
+                else:
+                    hastened += (end - start) * (event.drift_multiplier - NO_MULTIPLIER)
                 hasty.insert(0, event)
-                self._calm_from = max(self._calm_from, event.ends_at)
-            totals.append(min(hastened, _MOST_HASTE) * _LOSSES + min(loss, _LOSSES - 1))
-        self._totals = array("q", reversed(totals))
-        return self._totals
+                hastened, calm_from = min(hastened, _MOST_HASTE), max(calm_from, end)
+            totals.append(hastened * _LOSSES + (loss if loss < _LOSSES else _LOSSES - 1))
+        self._totals, self._calm_from = array("q", totals), calm_from
 
     def after(self, number: int) -> Sequence[WorldEvent]:
         return self.events[bisect_right(self.events, number, key=_NUMBER) :]
@@ -119,8 +121,10 @@ class HexHistory:
     def toll(self, number: int, now: int) -> tuple[int, int]:
         """The loss and the haste, up to `now`, of the events after the one with this number."""
         first = bisect_right(self.events, number, key=_NUMBER)
-        totals = self._totals or self._total()
-        hastened, loss = divmod(totals[first], _LOSSES)
+        count = len(self.events) - first
+        if count >= len(self._totals):
+            self._total(first)
+        hastened, loss = divmod(self._totals[count], _LOSSES)
         if now >= self._calm_from:
             return loss, hastened
         unfinished = [event for event in self.events[first:] if event.ends_at > now]

@@ -117,6 +117,12 @@ def chunks_of(hexes: Iterable[Hex]) -> list[ChunkKey]:
     return sorted({chunk_of(hex) for hex in hexes})
 
 
+def gap_to(key: ChunkKey, hex: Hex) -> int:
+    """No hex of the chunk is nearer than this, since a step crosses at most one column and one row."""
+    west, north, last = key.x * CHUNK_SIZE, key.y * CHUNK_SIZE, CHUNK_SIZE - 1
+    return max(0, west - hex.column, hex.column - west - last, north - hex.row, hex.row - north - last)
+
+
 def cell_of(hex: Hex) -> int:
     """A hex's place in its chunk, row by row."""
     return hex.row % CHUNK_SIZE * CHUNK_SIZE + hex.q % CHUNK_SIZE

@@ -21,27 +21,37 @@ MAX_EVENTS_KEPT = 90_000
 class ChunkNews:
     """The events that touched a chunk, and the history of each of its hexes."""
 
-    __slots__ = ("events", "histories", "warns_until")
+    __slots__ = ("_histories", "_key", "_placed", "events", "warns_until")
 
-    def __init__(self, events: tuple[WorldEvent, ...], histories: list[HexHistory]) -> None:
-        self.events, self.histories = events, histories
+    def __init__(
+        self, key: ChunkKey, events: tuple[WorldEvent, ...], histories: list[HexHistory], placed: int
+    ) -> None:
+        """`histories` holds the first `placed` of the events."""
+        self.events, self._key, self._histories, self._placed = events, key, histories, placed
         self.warns_until = max((event.warns_until for event in events), default=0)
+
+    @property
+    def histories(self) -> list[HexHistory]:
+        """Put off, since a search hears the news of a whole map and may look at little of it."""
+        if self._placed < len(self.events):
+            reached: defaultdict[int, list[WorldEvent]] = defaultdict(list)
+            for event in self.events[self._placed :]:
+                for cell in event.cells(self._key):
+                    reached[cell].append(event)
+            histories = self._histories.copy()
+            for cell, added in reached.items():
+                histories[cell] = HexHistory([*histories[cell].events, *added])
+            self._histories, self._placed = histories, len(self.events)
+        return self._histories
 
     def at(self, cell: int) -> HexHistory:
         return self.histories[cell]
 
     def plus(self, key: ChunkKey, events: Sequence[WorldEvent]) -> "ChunkNews":
-        reached: defaultdict[int, list[WorldEvent]] = defaultdict(list)
-        for event in events:
-            for cell in event.cells(key):
-                reached[cell].append(event)
-        histories = self.histories.copy()
-        for cell, added in reached.items():
-            histories[cell] = HexHistory([*histories[cell].events, *added])
-        return ChunkNews((*self.events, *events), histories)
+        return ChunkNews(key, (*self.events, *events), self._histories, self._placed)
 
 
-NO_NEWS = ChunkNews((), [QUIET] * CHUNK_CELLS)
+NO_NEWS = ChunkNews(ChunkKey(0, 0), (), [QUIET] * CHUNK_CELLS, 0)  # true of any chunk
 
 
 class Almanac:

@@ -1,6 +1,6 @@
 """A map as its holder knows it: one read model for characters, charts, archives and the game master."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from fogline.auth.access import map_id_of
@@ -9,6 +9,7 @@ from fogline.rules.memory import NOTHING, ChunkMemory, ChunkSummary
 from fogline.rules.records import EXPLORED, KnowledgeState
 from fogline.storage.maps import load_memories, load_summaries
 from fogline.views.almanac import NO_NEWS
+from fogline.views.paging import Place
 from fogline.views.scene import Scene
 from fogline.views.tiles import KnownChunk, KnownTile, Reading
 
@@ -38,14 +39,17 @@ class KnownMap:
     async def summaries(self) -> dict[ChunkKey, ChunkSummary]:
         return await load_summaries(self.scene.sql, self.holder_id)
 
-    async def scan(self, keys: Collection[ChunkKey] | None = None) -> Iterator[KnownChunk]:
+    async def scan(
+        self, keys: Collection[ChunkKey] | None = None, order: Callable[[ChunkKey], Place] | None = None
+    ) -> Iterator[KnownChunk]:
         """These chunks, known or not, one at a time. Without `keys`, all that it knows anything of."""
         memories = await self.memories(keys) if keys is None or keys else {}
         news = await self.scene.news(memories)
         reading = Reading(self.scene, self.holder_id, self.id, self.depth)
+        wanted = memories if keys is None else keys
         return (
             KnownChunk(reading, key, memories.get(key, NOTHING), news.get(key, NO_NEWS))
-            for key in (memories if keys is None else keys)
+            for key in (sorted(wanted, key=order) if order else wanted)
         )
 
     async def known_tiles(self) -> Iterator[KnownTile]:

@@ -4,13 +4,13 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 
 from fogline.rules import checks
-from fogline.rules.hexes import Hex, distance
+from fogline.rules.hexes import CHUNK_SIZE, ChunkKey, Hex, distance, gap_to
 from fogline.rules.land import TerrainFamily, YieldBand
 from fogline.rules.records import CHARTED, EXPLORED, SURVEYED, TRAVERSED, UNKNOWN, KnowledgeState
 from fogline.rules.refusals import invalid
 from fogline.storage.repository import Page, Slice
 from fogline.views.maps import KnownMap
-from fogline.views.paging import page_of
+from fogline.views.paging import Place, page_of_batches
 from fogline.views.tiles import KnownChunk, KnownTile
 
 MAX_TILES = 500
@@ -81,11 +81,17 @@ async def search(map: KnownMap, wanted: Search, slice: Slice) -> Page[KnownTile]
         keys = size.chunks_near(near, wanted.within)
     tests = list(wanted.tests(map.scene.rules.drift.stale_below))
 
-    def matches(chunk: KnownChunk) -> list[KnownTile]:
+    def matches(chunk: KnownChunk) -> Iterator[KnownTile]:
         tiles = chunk.tiles(known_only=not with_unknown)
         for needs, test in tests:
             tiles = [tile for tile in tiles if tile.state >= needs and test(tile)]
-        return tiles
+        yield from tiles
 
-    tiles = (tile for chunk in await map.scan(keys) for tile in matches(chunk))
-    return page_of(tiles, lambda tile: (distance(near, tile.hex) if near else 0, tile.q, tile.r), 3, slice)
+    def place(tile: KnownTile) -> Place:
+        return distance(near, tile.hex) if near else 0, tile.q, tile.r
+
+    def least_place(key: ChunkKey) -> Place:
+        return gap_to(key, near) if near else 0, key.x * CHUNK_SIZE
+
+    batches = ((least_place(chunk.key), matches(chunk)) for chunk in await map.scan(keys, least_place))
+    return page_of_batches(batches, place, 3, slice)

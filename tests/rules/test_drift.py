@@ -54,6 +54,14 @@ def test_freshness_is_what_an_hour_by_hour_replay_gives(drawn, made, hours, base
     assert drift.freshness(wear, history, stale) < 40 <= drift.freshness(wear, history, stale - 1)
 
 
+@given(st.lists(happenings, max_size=6), st.lists(st.tuples(st.integers(0, 6), st.integers(60, 110))))
+def test_a_toll_does_not_depend_on_what_was_asked_before(drawn, asked):
+    events = [event(number, *each) for number, each in enumerate(sorted(drawn), 1)]
+    kept = HexHistory(events)
+    for number, hour in asked:
+        assert kept.toll(number, hour * HOUR) == HexHistory(events[number:]).toll(0, hour * HOUR)
+
+
 def test_no_float_floors_45_to_44():
     wear = drift.Wear(0, 0, 70, 50, drift.drift_rate(500, 110))
     assert drift.freshness(wear, QUIET, 10 * DAY) == 45
