@@ -3,7 +3,6 @@
 import argparse
 import math
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -19,6 +18,7 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.load import BenchmarkError
 from benchmarks.report import note, table, verdict
+from tests.support.chromium import CHROMIUM
 from tests.support.postgres import free_port
 
 SIZE, SEED = "160x120", "7"
@@ -140,7 +140,7 @@ def measure(page: Page, link: str, seconds: float) -> tuple[list[list[str]], int
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.panning", description=__doc__)
     parser.add_argument("--seconds", type=float, default=3, help="of panning at each zoom (default: 3)")
-    parser.add_argument("--chromium", default=shutil.which("chromium") or shutil.which("chromium-browser"))
+    parser.add_argument("--chromium", default=CHROMIUM)
     options = parser.parse_args()
     if not 0.5 <= options.seconds < math.inf:
         parser.error("--seconds must be at least 0.5")

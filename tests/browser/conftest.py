@@ -1,7 +1,6 @@
 """One real server with the built client, and the system's Chromium."""
 
 import os
-import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -15,14 +14,13 @@ from playwright.sync_api import expect, sync_playwright
 from fogline.rules.hexes import Hex, Size, within
 from fogline.worlds.generator import generate
 from tests.browser.visit import PATIENCE_MS, Visit
+from tests.support.chromium import CHROMIUM
 from tests.support.processes import Fogline
 from tests.support.server import Server
 from tests.support.trading import found_towns
 
 ROOT = Path(__file__).parents[2]
 # The first needs a third less processor time.
-BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
-CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
 
 
 @contextmanager

@@ -1,0 +1,6 @@
+"""The system's Chromium, under whichever name it was installed."""
+
+import shutil
+
+BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
