@@ -20,7 +20,6 @@ from tests.support.server import Server
 from tests.support.trading import found_towns
 
 ROOT = Path(__file__).parents[2]
-# The first needs a third less processor time.
 
 
 @contextmanager
