@@ -1,10 +1,10 @@
-import gc
 import os
 from contextlib import ExitStack, closing, contextmanager
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from fogline.server.app import calm_the_collector
 from tests.support.postgres import Cluster, find_binaries, scratch_database
 from tests.support.server import Server
 
@@ -34,8 +34,7 @@ def pytest_configure(config):
 
 def pytest_collection_finish():
     # As a real server does when it starts. Otherwise a tenth of the run goes on collecting garbage.
-    gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
+    calm_the_collector()
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -6,13 +6,12 @@ Usage: python tools/draft_migration.py 0002 "Add a thing". Then read it, and set
 import sys
 from pathlib import Path
 
-from alembic import command
 from alembic.autogenerate import produce_migrations, render_python_code
-from alembic.config import Config
 from alembic.migration import MigrationContext
 from sqlalchemy import Enum, create_engine
 
 from fogline.storage.columns import HexText, Id, Packed, metadata
+from fogline.storage.migrate import run_migrations
 from fogline.storage.tables import every_table
 
 MIGRATIONS = Path(__file__).parents[1] / "fogline/storage/migrations"
@@ -42,9 +41,7 @@ def plain_type(kind, value, context):
 def main(revision, title):
     every_table()
     with create_engine("sqlite://").begin() as connection:
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(MIGRATIONS))
-        command.upgrade(config, "head")
+        run_migrations(connection)
         context = MigrationContext.configure(connection, opts={"version_table": "fogline_revision"})
         steps = produce_migrations(context, metadata).upgrade_ops
         previous = context.get_current_revision()

@@ -56,7 +56,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         await migrate(game.database)
         await game.mark_clock(settings.clock_speed)
-        _calm_the_collector()
+        calm_the_collector()
         _on_signal(operations.closing.set)
         settler = asyncio.create_task(keep_settling(game, operations.closing))
         listener = asyncio.create_task(game.database.listen())
@@ -97,7 +97,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     return app
 
 
-def _calm_the_collector() -> None:
+def calm_the_collector() -> None:
     """A response is thousands of small dicts in no cycle. By default, each few hundred start a collection."""
     gc.freeze()
     gc.set_threshold(20_000, 10, 10)

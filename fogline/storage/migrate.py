@@ -53,12 +53,16 @@ def _revision(connection: Connection) -> str | None:
     return revision
 
 
-def _upgrade(connection: Connection) -> None:
+def run_migrations(connection: Connection, through: str = "head") -> None:
     from alembic import command
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    command.upgrade(config, through)
+
+
+def _upgrade(connection: Connection) -> None:
     # Processes that start together take turns, and the later ones find nothing to do.
     if connection.dialect.name == "sqlite":
         # With foreign keys on, Alembic's rewrite of a table would delete the rows that refer to it.
@@ -68,6 +72,6 @@ def _upgrade(connection: Connection) -> None:
     for statement in opening:
         connection.exec_driver_sql(statement)
     # On failure the pool is closed, which rolls everything back.
-    command.upgrade(config, "head")
+    run_migrations(connection)
     for statement in ["COMMIT", *closing]:
         connection.exec_driver_sql(statement)

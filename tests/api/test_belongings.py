@@ -1,10 +1,9 @@
 import pytest
 
 from tests.support import trading
+from tests.support.calling import sqlite_only
 from tests.support.charting import HOME, copy, draw, explorer, fault, give, note, read
 from tests.support.client import at
-
-on_sqlite = pytest.mark.parametrize("backend", ["sqlite"])
 
 
 def stacks(player):
@@ -41,7 +40,7 @@ def test_identical_copies_stack_and_any_difference_sets_one_apart(gm):
     assert (page["totalCount"], rest["nodes"]) == (6, [{"count": 2, "chart": {"id": second}}])
 
 
-@on_sqlite
+@sqlite_only
 def test_a_stack_tells_nothing_of_writing_that_its_holder_cannot_read(gm):
     elf, holder = explorer(gm, "MASTER", languages=["elvish"]), gm.character()
     original = draw(elf)
@@ -53,7 +52,7 @@ def test_a_stack_tells_nothing_of_writing_that_its_holder_cannot_read(gm):
     assert len(stacks(holder)) == 2
 
 
-@on_sqlite
+@sqlite_only
 def test_a_theft_moves_one_chart_and_ends_its_listing_and_grants(gm):
     victim, thief, friend = explorer(gm), gm.character(), gm.character()
     charts, crime = [draw(victim), draw(victim)], {"thiefId": thief.id, "victimId": victim.id}
@@ -68,7 +67,7 @@ def test_a_theft_moves_one_chart_and_ends_its_listing_and_grants(gm):
     assert told(gm, "CHART_STOLEN") == [crime | {"chartId": id} for id in charts]
 
 
-@on_sqlite
+@sqlite_only
 def test_parents_must_hand_over_two_charts_or_there_is_no_child(gm):
     mother, father, neighbour = (explorer(gm) for _ in range(3))
     hers, his, listed, theirs = draw(mother), draw(father), draw(father), draw(neighbour)

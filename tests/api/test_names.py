@@ -2,6 +2,7 @@ import pytest
 
 from fogline.rules.hexes import Hex, within
 from tests.support import trading
+from tests.support.calling import sqlite_only
 from tests.support.charting import (
     HOME,
     ROW,
@@ -18,7 +19,6 @@ from tests.support.charting import (
 )
 from tests.support.client import at
 
-on_sqlite = pytest.mark.parametrize("backend", ["sqlite"])
 RUIN = {"key": "ruin", "kind": "ruin", "name": "Ruin"}
 
 
@@ -38,7 +38,7 @@ def heard(player):
     ]
 
 
-@on_sqlite
+@sqlite_only
 def test_the_common_name_shifts_as_charts_are_made_traded_and_burned(gm):
     gm.paint(HOME, site=RUIN)
     elder, upstart, buyer = explorer(gm), explorer(gm, "MASTER"), gm.character(coins=10)
@@ -97,7 +97,7 @@ def test_only_those_who_know_a_feature_hear_its_name(server, gm):
     )
 
 
-@on_sqlite
+@sqlite_only
 def test_reading_common_names_touches_no_chart(server, gm):
     gm.paint(HOME, site=RUIN)
     maker = explorer(gm)
@@ -107,7 +107,7 @@ def test_reading_common_names_touches_no_chart(server, gm):
     assert [each for each in sent if "chart" in each] == []
 
 
-@on_sqlite
+@sqlite_only
 def test_foreign_writing_is_seen_and_copied_but_read_only_once_the_language_is_learned(gm):
     gm.paint(HOME, site=RUIN)
     elf, clerk = explorer(gm, languages=["elvish", "common"]), explorer(gm, "MASTER")
@@ -130,7 +130,7 @@ def test_foreign_writing_is_seen_and_copied_but_read_only_once_the_language_is_l
     )
 
 
-@on_sqlite
+@sqlite_only
 def test_names_that_the_maker_cannot_read_count_towards_the_limit(gm):
     ground = sorted(within(Hex(*HOME), 4))
     names = [{"text": "Amon", "language": "elvish", "hexes": places(hex)} for hex in ground[:50]]
@@ -147,7 +147,7 @@ def test_names_that_the_maker_cannot_read_count_towards_the_limit(gm):
     ]
 
 
-@on_sqlite
+@sqlite_only
 def test_a_bad_name_or_an_unknown_language_is_named(gm):
     maker, here = explorer(gm, route=ROW), {"text": "Here", "hexes": places(HOME)}
     for names, *expected in (

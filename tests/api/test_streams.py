@@ -8,6 +8,7 @@ from fogline.resolvers.context import Context
 from fogline.rules.records import EXPLORED
 from fogline.server import limits, sockets
 from tests.support import trading
+from tests.support.calling import sqlite_only
 from tests.support.charting import explorer
 from tests.support.client import Client, at
 from tests.support.planting import RICH_LAND, full_record, plant
@@ -19,7 +20,6 @@ OWN_MAP = f"mapChanged {CHANGE}"
 RESYNC = {"resync": True, "chunks": []}
 FAR = (30, 10)  # in another chunk than home
 INIT = {"type": "connection_init"}
-on_sqlite = pytest.mark.parametrize("backend", ["sqlite"])
 
 
 @pytest.fixture
@@ -102,7 +102,7 @@ def test_a_hex_that_goes_stale_by_time_alone_is_pushed(server, gm, watch, monkey
     assert player.tile(*HOME) == "STALE"
 
 
-@on_sqlite
+@sqlite_only
 def test_on_a_running_clock_a_stream_wakes_itself_when_a_hex_is_due_to_go_stale(server, gm, watch):
     player = explorer(gm)
     server.run(server.game.mark_clock(1))
@@ -112,7 +112,7 @@ def test_on_a_running_clock_a_stream_wakes_itself_when_a_hex_is_due_to_go_stale(
     assert wire.event() == change(player, player.id, HOME)
 
 
-@on_sqlite
+@sqlite_only
 def test_a_key_without_content_read_hears_nothing_of_the_content_layer(server, gm, watch):
     player = gm.character()
     plant(server, player.id, {HOME: full_record(EXPLORED)})
@@ -124,7 +124,7 @@ def test_a_key_without_content_read_hears_nothing_of_the_content_layer(server, g
     assert wire.event() == change(shallow, player.id, FAR)
 
 
-@on_sqlite
+@sqlite_only
 @pytest.mark.parametrize("end", ["revoked", "expired", "given away", "destroyed"])
 def test_a_lent_chart_is_watched_until_the_grant_ends(gm, watch, end):
     owner, reader = surveyor(gm), gm.character()
@@ -160,7 +160,7 @@ def test_an_archive_is_watched_by_a_member_and_their_bot_while_they_may_read(gm,
     assert [wire.ending() for wire in wires] == ["complete"] * 2
 
 
-@on_sqlite
+@sqlite_only
 def test_a_right_that_ends_with_no_notice_is_checked_before_the_next_push(server, gm, watch):
     owner, reader = surveyor(gm), gm.character()
     chart = draw(owner)
@@ -171,7 +171,7 @@ def test_a_right_that_ends_with_no_notice_is_checked_before_the_next_push(server
     assert wire.ending() == "complete"
 
 
-@on_sqlite
+@sqlite_only
 @pytest.mark.parametrize("end", ["revoked", "expired", "maker revoked", "owner deleted"])
 def test_a_stream_ends_with_its_key(gm, connect, end):
     player = gm.character()
@@ -198,7 +198,7 @@ def test_everyone_who_goes_hears_an_expedition_set_out_and_end(gm, connect):
     assert [wire.event() for wire in wires] == [{"id": id, "status": "COMPLETED"}] * 2
 
 
-@on_sqlite
+@sqlite_only
 def test_a_forbidden_map_is_refused_as_one_that_does_not_exist(server, gm, watch):
     player, other = gm.character(), surveyor(gm)
     holders = other.id, draw(other), found_guild(other), server.world.id, "chr_none", "cht_\\u0000", "?"
@@ -207,7 +207,7 @@ def test_a_forbidden_map_is_refused_as_one_that_does_not_exist(server, gm, watch
     assert watch(key(other), holders[1]).ending() == "FORBIDDEN"
 
 
-@on_sqlite
+@sqlite_only
 def test_a_key_has_a_limit_of_subscriptions_across_sockets_and_gets_back_those_it_ends(gm, connect, watch):
     player = gm.character()
     wire = connect(player)
@@ -219,7 +219,7 @@ def test_a_key_has_a_limit_of_subscriptions_across_sockets_and_gets_back_those_i
     assert wire.subscribe(f"mapChanged(resyncFirst: true) {CHANGE}", "0").event() == RESYNC
 
 
-@on_sqlite
+@sqlite_only
 def test_a_slow_reader_gets_one_resync_and_then_goes_on(gm, watch, monkeypatch):
     player = gm.character()
     wire = watch(player)
@@ -237,7 +237,7 @@ def test_a_slow_reader_gets_one_resync_and_then_goes_on(gm, watch, monkeypatch):
     assert wire.event() == change(player, player.id, FAR)
 
 
-@on_sqlite
+@sqlite_only
 def test_a_stream_outlasts_a_lost_database_and_then_says_resync(gm, watch, monkeypatch):
     player = gm.character()
     wire, renew, failures = watch(player), Context.renew, [ConnectionResetError()] * 2
@@ -253,7 +253,7 @@ def test_a_stream_outlasts_a_lost_database_and_then_says_resync(gm, watch, monke
     assert wire.event() == RESYNC
 
 
-@on_sqlite
+@sqlite_only
 def test_server_sent_events_carry_a_stream_to_the_end_of_its_key(gm, opened):
     player = gm.character()
     wire = opened(EventStream(player, f"subscription {{ {OWN_MAP} }}"))
@@ -264,7 +264,7 @@ def test_server_sent_events_carry_a_stream_to_the_end_of_its_key(gm, opened):
     assert wire.hear() == ("complete", "")
 
 
-@on_sqlite
+@sqlite_only
 def test_a_breach_of_the_protocol_closes_the_socket_with_its_code(server, gm, opened, connect, monkeypatch):
     def code(wire, message):
         wire.say(message)

@@ -13,12 +13,12 @@ from fogline.server import transfers
 from fogline.server.bearers import body_of
 from fogline.storage.tables import clear_world
 from fogline.worlds.generator import generate
+from tests.support.calling import sqlite_only
 from tests.support.client import at
 from tests.support.places import upload
 
 MAPS = Path(__file__).parents[2] / "examples/maps"
 SHEET = (MAPS / "hexes.csv").read_bytes()
-sqlite_only = pytest.mark.parametrize("backend", ["sqlite"])
 
 
 @cache

@@ -16,8 +16,7 @@ from tests.promise.keyring import a_guild_bot_takes_over
 from tests.promise.listening import wait_for_the_next_step
 from tests.promise.questions import BRANCHES, BY_QUERY, ONLY_STREAMED, owner
 from tests.promise.twins import BrokenPromise, Twins
-
-on_sqlite = pytest.mark.parametrize("backend", ["sqlite"])
+from tests.support.calling import sqlite_only
 
 
 @pytest.fixture(autouse=True)
@@ -31,7 +30,7 @@ def tell(server, twin, *steps):
     return Twins(server, twin, 1, [(step, seed) for seed, step in enumerate(steps)])
 
 
-@on_sqlite
+@sqlite_only
 def test_both_tellings_push_the_same_bytes(server, twin):
     twins = tell(
         server,
@@ -80,7 +79,7 @@ def a_stream_that_outlives_its_right(monkeypatch):
     monkeypatch.setattr(streams, "_may_read", leaky)
 
 
-@on_sqlite
+@sqlite_only
 @pytest.mark.parametrize(
     ("plant", "step"),
     [
@@ -94,7 +93,7 @@ def test_a_planted_leak_in_a_stream_breaks_the_promise(server, twin, monkeypatch
         tell(server, twin, story.hero_listens, step)
 
 
-@on_sqlite
+@sqlite_only
 def test_a_key_limited_to_a_guild_learns_nothing_of_its_owner(server, twin):
     twins = tell(server, twin, a_guild_bot_takes_over)
     twins.questions.mutating = 0
@@ -113,7 +112,7 @@ def a_limited_key_reads_its_owners_other_guilds(monkeypatch):
     monkeypatch.setattr(access, "own_memberships", lambda it: memberships.c.character_id == it.owner_id)
 
 
-@on_sqlite
+@sqlite_only
 @pytest.mark.parametrize(
     "plant", [a_limited_key_speaks_for_its_owner, a_limited_key_reads_its_owners_other_guilds]
 )

@@ -4,11 +4,8 @@ import asyncio
 import gzip
 import json
 from contextlib import closing
-from pathlib import Path
 
 import pytest
-from alembic import command
-from alembic.config import Config
 from sqlalchemy import MetaData, create_engine, func, insert, select
 
 from fogline.commands.admin.worlds import copy_world, new_admin_token
@@ -44,9 +41,8 @@ async def fill_postgres(url, revision, rows):
     """Makes that release's own tables, and gives them its rows."""
 
     def fill(connection):
-        config, tables = Config(attributes={"connection": connection}), MetaData()
-        config.set_main_option("script_location", str(Path(migrate.__file__).with_name("migrations")))
-        command.upgrade(config, revision)
+        migrate.run_migrations(connection, revision)
+        tables = MetaData()
         tables.reflect(connection)
         connection.execute(tables.tables["clock"].delete())
         for name in filter(rows.get, rows):
