@@ -30,11 +30,7 @@ class Leaf(NamedTuple):
         return Leaf(replace(self.record, wear=wear), wear, self.history)
 
 
-def mean_quality(leaves: Collection[Leaf], now: int) -> Quality:
-    return mean_of(((leaf.wear, leaf.history) for leaf in leaves), now)
-
-
-def mean_of(wears: Iterable[tuple[Wear, HexHistory]], now: int) -> Quality:
+def mean_quality(wears: Iterable[tuple[Wear, HexHistory]], now: int) -> Quality:
     count = confidence = grains = precision = 0
     for wear, history in wears:
         count += 1

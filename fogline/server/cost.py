@@ -122,10 +122,8 @@ class Costing:
 
     def _selection(self, parent: Any, selection_set: SelectionSetNode, page: int) -> tuple[int, int]:
         if (id(selection_set), page) not in self._weighed:
-            parts, names = (
-                [],
-                {each.name.value for each in selection_set.selections if isinstance(each, FieldNode)},
-            )
+            names = {each.name.value for each in selection_set.selections if isinstance(each, FieldNode)}
+            parts = []
             for node in selection_set.selections:
                 if isinstance(node, FieldNode):
                     # The one is read off the other.

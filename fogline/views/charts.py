@@ -9,7 +9,7 @@ from sqlalchemy import select
 from fogline.auth import access
 from fogline.auth.tokens import Requester
 from fogline.rules.charts import Chart, Grant
-from fogline.rules.drafting import Leaf, mean_of
+from fogline.rules.drafting import Leaf, mean_quality
 from fogline.rules.drift import Quality
 from fogline.rules.hexes import Hex, hex_in
 from fogline.rules.trade import Contract, Listing
@@ -83,7 +83,7 @@ async def qualities(scene: Scene, chart_ids: Collection[str]) -> dict[str, Quali
                 for record, history in zip(memory.records, news[key].histories, strict=True)
                 if record and record.wear
             )
-            found[id] = mean_of(wears, scene.now)
+            found[id] = mean_quality(wears, scene.now)
     return found
 
 

@@ -9,7 +9,7 @@ from fogline.rules.memory import NOTHING, ChunkMemory, ChunkSummary
 from fogline.rules.records import EXPLORED, KnowledgeState
 from fogline.storage.maps import load_memories, load_summaries
 from fogline.views.almanac import NO_NEWS
-from fogline.views.paging import Place
+from fogline.views.paging import SortKey
 from fogline.views.scene import Scene
 from fogline.views.tiles import KnownChunk, KnownTile, Reading
 
@@ -40,7 +40,7 @@ class KnownMap:
         return await load_summaries(self.scene.sql, self.holder_id)
 
     async def scan(
-        self, keys: Collection[ChunkKey] | None = None, order: Callable[[ChunkKey], Place] | None = None
+        self, keys: Collection[ChunkKey] | None = None, order: Callable[[ChunkKey], SortKey] | None = None
     ) -> Iterator[KnownChunk]:
         """These chunks, known or not, one at a time. Without `keys`, all that it knows anything of."""
         memories = await self.memories(keys) if keys is None or keys else {}

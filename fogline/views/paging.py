@@ -11,23 +11,23 @@ from fogline.storage.repository import Page, Slice
 
 T = TypeVar("T")
 
-Place = tuple[int, ...]
-Batch = tuple[Place, Iterable[T]]  # with a place that none of its items comes before
+SortKey = tuple[int, ...]
+Batch = tuple[SortKey, Iterable[T]]  # with a place that none of its items comes before
 
 
-def page_of(items: Iterable[T], key: Callable[[T], Place], width: int, slice: Slice) -> Page[T]:
+def page_of(items: Iterable[T], key: Callable[[T], SortKey], width: int, slice: Slice) -> Page[T]:
     """In order of `key`, which gives `width` numbers and tells every two items apart."""
     return page_of_batches([((), items)], key, width, slice)
 
 
 def page_of_batches(
-    batches: Iterable[Batch[T]], key: Callable[[T], Place], width: int, slice: Slice
+    batches: Iterable[Batch[T]], key: Callable[[T], SortKey], width: int, slice: Slice
 ) -> Page[T]:
     """The batches come in order of their places. Those beyond the page are read only to be counted."""
     position, wanted = slice.position([int] * width), slice.first + 1
     seen = earlier = 0
 
-    def ahead(items: Iterable[T]) -> Iterable[tuple[Place, T]]:
+    def ahead(items: Iterable[T]) -> Iterable[tuple[SortKey, T]]:
         nonlocal seen, earlier
         for item in items:
             seen += 1
@@ -38,7 +38,7 @@ def page_of_batches(
                 yield place, item
 
     # Only the best so far are held, and with them their chunks.
-    best: list[tuple[Place, T]] = []
+    best: list[tuple[SortKey, T]] = []
     unread = iter(batches)
     for least, items in unread:
         if len(best) == wanted and best[-1][0] < least:

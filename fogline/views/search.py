@@ -10,7 +10,7 @@ from fogline.rules.records import CHARTED, EXPLORED, SURVEYED, TRAVERSED, UNKNOW
 from fogline.rules.refusals import invalid
 from fogline.storage.repository import Page, Slice
 from fogline.views.maps import KnownMap
-from fogline.views.paging import Place, page_of_batches
+from fogline.views.paging import SortKey, page_of_batches
 from fogline.views.tiles import KnownChunk, KnownTile
 
 MAX_TILES = 500
@@ -82,15 +82,16 @@ async def search(map: KnownMap, wanted: Search, slice: Slice) -> Page[KnownTile]
     tests = list(wanted.tests(map.scene.rules.drift.stale_below))
 
     def matches(chunk: KnownChunk) -> Iterator[KnownTile]:
+        """A generator, so that the chunk which ends the page is not sifted."""
         tiles = chunk.tiles(known_only=not with_unknown)
         for needs, test in tests:
             tiles = [tile for tile in tiles if tile.state >= needs and test(tile)]
         yield from tiles
 
-    def place(tile: KnownTile) -> Place:
+    def place(tile: KnownTile) -> SortKey:
         return distance(near, tile.hex) if near else 0, tile.q, tile.r
 
-    def least_place(key: ChunkKey) -> Place:
+    def least_place(key: ChunkKey) -> SortKey:
         return gap_to(key, near) if near else 0, key.x * CHUNK_SIZE
 
     batches = ((least_place(chunk.key), matches(chunk)) for chunk in await map.scan(keys, least_place))

@@ -63,7 +63,7 @@ async def make_chart(
         origin=origin,
         generation=generation,
         made_at=act.now,
-        made_quality=mean_quality(leaves.values(), act.now),
+        made_quality=mean_quality(((leaf.wear, leaf.history) for leaf in leaves.values()), act.now),
         area_ids=tuple(sorted(area for area in areas if area is not None)),
         forebears=(*parent.forebears, parent.id) if parent else (),
         sources=tuple(source.id for source in sources),

@@ -122,21 +122,20 @@ def letters(index: int) -> str:
 
 def find_table(text: str) -> Table:
     _check_lines(text)
-    likeliest: tuple[int, int, str, list[str]] = (0, 0, ",", [])
+    likeliest: tuple[int, int, str, list[str], int] = (0, 0, ",", [], 0)
     for separator in SEPARATORS:
-        for number, cells in enumerate(_top(text, separator), 1):
+        for number, (cells, width) in enumerate(_top(text, separator), 1):
             found = set(map(_column_named, cells))
             # A title may happen to hold a word such as "terrain". The header holds the most of them.
             score = len(found - {None}) + 100 * _is_complete(found)
             if score > likeliest[0]:
-                likeliest = score, number, separator, cells
-    _, number, separator, header = likeliest
+                likeliest = score, number, separator, cells, width
+    _, number, separator, header, width = likeliest
     if not header:
         cause = f"No header is in its first {HEADER_WITHIN} rows." if text.strip() else "It is empty."
         raise SheetError(f"{cause} Give a Tiled map, a world file or a sheet. {_NEEDED}")
     if text.count(separator) > MAX_CELLS:
         raise SheetError(f"It has more than {MAX_CELLS:,} cells, which is the limit. Remove some columns.")
-    width = len(next(islice(_records(text[:_TOP], separator), number - 1, None)))
     if len(header) > MAX_COLUMNS:
         raise SheetError(f"It has more than {MAX_COLUMNS} columns, which is the limit. Remove some.")
     table = Table(text, separator, number, header, width, {})
@@ -187,12 +186,14 @@ def _without_unit(title: str) -> str:
     return _PERCENT.sub("", re.split(r"[(\[]", title[:80])[0]).rstrip(", ")
 
 
-def _top(text: str, separator: str) -> Iterator[list[str]]:
+def _top(text: str, separator: str) -> Iterator[tuple[list[str], int]]:
+    """Each row as far as its last filled cell, and its whole width."""
     try:
         for cells in islice(_records(text[:_TOP], separator), HEADER_WITHIN):
+            width = len(cells)
             while cells and not cells[-1].strip():
                 cells.pop()
-            yield cells[: MAX_COLUMNS + 1]
+            yield cells[: MAX_COLUMNS + 1], width
     except csv.Error:
         return
 
