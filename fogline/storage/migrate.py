@@ -13,7 +13,7 @@ from fogline.storage.engines import Options, Outage, StorageError, cause_of
 from fogline.storage.postgres.backend import Postgres
 
 # The newest revision in migrations/versions. Knowing it here spares most starts the import of Alembic.
-HEAD = "0002"
+HEAD = "0003"
 _MIGRATION_LOCK = 0x666F676C696E65  # "fogline"
 
 

@@ -13,6 +13,7 @@ class Receipt:
     id: str  # a hash of whose key it was, and the key
     sealed_answer: bytes
     made_real_ms: int
+    owner_id: str | None = None  # None for one that the first release stored
 
 
 receipts = Repository(
@@ -22,6 +23,7 @@ receipts = Repository(
         Column("id", Id, primary_key=True),
         required("sealed_answer", LargeBinary),
         required("made_real_ms", BigInteger, index=True),
+        Column("owner_id", Id, index=True),
     ),
     Receipt,
 )
