@@ -1,0 +1,110 @@
+"""Sharing one event loop: long work runs in slices of a few milliseconds, and is counted as it goes.
+
+Work is counted in points, the unit of an operation's cost. Reading a chunk of the map takes about a hundred.
+"""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from time import perf_counter
+from weakref import WeakValueDictionary
+
+SLICE_SECONDS = 0.002
+_RESUMED_AT_ONCE = 32
+
+
+class FairQueue:
+    """Where paused work waits for its next slice. Owners take turns, however much each has waiting."""
+
+    def __init__(self) -> None:
+        self._front = asyncio.Lock()
+        self._owners: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def wait(self, owner: str) -> None:
+        async with self._owners.setdefault(owner, asyncio.Lock()), self._front:
+            await asyncio.sleep(0)
+
+
+class Meter:
+    """The work of one operation, over all its tasks."""
+
+    def __init__(self, queue: FairQueue | None = None, owner: str = "") -> None:
+        self.charged = 0.0  # the part that the requester pays for
+        self.points = 0.0
+        self.slice_points = 0.0  # since the loop last turned
+        self._queue, self._owner = queue or FairQueue(), owner
+        self._slice_began: float | None = None
+        self._paused: list[asyncio.Future[None]] = []
+        self._resuming: asyncio.Task[None] | None = None
+
+    def count(self, points: float) -> None:
+        self.points += points
+        self.slice_points += points
+        if self._slice_began is None:
+            self._slice_began = perf_counter()
+            asyncio.get_running_loop().call_soon(self._end_slice)
+
+    def charge(self, points: float) -> None:
+        """The requester sees the total in their rate, so it must depend only on what they may read."""
+        self.charged += points
+        self.count(points)
+
+    @property
+    def slice_is_over(self) -> bool:
+        return self._slice_began is not None and perf_counter() - self._slice_began > SLICE_SECONDS
+
+    async def give_way(self) -> None:
+        """Returns at once while the slice lasts, and otherwise when it is this operation's turn again."""
+        while self.slice_is_over:
+            self._paused.append(paused := asyncio.get_running_loop().create_future())
+            if self._resuming is None or self._resuming.done():
+                self._resuming = asyncio.create_task(self._resume())
+            await paused
+
+    def _end_slice(self) -> None:
+        self._slice_began, self.slice_points = None, 0
+
+    async def _resume(self) -> None:
+        while self._paused:
+            await self._queue.wait(self._owner)
+            # The latest first: they lie deepest, and finishing them frees memory.
+            for paused in reversed(self._paused[-_RESUMED_AT_ONCE:]):
+                if not paused.done():
+                    paused.set_result(None)
+            del self._paused[-_RESUMED_AT_ONCE:]
+
+
+_current: ContextVar[Meter] = ContextVar("meter")
+
+
+@contextmanager
+def metered(meter: Meter) -> Iterator[None]:
+    """All work within, and that of the tasks which it starts, goes on this meter."""
+    token = _current.set(meter)
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
+def current() -> Meter:
+    """Outside an operation, each task has a meter of its own."""
+    meter = _current.get(None)
+    if meter is None:
+        _current.set(meter := Meter())
+    return meter
+
+
+async def step(points: float = 0) -> None:
+    """Call before each part of a long job. It lets other requests run if this one has had its slice."""
+    meter = current()
+    await meter.give_way()
+    meter.count(points)
+
+
+async def paid_step(points: float) -> None:
+    """A `step` that counts against the requester's rate. See `Meter.charge`."""
+    meter = current()
+    await meter.give_way()
+    meter.charge(points)
