@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from benchmarks import jobs
-from benchmarks.neighbours.stage import Stage
+from benchmarks.neighbours.stage import Stage, request
 from fogline.rules.checks import MAX_NOTE
 from fogline.rules.hexes import CHUNK_CELLS, hex_in
 
@@ -132,6 +132,16 @@ def _(stage: Stage) -> Deed:
     for player in stage.world.players[:500]:
         stage.server.do(player.token, "startExpedition", kind="AREA_SWEEP")
     return partial(stage.rule, "advanceClock", minutes=jobs.SWEEP_MINUTES)
+
+
+@case("The same `advanceClock` with an `Idempotency-Key`", writes=True)
+def _(stage: Stage) -> Deed:
+    for player in stage.world.players[:500]:
+        stage.server.do(player.token, "startExpedition", kind="AREA_SWEEP")
+    query = f"mutation {{ advanceClock(input: {{minutes: {jobs.SWEEP_MINUTES}}}) {{ now }} }}"
+    return partial(
+        stage.send, request(stage.world.game_master, query, {"Idempotency-Key": secrets.token_hex()})
+    )
 
 
 @case("A one-hex `editTiles`", streams=True)

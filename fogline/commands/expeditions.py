@@ -14,15 +14,17 @@ from fogline.storage.ids import Kind, new_id
 from fogline.views.lists import outing, party_members
 from fogline.views.maps import KnownMap
 from fogline.views.planning import Order, preview
+from fogline.views.route_searches import Search
 
 _ENDED = "That expedition has already ended."
 
 
 async def start_expedition(
-    act: Act, order: Order, with_party: bool = True, auto_share: bool = False
+    act: Act, order: Order, with_party: bool = True, auto_share: bool = False, search: Search | None = None
 ) -> Outing:
     leader = await act.actor()
-    planned = await preview(KnownMap(act, leader.id, act.requester.depth), act.requester, leader, order)
+    map = KnownMap(act, leader.id, act.requester.depth)
+    planned = await preview(map, act.requester, leader, order, search)
     expedition = Expedition(
         **vars(planned.plan),
         id=new_id(Kind.EXPEDITION),

@@ -88,5 +88,5 @@ async def raise_event(info: Info, input: types.RaiseEventInput) -> types.RaiseEv
 @mutation(ADMIN, "Moves the clock on. Returns once everything that fell due has been settled.")
 async def advance_clock(info: Info, input: types.AdvanceClockInput) -> types.AdvanceClockPayload:
     now = await info.context.act(clock.advance_clock, input.minutes)
-    await due.catch_up(info.context.game, info.context.requester)
+    await info.context.follow_up(lambda game: due.catch_up(game, info.context.requester))
     return types.AdvanceClockPayload(now=DateTime(now))

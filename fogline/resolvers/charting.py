@@ -66,8 +66,7 @@ async def reverify_chart(info: Info, input: types.ReverifyChartInput) -> types.R
     shows=Scope.MAP_READ,
 )
 async def consume_chart(info: Info, input: types.ConsumeChartInput) -> types.ConsumeChartPayload:
-    lesson = await info.context.act(holding.consume_chart, input.chart_id)
-    counts: dict[str, Any] = lesson.counts
+    counts: dict[str, Any] = await info.context.act(holding.consume_chart, input.chart_id)
     return types.ConsumeChartPayload(**counts)
 
 

@@ -1,5 +1,6 @@
 """What a resolver has to hand during one operation."""
 
+from collections.abc import Awaitable, Callable
 from typing import Any, ParamSpec, TypeVar
 
 import strawberry
@@ -53,6 +54,18 @@ class Context:
         )
         self._enter(await self.game.scene())
         return result
+
+    async def prepare(self, work: Callable[[Scene], Awaitable[T]]) -> T | None:
+        """Long reading before a command, which must check that it still holds. It never has the write lock.
+
+        None if the command has already run.
+        """
+        return await work(await self.game.scene())
+
+    async def follow_up(self, work: Callable[[Game], Awaitable[None]]) -> None:
+        """Long work after a command, in transactions of its own. It must be safe to do twice."""
+        await work(self.game)
+        self._enter(await self.game.scene())
 
     async def act_for_chart(
         self, command: Command[P, Chart], *args: P.args, **kwargs: P.kwargs

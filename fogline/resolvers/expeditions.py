@@ -1,5 +1,8 @@
 """Expeditions."""
 
+from contextlib import suppress
+from functools import partial
+
 from strawberry import ID, Parent
 
 from fogline.auth.gates import REACHED, SELF
@@ -17,6 +20,7 @@ from fogline.schema.declaring import extends
 from fogline.schema.shared import Connection, Query, as_hexes
 from fogline.storage.repository import Slice
 from fogline.views import lists, planning
+from fogline.views.route_searches import Outdated
 
 READ = Scope.EXPEDITIONS_READ
 
@@ -109,10 +113,18 @@ def changes(report: Parent[Report], info: Info) -> list[Correction]:
     also=[Scope.MAP_READ],
 )
 async def start_expedition(info: Info, input: types.StartExpeditionInput) -> types.StartExpeditionPayload:
-    outing = await info.context.act(
-        commands.start_expedition, _order(input), input.with_party, bool(input.auto_share)
-    )
-    return types.StartExpeditionPayload(expedition=outing)
+    context, order, searches = info.context, _order(input), 0
+    while True:
+        search, searches = None, searches + 1
+        if order.target is not None and order.path is None:
+            search = await context.prepare(
+                partial(planning.search_for, requester=context.requester, order=order, insist=searches >= 3)
+            )
+        with suppress(Outdated):
+            outing = await context.act(
+                commands.start_expedition, order, input.with_party, bool(input.auto_share), search
+            )
+            return types.StartExpeditionPayload(expedition=outing)
 
 
 @mutation(Scope.EXPEDITIONS_WRITE, "Ends an expedition at once, on the last hex that it reached.", shows=READ)

@@ -6,6 +6,7 @@ from fogline.auth.credentials import Credentials
 from fogline.auth.logins import Logins
 from fogline.commands.game import Game
 from fogline.resolvers.context import Context
+from fogline.server.allowances import Allowances
 from fogline.server.intake import Intake
 from fogline.server.operations import Operations
 from fogline.server.requests import Requests
@@ -18,6 +19,7 @@ class Desk:
     logins: Logins | None
     requests: Requests = field(default_factory=Requests)
     intake: Intake = field(default_factory=Intake)
+    allowances: Allowances = field(default_factory=Allowances)
 
     async def context(self, authorization: str, acting_for: str | None) -> Context:
         return await Context.of(self.game, Credentials.of(authorization, acting_for, self.logins))

@@ -133,7 +133,7 @@ class HttpEndpoint:
             )
         if key is None or operation.kind is OperationType.QUERY:
             return orjson.dumps(visit.answers(operation.answer(await operation.result()))), []
-        body, replayed = await run_once(self._desk.operations, operation, context, key)
+        body, replayed = await run_once(self._desk.allowances, operation, context, key)
         if replayed:
             visit.outcome = "REPLAYED"
         else:

@@ -1,50 +1,43 @@
-"""`Idempotency-Key`: the operation, and the receipt that holds its answer, commit together or not at all."""
+"""`Idempotency-Key`: whatever an operation does commits together with a receipt that says so.
 
-import json
-import secrets
+A short operation is one transaction. A long one commits in parts, and does its searching, settling and long
+reading between them. Each part starts from the receipt, so a retry or a duplicate goes on from there.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from hashlib import sha256
+from typing import Any
 
-import orjson
-from cryptography.exceptions import InvalidTag
-from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+from graphql import ExecutionResult, GraphQLError, SelectionSetNode
+from graphql.execution.collect_fields import collect_fields
 
 from fogline.commands.game import Game
 from fogline.resolvers.context import Context
+from fogline.resolvers.keyed import Afterwards, UnderLock
+from fogline.server.allowances import Allowances, owner_of
 from fogline.server.errors import Rejected, is_a_fault
-from fogline.server.operations import Operation, Operations
+from fogline.server.operations import Operation
+from fogline.server.progress import FieldAnswer, Progress, Seal
 from fogline.storage import world
 from fogline.storage.database import Transaction
 from fogline.storage.receipts import Receipt, receipts
+from fogline.views.scene import Scene
 
 KEPT_MS = 24 * 3600 * 1000
 LONGEST_KEY = 255
-_NONCE = 12
+# After this long, a part starts no further field. A payload may take half as long again.
+PART_SECONDS = 0.05
 
 
 async def run_once(
-    operations: Operations, operation: Operation, context: Context, key: bytes
+    allowances: Allowances, operation: Operation, context: Context, key: bytes
 ) -> tuple[bytes, bool]:
     """The answer as JSON, and whether it is that of an earlier request."""
     if not 0 < len(key) <= LONGEST_KEY:
         raise Rejected("BAD_REQUEST", f"An `Idempotency-Key` has 1 to {LONGEST_KEY} characters.")
-    named = context.requester.identity.encode() + b"\n" + key
-    id, seal = sha256(named).hexdigest(), _seal(named, operation, context)
-
-    async def work(tx: Transaction) -> tuple[bytes, bool]:
-        if receipt := await receipts.get(tx, id):
-            return _opened(seal, receipt.sealed_answer), True
-        game = context.game.within(tx)
-        inside = Context(game, context.credentials, context.requester, await game.scene())
-        result = await operation.result(operations.executor(operation.request, inside))
-        if faults := [error.original_error or error for error in result.errors or () if is_a_fault(error)]:
-            # Nothing of it stands, so that a retry, the database's own or the client's, starts clean.
-            raise min(faults, key=_is_an_echo)
-        answer, nonce = orjson.dumps(operation.answer(result)), secrets.token_bytes(_NONCE)
-        sealed = nonce + seal.encrypt(nonce, answer, None)
-        await receipts.add(tx, Receipt(id=id, sealed_answer=sealed, made_real_ms=world.real_ms()))
-        return answer, False
-
-    return await context.game.database.write(work)
+    return await _Run(allowances, operation, context, key).answer()
 
 
 async def forget_old_receipts(game: Game) -> None:
@@ -54,26 +47,127 @@ async def forget_old_receipts(game: Game) -> None:
         await game.database.write_in_company(lambda tx: receipts.remove(tx, old))
 
 
+class _Run:
+    def __init__(self, allowances: Allowances, operation: Operation, context: Context, key: bytes) -> None:
+        self._allowances, self._operation, self._context = allowances, operation, context
+        named = context.requester.identity.encode() + b"\n" + key
+        self._id, self._seal = sha256(named).hexdigest(), Seal(named, operation, context)
+        self._owner, self._fields = owner_of(context.requester), _top_level(operation)
+        self._progress = Progress()  # as last committed
+        self._no_room: Rejected | None = None
+        # What was done outside the lock, by the number of its field.
+        self._prepared: dict[int, list[Any]] = {}
+        self._read: dict[int, FieldAnswer] = {}
+        # Of the latest part: what it left to prepare, and how many bytes it added to the receipt.
+        self._to_prepare: Callable[[Scene], Awaitable[Any]] | None = None
+        self._stored: tuple[int, int] | None = None
+
+    async def answer(self) -> tuple[bytes, bool]:
+        game = self._context.game
+        self._no_room = await self._allowances.refusal(game.database, self._owner)
+        while True:
+            progress = await game.database.write(self._part)
+            if isinstance(progress, bytes):
+                return progress, True
+            if self._stored:
+                self._allowances.add(self._owner, *self._stored)
+            if progress.is_complete:
+                return await progress.answer([name for name, _ in self._fields]), not self._stored
+            self._progress, number = progress, len(progress.fields)
+            if progress.outcome is not None:
+                after = Afterwards(self._context, await game.scene(), progress.outcome)
+                self._read = {number: await self._answer_of(number, await self._execute(number, after))}
+            elif self._to_prepare:
+                earlier = self._prepared.get(number, [])
+                self._prepared = {number: [*earlier, await self._to_prepare(await game.scene())]}
+
+    async def _part(self, tx: Transaction) -> Progress | bytes:
+        self._to_prepare = self._stored = None
+        receipt = await receipts.get(tx, self._id)
+        # One that was left unfinished a day ago may expire while this request is finishing it.
+        before = self._seal.open(receipt.sealed_answer) if receipt else self._progress
+        if isinstance(before, bytes) or before.is_complete:
+            return before
+        if self._no_room and before == Progress():
+            raise self._no_room
+        progress = await self._advance(tx, before)
+        if progress != before:
+            sealed = self._seal.close(progress)
+            new = Receipt(
+                id=self._id, sealed_answer=sealed, made_real_ms=world.real_ms(), owner_id=self._owner
+            )
+            await (receipts.save if receipt else receipts.add)(tx, new)
+            self._stored = (0, len(sealed) - len(receipt.sealed_answer)) if receipt else (1, len(sealed))
+        return progress
+
+    async def _advance(self, tx: Transaction, progress: Progress) -> Progress:
+        clock = asyncio.get_running_loop().time
+        game, until = self._context.game.within(tx), clock() + PART_SECONDS
+        if progress.outcome is not None:
+            if (read := self._read.get(len(progress.fields))) is None:
+                return progress
+            progress = progress.plus(read)
+        begun = False
+        while len(progress.fields) < len(self._fields) and not any(
+            it.is_fatal for it in progress.fields[-1:]
+        ):
+            if begun and clock() >= until:
+                return progress
+            begun, number = True, len(progress.fields)
+            inside, result = await self._under_lock(game, number, until)
+            if result is None:
+                self._to_prepare = inside.to_prepare
+                return Progress(progress.fields, inside.outcome)
+            progress = progress.plus(await self._answer_of(number, result))
+        return progress.completed(self._operation.answer(ExecutionResult({}))["extensions"])
+
+    async def _under_lock(
+        self, game: Game, number: int, until: float
+    ) -> tuple[UnderLock, ExecutionResult | None]:
+        """There is no result if the rest of the field has to be done outside."""
+        clock, timer, result = asyncio.get_running_loop().time, asyncio.timeout(None), None
+
+        def on_acted() -> None:
+            timer.reschedule(max(until, clock() + PART_SECONDS / 2))
+
+        inside = UnderLock(self._context, game, await game.scene(), self._prepared.get(number, ()), on_acted)
+        try:
+            async with timer:
+                result = await self._execute(number, inside)
+        except TimeoutError:
+            if not timer.expired():
+                raise
+        await inside.loan.end()
+        return inside, None if inside.is_put_off else result
+
+    async def _execute(self, number: int, context: Context) -> ExecutionResult:
+        run = self._operation.run.build_per_event_executor(None)
+        run.operation = replace(run.operation, selection_set=self._fields[number][1])
+        run.context_value = context
+        return await self._operation.result(run)
+
+    async def _answer_of(self, number: int, result: ExecutionResult) -> FieldAnswer:
+        if faults := [error.original_error or error for error in result.errors or () if is_a_fault(error)]:
+            # Nothing of this part stands, so that a retry, the database's own or the client's, starts clean.
+            raise min(faults, key=_is_an_echo)
+        return await FieldAnswer.of(self._fields[number][0], self._operation.answer(result))
+
+
+def _top_level(operation: Operation) -> list[tuple[str, SelectionSetNode]]:
+    """Each name in the answer's `data`, with a selection of that alone."""
+    run = operation.run
+    root = run.schema.mutation_type
+    assert root
+    try:
+        grouped = collect_fields(run.schema, run.fragments, run.variable_values, root, run.operation)[0]
+    except GraphQLError as error:  # a null for @skip or @include
+        raise Rejected("INVALID_INPUT", [error]) from error
+    return [
+        (name, SelectionSetNode(selections=tuple(each.node for each in details)))
+        for name, details in grouped.items()
+    ]
+
+
 def _is_an_echo(fault: Exception) -> bool:
     """After one statement has lost a race, PostgreSQL fails those of its sibling resolvers too."""
     return getattr(getattr(fault, "orig", None), "sqlstate", None) == "25P02"
-
-
-def _seal(named: bytes, operation: Operation, context: Context) -> AESGCM:
-    """An answer may hold a new token, so it is stored under a key that only the same request can make."""
-    request = operation.request
-    # Only those that it declares: the others have no effect, and no bound on their depth.
-    declared = {each.variable.name.value for each in operation.run.operation.variable_definitions or ()}
-    variables = {name: value for name, value in (request.variables or {}).items() if name in declared}
-    asked = json.dumps([request.query, variables, request.operation_name], sort_keys=True)
-    # A login's JWT may have been renewed between two tries.
-    token = context.credentials.token if context.requester.key else ""
-    return AESGCM(sha256(b"\n".join([b"receipt", named, token.encode(), asked.encode()])).digest())
-
-
-def _opened(seal: AESGCM, sealed: bytes) -> bytes:
-    try:
-        return seal.decrypt(sealed[:_NONCE], sealed[_NONCE:], None)
-    except InvalidTag as error:
-        why = "This `Idempotency-Key` has been used for a different request."
-        raise Rejected("IDEMPOTENCY_KEY_REUSED", why, 422) from error

@@ -39,8 +39,12 @@ SPREADS = Limit("spreads", 50_000, "uses of fragments and of their variables, ov
 OBJECTS = Limit("objects", 250_000, "objects and lists in a request, with a variable counted for each use")
 LIST = Limit("list", 1000, "items in a list")
 COST = Limit("cost", 100_000, "points in an operation; ask for shorter pages or fewer chunks")
+ANSWER = Limit("answer", 64 * 2**20, "bytes in an answer")
 SUBSCRIPTIONS = Limit("subscriptions", 32, "subscriptions at once for a key", status=429)
 OPERATIONS = Limit("operations", 100, "operations at once on a socket", status=429)
+_STORED = "kept for an `Idempotency-Key`; each goes after 24 hours, and this request did nothing"
+RECEIPTS = Limit("receipts", 200_000, f"answers {_STORED}", status=429)
+RECEIPT_BYTES = Limit("receiptBytes", 128 * 2**20, f"bytes of answers {_STORED}", status=429)
 
 # What even the smallest request, or one that is refused, counts as.
 LEAST_POINTS = 10

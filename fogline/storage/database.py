@@ -95,6 +95,34 @@ class Transaction:
         )
 
 
+class Loan:
+    """A transaction lent to readers who may be cancelled. A statement that was cut off would ruin it."""
+
+    def __init__(self, tx: Transaction) -> None:
+        self._tx, self._turn, self._ended = tx, asyncio.Lock(), False
+        self._latest: asyncio.Future[Sequence[Any]] | None = None
+
+    async def rows(self, statement: Executable | Hot, values: Values | None = None) -> Sequence[Any]:
+        async with self._turn:
+            await self._finish_latest()
+            if self._ended:
+                raise RuntimeError("The transaction has been given back.")
+            self._latest = asyncio.ensure_future(self._tx.rows(statement, values))
+            return await asyncio.shield(self._latest)
+
+    async def write(self, work: Work[T], *, alone: bool = False) -> T:
+        raise RuntimeError("The transaction was lent for reading.")
+
+    async def end(self) -> None:
+        """Raises what any statement raised, which its reader may not have lived to see."""
+        self._ended = True
+        await self._finish_latest()
+
+    async def _finish_latest(self) -> None:
+        if self._latest:
+            await asyncio.shield(self._latest)
+
+
 class Database:
     def __init__(self, url: str, options: Options | None = None) -> None:
         where, options = read_url(url), options or Options()

@@ -91,10 +91,11 @@ class PackedMemories(Mapping[ChunkKey, ChunkMemory]):
     def __len__(self) -> int:
         return len(self._packed)
 
+    def is_same_as(self, other: "PackedMemories") -> bool:
+        return self._packed == other._packed
 
-async def load_memories(
-    sql: Sql, holder_id: str, keys: Collection[ChunkKey] | None
-) -> Mapping[ChunkKey, ChunkMemory]:
+
+async def load_memories(sql: Sql, holder_id: str, keys: Collection[ChunkKey] | None) -> PackedMemories:
     """Those of the chunks that the holder knows anything of; without `keys`, all of them."""
     if keys is None:
         rows = await sql.rows(_EVERY_MEMORY, {"holder_id": holder_id})

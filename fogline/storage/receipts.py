@@ -1,10 +1,12 @@
 """The answers to requests that carried an `Idempotency-Key`."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from sqlalchemy import BigInteger, Column, LargeBinary, Table
+from sqlalchemy import BigInteger, Column, LargeBinary, Table, func, select
 
 from fogline.storage.columns import Id, metadata, required
+from fogline.storage.database import Sql
 from fogline.storage.repository import Repository
 
 
@@ -27,3 +29,16 @@ receipts = Repository(
     ),
     Receipt,
 )
+
+
+class Usage(NamedTuple):
+    receipts: int
+    size: int
+
+
+async def usage_under(sql: Sql, family: str) -> dict[str, Usage]:
+    """Of one owner, or if `family` ends in a slash, of each whose id begins with it."""
+    owner = receipts.c.owner_id
+    whose = owner.between(family, f"{family}~") if family.endswith("/") else owner == family
+    totals = select(owner, func.count(), func.sum(func.length(receipts.c.sealed_answer)))
+    return {id: Usage(count, size) for id, count, size in await sql.rows(totals.where(whose).group_by(owner))}

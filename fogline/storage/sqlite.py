@@ -1,5 +1,6 @@
 """SQLite: one writer beside a pool of readers."""
 
+import asyncio
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -9,13 +10,16 @@ from typing import Any
 
 from sqlalchemy import URL, Connection, Executable, event
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from fogline.storage.engines import Options, is_outage
 from fogline.storage.hot import SqliteLine
 from fogline.storage.session import Session, Turns, Values
 
 _READERS = 8
+# Another process does not queue for the lock but polls: every 25 ms at first, and in the end every 100.
+# So after holding it for this many seconds, a process leaves it free for that many.
+_RESTS = ((0.12, 0.105), (0.04, 0.03))
 
 
 class Sqlite:
@@ -24,6 +28,7 @@ class Sqlite:
         self._writer = _engine(path, options, 1)
         event.listen(self._writer.sync_engine, "begin", _begin_immediately)
         self._reading, self._writing = Turns(_READERS), Turns(1)
+        self._rests_until = 0.0
         self.engines = [self._reader, self._writer]
         self.line = SqliteLine(str(path))
 
@@ -33,13 +38,26 @@ class Sqlite:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Session]:
-        async with _turn(self._writing), self._writer.begin() as connection:
+        async with _turn(self._writing), self._begin() as connection:
             session = Session(connection)
             try:
                 yield session
             finally:
                 await session.end()
             session.check()
+
+    @asynccontextmanager
+    async def _begin(self) -> AsyncIterator[AsyncConnection]:
+        if (rest := self._rests_until - time.monotonic()) > 0:
+            await asyncio.sleep(rest)
+        began = float("inf")
+        try:
+            async with self._writer.begin() as connection:
+                began = time.monotonic()
+                yield connection
+        finally:
+            now = time.monotonic()
+            self._rests_until = now + next((rest for held, rest in _RESTS if now - began >= held), 0)
 
     async def run_sync(self, work: Callable[[Connection], Any]) -> Any:
         """Outside any transaction."""

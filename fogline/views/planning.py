@@ -13,9 +13,12 @@ from fogline.rules.hexes import Hex, distance
 from fogline.rules.records import EXPLORED, RUMORED, TRAVERSED
 from fogline.rules.refusals import ErrorCode, Refusal, invalid, not_allowed
 from fogline.rules.routes import Pace
+from fogline.storage.characters import characters
 from fogline.views.bearings import bearings_of
 from fogline.views.maps import KnownMap
+from fogline.views.route_searches import Search
 from fogline.views.routes import Route, find_route
+from fogline.views.scene import Scene
 from fogline.views.tiles import KnownTile
 
 
@@ -43,7 +46,19 @@ class Preview:
         return self.starts_at + self.estimated_minutes * MINUTE
 
 
-async def preview(map: KnownMap, requester: Requester, leader: Character, order: Order) -> Preview:
+async def search_for(scene: Scene, requester: Requester, order: Order, *, insist: bool) -> Search:
+    """The long part of `preview`. An order that will be refused before any search gets an empty one."""
+    leader, target = await characters.get(scene.sql, requester.character_id), order.target
+    if leader is None or leader.expedition_id or target is None or not scene.world.size.holds(target):
+        return Search()
+    start, pace = (await bearings_of(scene, leader)).reckoning, Pace.of(leader, scene.rules)
+    return await Search.made(KnownMap(scene, leader.id, requester.depth), start, target, pace, insist=insist)
+
+
+async def preview(
+    map: KnownMap, requester: Requester, leader: Character, order: Order, search: Search | None = None
+) -> Preview:
+    """Given a `search`, it makes none of its own, and raises `Outdated` if that one no longer holds."""
     size, rules = map.scene.world.size, map.scene.rules
     if leader.expedition_id:
         raise Refusal(ErrorCode.ALREADY_UNDERWAY, "You are on an expedition. Wait for it to end first.")
@@ -51,7 +66,7 @@ async def preview(map: KnownMap, requester: Requester, leader: Character, order:
     if order.path is not None and order.target is None:
         route = await _follow(map, start, order.path, pace, lost=leader.lost_on is not None)
     elif order.target is not None and order.path is None:
-        route = await _aim(map, start, checks.in_world(order.target, size, "target"), pace)
+        route = await _aim(map, start, checks.in_world(order.target, size, "target"), pace, search)
     else:
         raise invalid("Give either a target or a path.", "target")
     plan = Plan(kind=order.kind, start=route.start, path=tuple(route.hexes[1:]), surveying=leader.surveying)
@@ -79,8 +94,8 @@ async def _can_be_verified(map: KnownMap, requester: Requester, tile: KnownTile)
     return False
 
 
-async def _aim(map: KnownMap, start: Hex, target: Hex, pace: Pace) -> Route:
-    route = await find_route(map, start, target, pace)
+async def _aim(map: KnownMap, start: Hex, target: Hex, pace: Pace, search: Search | None) -> Route:
+    route = await (search.route if search else find_route)(map, start, target, pace)
     if route is None:
         raise Refusal(ErrorCode.NO_KNOWN_ROUTE, f"Your map knows of no way to {target}.", "target")
     if len(route.entered) > MAX_PATH:

@@ -1,6 +1,10 @@
 """`Idempotency-Key`: a retried mutation happens once, and gets the same answer."""
 
-from fogline.server import idempotency
+from dataclasses import replace
+
+import pytest
+
+from fogline.server import allowances, idempotency, limits
 from fogline.storage.receipts import receipts
 from tests.support.calling import call, calling, error_of, feed, new_key, sqlite_only
 
@@ -51,10 +55,11 @@ def test_a_refusal_undoes_only_its_own_mutation_and_is_repeated(gm):
     assert (player.me("name"), population(gm)) == ("Scout", 2)
 
 
-def test_a_fault_undoes_the_whole_operation_and_leaves_the_key_free(gm, monkeypatch):
+def test_a_fault_undoes_all_of_a_short_operation_and_leaves_the_key_free(gm, monkeypatch):
     async def fail(*args):
         raise RuntimeError
 
+    monkeypatch.setattr(idempotency, "PART_SECONDS", 60)  # however slow the machine
     query = f'mutation {{ {CREATE} reissueToken(input: {{characterId: "{gm.character().id}"}}) {{ token }} }}'
     with monkeypatch.context() as patch:
         patch.setattr("fogline.commands.admin.accounts.issue_token", fail)
@@ -87,3 +92,31 @@ def test_a_key_has_a_length_is_kept_for_a_time_and_means_nothing_to_a_query(serv
         monkeypatch.setattr(idempotency, "KEPT_MS", kept_ms)
         server.run(idempotency.forget_old_receipts(server.game))
     assert "data" in call(gm, "{ world { id } }", headers=ONCE).json()
+
+
+def marks(client, *keys):
+    query = 'mutation { placeMarker(input: {hex: {q: 10, r: 5}, text: "A"}) { marker { id } } }'
+    return [call(client, query, headers={"Idempotency-Key": key}).status_code for key in keys]
+
+
+@pytest.mark.parametrize(("name", "most"), [("RECEIPTS", 2), ("RECEIPT_BYTES", 150)])
+def test_a_full_allowance_refuses_new_keys_and_forgets_none(server, gm, monkeypatch, name, most):
+    monkeypatch.setattr(limits, name, replace(getattr(limits, name), most=most))
+    player = gm.character()
+    assert marks(player, "1", "2", "3", "1") == [200, 200, 429, 200]
+    assert player.map("markers { totalCount }") == {"totalCount": 2}
+    assert marks(gm.character(), "1") == [200]
+    monkeypatch.setattr(idempotency, "KEPT_MS", -1000)
+    monkeypatch.setattr(allowances, "RECOUNT_WHEN_FULL_SECONDS", 0)
+    server.run(idempotency.forget_old_receipts(server.game))
+    assert marks(player, "3") == [200]
+
+
+def test_named_keys_have_shares_of_one_allowance_and_cannot_block_their_owner(gm, monkeypatch):
+    monkeypatch.setattr(limits, "RECEIPTS", replace(limits.RECEIPTS, most=1))
+    player = gm.character()
+    first, *others = (new_key(player, "MAP_READ", "MAP_WRITE", "KEYS") for _ in range(5))
+    assert marks(first, "1", "2") == [200, 429]
+    assert marks(new_key(first, "MAP_READ", "MAP_WRITE"), "1") == [429]
+    assert [marks(each, "1") for each in others] == [[200], [200], [200], [429]]
+    assert marks(player, "1") == [200]

@@ -24,7 +24,7 @@ from fogline.storage.trade import listings
 from fogline.views.charts import known_charts
 from fogline.views.charts import leaves as leaves_on
 from fogline.views.contact import are_in_touch
-from fogline.views.lessons import Lesson, consuming
+from fogline.views.lessons import consuming
 from fogline.views.maps import KnownMap
 
 
@@ -144,10 +144,10 @@ async def give_chart(act: Act, chart_id: str, character_id: str) -> None:
     await hand_over(act, chart, holder_id=receiver.id, voter=voter)
 
 
-async def consume_chart(act: Act, chart_id: str) -> Lesson:
+async def consume_chart(act: Act, chart_id: str) -> dict[str, int]:
     reader = await act.actor()
     chart = await held(act, chart_id, unlisted=True)
     lesson = await consuming(KnownMap(act, reader.id), chart)
     await learn(act, reader.id, lesson, MergeKind.CONSUMED, chart.title)
     await destroy(act, chart)
-    return lesson.as_read(act.requester.depth)
+    return lesson.as_read(act.requester.depth).counts
