@@ -7,7 +7,8 @@ from functools import partial
 from typing import NamedTuple
 
 from benchmarks import jobs
-from benchmarks.neighbours.stage import Stage, request
+from benchmarks.load import request
+from benchmarks.neighbours.stage import Stage
 from fogline.rules.checks import MAX_NOTE
 from fogline.rules.hexes import CHUNK_CELLS, hex_in
 

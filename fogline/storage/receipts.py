@@ -39,6 +39,6 @@ class Usage(NamedTuple):
 async def usage_under(sql: Sql, family: str) -> dict[str, Usage]:
     """Of one owner, or if `family` ends in a slash, of each whose id begins with it."""
     owner = receipts.c.owner_id
-    whose = owner.between(family, f"{family}~") if family.endswith("/") else owner == family
+    whose = (owner > family) & (owner < f"{family}~") if family.endswith("/") else owner == family
     totals = select(owner, func.count(), func.sum(func.length(receipts.c.sealed_answer)))
     return {id: Usage(count, size) for id, count, size in await sql.rows(totals.where(whose).group_by(owner))}
