@@ -161,18 +161,25 @@ class Database:
         raise LostRace
 
     async def _attempt(self, work: Work[T], *, alone: bool) -> T:
-        async with self.backend.transaction() as connection:
-            if self.is_postgres:
-                # Unlike an advisory lock, this is granted before the snapshot is taken.
-                await connection.execute(_LOCKS[alone])
-            tx = Transaction(connection, alone)
-            result = await work(tx)
-            if tx.feed and self.is_postgres:
-                # Held from here to the commit, so that entries are numbered in the order that they appear.
-                await connection.execute(_FEED_LOCK)
-            await tx.run_each(insert(feed_table), tx.feed)
-            for statement in self.notices.sending(tx.notices, self.is_postgres):
-                await connection.execute(statement)
+        committing: set[str] = set()
+        try:
+            async with self.backend.transaction() as connection:
+                if self.is_postgres:
+                    # Unlike an advisory lock, this is granted before the snapshot is taken.
+                    await connection.execute(_LOCKS[alone])
+                tx = Transaction(connection, alone)
+                result = await work(tx)
+                if tx.feed and self.is_postgres:
+                    # Held from here to the commit, so that entries are numbered in commit order.
+                    await connection.execute(_FEED_LOCK)
+                await tx.run_each(insert(feed_table), tx.feed)
+                for statement in self.notices.sending(tx.notices, self.is_postgres):
+                    await connection.execute(statement)
+                committing = tx.notices
+        except BaseException as error:
+            if committing and not lost_a_race(error):
+                self.notices.deliver_in_doubt(committing)
+            raise
         self.notices.deliver(tx.notices)
         return result
 

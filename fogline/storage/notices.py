@@ -88,6 +88,11 @@ class Notices:
                 if detail:
                     ear.details.add(notice)
 
+    def deliver_in_doubt(self, heard: Iterable[str]) -> None:
+        """For a commit whose answer never came. It may have happened, or be about to."""
+        self.deliver(heard)
+        self._sender = secrets.token_hex(4)  # so that an echo which is yet to come is not passed over
+
     def sending(self, heard: Iterable[str], is_postgres: bool) -> list[Executable]:
         """The statements that tell the other workers, when and if their transaction commits."""
         each = sorted(heard)

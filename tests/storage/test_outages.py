@@ -52,6 +52,7 @@ def test_a_network_that_falls_silent(postgres_url, subtests):
         for check in (
             everyone_in_the_queue_is_told_and_the_worker_recovers,
             a_write_whose_answer_is_lost_is_settled_by_its_key,
+            streams_are_woken_by_a_write_whose_answer_is_lost,
             the_gate_is_taken_back_from_a_connection_that_was_dropped,
         ):
             with subtests.test(check.__name__):
@@ -80,6 +81,17 @@ def a_write_whose_answer_is_lost_is_settled_by_its_key(server, relay):
     assert server.run(post(server, CREATE, "once")) == "UNAVAILABLE"
     assert server.run(with_retries(server, CREATE, "once")) == "REPLAYED"
     assert characters(server) == 1
+
+
+def streams_are_woken_by_a_write_whose_answer_is_lost(server, relay):
+    async def notify(tx):
+        tx.notify("topic:detail")
+        relay.cut_after = b"COMMIT"
+
+    ear = server.database.notices.ear("topic")
+    with pytest.raises(Outage):
+        server.run(server.database.write(notify))
+    assert ear.details == {"topic:detail"}
 
 
 def the_gate_is_taken_back_from_a_connection_that_was_dropped(server, relay):
