@@ -45,6 +45,10 @@ class Easel:
 
         return Studio()
 
+    async def ready(self) -> None:
+        """Importing NumPy and the generator is too long a job for the event loop."""
+        await asyncio.to_thread(lambda: self.studio)
+
     async def run(self, job: Callable[[], T]) -> T:
         if self._waiting >= MOST_WAITING:
             raise HTTPException(
@@ -64,30 +68,32 @@ def preview_routes(desk: Desk) -> APIRouter:
     @router.get("/preview.png")
     async def preview(request: Request) -> Response:
         await requester_of(desk, request, Scope.ADMIN)
+        await easel.ready()
         with _reading(request, *RECIPE, *LOOK) as given:
             recipe, look = _recipe(given), _look(given)
         return _png(await easel.run(lambda: easel.studio.preview(*recipe, *look)))
 
     @router.get("/relief.png")
     async def relief(request: Request) -> Response:
+        scene = (await bearer(desk, request, Scope.ADMIN)).scene
+        await easel.ready()
         from fogline.worlds.pictures.ground import Ground
 
-        scene = (await bearer(desk, request, Scope.ADMIN)).scene
         with _reading(request, *LOOK) as given:
             look = _look(given)
         chunks, heights = await true_relief(scene)
         if (await desk.game.scene()).world.id != scene.world.id:
             raise HTTPException(409, "The world was replaced while it was being read. Ask again.")
-        size = scene.world.size
-        return _png(
-            await easel.run(lambda: easel.studio.relief(Ground.of_chunks(size, chunks), heights, *look))
-        )
+        ground = await asyncio.to_thread(Ground.of_chunks, scene.world.size, chunks)
+        del chunks  # which is a hundred times the size, and need not wait its turn at the easel
+        return _png(await easel.run(lambda: easel.studio.relief(ground, heights, *look)))
 
     @router.post("/generate")
     async def generate(request: Request) -> Response:
+        requester, database = await requester_of(desk, request, Scope.ADMIN), desk.game.database
+        await easel.ready()
         from fogline.worlds import generator
 
-        requester, database = await requester_of(desk, request, Scope.ADMIN), desk.game.database
         with _reading(request, *RECIPE, "replace") as given:
             seed, size, sea_level = _recipe(given)
             if given.get("replace", "false") not in ("true", "false"):

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping
+from io import BytesIO
 from typing import Any
 
 from fastapi import APIRouter, HTTPException, Request, Response
@@ -80,7 +81,7 @@ async def _uploads(request: Request) -> tuple[Upload, Upload | None]:
     """The file and its legend, from a form, or the body by itself."""
     name = request.query_params.get("name")
     if not request.headers.get("content-type", "").lower().startswith("multipart/form-data"):
-        return Upload(name or "World", await body_of(request, MAX_WORLD_BYTES)), None
+        return Upload(name or "World", BytesIO(await body_of(request, MAX_WORLD_BYTES))), None
     body = parts_of(request, MAX_WORLD_BYTES)
 
     # The form's files go to disk as they come, so they are not in memory twice.
@@ -88,16 +89,17 @@ async def _uploads(request: Request) -> tuple[Upload, Upload | None]:
         part = await anext(body, None)
         return {"type": "http.request", "body": part or b"", "more_body": part is not None}
 
-    parts: dict[str, list[Upload]] = {"file": [], "legend": [], "tileset": [], "template": []}
+    parts: dict[str, list[tuple[str, bytes]]] = {"file": [], "legend": [], "tileset": [], "template": []}
     async with Request(request.scope, again).form(max_files=MAX_FILES, max_fields=MAX_FILES) as form:
         for part, value in form.multi_items():
             if part not in parts or not isinstance(value, UploadFile):
                 raise HTTPException(400, _PARTS)
-            parts[part].append(Upload(file_name(value.filename or part), await value.read()))
+            parts[part].append((file_name(value.filename or part), await value.read()))
     if len(parts["file"]) != 1 or len(parts["legend"]) > 1:
         raise HTTPException(400, _PARTS)
-    (file,), others = parts["file"], dict[str, bytes]()
-    for each in parts["tileset"] + parts["template"]:
-        if others.setdefault(each.name, each.data) != each.data:
-            raise HTTPException(400, f"Two different files are named {each}. Rename one, in the map too.")
-    return Upload(name or file.name, file.data, others), next(iter(parts["legend"]), None)
+    others: dict[str, bytes] = {}
+    for other, data in parts["tileset"] + parts["template"]:
+        if others.setdefault(other, data) != data:
+            raise HTTPException(400, f"Two different files are named {other}. Rename one, in the map too.")
+    ((own_name, data),), legends = parts["file"], [Upload(*each) for each in parts["legend"]]
+    return Upload(name or own_name, BytesIO(data), others), next(iter(legends), None)

@@ -38,7 +38,7 @@ class Upload:
     """A file that was sent, not found. It can refer to those sent with it, and to nothing on this machine."""
 
     name: str
-    data: bytes = field(repr=False)
+    data: bytes | io.BytesIO = field(repr=False)  # a stream is read once, so that its memory is then free
     sent_with: Mapping[str, bytes] = field(default_factory=dict, repr=False)
 
     def __str__(self) -> str:
@@ -69,7 +69,7 @@ def stem(source: Source) -> str:
 
 def read_bytes(source: Source, most: int = MAX_FILE_BYTES) -> bytes:
     """Unpacks gzip. Nothing is read or unpacked beyond the limit."""
-    data = source.data if isinstance(source, Upload) else _from_disk(source, most)
+    data = _as_sent(source) if isinstance(source, Upload) else _from_disk(source, most)
     check_length(source, len(data), most)
     if not data.startswith(b"\x1f\x8b"):
         return data
@@ -85,6 +85,13 @@ def read_bytes(source: Source, most: int = MAX_FILE_BYTES) -> bytes:
 def check_length(source: Source, length: int, most: int) -> None:
     if length > most:
         raise WorldError(f"{source} is larger than the limit of {most // MIB} MiB. Make it smaller.")
+
+
+def _as_sent(upload: Upload) -> bytes:
+    if not isinstance(upload.data, io.BytesIO):
+        return upload.data
+    with upload.data as stream:
+        return stream.getvalue()
 
 
 def _from_disk(path: Path, most: int) -> bytes:
@@ -110,6 +117,7 @@ def read_text(source: Source, most: int = MAX_FILE_BYTES) -> str:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         text = _as_windows(source, data, encoding, error.start)
+    del data  # before any copy of the text is made
     # The last is the end-of-file mark of DOS, which `copy` still appends.
     return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").removesuffix("\x1a")
 

@@ -35,7 +35,10 @@ def blended(by_cell: Field, size: Size, frame: Frame) -> Field:
 def mottle(frame: Frame, wavelength: float, name: str) -> Field:
     """Texture from about -1 to 1. It is the same for every world, and owes nothing to a seed."""
     across, down = (2 + int(side / max(1.5, wavelength * frame.scale)) for side in frame.pixels)
-    return fitted(2 * Dice(0, f"{name} {wavelength}").rolls(across * down).reshape(down, across) - 1, frame)
+    rolls = Dice(0, f"{name} {wavelength}").rolls(across * down).reshape(down, across)
+    rolls *= 2
+    rolls -= 1
+    return fitted(rolls, frame)
 
 
 @lru_cache(1)

@@ -15,6 +15,7 @@ from fogline.worlds.pictures.pen import INK, PAPER, RED, Pen, joined, letter
 from fogline.worlds.pictures.rivers import draw_rivers
 
 TALLNESS = 5.5  # of a great peak, in hexes
+STRIP = 256
 WOODS = [COVERS.index(cover) for cover in ("forest", "taiga", "jungle")]
 DEPTHS = ((0, "#9ccfcb"), (0.03, "#74b3c0"), (0.14, "#4d8fae"), (0.35, "#356e96"), (0.7, "#28527a"))
 FRESH_WATER, SURF, ROCK, SNOW = "#5ba3c6", "#2f5566", "#8f8578", "#fbfbf8"
@@ -31,12 +32,24 @@ class Scenery:
 
 def paint_scenery(ground: Ground, heights: Heightmap | None, pixels: int) -> Scenery:
     size, frame = ground.size, Frame.whole(ground.size, pixels)
+    ink = _ink(ground, frame)  # first, since it needs the most memory
     height = guess_heights(ground, frame) if heights is None else _kept_heights(heights, frame)
     cover = array(ground.cover)[cells_under(size, frame)]
     paint = _land(cover, height, frame)
 
+    water = _waters(paint, ground, heights, height, frame)
+
+    grain = 0.0035 * (np.isin(cover, WOODS) * mottle(frame, 0.16, "canopy"))
+    grain += 0.0012 * mottle(frame, 0.2, "grain")
+    return Scenery(frame.scale, paint, (height + (1 - water) * grain) * (TALLNESS * frame.scale), water, ink)
+
+
+def _waters(
+    paint: Image.Image, ground: Ground, heights: Heightmap | None, height: Field, frame: Frame
+) -> Field:
+    """Paints them, and returns where they are."""
     # The hexes say where water is, since they can be edited. The heights shape the shore between them.
-    family = array(ground.family)
+    size, family = ground.size, array(ground.family)
     wetness = (
         blended(np.isin(family, list(OPEN_WATER)), size, frame) - 0.5 + 0.1 * mottle(frame, 0.4, "shore")
     )
@@ -45,16 +58,17 @@ def paint_scenery(ground: Ground, heights: Heightmap | None, pixels: int) -> Sce
     pixel = min(0.4, 1.2 / frame.scale)
     water = ramp(wetness, -pixel / 2, pixel / 2)
 
-    rivers = Image.new("L", frame.doubled().pixels)
-    draw_rivers(Pen(rivers, frame.doubled()), ground, heights)
     _wash(paint, SURF, 0.55 * ramp(wetness, -1.8 * pixel, 0) * (wetness > -0.39))
-    paint.paste(FRESH_WATER, mask=rivers.reduce(2))
+    paint.paste(FRESH_WATER, mask=_rivers(ground, heights, frame))
     depth = np.maximum(-height, lake * (0.03 + 0.2 * np.maximum(wetness, 0)))
     paint.paste(_sea(depth), mask=_mask(water))
+    return water
 
-    canopy = np.isin(cover, WOODS) * mottle(frame, 0.16, "canopy")
-    surface = height + (1 - water) * (0.0035 * canopy + 0.0012 * mottle(frame, 0.2, "grain"))
-    return Scenery(frame.scale, paint, surface * (TALLNESS * frame.scale), water, _ink(ground, frame))
+
+def _rivers(ground: Ground, heights: Heightmap | None, frame: Frame) -> Image.Image:
+    rivers = Image.new("L", frame.doubled().pixels)
+    draw_rivers(Pen(rivers, frame.doubled()), ground, heights)
+    return rivers.reduce(2)
 
 
 def _kept_heights(heights: Heightmap, frame: Frame) -> Field:
@@ -93,11 +107,19 @@ def _ink(ground: Ground, frame: Frame) -> Image.Image | None:
     for hex, _ in ground.towns:
         for radius, colour in ((0.44, INK), (0.35, PAPER), (0.2, RED)):
             pen.dot(centre(hex), unit * radius, colour)
-    layer = layer.reduce(2)
+    layer = _halved(layer)
     if frame.scale >= 6:
         names = [(frame.at(centre(hex)), name) for hex, name in ground.towns]
         letter(layer, names, max(11, max(frame.pixels) // 110), 0.6 * unit * frame.scale)
     return layer
+
+
+def _halved(layer: Image.Image) -> Image.Image:
+    """In strips, since Pillow copies the whole of a transparent image to reduce it."""
+    half = Image.new(layer.mode, (layer.width // 2, layer.height // 2))
+    for top in range(0, layer.height, STRIP):
+        half.paste(layer.crop((0, top, layer.width, min(top + STRIP, layer.height))).reduce(2), (0, top // 2))
+    return half
 
 
 def _wash(paint: Image.Image, colour: str, strength: Field) -> None:

@@ -16,10 +16,9 @@ WARMTH = (1.06, 1.0, 0.82)
 
 def light(scenery: Scenery, sun: Sun) -> Image.Image:
     east, south, rise = sin(radians(sun.direction)), -cos(radians(sun.direction)), radians(sun.height)
-    down, across = np.gradient(scenery.surface)
-    facing = (sin(rise) - cos(rise) * (east * across + south * down)) / np.sqrt(1 + across**2 + down**2)
     # Level ground keeps its colour under any sun. Slopes toward it brighten, and the rest darken.
-    change = facing - sin(rise) - 0.22 * _shadow(scenery, east, south, tan(rise))
+    change = _facing(scenery.surface, east, south, rise) - sin(rise)
+    change -= 0.22 * _shadow(scenery, east, south, tan(rise))
     change = np.tanh(change * (1.5 * sun.intensity / 100))
     change *= np.where(change < 0, np.float32(0.62), np.float32(0.45))
     change *= 1 - 0.8 * scenery.water
@@ -31,6 +30,13 @@ def light(scenery: Scenery, sun: Sun) -> Image.Image:
     if scenery.ink:
         picture.paste(scenery.ink, mask=scenery.ink)
     return picture
+
+
+def _facing(surface: Field, east: float, south: float, rise: float) -> Field:
+    down, across = np.gradient(surface)
+    facing: Field = sin(rise) - cos(rise) * (east * across + south * down)
+    facing /= np.sqrt(1 + across**2 + down**2)
+    return facing
 
 
 def _shadow(scenery: Scenery, east: float, south: float, fall: float) -> Field:

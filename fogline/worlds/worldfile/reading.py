@@ -4,13 +4,14 @@ import re
 from typing import Any
 
 import msgspec
+from msgspec.structs import asdict, replace
 
 from fogline.rules.refusals import Refusal
 from fogline.worlds import report
 from fogline.worlds.draft import Imported, WorldError
 from fogline.worlds.files import Source, printable
 from fogline.worlds.worldfile.checking import checked_size, draft_of
-from fogline.worlds.worldfile.shapes import FORMAT, VERSION, SavedWorld
+from fogline.worlds.worldfile.shapes import FORMAT, VERSION, SavedHex, SavedWorld
 
 
 class _Label(msgspec.Struct):
@@ -22,9 +23,20 @@ class _Label(msgspec.Struct):
     rows: Any = None
 
 
+class _Outline(SavedWorld, frozen=True, kw_only=True):
+    """Its hexes are decoded one by one, since no other thread runs during a call to msgspec."""
+
+    hexes: tuple[msgspec.Raw, ...]  # type: ignore[assignment]
+
+
+# Not strict, so that 3.0 and "3" are 3, as other programs may write it back.
+_decode_outline = msgspec.json.Decoder(_Outline, strict=False).decode
+_decode_hex = msgspec.json.Decoder(SavedHex, strict=False).decode
+
+
 def is_world_file(text: str) -> bool:
     """Even a damaged one, so that it is refused for what is wrong with it."""
-    return re.search(f'"format"\\s*:\\s*"{FORMAT}"', text) is not None
+    return FORMAT in text and re.search(f'"format"\\s*:\\s*"{FORMAT}"', text) is not None
 
 
 def read_world_file(source: Source, text: str) -> Imported:
@@ -34,8 +46,7 @@ def read_world_file(source: Source, text: str) -> Imported:
         _check_version(source, label.version)
         if isinstance(label.columns, int) and isinstance(label.rows, int):
             checked_size(label.columns, label.rows)  # before its hexes fill the memory
-        # Not strict, so that 3.0 and "3" are 3, as other programs may write it back.
-        draft = draft_of(msgspec.json.decode(data, type=SavedWorld, strict=False))
+        draft = draft_of(_decoded(data))
     except msgspec.ValidationError as error:
         cause, _, path = str(error).partition(" - at `$.")
         raise _fault(source, path.rstrip("`"), f"{printable(cause, 200)}.") from error
@@ -50,6 +61,23 @@ def read_world_file(source: Source, text: str) -> Imported:
     if draft.heights:
         read.append(f"A heightmap of {draft.heights.width}x{draft.heights.height} samples.")
     return Imported(draft, (*read, report.foothold_line(draft)), ())
+
+
+def _decoded(data: bytes) -> SavedWorld:
+    outline, hexes, alike = _decode_outline(data), list[SavedHex](), dict[SavedHex, SavedHex]()
+    for raw in outline.hexes:
+        try:
+            hex = _decode_hex(raw)
+        except msgspec.ValidationError as error:
+            cause, _, path = str(error).partition(" - at `$")
+            raise msgspec.ValidationError(f"{cause} - at `$.hexes[{len(hexes)}]{path}") from error
+        except msgspec.DecodeError:
+            # Only the whole file can say on which line.
+            return msgspec.json.decode(data, type=SavedWorld, strict=False)
+        # Hexes that say the same share their words.
+        said = replace(hex, q=0, r=0)
+        hexes.append(replace(alike.setdefault(said, said), q=hex.q, r=hex.r))
+    return SavedWorld(**asdict(outline) | {"hexes": tuple(hexes)})
 
 
 def _check_version(source: Source, version: Any) -> None:

@@ -1,7 +1,9 @@
 """From a world to its file."""
 
+from collections.abc import Iterator
 from enum import Enum
 from functools import cache
+from io import BytesIO
 from typing import Any
 
 import msgspec
@@ -46,18 +48,27 @@ def write_world_file(draft: WorldDraft) -> bytes:
         heightmap=draft.heights and shapes.SavedHeightmap(**asdict(draft.heights)),
         places=draft.places,
     )
-    return _laid_out(world, b"\n") + b"\n"
+    file = BytesIO()
+    for piece in _laid_out(world, b"\n"):
+        file.write(piece)
+    file.write(b"\n")
+    return file.getvalue()
 
 
-def _laid_out(value: Any, margin: bytes) -> bytes:
+def _laid_out(value: Any, margin: bytes) -> Iterator[bytes]:
     """A line for each entry of a list, which suits both a reader and a diff."""
     inner = margin + b" "
     if isinstance(value, shapes.SavedWorld | shapes.SavedAtlas):
-        parts = [_encode(key) + b": " + _laid_out(part, inner) for key, part in asdict(value).items()]
-        return b"{%b%b%b}" % (inner, (b"," + inner).join(parts), margin)
-    if isinstance(value, tuple) and value:
-        return b"[%b%b%b]" % (inner, (b"," + inner).join(map(_encode, value)), margin)
-    return _encode(value)
+        for index, (key, part) in enumerate(asdict(value).items()):
+            yield (b"," if index else b"{") + inner + _encode(key) + b": "
+            yield from _laid_out(part, inner)
+        yield margin + b"}"
+    elif isinstance(value, tuple) and value:
+        for index, item in enumerate(value):
+            yield (b"," if index else b"[") + inner + _encode(item)
+        yield margin + b"]"
+    else:
+        yield _encode(value)
 
 
 def _word(member: Enum) -> str:
