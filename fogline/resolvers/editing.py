@@ -1,5 +1,6 @@
 """The game master's edits to tiles, areas and the atlas."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,7 +12,7 @@ from fogline.resolvers.payloads import mutation
 from fogline.rules.atlas import AtlasPlace, Line
 from fogline.rules.land import CreaturePresence, ResourceNode, TrueSite
 from fogline.schema import editing as types
-from fogline.schema.shared import as_hexes
+from fogline.schema.shared import HexInput, as_hexes
 
 ADMIN = Scope.ADMIN
 
@@ -57,13 +58,17 @@ async def edit_atlas(info: Info, input: types.EditAtlasInput) -> types.EditAtlas
         if listed is not None
     }
     lines: dict[str, Sequence[Line]] = {
-        name: [tuple(as_hexes(line)) for line in drawn]
+        name: await asyncio.to_thread(_lines, drawn)
         for name, drawn in (("roads", input.roads), ("coastlines", input.coastlines))
         if drawn is not None
     }
     return types.EditAtlasPayload(
         atlas=await info.context.act(atlas.edit_atlas, input.world_name, places, lines)
     )
+
+
+def _lines(drawn: list[list[HexInput]]) -> list[Line]:
+    return [tuple(as_hexes(line)) for line in drawn]
 
 
 def as_edits(inputs: list[types.TileEdit]) -> list[tiles.Edit]:

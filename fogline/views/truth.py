@@ -6,9 +6,10 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from fogline import pacing
 from fogline.rules.events import FOREVER
 from fogline.rules.heights import Heightmap
-from fogline.rules.hexes import ChunkKey, Hex, cell_of, chunk_of
+from fogline.rules.hexes import ChunkKey, Hex, cell_of, chunk_of, hex_in
 from fogline.rules.land import TrueHex
 from fogline.rules.memory import ChunkMemory, ChunkSummary
 from fogline.rules.records import EXPLORED, Record
@@ -33,29 +34,36 @@ class TrueMap(KnownMap):
             record = sight.see(land, EXPLORED, 100)
             return replace(record, wear=record.wear and replace(record.wear, rate=0))
 
-        chunks = await truth.load_chunks(scene.sql, keys)
         return {
-            key: ChunkMemory.of([land and ageless(land) for land in cells]) for key, cells in chunks.items()
+            key: ChunkMemory.of([land and ageless(land) for land in cells])
+            async for key, cells in truth.each_chunk(scene.sql, keys)
         }
 
     async def chunk_keys(self) -> list[ChunkKey]:
         return self.scene.world.size.chunks()
 
     async def summaries(self) -> dict[ChunkKey, ChunkSummary]:
-        return {key: ChunkSummary.of(memory) for key, memory in (await self.memories(None)).items()}
+        summaries = {}
+        for key, memory in (await self.memories(None)).items():
+            await pacing.step()
+            summaries[key] = ChunkSummary.of(memory)
+        return summaries
 
 
 async def true_areas(scene: Scene) -> list[TrueArea]:
-    chunks = await truth.load_chunks(scene.sql, None)
-    counts = Counter(land.area_id for cells in chunks.values() for land in cells if land)
+    counts = Counter[int | None]()
+    async for _, cells in truth.each_chunk(scene.sql, None):
+        counts.update(land.area_id for land in cells if land)
     areas = sorted((await truth.load_areas(scene.sql)).values(), key=lambda area: area.name)
     return [TrueArea(area, counts[area.id]) for area in areas]
 
 
 async def area_hexes(scene: Scene) -> dict[int | None, list[Hex]]:
     by_area: dict[int | None, list[Hex]] = {}
-    for hex, land in (await truth.load_land(scene.sql, None)).items():
-        by_area.setdefault(land.area_id, []).append(hex)
+    async for key, cells in truth.each_chunk(scene.sql, None):
+        for cell, land in enumerate(cells):
+            if land and land.area_id is not None:
+                by_area.setdefault(land.area_id, []).append(hex_in(key, cell))
     return by_area
 
 

@@ -1,14 +1,16 @@
 """The world's named areas. Players see a change only when the atlas is published again."""
 
+import asyncio
 from collections.abc import Sequence
+from itertools import chain
 
 from msgspec.structs import replace
 
 from fogline.commands.due import settle_everything
 from fogline.commands.game import Act, alone
 from fogline.rules import checks
-from fogline.rules.hexes import Hex, chunks_of
-from fogline.rules.land import Area, can_be_surveyed
+from fogline.rules.hexes import ChunkKey, Hex, Size, chunks_of, hex_in, within
+from fogline.rules.land import Area, TrueHex, can_be_surveyed
 from fogline.rules.refusals import invalid, not_found
 from fogline.storage.ids import area_number, new_area_number
 from fogline.storage.truth import land as truth
@@ -70,17 +72,28 @@ async def _shape(
     await settle_everything(act)
     await keep_past(act.tx, act.now, (), (await truth.load_areas(act.tx, [area.id])).values())
     await truth.save_areas(act.tx, [area])
-    land = await truth.load_land(act.tx, None)
-    held = {hex for hex, each in land.items() if each.area_id == area.id}
+    held: set[Hex] = set()
+    async for key, cells in truth.each_chunk(act.tx, None):
+        held.update(hex_in(key, cell) for cell, each in enumerate(cells) if each and each.area_id == area.id)
     if hexes is None:
         return TrueArea(area, len(held))
     checks.at_most(hexes, MAX_AREA_HEXES, "hexes")
+    around = (near for hex in hexes for near in within(hex, 1) if act.world.size.holds(near))
+    land = await truth.load_land(act.tx, chain(held, around))
+    changed = await asyncio.to_thread(_reassign, land, area, held, hexes, act.world.size)
+    await keep_past(act.tx, act.now, changed)
+    await truth.save_land(act.tx, act.world.id, land, changed)
+    return TrueArea(area, len(set(hexes)))
+
+
+def _reassign(
+    land: dict[Hex, TrueHex], area: Area, held: set[Hex], hexes: Sequence[Hex], size: Size
+) -> list[ChunkKey]:
+    """Returns the chunks in which it has changed `land`."""
     for index, hex in enumerate(hexes):
-        if not can_be_surveyed(checks.in_world(hex, act.world.size, "hexes", index), land):
+        if not can_be_surveyed(checks.in_world(hex, size, "hexes", index), land):
             raise invalid(f"{hex} is out of sight of any footing, so no one could survey it.", "hexes", index)
     wanted = set(hexes)
     for hex in held ^ wanted:
         land[hex] = replace(land[hex], area_id=area.id if hex in wanted else None)
-    await keep_past(act.tx, act.now, chunks_of(held ^ wanted))
-    await truth.save_land(act.tx, act.world.id, land, chunks_of(held ^ wanted))
-    return TrueArea(area, len(wanted))
+    return chunks_of(held ^ wanted)

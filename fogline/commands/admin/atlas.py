@@ -11,8 +11,7 @@ from fogline.commands.due import settle_everything
 from fogline.commands.game import Act, alone
 from fogline.rules import checks
 from fogline.rules.atlas import Atlas, AtlasPlace, Line
-from fogline.rules.hexes import Hex
-from fogline.rules.land import TrueHex, as_published
+from fogline.rules.land import as_published
 from fogline.rules.refusals import invalid
 from fogline.storage.characters import characters
 from fogline.storage.truth import land as truth
@@ -21,7 +20,6 @@ from fogline.storage.world import publish
 from fogline.worlds.atlas import draw_atlas
 
 MAX_FEATURES = 5000
-CHUNKS_AT_ONCE = 4
 
 
 class AtlasPart(Enum):
@@ -38,20 +36,14 @@ async def publish_atlas(act: Act, parts: Collection[AtlasPart]) -> Atlas:
     """Draws these parts afresh from the truth."""
     await settle_everything(act)
     old, keys = await act.atlas(), sorted(act.world.size.chunks())
-    # A statement for each few chunks, so that other requests run while a large world is unpacked and packed.
-    batches = [keys[start : start + CHUNKS_AT_ONCE] for start in range(0, len(keys), CHUNKS_AT_ONCE)]
-    land: dict[Hex, TrueHex] = {}
-    for batch in batches:
-        for key, cells in (await truth.load_chunks(act.tx, batch)).items():
-            land |= truth.by_hex(key, cells)
+    land = await truth.load_land(act.tx, None)
     drawn = await asyncio.to_thread(draw_atlas, land, list((await truth.load_areas(act.tx)).values()))
     atlas = replace(old, **{name: getattr(drawn, name) for part in parts for name in part.value})
     await publish(act.tx, atlas, act.world.name)
     if AtlasPart.AREAS in parts:
         await keep_past(act.tx, act.now, keys)
         published = await asyncio.to_thread(as_published, land)
-        for batch in batches:
-            await truth.save_land(act.tx, act.world.id, published, batch)
+        await truth.save_land(act.tx, act.world.id, published, keys)
         counts = {area.id: area.hex_count for area in old.areas}
         # An area that shrank, or came back, may be complete for someone who has not moved.
         if any(area.hex_count < counts.get(area.id, area.hex_count + 1) for area in atlas.areas):
@@ -68,16 +60,22 @@ async def edit_atlas(
     lines: dict[str, Sequence[Line]],
 ) -> Atlas:
     """Publishes these lists as given, each in place of the atlas's list of the same name."""
-    atlas = await act.atlas()
+    atlas = await asyncio.to_thread(_edited, act, await act.atlas(), places, lines)
+    await publish(
+        act.tx, atlas, act.world.name if world_name is None else checks.name(world_name, "worldName")
+    )
+    return atlas
+
+
+def _edited(
+    act: Act, atlas: Atlas, places: dict[str, Sequence[AtlasPlace]], lines: dict[str, Sequence[Line]]
+) -> Atlas:
     for name, listed in places.items():
         checks.at_most(listed, MAX_FEATURES, name)
         atlas = replace(atlas, **{name: tuple(_place(act, each, name, i) for i, each in enumerate(listed))})
     for name, drawn in lines.items():
         checks.at_most(drawn, MAX_FEATURES, name)
         atlas = replace(atlas, **{name: tuple(_line(act, each, name, i) for i, each in enumerate(drawn))})
-    await publish(
-        act.tx, atlas, act.world.name if world_name is None else checks.name(world_name, "worldName")
-    )
     return atlas
 
 

@@ -6,11 +6,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from fogline import pacing
 from fogline.commands.due import settle_everything
 from fogline.commands.game import Act, alone
 from fogline.commands.observe.journeys import retime
 from fogline.rules import checks
-from fogline.rules.hexes import Hex, chunks_of, within
+from fogline.rules.hexes import ChunkKey, Hex, chunk_of, within
 from fogline.rules.land import TrueHex, can_be_surveyed
 from fogline.storage.truth.land import load_land, save_land
 from fogline.storage.truth.past import keep_past
@@ -33,8 +34,9 @@ async def edit_tiles(act: Act, edits: Sequence[Edit], field: str = "tiles") -> i
     edited = {checks.in_world(edit.hex, size, field, index, "hex") for index, edit in enumerate(edits)}
     # What a party saw before this moment must not show the edit, however late it is settled.
     await settle_everything(act)
-    land = await load_land(act.tx, size.clip(near for hex in edited for near in within(hex, 2)))
+    land = await load_land(act.tx, (near for hex in edited for near in within(hex, 2) if size.holds(near)))
     for index, edit in enumerate(edits):
+        await pacing.step()
         old = land[edit.hex]
         # A kind refines a family, so it goes when the family does.
         outgrown = (
@@ -44,12 +46,15 @@ async def edit_tiles(act: Act, edits: Sequence[Edit], field: str = "tiles") -> i
         if new.site and edit.site_sealed is not None:
             new = replace(new, site=replace(new.site, sealed=edit.site_sealed))
         land[edit.hex] = _checked(new, field, index)
-    affected = size.clip({near for hex in edited for near in within(hex, 1)})
-    for hex in affected:
-        if not can_be_surveyed(hex, land):
-            land[hex] = replace(land[hex], area_id=None)
-    await keep_past(act.tx, act.now, chunks_of(affected))
-    await save_land(act.tx, act.world.id, land, chunks_of(affected))
+    changed: set[ChunkKey] = set()
+    for middle in edited:
+        await pacing.step()
+        for hex in size.clip(within(middle, 1)):
+            changed.add(chunk_of(hex))
+            if not can_be_surveyed(hex, land):
+                land[hex] = replace(land[hex], area_id=None)
+    await keep_past(act.tx, act.now, changed)
+    await save_land(act.tx, act.world.id, land, sorted(changed))
     await retime(act, edited)
     return len(edited)
 

@@ -1,15 +1,20 @@
 """The true hexes, a packed value a chunk, with their areas and the world's secrets."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import AsyncIterator, Collection, Iterable, Mapping
+from itertools import islice
 from typing import NamedTuple
 
-from sqlalchemy import Column, Integer, LargeBinary, Table, Text, delete, insert, select
+from sqlalchemy import Column, Integer, LargeBinary, Table, Text, delete, insert, select, type_coerce
 
-from fogline.rules.hexes import CHUNK_CELLS, ChunkKey, Hex, chunks_of, hex_in
+from fogline import pacing
+from fogline.rules.hexes import CHUNK_CELLS, ChunkKey, Hex, chunk_of, hex_in
 from fogline.rules.land import Area, TrueHex
 from fogline.storage.chunks import chunk_key, chunk_number, overwrite
-from fogline.storage.columns import Id, Packed, metadata, required
+from fogline.storage.columns import Id, Packed, Packing, metadata, required
 from fogline.storage.database import Sql, Transaction
+
+CHUNK_POINTS, SAVED_AT_ONCE = 10, 4
+_CELLS = Packing(list[TrueHex | None])
 
 truth_chunks = Table(
     "truth_chunks",
@@ -41,17 +46,37 @@ class Secrets(NamedTuple):
     seed: str | None
 
 
-async def load_chunks(sql: Sql, keys: Collection[ChunkKey] | None) -> dict[ChunkKey, list[TrueHex | None]]:
-    statement = select(truth_chunks).order_by(truth_chunks.c.chunk)
+async def each_chunk(
+    sql: Sql, keys: Collection[ChunkKey] | None
+) -> AsyncIterator[tuple[ChunkKey, list[TrueHex | None]]]:
+    """Read in one statement, so all as of one moment, but unpacked one at a time while other requests run."""
+    packed = type_coerce(truth_chunks.c.hexes, LargeBinary)
+    statement = select(truth_chunks.c.chunk, packed).order_by(truth_chunks.c.chunk)
     if keys is not None:
         statement = statement.where(truth_chunks.c.chunk.in_([chunk_number(key) for key in keys]))
-    return {chunk_key(chunk): cells for chunk, cells in await sql.rows(statement)}
+    for chunk, data in await sql.rows(statement):
+        await pacing.step(CHUNK_POINTS)
+        yield chunk_key(chunk), _CELLS.unpack(data)
+
+
+async def load_chunks(sql: Sql, keys: Collection[ChunkKey] | None) -> dict[ChunkKey, list[TrueHex | None]]:
+    return {key: cells async for key, cells in each_chunk(sql, keys)}
 
 
 async def load_land(sql: Sql, around: Iterable[Hex] | None) -> dict[Hex, TrueHex]:
     """Every hex of the chunks that hold these hexes; without any, the whole world."""
-    chunks = await load_chunks(sql, None if around is None else chunks_of(around))
-    return {hex: land for key, cells in chunks.items() for hex, land in by_hex(key, cells).items()}
+    land: dict[Hex, TrueHex] = {}
+    async for key, cells in each_chunk(sql, None if around is None else await _chunks_holding(around)):
+        land |= by_hex(key, cells)
+    return land
+
+
+async def _chunks_holding(hexes: Iterable[Hex]) -> set[ChunkKey]:
+    keys, rest = set[ChunkKey](), iter(hexes)
+    while some := list(islice(rest, CHUNK_CELLS)):
+        await pacing.step()
+        keys.update(map(chunk_of, some))
+    return keys
 
 
 def by_hex(key: ChunkKey, cells: Iterable[TrueHex | None]) -> dict[Hex, TrueHex]:
@@ -62,11 +87,14 @@ async def save_land(
     tx: Transaction, world_id: str, land: Mapping[Hex, TrueHex], keys: Collection[ChunkKey]
 ) -> None:
     """Writes these chunks, all of whose hexes `land` holds."""
-    rows = [
-        {"chunk": chunk_number(key), "hexes": [land.get(hex_in(key, cell)) for cell in range(CHUNK_CELLS)]}
-        for key in keys
-    ]
-    await overwrite(tx, truth_chunks, rows)
+    rest = iter(keys)
+    while some := list(islice(rest, SAVED_AT_ONCE)):
+        await pacing.step(CHUNK_POINTS * len(some))
+        rows = [
+            {"chunk": chunk_number(key), "hexes": [land.get(hex_in(key, at)) for at in range(CHUNK_CELLS)]}
+            for key in some
+        ]
+        await overwrite(tx, truth_chunks, rows)
     tx.notify(*(f"{world_id}:{chunk_number(key)}" for key in keys))
 
 
