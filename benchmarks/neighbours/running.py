@@ -16,6 +16,7 @@ from benchmarks import queries
 from benchmarks.effort import Effort
 from benchmarks.lab import BASE, TENFOLD, Lab
 from benchmarks.load import BenchmarkError, latencies, request
+from benchmarks.neighbours import bulk  # noqa: F401  (it adds its cases)
 from benchmarks.neighbours.audience import Audience
 from benchmarks.neighbours.bystander import Bystander
 from benchmarks.neighbours.cases import CASES, Case
