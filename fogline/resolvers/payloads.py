@@ -1,21 +1,17 @@
 """Resolvers that answer a refusal with a payload, not an error."""
 
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from dataclasses import is_dataclass
-from enum import Enum
 from functools import wraps
-from typing import Any, TypeVar, cast, get_args
+from typing import Any, TypeVar, cast
 
-from strawberry import Some
 from strawberry.types.nodes import SelectedField, Selection
-from strawberry.utils.str_converters import to_camel_case
 
 from fogline.auth.gates import REACHED
 from fogline.auth.scopes import Scope
+from fogline.resolvers.auditing import as_sent
 from fogline.resolvers.context import Info
 from fogline.rules.refusals import Refusal
 from fogline.schema.declaring import extends
-from fogline.schema.scalars import SCALARS, DateTime
 from fogline.schema.shared import Mutation, Payload, UserError
 
 F = TypeVar("F", bound=Callable[..., Awaitable[Payload]])
@@ -83,21 +79,7 @@ def _audited(resolver: F) -> F:
         requester = info.context.requester
         if requester.is_game_master or requester.acting:
             acting = {"actingFor": requester.character_id} if requester.acting else {}
-            info.context.mutation = {"mutation": info.field_name, "input": _as_sent(input), **acting}
+            info.context.mutation = {"mutation": info.field_name, "input": await as_sent(input), **acting}
         return await resolver(info, input)
 
     return cast(F, named)
-
-
-def _as_sent(value: Any, hint: Any = None) -> Any:
-    if DateTime in (hint, *get_args(hint)):
-        return SCALARS[DateTime].serialize(value)
-    if isinstance(value, Some):
-        return _as_sent(value.value)
-    if isinstance(value, list):
-        return [_as_sent(item) for item in value]
-    if is_dataclass(value):
-        hints = type(value).__annotations__
-        given = {name: part for name, part in vars(value).items() if part is not None}
-        return {to_camel_case(name): _as_sent(part, hints.get(name)) for name, part in given.items()}
-    return value.name if isinstance(value, Enum) else value

@@ -8,6 +8,7 @@ from graphql import Undefined
 from strawberry.schema.config import StrawberryConfig
 
 import fogline.schema.enums  # noqa: F401  (first, since a type takes an enum as it finds it)
+from fogline.schema.bulk import convert_bulk_early
 from fogline.schema.enforcing import enforce_gates, object_fields
 from fogline.schema.scalars import SCALARS
 from fogline.schema.shared import Mutation, Query
@@ -49,6 +50,7 @@ def build_schema() -> strawberry.Schema:
         import_module(f"fogline.resolvers.{feature}")
     schema = strawberry.Schema(Query, Mutation, Subscription, config=StrawberryConfig(scalar_map=SCALARS))
     enforce_gates(schema._schema)
+    convert_bulk_early(schema._schema)
     for _, field in object_fields(schema._schema):
         for argument in field.args.values():
             if argument.default_value is None:

@@ -9,7 +9,9 @@ from dataclasses import MISSING
 from functools import cache
 from typing import Any
 
+from graphql import GraphQLInputObjectType
 from strawberry.schema.name_converter import NameConverter
+from strawberry.schema.schema_converter import GraphQLCoreConverter
 from strawberry.types import get_object_definition
 from strawberry.types.base import StrawberryList, StrawberryMaybe, StrawberryOptional
 from strawberry.types.maybe import Some
@@ -19,6 +21,12 @@ Convert = Callable[[Any], Any]
 
 def from_input(cls: type, value: Mapping[str, Any], _context: object) -> Any:
     return _object(cls)(value)
+
+
+def convert_on_coercion(kind: GraphQLInputObjectType) -> None:
+    """Its values are then made along with the variables, which for a long request is in a thread."""
+    definition = kind.extensions[GraphQLCoreConverter.DEFINITION_BACKREF]
+    kind.out_type = _object(definition.origin)  # type: ignore[method-assign]
 
 
 @cache
@@ -37,7 +45,9 @@ def _object(cls: type) -> Convert:
         if field.default_value is MISSING and field.default_factory is MISSING
     }
 
-    def convert(value: Mapping[str, Any]) -> Any:
+    def convert(value: Any) -> Any:
+        if type(value) is cls:
+            return value
         given = absent.copy()
         for name, each in value.items():
             python_name, inner = plan[name]

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import signal
+import sys
 import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -31,6 +32,8 @@ from fogline.server.web import serve_web
 from fogline.storage.migrate import migrate
 
 SETTLER_GRACE_SECONDS = 5
+# The loop gives up the interpreter at each system call, and a busy thread keeps it this long each time.
+SWITCH_SECONDS = 0.0005
 _EXPOSED = [f"{prefix}RateLimit-{name}" for prefix in ("", "X-") for name in ("Limit", "Remaining", "Reset")]
 
 
@@ -58,6 +61,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         await migrate(game.database)
         await game.mark_clock(settings.clock_speed)
         calm_the_collector()
+        sys.setswitchinterval(SWITCH_SECONDS)
         _on_signal(operations.closing.set)
         settler = asyncio.create_task(keep_settling(game, operations.closing))
         listener = asyncio.create_task(game.database.listen())
@@ -102,7 +106,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 def calm_the_collector() -> None:
     """A response is thousands of small dicts in no cycle. By default, each few hundred start a collection."""
     gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
+    # The middle generation is kept small, since nothing else runs while it is collected.
+    gc.set_threshold(20_000, 0, 60)
 
 
 def _on_signal(begin_closing: Callable[[], None]) -> None:

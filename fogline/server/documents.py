@@ -107,6 +107,7 @@ class _Census(Visitor):
 def read_document(schema: GraphQLSchema, query: str) -> Document:
     try:
         node = parse(query, max_tokens=limits.TOKENS.most)
+        _unchain(node)
         visit(node, census := _Census())
         # Before validation, some of whose rules compare every field with every other.
         limits.ALIASES.check(census.aliases)
@@ -132,6 +133,14 @@ def read_document(schema: GraphQLSchema, query: str) -> Document:
         raise Rejected("GRAPHQL_VALIDATION_FAILED", errors)
     uses = {name: own + census.in_fragments for name, own in census.in_operations.items()}
     return Document(node, possible_scopes(schema, node), tuple(census.sizing_variables), uses)
+
+
+def _unchain(node: DocumentNode) -> None:
+    """Tokens point at their neighbours, so that only a full garbage collection would free any of them."""
+    token = node.loc.start_token if node.loc else None
+    while token:
+        following, token.prev, token.next = token.next, None, None
+        token = following
 
 
 def _gave_up(errors: list[GraphQLError]) -> bool:

@@ -179,10 +179,12 @@ async def _fields(scope: Scope, headers: dict[bytes, bytes], body: Body) -> Any:
         body.size = len(scope["query_string"])
         fields = dict(parse_qsl(scope["query_string"].decode("latin-1")))
         return fields | {
-            name: read_json(fields[name], name) for name in ("variables", "extensions") if name in fields
+            name: await read_json(fields[name], name)
+            for name in ("variables", "extensions")
+            if name in fields
         }
     if scope["method"] != "POST":
         raise Rejected("METHOD_NOT_ALLOWED", "Use GET or POST.", 405)
     if headers.get(b"content-type", b"").partition(b";")[0].strip().lower() != JSON:
         raise Rejected("BAD_REQUEST", "Send the header `Content-Type: application/json`.", 415)
-    return read_json(await body.read(), "The body")
+    return await read_json(await body.read(), "The body")

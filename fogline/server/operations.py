@@ -23,10 +23,11 @@ from fogline.resolvers.context import Context
 from fogline.resolvers.root import build_schema
 from fogline.server import limits
 from fogline.server.cost import Cost, Costing, size_of
-from fogline.server.documents import Document, Documents
+from fogline.server.documents import LONGEST_KEPT, Document, Documents
 from fogline.server.errors import Rejected, shown
 from fogline.server.executor.compiled import CompiledExecutor
 from fogline.server.inputs import check_variables
+from fogline.server.literals import lift_literals
 from fogline.server.requests import Request
 from fogline.server.scoping import needed_scopes
 
@@ -94,7 +95,10 @@ class Operations:
         if request.variables and (operation := get_operation_ast(document.node, request.operation_name)):
             uses = document.uses[operation.name.value if operation.name else None]
             check_variables(self._schema._schema, operation, request.variables, uses)
-        return replace(request, ahead=(document, self.executor(request, context, document)))
+        run = self.executor(request, context, document)
+        if len(request.query) > LONGEST_KEPT:
+            lift_literals(run)
+        return replace(request, ahead=(document, run))
 
     def _document_of(self, request: Request) -> Document:
         return request.ahead[0] if request.ahead else self._document(request.query)

@@ -1,10 +1,14 @@
 """A GraphQL request, whichever transport it came by."""
 
+import asyncio
+import json
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
+import msgspec
 import orjson
 from cachetools import LRUCache
 from graphql.execution import Executor
@@ -14,6 +18,7 @@ from fogline.server.documents import Document
 from fogline.server.errors import Rejected
 
 LONGEST_PERSISTED = 100_000
+FEW_OBJECTS = 20_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,15 +30,24 @@ class Request:
     ahead: tuple[Document, Executor[Any]] | None = None  # if it has been read and coerced already
 
 
-def read_json(text: str | bytes | bytearray, what: str) -> Any:
-    if len(text) > limits.OBJECTS.most:
-        # Parsing cannot yield, and `[],` takes twenty times its size.
+async def read_json(text: str | bytes | bytearray, what: str) -> Any:
+    if len(text) > 3 * FEW_OBJECTS:
+        # Parsed, `[],` takes twenty times its size.
         data = text.encode(errors="replace") if isinstance(text, str) else text
-        limits.OBJECTS.check(data.count(b"{") + data.count(b"["))
+        limits.OBJECTS.check(objects := data.count(b"{") + data.count(b"["))
+        if objects > FEW_OBJECTS:
+            with suppress(ValueError, RecursionError):  # orjson names the fault
+                return await asyncio.to_thread(_parse_politely, data)
     try:
         return orjson.loads(text)
     except orjson.JSONDecodeError as error:
         raise Rejected("BAD_REQUEST", f"{what} is not valid JSON: {error}.") from error
+
+
+def _parse_politely(data: bytes | bytearray) -> Any:
+    """orjson lets no other thread run. This does, each time that it calls the hook."""
+    msgspec.json.decode(data, type=msgspec.Raw)  # `json` alone would take NaN, and half a surrogate pair
+    return json.loads(data.decode(), object_hook=lambda made: made)
 
 
 class Requests:

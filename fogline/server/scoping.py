@@ -26,6 +26,7 @@ from graphql import (
 from graphql.execution import Executor
 
 from fogline.auth.scopes import PLAYER_SCOPES, Scope
+from fogline.schema.bulk import scopes_within
 from fogline.schema.enforcing import rule
 
 
@@ -39,23 +40,16 @@ def possible_scopes(schema: GraphQLSchema, document: DocumentNode) -> frozenset[
             if (field := types.get_field_def()) and (declared := rule(field)):
                 possible.update([declared.scope, *(PLAYER_SCOPES if declared.scope_for else ())])
                 for argument in field.args.values():
-                    possible.update(_scopes_within(get_named_type(argument.type)))
+                    possible.update(scopes_within(get_named_type(argument.type)))
 
     visit(document, TypeInfoVisitor(types, Fields()))
     return frozenset(scope for scope in possible if scope)
 
 
-def _scopes_within(kind: Any) -> Iterator[Scope | None]:
-    for field in kind.fields.values() if isinstance(kind, GraphQLInputObjectType) else ():
-        declared = rule(field)
-        yield declared.scope if declared else None
-        yield from _scopes_within(get_named_type(field.type))
-
-
 def needed_scopes(run: Executor[Any]) -> set[Scope]:
     """Those of its fields and of the filters given to them, whether literal or in variables."""
     needed: set[Scope | None] = set()
-    for node, field in _fields(run):
+    for node, field in selected_fields(run):
         if declared := rule(field):
             arguments = get_argument_values(field, node, run.variable_values)
             needed.update((declared.scope, declared.scope_for and declared.scope_for(arguments)))
@@ -64,7 +58,7 @@ def needed_scopes(run: Executor[Any]) -> set[Scope]:
     return {scope for scope in needed if scope}
 
 
-def _fields(run: Executor[Any]) -> Iterator[tuple[FieldNode, GraphQLField]]:
+def selected_fields(run: Executor[Any]) -> Iterator[tuple[FieldNode, GraphQLField]]:
     """Every field selected. A fragment is read once, however often it is spread."""
     pending: list[tuple[Any, SelectionSetNode]] = [
         (run.schema.get_root_type(run.operation.operation), run.operation.selection_set)
@@ -95,6 +89,8 @@ def _included(node: SelectionNode, run: Executor[Any]) -> bool:
 
 def _input_scopes(kind: Any, value: Any) -> Iterator[Scope | None]:
     named = get_named_type(kind)
+    if not any(scopes_within(named)):
+        return
     if isinstance(named, GraphQLInputObjectType) and isinstance(value, list):
         for item in value:
             yield from _input_scopes(named, item)

@@ -89,7 +89,7 @@ class Socket:
         try:
             # Until it has shown a token, a client may send no more than it could in headers.
             (limits.BODY if self._credentials else limits.HEADERS).check(len(text))
-            message = read_json(text, "The message")
+            message = await read_json(text, "The message")
         except Rejected as rejected:
             raise Closed(4400, rejected.errors[0]["message"][:100]) from rejected
         if not isinstance(message, dict):
@@ -165,6 +165,8 @@ class Socket:
                 operations.rates.charge(context.requester.identity, limits.reading_points("", size))
                 raise
             operation = visit.runs(await self._desk.intake.prepare(operations, request, context))
+            if self._lapsed.is_set():
+                return  # the socket is closing, and the client will send this again
             if operation.kind is not OperationType.SUBSCRIPTION and (task := asyncio.current_task()):
                 self._one_shots.add(task)
                 task.add_done_callback(self._one_shots.discard)
