@@ -26,7 +26,7 @@ def from_input(cls: type, value: Mapping[str, Any], _context: object) -> Any:
 def convert_on_coercion(kind: GraphQLInputObjectType) -> None:
     """Its values are then made along with the variables, which for a long request is in a thread."""
     definition = kind.extensions[GraphQLCoreConverter.DEFINITION_BACKREF]
-    kind.out_type = _object(definition.origin)  # type: ignore[method-assign]
+    kind.out_type = _object(definition.origin)  # type: ignore[assignment, method-assign]
 
 
 @cache

@@ -77,7 +77,8 @@ def _decoded(data: bytes) -> SavedWorld:
         # Hexes that say the same share their words.
         said = replace(hex, q=0, r=0)
         hexes.append(replace(alike.setdefault(said, said), q=hex.q, r=hex.r))
-    return SavedWorld(**asdict(outline) | {"hexes": tuple(hexes)})
+    fields: dict[str, Any] = asdict(outline) | {"hexes": tuple(hexes)}
+    return SavedWorld(**fields)
 
 
 def _check_version(source: Source, version: Any) -> None:
