@@ -4,11 +4,15 @@ Work is counted in points, the unit of an operation's cost. Reading a chunk of t
 """
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from time import perf_counter
+from itertools import islice
+from time import perf_counter, thread_time
+from typing import TypeVar
 from weakref import WeakValueDictionary
+
+T = TypeVar("T")
 
 SLICE_SECONDS = 0.002
 _RESUMED_AT_ONCE = 32
@@ -32,17 +36,16 @@ class Meter:
     def __init__(self, queue: FairQueue | None = None, owner: str = "") -> None:
         self.charged = 0.0  # the part that the requester pays for
         self.points = 0.0
-        self.slice_points = 0.0  # since the loop last turned
         self._queue, self._owner = queue or FairQueue(), owner
-        self._slice_began: float | None = None
+        self._slice_began: float | None = None  # a slice ends when the loop turns
+        self._cpu_before = 0.0
         self._paused: list[asyncio.Future[None]] = []
         self._resuming: asyncio.Task[None] | None = None
 
     def count(self, points: float) -> None:
         self.points += points
-        self.slice_points += points
         if self._slice_began is None:
-            self._slice_began = perf_counter()
+            self._slice_began, self._cpu_before = perf_counter(), thread_time()
             asyncio.get_running_loop().call_soon(self._end_slice)
 
     def charge(self, points: float) -> None:
@@ -54,6 +57,11 @@ class Meter:
     def slice_is_over(self) -> bool:
         return self._slice_began is not None and perf_counter() - self._slice_began > SLICE_SECONDS
 
+    @property
+    def slice_cpu(self) -> float:
+        """Seconds. Slower to read than the clock, but a busy machine does not add to it."""
+        return thread_time() - self._cpu_before
+
     async def give_way(self) -> None:
         """Returns at once while the slice lasts, and otherwise when it is this operation's turn again."""
         while self.slice_is_over:
@@ -63,7 +71,7 @@ class Meter:
             await paused
 
     def _end_slice(self) -> None:
-        self._slice_began, self.slice_points = None, 0
+        self._slice_began = None
 
     async def _resume(self) -> None:
         while self._paused:
@@ -101,6 +109,14 @@ async def step(points: float = 0) -> None:
     meter = current()
     await meter.give_way()
     meter.count(points)
+
+
+async def in_steps(items: Iterable[T], at_once: int = 1) -> AsyncIterator[list[T]]:
+    """The items, so many at a time, with a `step` before each lot."""
+    rest = iter(items)
+    while some := list(islice(rest, at_once)):
+        await step()
+        yield some
 
 
 async def paid_step(points: float) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from benchmarks import jobs
+from benchmarks import jobs, queries
 from benchmarks.load import request
 from benchmarks.neighbours.stage import Stage
 from fogline.rules.checks import MAX_NOTE
@@ -34,6 +34,10 @@ def case(
 
 def aliased(count: int, field: str) -> str:
     return " ".join(f"a{index}: {field}" for index in range(count))
+
+
+def _first_hex(stage: Stage) -> dict[str, int]:
+    return hex_in(stage.world.know_all.chunks[0], 0)._asdict()
 
 
 def sheet(stage: Stage, **more: object) -> str:
@@ -74,7 +78,7 @@ def _(stage: Stage) -> Deed:
 @case("`lineage` nested 5 deep")
 def _(stage: Stage) -> Deed:
     chart, selection = sheet(stage), "id"
-    for _ in range(10):
+    for _ in range(20):
         chart = stage.do("copyChart", "chart { id }", chartId=chart)["chart"]["id"]
     for _ in range(5):
         selection = f"lineage {{ chart {{ {selection} }} }}"
@@ -91,7 +95,7 @@ def _(stage: Stage) -> Deed:
 
 @case("`chartStacks` of 100 charts full of notes")
 def _(stage: Stage) -> Deed:
-    hex = hex_in(stage.world.know_all.chunks[0], 0)._asdict()
+    hex = _first_hex(stage)
     for _ in range(100):
         sheet(stage, annotations=[{"hex": hex, "layer": "NOTE", "text": "x" * MAX_NOTE}] * 200)
     return partial(stage.send, stage.request("{ viewer { character { chartStacks { nodes { count } } } } }"))
@@ -103,6 +107,31 @@ def _(stage: Stage) -> Deed:
         stage.do("placeMarker", hex=stage.home, text="x" * MAX_NOTE)
     markers = f"markers(first: 500) {{ nodes {{ {aliased(400, 'text')} }} }}"
     return partial(stage.send, stage.request(f"{{ map {{ {markers} }} }}"))
+
+
+@case("200 annotations' text under 400 aliases, for 100 charts")
+def _(stage: Stage) -> Deed:
+    notes = f"annotations {{ {aliased(400, 'text')} }}"  # of the charts that `chartStacks` drew, if it ran
+    sheet(stage, annotations=[{"hex": _first_hex(stage), "layer": "NOTE", "text": "x" * MAX_NOTE}] * 200)
+    query = f"{{ viewer {{ character {{ charts(first: 100) {{ nodes {{ {notes} }} }} }} }} }}"
+    return partial(stage.send, stage.request(query))
+
+
+@case("Every tile of a fully known map")
+def _(stage: Stage) -> Deed:
+    return partial(stage.send, stage.request(queries.WHOLE_MAP, {"Accept-Encoding": "gzip"}))
+
+
+@case("The same, uncompressed and under 5 aliases")
+def _(stage: Stage) -> Deed:
+    whole = "knownChunks { version tiles {" + queries.TILE + "} }"
+    return partial(stage.send, stage.request(f"{{ map {{ {aliased(5, whole)} }} }}"))
+
+
+@case("Every site and area of a fully known map")
+def _(stage: Stage) -> Deed:
+    tiles = "knownChunks { tiles { area { name } site { state } } }"
+    return partial(stage.send, stage.request(f"{{ map {{ sites {{ totalCount }} {tiles} }} }}"))
 
 
 @case("120 refused bodies of 4 MB")

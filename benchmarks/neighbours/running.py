@@ -16,7 +16,10 @@ from benchmarks import queries
 from benchmarks.effort import Effort
 from benchmarks.lab import BASE, TENFOLD, Lab
 from benchmarks.load import BenchmarkError, latencies, request
-from benchmarks.neighbours import bulk  # noqa: F401  (it adds its cases)
+from benchmarks.neighbours import (
+    bulk,  # noqa: F401  (it adds its cases)
+    points,
+)
 from benchmarks.neighbours.audience import Audience
 from benchmarks.neighbours.bystander import Bystander
 from benchmarks.neighbours.cases import CASES, Case
@@ -44,10 +47,14 @@ def run(lab: Lab, effort: Effort, only: str = "") -> None:
     sys.setswitchinterval(0.0005)  # so that the bystander's thread does not wait long for this process
     cases = [case for case in CASES if re.search(only, case.name, re.IGNORECASE)]
     idles = bool(re.search(only, IDLE, re.IGNORECASE))
-    if not (cases or idles):
+    priced = bool(re.search(only, points.TITLE, re.IGNORECASE))
+    if not (cases or idles or priced):
         raise BenchmarkError(f"No case's name matches `{only}`.")
     for recipe in BASE, TENFOLD:
-        _run_in(lab.world(recipe), lab.cluster, cases, idles, effort)
+        if priced:
+            points.run(lab.world(recipe))
+        if cases or idles:
+            _run_in(lab.world(recipe), lab.cluster, cases, idles, effort)
 
 
 def _run_in(world: Seeded, cluster: Cluster, cases: Sequence[Case], idles: bool, effort: Effort) -> None:

@@ -19,7 +19,7 @@ _CODE = re.compile(rb'"code":"(\w+)"')
 class Stage:
     server: Server
     world: Seeded
-    audience: Audience
+    audience: Audience | None
 
     @property
     def token(self) -> str:

@@ -12,6 +12,10 @@ class Worker:
         """CPU time of the thread that runs the event loop. Other work on the machine does not add to it."""
         return int((self._folder / "schedstat").read_text().split()[0]) / 1e9
 
+    def cpu_seconds(self) -> float:
+        """Of all its threads."""
+        return sum(int(each.read_text().split()[0]) for each in self._folder.glob("task/*/schedstat")) / 1e9
+
     def megabytes(self) -> float:
         return self._status("VmRSS")
 

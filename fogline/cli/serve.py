@@ -49,6 +49,7 @@ def run_server(host: str, port: int, workers: int) -> None:
             workers=workers,
             http="fogline.server.connections:Connection",
             timeout_keep_alive=settings.keep_alive_seconds,
+            ws_per_message_deflate=False,  # it would compress on the event loop, however long the message
             access_log=False,
             proxy_headers=False,  # nothing here reads a client's address
             server_header=False,

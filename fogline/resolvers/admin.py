@@ -19,6 +19,7 @@ from fogline.schema import tiles
 from fogline.schema.declaring import extends
 from fogline.schema.scalars import DateTime
 from fogline.schema.shared import Connection, Query, arguments
+from fogline.schema.weights import STATEMENT
 from fogline.storage.repository import Slice
 from fogline.views import lists
 from fogline.views.maps import KnownMap
@@ -56,6 +57,7 @@ async def events(info: Info, first: int = 20, after: str | None = None) -> Conne
     REACHED,
     "Those that are due and could not be settled, at most 100. `recallExpedition` ends one.",
     scope=ADMIN,
+    cost=STATEMENT,
 )
 async def stuck_expeditions(info: Info) -> list[Outing]:
     return await lists.unreported(info.context.scene, await due.stuck_expeditions(info.context.scene))
@@ -71,7 +73,7 @@ def radius(event: Parent[WorldEvent]) -> int | None:
     return event.radius
 
 
-@mutation(ADMIN, "Makes a character, and a token for them.")
+@mutation(ADMIN, "Makes a character, and a token for them.", points=600)
 async def create_character(info: Info, input: types.CreateCharacterInput) -> types.CreateCharacterPayload:
     made, token = await info.context.act(belongings.create_with_family, **arguments(input))
     return types.CreateCharacterPayload(character=made, token=token)
@@ -85,7 +87,7 @@ async def raise_event(info: Info, input: types.RaiseEventInput) -> types.RaiseEv
     return types.RaiseEventPayload(event=event)
 
 
-@mutation(ADMIN, "Moves the clock on. Returns once everything that fell due has been settled.")
+@mutation(ADMIN, "Moves the clock on. Returns once everything that fell due has been settled.", points=600)
 async def advance_clock(info: Info, input: types.AdvanceClockInput) -> types.AdvanceClockPayload:
     now = await info.context.act(clock.advance_clock, input.minutes)
     await info.context.follow_up(lambda game: due.catch_up(game, info.context.requester))

@@ -86,6 +86,7 @@ async def status(entry: Parent[ArchiveEntry], info: Info) -> EntryStatus:
     "Submits a chart to a guild's archive.",
     also=[Scope.CHARTS_READ, Scope.MAP_READ],
     shows=Scope.GUILD_READ,
+    points=900,
 )
 async def archive_chart(info: Info, input: types.ArchiveChartInput) -> types.ArchiveChartPayload:
     return types.ArchiveChartPayload(
@@ -93,20 +94,23 @@ async def archive_chart(info: Info, input: types.ArchiveChartInput) -> types.Arc
     )
 
 
-@mutation(WRITE, "Merges or declines a pending entry.", shows=Scope.GUILD_READ)
+@mutation(WRITE, "Merges or declines a pending entry.", shows=Scope.GUILD_READ, points=900)
 async def curate_entry(info: Info, input: types.CurateEntryInput) -> types.CurateEntryPayload:
     return types.CurateEntryPayload(
         entry=await info.context.act(commands.curate_entry, input.entry_id, input.merge)
     )
 
 
-@mutation(WRITE, "Copies one entry's chart out of an archive.", also=[Scope.GUILD_READ])
+@mutation(WRITE, "Copies one entry's chart out of an archive.", also=[Scope.GUILD_READ], points=700)
 async def copy_entry(info: Info, input: types.CopyEntryInput) -> types.CopyEntryPayload:
     return types.CopyEntryPayload(chart=await info.context.act_for_chart(commands.copy_entry, input.entry_id))
 
 
 @mutation(
-    WRITE, "Copies part of an archive's merged map onto a new chart.", also=[Scope.GUILD_READ, Scope.MAP_READ]
+    WRITE,
+    "Copies part of an archive's merged map onto a new chart.",
+    also=[Scope.GUILD_READ, Scope.MAP_READ],
+    points=800,
 )
 async def copy_from_archive(info: Info, input: types.CopyFromArchiveInput) -> types.CopyFromArchivePayload:
     chart = await info.context.act_for_chart(

@@ -14,6 +14,7 @@ from fogline.schema.declaring import extends
 from fogline.schema.forgery import as_alterations
 from fogline.schema.names import as_namings
 from fogline.schema.shared import Connection, arguments
+from fogline.schema.weights import STATEMENT
 from fogline.storage.feed import FeedEntry, FeedKind
 from fogline.storage.repository import Slice
 from fogline.views import backend
@@ -22,7 +23,11 @@ ADMIN = Scope.ADMIN
 
 
 @extends(
-    Admin, REACHED, "The character whom the game's login calls this. Null if there is none.", scope=ADMIN
+    Admin,
+    REACHED,
+    "The character whom the game's login calls this. Null if there is none.",
+    scope=ADMIN,
+    cost=STATEMENT,
 )
 async def character_by_external_id(info: Info, external_id: str) -> Character | None:
     return await backend.character_known_as(info.context.scene, external_id)
@@ -45,7 +50,9 @@ async def edit_character(info: Info, input: types.EditCharacterInput) -> types.E
     return types.EditCharacterPayload(character=await info.context.act(characters.edit_character, **changes))
 
 
-@mutation(ADMIN, "Deletes a character, with their map, keys, coins and the charts that they hold.")
+@mutation(
+    ADMIN, "Deletes a character, with their map, keys, coins and the charts that they hold.", points=900
+)
 async def delete_character(info: Info, input: types.DeleteCharacterInput) -> types.DeleteCharacterPayload:
     await info.context.act(accounts.delete_character, input.character_id)
     return types.DeleteCharacterPayload(character_id=input.character_id)
@@ -71,7 +78,7 @@ async def revoke_issued_tokens(
     return types.RevokeIssuedTokensPayload(revoked=revoked)
 
 
-@mutation(ADMIN, "Gives a character a chart that no one drew.")
+@mutation(ADMIN, "Gives a character a chart that no one drew.", points=700)
 async def issue_chart(info: Info, input: types.IssueChartInput) -> types.IssueChartPayload:
     chart = await info.context.act_for_chart(
         charts.issue_chart,

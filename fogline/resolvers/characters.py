@@ -12,6 +12,7 @@ from fogline.rules.codex import AreaCompletion, CodexEntry
 from fogline.schema import characters as types
 from fogline.schema.declaring import extends
 from fogline.schema.shared import Connection, Query
+from fogline.schema.weights import Weight
 from fogline.schema.world import World
 from fogline.storage.repository import Slice
 from fogline.views import lists
@@ -44,7 +45,13 @@ def map(character: Parent[Character], info: Info) -> KnownMap | None:
     return info.context.map_of(character.id)
 
 
-@extends(types.Character, SELF, "For each area of the atlas.", scope=Scope.MAP_READ)
+@extends(
+    types.Character,
+    SELF,
+    "For each area of the atlas.",
+    scope=Scope.MAP_READ,
+    cost=Weight(points=100, length=50),
+)
 async def area_completion(character: Parent[Character], info: Info) -> list[AreaCompletion] | None:
     return await lists.area_completion(info.context.scene, character.id)
 

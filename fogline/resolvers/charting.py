@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from fogline import pacing
 from fogline.auth.scopes import Scope
 from fogline.commands.charts import copying, drawing, holding, sharing
 from fogline.resolvers.context import Info
@@ -11,11 +12,14 @@ from fogline.schema.charting import as_annotations, as_design
 from fogline.schema.forgery import as_alterations
 from fogline.schema.names import as_namings
 from fogline.schema.shared import arguments
+from fogline.views.work import MERGE_POINTS
 
 WRITE = Scope.CHARTS_WRITE
 
 
-@mutation(WRITE, "Draws a chart. Its hexes become CHARTED on the maker's map.", also=[Scope.MAP_READ])
+@mutation(
+    WRITE, "Draws a chart. Its hexes become CHARTED on the maker's map.", also=[Scope.MAP_READ], points=700
+)
 async def create_chart(info: Info, input: types.CreateChartInput) -> types.CreateChartPayload:
     chart = await info.context.act_for_chart(
         drawing.create_chart, as_design(input), as_namings(input.names), as_alterations(input.alterations)
@@ -33,7 +37,9 @@ async def edit_chart(info: Info, input: types.EditChartInput) -> types.EditChart
     return types.EditChartPayload(chart=chart)
 
 
-@mutation(WRITE, "Copies a chart, with the losses of the copier's skill.", shows=Scope.CHARTS_READ)
+@mutation(
+    WRITE, "Copies a chart, with the losses of the copier's skill.", shows=Scope.CHARTS_READ, points=600
+)
 async def copy_chart(info: Info, input: types.CopyChartInput) -> types.CopyChartPayload:
     return types.CopyChartPayload(chart=await info.context.act_for_chart(copying.copy_chart, input.chart_id))
 
@@ -42,6 +48,7 @@ async def copy_chart(info: Info, input: types.CopyChartInput) -> types.CopyChart
     WRITE,
     "Makes one sheet of several charts, and destroys them. It takes their highest generation.",
     also=[Scope.CHARTS_READ, Scope.MAP_READ],
+    points=900,
 )
 async def merge_charts(info: Info, input: types.MergeChartsInput) -> types.MergeChartsPayload:
     chart = await info.context.act_for_chart(copying.merge_charts, input.chart_ids, input.title, input.scale)
@@ -52,6 +59,7 @@ async def merge_charts(info: Info, input: types.MergeChartsInput) -> types.Merge
     WRITE,
     "Draws a new original over an old chart's hexes. Its lineage names the old one.",
     also=[Scope.CHARTS_READ, Scope.MAP_READ],
+    points=800,
 )
 async def reverify_chart(info: Info, input: types.ReverifyChartInput) -> types.ReverifyChartPayload:
     return types.ReverifyChartPayload(
@@ -64,9 +72,11 @@ async def reverify_chart(info: Info, input: types.ReverifyChartInput) -> types.R
     "Learns a chart, and destroys it. `Chart.consumePreview` tells the result beforehand.",
     also=[Scope.CHARTS_READ],
     shows=Scope.MAP_READ,
+    points=700,
 )
 async def consume_chart(info: Info, input: types.ConsumeChartInput) -> types.ConsumeChartPayload:
     counts: dict[str, Any] = await info.context.act(holding.consume_chart, input.chart_id)
+    await pacing.paid_step(MERGE_POINTS * sum(counts.values()))
     return types.ConsumeChartPayload(**counts)
 
 
@@ -74,6 +84,7 @@ async def consume_chart(info: Info, input: types.ConsumeChartInput) -> types.Con
     WRITE,
     "Hands a chart to another character, which ends its grants.",
     also=[Scope.CHARTS_READ, Scope.MAP_READ],
+    points=500,
 )
 async def give_chart(info: Info, input: types.GiveChartInput) -> types.GiveChartPayload:
     await info.context.act(holding.give_chart, input.chart_id, input.character_id)

@@ -2,6 +2,7 @@
 
 from strawberry import ID, Parent
 
+from fogline import pacing
 from fogline.auth.gates import CHART_HOLDER, CHART_MAKER, CHART_READER, REACHED, SELF
 from fogline.auth.scopes import Scope
 from fogline.resolvers.context import Info
@@ -15,12 +16,14 @@ from fogline.schema import characters, expeditions
 from fogline.schema import charts as types
 from fogline.schema.declaring import extends
 from fogline.schema.shared import Connection, Query
+from fogline.schema.weights import Weight, long, whole_chart
 from fogline.storage.repository import Slice
 from fogline.views import charts as views
 from fogline.views.charts import KnownChart, LineageStep
 from fogline.views.lessons import Lesson, consuming
 from fogline.views.maps import KnownMap
 from fogline.views.stacks import ChartStack, stacks_of
+from fogline.views.work import MERGE_POINTS, QUALITY_POINTS
 from fogline.views.writing import Note, notes_on
 
 READ = Scope.CHARTS_READ
@@ -38,7 +41,13 @@ async def charts(
     return Connection(page=await views.held_by(*info.context.view, character.id, Slice(first, after)))
 
 
-@extends(characters.Character, SELF, "The same charts, with identical copies in one stack.", scope=READ)
+@extends(
+    characters.Character,
+    SELF,
+    "The same charts, with identical copies in one stack.",
+    scope=READ,
+    cost=Weight(points=300),
+)
 async def chart_stacks(
     character: Parent[Character], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[ChartStack] | None:
@@ -76,7 +85,10 @@ async def holder(chart: Parent[KnownChart], info: Info) -> Character | None:
 
 
 @extends(
-    types.Chart, REACHED, "The mean over its hexes, rounded down. A shopper sees that of the day of listing."
+    types.Chart,
+    REACHED,
+    "The mean over its hexes, rounded down. A shopper sees that of the day of listing.",
+    cost=whole_chart(QUALITY_POINTS, batched=True),
 )
 async def quality(chart: Parent[KnownChart], info: Info) -> Quality:
     if chart.cover:
@@ -84,7 +96,12 @@ async def quality(chart: Parent[KnownChart], info: Info) -> Quality:
     return await info.context.load.chart_quality.load(chart.row.id)
 
 
-@extends(types.Chart, REACHED, "Whether it is too many generations on, or too far gone in freshness.")
+@extends(
+    types.Chart,
+    REACHED,
+    "Whether it is too many generations on, or too far gone in freshness.",
+    cost=whole_chart(QUALITY_POINTS, batched=True, free_with="quality"),
+)
 async def poor_trade_stock(chart: Parent[KnownChart], info: Info) -> bool:
     return is_poor_stock(chart.row.generation, await quality(chart, info), info.context.scene.rules)
 
@@ -95,7 +112,7 @@ async def areas(chart: Parent[KnownChart], info: Info) -> list[AtlasArea]:
     return sorted(filter(None, found), key=lambda area: area.name)
 
 
-@extends(types.Chart, CHART_READER, "In the order written.", scope=READ)
+@extends(types.Chart, CHART_READER, "In the order written.", scope=READ, cost=long(50))
 async def annotations(chart: Parent[KnownChart], info: Info) -> list[Note] | None:
     return notes_on(chart.row, await info.context.load.literacy()) if chart.row.annotations else []
 
@@ -133,10 +150,17 @@ async def grants(
     return Connection(page=await views.grants_of(info.context.scene, chart.row.id, Slice(first, after)))
 
 
-@extends(types.Chart, CHART_HOLDER, "What `consumeChart` would teach its holder now.", scope=Scope.MAP_READ)
+@extends(
+    types.Chart,
+    CHART_HOLDER,
+    "What `consumeChart` would teach its holder now.",
+    scope=Scope.MAP_READ,
+    cost=whole_chart(MERGE_POINTS),
+)
 async def consume_preview(chart: Parent[KnownChart], info: Info) -> Lesson | None:
     if not (chart.readable and (holder_id := chart.row.holder_id)):
         return None
+    await pacing.paid_step(MERGE_POINTS * chart.hex_count)
     return (await consuming(info.context.map_of(holder_id), chart.row)).as_read(info.context.requester.depth)
 
 

@@ -5,6 +5,7 @@ from typing import Any, ParamSpec, TypeVar
 
 import strawberry
 
+from fogline import pacing
 from fogline.auth.credentials import Credentials
 from fogline.auth.logins import Unauthenticated
 from fogline.auth.scopes import Scope
@@ -18,6 +19,7 @@ from fogline.views.charts import KnownChart
 from fogline.views.maps import KnownMap
 from fogline.views.scene import Scene
 from fogline.views.truth import TrueMap
+from fogline.views.work import MERGE_POINTS
 from fogline.views.writing import ChartMap
 
 P = ParamSpec("P")
@@ -72,6 +74,7 @@ class Context:
     ) -> KnownChart:
         """For a command that gives the character a chart. A key that may not read charts sees its cover."""
         chart = await self.act(command, *args, **kwargs)
+        await pacing.paid_step(MERGE_POINTS * len(chart.hexes))
         return KnownChart(chart, self.requester.has(Scope.CHARTS_READ), None)
 
     def ear(self, *topics: str) -> Ear:
@@ -85,10 +88,11 @@ class Context:
 
     def map_of(self, holder_id: str) -> KnownMap:
         """For a holder whose map the requester has been found to have the right to read."""
+        reading = self.scene, holder_id, self.requester.depth, self.load.fetched[holder_id]
         if Kind.CHART.names(holder_id):
-            return ChartMap(self.scene, holder_id, self.requester.depth, reader=self.requester)
+            return ChartMap(*reading, reader=self.requester)
         is_truth = holder_id == self.scene.world.id and self.requester.is_game_master
-        return (TrueMap if is_truth else KnownMap)(self.scene, holder_id, self.requester.depth)
+        return (TrueMap if is_truth else KnownMap)(*reading)
 
 
 Info = strawberry.Info[Context, None]

@@ -74,7 +74,7 @@ async def attachments(
     return Connection(page=await charts.attached_to(*info.context.view, contract, Slice(first, after)))
 
 
-@mutation(TRADE, "Posts a contract on a town's board, and puts its reward in escrow.")
+@mutation(TRADE, "Posts a contract on a town's board, and puts its reward in escrow.", points=400)
 async def post_contract(info: Info, input: types.PostContractInput) -> types.PostContractPayload:
     terms = arguments(input, hexes=tuple(as_hexes(input.hexes)))
     attached = terms.pop("attachments") or ()
@@ -101,6 +101,7 @@ async def drop_contract(info: Info, input: types.DropContractInput) -> types.Dro
     TRADE,
     "Exchanges a chart that meets a contract for its reward.",
     also=[Scope.CHARTS_READ, Scope.CHARTS_WRITE, Scope.MAP_READ],
+    points=700,
 )
 async def fulfill_contract(info: Info, input: types.FulfillContractInput) -> types.FulfillContractPayload:
     done = await info.context.act(commands.fulfill_contract, input.contract_id, input.chart_id)

@@ -17,12 +17,12 @@ from fogline.schema.shared import HexInput, as_hexes
 ADMIN = Scope.ADMIN
 
 
-@mutation(ADMIN, "Changes the truth and tells no one.")
+@mutation(ADMIN, "Changes the truth and tells no one.", points=600)
 async def edit_tiles(info: Info, input: types.EditTilesInput) -> types.EditTilesPayload:
     return types.EditTilesPayload(edited=await info.context.act(tiles.edit_tiles, as_edits(input.tiles)))
 
 
-@mutation(ADMIN, "Names a stretch of the world. Players see it once the atlas is published.")
+@mutation(ADMIN, "Names a stretch of the world. Players see it once the atlas is published.", points=600)
 async def create_area(info: Info, input: types.CreateAreaInput) -> types.CreateAreaPayload:
     area = await info.context.act(
         area_commands.create_area, input.name, input.region, input.change_rate, as_hexes(input.hexes)
@@ -30,7 +30,7 @@ async def create_area(info: Info, input: types.CreateAreaInput) -> types.CreateA
     return types.CreateAreaPayload(area=area)
 
 
-@mutation(ADMIN, "Changes an area. Players see it once the atlas is published.")
+@mutation(ADMIN, "Changes an area. Players see it once the atlas is published.", points=600)
 async def edit_area(info: Info, input: types.EditAreaInput) -> types.EditAreaPayload:
     held = None if input.hexes is None else as_hexes(input.hexes)
     area = await info.context.act(
@@ -39,13 +39,13 @@ async def edit_area(info: Info, input: types.EditAreaInput) -> types.EditAreaPay
     return types.EditAreaPayload(area=area)
 
 
-@mutation(ADMIN, "Deletes an area. It stays in the atlas until that is published.")
+@mutation(ADMIN, "Deletes an area. It stays in the atlas until that is published.", points=600)
 async def delete_area(info: Info, input: types.DeleteAreaInput) -> types.DeleteAreaPayload:
     await info.context.act(area_commands.delete_area, input.area_id)
     return types.DeleteAreaPayload(area_id=input.area_id)
 
 
-@mutation(ADMIN, "Draws the atlas afresh from the truth, for everyone.")
+@mutation(ADMIN, "Draws the atlas afresh from the truth, for everyone.", points=900)
 async def publish_atlas(info: Info, input: types.PublishAtlasInput) -> types.PublishAtlasPayload:
     return types.PublishAtlasPayload(atlas=await info.context.act(atlas.publish_atlas, input.parts))
 

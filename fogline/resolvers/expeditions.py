@@ -18,14 +18,22 @@ from fogline.schema import characters
 from fogline.schema import expeditions as types
 from fogline.schema.declaring import extends
 from fogline.schema.shared import Connection, Query, as_hexes
+from fogline.schema.weights import STATEMENT, long, whole_map
 from fogline.storage.repository import Slice
 from fogline.views import lists, planning
 from fogline.views.route_searches import Outdated
+from fogline.views.work import SCAN_POINTS
 
 READ = Scope.EXPEDITIONS_READ
 
 
-@extends(Query, REACHED, "An expedition that the requester went on. Null for any other id.", scope=READ)
+@extends(
+    Query,
+    REACHED,
+    "An expedition that the requester went on. Null for any other id.",
+    scope=READ,
+    cost=STATEMENT,
+)
 async def expedition(info: Info, id: ID) -> Outing | None:
     character_id = info.context.requester.character_id
     return await lists.outing(info.context.scene, character_id, id) if character_id else None
@@ -36,6 +44,7 @@ async def expedition(info: Info, id: ID) -> Outing | None:
     REACHED,
     "What `startExpedition` would plan or refuse. It changes nothing. Also needs MAP_READ.",
     scope=READ,
+    cost=whole_map(2 * SCAN_POINTS),
 )
 @refusable
 async def preview_expedition(info: Info, input: types.StartExpeditionInput) -> types.PreviewExpeditionPayload:
@@ -56,7 +65,7 @@ async def expeditions(
     return Connection(page=await lists.outings(info.context.scene, character.id, Slice(first, after)))
 
 
-@extends(characters.Character, SELF, "The expedition that they are on, if any.", scope=READ)
+@extends(characters.Character, SELF, "The expedition that they are on, if any.", scope=READ, cost=STATEMENT)
 async def underway(character: Parent[Character], info: Info) -> Outing | None:
     id = character.expedition_id
     return await lists.outing(info.context.scene, character.id, id) if id else None
@@ -82,6 +91,7 @@ async def members(outing: Parent[Outing], info: Info) -> list[Character]:
     REACHED,
     "The leads gained. Those to concealed sites need CONTENT_READ.",
     scope=Scope.MAP_READ,
+    cost=long(20),
 )
 def leads(report: Parent[Report], info: Info) -> list[Hex]:
     return report.leads_at(info.context.requester.depth)
@@ -111,6 +121,7 @@ def changes(report: Parent[Report], info: Info) -> list[Correction]:
     Scope.EXPEDITIONS_WRITE,
     "Sets out from where the character stands. It settles by itself when due.",
     also=[Scope.MAP_READ],
+    points=600,
 )
 async def start_expedition(info: Info, input: types.StartExpeditionInput) -> types.StartExpeditionPayload:
     context, order, searches = info.context, _order(input), 0
@@ -127,7 +138,12 @@ async def start_expedition(info: Info, input: types.StartExpeditionInput) -> typ
             return types.StartExpeditionPayload(expedition=outing)
 
 
-@mutation(Scope.EXPEDITIONS_WRITE, "Ends an expedition at once, on the last hex that it reached.", shows=READ)
+@mutation(
+    Scope.EXPEDITIONS_WRITE,
+    "Ends an expedition at once, on the last hex that it reached.",
+    shows=READ,
+    points=800,
+)
 async def recall_expedition(info: Info, input: types.RecallExpeditionInput) -> types.RecallExpeditionPayload:
     is_game_master = info.context.requester.is_game_master
     command = commands.recall_any_expedition if is_game_master else commands.recall_expedition

@@ -13,6 +13,7 @@ from fogline.schema import admin, characters
 from fogline.schema import guilds as types
 from fogline.schema.declaring import extends
 from fogline.schema.shared import Connection, Query, arguments
+from fogline.schema.weights import Weight
 from fogline.storage.repository import Slice
 from fogline.views import guilds as views
 from fogline.views.guilds import KnownGuild
@@ -27,7 +28,13 @@ async def guild(info: Info, id: ID) -> KnownGuild | None:
     return await info.context.load.guild.load(id)
 
 
-@extends(characters.Character, SELF, "The guilds that they are in. At most 20.", scope=READ)
+@extends(
+    characters.Character,
+    SELF,
+    "The guilds that they are in. At most 20.",
+    scope=READ,
+    cost=Weight(points=50, length=20),
+)
 async def guilds(character: Parent[Character], info: Info) -> list[KnownGuild] | None:
     ids = await views.guild_ids_of(info.context.scene, character.id)
     return [each for each in await info.context.load.guild.load_many(ids) if each]

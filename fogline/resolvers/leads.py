@@ -43,21 +43,29 @@ def leads(rumor: Parent[Rumor], info: Info) -> list[Hex]:
 
 
 @mutation(
-    Scope.ADMIN, "Lets a character hear of some hexes, as they are now, with leads to the sites nearby."
+    Scope.ADMIN,
+    "Lets a character hear of some hexes, as they are now, with leads to the sites nearby.",
+    points=500,
 )
 async def tell_rumor(info: Info, input: types.TellRumorInput) -> types.TellRumorPayload:
     told = await info.context.act(hearsay.tell_rumor, input.character_id, as_hexes(input.hexes))
     return types.TellRumorPayload(character=told)
 
 
-@mutation(Scope.ADMIN, "Lets a character hear of a hex and its neighbours, with leads to the sites nearby.")
+@mutation(
+    Scope.ADMIN,
+    "Lets a character hear of a hex and its neighbours, with leads to the sites nearby.",
+    points=500,
+)
 async def read_paper_map(info: Info, input: types.ReadPaperMapInput) -> types.ReadPaperMapPayload:
     reader = await info.context.act(hearsay.read_paper_map, input.character_id, input.hex.hex)
     return types.ReadPaperMapPayload(character=reader)
 
 
 @mutation(
-    Scope.MAP_WRITE, "Tells another character of a hex, with the leads that the requester's map has nearby."
+    Scope.MAP_WRITE,
+    "Tells another character of a hex, with the leads that the requester's map has nearby.",
+    points=500,
 )
 async def pass_rumor(info: Info, input: types.PassRumorInput) -> types.PassRumorPayload:
     await info.context.act(rumors.pass_rumor, input.character_id, input.hex.hex)

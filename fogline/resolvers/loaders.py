@@ -1,5 +1,6 @@
 """DataLoaders. They are new for each operation and after each mutation, so no cache is ever shared."""
 
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping
 from functools import cached_property
 from typing import Any, TypeVar, cast
@@ -27,7 +28,7 @@ from fogline.storage.trade import contracts
 from fogline.views import lists, places, trade
 from fogline.views.charts import KnownChart, known_charts, qualities
 from fogline.views.guilds import KnownGuild, known_guilds
-from fogline.views.maps import KnownMap
+from fogline.views.maps import Fetched, KnownMap
 from fogline.views.places import KnownGrid, KnownPlace
 from fogline.views.scene import Scene
 from fogline.views.sites import SiteExtent, site_extents
@@ -95,6 +96,11 @@ class Loaders:
 
     def _rows(self, repository: Repository[S]) -> DataLoader[Any, S | None]:
         return or_none(lambda ids: repository.by_id(self._scene.sql, [id for id in ids if id]))
+
+    @cached_property
+    def fetched(self) -> defaultdict[str, Fetched]:
+        """By the map's holder."""
+        return defaultdict(Fetched)
 
     @cached_property
     def character(self) -> DataLoader[str | None, Character | None]:

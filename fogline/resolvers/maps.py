@@ -1,6 +1,6 @@
 """Reading a map."""
 
-from typing import Annotated
+from typing import Annotated, cast
 
 from strawberry import ID, Parent, argument
 
@@ -10,13 +10,14 @@ from fogline.auth.scopes import Scope
 from fogline.resolvers.context import Info
 from fogline.rules import checks
 from fogline.rules.atlas import AtlasArea
-from fogline.rules.hexes import ChunkKey, Hex, cell_of, chunk_of
+from fogline.rules.hexes import CHUNK_CELLS, ChunkKey, Hex, cell_of, chunk_of
 from fogline.rules.records import SURVEYED
 from fogline.rules.routes import Pace
 from fogline.schema.declaring import extends
 from fogline.schema.maps import Chunk, ChunkInput, MapView, TileFilter
 from fogline.schema.shared import Connection, HexInput, Query, arguments
 from fogline.schema.tiles import Site, Tile
+from fogline.schema.weights import STATEMENT, Weight, whole_map
 from fogline.storage.ids import Kind
 from fogline.storage.repository import Slice
 from fogline.views import search as searching
@@ -24,6 +25,7 @@ from fogline.views.maps import KnownMap
 from fogline.views.routes import Route, find_route
 from fogline.views.sites import SiteExtent, SiteState, known_sites
 from fogline.views.tiles import KnownChunk, KnownSite, KnownTile
+from fogline.views.work import CHUNK_POINTS, SCAN_POINTS
 
 MAX_CHUNKS = 64
 READ = Scope.MAP_READ
@@ -41,6 +43,7 @@ def map(info: Info) -> KnownMap | None:
     "Null unless the requester may read it. A chart's needs CHARTS_READ; an archive's, GUILD_READ.",
     scope=READ,
     scope_for=lambda arguments: scope_to_read(arguments["id"]),
+    cost=STATEMENT,
 )
 async def map_view(info: Info, id: ID) -> KnownMap | None:
     scene, holder_id = info.context.scene, holder_of(id)
@@ -48,7 +51,13 @@ async def map_view(info: Info, id: ID) -> KnownMap | None:
     return info.context.map_of(holder_id) if readable else None
 
 
-@extends(MapView, REACHED, "One hex. Null outside the world's bounds.", scope=READ)
+@extends(
+    MapView,
+    REACHED,
+    "One hex. Null outside the world's bounds.",
+    scope=READ,
+    cost=Weight(points=10, batched=True),
+)
 async def tile(map: Parent[KnownMap], info: Info, q: int, r: int) -> KnownTile | None:
     hex = Hex(q, r)
     if not map.scene.world.size.holds(hex):
@@ -56,14 +65,24 @@ async def tile(map: Parent[KnownMap], info: Info, q: int, r: int) -> KnownTile |
     return (await info.context.load.chunk.load((map, chunk_of(hex)))).tile(cell_of(hex))
 
 
-@extends(MapView, REACHED, "One chunk. Null outside the world's bounds.", scope=READ)
+@extends(
+    MapView,
+    REACHED,
+    "One chunk. Null outside the world's bounds.",
+    scope=READ,
+    cost=Weight(points=CHUNK_POINTS, batched=True),
+)
 async def chunk(map: Parent[KnownMap], info: Info, x: int, y: int) -> KnownChunk | None:
     key = ChunkKey(x, y)
     return await info.context.load.chunk.load((map, key)) if map.scene.world.size.holds_chunk(key) else None
 
 
 @extends(
-    MapView, REACHED, "At most 64, in the order asked. Null for each outside the world's bounds.", scope=READ
+    MapView,
+    REACHED,
+    "At most 64, in the order asked. Null for each outside the world's bounds.",
+    scope=READ,
+    cost=Weight(each=CHUNK_POINTS, length_of="at"),
 )
 async def chunks(map: Parent[KnownMap], at: list[ChunkInput]) -> list[KnownChunk | None]:
     checks.at_most(at, MAX_CHUNKS, "at")
@@ -72,12 +91,25 @@ async def chunks(map: Parent[KnownMap], at: list[ChunkInput]) -> list[KnownChunk
     return [patch.get(key) for key in keys]
 
 
-@extends(MapView, REACHED, "The chunks with a lead, or a hex that is not UNKNOWN.", scope=READ)
+@extends(
+    MapView,
+    REACHED,
+    "The chunks with a lead, or a hex that is not UNKNOWN.",
+    scope=READ,
+    cost=whole_map(CHUNK_POINTS, length=lambda chunks: chunks),
+)
 async def known_chunks(map: Parent[KnownMap]) -> list[KnownChunk]:
-    return [chunk for chunk in (await map.load()).values() if chunk.is_known]
+    # Unpacked as they are answered, so that a whole map is never in memory at once.
+    return cast(list[KnownChunk], await map.known_chunks(CHUNK_POINTS))
 
 
-@extends(MapView, REACHED, "Matches only on what the requester could read field by field.", scope=READ)
+@extends(
+    MapView,
+    REACHED,
+    "Matches only on what the requester could read field by field.",
+    scope=READ,
+    cost=whole_map(SCAN_POINTS),
+)
 async def search(
     map: Parent[KnownMap], filter: TileFilter, first: int = 100, after: str | None = None
 ) -> Connection[KnownTile]:
@@ -86,7 +118,11 @@ async def search(
 
 
 @extends(
-    MapView, REACHED, "The quickest way by what this map knows. Null where it knows of none.", scope=READ
+    MapView,
+    REACHED,
+    "The quickest way by what this map knows. Null where it knows of none.",
+    scope=READ,
+    cost=whole_map(2 * SCAN_POINTS),
 )
 async def route(
     map: Parent[KnownMap], info: Info, from_: Annotated[HexInput, argument(name="from")], to: HexInput
@@ -97,12 +133,18 @@ async def route(
     return await find_route(map, from_.hex, to.hex, Pace.of(holder, map.scene.rules) if holder else Pace())
 
 
-@extends(MapView, REACHED, "The sites on this map. Concealed ones need CONTENT_READ.", scope=READ)
+@extends(
+    MapView,
+    REACHED,
+    "The sites on this map. Concealed ones need CONTENT_READ.",
+    scope=READ,
+    cost=whole_map(25),
+)
 async def sites(map: Parent[KnownMap], first: int = 20, after: str | None = None) -> Connection[KnownSite]:
     return Connection(page=await known_sites(map, Slice(first, after)))
 
 
-@extends(Chunk, REACHED, "Its hexes, row by row.")
+@extends(Chunk, REACHED, "Its hexes, row by row.", cost=Weight(points=10, length=CHUNK_CELLS))
 def tiles(chunk: Parent[KnownChunk], known_only: bool = False) -> list[KnownTile]:
     return chunk.tiles(known_only)
 

@@ -74,7 +74,10 @@ async def counterparty(entry: Parent[LedgerEntry], info: Info) -> Character | No
 
 
 @mutation(
-    TRADE, "Puts a chart's cover on the market.", also=[Scope.CHARTS_READ, Scope.CHARTS_WRITE, Scope.MAP_READ]
+    TRADE,
+    "Puts a chart's cover on the market.",
+    also=[Scope.CHARTS_READ, Scope.CHARTS_WRITE, Scope.MAP_READ],
+    points=500,
 )
 async def list_chart(info: Info, input: types.ListChartInput) -> types.ListChartPayload:
     return types.ListChartPayload(
@@ -88,7 +91,7 @@ async def delist_chart(info: Info, input: types.DelistChartInput) -> types.Delis
     return types.DelistChartPayload(chart=_off_the_market(info, listing, chart))
 
 
-@mutation(TRADE, "Moves the chart and the coins in one step.")
+@mutation(TRADE, "Moves the chart and the coins in one step.", points=600)
 async def buy_chart(info: Info, input: types.BuyChartInput) -> types.BuyChartPayload:
     listing, chart = await info.context.act(commands.buy_chart, input.listing_id)
     return types.BuyChartPayload(chart=_off_the_market(info, listing, chart))

@@ -11,7 +11,7 @@ from fogline.schema.shared import arguments
 ADMIN = Scope.ADMIN
 
 
-@mutation(ADMIN, "Takes a name off every chart that has it, those in archives too.")
+@mutation(ADMIN, "Takes a name off every chart that has it, those in archives too.", points=900)
 async def strike_name(info: Info, input: types.StrikeNameInput) -> types.StrikeNamePayload:
     return types.StrikeNamePayload(struck=await info.context.act(texts.strike_name, **arguments(input)))
 
@@ -21,12 +21,12 @@ async def withdraw_entry(info: Info, input: types.WithdrawEntryInput) -> types.W
     return types.WithdrawEntryPayload(entry=await info.context.act(archive.withdraw_entry, input.entry_id))
 
 
-@mutation(ADMIN, "Ends a guild, and destroys its archive.")
+@mutation(ADMIN, "Ends a guild, and destroys its archive.", points=600)
 async def disband_guild(info: Info, input: types.DisbandGuildInput) -> types.DisbandGuildPayload:
     await info.context.act(ending.end_guild, input.guild_id)
     return types.DisbandGuildPayload(guild_id=input.guild_id)
 
 
-@mutation(ADMIN, "Removes what a player wrote, from one thing or from everywhere.")
+@mutation(ADMIN, "Removes what a player wrote, from one thing or from everywhere.", points=900)
 async def remove_text(info: Info, input: types.RemoveTextInput) -> types.RemoveTextPayload:
     return types.RemoveTextPayload(removed=await info.context.act(texts.remove_text, input.id, input.text))

@@ -12,6 +12,7 @@ from fogline.schema.declaring import extends
 from fogline.schema.maps import MapView
 from fogline.schema.shared import Connection
 from fogline.schema.tiles import Site
+from fogline.schema.weights import long, whole_map
 from fogline.storage.names import CommonName
 from fogline.storage.repository import Slice
 from fogline.views.charts import KnownChart
@@ -23,7 +24,9 @@ from fogline.views.writing import Name, NameOnChart, names_on
 COMMON = "The name with the most votes, one for each character who has it on a chart. The older on a tie."
 
 
-@extends(Chart, CHART_READER, "A concealed site's needs CONTENT_READ.", scope=Scope.CHARTS_READ)
+@extends(
+    Chart, CHART_READER, "A concealed site's needs CONTENT_READ.", scope=Scope.CHARTS_READ, cost=long(20)
+)
 async def names(chart: Parent[KnownChart], info: Info) -> list[NameOnChart] | None:
     if not chart.row.names:
         return []
@@ -35,6 +38,7 @@ async def names(chart: Parent[KnownChart], info: Info) -> list[NameOnChart] | No
     REACHED,
     "The sites on this map, and the groups of hexes that it has wholly TRAVERSED, that some chart names.",
     scope=Scope.MAP_READ,
+    cost=whole_map(25),
 )
 async def named_features(
     map: Parent[KnownMap], first: int = 20, after: str | None = None

@@ -38,6 +38,7 @@ def senses(character: Parent[Character], info: Info) -> PlacedSensing | None:
     Scope.EXPEDITIONS_WRITE,
     "Works out roughly where a lost character is, from a chart of that ground.",
     also=[Scope.CHARTS_READ],
+    points=500,
 )
 async def take_fix(info: Info, input: types.TakeFixInput) -> types.TakeFixPayload:
     return types.TakeFixPayload(fix=await info.context.act(wayfinding.take_fix, input.chart_id))

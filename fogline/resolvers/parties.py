@@ -12,6 +12,7 @@ from fogline.schema import characters
 from fogline.schema import expeditions as types
 from fogline.schema.declaring import extends
 from fogline.schema.shared import Connection
+from fogline.schema.weights import Weight
 from fogline.storage.repository import Slice
 from fogline.views import lists
 
@@ -37,7 +38,12 @@ async def leader(party: Parent[Party], info: Info) -> Character | None:
     return await info.context.load.character.load(party.leader_id)
 
 
-@extends(types.Party, REACHED, "Who is in it, by name. At most 12. A guest sees only the leader.")
+@extends(
+    types.Party,
+    REACHED,
+    "Who is in it, by name. At most 12. A guest sees only the leader.",
+    cost=Weight(points=50, length=12),
+)
 async def members(party: Parent[Party], info: Info) -> list[Character]:
     requester, everyone = info.context.requester, await lists.party_members(info.context.scene, party.id)
     is_member = any(requester.speaks_for(member.id) for member in everyone)

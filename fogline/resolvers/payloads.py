@@ -13,6 +13,7 @@ from fogline.resolvers.context import Info
 from fogline.rules.refusals import Refusal
 from fogline.schema.declaring import extends
 from fogline.schema.shared import Mutation, Payload, UserError
+from fogline.schema.weights import Weight
 
 F = TypeVar("F", bound=Callable[..., Awaitable[Payload]])
 
@@ -32,18 +33,24 @@ def refusable(resolver: F) -> F:
 
 
 def mutation(
-    scope: Scope, description: str, *, also: Sequence[Scope] = (), shows: Scope | None = None
+    scope: Scope,
+    description: str,
+    *,
+    also: Sequence[Scope] = (),
+    shows: Scope | None = None,
+    points: int = 200,
 ) -> Callable[[F], F]:
     """Declares a mutation.
 
     A key that lacks any of `also` is refused in the payload. For a key that lacks `shows`, the mutation
     runs, but its payload is empty unless nothing but an id is selected from it.
+    It costs `points`, and one more for each item of a list in its input.
     """
     if also:
         description += f" Also needs {', '.join(each.name for each in also)}."
     if shows:
         description += f" Without {shows.name}, its payload gives at most an `id`."
-    return lambda resolver: extends(Mutation, REACHED, description, scope=scope)(
+    return lambda resolver: extends(Mutation, REACHED, description, scope=scope, cost=Weight(points=points))(
         refusable(_audited(_within_scopes(resolver, also, shows)))
     )
 

@@ -28,7 +28,9 @@ async def create_place(info: Info, input: types.CreatePlaceInput) -> types.Creat
     return types.CreatePlacePayload(place=await _known(info, place))
 
 
-@mutation(ADMIN, "Generates the place in a site before any character opens it. Keeps one that is there.")
+@mutation(
+    ADMIN, "Generates the place in a site before any character opens it. Keeps one that is there.", points=900
+)
 async def generate_place(info: Info, input: types.GeneratePlaceInput) -> types.GeneratePlacePayload:
     place = await info.context.act(commands.generate_place, input.hex.hex)
     return types.GeneratePlacePayload(place=await _known(info, place))

@@ -15,6 +15,7 @@ from fogline.schema import places as types
 from fogline.schema.declaring import extends
 from fogline.schema.scalars import Amount
 from fogline.schema.shared import Connection, Query
+from fogline.schema.weights import Weight, long
 from fogline.storage.ids import Kind
 from fogline.storage.places import world_place
 from fogline.storage.repository import Slice
@@ -24,7 +25,13 @@ from fogline.views.tiles import KnownSite
 CONTENT = Scope.CONTENT_READ
 
 
-@extends(Query, REACHED, "Null unless the requester may enter it. Without an id, the world.", scope=CONTENT)
+@extends(
+    Query,
+    REACHED,
+    "Null unless the requester may enter it. Without an id, the world.",
+    scope=CONTENT,
+    cost=Weight(points=50, batched=True),
+)
 async def place(info: Info, id: ID | None = None) -> KnownPlace | None:
     return await info.context.load.place.load(world_place(info.context.scene.world).id if id is None else id)
 
@@ -45,7 +52,9 @@ async def parent(place: Parent[KnownPlace], info: Info) -> KnownPlace | None:
     return await _enterable(info, place.row.parent_id)
 
 
-@extends(types.Place, REACHED, "Those in it that a token in plain sight leads to. At most 100.")
+@extends(
+    types.Place, REACHED, "Those in it that a token in plain sight leads to. At most 100.", cost=long(10)
+)
 async def encounters(place: Parent[KnownPlace], info: Info) -> list[KnownPlace]:
     return await info.context.load.encounters.load(place.row.id)
 
@@ -63,14 +72,25 @@ async def image(place: Parent[KnownPlace], info: Info, zoom: Zoom = Zoom.CITY) -
     return min(every, key=lambda each: (each.zoom > zoom, abs(each.zoom - zoom)), default=None)
 
 
-@extends(types.Place, FURNISHED, "Null unless it was generated.", scope=Scope.MAP_READ)
+@extends(
+    types.Place,
+    FURNISHED,
+    "Null unless it was generated.",
+    scope=Scope.MAP_READ,
+    cost=Weight(points=300, batched=True),
+)
 async def grid(place: Parent[KnownPlace], info: Info) -> KnownGrid | None:
     context = info.context
     map = context.map_of(context.requester.character_id or context.scene.world.id)
     return await context.load.grid.load((map, place)) if place.row.grid else None
 
 
-@extends(types.Place, FURNISHED, "Those that show at this level. At most 500. Players get no hidden one.")
+@extends(
+    types.Place,
+    FURNISHED,
+    "Those that show at this level. At most 500. Players get no hidden one.",
+    cost=long(30),
+)
 async def tokens(place: Parent[KnownPlace], info: Info, zoom: Zoom = Zoom.CITY) -> list[Token] | None:
     return [token for token in await info.context.load.tokens.load(place.row.id) if token.zoom <= zoom]
 
@@ -126,6 +146,7 @@ async def place_in_site(site: Parent[KnownSite], info: Info) -> KnownPlace | Non
     Scope.EXPEDITIONS_WRITE,
     "Goes into the site that the character stands on and knows. The first time clears its lead and gives XP.",
     also=[Scope.MAP_READ],
+    points=900,
 )
 async def open_site(info: Info, input: types.OpenSiteInput) -> types.OpenSitePayload:
     opened, xp = await info.context.act(commands.open_site, input.hex.hex if input.hex else None)

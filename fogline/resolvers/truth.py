@@ -13,9 +13,11 @@ from fogline.rules.land import TrueSite
 from fogline.schema import characters, editing
 from fogline.schema.admin import Admin
 from fogline.schema.declaring import extends
+from fogline.schema.weights import STATEMENT, Weight, long, whole_map
 from fogline.views import truth
 from fogline.views.drafts import OverlayDraft, TrueArea
 from fogline.views.scene import Scene
+from fogline.views.work import SCAN_POINTS
 
 ADMIN = Scope.ADMIN
 
@@ -26,28 +28,36 @@ class _TruthLoaders:
         self.hexes_by_area = once(lambda: truth.area_hexes(scene))
 
 
-@extends(Admin, REACHED, "The generator's seed. Null for an imported world.", scope=ADMIN)
+@extends(Admin, REACHED, "The generator's seed. Null for an imported world.", scope=ADMIN, cost=STATEMENT)
 async def seed(info: Info) -> str | None:
     return await truth.seed(info.context.scene)
 
 
-@extends(Admin, REACHED, "The areas as they are, by name.", scope=ADMIN)
+@extends(
+    Admin, REACHED, "The areas as they are, by name.", scope=ADMIN, cost=whole_map(SCAN_POINTS, length=50)
+)
 async def areas(info: Info) -> list[TrueArea]:
     return await truth.true_areas(info.context.scene)
 
 
-@extends(Admin, REACHED, "The site on a hex, if any.", scope=ADMIN)
+@extends(Admin, REACHED, "The site on a hex, if any.", scope=ADMIN, cost=STATEMENT)
 async def site(info: Info, q: int, r: int) -> TrueSite | None:
     land = await truth.true_hex(info.context.scene, Hex(q, r))
     return land and land.site
 
 
-@extends(Admin, REACHED, "Every overlay, published or not, oldest first.", scope=ADMIN)
+@extends(
+    Admin,
+    REACHED,
+    "Every overlay, published or not, oldest first.",
+    scope=ADMIN,
+    cost=Weight(points=100, length=50),
+)
 async def overlays(info: Info) -> list[OverlayDraft]:
     return await truth.overlay_drafts(info.context.scene)
 
 
-@extends(editing.TrueArea, REACHED, "The hexes that it holds.", scope=ADMIN)
+@extends(editing.TrueArea, REACHED, "The hexes that it holds.", scope=ADMIN, cost=long(100))
 async def hexes(area: Parent[TrueArea], info: Info) -> list[Hex]:
     return (await info.context.load.own(_TruthLoaders).hexes_by_area()).get(area.area.id, [])
 

@@ -10,15 +10,23 @@ from fogline.schema import archives, charts  # noqa: F401
 from fogline.schema.declaring import extends
 from fogline.schema.maps import MapView
 from fogline.schema.shared import Connection
+from fogline.schema.weights import whole_map
 from fogline.storage.repository import Slice
 from fogline.views import lists, upkeep
 from fogline.views.maps import KnownMap
 from fogline.views.tiles import KnownTile
+from fogline.views.work import SCAN_POINTS
 
 CONTENT = Scope.CONTENT_READ
 
 
-@extends(MapView, REACHED, "For each area of the atlas, then for the hexes in none.", scope=Scope.MAP_READ)
+@extends(
+    MapView,
+    REACHED,
+    "For each area of the atlas, then for the hexes in none.",
+    scope=Scope.MAP_READ,
+    cost=whole_map(SCAN_POINTS, length=50),
+)
 async def coverage(map: Parent[KnownMap]) -> list[upkeep.Coverage]:
     return await upkeep.coverage(map)
 
@@ -29,6 +37,7 @@ async def coverage(map: Parent[KnownMap]) -> list[upkeep.Coverage]:
     "Places to verify: disputed, then stale, the longest unvisited first. Also needs MAP_READ.",
     scope=CONTENT,
     scope_for=lambda _: Scope.MAP_READ,
+    cost=whole_map(SCAN_POINTS),
 )
 async def verification_queue(
     map: Parent[KnownMap], first: int = 100, after: str | None = None
@@ -42,6 +51,7 @@ async def verification_queue(
     "STALE hexes, and CHARTED ones soon to be, in order of `staleAt`. Also needs MAP_READ.",
     scope=CONTENT,
     scope_for=lambda _: Scope.MAP_READ,
+    cost=whole_map(2 * SCAN_POINTS),
 )
 async def going_stale(
     map: Parent[KnownMap], within_days: int = 7, first: int = 100, after: str | None = None

@@ -1,6 +1,7 @@
 """The quickest way across a grid of entry costs."""
 
 from array import array
+from collections.abc import Generator
 from dataclasses import dataclass
 from heapq import heappop, heappush
 
@@ -11,6 +12,7 @@ from fogline.rules.ruleset import Rules, in_hundredths
 
 # Bounds the work of one search. It covers any route in a world of up to this many hexes.
 MAX_SEARCHED = 250_000
+_SEARCHED_AT_ONCE = 500
 
 IMPASSABLE = 0
 NOT_LOADED = -1
@@ -52,8 +54,11 @@ class CostGrid:
         start = self._index(first)
         self._costs[start : start + len(costs)] = costs
 
-    def quickest(self, start: Hex, goal: Hex) -> list[Hex] | None:
-        """The hexes to enter, by A*. Raises `LeftLoadedGround` rather than guess."""
+    def quickest(self, start: Hex, goal: Hex) -> Generator[int, None, list[Hex] | None]:
+        """Returns the hexes to enter, by A*. Raises `LeftLoadedGround` rather than guess.
+
+        Now and then it yields how many more hexes it has searched, so that its caller can pause.
+        """
         costs, width = self._costs, self._width
         distinct = set(costs) - {IMPASSABLE}
         cheapest = self._least_possible if NOT_LOADED in distinct else min(distinct, default=1)
@@ -77,6 +82,8 @@ class CostGrid:
                 continue
             if (searched := searched + 1) > MAX_SEARCHED:
                 raise Refusal(ErrorCode.NO_KNOWN_ROUTE, "That is too far to plan at once. Aim nearer.")
+            if not searched % _SEARCHED_AT_ONCE:
+                yield _SEARCHED_AT_ONCE
             for step in steps[here % width & 1]:
                 there = here + step
                 cost = costs[there]

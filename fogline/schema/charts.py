@@ -10,6 +10,7 @@ from fogline.schema.declaring import field, output
 from fogline.schema.scalars import DateTime
 from fogline.schema.shared import Hex
 from fogline.schema.tiles import Quality
+from fogline.schema.weights import USUAL_CHART_HEXES, long
 from fogline.views import charts as views
 from fogline.views import stacks
 from fogline.views.lessons import Lesson
@@ -36,6 +37,7 @@ class Alteration:
 @output(
     "A shopper sees the cover. `map`, `hexes`, `annotations` and `names` need the right to read the chart.",
     of=views.KnownChart,
+    points=8,
 )
 class Chart:
     id: ID = field(REACHED, "Stays the same from holder to holder.", at="row.id")
@@ -46,10 +48,12 @@ class Chart:
     generation: int = field(REACHED, "0 for an original, and one more with each copy.", at="row.generation")
     made_at: DateTime = field(REACHED, "When this very chart was made.", at="row.made_at")
     hex_count: int = field(REACHED, "Its size.")
-    hexes: list[Hex] | None = field(CHART_READER, "In path order on a route.", scope=READ, at="row.hexes")
+    hexes: list[Hex] | None = field(
+        CHART_READER, "In path order on a route.", scope=READ, at="row.hexes", cost=long(USUAL_CHART_HEXES)
+    )
 
 
-@output("A chart in another's lineage. It outlives the chart itself.", of=views.LineageStep)
+@output("A chart in another's lineage. It outlives the chart itself.", of=views.LineageStep, points=2)
 class LineageStep:
     generation: int = field(REACHED, "That chart's.", at="row.generation")
     origin: charts.ChartOrigin = field(REACHED, "How it was made.", at="row.origin")
@@ -85,13 +89,13 @@ class MergeDecision:
     disputed: bool = field(REACHED, "Whether the two records disagreed.", scope=Scope.CONTENT_READ)
 
 
-@output("One merge, in a map's log.", of=merging.MergeEntry)
+@output("One merge, in a map's log.", of=merging.MergeEntry, points=16)
 class Merge:
     id: ID = field(REACHED, "The entry's own.")
     kind: merging.MergeKind = field(REACHED, "What brought it about.")
     titles: list[str] = field(REACHED, "Of the charts merged. Those consumed need CHARTS_READ.")
     merged_at: DateTime = field(REACHED, "When.")
-    decisions: list[MergeDecision] = field(REACHED, "One for each hex offered.")
+    decisions: list[MergeDecision] = field(REACHED, "One for each hex offered.", cost=long(USUAL_CHART_HEXES))
 
 
 @output("What consuming a chart would teach now.", of=Lesson)
@@ -101,4 +105,4 @@ class ConsumePreview:
     rumored: int = field(REACHED, "Hexes taught as RUMORED.", at=lambda it: it.counts["rumored"])
     stale: int = field(REACHED, "Hexes taught as STALE.", at=lambda it: it.counts["stale"])
     unchanged: int = field(REACHED, "Hexes that it could not improve.", at=lambda it: it.counts["unchanged"])
-    decisions: list[MergeDecision] = field(REACHED, "Hex by hex.", scope=READ)
+    decisions: list[MergeDecision] = field(REACHED, "Hex by hex.", scope=READ, cost=long(USUAL_CHART_HEXES))

@@ -9,6 +9,7 @@ from fogline.rules.charts import ChartDetail
 from fogline.schema.declaring import field, given, input, output
 from fogline.schema.scalars import Amount, DateTime
 from fogline.schema.shared import Hex, HexInput, Payload
+from fogline.schema.weights import long
 
 
 @output("A public offer to pay for a chart. The first taker to deliver one is paid.", of=trade.Contract)
@@ -17,7 +18,7 @@ class Contract:
     title: str = field(REACHED, "As its poster wrote it.")
     town: Hex = field(REACHED, "Where its board stands.")
     town_name: str = field(REACHED, "As the atlas had it on the day of posting.")
-    hexes: list[Hex] = field(REACHED, "The chart must hold them all.")
+    hexes: list[Hex] = field(REACHED, "The chart must hold them all.", cost=long(200))
     detail: ChartDetail = field(REACHED, "The least detail for each hex.")
     min_confidence: int = field(REACHED, "The least for each hex.")
     min_freshness: int = field(REACHED, "The least for each hex, on delivery.")

@@ -14,14 +14,17 @@ from strawberry.types.field import StrawberryField
 from fogline.auth.gates import REACHED, Gate
 from fogline.auth.scopes import Scope
 from fogline.schema.converting import from_input
+from fogline.schema.weights import Weight
 
 T = TypeVar("T", bound=type)
 F = TypeVar("F", bound=Callable[..., Any])
 
+ROW_POINTS: dict[str, float] = {}  # by the type's name
+
 
 @dataclass(frozen=True)
 class Rule:
-    """All that a field declares about who may read it, and where its value lies."""
+    """All that a field declares: who may read it, where its value lies, and what it costs."""
 
     gate: Gate
     scope: Scope | None = None
@@ -29,6 +32,7 @@ class Rule:
     at: str | Callable[[Any], Any] | None = None
     # For a field that needs one more of a player's scopes, depending on its arguments.
     scope_for: Callable[[dict[str, Any]], Scope | None] | None = None
+    weight: Weight | None = None
 
 
 @strawberry.schema_directive(
@@ -52,8 +56,9 @@ def field(
     scope: Scope | None = None,
     at: str | Callable[[Any], Any] | None = None,
     default: Any = MISSING,
+    cost: Weight | None = None,
 ) -> Any:
-    return strawberry.field(default=default, **_declared(Rule(gate, scope, at), description))
+    return strawberry.field(default=default, **_declared(Rule(gate, scope, at, weight=cost), description))
 
 
 def given(description: str, *, default: Any = MISSING, scope: Scope | None = None) -> Any:
@@ -68,18 +73,20 @@ def given(description: str, *, default: Any = MISSING, scope: Scope | None = Non
 
 
 @dataclass_transform(kw_only_default=True, field_specifiers=(field,))
-def output(description: str, *, of: type | None = None) -> Callable[[T], T]:
+def output(description: str, *, of: type | None = None, points: float = 0) -> Callable[[T], T]:
     """Declares an object type.
 
     With `of`, the declaration describes that class of the layers below and becomes another name for it.
     Resolvers return its instances as they are, so nothing is copied to answer a query.
+    `points` is what it costs to load one, for a type whose rows are long.
     """
 
     def declare(cls: T) -> T:
         strawberry.type(cls, description=description)
+        definition = get_object_definition(cls, strict=True)
+        ROW_POINTS[definition.name] = points
         if of is None:
             return cls
-        definition = get_object_definition(cls, strict=True)
         definition.origin = of
         of.__strawberry_definition__ = definition  # type: ignore[attr-defined]
         return cast(T, of)
@@ -106,13 +113,13 @@ def extends(
     scope_for: Callable[[dict[str, Any]], Scope | None] | None = None,
     name: str | None = None,
     streams: bool = False,
+    cost: Weight | None = None,
 ) -> Callable[[F], F]:
     """Attaches a resolver to its type, so that types which refer to each other need not import each other."""
 
     def attach(resolver: F) -> F:
-        declared: Any = strawberry.field(
-            resolver=resolver, name=name, **_declared(Rule(gate, scope, scope_for=scope_for), description)
-        )
+        rule = Rule(gate, scope, scope_for=scope_for, weight=cost)
+        declared: Any = strawberry.field(resolver=resolver, name=name, **_declared(rule, description))
         declared.origin, declared.is_subscription = cls, streams
         get_object_definition(cls, strict=True).fields.append(declared)
         return resolver

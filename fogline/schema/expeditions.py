@@ -12,6 +12,7 @@ from fogline.schema.declaring import field, given, input, output
 from fogline.schema.maps import Route
 from fogline.schema.scalars import DateTime
 from fogline.schema.shared import Hex, HexInput, Payload
+from fogline.schema.weights import long
 from fogline.views import planning
 
 
@@ -44,7 +45,9 @@ class HexChange:
 
 @output("What one member gained from an expedition.", of=reports.Report)
 class ExpeditionReport:
-    hexes: list[HexGain] = field(REACHED, "The hexes gained.", at="gains", scope=Scope.MAP_READ)
+    hexes: list[HexGain] = field(
+        REACHED, "The hexes gained.", at="gains", scope=Scope.MAP_READ, cost=long(100)
+    )
     hazards: list[HazardNote] = field(REACHED, "Hazard notes.", scope=Scope.MAP_READ)
 
 
@@ -54,7 +57,9 @@ class Expedition:
     kind: ExpeditionKind = field(REACHED, "What it set out to do.", at="expedition.kind")
     status: ExpeditionStatus = field(REACHED, "It settles by itself when due.", at="expedition.status")
     start: Hex = field(REACHED, "Where it set out from, by its leader's reckoning.", at="expedition.start")
-    path: list[Hex] = field(REACHED, "The hexes that it meant to enter.", at="expedition.path")
+    path: list[Hex] = field(
+        REACHED, "The hexes that it meant to enter.", at="expedition.path", cost=long(100)
+    )
     started_at: DateTime = field(REACHED, "When it set out.", at="expedition.started_at")
     estimated_end: DateTime = field(REACHED, "By what the leader knew then.", at="expedition.estimated_end")
     ended_at: DateTime | None = field(REACHED, "Null while UNDERWAY.", at="expedition.ended_at")

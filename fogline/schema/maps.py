@@ -12,6 +12,7 @@ from fogline.schema.declaring import field, given, input, output
 from fogline.schema.scalars import DateTime
 from fogline.schema.senses import Sensing
 from fogline.schema.shared import Hex, HexInput, Payload
+from fogline.schema.weights import Weight, long
 from fogline.views import routes
 from fogline.views.maps import KnownMap
 from fogline.views.tiles import KnownChunk
@@ -35,14 +36,19 @@ class Chunk:
         REACHED,
         "A digest of what the requester can read here. An event's warning changes it, and so does a new "
         "`staleAt`; freshness ticking down does not.",
+        cost=Weight(points=50),
     )
     leads: list[Hex] = field(
         REACHED,
         "Hexes marked as worth a look. Only a character's map has any. "
         "Those to concealed sites need CONTENT_READ.",
+        cost=long(20),
     )
     senses: list[Sensing] = field(
-        REACHED, "What was last sensed from each hex that the character stopped on.", scope=Scope.CONTENT_READ
+        REACHED,
+        "What was last sensed from each hex that the character stopped on.",
+        scope=Scope.CONTENT_READ,
+        cost=long(20),
     )
 
 
@@ -60,7 +66,7 @@ class RouteSafety:
 
 @output("A way across a map.", of=routes.Route)
 class Route:
-    hexes: list[Hex] = field(REACHED, "From the start to the goal, both included.")
+    hexes: list[Hex] = field(REACHED, "From the start to the goal, both included.", cost=long(100))
     estimated_minutes: int = field(
         REACHED, "At the holder's pace on a character's map, and unladen on others."
     )

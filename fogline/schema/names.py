@@ -4,6 +4,7 @@ from fogline.auth.gates import LEGIBLE, REACHED
 from fogline.rules.names import Naming
 from fogline.schema.declaring import field, given, input, output
 from fogline.schema.shared import Hex, HexInput, as_hexes
+from fogline.schema.weights import long
 from fogline.views import names, writing
 
 
@@ -16,7 +17,7 @@ class Name:
 @output("A name that a chart gives to a site or a group of hexes.", of=writing.NameOnChart)
 class ChartName:
     name: Name = field(REACHED, "As this chart has it, whatever others say.")
-    hexes: list[Hex] = field(REACHED, "Where it lies on this chart.", at="written.hexes")
+    hexes: list[Hex] = field(REACHED, "Where it lies on this chart.", at="written.hexes", cost=long(20))
     site_kind: str | None = field(
         REACHED, "Null for a group of hexes.", at=lambda it: it.written.site and it.written.site.kind
     )
@@ -24,7 +25,7 @@ class ChartName:
 
 @output("A site or a group of hexes that has a common name.", of=names.NamedFeature)
 class NamedFeature:
-    hexes: list[Hex] = field(REACHED, "For a site, those on which this map shows it.")
+    hexes: list[Hex] = field(REACHED, "For a site, those on which this map shows it.", cost=long(20))
     site_kind: str | None = field(REACHED, "Null for a group of hexes.")
 
 

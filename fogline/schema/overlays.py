@@ -7,6 +7,7 @@ from fogline.rules import overlays
 from fogline.rules.overlays import OverlayShape, OverlayStyle
 from fogline.schema.declaring import enum, field, given, input, output
 from fogline.schema.shared import Hex, HexInput, Payload
+from fogline.schema.weights import long
 from fogline.views import drafts
 
 enum(
@@ -32,7 +33,7 @@ class Overlay:
     shape: OverlayShape = field(REACHED, "A line or a region.")
     style: OverlayStyle = field(REACHED, "Its stroke.")
     color: str = field(REACHED, "As `#rrggbb`.")
-    hexes: list[Hex] = field(REACHED, "A line's corners in order, or every hex of a region.")
+    hexes: list[Hex] = field(REACHED, "A line's corners in order, or every hex of a region.", cost=long(200))
 
 
 @output("The game master's own copy of an overlay, which may differ from the atlas.", of=drafts.OverlayDraft)
@@ -43,7 +44,7 @@ class OverlayDraft:
     style: OverlayStyle = field(REACHED, "Its stroke.", at="overlay.style")
     color: str = field(REACHED, "As `#rrggbb`.", at="overlay.color")
     hexes: list[Hex] = field(
-        REACHED, "A line's corners in order, or every hex of a region.", at="overlay.hexes"
+        REACHED, "A line's corners in order, or every hex of a region.", at="overlay.hexes", cost=long(200)
     )
     status: drafts.OverlayStatus = field(REACHED, "What players see of it.")
 

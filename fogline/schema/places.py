@@ -10,6 +10,7 @@ from fogline.rules.places import PlaceKind, PlaceTokenKind, Zoom
 from fogline.schema.declaring import field, given, input, output
 from fogline.schema.scalars import Amount, DateTime
 from fogline.schema.shared import Hex, HexInput, Payload
+from fogline.schema.weights import long
 from fogline.views.places import KnownGrid, KnownPlace
 
 
@@ -64,7 +65,7 @@ class PlaceGrid:
     width: int = field(REACHED, "In squares.", at=lambda it: len(it.rows[0]))
     height: int = field(REACHED, "In squares.", at=lambda it: len(it.rows))
     rows: list[str] = field(REACHED, "From the north, with a symbol for each square.")
-    legend: list[GridSymbol] = field(REACHED, "The symbols that it uses.", at=_legend)
+    legend: list[GridSymbol] = field(REACHED, "The symbols that it uses.", at=_legend, cost=long(20))
 
 
 @output("Someone or something on a place.", of=places.Token)

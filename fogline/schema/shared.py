@@ -10,6 +10,7 @@ from fogline.rules import hexes
 from fogline.rules.refusals import ErrorCode
 from fogline.schema import declaring
 from fogline.schema.declaring import extends, field, given, input, output
+from fogline.schema.weights import STATEMENT
 from fogline.storage.repository import Page, cursor
 
 T = TypeVar("T")
@@ -90,7 +91,7 @@ class Connection(Generic[T]):
     page_info: PageInfo = field(REACHED, "Where the page lies.", at=_page_info, default=None)
 
 
-@extends(Connection, REACHED, "The whole list's length.")
+@extends(Connection, REACHED, "The whole list's length.", cost=STATEMENT)
 async def total_count(connection: strawberry.Parent[Any]) -> int:
     return int(await connection.page.count())
 

@@ -17,6 +17,7 @@ from fogline.rules.records import (
 )
 from fogline.schema.declaring import field, output
 from fogline.schema.scalars import DateTime
+from fogline.schema.weights import long
 from fogline.views import tiles
 
 CONTENT = Scope.CONTENT_READ
@@ -78,7 +79,9 @@ class Tile:
         "A chart said that a route runs here. False once better known.",
         at="record.route_hint",
     )
-    warnings: list[WorldEvent] | None = field(knows(RUMORED), "Recent and lasting events here, oldest first.")
+    warnings: list[WorldEvent] | None = field(
+        knows(RUMORED), "Recent and lasting events here, oldest first.", cost=long(1)
+    )
 
     terrain: land.TerrainFamily | None = field(
         knows(TRAVERSED), "What it is made of.", at="record.ground.terrain"
@@ -125,10 +128,10 @@ class Tile:
     )
 
     resources: list[ResourceNode] | None = field(
-        knows(EXPLORED), "What can be gathered.", scope=CONTENT, at="record.content.resources"
+        knows(EXPLORED), "What can be gathered.", scope=CONTENT, at="record.content.resources", cost=long(1)
     )
     creatures: list[CreaturePresence] | None = field(
-        knows(EXPLORED), "What lives here.", scope=CONTENT, at="record.content.creatures"
+        knows(EXPLORED), "What lives here.", scope=CONTENT, at="record.content.creatures", cost=long(1)
     )
     treasure_flags: list[str] | None = field(
         knows(EXPLORED),

@@ -9,6 +9,7 @@ from fogline.schema.declaring import field, output
 from fogline.schema.overlays import Overlay
 from fogline.schema.scalars import DateTime
 from fogline.schema.shared import Hex
+from fogline.schema.weights import long
 from fogline.storage.ids import area_id
 from fogline.views.scene import Scene
 
@@ -36,14 +37,14 @@ class Area:
     region: str | None = field(REACHED, "The name of the region that it lies in, if any.")
     hex_count: int = field(REACHED, "How many hexes complete it.")
     center: Hex = field(REACHED, "A place for its label.")
-    outline: list[list[Hex]] = field(REACHED, "Coarse closed rings.")
+    outline: list[list[Hex]] = field(REACHED, "Coarse closed rings.", cost=long(100))
 
 
 @output("A group of areas, as published.", of=atlas.AtlasRegion)
 class Region:
     name: str = field(REACHED, "What it is called.")
     center: Hex = field(REACHED, "A place for its label.")
-    outline: list[list[Hex]] = field(REACHED, "Coarse closed rings.")
+    outline: list[list[Hex]] = field(REACHED, "Coarse closed rings.", cost=long(100))
 
 
 @output("A town or landmark that everyone has heard of.", of=atlas.AtlasPlace)
@@ -58,9 +59,11 @@ class AtlasPlace:
 )
 class Atlas:
     regions: list[Region] = field(REACHED, "Groups of areas.")
-    areas: list[Area] = field(REACHED, "Named areas.")
-    towns: list[AtlasPlace] = field(REACHED, "Towns.")
-    landmarks: list[AtlasPlace] = field(REACHED, "Peaks, lakes and other famous places.")
-    roads: list[list[Hex]] = field(REACHED, "Main roads, as coarse lines.")
-    coastlines: list[list[Hex]] = field(REACHED, "Coasts, as coarse lines.")
-    overlays: list[Overlay] = field(REACHED, "Borders, ley lines and the like, in order of publication.")
+    areas: list[Area] = field(REACHED, "Named areas.", cost=long(50))
+    towns: list[AtlasPlace] = field(REACHED, "Towns.", cost=long(50))
+    landmarks: list[AtlasPlace] = field(REACHED, "Peaks, lakes and other famous places.", cost=long(50))
+    roads: list[list[Hex]] = field(REACHED, "Main roads, as coarse lines.", cost=long(2000))
+    coastlines: list[list[Hex]] = field(REACHED, "Coasts, as coarse lines.", cost=long(2000))
+    overlays: list[Overlay] = field(
+        REACHED, "Borders, ley lines and the like, in order of publication.", cost=long(50)
+    )

@@ -20,15 +20,17 @@ from fogline.server.idempotency import run_once
 from fogline.server.intake import SHORT_BODY
 from fogline.server.negotiation import EVENT_STREAM, JSON, Accepted, accepted, encoding
 from fogline.server.operations import Operation
+from fogline.server.rates import reading_points
 from fogline.server.requests import Request, read_json
+from fogline.server.sending import send_body
 from fogline.server.sse import COMPLETE, event_of, stream_events
 from fogline.server.visits import Visit
 
 # Under `fogline serve`, the connection's own timer ends a stalled upload. This is for other ASGI servers.
 LONGEST_UPLOAD_SECONDS = 600
-COMPRESS_FROM = 1024
-_COMPRESS: dict[bytes, Callable[[bytes], bytes]] = {
-    b"zstd": zstandard.ZstdCompressor(1).compress,
+COMPRESS_FROM, COMPRESS_APART_FROM = 1024, 2**18
+_COMPRESS: dict[bytes, Callable[[bytes | bytearray], bytes]] = {
+    b"zstd": lambda body: zstandard.compress(body, 1),
     b"gzip": lambda body: gzip.compress(body, 1, mtime=0),
 }
 _ADVICE = {
@@ -70,13 +72,17 @@ class HttpEndpoint:
                 headers[b"fogline-character"].decode("latin-1") if b"fogline-character" in headers else None
             )
             context = await desk.context(headers.get(b"authorization", b"").decode("latin-1"), acting_for)
-            identity = context.requester.identity
             operation = visit.runs(await self._operation(scope, headers, sent, context))
             if operation.kind is OperationType.MUTATION and scope["method"] != "POST":
                 raise Rejected("METHOD_NOT_ALLOWED", "Send a mutation by POST.", status=405)
             if _streams(operation, wants, b"idempotency-key" in headers):
                 await stream_events(
-                    desk.operations, operation, desk.operations.rates.headers(identity), receive, send, visit
+                    desk.operations,
+                    operation,
+                    desk.operations.rates.headers(context.requester),
+                    receive,
+                    send,
+                    visit,
                 )
                 visit.end(context)
                 return
@@ -91,7 +97,7 @@ class HttpEndpoint:
         finally:
             desk.intake.done_with(sent.size)
         if context:
-            extra = extra + desk.operations.rates.headers(context.requester.identity)
+            extra = extra + desk.operations.rates.headers(context.requester)
         await _respond(send, status, body, [(b"content-type", media + b"; charset=utf-8"), *extra], headers)
         visit.end(context)
 
@@ -115,24 +121,24 @@ class HttpEndpoint:
         self, scope: Scope, headers: dict[bytes, bytes], body: Body, requester: Requester
     ) -> Request:
         """Reading counts against the key too, and a key that is over its rate is not read from."""
-        rates, identity = self._desk.operations.rates, requester.identity
-        rates.admit(identity)
+        rates = self._desk.operations.rates
+        rates.admit(requester)
         try:
             fields = await _fields(scope, headers, body)
-            return self._desk.requests.read(fields, identity, body.size)
+            return self._desk.requests.read(fields, requester.identity, body.size)
         except Rejected:
-            rates.charge(identity, limits.reading_points("", body.size))
+            rates.charge(requester, reading_points("", body.size))
             raise
 
     async def _answer(
         self, operation: Operation, context: Context, key: bytes | None, visit: Visit
-    ) -> tuple[bytes, Headers]:
+    ) -> tuple[bytes | bytearray, Headers]:
         if operation.kind is OperationType.SUBSCRIPTION:
             raise Rejected(
                 "BAD_REQUEST", "A subscription needs a WebSocket, or `Accept: text/event-stream`.", 406
             )
         if key is None or operation.kind is OperationType.QUERY:
-            return orjson.dumps(visit.answers(operation.answer(await operation.result()))), []
+            return await operation.written(visit.answers(operation.answer(await operation.result()))), []
         body, replayed = await run_once(self._desk.allowances, operation, context, key)
         if replayed:
             visit.outcome = "REPLAYED"
@@ -161,9 +167,12 @@ def _refusal(rejected: Rejected, wants: Accepted) -> tuple[int, bytes, bytes]:
     return 200 if is_graphql and wants.json is JSON else rejected.status, wants.json, orjson.dumps(answer)
 
 
-async def _respond(send: Send, status: int, body: bytes, headers: Headers, asked: dict[bytes, bytes]) -> None:
+async def _respond(
+    send: Send, status: int, body: bytes | bytearray, headers: Headers, asked: dict[bytes, bytes]
+) -> None:
     if len(body) >= COMPRESS_FROM and (packed := encoding(asked.get(b"accept-encoding", b""), *_COMPRESS)):
-        body = _COMPRESS[packed](body)
+        is_long = len(body) > COMPRESS_APART_FROM
+        body = await asyncio.to_thread(_COMPRESS[packed], body) if is_long else _COMPRESS[packed](body)
         headers.append((b"content-encoding", packed))
     headers += (
         (b"content-length", b"%d" % len(body)),
@@ -171,7 +180,7 @@ async def _respond(send: Send, status: int, body: bytes, headers: Headers, asked
         (b"vary", b"Accept-Encoding"),
     )
     await send({"type": "http.response.start", "status": status, "headers": headers})
-    await send({"type": "http.response.body", "body": body})
+    await send_body(send, body)
 
 
 async def _fields(scope: Scope, headers: dict[bytes, bytes], body: Body) -> Any:

@@ -13,7 +13,7 @@ from fogline.rules.refusals import ErrorCode, Refusal, invalid, not_found
 from fogline.server.bearers import bearer, body_of
 from fogline.server.desk import Desk
 from fogline.server.errors import Rejected
-from fogline.server.limits import LEAST_POINTS
+from fogline.server.rates import LEAST_POINTS
 from fogline.storage.places import load_webp
 from fogline.views.places import may_see_image
 from fogline.worlds.places.images import MAX_BYTES, Picture, at_every_zoom, at_one_zoom
@@ -35,11 +35,11 @@ def image_routes(desk: Desk) -> APIRouter:
     async def admitted(request: Request, scope: Scope) -> Context:
         context = await bearer(desk, request, scope)
         try:
-            rates.admit(context.requester.identity)
+            rates.admit(context.requester)
         except Rejected as rejected:
             headers = {name.decode(): value.decode() for name, value in rejected.headers}
             raise HTTPException(rejected.status, rejected.errors[0]["message"], headers) from rejected
-        rates.charge(context.requester.identity, LEAST_POINTS)
+        rates.charge(context.requester, LEAST_POINTS)
         return context
 
     @routes.api_route("/images/{image_id}", methods=["GET", "HEAD"])
@@ -50,7 +50,7 @@ def image_routes(desk: Desk) -> APIRouter:
             if headers["etag"] in request.headers.get("if-none-match", ""):
                 return Response(status_code=304, headers=headers)
             if webp := await load_webp(context.scene.sql, image_id):
-                rates.charge(context.requester.identity, len(webp) // BYTES_A_POINT)
+                rates.charge(context.requester, len(webp) // BYTES_A_POINT)
                 return Response(webp, media_type="image/webp", headers=headers)
         raise HTTPException(404, not_found("image").message, _HEADERS)
 

@@ -6,8 +6,8 @@ from weakref import WeakValueDictionary
 
 from fogline.auth.tokens import Requester
 from fogline.resolvers.context import Context
-from fogline.server import limits
 from fogline.server.operations import Operation, Operations
+from fogline.server.rates import reading_points
 from fogline.server.requests import Request
 
 # Up to these, reading takes a few milliseconds at worst.
@@ -38,13 +38,12 @@ class Intake:
         is_known = len(request.query) <= SHORT_QUERY or operations.knows(request.query)
         if is_known and request.size - len(request.query) <= SHORT_VARIABLES:
             return operations.prepare(request, context)
-        identity = context.requester.identity
         async with self._readings.of(context.requester):
-            operations.rates.admit(identity)
+            operations.rates.admit(context.requester)
             try:
                 request = await asyncio.to_thread(operations.read_ahead, request, context)
             except BaseException:
-                operations.rates.charge(identity, limits.reading_points(request.query, request.size))
+                operations.rates.charge(context.requester, reading_points(request.query, request.size))
                 raise
             return operations.prepare(request, context)
 

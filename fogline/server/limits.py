@@ -1,12 +1,10 @@
 """The limits on one request and on one key. All lie well above real use, and a refusal names its limit."""
 
-import time
 from dataclasses import dataclass
-from math import ceil
 
-from cachetools import LRUCache
-
-from fogline.server.errors import Headers, Rejected
+from fogline.server.errors import Rejected
+from fogline.server.executor.answers import MOST_BYTES
+from fogline.server.executor.paced import MOST_POINTS
 
 
 @dataclass(frozen=True)
@@ -38,60 +36,15 @@ SPREADS = Limit("spreads", 50_000, "uses of fragments and of their variables, ov
 # More hexes than fit in a body, as an atlas's lines may fill one.
 OBJECTS = Limit("objects", 250_000, "objects and lists in a request, with a variable counted for each use")
 LIST = Limit("list", 1000, "items in a list")
-COST = Limit("cost", 100_000, "points in an operation; ask for shorter pages or fewer chunks")
-ANSWER = Limit("answer", 64 * 2**20, "bytes in an answer")
+COST = Limit("cost", 500_000, "points in an operation; ask for shorter pages or fewer chunks")
+# These two are met only as it runs, since they depend on the data.
+_STOPPED = "; ask for less at once. It was stopped there, and any mutation that it had begun has run"
+WORK = Limit("work", MOST_POINTS, f"points of work in an operation{_STOPPED}")
+ANSWER = Limit("answer", MOST_BYTES, f"bytes in an answer{_STOPPED}")
+# A socket's message cannot be sent in pieces, and is copied several times.
+MESSAGE = Limit("message", 16 * 2**20, "bytes in an answer on a socket; send the operation by HTTP")
 SUBSCRIPTIONS = Limit("subscriptions", 32, "subscriptions at once for a key", status=429)
 OPERATIONS = Limit("operations", 100, "operations at once on a socket", status=429)
 _STORED = "kept for an `Idempotency-Key`; each goes after 24 hours, and this request did nothing"
 RECEIPTS = Limit("receipts", 200_000, f"answers {_STORED}", status=429)
 RECEIPT_BYTES = Limit("receiptBytes", 128 * 2**20, f"bytes of answers {_STORED}", status=429)
-
-# What even the smallest request, or one that is refused, counts as.
-LEAST_POINTS = 10
-# And what reading one counts as, by its query and by its body.
-CHARACTERS_A_POINT, BYTES_A_POINT = 20, 200
-
-
-def reading_points(query: str, size: int) -> int:
-    """Reading a long request is work too, whether or not it then runs."""
-    return max(LEAST_POINTS, len(query) // CHARACTERS_A_POINT, size // BYTES_A_POINT)
-
-
-class RateLimiter:
-    """A bucket of points for each key, which refills evenly. A request may overdraw it."""
-
-    def __init__(self, points_a_minute: int) -> None:
-        self._size, self._a_second = points_a_minute, points_a_minute / 60
-        self._buckets: LRUCache[str, tuple[float, float]] = LRUCache(50_000)
-
-    def admit(self, identity: str) -> None:
-        if self._size and (left := self._left(identity)) < 1:
-            seconds = ceil((1 - left) / self._a_second)
-            why = f"This key is over its rate limit of {self._size:,} points a minute. Wait {seconds} s."
-            rejected = Rejected("RATE_LIMITED", why, 429, retryAfter=seconds)
-            rejected.headers = [(b"retry-after", b"%d" % seconds)]
-            raise rejected
-
-    def charge(self, identity: str, points: int) -> None:
-        if self._size:
-            self._buckets[identity] = self._left(identity) - points, time.monotonic()
-
-    def headers(self, identity: str) -> Headers:
-        if not self._size:
-            return []
-        left = self._left(identity)
-        values = {
-            b"limit": self._size,
-            b"remaining": max(0, left),
-            b"reset": ceil((self._size - left) / self._a_second),
-        }
-        return [
-            (prefix + name, b"%d" % value)
-            for prefix in (b"ratelimit-", b"x-ratelimit-")
-            for name, value in values.items()
-        ]
-
-    def _left(self, identity: str) -> float:
-        now = time.monotonic()
-        left, at = self._buckets.get(identity, (self._size, now))
-        return min(self._size, left + (now - at) * self._a_second)

@@ -2,12 +2,14 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import aclosing, asynccontextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from inspect import isawaitable
 from typing import Any, cast
 
+import orjson
 from graphql import (
     ExecutionResult,
     GraphQLError,
@@ -18,6 +20,7 @@ from graphql import (
 from graphql.execution import Executor
 from strawberry.execution import optimized_is_awaitable
 
+from fogline import pacing
 from fogline.auth.scopes import Scope, in_order
 from fogline.resolvers.context import Context
 from fogline.resolvers.root import build_schema
@@ -25,35 +28,58 @@ from fogline.server import limits
 from fogline.server.cost import Cost, Costing, size_of
 from fogline.server.documents import LONGEST_KEPT, Document, Documents
 from fogline.server.errors import Rejected, shown
+from fogline.server.executor.answers import AnswerTooLarge, write_in_steps
 from fogline.server.executor.compiled import CompiledExecutor
+from fogline.server.executor.paced import PacedExecutor, TooMuchWork
 from fogline.server.inputs import check_variables
 from fogline.server.literals import lift_literals
+from fogline.server.rates import RateLimiter, reading_points
 from fogline.server.requests import Request
 from fogline.server.scoping import needed_scopes
 
 MAX_COSTS_KEPT = 64
+ANSWER_BYTES_A_POINT = 2000
 
 Answer = dict[str, Any]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Operation:
     """One that has passed every check."""
 
     request: Request
-    run: Executor[Any]
-    points: int
+    run: PacedExecutor
+    points: int  # its cost, which is charged before it runs
+    charge: Callable[[float], None]
+    paid: float  # for this answer so far; any work beyond that is charged afterwards
+    is_large: bool = False  # its answer
 
     @property
     def kind(self) -> OperationType:
         return self.run.operation.operation
 
-    async def result(self, run: Executor[Any] | None = None) -> ExecutionResult:
+    async def result(self, run: PacedExecutor | None = None) -> ExecutionResult:
         run = run or self.run
         try:
-            return cast(ExecutionResult, await _settled(run.execute_operation()))
+            with pacing.metered(run.meter):
+                return cast(ExecutionResult, await _settled(run.execute_operation()))
+        except AnswerTooLarge as error:
+            raise limits.ANSWER.exceeded() from error
+        except TooMuchWork as error:
+            raise limits.WORK.exceeded() from error
         finally:
             run.context_value.load.forget()
+            self.is_large |= run.size.is_large
+            if (work := max(run.meter.charged, run.size.bytes / ANSWER_BYTES_A_POINT)) > self.paid:
+                self.charge(work - self.paid)
+                self.paid = work
+
+    async def written(self, answer: Any) -> bytes | bytearray:
+        """As JSON: an answer of its own, or a message that holds one."""
+        if not self.is_large:
+            return orjson.dumps(answer)
+        with pacing.metered(self.run.meter):
+            return await write_in_steps(answer)
 
     def answer(self, result: ExecutionResult) -> Answer:
         errors = {"errors": [shown(error) for error in result.errors]} if result.errors else {}
@@ -63,16 +89,17 @@ class Operation:
 class Operations:
     def __init__(self, *, compiled: bool = True, rate_limit: int = 0) -> None:
         self.compiled = compiled
-        self.rates = limits.RateLimiter(rate_limit)
+        self.rates = RateLimiter(rate_limit)
+        self._queue = pacing.FairQueue()
         self.streams: Counter[str] = Counter()
         self.closing = asyncio.Event()  # set when the server is shutting down
         self._schema = build_schema()
         self._kept = Documents(self._schema._schema)
 
     def prepare(self, request: Request, context: Context) -> Operation:
-        identity, size = context.requester.identity, context.scene.world.size
-        self.rates.admit(identity)
-        points = 0
+        requester, size = context.requester, context.scene.world.size
+        self.rates.admit(requester)
+        charge, points = partial(self.rates.charge, requester), reading_points(request.query, request.size)
         try:
             document = self._document_of(request)
             run = self.executor(request, context, document)
@@ -81,10 +108,10 @@ class Operations:
             cost = _cost(run, document, size.chunk_count)
             limits.DEPTH.check(cost.depth)
             limits.COST.check(cost.points)
-            points = cost.points
-            return Operation(request, run, points)
+            points = max(points, cost.points)
+            return Operation(request, run, cost.points, charge, points)
         finally:
-            self.rates.charge(identity, max(points, limits.reading_points(request.query, request.size)))
+            charge(points)
 
     def knows(self, query: str) -> bool:
         return query in self._kept
@@ -106,12 +133,13 @@ class Operations:
     def _document(self, query: str) -> Document:
         return self._kept(query)
 
-    def executor(self, request: Request, context: Context, document: Document | None = None) -> Executor[Any]:
+    def executor(self, request: Request, context: Context, document: Document | None = None) -> PacedExecutor:
         document = document or self._document_of(request)
         options: dict[str, Any] = {"plans": document.plans} if self.compiled else {}
+        options["meter"] = pacing.Meter(self._queue, context.requester.owner_id or context.requester.identity)
         if request.ahead:
             return _another(request.ahead[1], context, options)
-        run = (CompiledExecutor if self.compiled else self._schema.execution_context_class).build(
+        run = (CompiledExecutor if self.compiled else PacedExecutor).build(
             self._schema._schema,
             document.node,
             context_value=context,
@@ -122,7 +150,7 @@ class Operations:
         )
         if isinstance(run, list):
             raise Rejected("INVALID_INPUT", run)
-        return run
+        return cast(PacedExecutor, run)
 
     @asynccontextmanager
     async def stream(self, operation: Operation) -> AsyncIterator[AsyncIterator[Answer]]:
@@ -136,35 +164,36 @@ class Operations:
         self.streams[identity] += 1
         try:
             source = await _settled(create_source_event_stream(operation.run))
-            self.rates.charge(identity, context.extra_points)
+            operation.charge(context.extra_points)
             if isinstance(source, ExecutionResult):
                 error = (source.errors or [])[0]
                 raise error.original_error or Rejected("INVALID_INPUT", [error])
             async with aclosing(source):
-                yield self._events(operation, source, identity)
+                yield self._events(operation, source)
         finally:
             self.streams[identity] -= 1
             if not self.streams[identity]:
                 del self.streams[identity]
 
-    async def _events(
-        self, operation: Operation, source: AsyncIterator[Any], identity: str
-    ) -> AsyncIterator[Answer]:
+    async def _events(self, operation: Operation, source: AsyncIterator[Any]) -> AsyncIterator[Answer]:
         request, context = operation.request, operation.run.context_value
         document = self._document_of(request)
         async for event in source:
-            self.rates.charge(identity, operation.points)
+            operation.charge(operation.points)
+            operation.paid = operation.points
             # A new one each time: copies of one executor share a memo, which grows with every run.
             run = self.executor(request, context, document).build_per_event_executor(event)
-            yield operation.answer(await operation.result(run))
+            yield operation.answer(await operation.result(cast(PacedExecutor, run)))
 
 
-def _another(run: Executor[Any], context: Context, options: dict[str, Any]) -> Executor[Any]:
+def _another(run: Executor[Any], context: Context, options: dict[str, Any]) -> PacedExecutor:
     """A new executor of the same operation, whose variables are not coerced again."""
     document = run.schema, run.fragment_definitions, run.fragments
     resolvers = run.field_resolver, run.type_resolver, run.subscribe_field_resolver
     options = {"is_awaitable": run.is_awaitable, **options}
-    return type(run)(*document, None, context, run.operation, run.variable_values, *resolvers, **options)
+    return cast(type[PacedExecutor], type(run))(
+        *document, None, context, run.operation, run.variable_values, *resolvers, **options
+    )
 
 
 async def _settled(value: Awaitable[Any] | Any) -> Any:
@@ -184,7 +213,8 @@ def _cost(run: Executor[Any], document: Document, chunks: int) -> Cost:
             cost = Costing(run.schema, run.fragment_definitions, variables, chunks).of(run.operation)
         except RecursionError as error:
             raise limits.NESTING.exceeded() from error
-        if len(document.costs) < MAX_COSTS_KEPT:
+        # A mutation's also depends on the lists in its input.
+        if len(document.costs) < MAX_COSTS_KEPT and run.operation.operation is not OperationType.MUTATION:
             document.costs[key] = cost
     return cost
 

@@ -13,6 +13,7 @@ from fogline.resolvers.context import Context
 from fogline.server import limits
 from fogline.server.desk import Desk
 from fogline.server.errors import Rejected, let_go, rejection
+from fogline.server.rates import reading_points
 from fogline.server.requests import read_json
 from fogline.server.visits import Visit
 
@@ -161,8 +162,8 @@ class Socket:
             try:
                 request = self._desk.requests.read(payload, context.requester.identity, size)
             except Rejected:
-                operations.rates.admit(context.requester.identity)
-                operations.rates.charge(context.requester.identity, limits.reading_points("", size))
+                operations.rates.admit(context.requester)
+                operations.rates.charge(context.requester, reading_points("", size))
                 raise
             operation = visit.runs(await self._desk.intake.prepare(operations, request, context))
             if self._lapsed.is_set():
@@ -173,7 +174,9 @@ class Socket:
             async with operations.stream(operation) as answers:
                 begun.set()
                 async for answer in answers:
-                    await self._send(type="next", id=id, payload=visit.answers(answer))
+                    message = {"type": "next", "id": id, "payload": visit.answers(answer)}
+                    limits.MESSAGE.check(len(written := await operation.written(message)))
+                    await self._send_written(written)
             ending: dict[str, Any] = {"type": "complete"}
         except BadLogin:
             # An error would end the operation for good, and the client would not send it again.
@@ -191,6 +194,9 @@ class Socket:
         await self._send(id=id, **ending)
 
     async def _send(self, **message: Any) -> None:
+        await self._send_written(orjson.dumps(message))
+
+    async def _send_written(self, message: bytes | bytearray) -> None:
         # The loop that receives is the one that notices a closed socket, and ends the rest.
         with suppress(WebSocketDisconnect, RuntimeError):
-            await self._socket.send_text(orjson.dumps(message).decode())
+            await self._socket.send_text(message.decode())

@@ -12,9 +12,11 @@ from fogline.rules.refusals import Refusal
 from fogline.server.errors import Headers, rejection
 from fogline.server.negotiation import EVENT_STREAM
 from fogline.server.operations import Answer, Operation, Operations
+from fogline.server.sending import send_body
 from fogline.server.visits import Visit
 
 COMPLETE = b"event: complete\ndata:\n\n"
+_NEXT, _END = b"event: next\ndata: ", b"\n\n"
 KEEP_ALIVE_SECONDS = 15
 _HEADERS = [
     (b"content-type", EVENT_STREAM + b"; charset=utf-8"),
@@ -28,13 +30,18 @@ async def stream_events(
 ) -> None:
     """Raises only before anything has been sent."""
 
-    async def write(data: bytes, more: bool = True) -> None:
-        await send({"type": "http.response.body", "body": data, "more_body": more})
+    writing = asyncio.Lock()  # a keep-alive must not fall between the pieces of an event
+
+    async def write(*parts: bytes | bytearray, more: bool = True) -> None:
+        async with writing:
+            for part in parts:
+                await send_body(send, part, more=more)
 
     async def push(answers: AsyncIterator[Answer]) -> None:
         try:
             async for answer in answers:
-                await write(event_of(visit.answers(answer)))
+                written = await operation.written(visit.answers(answer))
+                await (write(_NEXT, written, _END) if operation.is_large else write(_NEXT + written + _END))
         except Exception as error:
             await write(event_of(visit.answers({"errors": rejection(error).errors})))
         await write(COMPLETE)
@@ -73,4 +80,4 @@ async def _refused(refusal: Refusal) -> AsyncIterator[Answer]:
 
 
 def event_of(answer: Answer) -> bytes:
-    return b"event: next\ndata: " + orjson.dumps(answer) + b"\n\n"
+    return _NEXT + orjson.dumps(answer) + _END

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import fields
 
-from sqlalchemy import BigInteger, Column, Integer, Table, Text, insert, select, update
+from sqlalchemy import BigInteger, Column, Integer, Table, Text, bindparam, insert, select, update
 
 from fogline.rules.events import WorldEvent
 from fogline.rules.hexes import ChunkKey, Size
@@ -39,6 +39,20 @@ event_chunks = Table(
 )
 
 _FIELDS = [field.name for field in fields(WorldEvent)]
+# A new worker may need tens of thousands, and others' requests wait while a result is read.
+_ROWS_AT_ONCE = 500
+_IN_CHUNKS = (
+    select(event_chunks.c.chunk, *(events.c[name] for name in _FIELDS))
+    .join(events.table, events.c.number == event_chunks.c.number)
+    .where(
+        event_chunks.c.chunk.in_(bindparam("chunks", expanding=True)),
+        event_chunks.c.number > bindparam("after"),
+        event_chunks.c.number <= bindparam("through"),
+        (event_chunks.c.chunk > bindparam("chunk")) | (event_chunks.c.number > bindparam("number")),
+    )
+    .order_by(event_chunks.c.chunk, event_chunks.c.number)
+    .limit(_ROWS_AT_ONCE)
+)
 
 
 async def record_event(tx: Transaction, event: WorldEvent, size: Size) -> None:
@@ -52,23 +66,21 @@ async def events_in(
     sql: Sql, keys: Collection[ChunkKey], after: int, through: int
 ) -> dict[ChunkKey, list[WorldEvent]]:
     """Each chunk's events with a number in that range, oldest first."""
-    rows = await sql.rows(
-        select(event_chunks.c.chunk, *(events.c[name] for name in _FIELDS))
-        .join(events.table, events.c.number == event_chunks.c.number)
-        .where(
-            event_chunks.c.chunk.in_([chunk_number(key) for key in keys]),
-            event_chunks.c.number.between(after + 1, through),
-        )
-        .order_by(event_chunks.c.number)
-    )
     found: dict[ChunkKey, list[WorldEvent]] = {key: [] for key in keys}
     # A worker keeps these, so an event that touches several chunks is made once.
     made: dict[int, WorldEvent] = {}
-    for row in rows:
-        if row.number not in made:
-            made[row.number] = WorldEvent(**dict(zip(_FIELDS, row[1:], strict=True)))
-        found[chunk_key(row.chunk)].append(made[row.number])
-    return found
+    numbers, place = sorted(map(chunk_number, keys)), (-1, after)
+    while True:
+        asked = {"chunks": numbers, "after": after, "through": through, "chunk": place[0], "number": place[1]}
+        rows = await sql.rows(_IN_CHUNKS, asked)
+        for row in rows:
+            if row.number not in made:
+                made[row.number] = WorldEvent(**dict(zip(_FIELDS, row[1:], strict=True)))
+            found[chunk_key(row.chunk)].append(made[row.number])
+        if len(rows) < _ROWS_AT_ONCE:
+            return found
+        place = rows[-1].chunk, rows[-1].number
+        numbers = numbers[numbers.index(place[0]) :]
 
 
 async def last_event_by(sql: Sql, moment: int) -> int:

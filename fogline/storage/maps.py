@@ -94,6 +94,10 @@ class PackedMemories(Mapping[ChunkKey, ChunkMemory]):
     def is_same_as(self, other: "PackedMemories") -> bool:
         return self._packed == other._packed
 
+    def only(self, keys: Collection[ChunkKey] | None) -> "PackedMemories":
+        wanted = self if keys is None else sorted(self._packed.keys() & keys, key=chunk_number)
+        return PackedMemories({key: self._packed[key] for key in wanted})
+
 
 async def load_memories(sql: Sql, holder_id: str, keys: Collection[ChunkKey] | None) -> PackedMemories:
     """Those of the chunks that the holder knows anything of; without `keys`, all of them."""
@@ -124,13 +128,13 @@ async def save_memories(tx: Transaction, holder_id: str, memories: Mapping[Chunk
     tx.notify(*(f"{holder_id}:{chunk_number(key)}" for key in memories))
 
 
-async def load_whole_maps(sql: Sql, holder_ids: Collection[str]) -> dict[str, dict[ChunkKey, ChunkMemory]]:
-    """For charts, which are small and are listed many at a time."""
-    columns = map_chunks.c.holder_id, map_chunks.c.chunk, map_chunks.c.memory
-    found: dict[str, dict[ChunkKey, ChunkMemory]] = {id: {} for id in holder_ids}
+async def load_whole_maps(sql: Sql, holder_ids: Collection[str]) -> dict[str, PackedMemories]:
+    """For charts, which are listed many at a time."""
+    columns = map_chunks.c.holder_id, map_chunks.c.chunk, type_coerce(map_chunks.c.memory, LargeBinary)
+    found: dict[str, dict[ChunkKey, bytes]] = {id: {} for id in holder_ids}
     for id, chunk, memory in await sql.rows(select(*columns).where(map_chunks.c.holder_id.in_(holder_ids))):
         found[id][chunk_key(chunk)] = memory
-    return found
+    return {id: PackedMemories(packed) for id, packed in found.items()}
 
 
 async def erase_map(tx: Transaction, holder_id: str) -> None:

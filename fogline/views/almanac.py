@@ -6,6 +6,7 @@ An event is never altered, and neither is an edition of the atlas, so nothing he
 from collections import OrderedDict, defaultdict
 from collections.abc import Collection, Sequence
 
+from fogline import pacing
 from fogline.rules.atlas import Atlas
 from fogline.rules.events import QUIET, HexHistory, WorldEvent
 from fogline.rules.hexes import CHUNK_CELLS, ChunkKey
@@ -69,6 +70,8 @@ class Almanac:
         kept = {key: self._news.get((world.id, key), (0, NO_NEWS)) for key in keys}
         if behind := {key: checked for key, (checked, _) in kept.items() if checked < last_event}:
             for key, events in (await events_in(sql, behind, min(behind.values()), last_event)).items():
+                if events:
+                    await pacing.step()
                 news = kept[key][1]
                 if unheard := [event for event in events if event.number > behind[key]]:
                     news = news.plus(key, unheard)

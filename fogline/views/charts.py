@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
+from fogline import pacing
 from fogline.auth import access
 from fogline.auth.tokens import Requester
 from fogline.rules.charts import Chart, Grant
@@ -18,6 +19,7 @@ from fogline.storage.maps import load_whole_maps
 from fogline.storage.repository import Page, Slice, Where
 from fogline.storage.trade import listings, undertakings
 from fogline.views.scene import Scene
+from fogline.views.work import QUALITY_POINTS
 
 UNPACKED_AT_ONCE = 20
 
@@ -66,12 +68,14 @@ async def leaves(scene: Scene, chart: Chart) -> dict[Hex, Leaf]:
     """In the chart's own order."""
     memories = (await load_whole_maps(scene.sql, [chart.id]))[chart.id]
     news = await scene.news(memories)
-    found = {
-        hex_in(key, cell): Leaf(record, record.wear, news[key].at(cell))
-        for key, memory in memories.items()
-        for cell, record in enumerate(memory.records)
-        if record and record.wear
-    }
+    found: dict[Hex, Leaf] = {}
+    for key, memory in memories.items():
+        await pacing.step()
+        found |= {
+            hex_in(key, cell): Leaf(record, record.wear, news[key].at(cell))
+            for cell, record in enumerate(memory.records)
+            if record and record.wear
+        }
     return {hex: found[hex] for hex in chart.hexes if hex in found}
 
 
@@ -82,12 +86,12 @@ async def qualities(scene: Scene, chart_ids: Collection[str]) -> dict[str, Quali
         maps = await load_whole_maps(scene.sql, ids[start : start + UNPACKED_AT_ONCE])
         news = await scene.news({key for memories in maps.values() for key in memories})
         for id, memories in maps.items():
-            wears = (
-                (record.wear, history)
-                for key, memory in memories.items()
-                for record, history in zip(memory.records, news[key].histories, strict=True)
-                if record and record.wear
-            )
+            wears = []
+            for key, memory in memories.items():
+                await pacing.step()
+                records = zip(memory.records, news[key].histories, strict=True)
+                wears += [(record.wear, history) for record, history in records if record and record.wear]
+            await pacing.paid_step(QUALITY_POINTS * len(wears))
             found[id] = mean_quality(wears, scene.now)
     return found
 

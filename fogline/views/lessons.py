@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
+from fogline import pacing
 from fogline.rules.charts import Chart, ChartKind
 from fogline.rules.drafting import taught
 from fogline.rules.hexes import Hex, cell_of, chunk_of
@@ -11,6 +13,8 @@ from fogline.rules.records import CHARTED, RUMORED, STALE, SURVEYED, KnowledgeSt
 from fogline.views.charts import leaves
 from fogline.views.maps import KnownMap, Patch
 
+HEXES_A_STEP = 100
+
 
 @dataclass(frozen=True)
 class Lesson:
@@ -18,7 +22,7 @@ class Lesson:
     records: dict[Hex, Record]
     decisions: tuple[Decision, ...]
 
-    @property
+    @cached_property
     def counts(self) -> dict[str, int]:
         taught = {state.name.lower(): self.taken(state) for state in (CHARTED, SURVEYED, RUMORED, STALE)}
         return taught | {"unchanged": len(self.decisions) - self.taken()}
@@ -38,7 +42,8 @@ async def offering(map: KnownMap, offered: Mapping[Hex, Record]) -> Lesson:
         hex: Merge(hex, news[chunk_of(hex)].at(cell_of(hex)), scene.now, scene.rules).of(
             patch.tile(hex).record, record
         )
-        for hex, record in offered.items()
+        async for some in pacing.in_steps(offered.items(), HEXES_A_STEP)
+        for hex, record in some
     }
     records = {hex: record for hex, (record, _) in merged.items()}
     return Lesson(patch, records, tuple(decision for _, decision in merged.values()))
@@ -47,6 +52,9 @@ async def offering(map: KnownMap, offered: Mapping[Hex, Record]) -> Lesson:
 async def consuming(map: KnownMap, chart: Chart) -> Lesson:
     scene, on_route = map.scene, chart.kind is ChartKind.ROUTE_CHART
     on_paper = await leaves(scene, chart)
-    return await offering(
-        map, {hex: taught(leaf, on_route, scene.now, scene.rules) for hex, leaf in on_paper.items()}
-    )
+    offered = {
+        hex: taught(leaf, on_route, scene.now, scene.rules)
+        async for some in pacing.in_steps(on_paper.items(), HEXES_A_STEP)
+        for hex, leaf in some
+    }
+    return await offering(map, offered)

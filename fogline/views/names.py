@@ -3,6 +3,7 @@
 from typing import NamedTuple
 from zlib import crc32
 
+from fogline import pacing
 from fogline.rules.hexes import Hex, chunks_of
 from fogline.rules.names import site_feature
 from fogline.rules.records import TRAVERSED
@@ -32,6 +33,7 @@ async def known_features(map: KnownMap, slice: Slice) -> Page[NamedFeature]:
     patch = await map.load({*with_sites, *chunks_of(hex for each in groups for hex in each.hexes)})
     sightings: dict[int, list[tuple[Hex, str]]] = {}
     for key in with_sites:
+        await pacing.step()
         for cell, record in enumerate(patch[key].memory.records):
             if record and (site := record.site_at(map.depth)) and site.mark in named:
                 sightings.setdefault(site.mark, []).append((patch[key].tile(cell).hex, site.kind))

@@ -1,12 +1,12 @@
 """Pages of lists that are worked out from a map, not read from a table."""
 
-from collections.abc import Callable, Iterable
-from functools import cache
-from heapq import nsmallest
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
 from itertools import chain
 from operator import itemgetter
-from typing import TypeVar
+from typing import Generic, TypeVar
 
+from fogline import pacing
 from fogline.storage.repository import Page, Slice
 
 T = TypeVar("T")
@@ -15,45 +15,63 @@ SortKey = tuple[int, ...]
 Batch = tuple[SortKey, Iterable[T]]  # with a place that none of its items comes before
 
 
+class _Best(Generic[T]):
+    """Holds only the items that may yet be on the page, and with them their chunks."""
+
+    def __init__(self, key: Callable[[T], SortKey], width: int, slice: Slice) -> None:
+        self._key, self._first, self._position = key, slice.first, slice.position([int] * width)
+        self._best: list[tuple[SortKey, T]] = []
+        self.seen = self._earlier = 0
+
+    def offer(self, items: Iterable[T]) -> None:
+        placed = [(self._key(item), item) for item in items]
+        ahead = [each for each in placed if not self._position or each[0] > self._position]
+        self.seen += len(placed)
+        self._earlier += len(placed) - len(ahead)
+        if len(self._best) > self._first:
+            ahead = [each for each in ahead if each[0] < self._best[-1][0]]
+        if ahead:
+            self._best = sorted(self._best + ahead, key=itemgetter(0))[: self._first + 1]
+
+    def ends_before(self, place: SortKey) -> bool:
+        return len(self._best) > self._first and self._best[-1][0] < place
+
+    def page(self, count: Callable[[], Awaitable[int]]) -> Page[T]:
+        shown, has_next = self._best[: self._first], len(self._best) > self._first
+        return Page(
+            [item for _, item in shown], [place for place, _ in shown], has_next, self._earlier > 0, count
+        )
+
+
 def page_of(items: Iterable[T], key: Callable[[T], SortKey], width: int, slice: Slice) -> Page[T]:
     """In order of `key`, which gives `width` numbers and tells every two items apart."""
-    return page_of_batches([((), items)], key, width, slice)
+    best = _Best(key, width, slice)
+    best.offer(items)
+
+    async def count() -> int:
+        return best.seen
+
+    return best.page(count)
 
 
-def page_of_batches(
+async def page_of_batches(
     batches: Iterable[Batch[T]], key: Callable[[T], SortKey], width: int, slice: Slice
 ) -> Page[T]:
     """The batches come in order of their places. Those beyond the page are read only to be counted."""
-    position, wanted = slice.position([int] * width), slice.first + 1
-    seen = earlier = 0
-
-    def ahead(items: Iterable[T]) -> Iterable[tuple[SortKey, T]]:
-        nonlocal seen, earlier
-        for item in items:
-            seen += 1
-            place = key(item)
-            if position and place <= position:
-                earlier += 1
-            else:
-                yield place, item
-
-    # Only the best so far are held, and with them their chunks.
-    best: list[tuple[SortKey, T]] = []
-    unread = iter(batches)
+    best, unread = _Best(key, width, slice), iter(batches)
     for least, items in unread:
-        if len(best) == wanted and best[-1][0] < least:
+        if best.ends_before(least):
             unread = chain([(least, items)], unread)
             break
-        best = nsmallest(wanted, chain(best, ahead(items)), key=itemgetter(0))
-    shown = best[: slice.first]
-
-    @cache
-    def total() -> int:
-        return seen + sum(1 for _, items in unread for _ in items)
+        best.offer(items)
+        await pacing.step()
+    counting = asyncio.Lock()  # aliases may ask at once
 
     async def count() -> int:
-        return total()
+        async with counting:
+            for _, items in unread:
+                best.seen += sum(1 for _ in items)
+                await pacing.step()
+        return best.seen
 
-    return Page(
-        [item for _, item in shown], [place for place, _ in shown], len(best) > len(shown), earlier > 0, count
-    )
+    return best.page(count)

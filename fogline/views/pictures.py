@@ -9,6 +9,7 @@ async def fogged_png(map: KnownMap, pixels: int) -> bytes:
     """It shows no layer of a record that the record's state does not open."""
     known = {
         tile.hex: Known(tile.state, tile.record.cut_to(min(tile.state, map.depth)))
-        for tile in await map.known_tiles()
+        async for tiles in map.known_tiles()
+        for tile in tiles
     }
     return as_png(draw_fogged(map.scene.world.size, known, await map.scene.atlas(), pixels))

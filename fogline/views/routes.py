@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
+from typing import cast
 
+from fogline import pacing
 from fogline.rules.hexes import CHUNK_SIZE, ChunkKey, Hex, distance
 from fogline.rules.land import Aggression, HazardLevel
 from fogline.rules.records import CHARTED, EXPLORED, STALE, TRAVERSED
 from fogline.rules.routes import IMPASSABLE, CostGrid, LeftLoadedGround, Pace, slowed
 from fogline.views.maps import KnownMap
 from fogline.views.tiles import KnownTile
+from fogline.views.work import SCAN_POINTS, SEARCH_POINTS
 
 
 class SafetyRating(Enum):
@@ -68,7 +72,7 @@ class Route:
     def hexes(self) -> list[Hex]:
         return [self.start, *(tile.hex for tile in self.entered)]
 
-    @property
+    @cached_property
     def estimated_minutes(self) -> int:
         return sum(
             # Only the lost plan across what their map has as impassable.
@@ -77,7 +81,7 @@ class Route:
             for tile in self.entered
         )
 
-    @property
+    @cached_property
     def safety(self) -> Safety:
         return Safety.of(self.entered)
 
@@ -102,19 +106,30 @@ async def find_route(map: KnownMap, start: Hex, goal: Hex, pace: Pace) -> Route 
     # Most searches stay near their ends, and need not unpack the whole map.
     nearby = size.chunks_near(start, distance(start, goal) + CHUNK_SIZE // 2)
     try:
-        path = (await _costs(map, nearby, pace)).quickest(start, goal)
+        path = await _quickest(await _costs(map, nearby, pace), start, goal)
     except LeftLoadedGround:
-        path = (await _costs(map, size.chunks(), pace)).quickest(start, goal)
+        path = await _quickest(await _costs(map, size.chunks(), pace), start, goal)
     if path is None:
         return None
     patch = await map.around(path)
     return Route(start, [patch.tile(hex) for hex in path], pace)
 
 
+async def _quickest(grid: CostGrid, start: Hex, goal: Hex) -> list[Hex] | None:
+    search = grid.quickest(start, goal)
+    while True:
+        try:
+            searched = next(search)
+        except StopIteration as finished:
+            return cast(list[Hex] | None, finished.value)
+        await pacing.paid_step(searched * SEARCH_POINTS)
+
+
 async def _costs(map: KnownMap, keys: list[ChunkKey], pace: Pace) -> CostGrid:
     size, travel = map.scene.world.size, map.scene.rules.travel
     grid = CostGrid(size, slowed(travel.least_minutes, min(pace.usual, pace.familiar)))
     for chunk in await map.scan(keys):
+        await pacing.paid_step(SCAN_POINTS)
         tiles = chunk.tiles()
         width = min(CHUNK_SIZE, size.columns - chunk.key.x * CHUNK_SIZE)
         for first in range(0, len(tiles), width):

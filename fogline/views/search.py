@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 
+from fogline import pacing
 from fogline.rules import checks
 from fogline.rules.hexes import CHUNK_SIZE, ChunkKey, Hex, distance, gap_to
 from fogline.rules.land import TerrainFamily, YieldBand
@@ -12,6 +13,7 @@ from fogline.storage.repository import Page, Slice
 from fogline.views.maps import KnownMap
 from fogline.views.paging import SortKey, page_of_batches
 from fogline.views.tiles import KnownChunk, KnownTile
+from fogline.views.work import SCAN_POINTS
 
 MAX_TILES = 500
 
@@ -84,6 +86,7 @@ async def search(map: KnownMap, wanted: Search, slice: Slice) -> Page[KnownTile]
     def matches(chunk: KnownChunk) -> Iterator[KnownTile]:
         """A generator, so that the chunk which ends the page is not sifted."""
         tiles = chunk.tiles(known_only=not with_unknown)
+        pacing.current().charge(SCAN_POINTS if tiles else 0)
         for needs, test in tests:
             tiles = [tile for tile in tiles if tile.state >= needs and test(tile)]
         yield from tiles
@@ -95,4 +98,4 @@ async def search(map: KnownMap, wanted: Search, slice: Slice) -> Page[KnownTile]
         return gap_to(key, near) if near else 0, key.x * CHUNK_SIZE
 
     batches = ((least_place(chunk.key), matches(chunk)) for chunk in await map.scan(keys, least_place))
-    return page_of_batches(batches, place, 3, slice)
+    return await page_of_batches(batches, place, 3, slice)

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import chain
 
+from fogline import pacing
 from fogline.rules.hexes import Hex, chunks_of, rim
 from fogline.rules.records import EXPLORED, STALE, SeenSite
 from fogline.storage.repository import Page, Slice
 from fogline.views.maps import KnownMap, Patch
 from fogline.views.paging import page_of
 from fogline.views.tiles import KnownSite, KnownTile
+from fogline.views.work import CHUNK_POINTS
 
 
 class SiteState(Enum):
@@ -47,6 +49,7 @@ async def site_extents(map: KnownMap, marks: Collection[int]) -> dict[int, SiteE
     patch.update(await map.load([key for key in beside if key not in patch]))
     extents = {}
     for mark in marks:
+        await pacing.step()
         tiles = sightings.get(mark, [])
         nearby = [*tiles, *(patch.tile(hex) for hex in surroundings.get(mark, ()))]
         if any(tile.state is STALE for tile in tiles):
@@ -70,7 +73,13 @@ async def _sightings(map: KnownMap, marks: set[int] | None) -> tuple[Patch, dict
     patch = await map.load(holding)
     sightings: dict[int, list[KnownTile]] = {}
     for chunk in patch.values():
-        for cell, record in enumerate(chunk.memory.records):
-            if record and (site := record.site_at(map.depth)) and (marks is None or site.mark in marks):
-                sightings.setdefault(site.mark, []).append(chunk.tile(cell))
+        found = [
+            (site.mark, chunk.tile(cell))
+            for cell, record in enumerate(chunk.memory.records)
+            if record and (site := record.site_at(map.depth)) and (marks is None or site.mark in marks)
+        ]
+        for mark, tile in found:
+            sightings.setdefault(mark, []).append(tile)
+        # A chunk whose sites are all concealed from this reader is free.
+        await pacing.paid_step(CHUNK_POINTS if found else 0)
     return patch, {mark: sorted(tiles, key=lambda tile: tile.hex) for mark, tiles in sightings.items()}

@@ -140,7 +140,7 @@ class KnownChunk:
         tiles = self._tiles(_cells(self.key, self.reading.scene.world.size))
         return [tile for tile in tiles if tile.state] if known_only else tiles
 
-    @property
+    @cached_property
     def version(self) -> str:
         """Built from what can be read, since a hex goes stale with no write and a write may not show."""
         deep, tiles = self.reading.depth >= EXPLORED, self.tiles(known_only=True)

@@ -10,9 +10,10 @@ from fogline.rules.clock import DAY
 from fogline.rules.records import CHARTED, SURVEYED, KnowledgeState
 from fogline.storage.repository import Page, Slice
 from fogline.views.maps import KnownMap
-from fogline.views.paging import page_of
+from fogline.views.paging import page_of_batches
 from fogline.views.search import MAX_TILES
-from fogline.views.tiles import KnownTile
+from fogline.views.tiles import KnownChunk, KnownTile
+from fogline.views.work import SCAN_POINTS
 
 
 class StateCount(NamedTuple):
@@ -47,23 +48,30 @@ async def verification_queue(map: KnownMap, slice: Slice) -> Page[KnownTile]:
         )
 
     slice.checked(MAX_TILES)
-    return page_of((tile for tile in await map.known_tiles() if tile.is_in_doubt), place, 4, slice)
+    chunks = await map.known_chunks(SCAN_POINTS)
+    doubts = (((), [tile for tile in chunk.tiles(known_only=True) if tile.is_in_doubt]) for chunk in chunks)
+    return await page_of_batches(doubts, place, 4, slice)
 
 
 async def going_stale(map: KnownMap, within_days: int, slice: Slice) -> Page[KnownTile]:
     slice.checked(MAX_TILES)
     checks.between(within_days, 0, 36_500, "withinDays")
     horizon = map.scene.now + within_days * DAY
-    dated = ((tile.stale_at, tile) for tile in await map.known_tiles() if tile.state >= CHARTED)
-    due = ((at, tile) for at, tile in dated if at is not None and at <= horizon)
-    page = page_of(due, lambda each: (each[0], *each[1].hex), 3, slice)
+
+    def due(chunk: KnownChunk) -> list[tuple[int, KnownTile]]:
+        dated = ((tile.stale_at, tile) for tile in chunk.tiles(known_only=True) if tile.state >= CHARTED)
+        return [(at, tile) for at, tile in dated if at is not None and at <= horizon]
+
+    batches = (((), due(chunk)) for chunk in await map.known_chunks(2 * SCAN_POINTS))
+    page = await page_of_batches(batches, lambda each: (each[0], each[1].q, each[1].r), 3, slice)
     return page.showing([tile for _, tile in page.items])
 
 
 async def coverage(map: KnownMap) -> list[Coverage]:
     areas = {area.id: Coverage(area, Counter()) for area in (await map.scene.atlas()).areas}
     elsewhere = Coverage(None, Counter())
-    for tile in await map.known_tiles():
-        area_id = tile.record.survey.area_id if tile.state >= SURVEYED and tile.record.survey else None
-        (elsewhere if area_id is None else areas.get(area_id, elsewhere)).states[tile.state] += 1
+    async for tiles in map.known_tiles():
+        for tile in tiles:
+            area_id = tile.record.survey.area_id if tile.state >= SURVEYED and tile.record.survey else None
+            (elsewhere if area_id is None else areas.get(area_id, elsewhere)).states[tile.state] += 1
     return [*areas.values(), elsewhere]

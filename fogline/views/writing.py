@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from sqlalchemy import select
 
+from fogline import pacing
 from fogline.auth.tokens import Requester
 from fogline.rules.charts import Annotation, Chart
 from fogline.rules.hexes import ChunkKey
@@ -75,8 +76,8 @@ class ChartMap(KnownMap):
         reader = await literacy_of(sql, self.reader)
         called = {mark: each.text if reader.reads(each.language) else None for mark, each in names.items()}
         return {
-            key: ChunkMemory.of([record and _renamed(record, called) for record in memory.records])
-            for key, memory in memories.items()
+            key: ChunkMemory.of([record and _renamed(record, called) for record in memories[key].records])
+            async for (key,) in pacing.in_steps(memories)
         }
 
 

@@ -10,11 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from fogline import pacing
 from fogline.resolvers.root import build_schema
 from fogline.rules.hexes import Hex
 from fogline.rules.records import CHARTED, KnowledgeState
 from fogline.server import limits
-from fogline.server.executor import codegen, compiled
+from fogline.server.executor import codegen, compiled, paced
 from tests.support.planting import full_record, plant
 
 TYPES = build_schema()._schema.type_map
@@ -98,6 +99,9 @@ def test_the_compiled_executor_equals_the_stock_one(server, spoiled, caplog, fal
     # A drawn selection can be costed far above what these few tiles take.
     monkeypatch.setattr(limits, "COST", dataclasses.replace(limits.COST, most=10**12))
     caplog.set_level(logging.CRITICAL, "fogline")
+    if spoiled:  # pausing often, and at other places in each, must not change which errors arise
+        monkeypatch.setattr(paced, "LONG_POINTS", 0)
+        monkeypatch.setattr(pacing, "SLICE_SECONDS", 0.0002)
     player = reader(server, [*map(full_record, KnowledgeState), *spoiled, GOOD])
     answers = []
 

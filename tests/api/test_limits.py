@@ -1,19 +1,17 @@
-"""Cost, the rate limit, each stated limit, and what the transport adds: CORS, compression and persisted queries."""
+"""Cost, each stated limit, and what the transport adds: CORS, compression and persisted queries."""
 
 import re
 from hashlib import sha256
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from graphql import FragmentDefinitionNode, OperationDefinitionNode, get_introspection_query, parse
 
 from fogline.resolvers.root import build_schema
 from fogline.rules.hexes import Size
-from fogline.rules.ruleset import Rules
 from fogline.server import cost, limits
 from fogline.server.documents import read_document
-from tests.support.calling import call, error_of, new_key, server_with
+from tests.support.calling import call, error_of, server_with
 
 ROOT = Path(__file__).parents[2]
 NAME = "{ world { name } }"
@@ -31,13 +29,6 @@ def public(tmp_path_factory):
         yield server
 
 
-@pytest.fixture
-def clock(monkeypatch):
-    clock = SimpleNamespace(seconds=0, monotonic=lambda: clock.seconds)
-    monkeypatch.setattr(limits, "time", clock)
-    return clock
-
-
 def points(client, query, **variables):
     return client.send(query, **variables)["extensions"]["cost"]
 
@@ -47,13 +38,6 @@ def costs(query, size):
     fragments = {each.name.value: each for each in nodes if isinstance(each, FragmentDefinitionNode)}
     costing = cost.Costing(build_schema()._schema, fragments, {}, size.chunk_count)
     return [costing.of(each) for each in nodes if isinstance(each, OperationDefinitionNode)]
-
-
-def test_every_name_in_the_cost_tables_is_a_field():
-    types = build_schema()._schema.type_map
-    for name in [*cost.WHOLE_MAP, *cost.WHOLE_CHART, *cost.HEX_BY_HEX, *cost.HEAVY, *cost.LENGTHS]:
-        parent, field = name.split(".")
-        assert field in types[parent].fields, name
 
 
 def test_the_documented_queries_and_introspection_are_far_below_the_limits():
@@ -80,17 +64,6 @@ def test_the_page_for_tool_authors_states_every_limit():
             assert f"| `{limit.name}` | {limit.most:,} " in page
 
 
-@pytest.mark.parametrize(
-    "selection", ["quality { freshness }", "poorTradeStock", "consumePreview { charted }"]
-)
-def test_reading_a_whole_chart_costs_at_least_a_third_of_a_search_of_the_widest(selection):
-    widest = Size(80, 60)
-    assert widest.columns * widest.rows == Rules().scales.world.fits(Rules().cartography.master.map_sheet)
-    (search,) = costs('{ mapView(id: "") { search(filter: {}) { totalCount } } }', widest)
-    (chart,) = costs(f'{{ chart(id: "") {{ {selection} }} }}', Size(160, 120))
-    assert chart.points >= search.points / 3
-
-
 def test_cost_grows_with_list_sizes_however_they_are_given(gm):
     player, page = gm.character(), "{ nodes { id seller { name } } }"
     by_variable = f"query($n: Int! = 20) {{ market(first: $n) {page} }}"
@@ -100,6 +73,30 @@ def test_cost_grows_with_list_sizes_however_they_are_given(gm):
     chunks = "query($at: [ChunkInput!]!) { map { chunks(at: $at) { tiles { q r state } } } }"
     one, ten = (points(player, chunks, at=[{"x": 0, "y": 0}] * count) for count in (1, 10))
     assert 9 * one <= ten <= 10 * one
+
+
+def test_a_mutation_costs_by_its_kind_and_by_the_lists_in_its_input(gm):
+    player = gm.character()
+    by_variable = 'mutation($hexes: [HexInput!]!) { createChart(input: {kind: MAP_SHEET, title: "", hexes: $hexes}) { __typename } }'
+    one, many = (points(player, by_variable, hexes=[{"q": 1, "r": 1}] * count) for count in (1, 301))
+    written = by_variable.replace("($hexes: [HexInput!]!)", "").replace(
+        "$hexes", "[" + "{q: 1, r: 1}" * 301 + "]"
+    )
+    assert many == one + 300 == points(player, written)
+    assert one > 2 * points(player, 'mutation { deleteMarker(input: {markerId: ""}) { __typename } }')
+
+
+def test_what_the_first_release_let_through_at_its_cost_limit_still_passes():
+    route = "route(from: {q: 0, r: 0}, to: {q: 1, r: 0}) { estimatedMinutes }"
+    for size, root, field, count in [
+        (Size(160, 120), "{{ map {{ {} }} }}", route, 69),
+        (Size(160, 120), "{{ map {{ {} }} }}", "goingStale { totalCount }", 103),
+        (Size(160, 120), "{{ map {{ {} }} }}", "search(filter: {}) { totalCount }", 204),
+        (Size(480, 400), "{{ map {{ {} }} }}", route, 8),
+        (Size(480, 400), "mutation {{ {} }}", 'archiveChart(input: {chartId: ""}) { errors { code } }', 500),
+    ]:
+        (each,) = costs(root.format(" ".join(f"a{n}: {field}" for n in range(count))), size)
+        assert each.points <= limits.COST.most, field
 
 
 def test_cost_is_the_same_whatever_the_requester_knows(gm):
@@ -184,34 +181,7 @@ def test_too_long_a_page_is_told_the_longest(gm, field, most):
     assert (error["extensions"]["code"], str(most) in error["message"]) == ("INVALID_INPUT", True)
 
 
-def test_each_key_has_a_rate_and_is_told_how_long_to_wait(public, clock):
-    player = new_key(public.gm, "MAP_READ")
-    first = call(player, NAME).headers
-    assert [first[f"ratelimit-{name}"] for name in ("limit", "remaining", "reset")] == ["600", "590", "1"]
-    assert first["x-ratelimit-remaining"] == "590"
-    assert call(player, "{ __schema { description } }").status_code == 200
-    refused = call(player, NAME)
-    wait = int(refused.headers["retry-after"])
-    assert (refused.status_code, error_of(refused)) == (429, {"code": "RATE_LIMITED", "retryAfter": wait})
-    assert call(public.gm, NAME).status_code == 200
-    clock.seconds += wait - 1
-    assert call(player, NAME).status_code == 429
-    clock.seconds += 1
-    assert call(player, NAME).status_code == 200
-
-
-def test_unreadable_and_bulky_requests_count_against_the_rate(public, clock):
-    key = new_key(public.gm, "MAP_READ")
-    assert call(key, None, body="{").headers["ratelimit-remaining"] == "590"
-    assert call(key, NAME, {"unused": "x" * 200_000}).headers["ratelimit-remaining"] == "0"
-    assert call(key, None, body="{").status_code == 429
-
-
-def test_a_rate_of_nought_is_no_limit(gm):
-    assert "ratelimit-limit" not in call(gm, NAME).headers
-
-
-def test_cors_opens_to_the_origins_set_and_no_others(public, server, clock):
+def test_cors_opens_to_the_origins_set_and_no_others(public, server):
     def preflight(server, origin):
         asked = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "authorization"}
         answer = server.run(server.http.options("/graphql", headers={"Origin": origin, **asked}))

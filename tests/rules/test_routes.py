@@ -22,11 +22,16 @@ from fogline.rules.routes import CostGrid
 SIZE = Size(7, 6)
 
 
-def grid_of(costs):
+def quickest(costs, start, goal):
     grid = CostGrid(SIZE, 10)
     for row in range(SIZE.rows):
         grid.set_row(Hex.at(0, row), [costs[Hex.at(column, row)] for column in range(SIZE.columns)])
-    return grid
+    search = grid.quickest(start, goal)
+    try:
+        while True:
+            next(search)
+    except StopIteration as finished:
+        return finished.value
 
 
 @given(st.randoms(use_true_random=False))
@@ -38,7 +43,7 @@ def test_the_search_is_as_quick_as_trying_every_way(rng):
         for here, spent in list(best.items()):
             for there in filter(costs.get, neighbours(here)):
                 best[there] = min(best.get(there, 10**9), spent + costs[there])
-    path = grid_of(costs).quickest(start, goal)
+    path = quickest(costs, start, goal)
     assert (None if path is None else sum(costs[hex] for hex in path)) == best.get(goal)
     assert all(distance(*step) == 1 for step in pairwise([start, *(path or [])]))
 
@@ -46,7 +51,7 @@ def test_the_search_is_as_quick_as_trying_every_way(rng):
 def test_the_work_of_one_search_is_bounded(monkeypatch):
     monkeypatch.setattr(routes, "MAX_SEARCHED", 5)
     with pytest.raises(Refusal, match="too far"):
-        grid_of(dict.fromkeys(SIZE.hexes(), 30)).quickest(Hex(0, 0), Hex.at(6, 5))
+        quickest(dict.fromkeys(SIZE.hexes(), 30), Hex(0, 0), Hex.at(6, 5))
 
 
 @given(st.integers(0, 500), st.integers(0, 500))

@@ -1,4 +1,4 @@
-"""Turns a shape into one Python function that answers for a whole list.
+"""Turns a shape into one Python function that answers for many items of a list.
 
 The function knows only the common case. On any value that it does not expect it raises, having changed
 nothing, and the stock executor does that object again and words the error. Aliases reach it as arguments.
@@ -22,9 +22,15 @@ from graphql import (
 from fogline.auth.gates import REACHED, Gate
 from fogline.auth.tokens import Requester
 from fogline.schema.enforcing import presented_class, reader_of, rule
+from fogline.server.executor.answers import VALUE_BYTES
 from fogline.server.executor.shapes import Shape
 
-Answer = Callable[[Sequence[Any], Requester], list[dict[str, Any]]]
+# The rows for the first of the items, as many as make a batch, and roughly their size as JSON.
+Answer = Callable[[Sequence[Any], Requester], tuple[list[dict[str, Any]], int]]
+
+BATCH_BYTES = 200_000  # a chunk's tiles are one batch, and it takes a few milliseconds at worst
+# An object whose own lists take it past this is left to the stock executor, which can pause within it.
+_MOST_BYTES = 2 * BATCH_BYTES
 
 # Values that each built-in scalar passes through unchanged. Python compares small integers fastest.
 _AS_IS = {
@@ -84,10 +90,11 @@ class _Writer:
         )
 
     def answer(self, shape: Shape) -> None:
-        self._line("rows = []")
+        self._line("rows, size = [], 0")
         with self._block("for item in items:"):
             self._line(f"rows.append({self._object('item', shape)})")
-        self._line("return rows")
+            self._line(f"if size > {BATCH_BYTES}: break")
+        self._line("return rows, size")
 
     def _object(self, source: str, shape: Shape) -> str:
         row, blank = self._name("row"), self._name("blank")
@@ -98,13 +105,18 @@ class _Writer:
         self._line(f"{row} = {blank}.copy()")
         gates = [self._gate(shape.type, each[0]) if each else REACHED for each in shape.fields]
         opened = self._decide(source, gates)
-        keys = []
+        keys, compiled = [], []
+        read: dict[str, str] = {}
         for each, gate in zip(shape.fields, gates, strict=True):
             keys.append(key := self._name("key"))
             self._once.append(f"{key} = keys[{next(self._keys)}]")
             if each:
+                compiled.append(f"len({key}), ")
                 with self._block(f"if {opened[gate]}:" if gate in opened else None):
-                    self._field(source, shape.type, *each, into=f"{row}[{key}]")
+                    self._field(source, shape.type, *each, into=f"{row}[{key}]", read=read)
+        row_size = self._name("row_size")
+        self._once.append(f"{row_size} = sum([{''.join(compiled)}]) + {VALUE_BYTES * len(compiled)}")
+        self._line(f"size += {row_size}")
         self._once.append(f"{blank} = dict.fromkeys([{', '.join(keys)}])")
         return row
 
@@ -124,15 +136,25 @@ class _Writer:
             self._line(f"except KeyError: {names}= {decided}[{source}.{level}] = {answers}")
         return opened
 
-    def _field(self, source: str, kind: GraphQLObjectType, name: str, shape: Shape | None, into: str) -> None:
+    def _field(
+        self,
+        source: str,
+        kind: GraphQLObjectType,
+        name: str,
+        shape: Shape | None,
+        into: str,
+        read: dict[str, str],
+    ) -> None:
+        """`read` names the variables that hold the fields read so far, for their aliases to share."""
         if name == "__typename":
             self._line(f"{into} = {self._constant(kind.name)}")
             return
-        field, value = kind.fields[name], self._name("value")
-        at = reader_of(field)
-        self._line(
-            f"{value} = {source}.{at}" if isinstance(at, str) else f"{value} = {self._constant(at)}({source})"
-        )
+        field = kind.fields[name]
+        if name not in read:
+            read[name], at = self._name("value"), reader_of(field)
+            reading = f"{source}.{at}" if isinstance(at, str) else f"{self._constant(at)}({source})"
+            self._line(f"{read[name]} = {reading}")
+        value = read[name]
         with self._block(None if isinstance(field.type, GraphQLNonNull) else f"if {value} is not None:"):
             self._line(f"{into} = {self._value(value, get_nullable_type(field.type), shape)}")
 
@@ -146,12 +168,15 @@ class _Writer:
                 self._line(f"{items} = []")
                 with self._block(f"for {item} in {value}:"):
                     self._line(f"{items}.append({self._value(item, get_nullable_type(kind.of_type), shape)})")
+                    self._line(f"if (size := size + 1) > {_MOST_BYTES}: raise Unexpected")
             return items
         if shape is not None:
             return self._object(value, shape)
         if isinstance(kind, GraphQLEnumType):
             names = {member: member.name for member in presented_class(kind)}
             return f"{self._constant(names)}[{value}]"
+        if kind.name in ("String", "ID"):
+            self._line(f"if type({value}) is str: size += len({value})")
         coerced = f"{self._constant(_coercing(kind))}({value})"
         return (
             f"{value} if {_AS_IS[kind.name].format(value)} else {coerced}" if kind.name in _AS_IS else coerced

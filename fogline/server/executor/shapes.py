@@ -7,6 +7,7 @@ from graphql.execution import Executor
 from graphql.execution.collect_fields import GroupedFieldSet
 
 from fogline.schema.enforcing import declaration
+from fogline.server.cost import has_resolver, weight_of
 
 # Bounds the size of generated code. The fields past it are run by the stock executor.
 MAX_FIELDS = 100
@@ -57,8 +58,8 @@ def select(
 
 
 def _is_plain(kind: GraphQLObjectType, name: str) -> bool:
-    """Whether a field only reads its object: no resolver, no arguments, no I/O."""
+    """Whether a field only reads its object: no resolver, no arguments, no I/O, and no work to speak of."""
     if name == "__typename":
         return True
-    declared = declaration(kind.fields[name]) if name in kind.fields else None
-    return declared is not None and declared.base_resolver is None
+    field = kind.fields.get(name)
+    return bool(field and declaration(field) and not has_resolver(field) and not weight_of(field).points)
