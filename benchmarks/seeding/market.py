@@ -38,7 +38,7 @@ def _sheet(maker: Player, dice: Random) -> Chart:
         made_at=NOW,
         made_quality=Quality(dice.randint(60, 95), dice.randint(40, 99), 75),
         area_ids=(),
-        forebears=(),
+        depth=0,
         sources=(),
     )
 

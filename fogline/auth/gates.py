@@ -71,7 +71,7 @@ POSTER = Gate(
 CHART_MAKER = Gate(
     "chartMaker",
     "Only for whoever made that very chart, and the game master.",
-    lambda chart, requester: requester.speaks_for(chart.row.maker_id),
+    lambda chart, requester: requester.speaks_for(chart.maker_id),
 )
 
 LEGIBLE = Gate("legible", "Null in a language that the reader lacks.", lambda writing, _: writing.legible)

@@ -1,6 +1,8 @@
 """Setting out, and turning back."""
 
 from fogline.auth.scopes import Scope
+from fogline.commands import allowances
+from fogline.commands.allowances import Daily
 from fogline.commands.due import end_expedition
 from fogline.commands.game import Act
 from fogline.commands.observe.journeys import drop_out, set_out, turn_back
@@ -25,6 +27,9 @@ async def start_expedition(
     leader = await act.actor()
     map = KnownMap(act, leader.id, act.requester.depth)
     planned = await preview(map, act.requester, leader, order, search)
+    await allowances.spend(act, leader.id, Daily.EXPEDITIONS)
+    if auto_share:
+        await allowances.promise_chart(act, leader.id)
     expedition = Expedition(
         **vars(planned.plan),
         id=new_id(Kind.EXPEDITION),

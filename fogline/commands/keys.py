@@ -11,7 +11,6 @@ from fogline.rules.refusals import invalid, not_allowed, not_found
 from fogline.storage.keys import Key, keys, revoke_keys
 from fogline.views.keys import in_force, managed_by
 
-MAX_KEYS = 100
 MAX_GENERATIONS = 8
 
 
@@ -71,8 +70,8 @@ async def _check_room(act: Act, parent: Key | None, makers: list[str]) -> None:
         raise not_allowed(f"Keys are made from keys at most {MAX_GENERATIONS} deep.")
     owned = keys.c.character_id == act.requester.owner_id
     await keys.remove(act.tx, owned, ~in_force(act.now))
-    if await keys.count(act.tx, owned, keys.c.makers != "") >= MAX_KEYS:
-        raise not_allowed(f"An owner has at most {MAX_KEYS} keys. Revoke one first.")
+    if await keys.count(act.tx, owned, keys.c.makers != "") >= (most := act.rules.limits.keys):
+        raise not_allowed(f"An owner has at most {most:,} keys. Revoke one first.")
 
 
 def _names(scopes: frozenset[Scope]) -> str:

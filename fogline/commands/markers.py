@@ -18,8 +18,9 @@ async def place_marker(act: Act, map_id: str | None, hex: Hex, kind: str, text: 
     own = act.requester.character_id or act.world.id
     holder_id = own if map_id is None else holder_of(map_id)
     await _check_may_mark(act, holder_id, "map", "mapId")
-    if await markers.count(act.tx, markers.c.holder_id == holder_id) >= MAX_MARKERS:
-        raise not_allowed(f"A map holds at most {MAX_MARKERS:,} markers. Delete one first.")
+    most = MAX_MARKERS if holder_id == act.world.id else act.rules.limits.markers
+    if await markers.count(act.tx, markers.c.holder_id == holder_id) >= most:
+        raise not_allowed(f"A map holds at most {most:,} markers. Delete one first.")
     marker = Marker(
         id=new_id(Kind.MARKER), holder_id=holder_id, hex=hex, kind=kind, text=text, placed_at=act.now
     )

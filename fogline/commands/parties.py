@@ -33,6 +33,9 @@ async def invite_to_party(act: Act, character_id: str) -> Party:
     if sent := await party_invitations.first(act.tx, _invitation(party.id, guest)):
         await party_invitations.save(act.tx, replace(sent, opens_charts=sent.opens_charts or opens_charts))
     elif guest.party_id != party.id:
+        most = act.rules.limits.invitations
+        if await party_invitations.count(act.tx, party_invitations.c.party_id == party.id) >= most:
+            raise not_allowed(f"A party has at most {most:,} invitations out. Withdraw one first.")
         invitation = PartyInvitation(
             id=new_id(Kind.INVITATION), party_id=party.id, character_id=guest.id, opens_charts=opens_charts
         )

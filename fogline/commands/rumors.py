@@ -12,7 +12,7 @@ from fogline.rules.leads import Lead, LeadSort, takes_a_lead
 from fogline.rules.memory import ChunkMemory
 from fogline.rules.records import RUMORED, SURVEYED, Record
 from fogline.rules.refusals import invalid, not_allowed, not_found
-from fogline.rules.rumors import MAX_RUMORS_FROM_ONE, Rumor
+from fogline.rules.rumors import Rumor
 from fogline.storage.ids import Kind, new_id
 from fogline.storage.rumors import rumors
 from fogline.views.contact import are_in_touch
@@ -41,7 +41,7 @@ async def pass_rumor(act: Act, character_id: str, hex: Hex) -> None:
         )
         told = replace(old, plain_leads=tuple(sorted(plain)), concealed_leads=tuple(sorted(concealed)))
         await rumors.save(act.tx, told)
-    elif await rumors.count(act.tx, *between) < MAX_RUMORS_FROM_ONE:
+    elif await rumors.count(act.tx, *between) < act.rules.limits.rumors:
         await rumors.add(act.tx, told)
     else:
         return

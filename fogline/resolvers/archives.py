@@ -71,7 +71,7 @@ async def contributor(entry: Parent[ArchiveEntry], info: Info) -> Character | No
 async def chart(entry: Parent[ArchiveEntry], info: Info) -> KnownChart:
     # An entry is reached only by a reader of its archive, or by its contributor on submitting it.
     if row := await info.context.load.any_chart.load(entry.chart_id):
-        return KnownChart(row, True, None)
+        return KnownChart(row, True, None, bare=True)
     raise not_found("chart")
 
 

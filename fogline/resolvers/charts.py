@@ -19,10 +19,11 @@ from fogline.schema.shared import Connection, Query
 from fogline.schema.weights import Weight, long, whole_chart
 from fogline.storage.repository import Slice
 from fogline.views import charts as views
-from fogline.views.charts import KnownChart, LineageStep
+from fogline.views.charts import KnownChart
 from fogline.views.lessons import Lesson, consuming
+from fogline.views.lineage import LineageStep
 from fogline.views.maps import KnownMap
-from fogline.views.stacks import ChartStack, stacks_of
+from fogline.views.stacks import ChartStack, page_of_stacks
 from fogline.views.work import MERGE_POINTS, QUALITY_POINTS
 from fogline.views.writing import Note, notes_on
 
@@ -38,7 +39,8 @@ async def chart(info: Info, id: ID) -> KnownChart | None:
 async def charts(
     character: Parent[Character], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[KnownChart] | None:
-    return Connection(page=await views.held_by(*info.context.view, character.id, Slice(first, after)))
+    page = await views.held_by(info.context.scene, character.id, Slice(first, after))
+    return Connection(page=await info.context.load.charts_on(page))
 
 
 @extends(
@@ -51,15 +53,22 @@ async def charts(
 async def chart_stacks(
     character: Parent[Character], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[ChartStack] | None:
-    reader = await info.context.load.literacy()
-    return Connection(page=await stacks_of(*info.context.view, reader, character.id, Slice(first, after)))
+    load, slice = info.context.load, Slice(first, after).checked()
+    page = page_of_stacks(await load.stacks.load(character.id), slice)
+    tops = await load.chart.load_many([stack[0].id for stack in page.items])
+    return Connection(
+        page=page.showing(
+            [top and ChartStack.of(top, stack) for top, stack in zip(tops, page.items, strict=True)]
+        )
+    )
 
 
 @extends(characters.Character, SELF, "Others' charts that a grant lets them read.", scope=READ)
 async def shared_charts(
     character: Parent[Character], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[KnownChart] | None:
-    return Connection(page=await views.shared_with(*info.context.view, character.id, Slice(first, after)))
+    page = await views.shared_with(info.context.scene, character.id, Slice(first, after))
+    return Connection(page=await info.context.load.charts_on(page))
 
 
 @extends(
@@ -114,7 +123,9 @@ async def areas(chart: Parent[KnownChart], info: Info) -> list[AtlasArea]:
 
 @extends(types.Chart, CHART_READER, "In the order written.", scope=READ, cost=long(50))
 async def annotations(chart: Parent[KnownChart], info: Info) -> list[Note] | None:
-    return notes_on(chart.row, await info.context.load.literacy()) if chart.row.annotations else []
+    load, row = info.context.load, chart.row
+    written = await load.annotations.load(row.id) if chart.bare else row.annotations
+    return notes_on(row.id, written, await load.literacy()) if written else []
 
 
 @extends(types.Chart, CHART_READER, "What it records.", scope=READ)
@@ -128,19 +139,20 @@ def map(chart: Parent[KnownChart], info: Info) -> KnownMap | None:
     "From the original to this chart. Through a merge, it follows the highest generation.",
 )
 async def lineage(chart: Parent[KnownChart], info: Info) -> list[LineageStep]:
-    return [*await _steps(chart.row.forebears, info), LineageStep(chart.row)]
+    return await info.context.load.lineage.load(chart.row.id)
 
 
 @extends(types.Chart, REACHED, "The charts that it was made from: none for one drawn, several for a merge.")
 async def sources(chart: Parent[KnownChart], info: Info) -> list[LineageStep]:
-    return await _steps(chart.row.sources, info)
+    return [step for step in await info.context.load.lineage_step.load_many(chart.row.sources) if step]
 
 
 @extends(types.Chart, REACHED, "Its descendants that the requester may see, the latest first.", scope=READ)
 async def copies(
     chart: Parent[KnownChart], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[KnownChart]:
-    return Connection(page=await views.descendants(*info.context.view, chart.row.id, Slice(first, after)))
+    page = await views.descendants(*info.context.view, chart.row.id, Slice(first, after))
+    return Connection(page=await info.context.load.charts_on(page))
 
 
 @extends(types.Chart, CHART_HOLDER, "The grants that stand.", scope=READ)
@@ -170,8 +182,8 @@ async def consume_preview(chart: Parent[KnownChart], info: Info) -> Lesson | Non
     "What they left out or made up. A copy has none. Content needs CONTENT_READ.",
     scope=READ,
 )
-def alterations(chart: Parent[KnownChart], info: Info) -> list[Altered] | None:
-    return altered_at(chart.row.alterations, info.context.requester.depth)
+async def alterations(chart: Parent[KnownChart], info: Info) -> list[Altered] | None:
+    return altered_at(await info.context.load.alterations.load(chart.row.id), info.context.requester.depth)
 
 
 @extends(
@@ -181,13 +193,13 @@ def alterations(chart: Parent[KnownChart], info: Info) -> list[Altered] | None:
     scope=READ,
     name="alterations",
 )
-def step_alterations(step: Parent[LineageStep], info: Info) -> list[Altered] | None:
-    return altered_at(step.row.alterations, info.context.requester.depth)
+async def step_alterations(step: Parent[LineageStep], info: Info) -> list[Altered] | None:
+    return altered_at(await info.context.load.alterations.load(step.id), info.context.requester.depth)
 
 
 @extends(types.LineageStep, REACHED, "Who made it. Null for a chart that the game itself issued.")
 async def maker(step: Parent[LineageStep], info: Info) -> Character | None:
-    return await info.context.load.character.load(step.row.maker_id)
+    return await info.context.load.character.load(step.maker_id)
 
 
 @extends(
@@ -198,8 +210,4 @@ async def maker(step: Parent[LineageStep], info: Info) -> Character | None:
     name="chart",
 )
 async def step_chart(step: Parent[LineageStep], info: Info) -> KnownChart | None:
-    return await info.context.load.chart.load(step.row.id)
-
-
-async def _steps(ids: tuple[str, ...], info: Info) -> list[LineageStep]:
-    return [LineageStep(row) for row in await info.context.load.any_chart.load_many(ids) if row]
+    return await info.context.load.chart.load(step.id)

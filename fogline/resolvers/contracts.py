@@ -71,7 +71,8 @@ async def takers(
 async def attachments(
     contract: Parent[Contract], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[charts.KnownChart]:
-    return Connection(page=await charts.attached_to(*info.context.view, contract, Slice(first, after)))
+    page = await charts.attached_to(*info.context.view, contract, Slice(first, after))
+    return Connection(page=await info.context.load.charts_on(page))
 
 
 @mutation(TRADE, "Posts a contract on a town's board, and puts its reward in escrow.", points=400)

@@ -10,30 +10,33 @@ from strawberry.dataloader import DataLoader
 from fogline.auth.tokens import Requester
 from fogline.rules.atlas import Atlas, AtlasArea
 from fogline.rules.characters import Character, Party
-from fogline.rules.charts import Chart
+from fogline.rules.charts import Altered, Annotation, Chart
 from fogline.rules.drift import Quality
 from fogline.rules.guilds import Verdict
 from fogline.rules.hexes import ChunkKey
 from fogline.rules.languages import Literacy
+from fogline.rules.names import ChartName
 from fogline.rules.navigation import Fix
 from fogline.rules.opening import OpenedSite
 from fogline.rules.places import Place, PlaceImage, Token
 from fogline.rules.trade import Contract
 from fogline.storage.characters import characters, fixes, parties
-from fogline.storage.charts import charts
+from fogline.storage.charts import bare_charts
 from fogline.storage.guilds import verdicts
 from fogline.storage.names import CommonName, common_names
-from fogline.storage.repository import Repository, Stored
+from fogline.storage.repository import MAX_PAGE, Page, Repository, Stored
 from fogline.storage.trade import contracts
 from fogline.views import lists, places, trade
 from fogline.views.charts import KnownChart, known_charts, qualities
 from fogline.views.guilds import KnownGuild, known_guilds
+from fogline.views.lineage import LineageStep, lineages, steps
 from fogline.views.maps import Fetched, KnownMap
 from fogline.views.places import KnownGrid, KnownPlace
 from fogline.views.scene import Scene
 from fogline.views.sites import SiteExtent, site_extents
+from fogline.views.stacks import Stack, stacks_of
 from fogline.views.tiles import KnownChunk
-from fogline.views.writing import literacy_of
+from fogline.views.writing import literacy_of, writing_on
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -42,19 +45,21 @@ S = TypeVar("S", bound=Stored)
 MAX_BATCH = 4096
 
 
-def batched(load: Callable[[list[K]], Awaitable[Mapping[K, V]]]) -> DataLoader[K, V]:
+def batched(load: Callable[[list[K]], Awaitable[Mapping[K, V]]], most: int = MAX_BATCH) -> DataLoader[K, V]:
     async def in_order(keys: list[K]) -> list[V]:
         found = await load(keys)
         return [found[key] for key in keys]
 
-    return DataLoader(in_order, max_batch_size=MAX_BATCH)
+    return DataLoader(in_order, max_batch_size=most)
 
 
-def or_none(load: Callable[[list[K]], Awaitable[Mapping[K, V]]]) -> DataLoader[K, V | None]:
+def or_none(
+    load: Callable[[list[K]], Awaitable[Mapping[K, V]]], most: int = MAX_BATCH
+) -> DataLoader[K, V | None]:
     async def with_gaps(keys: list[K]) -> dict[K, V | None]:
         return {**dict.fromkeys(keys), **await load(keys)}
 
-    return batched(with_gaps)
+    return batched(with_gaps, most)
 
 
 def by_map(
@@ -139,12 +144,43 @@ class Loaders:
 
     @cached_property
     def chart(self) -> DataLoader[str, KnownChart | None]:
-        return or_none(lambda ids: known_charts(self._scene, self._requester, ids))
+        return or_none(lambda ids: known_charts(self._scene, self._requester, ids), MAX_PAGE)
 
     @cached_property
     def any_chart(self) -> DataLoader[str, Chart | None]:
-        """Checks no access: for lineage, and for charts reached through something that has checked."""
-        return self._rows(charts)
+        """Checks no access: for charts reached through something that has checked. They are bare."""
+        return self._rows(bare_charts)
+
+    async def charts_on(self, page: Page[str]) -> Page[KnownChart]:
+        return page.showing(await self.chart.load_many(page.items))
+
+    @cached_property
+    def stacks(self) -> DataLoader[str, list[Stack]]:
+        async def load(ids: list[str]) -> dict[str, list[Stack]]:
+            reader, depth = await self.literacy(), self._requester.depth
+            return {id: await stacks_of(self._scene.sql, reader, depth, id) for id in ids}
+
+        return batched(load)
+
+    @cached_property
+    def annotations(self) -> DataLoader[str, tuple[Annotation, ...]]:
+        return batched(lambda ids: writing_on(self._scene, self._requester, "annotations", ids))
+
+    @cached_property
+    def chart_names(self) -> DataLoader[str, tuple[ChartName, ...]]:
+        return batched(lambda ids: writing_on(self._scene, self._requester, "names", ids))
+
+    @cached_property
+    def alterations(self) -> DataLoader[str, tuple[Altered, ...]]:
+        return batched(lambda ids: writing_on(self._scene, self._requester, "alterations", ids))
+
+    @cached_property
+    def lineage(self) -> DataLoader[str, list[LineageStep]]:
+        return batched(lambda ids: lineages(self._scene.sql, ids))
+
+    @cached_property
+    def lineage_step(self) -> DataLoader[str, LineageStep | None]:
+        return or_none(lambda ids: steps(self._scene.sql, ids))
 
     @cached_property
     def chart_quality(self) -> DataLoader[str, Quality]:

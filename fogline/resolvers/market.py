@@ -42,7 +42,7 @@ async def chart(listing: Parent[Listing], info: Info) -> KnownChart:
         return known
     # Sold since the page was read: the cover that was public a moment ago still answers.
     if row := await info.context.load.any_chart.load(listing.chart_id):
-        return KnownChart(row, False, listing)
+        return KnownChart(row, False, listing, bare=True)
     raise not_found("chart")
 
 

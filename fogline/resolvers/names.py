@@ -28,9 +28,9 @@ COMMON = "The name with the most votes, one for each character who has it on a c
     Chart, CHART_READER, "A concealed site's needs CONTENT_READ.", scope=Scope.CHARTS_READ, cost=long(20)
 )
 async def names(chart: Parent[KnownChart], info: Info) -> list[NameOnChart] | None:
-    if not chart.row.names:
-        return []
-    return names_on(chart.row.names, await info.context.load.literacy(), info.context.requester.depth)
+    load = info.context.load
+    written = await load.chart_names.load(chart.row.id) if chart.bare else chart.row.names
+    return names_on(written, await load.literacy(), info.context.requester.depth) if written else []
 
 
 @extends(

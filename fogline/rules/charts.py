@@ -96,10 +96,11 @@ class Chart(Design):
     made_at: int
     made_quality: Quality
     area_ids: tuple[int, ...]
-    forebears: tuple[str, ...]  # from the original to its parent; through a merge, the longest line
+    depth: int  # how many charts come before it in its lineage
     sources: tuple[str, ...]  # what it was made from
     alterations: tuple[Altered, ...] = ()
     likeness: str | None = None  # shared by the copies that it may stack with
+    with_maker: bool = False  # it has never changed hands, and so counts against its maker's limit
 
 
 @dataclass(frozen=True, kw_only=True)

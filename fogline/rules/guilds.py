@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-MAX_GUILDS = 20  # for one character
-
 
 class GuildRank(IntEnum):
     MEMBER = 1

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from fogline.rules.hexes import Hex
 
-MAX_MARKERS = 5000  # on one map
+MAX_MARKERS = 5000  # on the game master's map, and so in a world file
 
 
 @dataclass(frozen=True, kw_only=True)

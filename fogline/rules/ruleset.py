@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from fogline.rules.land import MovementClass, TerrainFamily, is_passable
 from fogline.rules.leads import Leads
+from fogline.rules.limits import Limits
 from fogline.rules.navigation import Navigation
 from fogline.rules.opening import Opening
 from fogline.rules.scales import Scales
@@ -200,6 +201,7 @@ class Rules(Section, frozen=True):
     navigation: Navigation = Navigation()
     senses: Senses = Senses()
     contracts: Contracts = Contracts()
+    limits: Limits = Limits()
 
 
 def in_hundredths(factor: Decimal) -> int:

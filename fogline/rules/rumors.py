@@ -6,8 +6,6 @@ from fogline.rules.hexes import Hex
 from fogline.rules.land import BiomeHint
 from fogline.rules.records import EXPLORED, KnowledgeState
 
-MAX_RUMORS_FROM_ONE = 200  # to one hearer, dismissed or not
-
 
 @dataclass(frozen=True, kw_only=True)
 class Rumor:

@@ -12,7 +12,7 @@ from fogline.schema.shared import Hex
 from fogline.schema.tiles import Quality
 from fogline.schema.weights import USUAL_CHART_HEXES, long
 from fogline.views import charts as views
-from fogline.views import stacks
+from fogline.views import lineage, stacks
 from fogline.views.lessons import Lesson
 from fogline.views.writing import Note
 
@@ -53,12 +53,12 @@ class Chart:
     )
 
 
-@output("A chart in another's lineage. It outlives the chart itself.", of=views.LineageStep, points=2)
+@output("A chart in another's lineage. It outlives the chart itself.", of=lineage.LineageStep, points=2)
 class LineageStep:
-    generation: int = field(REACHED, "That chart's.", at="row.generation")
-    origin: charts.ChartOrigin = field(REACHED, "How it was made.", at="row.origin")
-    made_at: DateTime = field(REACHED, "When it was made.", at="row.made_at")
-    quality: Quality = field(REACHED, "Its mean quality on that day.", at="row.made_quality")
+    generation: int = field(REACHED, "That chart's.")
+    origin: charts.ChartOrigin = field(REACHED, "How it was made.")
+    made_at: DateTime = field(REACHED, "When it was made.")
+    quality: Quality = field(REACHED, "Its mean quality on that day.", at="made_quality")
 
 
 @output(

@@ -82,13 +82,13 @@ class Packed(TypeDecorator[Any]):
     def __init__(self, kind: Any) -> None:
         super().__init__()
         self.kind = kind
-        self._packing: Packing[Any] = Packing(kind)
+        self.packing: Packing[Any] = Packing(kind)
 
     def process_bind_param(self, value: Any, dialect: Dialect) -> bytes | None:
-        return None if value is None else self._packing.pack(value)
+        return None if value is None else self.packing.pack(value)
 
     def process_result_value(self, value: bytes | None, dialect: Dialect) -> Any:
-        return None if value is None else self._packing.unpack(value)
+        return None if value is None else self.packing.unpack(value)
 
 
 class HexText(TypeDecorator[Hex]):

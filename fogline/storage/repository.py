@@ -88,16 +88,20 @@ class Page(Generic[U]):
 class Repository(Generic[T]):
     """One table, whose columns are named as its value's fields are."""
 
-    def __init__(self, table: Table, kind: type[T]) -> None:
+    def __init__(self, table: Table, kind: type[T], unread: Collection[str] = ()) -> None:
         self.table, self.c = table, table.c
         self._kind = kind
-        self._names = [field.name for field in fields(kind)]
+        self._names = [field.name for field in fields(kind) if field.name not in unread]
         self._select = select(*(table.c[name] for name in self._names))
         self._order = [table.c[name] for name in ("stamp", "id") if name in table.c]
         # Building a statement takes longer than running it.
         self._get = self._select.where(table.c.id == bindparam("id"))
         self._get_many = self._select.where(table.c.id.in_(bindparam("ids"))).order_by(*self._order)
         self._insert = insert(table)
+
+    def without(self, *names: str) -> "Repository[T]":
+        """For reading alone. Its values have the defaults of these fields, so saving one would lose them."""
+        return Repository(self.table, self._kind, names)
 
     async def get(self, sql: Sql, id: Any) -> T | None:
         rows = () if id is None else await sql.rows(self._get, {"id": id})

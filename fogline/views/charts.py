@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from sqlalchemy import select
 
@@ -14,7 +13,7 @@ from fogline.rules.drafting import Leaf, mean_quality
 from fogline.rules.drift import Quality
 from fogline.rules.hexes import Hex, hex_in
 from fogline.rules.trade import Contract, Listing
-from fogline.storage.charts import chart_descent, charts, grants
+from fogline.storage.charts import bare_charts, chart_keys, charts, descended_from, grants
 from fogline.storage.maps import load_whole_maps
 from fogline.storage.repository import Page, Slice, Where
 from fogline.storage.trade import listings, undertakings
@@ -32,11 +31,16 @@ class KnownChart:
     readable: bool
     listing: Listing | None
     ended: bool = False  # the listing has just ended, and is kept only for its cover
+    bare: bool = False  # `row` was read without its writing
 
     @property
     def cover(self) -> Listing | None:
         """A cover is read from the listing, since the chart may have been sold and changed meanwhile."""
         return None if self.readable else self.listing
+
+    @property
+    def maker_id(self) -> str | None:
+        return self.row.maker_id
 
     @property
     def title(self) -> str:
@@ -47,21 +51,17 @@ class KnownChart:
         return self.cover.hex_count if self.cover else len(self.row.hexes)
 
 
-class LineageStep(NamedTuple):
-    """Shows only what was fixed at the chart's making, since the chart itself may be private or gone."""
-
-    row: Chart
-
-
 async def known_charts(scene: Scene, requester: Requester, ids: Collection[str]) -> dict[str, KnownChart]:
     """Leaves out those that the requester may not see."""
     if not ids:
         return {}
     listed = {each.chart_id: each for each in await listings.all(scene.sql, listings.c.chart_id.in_(ids))}
-    rows = await charts.all(scene.sql, charts.c.id.in_(ids), access.readable_charts(requester, scene.now))
-    known = {row.id: KnownChart(row, True, listed.get(row.id)) for row in rows}
-    covers = await charts.by_id(scene.sql, listed.keys() - known.keys())
-    return known | {id: KnownChart(row, False, listed[id]) for id, row in covers.items()}
+    rows = await bare_charts.all(
+        scene.sql, charts.c.id.in_(ids), access.readable_charts(requester, scene.now)
+    )
+    known = {row.id: KnownChart(row, True, listed.get(row.id), bare=True) for row in rows}
+    covers = await bare_charts.by_id(scene.sql, listed.keys() - known.keys())
+    return known | {id: KnownChart(row, False, listed[id], bare=True) for id, row in covers.items()}
 
 
 async def leaves(scene: Scene, chart: Chart) -> dict[Hex, Leaf]:
@@ -96,27 +96,21 @@ async def qualities(scene: Scene, chart_ids: Collection[str]) -> dict[str, Quali
     return found
 
 
-async def held_by(scene: Scene, requester: Requester, character_id: str, slice: Slice) -> Page[KnownChart]:
-    return await _page(scene, requester, slice, charts.c.holder_id == character_id)
+async def held_by(scene: Scene, character_id: str, slice: Slice) -> Page[str]:
+    return await _page(scene, slice, charts.c.holder_id == character_id)
 
 
-async def shared_with(
-    scene: Scene, requester: Requester, character_id: str, slice: Slice
-) -> Page[KnownChart]:
+async def shared_with(scene: Scene, character_id: str, slice: Slice) -> Page[str]:
     others = charts.c.holder_id != character_id
-    return await _page(scene, requester, slice, others & access.shared_with(character_id, scene.now))
+    return await _page(scene, slice, others & access.shared_with(character_id, scene.now))
 
 
-async def descendants(scene: Scene, requester: Requester, chart_id: str, slice: Slice) -> Page[KnownChart]:
-    line = select(chart_descent.c.chart_id).where(chart_descent.c.ancestor_id == chart_id)
-    return await _page(
-        scene, requester, slice, charts.c.id.in_(line) & access.visible_charts(requester, scene.now)
-    )
+async def descendants(scene: Scene, requester: Requester, chart_id: str, slice: Slice) -> Page[str]:
+    line = charts.c.id.in_(descended_from(chart_id))
+    return await _page(scene, slice, line & access.visible_charts(requester, scene.now))
 
 
-async def attached_to(
-    scene: Scene, requester: Requester, contract: Contract, slice: Slice
-) -> Page[KnownChart]:
+async def attached_to(scene: Scene, requester: Requester, contract: Contract, slice: Slice) -> Page[str]:
     attached = select(grants.c.chart_id).where(
         grants.c.audience_id == contract.id, access.standing(scene.now)
     )
@@ -126,14 +120,14 @@ async def attached_to(
             undertakings.c.character_id == requester.character_id
         )
         attached = attached.where(grants.c.audience_id.in_(taken))
-    return await _page(scene, requester, slice, charts.c.id.in_(attached))
+    return await _page(scene, slice, charts.c.id.in_(attached))
 
 
 async def grants_of(scene: Scene, chart_id: str, slice: Slice) -> Page[Grant]:
     return await grants.page(scene.sql, slice, grants.c.chart_id == chart_id, access.standing(scene.now))
 
 
-async def _page(scene: Scene, requester: Requester, slice: Slice, where: Where) -> Page[KnownChart]:
-    page = await charts.page(scene.sql, slice, where, descending=True)
-    known = await known_charts(scene, requester, [row.id for row in page.items])
-    return page.showing([known.get(row.id) for row in page.items])
+async def _page(scene: Scene, slice: Slice, where: Where) -> Page[str]:
+    """Of ids, so that a chart is loaded once however many pages show it."""
+    page = await chart_keys.page(scene.sql, slice, where, descending=True)
+    return page.showing([each.id for each in page.items])

@@ -2,14 +2,15 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 from msgspec.structs import replace
 from sqlalchemy import select
 
 from fogline import pacing
+from fogline.auth import access
 from fogline.auth.tokens import Requester
-from fogline.rules.charts import Annotation, Chart
+from fogline.rules.charts import Annotation
 from fogline.rules.hexes import ChunkKey
 from fogline.rules.languages import Literacy
 from fogline.rules.memory import ChunkMemory
@@ -17,8 +18,11 @@ from fogline.rules.names import ChartName
 from fogline.rules.records import KnowledgeState, Record, SeenSite
 from fogline.storage.characters import characters
 from fogline.storage.charts import charts
+from fogline.storage.columns import Packed
 from fogline.storage.database import Sql
+from fogline.storage.long_values import packed_values
 from fogline.views.maps import KnownMap
+from fogline.views.scene import Scene
 
 
 class Note(NamedTuple):
@@ -46,10 +50,22 @@ async def literacy_of(sql: Sql, requester: Requester) -> Literacy:
     return Literacy(rows[0][0] if rows else ())
 
 
-def notes_on(chart: Chart, reader: Literacy) -> list[Note]:
+async def writing_on(
+    scene: Scene, requester: Requester, column: str, chart_ids: Collection[str]
+) -> dict[str, tuple[Any, ...]]:
+    """One of the columns that a bare chart lacks. A chart that has slipped from the reader since has none."""
+    # What is in an archive is never rewritten, and its contributor is shown it on submitting.
+    still = access.readable_charts(requester, scene.now) | charts.c.archive_id.is_not(None)
+    where = [] if column == "alterations" else [still]  # those are fixed at the making
+    unpack = cast(Packed, charts.c[column].type).packing.unpack
+    found = packed_values(scene.sql, charts.c[column], chart_ids, *where)
+    return dict.fromkeys(chart_ids, ()) | {id: unpack(packed) async for id, packed in found}
+
+
+def notes_on(chart_id: str, annotations: Iterable[Annotation], reader: Literacy) -> list[Note]:
     return [
-        Note(f"{chart.id}#{index}", each, reader.reads(each.language))
-        for index, each in enumerate(chart.annotations)
+        Note(f"{chart_id}#{index}", each, reader.reads(each.language))
+        for index, each in enumerate(annotations)
     ]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from fogline.rules.guilds import MAX_GUILDS
+from fogline.rules.ruleset import Rules
 from tests.support.trading import (
     EVERY_PERMISSION,
     can_read,
@@ -146,7 +146,7 @@ def test_a_leader_edits_only_the_fields_given(three):
 
 def test_a_character_is_in_only_so_many_guilds_and_keeps_the_invitation_that_did_not_fit(gm):
     joiner, host = gm.character(), gm.character()
-    founded = [found_guild(joiner) for _ in range(MAX_GUILDS)]
+    founded = [found_guild(joiner) for _ in range(Rules().limits.guilds)]
     guild = found_guild(host)
     host.do("inviteToGuild", guildId=guild, characterId=joiner.id)
     assert (

@@ -1,6 +1,7 @@
 """Named keys: what they may do, what they may make, and how they end."""
 
 from fogline.commands import keys as commands
+from fogline.rules.ruleset import rules_with
 from tests.support.calling import call, error_of, new_key, sqlite_only, works
 from tests.support.charting import HOME, draw, explorer, fault
 from tests.support.trading import can_read, found_guild, in_days, on_archive_map, permit, submit
@@ -80,12 +81,12 @@ def test_a_key_made_as_its_maker_is_revoked_does_not_survive(server, gm):
 
 
 @sqlite_only
-def test_keys_are_limited_in_number_and_in_descent(gm, monkeypatch):
+def test_keys_are_limited_in_number_and_in_descent(gm):
     key = player = gm.character()
     for _ in range(commands.MAX_GENERATIONS):
         key = new_key(key, "KEYS")
     assert "8 deep" in key.refusal("createApiKey", name="Bot", scopes=["KEYS"])["message"]
-    monkeypatch.setattr(commands, "MAX_KEYS", commands.MAX_GENERATIONS)
+    gm.server.game.rules = rules_with({"limits": {"keys": commands.MAX_GENERATIONS}})
     assert "at most 8 keys" in player.refusal("createApiKey", name="Bot", scopes=["KEYS"])["message"]
     player.do("revokeApiKey", keyId=key.id)
     assert works(new_key(player, "KEYS"))

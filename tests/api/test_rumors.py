@@ -1,5 +1,6 @@
 """One player's word to another: who may give it, and how the hearer is rid of it."""
 
+from fogline.rules.ruleset import rules_with
 from tests.support.calling import sqlite_only
 from tests.support.charting import HOME, design, explorer, fault, places
 from tests.support.client import at, east
@@ -79,8 +80,8 @@ def test_the_hearer_sees_who_told_it_and_dismisses_what_rests_on_it_alone(gm):
 
 
 @sqlite_only
-def test_one_teller_can_leave_only_so_many_and_is_not_told_so(gm, monkeypatch):
-    monkeypatch.setattr("fogline.commands.rumors.MAX_RUMORS_FROM_ONE", 2)
+def test_one_teller_can_leave_only_so_many_and_is_not_told_so(gm):
+    gm.server.game.rules = rules_with({"limits": {"rumors": 2}})
     teller, hearer = explorer(gm), gm.character()
     for hex in HOME, (11, 5), (9, 5):
         teller.do("passRumor", characterId=hearer.id, hex=at(*hex))

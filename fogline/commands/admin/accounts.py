@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from fogline.auth.scopes import PLAYER_SCOPES
 from fogline.auth.tokens import issue_token
-from fogline.commands.charts.holding import destroy
+from fogline.commands.charts.holding import destroy_all
 from fogline.commands.due import end_expedition, settle_everything
 from fogline.commands.game import Act, alone
 from fogline.commands.guilds.ending import end_guild
@@ -65,8 +65,7 @@ async def delete_character(act: Act, character_id: str) -> None:
         act.tx, contracts.c.poster_id == id, contracts.c.status == ContractStatus.OPEN
     ):
         await close(act, contract, ContractStatus.CANCELLED)
-    for chart in await charts.all(act.tx, charts.c.holder_id == id):
-        await destroy(act, chart)
+    await destroy_all(act, charts.c.holder_id == id)
     for led in await memberships.all(
         act.tx, memberships.c.character_id == id, memberships.c.rank == GuildRank.LEADER
     ):

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from fogline.commands import allowances
+from fogline.commands.allowances import Daily
 from fogline.commands.charts.holding import destroy, held, make_chart
 from fogline.commands.game import Act
 from fogline.commands.memories import log_merge
@@ -35,22 +37,29 @@ async def copy_chart(act: Act, chart_id: str) -> Chart:
     return await copy_of(act, await act.actor(), await held(act, chart_id))
 
 
-async def copy_of(act: Act, copier: Character, source: Chart) -> Chart:
+async def copy_of(act: Act, copier: Character, source: Chart, kept: bool = True) -> Chart:
     annotations = copied_annotations(source.annotations, act.rules.cartography[copier.cartography])
     return await transcribe(
-        act, copier, replace(source, annotations=annotations), await leaves(act, source), [source]
+        act, copier, replace(source, annotations=annotations), await leaves(act, source), [source], kept
     )
 
 
 async def transcribe(
-    act: Act, copier: Character, design: Design, read: Mapping[Hex, Leaf], sources: Sequence[Chart]
+    act: Act,
+    copier: Character,
+    design: Design,
+    read: Mapping[Hex, Leaf],
+    sources: Sequence[Chart],
+    kept: bool = True,
 ) -> Chart:
     skill = act.rules.cartography[copier.cartography]
     if not skill.copies:
         raise too_unskilled("copy a chart", copier.cartography)
     written = {hex: drafting.copied(leaf, skill, act.now, act.rules) for hex, leaf in read.items()}
     generation = 1 + max(source.generation for source in sources)
-    return await make_chart(act, copier.id, design, written, ChartOrigin.COPIED, generation, sources)
+    return await make_chart(
+        act, copier.id, design, written, ChartOrigin.COPIED, generation, sources, kept=kept
+    )
 
 
 async def merge_charts(
@@ -85,7 +94,12 @@ async def merge_charts(
     if len({each.feature for each in design.names if each.shows_at(act.requester.depth)}) > MAX_NAMES:
         raise invalid(f"Together they have more than the {MAX_NAMES} names that fit.", "chartIds")
     generation = max(source.generation for source in sources)
-    chart = await make_chart(act, maker.id, design, merged, ChartOrigin.MERGED, generation, sources)
+    # Someone who keeps too many may still merge their own, which leaves them no more than before.
+    if frees_room := any(each.with_maker for each in sources):
+        await allowances.spend(act, maker.id, Daily.CHARTS)
+    chart = await make_chart(
+        act, maker.id, design, merged, ChartOrigin.MERGED, generation, sources, promised=frees_room
+    )
     await log_merge(
         act, maker.id, MergeKind.CHARTS_MERGED, tuple(each.title for each in sources), tuple(decisions)
     )

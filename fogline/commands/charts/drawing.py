@@ -167,6 +167,7 @@ async def draw(
     own: dict[Hex, Leaf],
     old: Chart | None = None,
     alterations: Sequence[Alteration] = (),
+    promised: bool = False,
 ) -> Chart:
     skill = act.rules.cartography[maker.cartography]
     leaves = {
@@ -181,5 +182,5 @@ async def draw(
         act, maker.id, patch, {hex: drafting.marked_charted(patch.tile(hex).record, skill) for hex in own}
     )
     return await make_chart(
-        act, maker.id, design, leaves, origin, int(redrawn), [old] if old else [], alterations
+        act, maker.id, design, leaves, origin, int(redrawn), [old] if old else [], alterations, promised
     )

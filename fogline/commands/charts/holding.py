@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 
 from fogline.auth.scopes import Scope
+from fogline.commands import allowances
+from fogline.commands.allowances import Daily, Kept
 from fogline.commands.game import Act
 from fogline.commands.memories import learn, rewrite
 from fogline.rules.belongings import likeness
@@ -15,11 +17,12 @@ from fogline.rules.merging import MergeKind
 from fogline.rules.names import Voter, carried
 from fogline.rules.refusals import invalid, not_allowed, not_found
 from fogline.storage.characters import fixes
-from fogline.storage.charts import add_chart, charts, grants
+from fogline.storage.charts import add_chart, chart_keys, charts, grants
 from fogline.storage.feed import FeedKind
 from fogline.storage.ids import Kind, new_id
 from fogline.storage.maps import erase_map
 from fogline.storage.names import file_names, voter_for
+from fogline.storage.repository import Where
 from fogline.storage.trade import listings
 from fogline.views.charts import known_charts
 from fogline.views.charts import leaves as leaves_on
@@ -61,12 +64,26 @@ async def make_chart(
     generation: int,
     sources: Sequence[Chart] = (),
     alterations: Sequence[Alteration] = (),
+    promised: bool = False,
+    kept: bool = True,
 ) -> Chart:
-    """Every chart is made here, and so shows no more than its scale allows."""
+    """Every chart is made here, and so shows no more than its scale allows.
+
+    No limit refuses one that was `promised`. One that is not `kept` is about to leave its maker's hands.
+    """
+    parent = max(sources, key=lambda source: (source.generation, source.depth), default=None)
+    depth = parent.depth + 1 if parent else 0
+    if depth >= (most := act.rules.limits.lineage):
+        raise not_allowed(f"A lineage holds at most {most:,} charts. Draw a new one, or use an earlier one.")
+    if maker_id and promised:
+        await allowances.recount(act, maker_id, Kept.CHARTS, 1)
+    elif maker_id:
+        await allowances.spend(act, maker_id, Daily.CHARTS)
+        if kept:
+            await allowances.keep(act, maker_id, Kept.CHARTS)
     records = {hex: on_paper(leaf.record, design.scale, act.rules) for hex, leaf in leaves.items()}
     leaves = {hex: leaf._replace(record=records[hex]) for hex, leaf in leaves.items()}
     design = replace(design, detail=detail_of(leaves.values()), names=carried(design.names, records))
-    parent = max(sources, key=lambda source: (source.generation, len(source.forebears)), default=None)
     areas = {leaf.record.survey.area_id for leaf in leaves.values() if leaf.record.survey}
     chart = Chart(
         **{each.name: getattr(design, each.name) for each in fields(Design)},
@@ -79,12 +96,13 @@ async def make_chart(
         made_at=act.now,
         made_quality=mean_quality(((leaf.wear, leaf.history) for leaf in leaves.values()), act.now),
         area_ids=tuple(sorted(area for area in areas if area is not None)),
-        forebears=(*parent.forebears, parent.id) if parent else (),
+        depth=depth,
+        with_maker=kept and maker_id is not None,
         sources=tuple(source.id for source in sources),
         alterations=tuple(each.summary for each in alterations),
     )
     chart = replace(chart, likeness=likeness(chart, leaves))
-    await add_chart(act.tx, chart)
+    await add_chart(act.tx, chart, parent.id if parent else None)
     await file_names(act.tx, chart.id, Voter(maker_id) if maker_id else None, chart.names)
     act.record(
         FeedKind.CHART_MADE, chartId=chart.id, makerId=maker_id, origin=origin.name, sourceIds=chart.sources
@@ -110,12 +128,16 @@ async def hand_over(
     await grants.remove(act.tx, grants.c.chart_id == chart.id)
     await fixes.remove(act.tx, fixes.c.chart_id == chart.id)
     act.tx.notify(chart.id)
+    if chart.with_maker and chart.maker_id:
+        await allowances.recount(act, chart.maker_id, Kept.CHARTS, -1)
     if receiver := holder_id or archive_id:
         act.record(FeedKind.CHART_MOVED, chartId=chart.id, fromId=chart.holder_id, toId=receiver)
     if voter is None and (character_id := chart.holder_id if archive_id else holder_id):
         voter = Voter(character_id)
     await file_names(act.tx, chart.id, voter, chart.names)
-    return await charts.save(act.tx, replace(chart, holder_id=holder_id, archive_id=archive_id))
+    return await charts.save(
+        act.tx, replace(chart, holder_id=holder_id, archive_id=archive_id, with_maker=False)
+    )
 
 
 async def destroy(act: Act, chart: Chart) -> None:
@@ -123,6 +145,13 @@ async def destroy(act: Act, chart: Chart) -> None:
     await hand_over(act, replace(chart, hexes=(), annotations=(), names=()))
     await erase_map(act.tx, chart.id)
     act.record(FeedKind.CHART_DESTROYED, chartId=chart.id, holderId=chart.holder_id)
+
+
+async def destroy_all(act: Act, where: Where) -> None:
+    """One at a time, since there may be thousands, each full of writing."""
+    for each in await chart_keys.all(act.tx, where):
+        if chart := await charts.get(act.tx, each.id):
+            await destroy(act, chart)
 
 
 async def destroy_chart(act: Act, chart_id: str) -> None:

@@ -8,6 +8,8 @@ from sqlalchemy import select
 
 from fogline.auth.access import membership, standing
 from fogline.auth.scopes import Scope
+from fogline.commands import allowances
+from fogline.commands.allowances import Daily
 from fogline.commands.charts.drawing import draw, explored
 from fogline.commands.charts.holding import held_to_send
 from fogline.commands.game import Act
@@ -16,7 +18,7 @@ from fogline.rules.charts import Chart, ChartDetail, ChartKind, Design, Grant, G
 from fogline.rules.clock import as_datetime
 from fogline.rules.expeditions import Expedition, ExpeditionKind
 from fogline.rules.hexes import Hex, distance, neighbours
-from fogline.rules.refusals import Refusal, invalid, not_found
+from fogline.rules.refusals import Refusal, invalid, not_allowed, not_found
 from fogline.rules.ruleset import Cartographer
 from fogline.rules.trade import ContractStatus
 from fogline.storage.characters import characters
@@ -40,6 +42,7 @@ async def share_chart(
         raise not_found(_AUDIENCES[scope], "audienceId")
     if scope is GrantScope.CONTRACT and (contract := await contracts.get(act.tx, audience_id)):
         expires_at = min(contract.deadline, expires_at or contract.deadline)
+    await allowances.spend(act, holder.id, Daily.GRANTS)
     return await grant(act, chart, scope, audience_id, expires_at)
 
 
@@ -50,7 +53,9 @@ async def grant(act: Act, chart: Chart, scope: GrantScope, audience_id: str, exp
         await grants.change(act.tx, grants.c.id == existing.id, expires_at=expires_at, stamp=new_stamp())
         act.tx.notify(chart.id)
         return replace(existing, expires_at=expires_at)
-    await grants.remove(act.tx, *same)
+    await grants.remove(act.tx, grants.c.chart_id == chart.id, ~standing(act.now))
+    if await grants.count(act.tx, grants.c.chart_id == chart.id) >= (most := act.rules.limits.grants):
+        raise not_allowed(f"A chart has at most {most:,} grants. Revoke one first.")
     made = Grant(
         id=new_id(Kind.GRANT),
         chart_id=chart.id,
@@ -98,7 +103,7 @@ async def auto_share(act: Act, expedition: Expedition) -> Chart | None:
         hexes=tuple(hexes),
         detail=ChartDetail.FULL if expedition.shares_content else ChartDetail.TERRAIN_ONLY,
     )
-    chart = await draw(act, leader, design, patch, {hex: fresh[hex] for hex in hexes})
+    chart = await draw(act, leader, design, patch, {hex: fresh[hex] for hex in hexes}, promised=True)
     if leader.party_id:
         made = await grant(act, chart, GrantScope.PARTY, leader.party_id, None)
         # As of setting out, when it was asked for, so that no guest of a narrow key since then reads it.

@@ -6,6 +6,7 @@ from msgspec import structs
 
 from fogline.auth.access import membership
 from fogline.auth.scopes import Scope
+from fogline.commands import allowances
 from fogline.commands.charts.copying import copy_of, transcribe
 from fogline.commands.charts.drawing import check_site, checked_design, named
 from fogline.commands.charts.holding import destroy, hand_over, held_to_send
@@ -48,7 +49,9 @@ async def archive_chart(
     if guild.intake is ArchiveIntake.ORIGINAL:
         act.requester.require(Scope.CHARTS_WRITE, what="Submitting to an archive that keeps the chart itself")
     source = await held_to_send(act, chart_id, unlisted=True)
-    kept = await copy_of(act, await act.actor(), source) if guild.intake is ArchiveIntake.COPY else source
+    await allowances.count_entry(act, member.character_id, guild.id)
+    copies = guild.intake is ArchiveIntake.COPY
+    kept = await copy_of(act, await act.actor(), source, kept=False) if copies else source
     kept = await hand_over(act, kept, archive_id=guild.id)
     entry = ArchiveEntry(
         id=new_id(Kind.ARCHIVE_ENTRY),

@@ -1,6 +1,7 @@
 """The end of a guild, and of its archive."""
 
-from fogline.commands.charts.holding import destroy
+from fogline.commands import allowances
+from fogline.commands.charts.holding import destroy_all
 from fogline.commands.charts.sharing import end_grants_to
 from fogline.commands.game import Act
 from fogline.rules.refusals import not_found
@@ -18,12 +19,12 @@ async def end_guild(act: Act, guild_id: str) -> None:
     members = [
         each.character_id for each in await memberships.all(act.tx, memberships.c.guild_id == guild.id)
     ]
-    for chart in await charts.all(act.tx, charts.c.archive_id == guild.id):
-        await destroy(act, chart)
+    await destroy_all(act, charts.c.archive_id == guild.id)
     await end_grants_to(act, guild.id, members)
     await markers.remove(act.tx, markers.c.holder_id == guild.id)
     await merge_log.remove(act.tx, merge_log.c.holder_id == guild.id)
     await erase_map(act.tx, guild.id)
+    await allowances.forget_entries(act, guild.id)
     await guilds.remove(act.tx, guilds.c.id == guild.id)
     act.record(FeedKind.GUILD_ENDED, guildId=guild.id, name=guild.name)
     act.tx.notify(guild.id, *members)

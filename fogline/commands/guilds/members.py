@@ -6,11 +6,12 @@ from typing import Any
 
 from fogline.auth.access import membership
 from fogline.auth.scopes import WHOLE_CHART_SCOPES, Scope
+from fogline.commands import allowances
+from fogline.commands.allowances import Daily
 from fogline.commands.game import Act
 from fogline.commands.guilds.ending import end_guild
 from fogline.rules import checks
 from fogline.rules.guilds import (
-    MAX_GUILDS,
     ArchiveIntake,
     ArchiveMerging,
     ArchivePermission,
@@ -41,6 +42,7 @@ async def standing_in(
 async def create_guild(act: Act, name: str) -> Guild:
     founder = await act.actor()
     guild = Guild(id=new_id(Kind.GUILD), name=checks.name(name, "name"), founded_at=act.now)
+    await allowances.spend(act, founder.id, Daily.GUILDS)
     await guilds.add(act.tx, guild)
     await _enrol(act, guild.id, founder.id, rank=GuildRank.LEADER, **permission_flags(set(ArchivePermission)))
     return guild
@@ -64,6 +66,9 @@ async def invite_to_guild(act: Act, guild_id: str, character_id: str) -> None:
     if sent := await guild_invitations.first(act.tx, _invitation(guild_id, guest.id)):
         await guild_invitations.save(act.tx, replace(sent, opens_charts=sent.opens_charts or opens_charts))
     else:
+        most = act.rules.limits.invitations
+        if await guild_invitations.count(act.tx, guild_invitations.c.guild_id == guild_id) >= most:
+            raise not_allowed(f"A guild has at most {most:,} invitations out. Withdraw one first.")
         invitation = GuildInvitation(
             id=new_id(Kind.INVITATION), guild_id=guild_id, character_id=guest.id, opens_charts=opens_charts
         )
@@ -132,8 +137,9 @@ async def _junior(act: Act, actor: Membership, character_id: str) -> Membership:
 
 
 async def _enrol(act: Act, guild_id: str, character_id: str, **standing: Any) -> None:
-    if await memberships.count(act.tx, memberships.c.character_id == character_id) >= MAX_GUILDS:
-        raise not_allowed(f"A character can be in at most {MAX_GUILDS} guilds. Leave one first.")
+    most = act.rules.limits.guilds
+    if await memberships.count(act.tx, memberships.c.character_id == character_id) >= most:
+        raise not_allowed(f"A character can be in at most {most} guilds. Leave one first.")
     member = Membership(
         id=new_id(Kind.MEMBERSHIP),
         guild_id=guild_id,

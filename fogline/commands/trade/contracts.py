@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from sqlalchemy import Select, select
 
+from fogline.commands import allowances
+from fogline.commands.allowances import Daily, Kept
 from fogline.commands.charts.holding import hand_over, held_to_send
 from fogline.commands.charts.sharing import grant
 from fogline.commands.game import Act
@@ -32,6 +34,8 @@ async def post_contract(act: Act, terms: Terms, attachment_ids: Sequence[str] = 
     town = next((town for town in (await act.atlas()).towns if town.hex == terms.town), None)
     if town is None:
         raise invalid(f"The atlas has no town at {terms.town}.", "town")
+    await allowances.keep(act, poster.id, Kept.CONTRACTS)
+    await allowances.spend(act, poster.id, Daily.CONTRACTS_POSTED)
     contract = Contract(
         **vars(terms),
         id=new_id(Kind.CONTRACT),
@@ -60,6 +64,7 @@ async def take_contract(act: Act, contract_id: str) -> Contract:
     if contract.poster_id == taker.id:
         raise not_allowed("That contract is your own.", "contractId")
     if not await undertakings.count(act.tx, _taken(contract, taker.id)):
+        await allowances.spend(act, taker.id, Daily.CONTRACTS_TAKEN)
         taking = Undertaking(id=new_id(Kind.UNDERTAKING), contract_id=contract.id, character_id=taker.id)
         await undertakings.add(act.tx, taking)
     # Nothing renews it, or takers could keep the escrow frozen by taking turns.
@@ -122,6 +127,7 @@ async def close(act: Act, contract: Contract, status: ContractStatus, **told: st
     act.record(FeedKind.CONTRACT_CLOSED, contractId=contract.id, status=status.name, **terms | told)
     if status is not ContractStatus.FULFILLED:
         await move_coins(act, contract.poster_id, contract.reward, LedgerReason.REFUND, contract.title)
+    await allowances.recount(act, contract.poster_id, Kept.CONTRACTS, -1)
     attached = grants.c.audience_id == contract.id
     act.tx.notify(*(each.chart_id for each in await grants.all(act.tx, attached)))
     await grants.remove(act.tx, attached)

@@ -1,5 +1,7 @@
 """Listing, delisting and buying."""
 
+from fogline.commands import allowances
+from fogline.commands.allowances import Daily
 from fogline.commands.charts.holding import hand_over, held_to_send
 from fogline.commands.game import Act
 from fogline.commands.trade.coins import check_positive, check_room, move_coins
@@ -51,6 +53,7 @@ async def buy_chart(act: Act, listing_id: str) -> tuple[Listing, Chart]:
     if listing.seller_id == buyer.id:
         raise not_allowed("That listing is your own. Delist it to keep the chart.", "listingId")
     await check_for_sale(act, chart, "listingId")
+    await allowances.spend(act, buyer.id, Daily.PURCHASES)
     await move_coins(act, buyer.id, -listing.price, LedgerReason.PURCHASE, listing.title, listing.seller_id)
     await move_coins(act, listing.seller_id, listing.price, LedgerReason.SALE, listing.title, buyer.id)
     parties = {"sellerId": listing.seller_id, "buyerId": buyer.id}
