@@ -58,7 +58,7 @@ async def chart_stacks(
     tops = await load.chart.load_many([stack[0].id for stack in page.items])
     return Connection(
         page=page.showing(
-            [top and ChartStack.of(top, stack) for top, stack in zip(tops, page.items, strict=True)]
+            [ChartStack.of(top, stack) if top else None for top, stack in zip(tops, page.items, strict=True)]
         )
     )
 

@@ -26,7 +26,7 @@ class LineageStep(NamedTuple):
 
 
 async def steps(sql: Sql, chart_ids: Collection[str]) -> dict[str, LineageStep]:
-    ids, found = list(chart_ids), {}
+    ids, found = list(chart_ids), dict[str, LineageStep]()
     shown = select(*(charts.c[name] for name in LineageStep._fields))
     for start in range(0, len(ids), _READ_AT_ONCE):
         rows = await sql.rows(shown.where(charts.c.id.in_(ids[start : start + _READ_AT_ONCE])))
