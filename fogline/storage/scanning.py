@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from sqlalchemy import Column, LargeBinary, select, tuple_, type_coerce
 
+from fogline import pacing
 from fogline.storage.columns import as_msgpack
 from fogline.storage.database import Sql
 
@@ -21,7 +22,10 @@ async def rows_holding(sql: Sql, text: str, *columns: Column[Any]) -> list[Seque
     found: list[Sequence[Any]] = []
     page = every
     while rows := await sql.rows(page):
-        found += [row[: len(key)] for row in rows if any(wanted in as_msgpack(it) for it in row[len(key) :])]
+        for row in rows:
+            await pacing.step()
+            if any(wanted in as_msgpack(it) for it in row[len(key) :]):
+                found.append(row[: len(key)])
         last = tuple_(*rows[-1][: len(key)], types=[each.type for each in key])
         page = every.where(tuple_(*key) > last)
     return found

@@ -87,4 +87,4 @@ async def where_lost(scene: Scene, character_ids: Collection[str]) -> dict[str, 
 
 
 async def true_relief(scene: Scene) -> tuple[dict[ChunkKey, list[TrueHex | None]], Heightmap | None]:
-    return await truth.load_chunks(scene.sql, None), await load_heights(scene.sql)
+    return {key: cells async for key, cells in truth.every_chunk(scene.sql)}, await load_heights(scene.sql)

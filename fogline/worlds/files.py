@@ -118,8 +118,10 @@ def read_text(source: Source, most: int = MAX_FILE_BYTES) -> str:
     except UnicodeDecodeError as error:
         text = _as_windows(source, data, encoding, error.start)
     del data  # before any copy of the text is made
+    if "\r" in text:  # which is far quicker to seek than the pair
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     # The last is the end-of-file mark of DOS, which `copy` still appends.
-    return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").removesuffix("\x1a")
+    return text.lstrip("\ufeff").removesuffix("\x1a")
 
 
 def _as_windows(source: Source, data: bytes, tried: str, failed_at: int) -> str:

@@ -63,10 +63,18 @@ async def load_chunks(sql: Sql, keys: Collection[ChunkKey] | None) -> dict[Chunk
     return {key: cells async for key, cells in each_chunk(sql, keys)}
 
 
+async def every_chunk(sql: Sql) -> AsyncIterator[tuple[ChunkKey, list[TrueHex | None]]]:
+    """For a reader that keeps every chunk. Hexes that are alike share one value, to spare its memory."""
+    alike: dict[TrueHex | None, TrueHex | None] = {}
+    async for key, cells in each_chunk(sql, None):
+        yield key, [alike.setdefault(each, each) for each in cells]
+
+
 async def load_land(sql: Sql, around: Iterable[Hex] | None) -> dict[Hex, TrueHex]:
     """Every hex of the chunks that hold these hexes; without any, the whole world."""
     land: dict[Hex, TrueHex] = {}
-    async for key, cells in each_chunk(sql, None if around is None else await _chunks_holding(around)):
+    chunks = every_chunk(sql) if around is None else each_chunk(sql, await _chunks_holding(around))
+    async for key, cells in chunks:
         land |= by_hex(key, cells)
     return land
 

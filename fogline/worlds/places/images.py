@@ -65,6 +65,9 @@ def _decoded(data: bytes) -> Image.Image:
         image: Image.Image = Image.open(BytesIO(data), formats=FORMATS)
         if image.width * image.height > MAX_PIXELS or max(image.size) > MAX_SIDE:
             raise invalid(f"{_TOO_LARGE} This one is {image.width:,} by {image.height:,}.")
+        if (shrink := max(image.size) // LONGEST_SIDE[Zoom.CITY]) > 1:
+            # A JPEG can be decoded at a half or less, in a quarter of the memory.
+            image.draft(None, (max(1, image.width // shrink), max(1, image.height // shrink)))
         image.load()
         with suppress(SyntaxError, struct.error):  # a viewer ignores tags that it cannot read
             ImageOps.exif_transpose(image, in_place=True)
