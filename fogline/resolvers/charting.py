@@ -51,7 +51,11 @@ async def copy_chart(info: Info, input: types.CopyChartInput) -> types.CopyChart
     points=900,
 )
 async def merge_charts(info: Info, input: types.MergeChartsInput) -> types.MergeChartsPayload:
-    chart = await info.context.act_for_chart(copying.merge_charts, input.chart_ids, input.title, input.scale)
+    context, ids = info.context, input.chart_ids
+    chart = await context.prepared(
+        lambda scene, _: copying.blend_for(scene, context.requester, ids),
+        lambda blend: context.act_for_chart(copying.merge_charts, ids, input.title, input.scale, blend),
+    )
     return types.MergeChartsPayload(chart=chart)
 
 

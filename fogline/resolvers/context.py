@@ -1,6 +1,8 @@
 """What a resolver has to hand during one operation."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
 import strawberry
@@ -13,17 +15,21 @@ from fogline.auth.tokens import Requester
 from fogline.commands.game import Command, Game
 from fogline.resolvers.loaders import Loaders
 from fogline.rules.charts import Chart
+from fogline.rules.refusals import not_allowed
 from fogline.storage.ids import Kind
 from fogline.storage.notices import Ear
 from fogline.views.charts import KnownChart
 from fogline.views.maps import KnownMap
-from fogline.views.scene import Scene
+from fogline.views.scene import Outdated, Scene
 from fogline.views.truth import TrueMap
 from fogline.views.work import MERGE_POINTS
 from fogline.views.writing import ChartMap
 
 P = ParamSpec("P")
 T = TypeVar("T")
+U = TypeVar("U")
+
+MAX_PREPARATIONS = 5
 
 
 class Context:
@@ -57,11 +63,20 @@ class Context:
         self._enter(await self.game.scene())
         return result
 
-    async def prepare(self, work: Callable[[Scene], Awaitable[T]]) -> T | None:
-        """Long reading before a command, which must check that it still holds. It never has the write lock.
+    async def prepared(
+        self, work: Callable[[Scene, int], Awaitable[U]], act: Callable[[U | None], Awaitable[T]]
+    ) -> T:
+        """Does long reading without the write lock, for a command that raises `Outdated` unless it holds.
 
-        None if the command has already run.
+        `work` is told how often that has happened.
         """
+        for outdated in range(MAX_PREPARATIONS):
+            with suppress(Outdated):
+                return await act(await self._prepare(partial(_told, work, outdated)))
+        raise not_allowed("What this rests on keeps changing. Nothing was done; try again.")
+
+    async def _prepare(self, work: Callable[[Scene], Awaitable[T]]) -> T | None:
+        """None if the command has already run."""
         return await work(await self.game.scene())
 
     async def follow_up(self, work: Callable[[Game], Awaitable[None]]) -> None:
@@ -93,6 +108,10 @@ class Context:
             return ChartMap(*reading, reader=self.requester)
         is_truth = holder_id == self.scene.world.id and self.requester.is_game_master
         return (TrueMap if is_truth else KnownMap)(*reading)
+
+
+def _told(work: Callable[[Scene, int], T], outdated: int, scene: Scene) -> T:
+    return work(scene, outdated)
 
 
 Info = strawberry.Info[Context, None]

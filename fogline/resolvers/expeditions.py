@@ -1,6 +1,5 @@
 """Expeditions."""
 
-from contextlib import suppress
 from functools import partial
 
 from strawberry import ID, Parent
@@ -21,7 +20,7 @@ from fogline.schema.shared import Connection, Query, as_hexes
 from fogline.schema.weights import STATEMENT, long, whole_map
 from fogline.storage.repository import Slice
 from fogline.views import lists, planning
-from fogline.views.route_searches import Outdated
+from fogline.views.route_searches import Search
 from fogline.views.work import SCAN_POINTS
 
 READ = Scope.EXPEDITIONS_READ
@@ -124,18 +123,16 @@ def changes(report: Parent[Report], info: Info) -> list[Correction]:
     points=600,
 )
 async def start_expedition(info: Info, input: types.StartExpeditionInput) -> types.StartExpeditionPayload:
-    context, order, searches = info.context, _order(input), 0
-    while True:
-        search, searches = None, searches + 1
-        if order.target is not None and order.path is None:
-            search = await context.prepare(
-                partial(planning.search_for, requester=context.requester, order=order, insist=searches >= 3)
-            )
-        with suppress(Outdated):
-            outing = await context.act(
-                commands.start_expedition, order, input.with_party, bool(input.auto_share), search
-            )
-            return types.StartExpeditionPayload(expedition=outing)
+    context, order = info.context, _order(input)
+
+    async def start(search: Search | None) -> Outing:
+        share = bool(input.auto_share)
+        return await context.act(commands.start_expedition, order, input.with_party, share, search)
+
+    if order.target is None or order.path is not None:
+        return types.StartExpeditionPayload(expedition=await start(None))
+    outing = await context.prepared(partial(planning.search_for, context.requester, order), start)
+    return types.StartExpeditionPayload(expedition=outing)
 
 
 @mutation(

@@ -52,7 +52,7 @@ class UnderLock(Context):
         self._on_acted()
         return result
 
-    async def prepare(self, work: Callable[[Scene], Awaitable[T]]) -> T | None:
+    async def _prepare(self, work: Callable[[Scene], Awaitable[T]]) -> T | None:
         if self._prepared:
             return cast(T, self._prepared.pop(0))
         self.is_put_off, self.to_prepare = True, work
@@ -73,5 +73,5 @@ class Afterwards(Context):
     async def act(self, command: Command[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return cast(T, outcomes_of(command).unpack(self._outcome))
 
-    async def prepare(self, work: Callable[[Scene], Awaitable[T]]) -> T | None:
+    async def _prepare(self, work: Callable[[Scene], Awaitable[T]]) -> T | None:
         return None

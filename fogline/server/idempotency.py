@@ -13,6 +13,7 @@ from typing import Any
 from graphql import ExecutionResult, GraphQLError, SelectionSetNode
 from graphql.execution.collect_fields import collect_fields
 
+from fogline import pacing
 from fogline.commands.game import Game
 from fogline.resolvers.context import Context
 from fogline.resolvers.keyed import Afterwards, UnderLock
@@ -78,8 +79,9 @@ class _Run:
                 after = Afterwards(self._context, await game.scene(), progress.outcome)
                 self._read = {number: await self._answer_of(number, await self._execute(number, after))}
             elif self._to_prepare:
-                earlier = self._prepared.get(number, [])
-                self._prepared = {number: [*earlier, await self._to_prepare(await game.scene())]}
+                with pacing.metered(self._operation.run.meter):
+                    prepared = await self._to_prepare(await game.scene())
+                self._prepared = {number: [*self._prepared.get(number, ()), prepared]}
 
     async def _part(self, tx: Transaction) -> Progress | bytes:
         self._to_prepare = self._stored = None

@@ -9,6 +9,7 @@ from sqlalchemy import (
     Column,
     ForeignKey,
     Integer,
+    Select,
     Table,
     Text,
     delete,
@@ -24,7 +25,7 @@ from fogline.storage.chunks import chunk_number
 from fogline.storage.columns import Id, Packed, metadata, required
 from fogline.storage.database import Sql, Transaction
 from fogline.storage.ids import new_stamp
-from fogline.storage.repository import MAX_BATCH, Repository
+from fogline.storage.repository import MAX_BATCH, Repository, Where
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,7 +103,14 @@ async def voter_for(sql: Sql, chart_id: str) -> Voter | None:
 
 async def end_votes_of(tx: Transaction, character_id: str) -> None:
     """For a character who is deleted, and whose charts stay in archives."""
-    theirs = chart_names.c.holder_id == character_id
+    await _end_votes(tx, chart_names.c.holder_id == character_id)
+
+
+async def unfile_names(tx: Transaction, chart_ids: Select[str]) -> None:
+    await _end_votes(tx, chart_names.c.chart_id.in_(chart_ids))
+
+
+async def _end_votes(tx: Transaction, theirs: Where) -> None:
     touched = await common_names.all(tx, common_names.c.id.in_(select(chart_names.c.feature).where(theirs)))
     await tx.run(delete(chart_names).where(theirs))
     for batch in range(0, len(touched), MAX_BATCH):

@@ -46,13 +46,17 @@ class Preview:
         return self.starts_at + self.estimated_minutes * MINUTE
 
 
-async def search_for(scene: Scene, requester: Requester, order: Order, *, insist: bool) -> Search:
-    """The long part of `preview`. An order that will be refused before any search gets an empty one."""
+async def search_for(requester: Requester, order: Order, scene: Scene, outdated: int) -> Search:
+    """The long part of `preview`. An order that will be refused before any search gets an empty one.
+
+    `outdated` counts the searches that have been made in vain.
+    """
     leader, target = await characters.get(scene.sql, requester.character_id), order.target
     if leader is None or leader.expedition_id or target is None or not scene.world.size.holds(target):
         return Search()
     start, pace = (await bearings_of(scene, leader)).reckoning, Pace.of(leader, scene.rules)
-    return await Search.made(KnownMap(scene, leader.id, requester.depth), start, target, pace, insist=insist)
+    map = KnownMap(scene, leader.id, requester.depth)
+    return await Search.made(map, start, target, pace, insist=outdated >= 2)
 
 
 async def preview(

@@ -9,12 +9,9 @@ from fogline.rules.routes import IMPASSABLE, Pace
 from fogline.storage.maps import PackedMemories, load_memories
 from fogline.views.maps import KnownMap
 from fogline.views.routes import Route, find_route, minutes_to_enter
+from fogline.views.scene import Outdated
 
 Read = tuple[Collection[ChunkKey] | None, PackedMemories]
-
-
-class Outdated(Exception):
-    """Something that the search went by has changed, so it must be made again."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -11,6 +11,10 @@ from fogline.storage.database import Sql
 from fogline.views.almanac import Almanac, ChunkNews
 
 
+class Outdated(Exception):
+    """What was worked out in an earlier scene no longer holds, and must be worked out again."""
+
+
 @dataclass(frozen=True, eq=False, slots=True)
 class Scene:
     sql: Sql

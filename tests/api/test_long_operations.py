@@ -11,20 +11,22 @@ from typing import get_type_hints
 
 import msgspec
 import pytest
-from sqlalchemy import event
+from sqlalchemy import event, select
 
 from fogline import commands, resolvers
 from fogline.auth.scopes import PLAYER_SCOPES
 from fogline.auth.tokens import Requester
+from fogline.commands.charts.copying import blend_for, merge_charts
 from fogline.commands.expeditions import start_expedition
 from fogline.rules.expeditions import ExpeditionKind
 from fogline.rules.hexes import Hex
 from fogline.server import idempotency
 from fogline.storage.database import Database
+from fogline.storage.maps import map_chunks
 from fogline.storage.receipts import receipts
 from fogline.views.planning import Order, search_for
-from fogline.views.route_searches import Outdated
-from tests.support.calling import call, calling, sqlite_only
+from fogline.views.scene import Outdated
+from tests.support.calling import call, calling, feed, sqlite_only
 from tests.support.client import at, east
 
 ONCE = {"Idempotency-Key": "order 1"}
@@ -196,7 +198,7 @@ def test_a_search_holds_only_while_what_it_went_by_does(server, gm, change):
     player, order = gm.character(), Order(ExpeditionKind.MARCH, Hex(20, 5))
     who = Requester("", player.id, PLAYER_SCOPES)
     scene = server.run(server.game.scene())
-    strict, insistent = (server.run(search_for(scene, who, order, insist=each)) for each in (False, True))
+    strict, insistent = (server.run(search_for(who, order, scene, tries)) for tries in (0, 2))
 
     def holds(search):
         try:
@@ -211,3 +213,38 @@ def test_a_search_holds_only_while_what_it_went_by_does(server, gm, change):
         gm.do("editCharacter", characterId=player.id, **edit)
     assert holds(strict) == (change == "nothing")
     assert change == "nothing" or holds(insistent) == (change == "knowledge")
+
+
+@sqlite_only
+def test_a_merge_that_was_worked_out_before_a_forged_word_was_removed_is_outdated(server, gm):
+    player = gm.character(cartography="MASTER")
+    player.go("AREA_SWEEP")
+    sheet = {"kind": "MAP_SHEET", "title": "A", "hexes": [at(10, 5)]}
+    lie = {"alterations": [{"hex": at(10, 5), "hazardTags": ["rude"]}]}
+    ids = [player.do("createChart", "chart { id }", **sheet, **more)["id"] for more in ({}, lie)]
+    who = Requester("", player.id, PLAYER_SCOPES)
+    blend = server.run(blend_for(server.run(server.game.scene()), who, ids))
+    gm.do("removeText", text="rude")
+    with pytest.raises(Outdated):
+        server.run(server.game.act(who, merge_charts, ids, "B", blend=blend))
+    query = 'mutation($ids: [ID!]!) { mergeCharts(input: {chartIds: $ids, title: "B"}) { chart { title } } }'
+    assert call(player, query, {"ids": ids}, ONCE).json()["data"] == {
+        "mergeCharts": {"chart": {"title": "B"}}
+    }
+
+
+def test_an_archive_of_any_size_ends_in_as_many_statements(server, gm):
+    player, counts = gm.character(cartography="MASTER"), []
+    player.go("AREA_SWEEP")
+    chart = player.do("createChart", "chart { id }", kind="MAP_SHEET", title="A", hexes=[at(10, 5)])["id"]
+    for copies in (1, 4):
+        guild = player.do("createGuild", "guild { id }", name=f"Of {copies}")["id"]
+        for _ in range(copies):
+            player.do("archiveChart", guildId=guild, chartId=chart, intake="COPY")
+        with server.statements() as sent:
+            player.do("removeFromGuild", guildId=guild, characterId=player.id)
+        counts.append(len(sent))
+    assert counts[0] == counts[1]
+    assert len(feed(gm, "CHART_DESTROYED")) == 5
+    holders = server.run(server.database.rows(select(map_chunks.c.holder_id).distinct()))
+    assert {id for (id,) in holders} == {player.id, chart}

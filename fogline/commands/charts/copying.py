@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from fogline.auth.tokens import Requester
 from fogline.commands import allowances
 from fogline.commands.allowances import Daily
 from fogline.commands.charts.holding import destroy, held, make_chart
@@ -24,11 +25,14 @@ from fogline.rules.charts import (
 from fogline.rules.drafting import Leaf
 from fogline.rules.hexes import Hex
 from fogline.rules.languages import Literacy
-from fogline.rules.merging import Merge, MergeKind
+from fogline.rules.merging import MergeKind
 from fogline.rules.names import MAX_NAMES
-from fogline.rules.records import BLANK, ChartScale
+from fogline.rules.records import ChartScale
 from fogline.rules.refusals import invalid
+from fogline.storage.charts import bare_charts
+from fogline.views.blends import Blend
 from fogline.views.charts import leaves
+from fogline.views.scene import Scene
 
 MAX_MERGED = 20
 
@@ -62,8 +66,22 @@ async def transcribe(
     )
 
 
+async def blend_for(scene: Scene, requester: Requester, chart_ids: Sequence[str]) -> Blend:
+    """The long part of `merge_charts`. It is empty unless these are a few of the requester's own charts."""
+    ids = list(dict.fromkeys(chart_ids))
+    found = await bare_charts.by_id(scene.sql, ids) if len(ids) <= MAX_MERGED else {}
+    given = [found[id] for id in ids if id in found and found[id].holder_id == requester.character_id]
+    if requester.character_id is None or len(given) < len(chart_ids):
+        return Blend()
+    return await Blend.of(scene, sorted(given, key=lambda chart: chart.made_at))
+
+
 async def merge_charts(
-    act: Act, chart_ids: Sequence[str], title: str, scale: ChartScale | None = None
+    act: Act,
+    chart_ids: Sequence[str],
+    title: str,
+    scale: ChartScale | None = None,
+    blend: Blend | None = None,
 ) -> Chart:
     maker = await act.actor()
     if not act.rules.cartography[maker.cartography].merges:
@@ -72,14 +90,9 @@ async def merge_charts(
         raise invalid(f"Name from 2 to {MAX_MERGED} charts, each once.", "chartIds")
     given = [await held(act, id, "chartIds", index, unlisted=True) for index, id in enumerate(chart_ids)]
     sources = sorted(given, key=lambda chart: chart.made_at)
-    merged: dict[Hex, Leaf] = {}
-    decisions = []
-    for source in sources:
-        for hex, leaf in (await leaves(act, source)).items():
-            before = merged[hex].record if hex in merged else BLANK
-            record, decision = Merge(hex, leaf.history, act.now, act.rules).of(before, leaf.record)
-            merged[hex] = (leaf if decision.taken else merged[hex])._replace(record=record)
-            decisions.append(decision)
+    blend = blend or await Blend.of(act, sources)
+    await blend.check(act, sources)
+    merged, decisions = blend.leaves, blend.decisions
     design = Design(
         kind=ChartKind.MAP_SHEET,
         title=checks.name(title, "title"),

@@ -1,14 +1,17 @@
 """The end of a guild, and of its archive."""
 
+from sqlalchemy import delete, select
+
 from fogline.commands import allowances
-from fogline.commands.charts.holding import destroy_all
 from fogline.commands.charts.sharing import end_grants_to
 from fogline.commands.game import Act
 from fogline.rules.refusals import not_found
-from fogline.storage.charts import charts
+from fogline.storage.characters import fixes
+from fogline.storage.charts import charts, grants
 from fogline.storage.feed import FeedKind
 from fogline.storage.guilds import guilds, memberships
-from fogline.storage.maps import erase_map, markers, merge_log
+from fogline.storage.maps import erase_map, map_chunks, markers, merge_log
+from fogline.storage.names import unfile_names
 
 
 async def end_guild(act: Act, guild_id: str) -> None:
@@ -19,7 +22,7 @@ async def end_guild(act: Act, guild_id: str) -> None:
     members = [
         each.character_id for each in await memberships.all(act.tx, memberships.c.guild_id == guild.id)
     ]
-    await destroy_all(act, charts.c.archive_id == guild.id)
+    await _destroy_archive(act, guild.id)
     await end_grants_to(act, guild.id, members)
     await markers.remove(act.tx, markers.c.holder_id == guild.id)
     await merge_log.remove(act.tx, merge_log.c.holder_id == guild.id)
@@ -28,3 +31,17 @@ async def end_guild(act: Act, guild_id: str) -> None:
     await guilds.remove(act.tx, guilds.c.id == guild.id)
     act.record(FeedKind.GUILD_ENDED, guildId=guild.id, name=guild.name)
     act.tx.notify(guild.id, *members)
+
+
+async def _destroy_archive(act: Act, guild_id: str) -> None:
+    """What `destroy` does to one chart, in a few statements for all: an archive may hold many thousands."""
+    archived = charts.c.archive_id == guild_id
+    ids = select(charts.c.id).where(archived)
+    for (id,) in await act.tx.rows(ids.order_by(charts.c.stamp, charts.c.id)):
+        act.record(FeedKind.CHART_DESTROYED, chartId=id, holderId=None)
+        act.tx.notify(id)
+    await unfile_names(act.tx, ids)
+    await grants.remove(act.tx, grants.c.chart_id.in_(ids))
+    await fixes.remove(act.tx, fixes.c.chart_id.in_(ids))
+    await act.tx.run(delete(map_chunks).where(map_chunks.c.holder_id.in_(ids)))
+    await charts.change(act.tx, archived, archive_id=None, hexes=(), annotations=(), names=())

@@ -29,6 +29,7 @@ class Trek(NamedTuple):
     walked: Plan
     sightings: dict[Hex, Sighting]
     noticed: Findings
+    found: dict[frozenset[Hex], Findings]  # by the hexes already held, so that most members share one
 
     @classmethod
     async def of(cls, act: Act, walked: Plan, journey: Journey, status: ExpeditionStatus) -> "Trek":
@@ -69,14 +70,19 @@ class Trek(NamedTuple):
         if scouted:
             found = rules.leads.noticed(last_view, [standing], rules.leads.recon)
             noticed = noticed.then(Findings(leads=(*found,)))
-        return cls(walked, sightings, noticed)
+        return cls(walked, sightings, noticed, {})
 
     async def findings_of(self, act: Act, character_id: str) -> Findings:
         """They differ from member to member, since a verification gains by what each map already held."""
-        held = set()
+        held: frozenset[Hex] = frozenset()
         if self.walked.kind is ExpeditionKind.SITE_VERIFICATION:
             patch = await KnownMap(act, character_id).around(self.sightings)
-            held = {hex for hex in self.sightings if patch.tile(hex).record.holds_content}
+            held = frozenset(hex for hex in self.sightings if patch.tile(hex).record.holds_content)
+        if held not in self.found:
+            self.found[held] = self._findings(act, held)
+        return self.found[held]
+
+    def _findings(self, act: Act, held: frozenset[Hex]) -> Findings:
         seen = {
             hex: sight.see(
                 land, depth, self.walked.field_quality(hex in held, act.rules) if depth is EXPLORED else 0
