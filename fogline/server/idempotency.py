@@ -8,7 +8,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from hashlib import sha256
-from typing import Any
+from typing import Any, cast
 
 from graphql import ExecutionResult, GraphQLError, SelectionSetNode
 from graphql.execution.collect_fields import collect_fields
@@ -19,6 +19,7 @@ from fogline.resolvers.context import Context
 from fogline.resolvers.keyed import Afterwards, UnderLock
 from fogline.server.allowances import Allowances, owner_of
 from fogline.server.errors import Rejected, is_a_fault
+from fogline.server.executor.paced import PacedExecutor
 from fogline.server.operations import Operation
 from fogline.server.progress import FieldAnswer, Progress, Seal
 from fogline.storage import world
@@ -143,7 +144,7 @@ class _Run:
         return inside, None if inside.is_put_off else result
 
     async def _execute(self, number: int, context: Context) -> ExecutionResult:
-        run = self._operation.run.build_per_event_executor(None)
+        run = cast(PacedExecutor, self._operation.run.build_per_event_executor(None))
         run.operation = replace(run.operation, selection_set=self._fields[number][1])
         run.context_value = context
         return await self._operation.result(run)
