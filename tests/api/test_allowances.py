@@ -1,10 +1,10 @@
 """The limits on what a player stores."""
 
 import pytest
-from sqlalchemy import update
+from sqlalchemy import select, text, update
 
 from fogline.rules.ruleset import rules_with
-from fogline.storage.tallies import tallies
+from fogline.storage.tallies import tallies, tally
 from tests.support import trading
 from tests.support.calling import sqlite_only
 from tests.support.charting import HOME, copy, design, draw, explorer, give, read
@@ -155,3 +155,21 @@ def test_requests_that_race_cannot_pass_a_limit_together(gm):
     limit(gm, charts=3)
     gm.server.together(*(maker.attempting("copyChart", chartId=original) for _ in range(5)))
     assert len(held_by(maker)) == 3
+
+
+@pytest.mark.parametrize("backend", ["postgres"])
+def test_counting_takes_no_predicate_lock_that_a_stranger_could_run_into(gm):
+    player = gm.character()
+    locks = text(
+        "SELECT count(*) FROM pg_locks WHERE mode = 'SIReadLock' AND pid = pg_backend_pid() "
+        "AND relation IN ('tallies'::regclass, 'pk_tallies'::regclass)"
+    )
+
+    async def count_then_read(tx):
+        totals = [await tally(tx, player.id, "charts", 1) for _ in range(2)]
+        ((after_counting,),) = await tx.rows(locks)
+        await tx.rows(select(tallies))
+        ((after_reading,),) = await tx.rows(locks)
+        return totals, after_counting, after_reading > 0
+
+    assert gm.server.write(count_then_read) == ([1, 2], 0, True)
