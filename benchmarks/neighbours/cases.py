@@ -101,17 +101,18 @@ def _(stage: Stage) -> Deed:
     return partial(stage.send, stage.request("{ viewer { character { chartStacks { nodes { count } } } } }"))
 
 
-@case("500 markers' text under 400 aliases")
+@case("100 markers' text under 400 aliases, 20 times")
 def _(stage: Stage) -> Deed:
-    for _ in range(500):
+    for _ in range(100):
         stage.do("placeMarker", hex=stage.home, text="x" * MAX_NOTE)
-    markers = f"markers(first: 500) {{ nodes {{ {aliased(400, 'text')} }} }}"
-    return partial(stage.send, stage.request(f"{{ map {{ {markers} }} }}"))
+    markers = aliased(20, "markers(first: 100) { nodes { ...Texts } }")
+    texts = f"fragment Texts on Marker {{ {aliased(400, 'text')} }}"
+    return partial(stage.send, stage.request(f"{{ map {{ {markers} }} }} {texts}"))
 
 
-@case("200 annotations' text under 400 aliases, for 100 charts")
+@case("200 annotations' text under 400 aliases")
 def _(stage: Stage) -> Deed:
-    notes = f"annotations {{ {aliased(400, 'text')} }}"  # of the charts that `chartStacks` drew, if it ran
+    notes = f"annotations {{ {aliased(400, 'text')} }}"
     sheet(stage, annotations=[{"hex": _first_hex(stage), "layer": "NOTE", "text": "x" * MAX_NOTE}] * 200)
     query = f"{{ viewer {{ character {{ charts(first: 100) {{ nodes {{ {notes} }} }} }} }} }}"
     return partial(stage.send, stage.request(query))
@@ -122,7 +123,7 @@ def _(stage: Stage) -> Deed:
     return partial(stage.send, stage.request(queries.WHOLE_MAP, {"Accept-Encoding": "gzip"}))
 
 
-@case("The same, uncompressed and under 5 aliases")
+@case("Every tile under 5 aliases")
 def _(stage: Stage) -> Deed:
     whole = "knownChunks { version tiles {" + queries.TILE + "} }"
     return partial(stage.send, stage.request(f"{{ map {{ {aliased(5, whole)} }} }}"))

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import re
 import time
+from concurrent.futures import ThreadPoolExecutor
 from json import JSONDecodeError
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -22,6 +23,8 @@ _RECHECK_SECONDS = 60
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 log = logging.getLogger("fogline")
+# Its own, so that logins never wait behind long requests in the loop's shared threads.
+_FETCHER = ThreadPoolExecutor(2, "key-set")
 
 
 class Unauthenticated(Exception):
@@ -123,7 +126,7 @@ class Logins:
 
     async def _fetch(self, key_set: jwt.PyJWKClient) -> None:
         try:
-            fetched = await asyncio.to_thread(key_set.get_signing_keys)
+            fetched = await asyncio.get_running_loop().run_in_executor(_FETCHER, key_set.get_signing_keys)
         except Exception as error:  # another server's answer can be wrong in any way
             self._out_of_reach = True
             log.warning(

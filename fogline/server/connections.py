@@ -54,6 +54,7 @@ class Connection(HttpToolsProtocol):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self._timer: asyncio.TimerHandle | None = None
+        self._reader_timer: asyncio.TimerHandle | None = None
         self._held = 0  # bytes since the parser last handed anything on: headers, or a body's trailers
         self._progress = 0.0  # bytes of body since the timer was set
         self._in_head = self._in_body = self._whole = self._refused = self._upgraded = False
@@ -69,7 +70,28 @@ class Connection(HttpToolsProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_waiting()
+        self._stop_watching_reader()
         super().connection_lost(exc)
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._watch_reader(sys.maxsize)
+
+    def resume_writing(self) -> None:
+        self._stop_watching_reader()
+        super().resume_writing()
+
+    def _watch_reader(self, unsent_before: int) -> None:
+        """A client that stops reading would keep its answer in the worker's memory for ever."""
+        if (unsent := self.transport.get_write_buffer_size()) < unsent_before:
+            self._reader_timer = self.loop.call_later(_patience(), self._watch_reader, unsent)
+        else:
+            self.transport.abort()
+
+    def _stop_watching_reader(self) -> None:
+        if self._reader_timer:
+            self._reader_timer.cancel()
+            self._reader_timer = None
 
     def handle_websocket_upgrade(self) -> None:
         self._upgraded = True

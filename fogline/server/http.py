@@ -1,13 +1,10 @@
 """GraphQL over HTTP, as a bare ASGI endpoint: the hot path owes nothing to the web framework."""
 
 import asyncio
-import gzip
-from collections.abc import Callable
 from typing import Any
 from urllib.parse import parse_qsl
 
 import orjson
-import zstandard
 from graphql import OperationType
 from starlette.types import Receive, Scope, Send
 
@@ -16,23 +13,20 @@ from fogline.resolvers.context import Context
 from fogline.server import limits
 from fogline.server.desk import Desk
 from fogline.server.errors import Headers, Rejected, let_go, rejection
+from fogline.server.executor.answers import LARGE_BYTES
 from fogline.server.idempotency import run_once
 from fogline.server.intake import SHORT_BODY
 from fogline.server.negotiation import EVENT_STREAM, JSON, Accepted, accepted, encoding
 from fogline.server.operations import Operation
 from fogline.server.rates import reading_points
 from fogline.server.requests import Request, read_json
-from fogline.server.sending import send_body
+from fogline.server.sending import ENCODINGS, compressed, send_body
 from fogline.server.sse import COMPLETE, event_of, stream_events
 from fogline.server.visits import Visit
 
 # Under `fogline serve`, the connection's own timer ends a stalled upload. This is for other ASGI servers.
 LONGEST_UPLOAD_SECONDS = 600
-COMPRESS_FROM, COMPRESS_APART_FROM = 1024, 2**18
-_COMPRESS: dict[bytes, Callable[[bytes | bytearray], bytes]] = {
-    b"zstd": lambda body: zstandard.compress(body, 1),
-    b"gzip": lambda body: gzip.compress(body, 1, mtime=0),
-}
+COMPRESS_FROM = 1024
 _ADVICE = {
     401: [(b"www-authenticate", b"Bearer")],
     405: [(b"allow", b"GET, POST")],
@@ -91,7 +85,8 @@ class HttpEndpoint:
         except Exception as error:
             rejected = rejection(error)
             visit.outcome = rejected.code
-            status, media, body = _refusal(rejected, wants)
+            status, media, refusal = _refusal(rejected, wants)
+            body = [refusal]
             extra = rejected.headers + _ADVICE.get(status, [])
             let_go(error)
         finally:
@@ -132,7 +127,7 @@ class HttpEndpoint:
 
     async def _answer(
         self, operation: Operation, context: Context, key: bytes | None, visit: Visit
-    ) -> tuple[bytes | bytearray, Headers]:
+    ) -> tuple[list[bytes], Headers]:
         if operation.kind is OperationType.SUBSCRIPTION:
             raise Rejected(
                 "BAD_REQUEST", "A subscription needs a WebSocket, or `Accept: text/event-stream`.", 406
@@ -142,9 +137,9 @@ class HttpEndpoint:
         body, replayed = await run_once(self._desk.allowances, operation, context, key)
         if replayed:
             visit.outcome = "REPLAYED"
-        else:
+        elif len(body) < LARGE_BYTES:  # only for the metrics, which is not worth a long wait
             visit.answers(orjson.loads(body))
-        return body, [(b"idempotent-replayed", b"true")] if replayed else []
+        return [body], [(b"idempotent-replayed", b"true")] if replayed else []
 
 
 def _streams(operation: Operation, wants: Accepted, has_key: bool) -> bool:
@@ -168,14 +163,14 @@ def _refusal(rejected: Rejected, wants: Accepted) -> tuple[int, bytes, bytes]:
 
 
 async def _respond(
-    send: Send, status: int, body: bytes | bytearray, headers: Headers, asked: dict[bytes, bytes]
+    send: Send, status: int, body: list[bytes], headers: Headers, asked: dict[bytes, bytes]
 ) -> None:
-    if len(body) >= COMPRESS_FROM and (packed := encoding(asked.get(b"accept-encoding", b""), *_COMPRESS)):
-        is_long = len(body) > COMPRESS_APART_FROM
-        body = await asyncio.to_thread(_COMPRESS[packed], body) if is_long else _COMPRESS[packed](body)
+    is_long = sum(map(len, body)) >= COMPRESS_FROM
+    if is_long and (packed := encoding(asked.get(b"accept-encoding", b""), *ENCODINGS)):
+        body = await compressed(body, packed)
         headers.append((b"content-encoding", packed))
     headers += (
-        (b"content-length", b"%d" % len(body)),
+        (b"content-length", b"%d" % sum(map(len, body))),
         (b"cache-control", b"no-store"),
         (b"vary", b"Accept-Encoding"),
     )

@@ -74,10 +74,10 @@ class Operation:
                 self.charge(work - self.paid)
                 self.paid = work
 
-    async def written(self, answer: Any) -> bytes | bytearray:
-        """As JSON: an answer of its own, or a message that holds one."""
+    async def written(self, answer: Any) -> list[bytes]:
+        """As JSON, in pieces: an answer of its own, or a message that holds one."""
         if not self.is_large:
-            return orjson.dumps(answer)
+            return [orjson.dumps(answer)]
         with pacing.metered(self.run.meter):
             return await write_in_steps(answer)
 

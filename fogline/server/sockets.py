@@ -175,8 +175,9 @@ class Socket:
                 begun.set()
                 async for answer in answers:
                     message = {"type": "next", "id": id, "payload": visit.answers(answer)}
-                    limits.MESSAGE.check(len(written := await operation.written(message)))
-                    await self._send_written(written)
+                    pieces = await operation.written(message)
+                    limits.MESSAGE.check(sum(map(len, pieces)))
+                    await self._send_written(b"".join(pieces))
             ending: dict[str, Any] = {"type": "complete"}
         except BadLogin:
             # An error would end the operation for good, and the client would not send it again.
@@ -196,7 +197,7 @@ class Socket:
     async def _send(self, **message: Any) -> None:
         await self._send_written(orjson.dumps(message))
 
-    async def _send_written(self, message: bytes | bytearray) -> None:
+    async def _send_written(self, message: bytes) -> None:
         # The loop that receives is the one that notices a closed socket, and ends the rest.
         with suppress(WebSocketDisconnect, RuntimeError):
             await self._socket.send_text(message.decode())

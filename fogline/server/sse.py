@@ -32,16 +32,17 @@ async def stream_events(
 
     writing = asyncio.Lock()  # a keep-alive must not fall between the pieces of an event
 
-    async def write(*parts: bytes | bytearray, more: bool = True) -> None:
+    async def write(*pieces: bytes, more: bool = True) -> None:
         async with writing:
-            for part in parts:
-                await send_body(send, part, more=more)
+            await send_body(send, list(pieces), more=more)
 
     async def push(answers: AsyncIterator[Answer]) -> None:
         try:
             async for answer in answers:
-                written = await operation.written(visit.answers(answer))
-                await (write(_NEXT, written, _END) if operation.is_large else write(_NEXT + written + _END))
+                pieces = await operation.written(visit.answers(answer))
+                pieces[0] = _NEXT + pieces[0]
+                pieces[-1] += _END
+                await write(*pieces)
         except Exception as error:
             await write(event_of(visit.answers({"errors": rejection(error).errors})))
         await write(COMPLETE)

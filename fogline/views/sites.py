@@ -1,17 +1,19 @@
 """What one map knows of a site, worked out from that map alone."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import chain
+from operator import attrgetter
+from typing import NamedTuple
 
 from fogline import pacing
-from fogline.rules.hexes import Hex, chunks_of, rim
-from fogline.rules.records import EXPLORED, STALE, SeenSite
+from fogline.rules.hexes import ChunkKey, Hex, cell_of, chunk_of, rim
+from fogline.rules.records import EXPLORED, STALE, KnowledgeState, SeenSite
 from fogline.storage.repository import Page, Slice
-from fogline.views.maps import KnownMap, Patch
+from fogline.views.maps import KnownMap
 from fogline.views.paging import page_of
-from fogline.views.tiles import KnownSite, KnownTile
+from fogline.views.tiles import KnownSite
 from fogline.views.work import CHUNK_POINTS
 
 
@@ -28,58 +30,73 @@ class SiteExtent:
     state: SiteState
 
 
+class _Sighting(NamedTuple):
+    """Not a tile, which would keep its whole chunk in memory."""
+
+    hex: Hex
+    state: KnowledgeState
+    site: KnownSite
+
+
 async def known_sites(map: KnownMap, slice: Slice) -> Page[KnownSite]:
     slice.checked()
-    _, sightings = await _sightings(map, None)
-    firsts = page_of((tiles[0] for tiles in sightings.values()), lambda tile: tile.hex, 2, slice)
-    return firsts.showing([tile.site for tile in firsts.items])
+    sightings = await _sightings(map, None)
+    firsts = page_of((seen[0] for seen in sightings.values()), attrgetter("hex"), 2, slice)
+    return firsts.showing([first.site for first in firsts.items])
 
 
 async def seen_sites(map: KnownMap) -> list[SeenSite]:
-    _, sightings = await _sightings(map, None)
-    sites = (tile.site for tile in sorted(chain(*sightings.values()), key=lambda tile: tile.hex))
-    return [site.seen for site in sites if site]
+    sightings = await _sightings(map, None)
+    return [each.site.seen for each in sorted(chain(*sightings.values()), key=attrgetter("hex"))]
 
 
 async def site_extents(map: KnownMap, marks: Collection[int]) -> dict[int, SiteExtent]:
-    patch, sightings = await _sightings(map, set(marks))
-    size = map.scene.world.size
-    surroundings = {mark: size.clip(rim(tile.hex for tile in tiles)) for mark, tiles in sightings.items()}
-    beside = chunks_of(hex for hexes in surroundings.values() for hex in hexes)
-    patch.update(await map.load([key for key in beside if key not in patch]))
+    sightings, size = await _sightings(map, set(marks)), map.scene.world.size
+    rims = {mark: size.clip(rim(each.hex for each in seen)) for mark, seen in sightings.items()}
+    beside = await _states(map, chain(*rims.values()))
     extents = {}
     for mark in marks:
-        await pacing.step()
-        tiles = sightings.get(mark, [])
-        nearby = [*tiles, *(patch.tile(hex) for hex in surroundings.get(mark, ()))]
-        if any(tile.state is STALE for tile in tiles):
+        seen = sightings.get(mark, [])
+        states = [each.state for each in seen]
+        if STALE in states:
             state = SiteState.STALE
-        elif tiles and all(tile.state >= EXPLORED for tile in nearby):
+        elif seen and min(*states, EXPLORED, *(beside[hex] for hex in rims[mark])) >= EXPLORED:
             state = SiteState.DISCOVERED
         else:
             state = SiteState.PARTIAL
-        footprint = [tile.hex for tile in tiles if tile.state >= EXPLORED]
-        extents[mark] = SiteExtent([tile.hex for tile in tiles], footprint, state)
+        footprint = [each.hex for each in seen if each.state >= EXPLORED]
+        extents[mark] = SiteExtent([each.hex for each in seen], footprint, state)
     return extents
 
 
-async def _sightings(map: KnownMap, marks: set[int] | None) -> tuple[Patch, dict[int, list[KnownTile]]]:
-    """The tiles on which each site shows, in order of q and r."""
+async def _states(map: KnownMap, hexes: Iterable[Hex]) -> dict[Hex, KnowledgeState]:
+    wanted: dict[ChunkKey, list[Hex]] = {}
+    for hex in hexes:
+        wanted.setdefault(chunk_of(hex), []).append(hex)
+    states: dict[Hex, KnowledgeState] = {}
+    for chunk in await map.scan(wanted):
+        await pacing.paid_step(CHUNK_POINTS)
+        states |= {hex: chunk.tile(cell_of(hex)).state for hex in wanted[chunk.key]}
+    return states
+
+
+async def _sightings(map: KnownMap, marks: set[int] | None) -> dict[int, list[_Sighting]]:
+    """Where each site shows, in order of q and r."""
     holding = [
         key
         for key, summary in (await map.summaries()).items()
         if summary.site_marks and (marks is None or marks.intersection(summary.site_marks))
     ]
-    patch = await map.load(holding)
-    sightings: dict[int, list[KnownTile]] = {}
-    for chunk in patch.values():
+    sightings: dict[int, list[_Sighting]] = {}
+    for chunk in await map.scan(holding):
         found = [
-            (site.mark, chunk.tile(cell))
+            (site, chunk.tile(cell))
             for cell, record in enumerate(chunk.memory.records)
             if record and (site := record.site_at(map.depth)) and (marks is None or site.mark in marks)
         ]
-        for mark, tile in found:
-            sightings.setdefault(mark, []).append(tile)
+        for site, tile in found:
+            sighting = _Sighting(tile.hex, tile.state, KnownSite(chunk.reading, site))
+            sightings.setdefault(site.mark, []).append(sighting)
         # A chunk whose sites are all concealed from this reader is free.
         await pacing.paid_step(CHUNK_POINTS if found else 0)
-    return patch, {mark: sorted(tiles, key=lambda tile: tile.hex) for mark, tiles in sightings.items()}
+    return {mark: sorted(seen, key=attrgetter("hex")) for mark, seen in sightings.items()}

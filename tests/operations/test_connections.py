@@ -92,6 +92,25 @@ def test_half_sent_requests_are_ended_and_whole_ones_are_left_alone(live, dial):
     assert answer(idle) == (200, None)
 
 
+def test_a_client_that_stops_reading_is_dropped(live):
+    query = json.dumps(
+        {"query": "{ map: admin { truth { chunk(x: 0, y: 0) { tiles { %s: q } } } } }" % ("a" * 50_000)}
+    )
+    with socket.socket() as wire:
+        wire.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        wire.connect(("127.0.0.1", live.port))
+        wire.sendall(post(live.gm.token, b"Content-Length: %d" % len(query)) + query.encode())
+        assert wire.recv(12) == b"HTTP/1.1 200"
+
+        def is_dropped():
+            try:
+                wire.sendall(b"\r\n")
+            except ConnectionError:
+                return True
+
+        eventually(is_dropped)
+
+
 def test_at_the_limit_of_open_files_it_says_so_and_recovers(live, dial):
     wires, answers = [], []
     while (503, "UNAVAILABLE") not in answers:

@@ -12,6 +12,7 @@ MOST_BYTES = 64 * 2**20
 VALUE_BYTES = 6
 # From this size, an answer's finished parts are kept as JSON, which takes a fifth of the room.
 LARGE_BYTES = 2**20
+PIECE_BYTES = 2**16
 
 
 class AnswerTooLarge(Exception):
@@ -59,25 +60,30 @@ class AnswerSize:
         return part
 
 
-async def write_in_steps(answer: Any) -> bytearray:
-    """The same bytes as `orjson.dumps`, which would hold up the event loop for a large answer."""
-    written = bytearray()
-    for piece in _pieces(answer):
+async def write_in_steps(answer: Any) -> list[bytes]:
+    """What `orjson.dumps` would write, in pieces. It lets go of each part that it has written."""
+    pieces, piece = [], bytearray()
+    for written in _written(answer):
         await pacing.step()
-        written += piece
-    return written
+        piece += written
+        if len(piece) >= PIECE_BYTES:
+            pieces.append(bytes(piece))
+            piece.clear()
+    return [*pieces, bytes(piece)]
 
 
-def _pieces(value: Any) -> Iterator[bytes]:
+def _written(value: Any) -> Iterator[bytes]:
     if isinstance(value, dict) and value:
         for index, (key, each) in enumerate(value.items()):
             yield b"%b%b:" % (b"," if index else b"{", orjson.dumps(key))
-            yield from _pieces(each)
+            yield from _written(each)
         yield b"}"
     elif isinstance(value, list) and value:
         for index, each in enumerate(value):
             yield b"," if index else b"["
-            yield from _pieces(each)
+            if isinstance(each, orjson.Fragment):
+                value[index] = None
+            yield from _written(each)
         yield b"]"
     else:
         yield orjson.dumps(value)
