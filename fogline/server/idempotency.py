@@ -31,6 +31,8 @@ KEPT_MS = 24 * 3600 * 1000
 LONGEST_KEY = 255
 # After this long, a part starts no further field. A payload may take half as long again.
 PART_SECONDS = 0.05
+# An operation of so few fields gets ten times as long, so that a busy machine does not split it.
+FEW_FIELDS = 3
 
 
 async def run_once(
@@ -105,7 +107,8 @@ class _Run:
 
     async def _advance(self, tx: Transaction, progress: Progress) -> Progress:
         clock = asyncio.get_running_loop().time
-        game, until = self._context.game.within(tx), clock() + PART_SECONDS
+        seconds = PART_SECONDS * (10 if 1 < len(self._fields) <= FEW_FIELDS else 1)
+        game, until = self._context.game.within(tx), clock() + seconds
         if progress.outcome is not None:
             if (read := self._read.get(len(progress.fields))) is None:
                 return progress
