@@ -15,6 +15,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from fogline.storage.engines import Options, is_outage
 from fogline.storage.hot import SqliteLine
 from fogline.storage.session import Session, Turns, Values
+from fogline.storage.sqlite_driver import connect
 
 _READERS = 8
 # Another process does not queue for the lock but polls: every 25 ms at first, and in the end every 100.
@@ -85,7 +86,7 @@ async def _turn(turns: Turns) -> AsyncIterator[None]:
 def _engine(path: Path, options: Options, size: int, **more: Any) -> AsyncEngine:
     engine = create_async_engine(
         URL.create("sqlite+aiosqlite", database=str(path)),
-        connect_args={"timeout": options.longest_wait, "isolation_level": None},
+        connect_args={"timeout": options.longest_wait, "isolation_level": None, "async_creator_fn": connect},
         pool_size=size,
         max_overflow=0,
         pool_timeout=None,
