@@ -1,9 +1,7 @@
 """The servers that one process plays on, with chance and real time taken out of them."""
 
-import sys
 import tempfile
 from contextlib import ExitStack, closing
-from importlib.util import find_spec
 from unittest.mock import patch
 
 import aiosqlite
@@ -27,10 +25,6 @@ class Rig(ExitStack):
             self.callback(self._pairs.clear)
             self.enter_context(scripted())
             self.enter_context(patch.object(aiosqlite.Connection, "_execute", _at_once))
-            # httpx looks for it on every request, and Python does not remember a failed import.
-            if "sniffio" not in sys.modules and not find_spec("sniffio"):
-                sys.modules["sniffio"] = None
-                self.callback(sys.modules.pop, "sniffio")
         if compiled not in self._pairs:
             self._pairs[compiled] = self._server(compiled), self._server(compiled)
         return self._pairs[compiled]

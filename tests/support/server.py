@@ -1,10 +1,13 @@
 """The real application on a real database, called in process, with no background task to race the test."""
 
 import asyncio
+import sys
 from contextlib import contextmanager
+from importlib.util import find_spec
 
 import httpx
 from sqlalchemy import delete, event
+from uvloop import new_event_loop
 
 from fogline.auth.scopes import Scope
 from fogline.auth.tokens import issue_token
@@ -23,19 +26,32 @@ from tests.support.client import GameMaster, Player
 
 START = 1_893_456_000  # 2030-01-01T00:00:00Z
 
+# httpx looks for it on every request, and Python does not remember a failed import.
+if "sniffio" not in sys.modules and not find_spec("sniffio"):
+    sys.modules["sniffio"] = None
+
 
 def plains(size=Size(45, 30)):  # noqa: B008
     return WorldDraft("Plains", size, dict.fromkeys(size.hexes(), TrueHex(TerrainFamily.PLAINS)))
 
 
+def _without_fsync(connection, record):
+    """It guards against the machine's crash alone."""
+    connection.cursor().execute("PRAGMA synchronous=OFF")
+
+
 class Server:
     def __init__(self, url, runner=None, **settings):
-        self.url, self._runner = url, runner or asyncio.Runner()
-        self.run = self._runner.run
+        self.url, self._runner = url, runner or asyncio.Runner(loop_factory=new_event_loop)
+        # `Runner.run` swaps signal handlers, and Python 3.11 then writes out the whole result for an error it drops.
+        self.run = self._runner.get_loop().run_until_complete
         app = create_app(Settings(database_url=url, **{"rate_limit": 0} | settings))
         self.game, self.operations = app.state.desk.game, app.state.desk.operations
         self.database = self.game.database
         self.http = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://fogline.test")
+        if not self.database.is_postgres:
+            for engine in self.database.backend.engines:
+                event.listen(engine.sync_engine, "connect", _without_fsync)
         self.run(migrate(self.database))
         self._rules = self.game.rules
 
