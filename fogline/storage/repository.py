@@ -96,7 +96,9 @@ class Repository(Generic[T]):
         self._order = [table.c[name] for name in ("stamp", "id") if name in table.c]
         # Building a statement takes longer than running it.
         self._get = self._select.where(table.c.id == bindparam("id"))
-        self._get_many = self._select.where(table.c.id.in_(bindparam("ids"))).order_by(*self._order)
+        self._all = self._select.order_by(*self._order)
+        self._first = self._all.limit(1)
+        self._get_many = self._all.where(table.c.id.in_(bindparam("ids")))
         self._insert = insert(table)
 
     def without(self, *names: str) -> "Repository[T]":
@@ -115,11 +117,11 @@ class Repository(Generic[T]):
         return {value.id: value for value in map(self._value, found)}
 
     async def first(self, sql: Sql, *where: Where) -> T | None:
-        rows = await sql.rows(self._select.where(*where).order_by(*self._order).limit(1))
+        rows = await sql.rows(self._first.where(*where))
         return self._value(rows[0]) if rows else None
 
     async def all(self, sql: Sql, *where: Where) -> list[T]:
-        return [self._value(row) for row in await sql.rows(self._select.where(*where).order_by(*self._order))]
+        return [self._value(row) for row in await sql.rows(self._all.where(*where) if where else self._all)]
 
     async def count(self, sql: Sql, *where: Where) -> int:
         return int((await sql.rows(select(func.count()).select_from(self.table).where(*where)))[0][0])
