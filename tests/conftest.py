@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from fogline.server.app import calm_the_collector
+from tests.support.documents import roomy_documents
 from tests.support.postgres import Cluster, find_binaries, scratch_database
 from tests.support.server import Server
 
@@ -73,7 +74,8 @@ def postgres_url(tmp_path):
 @pytest.fixture(scope="session")
 def servers(tmp_path_factory):
     """Servers are slow to make and quick to reset, so each is made once."""
-    made = {}
+    # Reading a document turns on its text alone, so it is done once for all of them.
+    made, documents = {}, roomy_documents()
     with ExitStack() as stack:
 
         def server(backend, name):
@@ -83,6 +85,7 @@ def servers(tmp_path_factory):
                 )
                 compiled = not backend.endswith(STOCK)
                 made[backend, name] = stack.enter_context(closing(Server(url, compiled_executor=compiled)))
+                made[backend, name].operations._kept = documents
             return made[backend, name].reset()
 
         yield server

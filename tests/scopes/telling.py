@@ -1,6 +1,7 @@
 """One of the two tellings of a history: a server, its cast, and a script of all that is sent to it."""
 
 from datetime import datetime, timedelta
+from functools import lru_cache
 from itertools import count
 
 from sqlalchemy import select
@@ -12,6 +13,13 @@ from tests.support.client import GameMaster, Player
 from tests.support.places import as_heard, fetch
 
 MOST_STREAMS = 3
+
+
+@lru_cache(500)
+def _select(name, /, **equal):
+    """Building a statement takes longer than running it."""
+    table = metadata.tables[name]
+    return select(table).filter_by(**equal).order_by(*table.primary_key)
 
 
 class Actor(Player, GameMaster):
@@ -66,12 +74,9 @@ class Telling:
         self._step += 100
 
     def rows(self, table, **equal):
-        table = metadata.tables[table]
-        found = select(table).filter_by(**equal).order_by(*table.primary_key)
-        return [
-            dict(zip(table.c.keys(), row, strict=True))
-            for row in self.server.run(self.server.database.rows(found))
-        ]
+        found = self.server.run(self.server.database.rows(_select(table, **equal)))
+        names = metadata.tables[table].c.keys()
+        return [dict(zip(names, row, strict=True)) for row in found]
 
     def in_days(self, days):
         now = datetime.fromisoformat(self.gm.ask("{ world { now } }")["now"])

@@ -47,6 +47,7 @@ class Snapshot:
     maps: dict  # holder: hex: record
     leads: dict  # holder: {(hex, the id of the player's rumor that it rests on, if any)}
     news: dict = field(compare=False)
+    _grains: dict = field(default_factory=dict, compare=False, repr=False)  # the laws ask the same many times
 
     def __getitem__(self, table):
         return self.tables[table]
@@ -57,7 +58,11 @@ class Snapshot:
 
     def freshness(self, hex, record, later=0):
         """Exact, so that a rise too small to show is caught as well."""
-        return drift.grains(record.wear, self.news[chunk_of(hex)].at(cell_of(hex)), self.now + later)
+        key = hex, record.wear, later
+        if (found := self._grains.get(key)) is None:
+            history = self.news[chunk_of(hex)].at(cell_of(hex))
+            found = self._grains[key] = drift.grains(record.wear, history, self.now + later)
+        return found
 
 
 async def take_snapshot(game):

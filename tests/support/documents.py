@@ -1,9 +1,20 @@
-"""Stands in for the server's cache of documents, and keeps more of them, however long."""
+"""Caches of documents that keep more than a server's own."""
 
 from functools import lru_cache
+from unittest.mock import patch
+
+from fogline.resolvers.root import build_schema
+from fogline.server import documents
+
+
+def roomy_documents():
+    with patch.object(documents, "TOKENS_KEPT", 4 * documents.TOKENS_KEPT):
+        return documents.Documents(build_schema()._schema)
 
 
 class KeptDocuments:
+    """Stands in for the server's cache, and keeps a document however long it is."""
+
     def __init__(self, documents, most):
         self._documents, self._read = documents, lru_cache(most)(documents)
 
