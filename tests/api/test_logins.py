@@ -7,6 +7,7 @@ import time
 from contextlib import closing
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import jwt
 import pytest
@@ -90,9 +91,10 @@ def test_a_socket_closes_as_its_login_expires_but_answers_a_mutation_first(by_se
         return await act(context, *args, **more)
 
     def watch(socket, context, watch=sockets.Socket._watch_login):
-        watch(socket, context)
-        lapse.seconds = socket._expiry.when() - asyncio.get_running_loop().time()
-        lapse.when_due = socket._expiry._run
+        loop = asyncio.get_running_loop()
+        with patch.object(loop, "call_later", wraps=loop.call_later) as timed:
+            watch(socket, context)
+        lapse.seconds, lapse.when_due = timed.call_args.args
 
     lapse = SimpleNamespace()
     monkeypatch.setattr(sockets.Socket, "_watch_login", watch)
