@@ -31,7 +31,7 @@ check-python: .venv/.installed-dev
 
 schema: .venv/.installed
 	$(BIN)/fogline schema > schema.graphql.new && mv schema.graphql.new schema.graphql
-	$(BIN)/fogline schema --gates | $(BIN)/python tools/gates_page.py > gates.md.new && mv gates.md.new docs/gates.md
+	$(BIN)/fogline schema --gates | $(BIN)/python tools/gates_page.py > gates.md.new && mv gates.md.new docs/tools/gates.md
 
 # Accepts the schema as it is, with whatever that breaks.
 baseline: schema

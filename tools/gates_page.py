@@ -1,4 +1,4 @@
-"""Writes docs/gates.md from the gate table: `fogline schema --gates | python tools/gates_page.py`."""
+"""Writes docs/tools/gates.md from the gate table: `fogline schema --gates | python tools/gates_page.py`."""
 
 import json
 import sys
@@ -9,8 +9,9 @@ HEAD = """\
 
 `make schema` writes this page from `fogline schema --gates`. Do not edit it.
 
-Where its rule fails, a field is null. Lacking its scope refuses the whole operation. [The fog](fog.md) says
-whom each rule opens for. A field that is not listed is `reached` and needs no scope of its own.
+A field is null where its rule is not met. If the key lacks a field's scope, the whole operation is refused.
+[The fog](../fog.md) explains each rule. A field that is not listed has the rule `reached`, which means that
+it has no check of its own, and it needs no scope of its own either.
 
 `Query.mapView` and `Subscription.mapChanged` also need `CHARTS_READ` for a chart's map, and `GUILD_READ`
 for an archive's. Some mutations [need further scopes](scopes.md#what-a-mutation-also-needs).

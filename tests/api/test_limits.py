@@ -41,7 +41,7 @@ def costs(query, size):
 
 
 def test_the_documented_queries_and_introspection_are_far_below_the_limits():
-    pages = "".join(path.read_text() for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")])
+    pages = "".join(path.read_text() for path in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")])
     queries = re.findall(r"```graphql\n(.*?)```", pages, re.S)
     assert len(queries) > 15
     for query in [*queries, get_introspection_query()]:
@@ -58,7 +58,7 @@ def test_the_largest_world_can_still_be_searched_and_routed():
 
 
 def test_the_page_for_tool_authors_states_every_limit():
-    page = (ROOT / "docs/tools.md").read_text()
+    page = (ROOT / "docs/tools/requests.md").read_text()
     for limit in vars(limits).values():
         if isinstance(limit, limits.Limit):
             assert f"| `{limit.name}` | {limit.most:,} " in page

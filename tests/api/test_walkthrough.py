@@ -1,4 +1,4 @@
-"""docs/walkthrough.md, followed as a reader would: each operation must give the result shown after it."""
+"""docs/frontend/walkthrough.md, followed as a reader would: each operation gives the result shown."""
 
 import json
 import re
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tests.support.client import Client
 
-PAGE = (Path(__file__).parents[2] / "docs/walkthrough.md").read_text()
+PAGE = (Path(__file__).parents[2] / "docs/frontend/walkthrough.md").read_text()
 STEPS = re.findall(r"```graphql\n# As (.*?)\n(.*?)```\s*```json\n(.*?)```", PAGE, re.S)
 BLANK = re.compile(r"<[\w' ]+>")
 

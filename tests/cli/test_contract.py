@@ -109,4 +109,4 @@ def test_the_page_of_gates_is_the_printed_table(fogline):
     table = json.loads(fogline("--gates")[1])
     assert {"field": "Character.coins", "rule": "self", "scope": "TRADE", "input": False} in table
     assert any(row["input"] for row in table)
-    assert page(table) == (ROOT / "docs/gates.md").read_text(), "Run `make schema`."
+    assert page(table) == (ROOT / "docs/tools/gates.md").read_text(), "Run `make schema`."

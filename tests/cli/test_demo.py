@@ -146,9 +146,9 @@ def test_the_docs_can_be_followed_in_the_demo_which_then_offers_only_tokens_that
         assert cast["Wanderer"].me("position { q r }") is None
         cast["Game master"].do("setNavigation", enabled=False)
         for page, name in (
-            ("integrating", "Game master"),
-            ("craft", "Prospector"),
-            ("overlays", "Game master"),
+            ("game-team/integrating", "Game master"),
+            ("game/craft", "Prospector"),
+            ("game-masters/overlays", "Game master"),
         ):
             for query in re.findall(r"```graphql\n(.*?)```", (ROOT / f"docs/{page}.md").read_text(), re.S):
                 assert not cast[name].ask(query).get("errors"), query

@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-PAGE = (Path(__file__).parents[2] / "docs" / "testing.md").read_text()
+PAGE = (Path(__file__).parents[2] / "docs/tools/testing.md").read_text()
 MORE = """
 import sys
 

@@ -1,4 +1,4 @@
-"""What docs/scopes.md says of each scope, written out apart from the code that enforces it."""
+"""What docs/tools/scopes.md says of each scope, written out apart from the code that enforces it."""
 
 from fogline.auth.scopes import PLAYER_SCOPES, in_order
 

@@ -66,7 +66,7 @@ def test_a_seed_gives_the_same_town_in_any_database_and_a_typed_key_gives_nothin
 
 
 def test_a_game_adds_the_manuals_generator_by_an_entry_point(tmp_path, monkeypatch, request):
-    manual = (Path(__file__).parents[2] / "docs/places.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/game/places.md").read_text()
     source = re.search(r"```python\n(from random.*?)```", manual, re.S)[1]
     (tmp_path / "my_game.py").write_text(source)
     (tmp_path / "my_bad_game.py").write_text(source.replace("(7, 4)", "(70, 4)"))

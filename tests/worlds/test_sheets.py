@@ -61,7 +61,7 @@ def test_the_example_imports_as_the_docs_show():
     assert (west.site, west.drift_tier) == (east.site, land.DriftTier.SLOW)
     assert [draft.hexes[Hex.at(column, 2)].water_coverage for column in range(4)] == [1, 0.25, 1, 1]
     assert draft.hexes[Hex(0, 0)].terrain is TerrainFamily.OCEAN
-    page = (ROOT / "docs/importing.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/game-masters/importing.md").read_text(encoding="utf-8")
     assert [line for line in result.read + result.passed_over if line not in page] == []
 
 

@@ -44,5 +44,5 @@ def test_the_example_island_imports_as_the_docs_show():
     imported = import_tiled(maps / "island.tmx", maps / "legend.toml")
     assert imported.draft.size == Size(14, 10)
     assert imported.draft.hexes[Hex.at(2, 4)].site.name == "Gullhaven"
-    page = (REPOSITORY / "docs" / "tiled.md").read_text(encoding="utf-8")
+    page = (REPOSITORY / "docs/game-masters/tiled.md").read_text(encoding="utf-8")
     assert [line for line in imported.read + imported.passed_over if line not in page] == []

@@ -15,7 +15,7 @@ from fogline.worlds.files import Upload
 from fogline.worlds.formats import import_world
 from fogline.worlds.worldfile import shapes, write_world_file
 
-PAGE = (Path(__file__).parents[2] / "docs/world-file.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/game-masters/world-file.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```json\n(.*?)```", PAGE, re.S)[1]
 
 

@@ -101,7 +101,7 @@ def _introduce(players: list[Player], url: str) -> None:
         ]
     lines += [
         "\nOpen a link in a browser to see the world as that person does.",
-        "docs/demo.md says what to look for.",
+        "docs/frontend/demo.md says what to look for.",
         f"\nAsk what riches the {players[0].name} knows of, then try it with another token:\n",
         f"curl {url}/graphql -H 'Authorization: Bearer {players[0].token}' \\",
         f"  -H 'Content-Type: application/json' -d '{json.dumps({'query': QUERY})}'",

@@ -1,4 +1,4 @@
-"""Version 1 of the world file, which docs/world-file.md describes.
+"""Version 1 of the world file, which docs/game-masters/world-file.md describes.
 
 These names and defaults are in people's files, so they never change. A new key takes a new version, because
 an older Fogline refuses what it does not know rather than lose it.
