@@ -16,6 +16,11 @@ T = TypeVar("T")
 
 SLICE_SECONDS = 0.002
 _RESUMED_AT_ONCE = 32
+MOST_KEPT_BYTES = 96 * 2**20
+
+
+class TooMuchKept(Exception):
+    pass
 
 
 class FairQueue:
@@ -36,6 +41,7 @@ class Meter:
     def __init__(self, queue: FairQueue | None = None, owner: str = "") -> None:
         self.charged = 0.0  # the part that the requester pays for
         self.points = 0.0
+        self._kept = 0
         self._queue, self._owner = queue or FairQueue(), owner
         self._slice_began: float | None = None  # a slice ends when the loop turns
         self._cpu_before = 0.0
@@ -52,6 +58,12 @@ class Meter:
         """The requester sees the total in their rate, so it must depend only on what they may read."""
         self.charged += points
         self.count(points)
+
+    def keep(self, size: int) -> None:
+        """Counts the bytes of long values that stay loaded until the operation ends."""
+        self._kept += size
+        if self._kept > MOST_KEPT_BYTES:
+            raise TooMuchKept
 
     @property
     def slice_is_over(self) -> bool:

@@ -102,7 +102,7 @@ class Game:
         runs_alone = command in _RUN_ALONE
 
         async def work(tx: Transaction) -> T:
-            act = Act(*self._setting(tx, await world.present(tx)), tx, requester)
+            act = await self._act_in(tx, requester)
             if audit is not None:
                 act.record(FeedKind.GAME_MASTER_ACTED, **audit)
             if runs_alone:
@@ -118,9 +118,7 @@ class Game:
         """The server's own work, which raises `LostRace` rather than hold up the players' writes."""
 
         async def work(tx: Transaction) -> T:
-            return await command(
-                Act(*self._setting(tx, await world.present(tx)), tx, THE_GAME), *args, **kwargs
-            )
+            return await command(await self._act_in(tx, THE_GAME), *args, **kwargs)
 
         return await self.database.write_in_company(work)
 
@@ -138,6 +136,9 @@ class Game:
         elif running:
             with suppress(LostRace):  # to another worker, who has marked it
                 await self.database.write_in_company(work)
+
+    async def _act_in(self, tx: Transaction, requester: Requester) -> Act:
+        return Act(*self._setting(tx, await world.present(tx)), tx, requester)
 
     def _setting(self, sql: Sql, present: world.Present) -> tuple[Sql, Rules, Almanac, Any, int, float, int]:
         if present.world is None:

@@ -124,8 +124,9 @@ async def areas(chart: Parent[KnownChart], info: Info) -> list[AtlasArea]:
 @extends(types.Chart, CHART_READER, "In the order written.", scope=READ, cost=long(50))
 async def annotations(chart: Parent[KnownChart], info: Info) -> list[Note] | None:
     load, row = info.context.load, chart.row
-    written = await load.annotations.load(row.id) if chart.bare else row.annotations
-    return notes_on(row.id, written, await load.literacy()) if written else []
+    if chart.bare:
+        return await load.notes.load(row.id)
+    return notes_on(row.id, row.annotations, await load.literacy()) if row.annotations else []
 
 
 @extends(types.Chart, CHART_READER, "What it records.", scope=READ)

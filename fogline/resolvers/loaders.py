@@ -10,7 +10,7 @@ from strawberry.dataloader import DataLoader
 from fogline.auth.tokens import Requester
 from fogline.rules.atlas import Atlas, AtlasArea
 from fogline.rules.characters import Character, Party
-from fogline.rules.charts import Altered, Annotation, Chart
+from fogline.rules.charts import Altered, Chart
 from fogline.rules.drift import Quality
 from fogline.rules.guilds import Verdict
 from fogline.rules.hexes import ChunkKey
@@ -36,7 +36,7 @@ from fogline.views.scene import Scene
 from fogline.views.sites import SiteExtent, site_extents
 from fogline.views.stacks import Stack, stacks_of
 from fogline.views.tiles import KnownChunk
-from fogline.views.writing import literacy_of, writing_on
+from fogline.views.writing import Note, literacy_of, notes_on_charts, writing_on
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -163,8 +163,11 @@ class Loaders:
         return batched(load)
 
     @cached_property
-    def annotations(self) -> DataLoader[str, tuple[Annotation, ...]]:
-        return batched(lambda ids: writing_on(self._scene, self._requester, "annotations", ids))
+    def notes(self) -> DataLoader[str, list[Note]]:
+        async def load(ids: list[str]) -> dict[str, list[Note]]:
+            return await notes_on_charts(self._scene, self._requester, await self.literacy(), ids)
+
+        return batched(load)
 
     @cached_property
     def chart_names(self) -> DataLoader[str, tuple[ChartName, ...]]:

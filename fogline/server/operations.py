@@ -63,7 +63,7 @@ class Operation:
         try:
             with pacing.metered(run.meter):
                 return cast(ExecutionResult, await _settled(run.execute_operation()))
-        except AnswerTooLarge as error:
+        except (AnswerTooLarge, pacing.TooMuchKept) as error:
             raise limits.ANSWER.exceeded() from error
         except TooMuchWork as error:
             raise limits.WORK.exceeded() from error

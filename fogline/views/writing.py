@@ -1,6 +1,7 @@
 """What is written on a chart, as one reader can read it."""
 
-from collections.abc import Collection, Iterable, Mapping
+import sys
+from collections.abc import AsyncIterator, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, cast
 
@@ -23,6 +24,8 @@ from fogline.storage.database import Sql
 from fogline.storage.long_values import packed_values
 from fogline.views.maps import KnownMap
 from fogline.views.scene import Scene
+
+_NOTE_BYTES = 300  # in memory, beside its text
 
 
 class Note(NamedTuple):
@@ -50,22 +53,42 @@ async def literacy_of(sql: Sql, requester: Requester) -> Literacy:
     return Literacy(rows[0][0] if rows else ())
 
 
+async def notes_on_charts(
+    scene: Scene, requester: Requester, reader: Literacy, chart_ids: Collection[str]
+) -> dict[str, list[Note]]:
+    """They can be megabytes a chart, so they count against what one operation may keep."""
+    found: dict[str, list[Note]] = {id: [] for id in chart_ids}
+    async for id, annotations in _writing(scene, requester, "annotations", chart_ids):
+        found[id] = notes_on(id, annotations, reader)
+        pacing.current().keep(sum(sys.getsizeof(note.annotation.text) + _NOTE_BYTES for note in found[id]))
+    return found
+
+
 async def writing_on(
     scene: Scene, requester: Requester, column: str, chart_ids: Collection[str]
 ) -> dict[str, tuple[Any, ...]]:
+    found = {id: written async for id, written in _writing(scene, requester, column, chart_ids)}
+    return dict.fromkeys(chart_ids, ()) | found
+
+
+async def _writing(
+    scene: Scene, requester: Requester, column: str, chart_ids: Collection[str]
+) -> AsyncIterator[tuple[str, tuple[Any, ...]]]:
     """One of the columns that a bare chart lacks. A chart that has slipped from the reader since has none."""
     # What is in an archive is never rewritten, and its contributor is shown it on submitting.
     still = access.readable_charts(requester, scene.now) | charts.c.archive_id.is_not(None)
     where = [] if column == "alterations" else [still]  # those are fixed at the making
     unpack = cast(Packed, charts.c[column].type).packing.unpack
-    found = packed_values(scene.sql, charts.c[column], chart_ids, *where)
-    return dict.fromkeys(chart_ids, ()) | {id: unpack(packed) async for id, packed in found}
+    async for id, packed in packed_values(scene.sql, charts.c[column], chart_ids, *where):
+        yield id, unpack(packed)
 
 
 def notes_on(chart_id: str, annotations: Iterable[Annotation], reader: Literacy) -> list[Note]:
+    """Without the text that the reader cannot read, so that no limit tells them how long it is."""
     return [
-        Note(f"{chart_id}#{index}", each, reader.reads(each.language))
+        Note(f"{chart_id}#{index}", each if legible else replace(each, text=""), legible)
         for index, each in enumerate(annotations)
+        for legible in [reader.reads(each.language)]
     ]
 
 

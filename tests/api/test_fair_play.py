@@ -4,20 +4,11 @@ import pytest
 
 from tests.support import trading
 from tests.support.calling import sqlite_only
-from tests.support.charting import HOME, copy, draw, explore, explorer, fault, give, read
+from tests.support.charting import HOME, common, copy, draw, explore, explorer, fault, give, read, site_called
 from tests.support.client import DAY, at
 from tests.support.trading import found_guild, in_archive, submit
 
 TOWN = {"key": "town", "kind": "town", "name": "Town"}
-
-
-def called(text):
-    return [{"text": text, "site": at(*HOME)}]
-
-
-def common(player):
-    name = player.tile(*HOME, "site { commonName { text } }")["commonName"]
-    return name and name["text"]
 
 
 def hexes_taken(member, guild):
@@ -45,8 +36,8 @@ def test_a_forged_drift_tier_shows_but_the_chart_ages_as_an_honest_one(gm, tier)
 def test_neither_guilds_nor_gifts_give_a_character_more_than_one_vote(gm):
     gm.paint(HOME, site=TOWN)
     elder, upstart, townsman = explorer(gm), explorer(gm), gm.character()
-    give(elder, copy(elder, draw(elder, names=called("Greyhold"))), townsman)
-    new = draw(upstart, names=called("Newhold"))
+    give(elder, copy(elder, draw(elder, names=site_called("Greyhold"))), townsman)
+    new = draw(upstart, names=site_called("Newhold"))
     for _ in range(3):
         submit(upstart, found_guild(upstart), new)
     for holder in elder, townsman:
@@ -60,17 +51,17 @@ def test_neither_guilds_nor_gifts_give_a_character_more_than_one_vote(gm):
 def test_a_gift_from_hand_to_hand_spreads_a_name_until_its_receiver_chooses_another(gm):
     gm.paint(HOME, site=TOWN)
     elder, upstart, neighbour = (explorer(gm) for _ in range(3))
-    draw(elder, names=called("Greyhold"))
-    give(upstart, copy(upstart, draw(upstart, names=called("Newhold"))), neighbour)
+    draw(elder, names=site_called("Greyhold"))
+    give(upstart, copy(upstart, draw(upstart, names=site_called("Newhold"))), neighbour)
     assert common(elder) == "Newhold"
-    draw(neighbour, names=called("Greyhold"))
+    draw(neighbour, names=site_called("Greyhold"))
     assert common(elder) == "Greyhold"
 
 
 def test_the_dead_have_no_vote(gm):
     gm.paint(HOME, site=TOWN)
     elder, heir = explorer(gm), explorer(gm)
-    submit(elder, guild := found_guild(elder, heir), draw(elder, names=called("Greyhold")))
+    submit(elder, guild := found_guild(elder, heir), draw(elder, names=site_called("Greyhold")))
     gm.do("deleteCharacter", characterId=elder.id)
     assert common(heir) is None
     (entry,) = in_archive(heir, guild, "entries { nodes { chart { names { name { text } } } } }")["nodes"]

@@ -156,6 +156,16 @@ def test_a_large_answer_within_the_limit_arrives_whole(gm, accept):
     assert answer["data"]["map"]["markers"]["nodes"] == [{f"a{n}": text for n in range(400)}]
 
 
+def test_notes_that_are_loaded_count_though_their_text_is_not_selected(gm, monkeypatch):
+    player = charting.explorer(gm)
+    monkeypatch.setattr(pacing, "MOST_KEPT_BYTES", 3 * MAX_NOTE)
+    query = "{ viewer { character { charts { nodes { annotations { layer } } } } } }"
+    charting.draw(player, annotations=[charting.note("NOTE", "x" * MAX_NOTE)] * 2)
+    assert "errors" not in player.send(query)
+    charting.draw(player, annotations=[charting.note("NOTE", "x" * MAX_NOTE)])
+    assert error_of(call(player, query))["limit"] == "answer"
+
+
 def test_work_far_beyond_the_estimate_is_stopped(gm, monkeypatch):
     player = charting.explorer(gm)
     line = [charting.draw(player)]

@@ -7,6 +7,7 @@ from tests.support.charting import (
     HOME,
     ROW,
     chart_tile,
+    common,
     copy,
     design,
     draw,
@@ -16,19 +17,11 @@ from tests.support.charting import (
     note,
     places,
     read,
+    site_called,
 )
 from tests.support.client import at
 
 RUIN = {"key": "ruin", "kind": "ruin", "name": "Ruin"}
-
-
-def site_called(text, **more):
-    return [{"text": text, "site": at(*HOME), **more}]
-
-
-def common(player):
-    name = player.tile(*HOME, "site { commonName { text } }")["commonName"]
-    return name and name["text"]
 
 
 def heard(player):

@@ -20,6 +20,16 @@ def note(layer, text="Here", hex=HOME):
     return {"hex": at(*hex), "layer": layer, "text": text}
 
 
+def site_called(text, **more):
+    return [{"text": text, "site": at(*HOME), **more}]
+
+
+def common(player):
+    """The common name of the site at home, if it has one."""
+    name = player.tile(*HOME, "site { commonName { text } }")["commonName"]
+    return name and name["text"]
+
+
 def explore(*players):
     """Each explores where they stand: confidence 65, losing 2 points a day from now."""
     for player in players:

@@ -15,7 +15,7 @@ from graphql.execution.collect_fields import GroupedFieldSet
 from graphql.pyutils import Path, gather_with_cancel
 from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext
 
-from fogline.pacing import Meter
+from fogline.pacing import Meter, TooMuchKept
 from fogline.schema.enforcing import declaration
 from fogline.server.cost import VALUE, has_resolver, weight_of
 from fogline.server.executor.answers import VALUE_BYTES, AnswerSize, AnswerTooLarge
@@ -105,7 +105,7 @@ class PacedExecutor(StrawberryGraphQLCoreExecutionContext):
         return value
 
     def handle_field_error(self, error: Exception, kind: Any, details: Any, path: Any) -> None:
-        if isinstance(error, AnswerTooLarge | TooMuchWork):
+        if isinstance(error, AnswerTooLarge | TooMuchWork | TooMuchKept):
             raise error
         is_one_too_many = (
             len(self.collected_errors.errors) >= MOST_ERRORS and type(error) in self._kinds_of_error
