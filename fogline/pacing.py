@@ -87,7 +87,7 @@ class Meter:
 
     async def _resume(self) -> None:
         while self._paused:
-            await self._queue.wait(self._owner)
+            await (asyncio.sleep(0) if _is_urgent.get() else self._queue.wait(self._owner))
             # The latest first: they lie deepest, and finishing them frees memory.
             for paused in reversed(self._paused[-_RESUMED_AT_ONCE:]):
                 if not paused.done():
@@ -96,6 +96,7 @@ class Meter:
 
 
 _current: ContextVar[Meter] = ContextVar("meter")
+_is_urgent = ContextVar("is_urgent", default=False)
 
 
 @contextmanager
@@ -106,6 +107,16 @@ def metered(meter: Meter) -> Iterator[None]:
         yield
     finally:
         _current.reset(token)
+
+
+@contextmanager
+def urgent() -> Iterator[None]:
+    """For work that others are waiting on. It still pauses, but never behind its owner's other work."""
+    token = _is_urgent.set(True)
+    try:
+        yield
+    finally:
+        _is_urgent.reset(token)
 
 
 def current() -> Meter:

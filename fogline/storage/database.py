@@ -11,6 +11,7 @@ import orjson
 from sqlalchemy import Executable, insert, text
 from sqlalchemy.exc import DBAPIError
 
+from fogline import pacing
 from fogline.storage.engines import Options
 from fogline.storage.feed import FeedKind, feed_table
 from fogline.storage.hot import Hot, render
@@ -168,7 +169,8 @@ class Database:
                     # Unlike an advisory lock, this is granted before the snapshot is taken.
                     await connection.execute(_LOCKS[alone])
                 tx = Transaction(connection, alone)
-                result = await work(tx)
+                with pacing.urgent():
+                    result = await work(tx)
                 if tx.feed and self.is_postgres:
                     # Held from here to the commit, so that entries are numbered in commit order.
                     await connection.execute(_FEED_LOCK)

@@ -68,6 +68,17 @@ def test_a_short_operation_never_waits_behind_long_ones(server, pauses):
     assert pauses == []
 
 
+@pytest.mark.parametrize("headers", [{}, {"Idempotency-Key": "once"}])
+def test_a_write_never_queues_behind_long_reads_while_it_holds_the_lock(server, pauses, monkeypatch, headers):
+    player, locked, wait = know_all(server), [], pacing.FairQueue.wait
+    chart = charting.draw(player, [(19, 5), (20, 5)], kind="MAP_SHEET")
+    writer = server.database.backend.engines[1].pool
+    monkeypatch.setattr(pacing.FairQueue, "wait", lambda *it: locked.append(writer.checkedout()) or wait(*it))
+    consume = f'mutation {{ consumeChart(input: {{chartId: "{chart}"}}) {{ errors {{ code }} }} }}'
+    assert call(player, consume, headers=headers).json()["data"] == {"consumeChart": {"errors": []}}
+    assert not any(locked)
+
+
 def test_an_answer_is_the_same_however_often_it_pauses_and_however_it_is_kept(server, request, monkeypatch):
     player = charting.explorer(server.gm, route=charting.ROW)
     chart = charting.draw(player, annotations=[charting.note("NOTE", 'A "note" ✓')])
