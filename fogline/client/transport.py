@@ -145,8 +145,14 @@ def _answered(response: httpx.Response) -> Data:
     if not answer.get("errors") and not isinstance(answer.get("data"), dict):
         answer = {"errors": [{"message": f"HTTP {status}, with no GraphQL answer. Is the URL right?"}]}
     if status in _BUSY and answer.get("errors"):
-        raise _Passing(str(RequestFailed(answer["errors"])), _retry_after(response))
+        failed = RequestFailed(answer["errors"], status)
+        raise failed if _is_full(failed) else _Passing(str(failed), _retry_after(response))
     return _data(answer, status)
+
+
+def _is_full(failed: RequestFailed) -> bool:
+    """Room for stored answers returns only over hours. Room for a stream returns when an old one closes."""
+    return failed.code == "LIMIT_EXCEEDED" and failed.errors[0]["extensions"].get("limit") != "subscriptions"
 
 
 def _file(response: httpx.Response) -> bytes:

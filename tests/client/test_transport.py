@@ -14,6 +14,7 @@ from msgspec.structs import fields
 from fogline.client import Client, Push, RequestFailed, Retries, Unavailable, models, operations
 from fogline.client.calls import call, iterate
 from fogline.client.clients import Api
+from fogline.server import limits
 
 SCHEMA = build_schema((Path(__file__).parents[2] / "schema.graphql").read_text())
 FINE = httpx.Response(200, json={"data": {"fine": True}})
@@ -93,6 +94,18 @@ def test_a_retry_keeps_its_key_and_waits_as_it_is_told(pauses):
     keys = [request.headers["Idempotency-Key"] for request in sent]
     assert keys[:5] == [keys[0]] * 5 and keys[5] != keys[0]
     assert pauses[0] == 40 and max(pauses[1:]) <= 2
+
+
+def test_a_limit_is_waited_for_only_if_room_may_soon_return(pauses):
+    def over(limit):
+        return httpx.Response(429, json={"errors": limit.exceeded().errors})
+
+    client, sent = scripted(over(limits.RECEIPTS), over(limits.SUBSCRIPTIONS), FINE)
+    with client:
+        with pytest.raises(RequestFailed) as failed:
+            client.execute("mutation { it }")
+        assert (failed.value.code, failed.value.status, len(sent)) == ("LIMIT_EXCEEDED", 429, 1)
+        assert client.execute("{ it }") == {"fine": True}
 
 
 @pytest.mark.parametrize(
