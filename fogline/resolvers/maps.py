@@ -17,7 +17,7 @@ from fogline.schema.declaring import extends
 from fogline.schema.maps import Chunk, ChunkInput, MapView, TileFilter
 from fogline.schema.shared import Connection, HexInput, Query, arguments
 from fogline.schema.tiles import Site, Tile
-from fogline.schema.weights import STATEMENT, Weight, whole_map
+from fogline.schema.weights import STATEMENT, Weight, chunks_counted, whole_map
 from fogline.storage.ids import Kind
 from fogline.storage.repository import Slice
 from fogline.views import search as searching
@@ -96,7 +96,7 @@ async def chunks(map: Parent[KnownMap], at: list[ChunkInput]) -> list[KnownChunk
     REACHED,
     "The chunks with a lead, or a hex that is not UNKNOWN.",
     scope=READ,
-    cost=whole_map(CHUNK_POINTS, length=lambda chunks: chunks),
+    cost=whole_map(CHUNK_POINTS, length=chunks_counted),
 )
 async def known_chunks(map: Parent[KnownMap]) -> list[KnownChunk]:
     # Unpacked as they are answered, so that a whole map is never in memory at once.

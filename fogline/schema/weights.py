@@ -33,8 +33,12 @@ def long(length: Amount) -> Weight:
     return Weight(length=length)
 
 
+def chunks_counted(chunks: int) -> int:
+    return min(chunks, MOST_CHUNKS_COUNTED)
+
+
 def whole_map(points_a_chunk: float, length: Amount | None = None) -> Weight:
-    return Weight(points=lambda chunks: points_a_chunk * min(chunks, MOST_CHUNKS_COUNTED), length=length)
+    return Weight(points=lambda chunks: points_a_chunk * chunks_counted(chunks), length=length)
 
 
 def whole_chart(points_a_hex: float, *, batched: bool = False, free_with: str | None = None) -> Weight:

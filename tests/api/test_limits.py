@@ -99,6 +99,12 @@ def test_what_the_first_release_let_through_at_its_cost_limit_still_passes():
         assert each.points <= limits.COST.most, field
 
 
+def test_opening_a_map_is_no_dearer_for_the_size_of_the_world():
+    versions = "{ map { knownChunks { x y version } } }"
+    (large,), (small,) = (costs(versions, size) for size in (Size(480, 400), Size(200, 160)))
+    assert large.points == small.points < 7000
+
+
 def test_cost_is_the_same_whatever_the_requester_knows(gm):
     newcomer, walker = gm.character(), gm.character()
     walker.go(target=(20, 5))
