@@ -6,6 +6,7 @@ The enums' numbers, and the order and defaults of each value's fields, are the s
 from collections.abc import Mapping
 from enum import IntEnum
 from functools import cache
+from hashlib import blake2b
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
@@ -176,3 +177,7 @@ def can_be_surveyed(hex: Hex, land: Mapping[Hex, TrueHex]) -> bool:
 def as_published(land: Mapping[Hex, TrueHex]) -> dict[Hex, TrueHex]:
     publish = cache(lambda each: replace(each, published_area_id=each.area_id))
     return {hex: publish(each) for hex, each in land.items()}
+
+
+def mark_of(site_key: str, salt: bytes) -> int:
+    return int.from_bytes(blake2b(site_key.encode(), key=salt, digest_size=7).digest())

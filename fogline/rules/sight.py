@@ -1,10 +1,9 @@
 """Looking at a hex: the one step by which the truth becomes a record."""
 
 from dataclasses import dataclass
-from hashlib import blake2b
 
 from fogline.rules.drift import Wear, drift_rate
-from fogline.rules.land import BIOME_HINTS, Area, TrueHex, TrueSite
+from fogline.rules.land import BIOME_HINTS, Area, TrueHex, TrueSite, mark_of
 from fogline.rules.records import EXPLORED, Content, Ground, KnowledgeState, Record, SeenSite, Survey
 from fogline.rules.ruleset import Rules, in_hundredths
 
@@ -67,7 +66,3 @@ class Sight:
 
     def _site(self, site: TrueSite) -> SeenSite:
         return SeenSite(mark_of(site.key, self.salt), site.kind, site.name or None)
-
-
-def mark_of(site_key: str, salt: bytes) -> int:
-    return int.from_bytes(blake2b(site_key.encode(), key=salt, digest_size=7).digest())

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from fogline.commands.observe import looking
+from fogline.commands.observe import inventing
 from fogline.rules import forgery, sight
 from fogline.rules.land import HazardLevel
 from fogline.storage import ids
@@ -34,7 +34,7 @@ def digests(story, holders):
 def test_a_forgery_of_every_field_answers_every_question_as_the_honest_chart_does(server, twin, monkeypatch):
     # A site's mark is chance, like an id, and like ids it is held equal between the tellings.
     see = sight.Sight._site
-    monkeypatch.setattr(looking, "mark_of", lambda lie, salt: 7)
+    monkeypatch.setattr(inventing, "mark_of", lambda lie, salt: 7)
     monkeypatch.setattr(
         sight.Sight,
         "_site",

@@ -1,53 +1,11 @@
-"""Charts on the game's word."""
+"""Charts on the game's word. Issuing one looks at the land, so it is done in `observe`."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-
-from msgspec import structs
-
-from fogline.commands.charts.drawing import checked_design, forged, named
-from fogline.commands.charts.holding import destroy, hand_over, make_chart
+from fogline.commands.charts.holding import destroy, hand_over
 from fogline.commands.game import Act
-from fogline.commands.observe.looking import sight_at
-from fogline.rules import checks, drafting
-from fogline.rules.characters import SkillBand
-from fogline.rules.charts import Chart, ChartOrigin, Design
-from fogline.rules.events import QUIET
-from fogline.rules.forgery import Alteration
-from fogline.rules.languages import Literacy
-from fogline.rules.names import Naming
-from fogline.rules.records import EXPLORED
+from fogline.commands.observe.issuing import issue_chart as issue_chart
+from fogline.rules.charts import Chart
 from fogline.rules.refusals import not_allowed, not_found
 from fogline.storage.charts import charts
-from fogline.storage.truth.land import load_land
-
-
-async def issue_chart(
-    act: Act,
-    character_id: str,
-    design: Design,
-    confidence: int,
-    cartography: SkillBand,
-    namings: Sequence[Naming] = (),
-    alterations: Sequence[Alteration] = (),
-) -> Chart:
-    """A fresh original of the land as it is, as if drawn at that skill."""
-    holder = await act.character(character_id, "characterId")
-    checks.between(confidence, 0, 100, "confidence")
-    writer = Literacy(holder.languages, boundless=True)
-    design = checked_design(act, replace(holder, cartography=cartography), design, writer)
-    land = await load_land(act.tx, design.hexes)
-    sight, skill, leaves = await sight_at(act, act.now, land), act.rules.cartography[cartography], {}
-    for hex in design.hexes:
-        seen = sight.see(land[hex], EXPLORED)
-        assert seen.wear
-        leaves[hex] = drafting.Leaf(seen, seen.wear, QUIET)
-    for hex, leaf in (await forged(act, None, leaves, alterations)).items():
-        fresh = leaf.worn(structs.replace(leaf.wear, confidence=confidence))
-        leaves[hex] = drafting.drawn(fresh, design.detail, skill, act.now, act.rules)
-    design = named(act, design, namings, drafting.shown(leaves, design, act.rules), writer)
-    chart = await make_chart(act, None, design, leaves, ChartOrigin.ISSUED, 0, alterations=alterations)
-    return await hand_over(act, chart, holder_id=holder.id)
 
 
 async def move_chart(act: Act, chart_id: str, character_id: str) -> Chart:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import Any
 
+from fogline.rules.land import mark_of
 from fogline.rules.places import PlaceImage, PlaceKind, Zoom
-from fogline.rules.sight import mark_of
 from fogline.rules.world import World
 from fogline.storage.database import Sql, Transaction
 from fogline.storage.ids import Kind, new_id

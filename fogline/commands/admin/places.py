@@ -7,7 +7,7 @@ from fogline.commands.game import Act, alone
 from fogline.commands.observe.opening import place_in
 from fogline.rules import checks
 from fogline.rules.hexes import Hex
-from fogline.rules.land import TrueSite
+from fogline.rules.land import TrueSite, mark_of
 from fogline.rules.places import (
     MAX_ENCOUNTERS,
     Place,
@@ -19,7 +19,6 @@ from fogline.rules.places import (
     unnamed,
 )
 from fogline.rules.refusals import invalid, not_allowed, not_found
-from fogline.rules.sight import mark_of
 from fogline.storage.ids import Kind, new_id
 from fogline.storage.places import add_image, images, keep_world_place, openings, places, world_place
 from fogline.storage.truth import land as truth

@@ -8,7 +8,7 @@ from fogline.auth.scopes import Scope
 from fogline.commands.charts.holding import held, make_chart
 from fogline.commands.game import Act
 from fogline.commands.memories import rewrite
-from fogline.commands.observe.looking import inventor
+from fogline.commands.observe.inventing import inventor
 from fogline.rules import checks, drafting, names
 from fogline.rules.characters import Character
 from fogline.rules.charts import (

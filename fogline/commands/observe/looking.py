@@ -1,6 +1,6 @@
 """The one place where the truth enters a memory."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ from fogline.rules.memory import ChunkMemory
 from fogline.rules.merging import Merge, predates
 from fogline.rules.records import EXPLORED, SURVEYED, KnowledgeState, Record, remember
 from fogline.rules.reports import Report, new_sites, report
-from fogline.rules.sight import Sight, mark_of
+from fogline.rules.sight import Sight
 from fogline.storage.events import last_event_by
 from fogline.storage.truth import land as truth
 from fogline.views.maps import KnownMap, Patch
@@ -31,12 +31,6 @@ async def sight_at(act: Act, moment: int, land: Mapping[Hex, TrueHex]) -> Sight:
         salt=(await truth.load_secrets(act.tx)).salt,
         rules=act.rules,
     )
-
-
-async def inventor(act: Act, forger_id: str | None) -> Callable[[str], int]:
-    """Marks for made-up sites, drawn as real ones are. No site's key can hold a null character."""
-    salt = (await truth.load_secrets(act.tx)).salt
-    return lambda lie: mark_of(f"{forger_id}\0{lie}", salt)
 
 
 async def land_near(act: Act, hexes: Iterable[Hex], reach: int) -> dict[Hex, TrueHex]:

@@ -7,12 +7,11 @@ from fogline.commands.game import Act
 from fogline.commands.memories import clear_leads
 from fogline.rules.characters import Character
 from fogline.rules.hexes import Hex
-from fogline.rules.land import TrueSite
+from fogline.rules.land import TrueSite, mark_of
 from fogline.rules.opening import OpenedSite
 from fogline.rules.places import Place, Token
 from fogline.rules.records import SeenSite
 from fogline.rules.refusals import ErrorCode, Refusal, not_allowed
-from fogline.rules.sight import mark_of
 from fogline.storage.characters import characters
 from fogline.storage.feed import FeedKind
 from fogline.storage.ids import Kind, new_id

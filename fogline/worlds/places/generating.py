@@ -9,10 +9,9 @@ from itertools import count
 from random import Random
 
 from fogline.rules.hexes import Hex
-from fogline.rules.land import TOWNS, TrueSite
+from fogline.rules.land import TOWNS, TrueSite, mark_of
 from fogline.rules.places import Place, PlaceKind, Token, check_leads_to, unnamed
 from fogline.rules.refusals import Refusal
-from fogline.rules.sight import mark_of
 from fogline.rules.world import World
 from fogline.storage.ids import Kind
 from fogline.storage.places import world_place
