@@ -1,1 +1,1 @@
-"""Strawberry as its documentation teaches it: permission classes, and a DataLoader a field."""
+"""Strawberry as a careful team would write it: one DataLoader for the chunk, and a permission a field."""

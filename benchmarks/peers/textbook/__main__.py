@@ -46,7 +46,7 @@ async def get_context(request: Request) -> Context:
 
 app = FastAPI(lifespan=lifespan)
 app.include_router(Router(schema, context_getter=get_context), prefix="/graphql")
-# A chunk makes thousands of tasks, and with the defaults the collector takes half of its time.
+# A chunk makes thousands of objects, and with the defaults each few hundred start a collection.
 gc.freeze()
 gc.set_threshold(200_000)
 uvicorn.run(app, host="127.0.0.1", port=int(sys.argv[1]), access_log=False, log_level="warning")

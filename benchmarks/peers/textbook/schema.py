@@ -1,14 +1,29 @@
 """The part of Fogline's schema that the benchmark asks for."""
 
-from collections.abc import Awaitable, Callable
 from enum import IntEnum
-from typing import Any
 
 import strawberry
 from strawberry import Info, Private
 from strawberry.extensions import ParserCache, ValidationCache
 
-from benchmarks.peers.textbook.loaders import EXPLORED_AT, RATE, RULES, STATE, Place
+from benchmarks.peers.textbook.loaders import (
+    BIOME,
+    CONFIDENCE,
+    CREATURES,
+    ELEVATION,
+    EXPLORED_AT,
+    HAZARD,
+    MOVEMENT,
+    PRECISION,
+    RATE,
+    RESOURCES,
+    RULES,
+    STATE,
+    TAGS,
+    TERRAIN,
+    TREASURE,
+    WATER,
+)
 from benchmarks.peers.textbook.permissions import HasScope, Knows, NullUnless
 from fogline.rules import land, records
 
@@ -27,19 +42,10 @@ ElevationBand, YieldBand = _enum(land.ElevationBand), _enum(land.YieldBand)
 Density, Aggression = _enum(land.Density), _enum(land.Aggression)
 
 
-def loaded(name: str, kind: object, state: State, build: Callable[[Any, "Tile"], object] | None = None):
-    """A gated field, from its own loader."""
-
-    async def built(loading: Awaitable, tile: "Tile") -> object:
-        return build(await loading, tile)
-
-    # Not `async def`, so that the permissions are checked at once and a denied field costs no task.
-    def resolve(root, info: Info) -> kind | None:
-        loading = info.context.fields[name].load(root.place)
-        return built(loading, root) if build else loading
-
+def gated(state: State):
+    """A plain attribute, behind its permissions."""
     scopes = [HasScope("CONTENT_READ")] if state >= State.EXPLORED else []
-    return strawberry.field(resolve, extensions=[NullUnless(Knows(state), *scopes)])
+    return strawberry.field(default=None, extensions=[NullUnless(Knows(state), *scopes)])
 
 
 @strawberry.type
@@ -62,43 +68,55 @@ class Quality:
     precision: int
 
 
-def _resources(found: list[dict], tile: "Tile") -> list[ResourceNode]:
-    return [ResourceNode(kind=it["kind"], yield_band=YieldBand[it["yieldBand"]]) for it in found]
-
-
-def _creatures(found: list[dict], tile: "Tile") -> list[CreaturePresence]:
-    return [
-        CreaturePresence(
-            kind=it["kind"], density=Density[it["density"]], aggression=Aggression[it["aggression"]]
-        )
-        for it in found
-    ]
-
-
-def _quality(found: tuple[int, int], tile: "Tile") -> Quality:
-    return Quality(confidence=found[0], freshness=tile.freshness, precision=found[1])
-
-
 @strawberry.type
 class Tile:
     q: int
     r: int
     state: State
-    place: Private[Place]
-    freshness: Private[int]
+    biome_hint: BiomeHint | None = gated(State.RUMORED)
+    terrain: TerrainFamily | None = gated(State.TRAVERSED)
+    movement_class: MovementClass | None = gated(State.TRAVERSED)
+    travel_minutes: int | None = gated(State.TRAVERSED)
+    hazard_level: HazardLevel | None = gated(State.TRAVERSED)
+    elevation_band: ElevationBand | None = gated(State.SURVEYED)
+    water_coverage: float | None = gated(State.SURVEYED)
+    hazard_tags: list[str] | None = gated(State.SURVEYED)
+    treasure_flags: list[str] | None = gated(State.EXPLORED)
+    resources: list[ResourceNode] | None = gated(State.EXPLORED)
+    creatures: list[CreaturePresence] | None = gated(State.EXPLORED)
+    quality: Quality | None = gated(State.CHARTED)
 
-    biome_hint = loaded("biome_hint", BiomeHint, State.RUMORED)
-    terrain = loaded("terrain", TerrainFamily, State.TRAVERSED)
-    movement_class = loaded("movement_class", MovementClass, State.TRAVERSED)
-    travel_minutes = loaded("travel_minutes", int, State.TRAVERSED)
-    hazard_level = loaded("hazard_level", HazardLevel, State.TRAVERSED)
-    elevation_band = loaded("elevation_band", ElevationBand, State.SURVEYED)
-    water_coverage = loaded("water_coverage", float, State.SURVEYED)
-    hazard_tags = loaded("hazard_tags", list[str], State.SURVEYED)
-    treasure_flags = loaded("treasure_flags", list[str], State.EXPLORED)
-    resources = loaded("resources", list[ResourceNode], State.EXPLORED, _resources)
-    creatures = loaded("creatures", list[CreaturePresence], State.EXPLORED, _creatures)
-    quality = loaded("quality", Quality, State.CHARTED, _quality)
+
+def _tile(q: int, r: int, record: list | None, now: int) -> Tile:
+    """Holds all that the record does. The permissions decide what is served."""
+    if record is None:
+        return Tile(q=q, r=r, state=State.UNKNOWN)
+    tile = Tile(q=q, r=r, state=State(record[STATE]), biome_hint=record[BIOME])
+    if len(record) > TERRAIN:
+        tile.terrain, tile.movement_class = record[TERRAIN], record[MOVEMENT]
+        tile.travel_minutes = RULES["minutes"][record[TERRAIN]][record[MOVEMENT]]
+        tile.hazard_level = record[HAZARD]
+    if len(record) > ELEVATION:
+        tile.elevation_band, tile.water_coverage = record[ELEVATION], record[WATER]
+        tile.hazard_tags = record[TAGS]
+    if len(record) > RESOURCES:
+        tile.treasure_flags = record[TREASURE]
+        tile.resources = [
+            ResourceNode(kind=it["kind"], yield_band=YieldBand[it["yieldBand"]]) for it in record[RESOURCES]
+        ]
+        tile.creatures = [
+            CreaturePresence(
+                kind=it["kind"], density=Density[it["density"]], aggression=Aggression[it["aggression"]]
+            )
+            for it in record[CREATURES]
+        ]
+        freshness = max(0, (100 * POINT - record[RATE] * (now - record[EXPLORED_AT])) // POINT)
+        tile.quality = Quality(
+            confidence=record[CONFIDENCE], freshness=freshness, precision=record[PRECISION]
+        )
+        if freshness < RULES["staleBelow"]:
+            tile.state = State.STALE
+    return tile
 
 
 @strawberry.type
@@ -110,14 +128,8 @@ class Chunk:
         (x, y), now, world, tiles = self.key, info.context.now, info.context.arrival, []
         for cell, record in enumerate(await info.context.chunks.load(self.key)):
             q, row = x * SIDE + cell % SIDE, y * SIDE + cell // SIDE
-            state, freshness = State(record[STATE] if record else 0), 0
-            if state >= State.EXPLORED:
-                freshness = max(0, (100 * POINT - record[RATE] * (now - record[EXPLORED_AT])) // POINT)
-                if freshness < RULES["staleBelow"]:
-                    state = State.STALE
             if q < world["columns"] and row < world["rows"]:
-                place = self.key, cell
-                tiles.append(Tile(q=q, r=row - q // 2, state=state, place=place, freshness=freshness))
+                tiles.append(_tile(q, row - q // 2, record, now))
         return tiles
 
 
