@@ -4,7 +4,7 @@ from contextlib import ExitStack, closing, contextmanager
 import pytest
 from hypothesis import HealthCheck, settings
 
-from fogline.server.app import calm_the_collector
+from fogline.cli.worker import calm_the_collector
 from tests.support.documents import roomy_documents
 from tests.support.postgres import Cluster, find_binaries, scratch_database
 from tests.support.server import Server

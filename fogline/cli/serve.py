@@ -42,7 +42,7 @@ def run_server(host: str, port: int, workers: int) -> None:
     settings = read_settings()
     with _shared_metrics(workers):
         uvicorn.run(
-            "fogline.server.app:create_app",
+            "fogline.cli.worker:create_worker",
             factory=True,
             host=host,
             port=port,

@@ -1,13 +1,8 @@
 """The ASGI application."""
 
 import asyncio
-import gc
-import signal
-import sys
-import threading
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any
 
 from fastapi import Depends, FastAPI, HTTPException, WebSocket
 from starlette.middleware.cors import CORSMiddleware
@@ -32,8 +27,6 @@ from fogline.server.web import serve_web
 from fogline.storage.migrate import migrate
 
 SETTLER_GRACE_SECONDS = 5
-# The loop gives up the interpreter at each system call, and a busy thread keeps it this long each time.
-SWITCH_SECONDS = 0.0005
 _EXPOSED = [f"{prefix}RateLimit-{name}" for prefix in ("", "X-") for name in ("Limit", "Remaining", "Reset")]
 
 
@@ -50,7 +43,11 @@ class Application(FastAPI):
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
-    """For any ASGI server: `uvicorn --factory fogline.server.app:create_app`."""
+    """For any ASGI server: `uvicorn --factory fogline.server.app:create_app`.
+
+    It leaves the process's collector, switch interval and signals alone. So it hears of a shutdown only when
+    the server has stopped waiting for open streams: give that wait a limit (`--timeout-graceful-shutdown`).
+    """
     settings = settings or read_settings()
     game = Game(MeteredDatabase(settings.database_url, settings.database_options()), settings.rules())
     operations = Operations(compiled=settings.compiled_executor, rate_limit=settings.rate_limit)
@@ -60,9 +57,6 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         await migrate(game.database)
         await game.mark_clock(settings.clock_speed)
-        calm_the_collector()
-        sys.setswitchinterval(SWITCH_SECONDS)
-        _on_signal(operations.closing.set)
         settler = asyncio.create_task(keep_settling(game, operations.closing))
         listener = asyncio.create_task(game.database.listen())
         sampler = asyncio.create_task(keep_sampling(desk))
@@ -101,25 +95,3 @@ def create_app(settings: Settings | None = None) -> FastAPI:
             expose_headers=[*_EXPOSED, "Retry-After", "Idempotent-Replayed"],
         )
     return app
-
-
-def calm_the_collector() -> None:
-    """A response is thousands of small dicts in no cycle. By default, each few hundred start a collection."""
-    gc.freeze()
-    # The middle generation is kept small, since nothing else runs while it is collected.
-    gc.set_threshold(20_000, 0, 60)
-
-
-def _on_signal(begin_closing: Callable[[], None]) -> None:
-    """The server waits for open responses before it tells the application, and a stream has no end."""
-    if threading.current_thread() is not threading.main_thread():
-        return
-    loop = asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        if callable(previous := signal.getsignal(number)):
-
-            def handle(*args: Any, previous: Callable[..., Any] = previous) -> None:
-                loop.call_soon_threadsafe(begin_closing)
-                previous(*args)
-
-            signal.signal(number, handle)

@@ -7,7 +7,7 @@ import sys
 import time
 from contextlib import closing, contextmanager, suppress
 
-from fogline.server.app import calm_the_collector
+from fogline.cli.worker import calm_the_collector
 from tests.soak.kinds import KINDS
 from tests.soak.rig import Rig
 from tests.soak.running import Plan, Run, outcomes, play

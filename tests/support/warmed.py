@@ -7,7 +7,7 @@ from fogline.resolvers.root import build_schema
 
 for module in (
     "fogline.cli.main",
-    "fogline.server.app",
+    "fogline.cli.worker",
     "fogline.worlds.generator",
     "alembic.command",
     "uvicorn",

@@ -1,0 +1,53 @@
+"""A worker of `fogline serve`: the application, in a process that is its own to tune."""
+
+import asyncio
+import gc
+import signal
+import sys
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import Any
+
+from fastapi import FastAPI
+
+from fogline.server.app import create_app
+
+# The loop gives up the interpreter at each system call, and a busy thread keeps it this long each time.
+SWITCH_SECONDS = 0.0005
+
+
+def create_worker() -> FastAPI:
+    """uvicorn calls this in each worker, which inherits nothing from the command's own process."""
+    app = create_app()
+    serving = app.router.lifespan_context
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        async with serving(app):
+            calm_the_collector()
+            sys.setswitchinterval(SWITCH_SECONDS)
+            _on_signal(app.state.desk.operations.closing.set)
+            yield
+
+    app.router.lifespan_context = lifespan
+    return app
+
+
+def calm_the_collector() -> None:
+    """A response is thousands of small dicts in no cycle. By default, each few hundred start a collection."""
+    gc.freeze()
+    # The middle generation is kept small, since nothing else runs while it is collected.
+    gc.set_threshold(20_000, 0, 60)
+
+
+def _on_signal(begin_closing: Callable[[], None]) -> None:
+    """The server waits for open responses before it tells the application, and a stream has no end."""
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        if callable(previous := signal.getsignal(number)):
+
+            def handle(*args: Any, previous: Callable[..., Any] = previous) -> None:
+                loop.call_soon_threadsafe(begin_closing)
+                previous(*args)
+
+            signal.signal(number, handle)
