@@ -10,6 +10,8 @@ from graphql import GraphQLError, GraphQLSchema, build_schema
 from fogline.cli.terminal import CommandError, note
 from fogline.schema.compatibility import breaches, changed_defaults
 from fogline.schema.gate_table import gate_table, guards
+from fogline.worlds.draft import WorldError
+from fogline.worlds.files import decode
 
 ADVICE = "Give it a file that `fogline schema` printed."
 
@@ -51,13 +53,11 @@ def _check(path: Path, old: GraphQLSchema, new: GraphQLSchema) -> None:
 
 def _read(path: Path) -> GraphQLSchema:
     try:
-        data = path.read_bytes()
-        # Windows PowerShell redirects output as UTF-16. JSON's way of telling the encodings apart fits here.
-        old = build_schema(data.decode(json.detect_encoding(data)))
+        old = build_schema(decode(path, path.read_bytes()))  # Windows PowerShell redirects output as UTF-16
     except OSError as error:
         raise CommandError(f"Cannot read {path}: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise CommandError(f"{path} is not text in UTF-8 or UTF-16. {ADVICE}") from error
+    except WorldError as error:
+        raise CommandError(f"{error} {ADVICE}") from error
     except GraphQLError as error:
         where = f", line {error.locations[0].line}," if error.locations else ""
         raise CommandError(f"{path}{where} is not a GraphQL schema. {error.message} {ADVICE}") from error

@@ -1,17 +1,18 @@
 """Reading text files as people's editors really save them, from a disk or from an upload."""
 
-import codecs
 import gzip
 import io
+import math
 import re
 import tomllib
 import zlib
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
 from pathlib import Path, PureWindowsPath
 from typing import Any
+
+from charset_normalizer import from_bytes
 
 from fogline.worlds.draft import WorldError
 
@@ -21,16 +22,12 @@ MAX_WORLD_BYTES = 256 * MIB
 # Any other file. XML and TOML take many times their size to parse.
 MAX_FILE_BYTES = 64 * MIB
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
+_ENCODINGS = [
+    "ascii", "utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be",
+]  # fmt: skip
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-# An accented letter or a curly quote in UTF-8, which in Windows-1252 would be gibberish.
-_SURELY_UTF8 = re.compile(rb"\xc3[\xa1-\xbf]|\xe2\x80[\x90-\xa6]")
+# UTF-8's byte order mark, accented letters and curly quotes, which in Windows-1252 would be gibberish.
+_SURELY_UTF8 = re.compile(rb"\xef\xbb\xbf|\xc3[\xa1-\xbf]|\xe2\x80[\x90-\xa6]")
 
 
 @dataclass(frozen=True)
@@ -110,28 +107,39 @@ def read_text(source: Source, most: int = MAX_FILE_BYTES) -> str:
     data = read_bytes(source, most)
     if data.startswith(_WORKBOOKS):
         raise WorldError(f"{source} is a workbook or a zip archive. Save the sheet as CSV, or unpack it.")
-    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        text = _as_windows(source, data, encoding, error.start)
+    text = decode(source, data)
     del data  # before any copy of the text is made
     if "\r" in text:  # which is far quicker to seek than the pair
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     # The last is the end-of-file mark of DOS, which `copy` still appends.
-    return text.lstrip("\ufeff").removesuffix("\x1a")
+    return text.removesuffix("\x1a")
 
 
-def _as_windows(source: Source, data: bytes, tried: str, failed_at: int) -> str:
-    if tried == "utf-8-sig" or (tried == "utf-8" and _SURELY_UTF8.search(data)):
-        line = data.count(b"\n", 0, failed_at) + 1
-        raise WorldError(f"{source} is UTF-8, but for something on line {line:,}. Type that line again.")
-    if tried == "utf-8":
-        with suppress(UnicodeDecodeError):
-            return data.decode("cp1252")
-    raise WorldError(f"{source} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+def decode(source: Source, data: bytes) -> str:
+    # A map can be mostly punctuation, so no text is too messy. What a file says of its own encoding is
+    # not heeded, since editors save it in another and leave the declaration.
+    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False).best()
+    if found is None or _is_gibberish(data, found.encoding):
+        raise WorldError(f"{source} {_why_unreadable(data)}")
+    return str(found).lstrip("\ufeff")
+
+
+def _is_gibberish(data: bytes, encoding: str) -> bool:
+    """Nearly any bytes decode as Windows-1252 or UTF-16, those of a damaged file too."""
+    if encoding == "cp1252":
+        return b"\0" in data[:4] or bool(_SURELY_UTF8.search(data))
+    return encoding in ("utf_16_le", "utf_16_be") and b"\0" not in data
+
+
+def _why_unreadable(data: bytes) -> str:
+    if b"\0" not in data[:4] and _SURELY_UTF8.search(data):
+        try:
+            data.decode()
+        except UnicodeDecodeError as error:
+            line = data.count(b"\n", 0, error.start) + 1
+            return f"is UTF-8, but for something on line {line:,}. Type that line again."
+        return "could be in more than one encoding. Save it as UTF-8 with a byte order mark."
+    return "is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
 
 
 def read_toml(path: Source) -> dict[str, Any]:

@@ -91,7 +91,7 @@ def test_a_schema_saved_by_powershell_passes(fogline, tmp_path):
     [
         (None, "No such file"),
         (b"", "line 1, is not a GraphQL schema"),
-        (b"type \xff\xfe", "not text"),
+        (b"type \x81\x8d", "not text"),
         (b'\n{"data": {}}', "line 2, is not a GraphQL schema"),
         (b"type Query { it: Lost }", "Unknown type 'Lost'"),
         (print_schema(build_schema(SMALL % ("", ""))).encode(), "has no @gate"),
