@@ -62,8 +62,12 @@ class Meter:
     def keep(self, size: int) -> None:
         """Counts the bytes of long values that stay loaded until the operation ends."""
         self._kept += size
-        if self._kept > MOST_KEPT_BYTES:
+        if self.is_overloaded:
             raise TooMuchKept
+
+    @property
+    def is_overloaded(self) -> bool:
+        return self._kept > MOST_KEPT_BYTES
 
     @property
     def slice_is_over(self) -> bool:

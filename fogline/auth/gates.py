@@ -1,29 +1,9 @@
-"""Who may read a field. A gate is a pure, synchronous check of an object and the requester."""
+"""The game's gates: who may read which field."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
-from fogline.auth.tokens import Requester
+from fogline.gates import Gate
 from fogline.rules.records import KnowledgeState
-
-
-@dataclass(frozen=True)
-class Gate:
-    rule: str  # as the SDL shows it
-    sentence: str  # for the field's description
-    check: Callable[[Any, Requester], object]
-    # The one attribute of the object that the check reads, if so. It is then asked once for each value.
-    level: str | None = None
-
-    def opens(self, source: Any, requester: Requester) -> bool:
-        # Not merely truthy: a coroutine that no one awaited is truthy too.
-        return self.check(source, requester) is True
-
-
-REACHED = Gate("reached", "", lambda source, requester: True)
-"""Open to whoever the gates on the way here let through. The only gate for a field that is never null."""
 
 SELF = Gate(
     "self",

@@ -8,8 +8,8 @@ import typer
 from graphql import GraphQLError, GraphQLSchema, build_schema
 
 from fogline.cli.terminal import CommandError, note
+from fogline.gates.sdl import gate_table, guards
 from fogline.schema.compatibility import breaches, changed_defaults
-from fogline.schema.gate_table import gate_table, guards
 from fogline.worlds.draft import WorldError
 from fogline.worlds.files import decode
 

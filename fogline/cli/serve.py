@@ -28,6 +28,7 @@ def serve(
     # Whatever is wrong is said once and plainly here, not as a traceback in every worker.
     read_settings().rules()
     read_settings().logins()
+    read_settings().schema_extensions()
     check_port(host, port)
     if with_database(present).world is None:
         note(str(NoWorld()))

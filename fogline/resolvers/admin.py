@@ -2,11 +2,12 @@
 
 from strawberry import ID, Parent
 
-from fogline.auth.gates import GAME_MASTER, REACHED
+from fogline.auth.gates import GAME_MASTER
 from fogline.auth.scopes import Scope
 from fogline.commands import due
 from fogline.commands.admin import belongings, clock
 from fogline.commands.admin import events as event_commands
+from fogline.gates import INHERITED, extends
 from fogline.resolvers.context import Info
 from fogline.resolvers.editing import as_edits
 from fogline.resolvers.payloads import mutation
@@ -16,7 +17,6 @@ from fogline.rules.hexes import Hex
 from fogline.rules.reports import Outing
 from fogline.schema import admin as types
 from fogline.schema import tiles
-from fogline.schema.declaring import extends
 from fogline.schema.scalars import DateTime
 from fogline.schema.shared import Connection, Query, arguments
 from fogline.schema.weights import STATEMENT
@@ -27,34 +27,36 @@ from fogline.views.maps import KnownMap
 ADMIN = Scope.ADMIN
 
 
-@extends(Query, REACHED, "The game master's view.", scope=ADMIN)
+@extends(Query, INHERITED, "The game master's view.", scope=ADMIN)
 def admin(info: Info) -> types.Admin:
     return types.Admin(id=ID(f"admin_{info.context.scene.world.id}"))
 
 
-@extends(types.Admin, REACHED, "The world as it is, every hex EXPLORED.", scope=ADMIN)
+@extends(types.Admin, INHERITED, "The world as it is, every hex EXPLORED.", scope=ADMIN)
 def truth(info: Info) -> KnownMap:
     return info.context.map_of(info.context.scene.world.id)
 
 
-@extends(types.Admin, REACHED, "Any character, with their map. Null for an id that is no one's.", scope=ADMIN)
+@extends(
+    types.Admin, INHERITED, "Any character, with their map. Null for an id that is no one's.", scope=ADMIN
+)
 async def character(info: Info, id: ID) -> Character | None:
     return await info.context.load.character.load(id)
 
 
-@extends(types.Admin, REACHED, "Every character, oldest first.", scope=ADMIN)
+@extends(types.Admin, INHERITED, "Every character, oldest first.", scope=ADMIN)
 async def characters(info: Info, first: int = 20, after: str | None = None) -> Connection[Character]:
     return Connection(page=await lists.every_character(info.context.scene, Slice(first, after)))
 
 
-@extends(types.Admin, REACHED, "Every event, newest first.", scope=ADMIN)
+@extends(types.Admin, INHERITED, "Every event, newest first.", scope=ADMIN)
 async def events(info: Info, first: int = 20, after: str | None = None) -> Connection[WorldEvent]:
     return Connection(page=await lists.every_event(info.context.scene, Slice(first, after)))
 
 
 @extends(
     types.Admin,
-    REACHED,
+    INHERITED,
     "Those that are due and could not be settled, at most 100. `recallExpedition` ends one.",
     scope=ADMIN,
     cost=STATEMENT,

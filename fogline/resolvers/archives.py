@@ -2,9 +2,10 @@
 
 from strawberry import Parent
 
-from fogline.auth.gates import ARCHIVE_READER, REACHED
+from fogline.auth.gates import ARCHIVE_READER
 from fogline.auth.scopes import Scope
 from fogline.commands.guilds import archive as commands
+from fogline.gates import INHERITED, extends
 from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation
 from fogline.rules.characters import Character
@@ -12,7 +13,6 @@ from fogline.rules.guilds import ArchiveEntry, EntryStatus
 from fogline.rules.refusals import not_found
 from fogline.schema import archives as types
 from fogline.schema.charting import as_design
-from fogline.schema.declaring import extends
 from fogline.schema.guilds import Guild
 from fogline.schema.names import as_namings
 from fogline.schema.shared import Connection
@@ -30,12 +30,12 @@ def archive(guild: Parent[KnownGuild]) -> Archive | None:
     return Archive(guild.row)
 
 
-@extends(types.Archive, REACHED, "The best merged version. Its markers are the guild's pins.")
+@extends(types.Archive, INHERITED, "The best merged version. Its markers are the guild's pins.")
 def map(archive: Parent[Archive], info: Info) -> KnownMap:
     return info.context.map_of(archive.guild.id)
 
 
-@extends(types.Archive, REACHED, "Every submission, newest first.")
+@extends(types.Archive, INHERITED, "Every submission, newest first.")
 async def entries(
     archive: Parent[Archive],
     info: Info,
@@ -48,7 +48,7 @@ async def entries(
     )
 
 
-@extends(types.Archive, REACHED, "By contributor, those with the most hexes taken first.")
+@extends(types.Archive, INHERITED, "By contributor, those with the most hexes taken first.")
 async def contributions(
     archive: Parent[Archive], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[Contribution]:
@@ -57,17 +57,17 @@ async def contributions(
     )
 
 
-@extends(types.Contribution, REACHED, "Who gave them, whether still a member or not.", name="contributor")
+@extends(types.Contribution, INHERITED, "Who gave them, whether still a member or not.", name="contributor")
 async def giver(contribution: Parent[Contribution], info: Info) -> Character | None:
     return await info.context.load.character.load(contribution.contributor_id)
 
 
-@extends(types.ArchiveEntry, REACHED, "Who submitted it.")
+@extends(types.ArchiveEntry, INHERITED, "Who submitted it.")
 async def contributor(entry: Parent[ArchiveEntry], info: Info) -> Character | None:
     return await info.context.load.character.load(entry.contributor_id)
 
 
-@extends(types.ArchiveEntry, REACHED, "The submitted version. It has no hexes once the entry is WITHDRAWN.")
+@extends(types.ArchiveEntry, INHERITED, "The submitted version. It has no hexes once the entry is WITHDRAWN.")
 async def chart(entry: Parent[ArchiveEntry], info: Info) -> KnownChart:
     # An entry is reached only by a reader of its archive, or by its contributor on submitting it.
     if row := await info.context.load.any_chart.load(entry.chart_id):
@@ -75,7 +75,7 @@ async def chart(entry: Parent[ArchiveEntry], info: Info) -> KnownChart:
     raise not_found("chart")
 
 
-@extends(types.ArchiveEntry, REACHED, "Whether it has joined the merged map.")
+@extends(types.ArchiveEntry, INHERITED, "Whether it has joined the merged map.")
 async def status(entry: Parent[ArchiveEntry], info: Info) -> EntryStatus:
     verdict = await info.context.load.verdict.load(entry.id)
     return verdict.status if verdict else EntryStatus.PENDING

@@ -1,16 +1,15 @@
 """What the game's own backend reads and does."""
 
-from fogline.auth.gates import REACHED
 from fogline.auth.scopes import Scope
 from fogline.commands.admin import accounts, belongings, characters, charts
 from fogline.commands.charts.holding import destroy_chart as destroy_own_chart
+from fogline.gates import INHERITED, extends
 from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation
 from fogline.rules.characters import Character
 from fogline.schema import backend as types
 from fogline.schema.admin import Admin
 from fogline.schema.charting import as_design
-from fogline.schema.declaring import extends
 from fogline.schema.forgery import as_alterations
 from fogline.schema.names import as_namings
 from fogline.schema.shared import Connection, arguments
@@ -24,7 +23,7 @@ ADMIN = Scope.ADMIN
 
 @extends(
     Admin,
-    REACHED,
+    INHERITED,
     "The character whom the game's login calls this. Null if there is none.",
     scope=ADMIN,
     cost=STATEMENT,
@@ -34,7 +33,10 @@ async def character_by_external_id(info: Info, external_id: str) -> Character | 
 
 
 @extends(
-    Admin, REACHED, "What has happened, oldest first. Keep the last cursor, and read on from it.", scope=ADMIN
+    Admin,
+    INHERITED,
+    "What has happened, oldest first. Keep the last cursor, and read on from it.",
+    scope=ADMIN,
 )
 async def feed(
     info: Info, first: int = 100, after: str | None = None, kinds: list[FeedKind] | None = None

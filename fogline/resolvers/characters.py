@@ -2,17 +2,16 @@
 
 from strawberry import Parent
 
-from fogline.auth.gates import REACHED, SELF
+from fogline.auth.gates import SELF
 from fogline.auth.scopes import Scope
 from fogline.auth.tokens import Requester
+from fogline.gates import INHERITED, Weight, extends
 from fogline.resolvers.context import Info
 from fogline.rules.atlas import Atlas
 from fogline.rules.characters import Character
 from fogline.rules.codex import AreaCompletion, CodexEntry
 from fogline.schema import characters as types
-from fogline.schema.declaring import extends
 from fogline.schema.shared import Connection, Query
-from fogline.schema.weights import Weight
 from fogline.schema.world import World
 from fogline.storage.repository import Slice
 from fogline.views import lists
@@ -20,22 +19,22 @@ from fogline.views.maps import KnownMap
 from fogline.views.scene import Scene
 
 
-@extends(Query, REACHED, "Who this token is, and what it may do.")
+@extends(Query, INHERITED, "Who this token is, and what it may do.")
 def viewer(info: Info) -> Requester:
     return info.context.requester
 
 
-@extends(Query, REACHED, "What the game has published to everyone.")
+@extends(Query, INHERITED, "What the game has published to everyone.")
 def world(info: Info) -> Scene:
     return info.context.scene
 
 
-@extends(World, REACHED, "Its regions, areas, towns, main roads, coasts and landmarks.")
+@extends(World, INHERITED, "Its regions, areas, towns, main roads, coasts and landmarks.")
 async def atlas(info: Info) -> Atlas:
     return await info.context.load.atlas()
 
 
-@extends(types.Viewer, REACHED, "The token's character. Null for a game master's token.")
+@extends(types.Viewer, INHERITED, "The token's character. Null for a game master's token.")
 async def character(viewer: Parent[Requester], info: Info) -> Character | None:
     return await info.context.load.character.load(viewer.character_id)
 

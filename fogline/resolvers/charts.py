@@ -3,8 +3,9 @@
 from strawberry import ID, Parent
 
 from fogline import pacing
-from fogline.auth.gates import CHART_HOLDER, CHART_MAKER, CHART_READER, REACHED, SELF
+from fogline.auth.gates import CHART_HOLDER, CHART_MAKER, CHART_READER, SELF
 from fogline.auth.scopes import Scope
+from fogline.gates import INHERITED, Weight, extends
 from fogline.resolvers.context import Info
 from fogline.rules.atlas import AtlasArea
 from fogline.rules.characters import Character
@@ -14,9 +15,8 @@ from fogline.rules.forgery import altered_at
 from fogline.rules.reports import Outing
 from fogline.schema import characters, expeditions
 from fogline.schema import charts as types
-from fogline.schema.declaring import extends
 from fogline.schema.shared import Connection, Query
-from fogline.schema.weights import Weight, long, whole_chart
+from fogline.schema.weights import long, whole_chart
 from fogline.storage.repository import Slice
 from fogline.views import charts as views
 from fogline.views.charts import KnownChart
@@ -30,7 +30,9 @@ from fogline.views.writing import Note, notes_on
 READ = Scope.CHARTS_READ
 
 
-@extends(Query, REACHED, "A chart that the requester may read, or whose cover is on the market.", scope=READ)
+@extends(
+    Query, INHERITED, "A chart that the requester may read, or whose cover is on the market.", scope=READ
+)
 async def chart(info: Info, id: ID) -> KnownChart | None:
     return await info.context.load.chart.load(id)
 
@@ -73,7 +75,7 @@ async def shared_charts(
 
 @extends(
     expeditions.Expedition,
-    REACHED,
+    INHERITED,
     "Made by auto-share, while the requester may see it.",
     scope=READ,
     name="chart",
@@ -83,7 +85,7 @@ async def shared_chart(outing: Parent[Outing], info: Info) -> KnownChart | None:
     return await info.context.load.chart.load(id) if id else None
 
 
-@extends(types.Chart, REACHED, "Who made this very chart. Null for one that the game itself issued.")
+@extends(types.Chart, INHERITED, "Who made this very chart. Null for one that the game itself issued.")
 async def creator(chart: Parent[KnownChart], info: Info) -> Character | None:
     return await info.context.load.character.load(chart.row.maker_id)
 
@@ -95,7 +97,7 @@ async def holder(chart: Parent[KnownChart], info: Info) -> Character | None:
 
 @extends(
     types.Chart,
-    REACHED,
+    INHERITED,
     "The mean over its hexes, rounded down. A shopper sees that of the day of listing.",
     cost=whole_chart(QUALITY_POINTS, batched=True),
 )
@@ -107,7 +109,7 @@ async def quality(chart: Parent[KnownChart], info: Info) -> Quality:
 
 @extends(
     types.Chart,
-    REACHED,
+    INHERITED,
     "Whether it is too many generations on, or too far gone in freshness.",
     cost=whole_chart(QUALITY_POINTS, batched=True, free_with="quality"),
 )
@@ -115,7 +117,7 @@ async def poor_trade_stock(chart: Parent[KnownChart], info: Info) -> bool:
     return is_poor_stock(chart.row.generation, await quality(chart, info), info.context.scene.rules)
 
 
-@extends(types.Chart, REACHED, "The areas of the atlas that it covers part of, by name.")
+@extends(types.Chart, INHERITED, "The areas of the atlas that it covers part of, by name.")
 async def areas(chart: Parent[KnownChart], info: Info) -> list[AtlasArea]:
     found = await info.context.load.area.load_many(chart.row.area_ids)
     return sorted(filter(None, found), key=lambda area: area.name)
@@ -136,19 +138,19 @@ def map(chart: Parent[KnownChart], info: Info) -> KnownMap | None:
 
 @extends(
     types.Chart,
-    REACHED,
+    INHERITED,
     "From the original to this chart. Through a merge, it follows the highest generation.",
 )
 async def lineage(chart: Parent[KnownChart], info: Info) -> list[LineageStep]:
     return await info.context.load.lineage.load(chart.row.id)
 
 
-@extends(types.Chart, REACHED, "The charts that it was made from: none for one drawn, several for a merge.")
+@extends(types.Chart, INHERITED, "The charts that it was made from: none for one drawn, several for a merge.")
 async def sources(chart: Parent[KnownChart], info: Info) -> list[LineageStep]:
     return [step for step in await info.context.load.lineage_step.load_many(chart.row.sources) if step]
 
 
-@extends(types.Chart, REACHED, "Its descendants that the requester may see, the latest first.", scope=READ)
+@extends(types.Chart, INHERITED, "Its descendants that the requester may see, the latest first.", scope=READ)
 async def copies(
     chart: Parent[KnownChart], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[KnownChart]:
@@ -198,14 +200,14 @@ async def step_alterations(step: Parent[LineageStep], info: Info) -> list[Altere
     return altered_at(await info.context.load.alterations.load(step.id), info.context.requester.depth)
 
 
-@extends(types.LineageStep, REACHED, "Who made it. Null for a chart that the game itself issued.")
+@extends(types.LineageStep, INHERITED, "Who made it. Null for a chart that the game itself issued.")
 async def maker(step: Parent[LineageStep], info: Info) -> Character | None:
     return await info.context.load.character.load(step.maker_id)
 
 
 @extends(
     types.LineageStep,
-    REACHED,
+    INHERITED,
     "Null unless the requester may see it in its own right.",
     scope=READ,
     name="chart",

@@ -2,16 +2,16 @@
 
 from strawberry import ID, Parent
 
-from fogline.auth.gates import POSTER, REACHED, SELF
+from fogline.auth.gates import POSTER, SELF
 from fogline.auth.scopes import Scope
 from fogline.commands.trade import contracts as commands
+from fogline.gates import INHERITED, extends
 from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation
 from fogline.rules.characters import Character
 from fogline.rules.trade import Contract, ContractStatus, Terms
 from fogline.schema import characters
 from fogline.schema import contracts as types
-from fogline.schema.declaring import extends
 from fogline.schema.shared import Connection, HexInput, Query, arguments, as_hexes
 from fogline.storage.repository import Slice
 from fogline.views import charts, trade
@@ -19,7 +19,7 @@ from fogline.views import charts, trade
 TRADE = Scope.TRADE
 
 
-@extends(Query, REACHED, "The open contracts of one town, or of all, newest first.", scope=TRADE)
+@extends(Query, INHERITED, "The open contracts of one town, or of all, newest first.", scope=TRADE)
 async def town_board(
     info: Info, town: HexInput | None = None, first: int = 20, after: str | None = None
 ) -> Connection[Contract]:
@@ -28,7 +28,7 @@ async def town_board(
     )
 
 
-@extends(Query, REACHED, "Any contract, open or closed.", scope=TRADE)
+@extends(Query, INHERITED, "Any contract, open or closed.", scope=TRADE)
 async def contract(info: Info, id: ID) -> Contract | None:
     return await info.context.load.contract.load(id)
 
@@ -40,17 +40,17 @@ async def contracts(
     return Connection(page=await trade.contracts_of(info.context.scene, character.id, Slice(first, after)))
 
 
-@extends(types.Contract, REACHED, "Where it stands.")
+@extends(types.Contract, INHERITED, "Where it stands.")
 def status(contract: Parent[Contract], info: Info) -> ContractStatus:
     return contract.status_at(info.context.scene.now)
 
 
-@extends(types.Contract, REACHED, "Who posted it.")
+@extends(types.Contract, INHERITED, "Who posted it.")
 async def poster(contract: Parent[Contract], info: Info) -> Character | None:
     return await info.context.load.character.load(contract.poster_id)
 
 
-@extends(types.Contract, REACHED, "Whether the requester has taken it.")
+@extends(types.Contract, INHERITED, "Whether the requester has taken it.")
 async def taken(contract: Parent[Contract], info: Info) -> bool:
     return await info.context.load.has_taken.load(contract.id)
 
@@ -64,7 +64,7 @@ async def takers(
 
 @extends(
     types.Contract,
-    REACHED,
+    INHERITED,
     "Its charts, for its poster and takers. Empty for others.",
     scope=Scope.CHARTS_READ,
 )

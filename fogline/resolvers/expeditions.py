@@ -4,9 +4,10 @@ from functools import partial
 
 from strawberry import ID, Parent
 
-from fogline.auth.gates import REACHED, SELF
+from fogline.auth.gates import SELF
 from fogline.auth.scopes import Scope
 from fogline.commands import expeditions as commands
+from fogline.gates import INHERITED, extends
 from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation, refusable
 from fogline.rules.characters import Character
@@ -15,7 +16,6 @@ from fogline.rules.refusals import not_allowed
 from fogline.rules.reports import Correction, Outing, Report, SiteFind
 from fogline.schema import characters
 from fogline.schema import expeditions as types
-from fogline.schema.declaring import extends
 from fogline.schema.shared import Connection, Query, as_hexes
 from fogline.schema.weights import STATEMENT, long, whole_map
 from fogline.storage.repository import Slice
@@ -28,7 +28,7 @@ READ = Scope.EXPEDITIONS_READ
 
 @extends(
     Query,
-    REACHED,
+    INHERITED,
     "An expedition that the requester went on. Null for any other id.",
     scope=READ,
     cost=STATEMENT,
@@ -40,7 +40,7 @@ async def expedition(info: Info, id: ID) -> Outing | None:
 
 @extends(
     Query,
-    REACHED,
+    INHERITED,
     "What `startExpedition` would plan or refuse. It changes nothing. Also needs MAP_READ.",
     scope=READ,
     cost=whole_map(2 * SCAN_POINTS),
@@ -70,13 +70,13 @@ async def underway(character: Parent[Character], info: Info) -> Outing | None:
     return await lists.outing(info.context.scene, character.id, id) if id else None
 
 
-@extends(types.Expedition, REACHED, "Who led it.")
+@extends(types.Expedition, INHERITED, "Who led it.")
 async def leader(outing: Parent[Outing], info: Info) -> Character | None:
     return await info.context.load.character.load(outing.expedition.leader_id)
 
 
 @extends(
-    types.Expedition, REACHED, "Who set out, the leader first. Without EXPEDITIONS_READ, only the leader."
+    types.Expedition, INHERITED, "Who set out, the leader first. Without EXPEDITIONS_READ, only the leader."
 )
 async def members(outing: Parent[Outing], info: Info) -> list[Character]:
     went = [outing.expedition.leader_id]
@@ -87,7 +87,7 @@ async def members(outing: Parent[Outing], info: Info) -> list[Character]:
 
 @extends(
     types.ExpeditionReport,
-    REACHED,
+    INHERITED,
     "The leads gained. Those to concealed sites need CONTENT_READ.",
     scope=Scope.MAP_READ,
     cost=long(20),
@@ -98,7 +98,7 @@ def leads(report: Parent[Report], info: Info) -> list[Hex]:
 
 @extends(
     types.ExpeditionReport,
-    REACHED,
+    INHERITED,
     "The sites gained. Concealed ones need CONTENT_READ.",
     scope=Scope.MAP_READ,
 )
@@ -108,7 +108,7 @@ def sites(report: Parent[Report], info: Info) -> list[SiteFind]:
 
 @extends(
     types.ExpeditionReport,
-    REACHED,
+    INHERITED,
     "Changes to what was known. Those in the content layer need CONTENT_READ.",
     scope=Scope.MAP_READ,
 )

@@ -2,18 +2,17 @@
 
 from strawberry import ID, Parent
 
-from fogline.auth.gates import GUILD_MEMBER, REACHED, SELF
+from fogline.auth.gates import GUILD_MEMBER, SELF
 from fogline.auth.scopes import Scope
 from fogline.commands.guilds import members as commands
+from fogline.gates import INHERITED, Weight, extends
 from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation
 from fogline.rules.characters import Character
 from fogline.rules.guilds import Membership
 from fogline.schema import admin, characters
 from fogline.schema import guilds as types
-from fogline.schema.declaring import extends
 from fogline.schema.shared import Connection, Query, arguments
-from fogline.schema.weights import Weight
 from fogline.storage.repository import Slice
 from fogline.views import guilds as views
 from fogline.views.guilds import KnownGuild
@@ -22,7 +21,7 @@ READ, WRITE = Scope.GUILD_READ, Scope.GUILD_WRITE
 
 
 @extends(
-    Query, REACHED, "A guild that the requester is in or is invited to. Null for any other id.", scope=READ
+    Query, INHERITED, "A guild that the requester is in or is invited to. Null for any other id.", scope=READ
 )
 async def guild(info: Info, id: ID) -> KnownGuild | None:
     return await info.context.load.guild.load(id)
@@ -47,7 +46,7 @@ async def guild_invitations(
     return Connection(page=await views.invitations_to(info.context.scene, character.id, Slice(first, after)))
 
 
-@extends(admin.Admin, REACHED, "Every guild, oldest first.", scope=Scope.ADMIN, name="guilds")
+@extends(admin.Admin, INHERITED, "Every guild, oldest first.", scope=Scope.ADMIN, name="guilds")
 async def every_guild(info: Info, first: int = 20, after: str | None = None) -> Connection[KnownGuild]:
     return Connection(page=await views.every_guild(info.context.scene, Slice(first, after)))
 
@@ -66,7 +65,7 @@ async def invited(
     return Connection(page=await views.invited_by(info.context.scene, guild.row.id, Slice(first, after)))
 
 
-@extends(types.GuildMember, REACHED, "Who they are.")
+@extends(types.GuildMember, INHERITED, "Who they are.")
 async def character(member: Parent[Membership], info: Info) -> Character | None:
     return await info.context.load.character.load(member.character_id)
 

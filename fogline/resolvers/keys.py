@@ -2,29 +2,28 @@
 
 from strawberry import Parent
 
-from fogline.auth.gates import REACHED
 from fogline.auth.scopes import Scope
 from fogline.auth.tokens import Requester
 from fogline.commands import keys as commands
+from fogline.gates import INHERITED, extends
 from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation
 from fogline.schema import keys as types
 from fogline.schema.characters import Viewer
-from fogline.schema.declaring import extends
 from fogline.schema.shared import Connection, arguments
 from fogline.storage.keys import Key
 from fogline.storage.repository import Slice
 from fogline.views.keys import managed_keys
 
 
-@extends(Viewer, REACHED, "This token's own key. Null for a login by JWT, and when acting for a character.")
+@extends(Viewer, INHERITED, "This token's own key. Null for a login by JWT, and when acting for a character.")
 def key(viewer: Parent[Requester]) -> Key | None:
     return None if viewer.acting else viewer.key
 
 
 @extends(
     Viewer,
-    REACHED,
+    INHERITED,
     "For a token that the game issued, all its owner's keys. For a named key, itself and those made from it.",
     scope=Scope.KEYS,
 )

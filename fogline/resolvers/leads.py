@@ -2,10 +2,11 @@
 
 from strawberry import Parent
 
-from fogline.auth.gates import REACHED, SELF
+from fogline.auth.gates import SELF
 from fogline.auth.scopes import Scope
 from fogline.commands import rumors
 from fogline.commands.observe import hearsay
+from fogline.gates import INHERITED, extends
 from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation
 from fogline.rules.characters import Character
@@ -13,7 +14,6 @@ from fogline.rules.hexes import Hex
 from fogline.rules.rumors import Rumor
 from fogline.schema import characters
 from fogline.schema import leads as types
-from fogline.schema.declaring import extends
 from fogline.schema.shared import Connection, as_hexes
 from fogline.storage.repository import Slice
 from fogline.views.lists import rumors_told_to
@@ -32,12 +32,12 @@ async def rumors_heard(
     return Connection(page=await rumors_told_to(info.context.scene, character.id, Slice(first, after)))
 
 
-@extends(types.Rumor, REACHED, "Who told it. Null if they have been deleted.")
+@extends(types.Rumor, INHERITED, "Who told it. Null if they have been deleted.")
 async def teller(rumor: Parent[Rumor], info: Info) -> Character | None:
     return await info.context.load.character.load(rumor.teller_id)
 
 
-@extends(types.Rumor, REACHED, "The leads that came with it. Those to concealed sites need CONTENT_READ.")
+@extends(types.Rumor, INHERITED, "The leads that came with it. Those to concealed sites need CONTENT_READ.")
 def leads(rumor: Parent[Rumor], info: Info) -> list[Hex]:
     return rumor.leads_at(info.context.requester.depth)
 

@@ -5,19 +5,19 @@ from typing import Annotated, cast
 from strawberry import ID, Parent, argument
 
 from fogline.auth.access import holder_of, may_read_map, scope_to_read
-from fogline.auth.gates import REACHED, knows
+from fogline.auth.gates import knows
 from fogline.auth.scopes import Scope
+from fogline.gates import INHERITED, Weight, extends
 from fogline.resolvers.context import Info
 from fogline.rules import checks
 from fogline.rules.atlas import AtlasArea
 from fogline.rules.hexes import CHUNK_CELLS, ChunkKey, Hex, cell_of, chunk_of
 from fogline.rules.records import SURVEYED
 from fogline.rules.routes import Pace
-from fogline.schema.declaring import extends
 from fogline.schema.maps import Chunk, ChunkInput, MapView, TileFilter
 from fogline.schema.shared import Connection, HexInput, Query, arguments
 from fogline.schema.tiles import Site, Tile
-from fogline.schema.weights import STATEMENT, Weight, chunks_counted, whole_map
+from fogline.schema.weights import STATEMENT, chunks_counted, whole_map
 from fogline.storage.ids import Kind
 from fogline.storage.repository import Slice
 from fogline.views import search as searching
@@ -31,7 +31,7 @@ MAX_CHUNKS = 64
 READ = Scope.MAP_READ
 
 
-@extends(Query, REACHED, "The requesting character's own map. Null for a game master's token.", scope=READ)
+@extends(Query, INHERITED, "The requesting character's own map. Null for a game master's token.", scope=READ)
 def map(info: Info) -> KnownMap | None:
     character_id = info.context.requester.character_id
     return info.context.map_of(character_id) if character_id else None
@@ -39,7 +39,7 @@ def map(info: Info) -> KnownMap | None:
 
 @extends(
     Query,
-    REACHED,
+    INHERITED,
     "Null unless the requester may read it. A chart's needs CHARTS_READ; an archive's, GUILD_READ.",
     scope=READ,
     scope_for=lambda arguments: scope_to_read(arguments["id"]),
@@ -53,7 +53,7 @@ async def map_view(info: Info, id: ID) -> KnownMap | None:
 
 @extends(
     MapView,
-    REACHED,
+    INHERITED,
     "One hex. Null outside the world's bounds.",
     scope=READ,
     cost=Weight(points=10, batched=True),
@@ -67,7 +67,7 @@ async def tile(map: Parent[KnownMap], info: Info, q: int, r: int) -> KnownTile |
 
 @extends(
     MapView,
-    REACHED,
+    INHERITED,
     "One chunk. Null outside the world's bounds.",
     scope=READ,
     cost=Weight(points=CHUNK_POINTS, batched=True),
@@ -79,7 +79,7 @@ async def chunk(map: Parent[KnownMap], info: Info, x: int, y: int) -> KnownChunk
 
 @extends(
     MapView,
-    REACHED,
+    INHERITED,
     "At most 64, in the order asked. Null for each outside the world's bounds.",
     scope=READ,
     cost=Weight(each=CHUNK_POINTS, length_of="at"),
@@ -93,7 +93,7 @@ async def chunks(map: Parent[KnownMap], at: list[ChunkInput]) -> list[KnownChunk
 
 @extends(
     MapView,
-    REACHED,
+    INHERITED,
     "The chunks with a lead, or a hex that is not UNKNOWN.",
     scope=READ,
     cost=whole_map(CHUNK_POINTS, length=chunks_counted),
@@ -105,7 +105,7 @@ async def known_chunks(map: Parent[KnownMap]) -> list[KnownChunk]:
 
 @extends(
     MapView,
-    REACHED,
+    INHERITED,
     "Matches only on what the requester could read field by field.",
     scope=READ,
     cost=whole_map(SCAN_POINTS),
@@ -119,7 +119,7 @@ async def search(
 
 @extends(
     MapView,
-    REACHED,
+    INHERITED,
     "The quickest way by what this map knows. Null where it knows of none.",
     scope=READ,
     cost=whole_map(2 * SCAN_POINTS),
@@ -135,7 +135,7 @@ async def route(
 
 @extends(
     MapView,
-    REACHED,
+    INHERITED,
     "The sites on this map. Concealed ones need CONTENT_READ.",
     scope=READ,
     cost=whole_map(25),
@@ -144,7 +144,7 @@ async def sites(map: Parent[KnownMap], first: int = 20, after: str | None = None
     return Connection(page=await known_sites(map, Slice(first, after)))
 
 
-@extends(Chunk, REACHED, "Its hexes, row by row.", cost=Weight(points=10, length=CHUNK_CELLS))
+@extends(Chunk, INHERITED, "Its hexes, row by row.", cost=Weight(points=10, length=CHUNK_CELLS))
 def tiles(chunk: Parent[KnownChunk], known_only: bool = False) -> list[KnownTile]:
     return chunk.tiles(known_only)
 
@@ -155,17 +155,17 @@ async def area(tile: Parent[KnownTile], info: Info) -> AtlasArea | None:
     return None if area_id is None else await info.context.load.area.load(area_id)
 
 
-@extends(Site, REACHED, "Only the hexes on which this map has explored it.", scope=Scope.CONTENT_READ)
+@extends(Site, INHERITED, "Only the hexes on which this map has explored it.", scope=Scope.CONTENT_READ)
 async def footprint(site: Parent[KnownSite], info: Info) -> list[Hex]:
     return (await _extent(site, info)).footprint
 
 
-@extends(Site, REACHED, "The hexes on which this map shows it, explored or not.")
+@extends(Site, INHERITED, "The hexes on which this map shows it, explored or not.")
 async def seen_on(site: Parent[KnownSite], info: Info) -> list[Hex]:
     return (await _extent(site, info)).seen_on
 
 
-@extends(Site, REACHED, "Worked out from this map alone.")
+@extends(Site, INHERITED, "Worked out from this map alone.")
 async def state(site: Parent[KnownSite], info: Info) -> SiteState:
     return (await _extent(site, info)).state
 

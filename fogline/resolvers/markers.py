@@ -2,21 +2,20 @@
 
 from strawberry import Parent
 
-from fogline.auth.gates import REACHED
 from fogline.auth.scopes import Scope
 from fogline.commands import markers as commands
+from fogline.gates import INHERITED, extends
 from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation
 from fogline.rules.markers import Marker
 from fogline.schema import maps as types
-from fogline.schema.declaring import extends
 from fogline.schema.shared import Connection
 from fogline.storage.repository import Slice
 from fogline.views.lists import markers_on
 from fogline.views.maps import KnownMap
 
 
-@extends(types.MapView, REACHED, "The notes on this map, oldest first.", scope=Scope.MAP_READ)
+@extends(types.MapView, INHERITED, "The notes on this map, oldest first.", scope=Scope.MAP_READ)
 async def markers(map: Parent[KnownMap], first: int = 100, after: str | None = None) -> Connection[Marker]:
     return Connection(page=await markers_on(map.scene, map.holder_id, Slice(first, after)))
 

@@ -2,10 +2,11 @@
 
 from strawberry import Parent
 
-from fogline.auth.gates import REACHED, SELF
+from fogline.auth.gates import SELF
 from fogline.auth.scopes import Scope
 from fogline.commands.admin import market as admin
 from fogline.commands.trade import market as commands
+from fogline.gates import INHERITED, extends
 from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation
 from fogline.rules.atlas import AtlasArea
@@ -15,7 +16,6 @@ from fogline.rules.refusals import not_found
 from fogline.rules.trade import LedgerEntry, Listing
 from fogline.schema import characters, charts, world
 from fogline.schema import trade as types
-from fogline.schema.declaring import extends
 from fogline.schema.shared import Connection, Query, arguments
 from fogline.storage.repository import Slice
 from fogline.views import trade
@@ -24,7 +24,7 @@ from fogline.views.charts import KnownChart
 TRADE = Scope.TRADE
 
 
-@extends(Query, REACHED, "The charts for sale. Its filters and orders read only their covers.", scope=TRADE)
+@extends(Query, INHERITED, "The charts for sale. Its filters and orders read only their covers.", scope=TRADE)
 async def market(
     info: Info,
     first: int = 20,
@@ -36,7 +36,7 @@ async def market(
     return Connection(page=await trade.market(info.context.scene, wants, order, Slice(first, after)))
 
 
-@extends(types.Listing, REACHED, "Its cover, or all of it for someone who may read it.")
+@extends(types.Listing, INHERITED, "Its cover, or all of it for someone who may read it.")
 async def chart(listing: Parent[Listing], info: Info) -> KnownChart:
     if known := await info.context.load.chart.load(listing.chart_id):
         return known
@@ -46,17 +46,17 @@ async def chart(listing: Parent[Listing], info: Info) -> KnownChart:
     raise not_found("chart")
 
 
-@extends(types.Listing, REACHED, "Who sells it.")
+@extends(types.Listing, INHERITED, "Who sells it.")
 async def seller(listing: Parent[Listing], info: Info) -> Character | None:
     return await info.context.load.character.load(listing.seller_id)
 
 
-@extends(charts.Chart, REACHED, "Null unless it is for sale.", scope=TRADE)
+@extends(charts.Chart, INHERITED, "Null unless it is for sale.", scope=TRADE)
 def listing(chart: Parent[KnownChart]) -> Listing | None:
     return None if chart.ended else chart.listing
 
 
-@extends(world.Area, REACHED, "Whether the game master has barred its charts from sale.")
+@extends(world.Area, INHERITED, "Whether the game master has barred its charts from sale.")
 async def barred_from_sale(area: Parent[AtlasArea], info: Info) -> bool:
     return area.id in await info.context.load.barred_areas()
 
@@ -68,7 +68,7 @@ async def ledger(
     return Connection(page=await trade.ledger_of(info.context.scene, character.id, Slice(first, after)))
 
 
-@extends(types.LedgerEntry, REACHED, "The other side of a sale or a reward.")
+@extends(types.LedgerEntry, INHERITED, "The other side of a sale or a reward.")
 async def counterparty(entry: Parent[LedgerEntry], info: Info) -> Character | None:
     return await info.context.load.character.load(entry.counterparty_id)
 

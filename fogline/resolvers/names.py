@@ -2,13 +2,13 @@
 
 from strawberry import Parent
 
-from fogline.auth.gates import CHART_READER, REACHED
+from fogline.auth.gates import CHART_READER
 from fogline.auth.scopes import Scope
+from fogline.gates import INHERITED, extends
 from fogline.resolvers.context import Info
 from fogline.rules.names import site_feature
 from fogline.schema import names as types
 from fogline.schema.charts import Chart
-from fogline.schema.declaring import extends
 from fogline.schema.maps import MapView
 from fogline.schema.shared import Connection
 from fogline.schema.tiles import Site
@@ -35,7 +35,7 @@ async def names(chart: Parent[KnownChart], info: Info) -> list[NameOnChart] | No
 
 @extends(
     MapView,
-    REACHED,
+    INHERITED,
     "The sites on this map, and the groups of hexes that it has wholly TRAVERSED, that some chart names.",
     scope=Scope.MAP_READ,
     cost=whole_map(25),
@@ -46,20 +46,23 @@ async def named_features(
     return Connection(page=await known_features(map, Slice(first, after)))
 
 
-@extends(types.NamedFeature, REACHED, COMMON, name="commonName")
+@extends(types.NamedFeature, INHERITED, COMMON, name="commonName")
 async def of_feature(feature: Parent[NamedFeature], info: Info) -> Name:
     return await _heard(feature.common, info)
 
 
 @extends(
-    Site, REACHED, f"{COMMON} Null while no chart names it. No chunk's version covers it.", name="commonName"
+    Site,
+    INHERITED,
+    f"{COMMON} Null while no chart names it. No chunk's version covers it.",
+    name="commonName",
 )
 async def of_site(site: Parent[KnownSite], info: Info) -> Name | None:
     common = await info.context.load.common_name.load(site_feature(site.seen.mark))
     return await _heard(common, info) if common else None
 
 
-@extends(types.ChartName, REACHED, f"{COMMON} It may no longer be this chart's.", name="commonName")
+@extends(types.ChartName, INHERITED, f"{COMMON} It may no longer be this chart's.", name="commonName")
 async def of_chart_name(named: Parent[NameOnChart], info: Info) -> Name:
     common = await info.context.load.common_name.load(named.written.feature)
     # None if no living character has it: an archive keeps the charts of those who have been deleted.

@@ -6,13 +6,13 @@ from fogline.auth.gates import SELF
 from fogline.auth.scopes import Scope
 from fogline.commands.admin import navigation as admin
 from fogline.commands.observe import wayfinding
+from fogline.gates import extends
 from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation
 from fogline.rules.characters import Character
 from fogline.rules.senses import PlacedSensing
 from fogline.schema import characters
 from fogline.schema import navigation as types
-from fogline.schema.declaring import extends
 from fogline.views.bearings import Bearings
 
 

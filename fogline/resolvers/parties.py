@@ -2,17 +2,16 @@
 
 from strawberry import Parent
 
-from fogline.auth.gates import REACHED, SELF
+from fogline.auth.gates import SELF
 from fogline.auth.scopes import Scope
 from fogline.commands import parties as commands
+from fogline.gates import INHERITED, Weight, extends
 from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation
 from fogline.rules.characters import Character, Party
 from fogline.schema import characters
 from fogline.schema import expeditions as types
-from fogline.schema.declaring import extends
 from fogline.schema.shared import Connection
-from fogline.schema.weights import Weight
 from fogline.storage.repository import Slice
 from fogline.views import lists
 
@@ -33,14 +32,14 @@ async def party_invitations(
     )
 
 
-@extends(types.Party, REACHED, "Who leads it.")
+@extends(types.Party, INHERITED, "Who leads it.")
 async def leader(party: Parent[Party], info: Info) -> Character | None:
     return await info.context.load.character.load(party.leader_id)
 
 
 @extends(
     types.Party,
-    REACHED,
+    INHERITED,
     "Who is in it, by name. At most 12. A guest sees only the leader.",
     cost=Weight(points=50, length=12),
 )

@@ -6,14 +6,12 @@ from typing import Any, TypeVar, cast
 
 from strawberry.types.nodes import SelectedField, Selection
 
-from fogline.auth.gates import REACHED
 from fogline.auth.scopes import Scope
+from fogline.gates import INHERITED, Weight, extends
 from fogline.resolvers.auditing import as_sent
 from fogline.resolvers.context import Info
 from fogline.rules.refusals import Refusal
-from fogline.schema.declaring import extends
 from fogline.schema.shared import Mutation, Payload, UserError
-from fogline.schema.weights import Weight
 
 F = TypeVar("F", bound=Callable[..., Awaitable[Payload]])
 
@@ -50,9 +48,9 @@ def mutation(
         description += f" Also needs {', '.join(each.name for each in also)}."
     if shows:
         description += f" Without {shows.name}, its payload gives at most an `id`."
-    return lambda resolver: extends(Mutation, REACHED, description, scope=scope, cost=Weight(points=points))(
-        refusable(_audited(_within_scopes(resolver, also, shows)))
-    )
+    return lambda resolver: extends(
+        Mutation, INHERITED, description, scope=scope, cost=Weight(points=points)
+    )(refusable(_audited(_within_scopes(resolver, also, shows))))
 
 
 def _within_scopes(resolver: F, also: Sequence[Scope], shows: Scope | None) -> F:

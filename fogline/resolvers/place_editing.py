@@ -1,15 +1,14 @@
 """The game master's commands on places, their images and their tokens."""
 
-from fogline.auth.gates import REACHED
 from fogline.auth.scopes import Scope
 from fogline.commands.admin import place_tokens
 from fogline.commands.admin import places as commands
+from fogline.gates import INHERITED, extends
 from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation
 from fogline.rules.places import Place
 from fogline.schema import place_editing as types
 from fogline.schema.admin import Admin
-from fogline.schema.declaring import extends
 from fogline.schema.shared import Connection, arguments
 from fogline.storage.repository import Slice
 from fogline.views.places import KnownPlace, every_site_place
@@ -17,7 +16,7 @@ from fogline.views.places import KnownPlace, every_site_place
 ADMIN = Scope.ADMIN
 
 
-@extends(Admin, REACHED, "Every settlement and wilderness, oldest first.", scope=ADMIN)
+@extends(Admin, INHERITED, "Every settlement and wilderness, oldest first.", scope=ADMIN)
 async def places(info: Info, first: int = 20, after: str | None = None) -> Connection[KnownPlace]:
     return Connection(page=await every_site_place(info.context.scene, Slice(first, after)))
 

@@ -2,9 +2,10 @@
 
 from strawberry import ID, Parent
 
-from fogline.auth.gates import FURNISHED, REACHED, SELF
+from fogline.auth.gates import FURNISHED, SELF
 from fogline.auth.scopes import Scope
 from fogline.commands.observe import opening as commands
+from fogline.gates import INHERITED, Weight, extends
 from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation
 from fogline.rules.atlas import Atlas
@@ -12,10 +13,9 @@ from fogline.rules.characters import Character
 from fogline.rules.opening import OpenedSite
 from fogline.rules.places import PlaceImage, Token, Zoom
 from fogline.schema import places as types
-from fogline.schema.declaring import extends
 from fogline.schema.scalars import Amount
 from fogline.schema.shared import Connection, Query
-from fogline.schema.weights import Weight, long
+from fogline.schema.weights import long
 from fogline.storage.ids import Kind
 from fogline.storage.places import world_place
 from fogline.storage.repository import Slice
@@ -27,7 +27,7 @@ CONTENT = Scope.CONTENT_READ
 
 @extends(
     Query,
-    REACHED,
+    INHERITED,
     "Null unless the requester may enter it. Without an id, the world.",
     scope=CONTENT,
     cost=Weight(points=50, batched=True),
@@ -38,7 +38,7 @@ async def place(info: Info, id: ID | None = None) -> KnownPlace | None:
 
 @extends(
     Atlas,
-    REACHED,
+    INHERITED,
     "The picture of the whole world, if one is published, from the farthest level.",
     name="images",
 )
@@ -47,13 +47,13 @@ async def atlas_images(info: Info) -> list[PlaceImage]:
     return await info.context.load.place_images.load(world.row.id) if world and world.row.published else []
 
 
-@extends(types.Place, REACHED, "The way back up. Null for the world.")
+@extends(types.Place, INHERITED, "The way back up. Null for the world.")
 async def parent(place: Parent[KnownPlace], info: Info) -> KnownPlace | None:
     return await _enterable(info, place.row.parent_id)
 
 
 @extends(
-    types.Place, REACHED, "Those in it that a token in plain sight leads to. At most 100.", cost=long(10)
+    types.Place, INHERITED, "Those in it that a token in plain sight leads to. At most 100.", cost=long(10)
 )
 async def encounters(place: Parent[KnownPlace], info: Info) -> list[KnownPlace]:
     return await info.context.load.encounters.load(place.row.id)
@@ -96,13 +96,13 @@ async def tokens(place: Parent[KnownPlace], info: Info, zoom: Zoom = Zoom.CITY) 
 
 
 @extends(
-    types.PlaceToken, REACHED, "Where it leads. Null if nowhere, or nowhere that the requester may enter."
+    types.PlaceToken, INHERITED, "Where it leads. Null if nowhere, or nowhere that the requester may enter."
 )
 async def link(token: Parent[Token], info: Info) -> KnownPlace | None:
     return await _enterable(info, token.link_id)
 
 
-@extends(types.Opening, REACHED, "What is inside. Null for a site that holds no place.", name="place")
+@extends(types.Opening, INHERITED, "What is inside. Null for a site that holds no place.", name="place")
 async def place_opened(opening: Parent[OpenedSite], info: Info) -> KnownPlace | None:
     return await _enterable(info, opening.place_id)
 
@@ -116,7 +116,7 @@ async def openings(
 
 @extends(
     KnownSite,
-    REACHED,
+    INHERITED,
     "On a character's map, once they have opened it. No chunk's version covers it.",
     scope=CONTENT,
 )
@@ -128,7 +128,7 @@ async def opening(site: Parent[KnownSite], info: Info) -> OpenedSite | None:
 
 @extends(
     KnownSite,
-    REACHED,
+    INHERITED,
     "What is inside: on a character's map once they have opened it, and on the truth. "
     "No chunk's version covers it.",
     scope=CONTENT,

@@ -1,62 +1,111 @@
-"""The whole schema."""
+"""The one place where the schema is built."""
 
+from collections.abc import Callable, Iterable
 from functools import cache
-from importlib import import_module
+from types import ModuleType
+from typing import Any
 
-import strawberry
 from graphql import Undefined
 from strawberry.schema.config import StrawberryConfig
 
-import fogline.schema.enums  # noqa: F401  (first, since a type takes an enum as it finds it)
-from fogline.schema.bulk import convert_bulk_early
-from fogline.schema.enforcing import enforce_gates, object_fields
+from fogline.auth.scopes import Scope
+from fogline.gates import GatedSchema
+from fogline.gates.enforcing import object_fields
+from fogline.gates.long_inputs import convert_listed_inputs_early
+from fogline.resolvers import (
+    admin,
+    archives,
+    backend,
+    characters,
+    charting,
+    charts,
+    contracts,
+    editing,
+    expeditions,
+    guilds,
+    keys,
+    leads,
+    maps,
+    markers,
+    market,
+    moderation,
+    names,
+    navigation,
+    overlays,
+    parties,
+    place_editing,
+    places,
+    streams,
+    truth,
+    upkeep,
+)
+from fogline.schema import shared
+from fogline.schema.enums import ENUMS
 from fogline.schema.scalars import SCALARS
-from fogline.schema.shared import Mutation, Query
 from fogline.schema.streams import Subscription
 
-# Importing a module attaches its resolvers, so this is also the order of the fields in the SDL.
-FEATURES = (
-    "characters",
-    "maps",
-    "expeditions",
-    "parties",
-    "leads",
-    "navigation",
-    "markers",
-    "charts",
-    "charting",
-    "names",
-    "upkeep",
-    "market",
-    "contracts",
-    "guilds",
-    "archives",
-    "places",
-    "keys",
-    "streams",
-    "admin",
-    "truth",
-    "moderation",
-    "editing",
-    "overlays",
-    "place_editing",
-    "backend",
+# The modules whose resolvers are fields of the schema, in the order that the SDL lists those fields.
+RESOLVERS = (
+    shared,
+    characters,
+    maps,
+    expeditions,
+    parties,
+    leads,
+    navigation,
+    markers,
+    charts,
+    charting,
+    names,
+    upkeep,
+    market,
+    contracts,
+    guilds,
+    archives,
+    places,
+    keys,
+    streams,
+    editing,
+    admin,
+    truth,
+    moderation,
+    overlays,
+    place_editing,
+    backend,
 )
 
 
-@cache
-def build_schema() -> strawberry.Schema:
-    for feature in FEATURES:
-        import_module(f"fogline.resolvers.{feature}")
-    schema = strawberry.Schema(Query, Mutation, Subscription, config=StrawberryConfig(scalar_map=SCALARS))
-    enforce_gates(schema._schema)
-    convert_bulk_early(schema._schema)
-    for _, field in object_fields(schema._schema):
+def build_schema(
+    resolvers: Iterable[ModuleType | Callable[..., Any]] = RESOLVERS, extensions: Iterable[Any] = ()
+) -> GatedSchema:
+    """A new schema, which shares nothing that can change with any other.
+
+    `extensions` are Strawberry's schema extensions, as classes or as functions that make one.
+    """
+    schema = GatedSchema(
+        shared.Query,
+        shared.Mutation,
+        Subscription,
+        resolvers=resolvers,
+        scopes=Scope,
+        enums=ENUMS,
+        require_gates=True,
+        requester_of=lambda context: context.requester,
+        extensions=list(extensions),
+        config=StrawberryConfig(scalar_map=SCALARS),
+    )
+    convert_listed_inputs_early(schema.graphql_schema)
+    for _, field in object_fields(schema.graphql_schema):
         for argument in field.args.values():
             if argument.default_value is None:
                 argument.default_value = Undefined  # optional, without "= null" in the SDL
     return schema
 
 
+@cache
+def default_schema() -> GatedSchema:
+    return build_schema()
+
+
 def sdl() -> str:
-    return f"{build_schema().as_str()}\n"
+    return f"{default_schema().as_str()}\n"

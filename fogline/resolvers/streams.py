@@ -6,15 +6,14 @@ from time import monotonic
 from strawberry import ID
 
 from fogline.auth.access import holder_of, may_read_map, next_expiry, scope_to_read
-from fogline.auth.gates import REACHED
 from fogline.auth.scopes import Scope
+from fogline.gates import INHERITED, extends
 from fogline.resolvers.context import Context, Info
 from fogline.rules.events import FOREVER
 from fogline.rules.expeditions import ExpeditionStatus
 from fogline.rules.hexes import ChunkKey
 from fogline.rules.refusals import not_allowed, not_found
 from fogline.rules.reports import Outing
-from fogline.schema.declaring import extends
 from fogline.schema.streams import Subscription
 from fogline.storage.chunks import chunk_key
 from fogline.storage.engines import is_outage
@@ -35,7 +34,7 @@ LATEST_EXPEDITIONS = Slice(20)
 
 @extends(
     Subscription,
-    REACHED,
+    INHERITED,
     "Fires when a chunk's version changes, by time alone too. Without `mapId`, the requester's own map. "
     "With `resyncFirst` it opens with a resync: whatever is read after that cannot miss a change.",
     scope=Scope.MAP_READ,
@@ -63,7 +62,7 @@ async def map_changed(
 
 @extends(
     Subscription,
-    REACHED,
+    INHERITED,
     "Fires when an expedition of the requester's sets out or ends, and when being found fills its report.",
     scope=Scope.EXPEDITIONS_READ,
     streams=True,

@@ -3,8 +3,9 @@
 from strawberry import Parent
 from strawberry.dataloader import DataLoader
 
-from fogline.auth.gates import GAME_MASTER, REACHED
+from fogline.auth.gates import GAME_MASTER
 from fogline.auth.scopes import Scope
+from fogline.gates import INHERITED, Weight, extends
 from fogline.resolvers.context import Info
 from fogline.resolvers.loaders import once, or_none
 from fogline.rules.characters import Character
@@ -12,8 +13,7 @@ from fogline.rules.hexes import Hex
 from fogline.rules.land import TrueSite
 from fogline.schema import characters, editing
 from fogline.schema.admin import Admin
-from fogline.schema.declaring import extends
-from fogline.schema.weights import STATEMENT, Weight, long, whole_map
+from fogline.schema.weights import STATEMENT, long, whole_map
 from fogline.views import truth
 from fogline.views.drafts import OverlayDraft, TrueArea
 from fogline.views.scene import Scene
@@ -28,19 +28,19 @@ class _TruthLoaders:
         self.hexes_by_area = once(lambda: truth.area_hexes(scene))
 
 
-@extends(Admin, REACHED, "The generator's seed. Null for an imported world.", scope=ADMIN, cost=STATEMENT)
+@extends(Admin, INHERITED, "The generator's seed. Null for an imported world.", scope=ADMIN, cost=STATEMENT)
 async def seed(info: Info) -> str | None:
     return await truth.seed(info.context.scene)
 
 
 @extends(
-    Admin, REACHED, "The areas as they are, by name.", scope=ADMIN, cost=whole_map(SCAN_POINTS, length=50)
+    Admin, INHERITED, "The areas as they are, by name.", scope=ADMIN, cost=whole_map(SCAN_POINTS, length=50)
 )
 async def areas(info: Info) -> list[TrueArea]:
     return await truth.true_areas(info.context.scene)
 
 
-@extends(Admin, REACHED, "The site on a hex, if any.", scope=ADMIN, cost=STATEMENT)
+@extends(Admin, INHERITED, "The site on a hex, if any.", scope=ADMIN, cost=STATEMENT)
 async def site(info: Info, q: int, r: int) -> TrueSite | None:
     land = await truth.true_hex(info.context.scene, Hex(q, r))
     return land and land.site
@@ -48,7 +48,7 @@ async def site(info: Info, q: int, r: int) -> TrueSite | None:
 
 @extends(
     Admin,
-    REACHED,
+    INHERITED,
     "Every overlay, published or not, oldest first.",
     scope=ADMIN,
     cost=Weight(points=100, length=50),
@@ -57,7 +57,7 @@ async def overlays(info: Info) -> list[OverlayDraft]:
     return await truth.overlay_drafts(info.context.scene)
 
 
-@extends(editing.TrueArea, REACHED, "The hexes that it holds.", scope=ADMIN, cost=long(100))
+@extends(editing.TrueArea, INHERITED, "The hexes that it holds.", scope=ADMIN, cost=long(100))
 async def hexes(area: Parent[TrueArea], info: Info) -> list[Hex]:
     return (await info.context.load.own(_TruthLoaders).hexes_by_area()).get(area.area.id, [])
 

@@ -2,12 +2,10 @@
 
 from strawberry import Parent
 
-from fogline.auth.gates import REACHED
 from fogline.auth.scopes import Scope
+from fogline.gates import INHERITED, extends
 from fogline.resolvers.context import Info
 from fogline.rules.merging import MergeEntry
-from fogline.schema import archives, charts  # noqa: F401
-from fogline.schema.declaring import extends
 from fogline.schema.maps import MapView
 from fogline.schema.shared import Connection
 from fogline.schema.weights import whole_map
@@ -22,7 +20,7 @@ CONTENT = Scope.CONTENT_READ
 
 @extends(
     MapView,
-    REACHED,
+    INHERITED,
     "For each area of the atlas, then for the hexes in none.",
     scope=Scope.MAP_READ,
     cost=whole_map(SCAN_POINTS, length=50),
@@ -33,7 +31,7 @@ async def coverage(map: Parent[KnownMap]) -> list[upkeep.Coverage]:
 
 @extends(
     MapView,
-    REACHED,
+    INHERITED,
     "Places to verify: disputed, then stale, the longest unvisited first. Also needs MAP_READ.",
     scope=CONTENT,
     scope_for=lambda _: Scope.MAP_READ,
@@ -47,7 +45,7 @@ async def verification_queue(
 
 @extends(
     MapView,
-    REACHED,
+    INHERITED,
     "STALE hexes, and CHARTED ones soon to be, in order of `staleAt`. Also needs MAP_READ.",
     scope=CONTENT,
     scope_for=lambda _: Scope.MAP_READ,
@@ -60,7 +58,7 @@ async def going_stale(
 
 
 @extends(
-    MapView, REACHED, "Newest first. A merge of charts is logged on its maker's map.", scope=Scope.MAP_READ
+    MapView, INHERITED, "Newest first. A merge of charts is logged on its maker's map.", scope=Scope.MAP_READ
 )
 async def merge_log(
     map: Parent[KnownMap], info: Info, first: int = 20, after: str | None = None

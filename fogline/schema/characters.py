@@ -2,11 +2,11 @@
 
 from strawberry import ID
 
-from fogline.auth.gates import REACHED, SELF
+from fogline.auth.gates import SELF
 from fogline.auth.scopes import Scope, in_order
 from fogline.auth.tokens import Requester
+from fogline.gates import INHERITED, field, output
 from fogline.rules import characters, codex
-from fogline.schema.declaring import field, output
 from fogline.schema.scalars import Amount, DateTime
 from fogline.schema.shared import Hex
 from fogline.schema.world import Area
@@ -15,8 +15,8 @@ from fogline.storage.ids import area_id
 
 @output("Who a token is.", of=Requester)
 class Viewer:
-    id: ID = field(REACHED, "The id of the token's key.", at="key_id")
-    scopes: list[Scope] = field(REACHED, "What it may be used for.", at=lambda it: in_order(it.scopes))
+    id: ID = field(INHERITED, "The id of the token's key.", at="key_id")
+    scopes: list[Scope] = field(INHERITED, "What it may be used for.", at=lambda it: in_order(it.scopes))
 
 
 @output(
@@ -24,8 +24,8 @@ class Viewer:
     of=characters.Character,
 )
 class Character:
-    id: ID = field(REACHED, "The same for everyone.")
-    name: str = field(REACHED, "Not unique.")
+    id: ID = field(INHERITED, "The same for everyone.")
+    name: str = field(INHERITED, "Not unique.")
     position: Hex | None = field(
         SELF,
         "Where they stand, or set out from while underway. Null while they are lost.",
@@ -55,17 +55,17 @@ class Character:
 
 @output("How much of an area a character has surveyed or explored in person.", of=codex.AreaCompletion)
 class AreaCompletion:
-    area: Area = field(REACHED, "The area.")
-    surveyed_hexes: int = field(REACHED, "What was bought or copied never counts.")
-    percent: int = field(REACHED, "Of the area's published hex count, rounded down.")
+    area: Area = field(INHERITED, "The area.")
+    surveyed_hexes: int = field(INHERITED, "What was bought or copied never counts.")
+    percent: int = field(INHERITED, "Of the area's published hex count, rounded down.")
 
 
 @output("A lasting honour.", of=codex.CodexEntry)
 class CodexEntry:
-    id: ID = field(REACHED, "The entry's own.")
-    kind: codex.CodexKind = field(REACHED, "What it is for.")
+    id: ID = field(INHERITED, "The entry's own.")
+    kind: codex.CodexKind = field(INHERITED, "What it is for.")
     area_id: ID = field(
-        REACHED, "The area, which may have left the atlas.", at=lambda it: area_id(it.area_id)
+        INHERITED, "The area, which may have left the atlas.", at=lambda it: area_id(it.area_id)
     )
-    area_name: str = field(REACHED, "What the area was called then.")
-    earned_at: DateTime = field(REACHED, "When the expedition that earned it ended.")
+    area_name: str = field(INHERITED, "What the area was called then.")
+    earned_at: DateTime = field(INHERITED, "When the expedition that earned it ended.")

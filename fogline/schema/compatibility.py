@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from graphql import DangerousChangeType, GraphQLSchema, find_breaking_changes, find_dangerous_changes
 
-from fogline.auth.gates import GAME_MASTER, REACHED, knows
+from fogline.auth.gates import GAME_MASTER, knows
+from fogline.gates import INHERITED
+from fogline.gates.sdl import Guard, guards
 from fogline.rules.records import KnowledgeState
-from fogline.schema.gate_table import Guard, guards
 
 _KNOWLEDGE = [knows(state).rule for state in KnowledgeState]
 _DEFAULTS = (
@@ -33,7 +34,7 @@ def changed_defaults(old: GraphQLSchema, new: GraphQLSchema) -> list[str]:
 
 
 def _differences(name: str, old: Guard, new: Guard) -> Iterator[str]:
-    was, now = old.rule or REACHED.rule, new.rule or REACHED.rule
+    was, now = old.rule or INHERITED.rule, new.rule or INHERITED.rule
     if was != now:
         how = "loosened" if _is_looser(now, was) else "tightened" if _is_looser(was, now) else "changed"
         yield f"{how} gate: {name} was `{was}` and is `{now}`."
@@ -50,4 +51,4 @@ def _differences(name: str, old: Guard, new: Guard) -> Iterator[str]:
 def _is_looser(rule: str, than: str) -> bool:
     if rule in _KNOWLEDGE and than in _KNOWLEDGE:
         return _KNOWLEDGE.index(rule) < _KNOWLEDGE.index(than)
-    return rule == REACHED.rule or than == GAME_MASTER.rule
+    return rule == INHERITED.rule or than == GAME_MASTER.rule

@@ -4,18 +4,18 @@ from typing import Any
 
 from strawberry import Maybe
 
+from fogline.gates import input, input_field
 from fogline.rules import land
 from fogline.rules.forgery import Alteration, ClaimedSite
-from fogline.schema.declaring import given, input
 from fogline.schema.editing import CreaturePresenceInput, ResourceNodeInput
 from fogline.schema.shared import HexInput
 
 
 @input("To one maker, all that has the same kind and name is one site, whether real or made up.")
 class ClaimedSiteInput:
-    kind: str = given("The game's own word.")
-    name: str | None = given("Leave it out for an unnamed site, of one hex.", default=None)
-    concealed: bool = given("Whether it would take exploring to find.", default=False)
+    kind: str = input_field("The game's own word.")
+    name: str | None = input_field("Leave it out for an unnamed site, of one hex.", default=None)
+    concealed: bool = input_field("Whether it would take exploring to find.", default=False)
 
 
 @input(
@@ -23,19 +23,19 @@ class ClaimedSiteInput:
     "A list holds at most 16."
 )
 class AlterationInput:
-    hex: HexInput = given("One of the chart's.")
-    terrain: land.TerrainFamily | None = given("What it is said to be made of.", default=None)
-    terrain_kind: Maybe[str | None] = given("A finer word. A new terrain clears it.", default=None)
-    movement_class: land.MovementClass | None = given("The best way through.", default=None)
-    elevation_band: land.ElevationBand | None = given("How high it lies.", default=None)
-    water_coverage: float | None = given("From 0 to 1.", default=None)
-    hazard_tags: list[str] | None = given("Its hazard level and confidence follow.", default=None)
-    visibility_tags: list[str] | None = given("The game's own words.", default=None)
-    resources: list[ResourceNodeInput] | None = given("What can be gathered.", default=None)
-    creatures: list[CreaturePresenceInput] | None = given("What lives there.", default=None)
-    treasure_flags: list[str] | None = given("The game's own words.", default=None)
-    drift_tier: land.DriftTier | None = given("The chart still ages at the true rate.", default=None)
-    site: Maybe[ClaimedSiteInput | None] = given("The site on it.", default=None)
+    hex: HexInput = input_field("One of the chart's.")
+    terrain: land.TerrainFamily | None = input_field("What it is said to be made of.", default=None)
+    terrain_kind: Maybe[str | None] = input_field("A finer word. A new terrain clears it.", default=None)
+    movement_class: land.MovementClass | None = input_field("The best way through.", default=None)
+    elevation_band: land.ElevationBand | None = input_field("How high it lies.", default=None)
+    water_coverage: float | None = input_field("From 0 to 1.", default=None)
+    hazard_tags: list[str] | None = input_field("Its hazard level and confidence follow.", default=None)
+    visibility_tags: list[str] | None = input_field("The game's own words.", default=None)
+    resources: list[ResourceNodeInput] | None = input_field("What can be gathered.", default=None)
+    creatures: list[CreaturePresenceInput] | None = input_field("What lives there.", default=None)
+    treasure_flags: list[str] | None = input_field("The game's own words.", default=None)
+    drift_tier: land.DriftTier | None = input_field("The chart still ages at the true rate.", default=None)
+    site: Maybe[ClaimedSiteInput | None] = input_field("The site on it.", default=None)
 
 
 def as_alterations(inputs: list[AlterationInput]) -> list[Alteration]:

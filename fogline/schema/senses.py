@@ -1,19 +1,15 @@
 """The sensory map."""
 
-from fogline.auth.gates import REACHED
+from fogline.gates import INHERITED, field, output
 from fogline.rules import senses
-from fogline.schema.declaring import enum, field, output
 from fogline.schema.scalars import DateTime
 from fogline.schema.shared import Hex
-
-enum(senses.Direction, "Toward one of a hex's six neighbours.")
-enum(senses.TraceStrength, "How much of a stir creatures make. It tells neither their kind nor their number.")
 
 
 @output("Creatures heard or smelled on a neighbouring hex.", of=senses.Trace)
 class Trace:
-    direction: senses.Direction = field(REACHED, "Where they are.")
-    strength: senses.TraceStrength = field(REACHED, "Of the plainest of them.")
+    direction: senses.Direction = field(INHERITED, "Where they are.")
+    strength: senses.TraceStrength = field(INHERITED, "Of the plainest of them.")
 
 
 @output(
@@ -22,7 +18,7 @@ class Trace:
 )
 class Sensing:
     hex: Hex | None = field(
-        REACHED, "Where the character stood. Null while they are lost, or without MAP_READ."
+        INHERITED, "Where the character stood. Null while they are lost, or without MAP_READ."
     )
-    sensed_at: DateTime = field(REACHED, "When they arrived.", at="sensing.at")
-    traces: list[Trace] = field(REACHED, "None where all was quiet.", at="sensing.traces")
+    sensed_at: DateTime = field(INHERITED, "When they arrived.", at="sensing.at")
+    traces: list[Trace] = field(INHERITED, "None where all was quiet.", at="sensing.traces")

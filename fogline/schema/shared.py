@@ -5,11 +5,10 @@ from typing import Any, Generic, TypeVar
 
 import strawberry
 
-from fogline.auth.gates import REACHED
+from fogline import gates
+from fogline.gates import INHERITED, extends, field, input, input_field, output
 from fogline.rules import hexes
 from fogline.rules.refusals import ErrorCode
-from fogline.schema import declaring
-from fogline.schema.declaring import extends, field, given, input, output
 from fogline.schema.weights import STATEMENT
 from fogline.storage.repository import Page, cursor
 
@@ -18,14 +17,14 @@ T = TypeVar("T")
 
 @output("A hex, in axial coordinates. Its column is `q`, and its row is `r + floor(q / 2)`.", of=hexes.Hex)
 class Hex:
-    q: int = field(REACHED, "Grows to the east.")
-    r: int = field(REACHED, "Grows to the south.")
+    q: int = field(INHERITED, "Grows to the east.")
+    r: int = field(INHERITED, "Grows to the south.")
 
 
 @input("A hex, in axial coordinates.")
 class HexInput:
-    q: int = given("Grows to the east.")
-    r: int = given("Grows to the south.")
+    q: int = input_field("Grows to the east.")
+    r: int = input_field("Grows to the south.")
 
     @property
     def hex(self) -> hexes.Hex:
@@ -44,28 +43,30 @@ def arguments(input: object, **converted: object) -> dict[str, Any]:
 
 @output("A refusal. The request changed nothing.")
 class UserError:
-    code: ErrorCode = field(REACHED, "For programs.")
-    message: str = field(REACHED, "What is wrong and what would work, from what the requester already knows.")
-    field: list[str] | None = declaring.field(REACHED, "The path to the input at fault.")
+    code: ErrorCode = field(INHERITED, "For programs.")
+    message: str = field(
+        INHERITED, "What is wrong and what would work, from what the requester already knows."
+    )
+    field: list[str] | None = gates.field(INHERITED, "The path to the input at fault.")
 
 
 @output("What every mutation answers with.")
 class Payload:
-    errors: list[UserError] = field(REACHED, "Empty unless it was refused.", default=())
+    errors: list[UserError] = field(INHERITED, "Empty unless it was refused.", default=())
 
 
 @output("Where a page lies in its list.")
 class PageInfo:
-    has_next_page: bool = field(REACHED, "Whether more follows `endCursor`.")
-    has_previous_page: bool = field(REACHED, "Whether the page starts after the beginning.")
-    start_cursor: str | None = field(REACHED, "The first edge's cursor. Null on an empty page.")
-    end_cursor: str | None = field(REACHED, "Pass it as `after` for the next page. Null on an empty page.")
+    has_next_page: bool = field(INHERITED, "Whether more follows `endCursor`.")
+    has_previous_page: bool = field(INHERITED, "Whether the page starts after the beginning.")
+    start_cursor: str | None = field(INHERITED, "The first edge's cursor. Null on an empty page.")
+    end_cursor: str | None = field(INHERITED, "Pass it as `after` for the next page. Null on an empty page.")
 
 
 @output("An item, and its place in a list.")
 class Edge(Generic[T]):
-    cursor: str = field(REACHED, "Pass it as `after` to go on from here.")
-    node: T = field(REACHED, "The item.")
+    cursor: str = field(INHERITED, "Pass it as `after` to go on from here.")
+    node: T = field(INHERITED, "The item.")
 
 
 def _edges(connection: "Connection[T]") -> list[Edge[T]]:
@@ -86,12 +87,12 @@ def _page_info(connection: "Connection[T]") -> PageInfo:
 @output("A page of a list. `first` is at most 100, or 500 for tiles.")
 class Connection(Generic[T]):
     page: strawberry.Private[Page[T]]
-    edges: list[Edge[T]] = field(REACHED, "The page's items, with their cursors.", at=_edges, default=None)
-    nodes: list[T] = field(REACHED, "The page's items.", at="page.items", default=None)
-    page_info: PageInfo = field(REACHED, "Where the page lies.", at=_page_info, default=None)
+    edges: list[Edge[T]] = field(INHERITED, "The page's items, with their cursors.", at=_edges, default=None)
+    nodes: list[T] = field(INHERITED, "The page's items.", at="page.items", default=None)
+    page_info: PageInfo = field(INHERITED, "Where the page lies.", at=_page_info, default=None)
 
 
-@extends(Connection, REACHED, "The whole list's length.", cost=STATEMENT)
+@extends(Connection, INHERITED, "The whole list's length.", cost=STATEMENT)
 async def total_count(connection: strawberry.Parent[Any]) -> int:
     return int(await connection.page.count())
 

@@ -1,7 +1,6 @@
 """Live updates."""
 
-from fogline.auth.gates import REACHED
-from fogline.schema.declaring import field, output
+from fogline.gates import INHERITED, field, output
 from fogline.views import watching
 
 
@@ -15,12 +14,12 @@ class Subscription:
     of=watching.ChunkRef,
 )
 class ChunkRef:
-    x: int = field(REACHED, "The chunk's.", at="key.x")
-    y: int = field(REACHED, "The chunk's.", at="key.y")
-    version: str = field(REACHED, "What `Chunk.version` now gives.")
+    x: int = field(INHERITED, "The chunk's.", at="key.x")
+    y: int = field(INHERITED, "The chunk's.", at="key.y")
+    version: str = field(INHERITED, "What `Chunk.version` now gives.")
 
 
 @output("Word that a map has changed.", of=watching.MapChange)
 class MapChange:
-    chunks: list[ChunkRef] = field(REACHED, "Those with a new version.")
-    resync: bool = field(REACHED, "Changes may have been missed: compare versions again.")
+    chunks: list[ChunkRef] = field(INHERITED, "Those with a new version.")
+    resync: bool = field(INHERITED, "Changes may have been missed: compare versions again.")

@@ -2,8 +2,9 @@
 
 from strawberry import ID
 
-from fogline.auth.gates import REACHED, knows
+from fogline.auth.gates import knows
 from fogline.auth.scopes import Scope
+from fogline.gates import INHERITED, field, output
 from fogline.rules import drift, events, land
 from fogline.rules.records import (
     CHARTED,
@@ -15,7 +16,6 @@ from fogline.rules.records import (
     ChartScale,
     KnowledgeState,
 )
-from fogline.schema.declaring import field, output
 from fogline.schema.scalars import DateTime
 from fogline.schema.weights import long
 from fogline.views import tiles
@@ -25,30 +25,30 @@ CONTENT = Scope.CONTENT_READ
 
 @output("Something to gather.", of=land.ResourceNode)
 class ResourceNode:
-    kind: str = field(REACHED, "The game's own word: iron, timber...")
-    yield_band: land.YieldBand = field(REACHED, "How much it gives.")
+    kind: str = field(INHERITED, "The game's own word: iron, timber...")
+    yield_band: land.YieldBand = field(INHERITED, "How much it gives.")
 
 
 @output("Creatures that live on a hex.", of=land.CreaturePresence)
 class CreaturePresence:
-    kind: str = field(REACHED, "The game's own word: wolf, troll...")
-    density: land.Density = field(REACHED, "How many there are.")
-    aggression: land.Aggression = field(REACHED, "How they meet a traveller.")
+    kind: str = field(INHERITED, "The game's own word: wolf, troll...")
+    density: land.Density = field(INHERITED, "How many there are.")
+    aggression: land.Aggression = field(INHERITED, "How they meet a traveller.")
 
 
 @output("How far a record can be trusted. Each from 0 to 100.", of=drift.Quality)
 class Quality:
-    confidence: int = field(REACHED, "How careful the field work was.")
-    freshness: int = field(REACHED, "Falls with time and events, and is rounded down.")
-    precision: int = field(REACHED, "How well it was drawn.")
+    confidence: int = field(INHERITED, "How careful the field work was.")
+    freshness: int = field(INHERITED, "Falls with time and events, and is rounded down.")
+    precision: int = field(INHERITED, "How well it was drawn.")
 
 
 @output("A ruin, den, spring, town or the like, as one map knows it.", of=tiles.KnownSite)
 class Site:
-    id: ID = field(REACHED, "Differs from map to map.")
-    kind: str = field(REACHED, "The game's own word: ruin, den, town...", at="seen.kind")
+    id: ID = field(INHERITED, "Differs from map to map.")
+    kind: str = field(INHERITED, "The game's own word: ruin, den, town...", at="seen.kind")
     name: str | None = field(
-        REACHED,
+        INHERITED,
         "Null where it is unnamed, or a chart names it in a language that the reader lacks.",
         at="seen.name",
     )
@@ -56,22 +56,22 @@ class Site:
 
 @output("News of something that ages what everyone remembers of a place.", of=events.WorldEvent)
 class WorldEvent:
-    id: ID = field(REACHED, "The same on every map.")
-    kind: str = field(REACHED, "The game's own word: raid, storm, migration, plague...")
-    freshness_loss: int = field(REACHED, "What it took at once from every record made before it.")
+    id: ID = field(INHERITED, "The same on every map.")
+    kind: str = field(INHERITED, "The game's own word: raid, storm, migration, plague...")
+    freshness_loss: int = field(INHERITED, "What it took at once from every record made before it.")
     drift_multiplier: float = field(
-        REACHED, "What it multiplies those records' drift by.", at=lambda it: it.drift_multiplier / 100
+        INHERITED, "What it multiplies those records' drift by.", at=lambda it: it.drift_multiplier / 100
     )
-    raised_at: DateTime = field(REACHED, "When it began.")
-    ends_at: DateTime = field(REACHED, "When its multiplier stops.")
+    raised_at: DateTime = field(INHERITED, "When it began.")
+    ends_at: DateTime = field(INHERITED, "When its multiplier stops.")
 
 
 @output("One hex, as one map remembers it.", of=tiles.KnownTile)
 class Tile:
-    id: ID = field(REACHED, "Differs from map to map, so that a normalized client cache keeps them apart.")
-    q: int = field(REACHED, "Axial coordinate; also the column.")
-    r: int = field(REACHED, "Axial coordinate.")
-    state: KnowledgeState = field(REACHED, "Decides which of the other fields can be read.")
+    id: ID = field(INHERITED, "Differs from map to map, so that a normalized client cache keeps them apart.")
+    q: int = field(INHERITED, "Axial coordinate; also the column.")
+    r: int = field(INHERITED, "Axial coordinate.")
+    state: KnowledgeState = field(INHERITED, "Decides which of the other fields can be read.")
 
     biome_hint: land.BiomeHint | None = field(knows(RUMORED), "The terrain, roughly.", at="record.biome_hint")
     route_hint: bool | None = field(

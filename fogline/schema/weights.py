@@ -1,26 +1,7 @@
-"""What a field costs. A point is the work of about 100 plain values, or a hundredth of reading a chunk."""
+"""The weights that several fields share. Reading one chunk of the map costs about 100 points."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
-# A number, or a function of how many chunks the world has.
-Amount = float | Callable[[int], float]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Weight:
-    # For the field itself. If it is a function, the code that does the work must charge for it as it goes.
-    points: Amount = 0
-    each: float = 0  # more for each item of its list
-    length: Amount | None = None  # of its list as a rule, where no argument gives it
-    length_of: str | None = None  # the argument that is a list of the same length
-    batched: bool = False  # many of it share one load, so they need not take turns
-    free_with: str | None = None  # a field of the same type, off which this one is read
-
-
-def amount(value: Amount, chunks: int) -> float:
-    return value(chunks) if callable(value) else value
-
+from fogline.gates import Weight
+from fogline.gates.gate import Amount
 
 STATEMENT = Weight(points=50)  # a field that makes a database read of its own
 # Beyond this, a field is charged for the chunks that it does read, so that a short route in a large world

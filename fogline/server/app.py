@@ -1,8 +1,9 @@
 """The ASGI application."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
+from typing import Any
 
 from fastapi import Depends, FastAPI, HTTPException, WebSocket
 from starlette.middleware.cors import CORSMiddleware
@@ -10,6 +11,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from fogline.commands.game import Game
+from fogline.resolvers.root import build_schema, default_schema
 from fogline.server.bearers import outages, refuse
 from fogline.server.desk import Desk
 from fogline.server.errors import log
@@ -42,15 +44,19 @@ class Application(FastAPI):
             await super().__call__(scope, receive, send)
 
 
-def create_app(settings: Settings | None = None) -> FastAPI:
+def create_app(settings: Settings | None = None, *, extensions: Iterable[Any] = ()) -> FastAPI:
     """For any ASGI server: `uvicorn --factory fogline.server.app:create_app`.
+
+    `extensions` are Strawberry schema extensions, to run after those that the settings name.
 
     It leaves the process's collector, switch interval and signals alone. So it hears of a shutdown only when
     the server has stopped waiting for open streams: give that wait a limit (`--timeout-graceful-shutdown`).
     """
     settings = settings or read_settings()
     game = Game(MeteredDatabase(settings.database_url, settings.database_options()), settings.rules())
-    operations = Operations(compiled=settings.compiled_executor, rate_limit=settings.rate_limit)
+    extensions = [*settings.schema_extensions(), *extensions]
+    schema = build_schema(extensions=extensions) if extensions else default_schema()
+    operations = Operations(schema, compiled=settings.compiled_executor, rate_limit=settings.rate_limit)
     desk = Desk(game, operations, settings.logins())
 
     @asynccontextmanager

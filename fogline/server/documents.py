@@ -3,6 +3,7 @@
 import threading
 from collections import Counter
 from dataclasses import dataclass, field
+from enum import Enum
 from typing import Any
 
 from cachetools import LRUCache
@@ -22,15 +23,21 @@ from graphql import (
     validate,
     visit,
 )
-from strawberry.schema.schema import validate_document
 
-from fogline.auth.scopes import Scope
+from fogline.auth.scopes import PLAYER_SCOPES
+from fogline.gates.cost import Cost, sizing_arguments
+from fogline.gates.executor.compiled import Plans
+from fogline.gates.graphql_internals import (
+    has_too_many_tokens,
+    is_nested_too_deeply,
+    unchain_tokens,
+    validation_gave_up,
+)
+from fogline.gates.scopes import possible_scopes
+from fogline.gates.strawberry_internals import validation_errors
 from fogline.server import limits
-from fogline.server.cost import SIZING_ARGUMENTS, Cost
 from fogline.server.errors import Rejected
-from fogline.server.executor.compiled import Plans
 from fogline.server.inputs import check_literals
-from fogline.server.scoping import possible_scopes
 
 # A long document is mostly data, and is not sent twice.
 LONGEST_KEPT = 20_000
@@ -41,7 +48,7 @@ TOKENS_KEPT, LEAST_TOKENS = 128_000, 500
 @dataclass(frozen=True, slots=True)
 class Document:
     node: DocumentNode
-    possible_scopes: frozenset[Scope]
+    possible_scopes: set[Enum]
     sizing_variables: tuple[str, ...]  # all that its cost depends on, beside the world's size
     uses: dict[str | None, Counter[str]]  # of variables, by operation, with those in any fragment
     costs: dict[tuple[Any, ...], Cost] = field(default_factory=dict)
@@ -73,8 +80,9 @@ class Documents:
 
 
 class _Census(Visitor):
-    def __init__(self) -> None:
+    def __init__(self, schema: GraphQLSchema) -> None:
         super().__init__()
+        self._sizing_arguments = sizing_arguments(schema)
         self.fields = self.aliases = self.spreads = self.longest_list = 0
         self.sizing_variables: set[str] = set()
         self.in_operations: dict[str | None, Counter[str]] = {}
@@ -100,25 +108,25 @@ class _Census(Visitor):
         self.spreads += 1
 
     def enter_argument(self, node: ArgumentNode, *_: Any) -> None:
-        if node.name.value in SIZING_ARGUMENTS and isinstance(node.value, VariableNode):
+        if node.name.value in self._sizing_arguments and isinstance(node.value, VariableNode):
             self.sizing_variables.add(node.value.name.value)
 
 
 def read_document(schema: GraphQLSchema, query: str) -> Document:
     try:
         node = parse(query, max_tokens=limits.TOKENS.most)
-        _unchain(node)
-        visit(node, census := _Census())
+        unchain_tokens(node)
+        visit(node, census := _Census(schema))
         # Before validation, some of whose rules compare every field with every other.
         limits.ALIASES.check(census.aliases)
         limits.FIELDS.check(census.fields + census.spreads + len(node.definitions))
         if census.longest_list > limits.LIST.most:
             check_literals(schema, node)
-        errors = validate_document(schema, node, tuple(specified_rules))
+        errors = validation_errors(schema, node)
     except GraphQLError as error:
-        if error.message.startswith("Syntax Error: Document contains more than"):
+        if has_too_many_tokens(error):
             raise limits.TOKENS.exceeded() from error
-        if error.message.startswith("Syntax Error: Document is nested too deeply"):
+        if is_nested_too_deeply(error):
             raise limits.DEPTH.exceeded() from error
         raise Rejected("GRAPHQL_PARSE_FAILED", [error]) from error
     except RecursionError as error:
@@ -127,29 +135,17 @@ def read_document(schema: GraphQLSchema, query: str) -> Document:
         raise Rejected(
             "GRAPHQL_VALIDATION_FAILED", "The query holds a number that is too long to read."
         ) from error
-    if _gave_up(errors):
+    if validation_gave_up(errors):
         raise _why_it_gave_up(schema, node).exceeded()
     if errors:
         raise Rejected("GRAPHQL_VALIDATION_FAILED", errors)
     uses = {name: own + census.in_fragments for name, own in census.in_operations.items()}
-    return Document(node, possible_scopes(schema, node), tuple(census.sizing_variables), uses)
-
-
-def _unchain(node: DocumentNode) -> None:
-    """Tokens point at their neighbours, so that only a full garbage collection would free any of them."""
-    token = node.loc.start_token if node.loc else None
-    while token:
-        following, token.prev, token.next = token.next, None, None
-        token = following
-
-
-def _gave_up(errors: list[GraphQLError]) -> bool:
-    return any(error.message == "Validation aborted." for error in errors)
+    return Document(node, possible_scopes(schema, node, PLAYER_SCOPES), tuple(census.sizing_variables), uses)
 
 
 def _why_it_gave_up(schema: GraphQLSchema, node: DocumentNode) -> limits.Limit:
     """graphql-core says the same at each of its three bounds, so it is asked again with fewer rules."""
-    if _gave_up(validate(schema, node, [])):
+    if validation_gave_up(validate(schema, node, [])):
         return limits.NESTING
     others = [rule for rule in specified_rules if rule is not OverlappingFieldsCanBeMergedRule]
-    return limits.SPREADS if _gave_up(validate(schema, node, others)) else limits.REPEATS
+    return limits.SPREADS if validation_gave_up(validate(schema, node, others)) else limits.REPEATS

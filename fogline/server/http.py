@@ -9,11 +9,11 @@ from graphql import OperationType
 from starlette.types import Receive, Scope, Send
 
 from fogline.auth.tokens import Requester
+from fogline.gates.executor.size import LARGE_BYTES
 from fogline.resolvers.context import Context
 from fogline.server import limits
 from fogline.server.desk import Desk
 from fogline.server.errors import Headers, Rejected, let_go, rejection
-from fogline.server.executor.answers import LARGE_BYTES
 from fogline.server.idempotency import run_once
 from fogline.server.intake import SHORT_BODY
 from fogline.server.negotiation import EVENT_STREAM, JSON, Accepted, accepted, encoding

@@ -6,20 +6,17 @@ reading between them. Each part starts from the receipt, so a retry or a duplica
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from hashlib import sha256
-from typing import Any, cast
+from typing import Any
 
+import orjson
 from graphql import ExecutionResult, GraphQLError, SelectionSetNode
-from graphql.execution.collect_fields import collect_fields
 
-from fogline import pacing
 from fogline.commands.game import Game
 from fogline.resolvers.context import Context
 from fogline.resolvers.keyed import Afterwards, UnderLock
 from fogline.server.allowances import Allowances, owner_of
 from fogline.server.errors import Rejected, is_a_fault
-from fogline.server.executor.paced import PacedExecutor
 from fogline.server.operations import Operation
 from fogline.server.progress import FieldAnswer, Progress, Seal
 from fogline.storage import world
@@ -41,7 +38,18 @@ async def run_once(
     """The answer as JSON, and whether it is that of an earlier request."""
     if not 0 < len(key) <= LONGEST_KEY:
         raise Rejected("BAD_REQUEST", f"An `Idempotency-Key` has 1 to {LONGEST_KEY} characters.")
-    return await _Run(allowances, operation, context, key).answer()
+    run = _Run(allowances, operation, context, key)
+    if not operation.schema.extensions:
+        return await run.answer()
+    answers = []
+
+    async def execute() -> ExecutionResult:
+        answers.append(await run.answer())
+        return ExecutionResult(orjson.loads(answers[0][0])["data"])
+
+    # Extensions see the answer but cannot change it, since a retry must get the same one.
+    result = await operation.with_extensions(execute)
+    return answers[0] if answers else (orjson.dumps(operation.answer(result)), False)
 
 
 async def forget_old_receipts(game: Game) -> None:
@@ -82,7 +90,7 @@ class _Run:
                 after = Afterwards(self._context, await game.scene(), progress.outcome)
                 self._read = {number: await self._answer_of(number, await self._execute(number, after))}
             elif self._to_prepare:
-                with pacing.metered(self._operation.run.meter):
+                with Operation.metered(self._operation.run):
                     prepared = await self._to_prepare(await game.scene())
                 self._prepared = {number: [*self._prepared.get(number, ()), prepared]}
 
@@ -147,10 +155,7 @@ class _Run:
         return inside, None if inside.is_put_off else result
 
     async def _execute(self, number: int, context: Context) -> ExecutionResult:
-        run = cast(PacedExecutor, self._operation.run.build_per_event_executor(None))
-        run.operation = replace(run.operation, selection_set=self._fields[number][1])
-        run.context_value = context
-        return await self._operation.result(run)
+        return await self._operation.execute(self._operation.run.only(self._fields[number][1], context))
 
     async def _answer_of(self, number: int, result: ExecutionResult) -> FieldAnswer:
         if faults := [error.original_error or error for error in result.errors or () if is_a_fault(error)]:
@@ -161,17 +166,10 @@ class _Run:
 
 def _top_level(operation: Operation) -> list[tuple[str, SelectionSetNode]]:
     """Each name in the answer's `data`, with a selection of that alone."""
-    run = operation.run
-    root = run.schema.mutation_type
-    assert root
     try:
-        grouped = collect_fields(run.schema, run.fragments, run.variable_values, root, run.operation)[0]
+        return list(operation.run.root_fields().items())
     except GraphQLError as error:  # a null for @skip or @include
         raise Rejected("INVALID_INPUT", [error]) from error
-    return [
-        (name, SelectionSetNode(selections=tuple(each.node for each in details)))
-        for name, details in grouped.items()
-    ]
 
 
 def _is_an_echo(fault: Exception) -> bool:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from fogline.gates.executor.paced import MOST_POINTS
+from fogline.gates.executor.size import MOST_BYTES
 from fogline.server.errors import Rejected
-from fogline.server.executor.answers import MOST_BYTES
-from fogline.server.executor.paced import MOST_POINTS
 
 
 @dataclass(frozen=True)

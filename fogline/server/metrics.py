@@ -14,9 +14,9 @@ from fastapi import APIRouter, Request, Response
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
 
 from fogline.auth.credentials import Credentials
+from fogline.gates.executor import compiled
 from fogline.server.desk import Desk
 from fogline.server.errors import Rejected, rejection
-from fogline.server.executor import compiled
 from fogline.storage.database import Database, T, Transaction, Work
 from fogline.storage.feed import FeedKind
 

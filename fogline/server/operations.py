@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import aclosing, asynccontextmanager
+from contextlib import AbstractContextManager, aclosing, asynccontextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from inspect import isawaitable
@@ -17,25 +17,24 @@ from graphql import (
     create_source_event_stream,
     get_operation_ast,
 )
-from graphql.execution import Executor
-from strawberry.execution import optimized_is_awaitable
 
 from fogline import pacing
-from fogline.auth.scopes import Scope, in_order
+from fogline.gates import GatedSchema
+from fogline.gates.cost import Cost, estimate, size_of
+from fogline.gates.executor.compiled import CompiledExecutor
+from fogline.gates.executor.paced import PacedExecutor, TooMuchWork
+from fogline.gates.executor.size import AnswerTooLarge
+from fogline.gates.long_inputs import lift_literals
+from fogline.gates.scopes import lacking_scopes
+from fogline.gates.strawberry_internals import InvalidOperation, run_with_extensions
 from fogline.resolvers.context import Context
-from fogline.resolvers.root import build_schema
 from fogline.server import limits
-from fogline.server.cost import Cost, Costing, size_of
 from fogline.server.documents import LONGEST_KEPT, Document, Documents
 from fogline.server.errors import Rejected, shown
-from fogline.server.executor.answers import AnswerTooLarge, write_in_steps
-from fogline.server.executor.compiled import CompiledExecutor
-from fogline.server.executor.paced import PacedExecutor, TooMuchWork
 from fogline.server.inputs import check_variables
-from fogline.server.literals import lift_literals
 from fogline.server.rates import RateLimiter, reading_points
 from fogline.server.requests import Request
-from fogline.server.scoping import needed_scopes
+from fogline.server.sending import write_in_steps
 
 MAX_COSTS_KEPT = 64
 ANSWER_BYTES_A_POINT = 2000
@@ -47,7 +46,9 @@ Answer = dict[str, Any]
 class Operation:
     """One that has passed every check."""
 
+    schema: GatedSchema
     request: Request
+    document: Document
     run: PacedExecutor
     points: int  # its cost, which is charged before it runs
     charge: Callable[[float], None]
@@ -59,9 +60,31 @@ class Operation:
         return self.run.operation.operation
 
     async def result(self, run: PacedExecutor | None = None) -> ExecutionResult:
-        run = run or self.run
+        """Runs it, within the hooks of the schema's extensions if it has any."""
+        if not self.schema.extensions:
+            return await self.execute(run or self.run)
+        return await self.with_extensions(partial(self.execute, run or self.run))
+
+    async def with_extensions(self, execute: Callable[[], Awaitable[ExecutionResult]]) -> ExecutionResult:
+        request = self.request
         try:
-            with pacing.metered(run.meter):
+            return await run_with_extensions(
+                self.schema,
+                self.document.node,
+                execute,
+                query=request.query,
+                variables=request.variables,
+                provided_operation_name=request.operation_name,
+                context=self.run.context_value,
+            )
+        except InvalidOperation as invalid:
+            raise Rejected("GRAPHQL_VALIDATION_FAILED", invalid.errors) from invalid
+        except GraphQLError as error:  # which is how an extension refuses an operation
+            raise Rejected("NOT_ALLOWED", [error]) from error
+
+    async def execute(self, run: PacedExecutor) -> ExecutionResult:
+        try:
+            with self.metered(run):
                 return cast(ExecutionResult, await _settled(run.execute_operation()))
         except (AnswerTooLarge, pacing.TooMuchKept) as error:
             raise limits.ANSWER.exceeded() from error
@@ -74,27 +97,35 @@ class Operation:
                 self.charge(work - self.paid)
                 self.paid = work
 
+    @staticmethod
+    def metered(run: PacedExecutor) -> AbstractContextManager[None]:
+        """Puts all the work within on this executor's meter."""
+        return pacing.metered(cast(pacing.Meter, run.meter))
+
     async def written(self, answer: Any) -> list[bytes]:
         """As JSON, in pieces: an answer of its own, or a message that holds one."""
         if not self.is_large:
             return [orjson.dumps(answer)]
-        with pacing.metered(self.run.meter):
+        with self.metered(self.run):
             return await write_in_steps(answer)
 
     def answer(self, result: ExecutionResult) -> Answer:
         errors = {"errors": [shown(error) for error in result.errors]} if result.errors else {}
-        return {"data": result.data, **errors, "extensions": {"cost": self.points}}
+        return {
+            "data": result.data,
+            **errors,
+            "extensions": {**(result.extensions or {}), "cost": self.points},
+        }
 
 
 class Operations:
-    def __init__(self, *, compiled: bool = True, rate_limit: int = 0) -> None:
-        self.compiled = compiled
+    def __init__(self, schema: GatedSchema, *, compiled: bool = True, rate_limit: int = 0) -> None:
+        self.schema, self.compiled = schema, compiled
         self.rates = RateLimiter(rate_limit)
         self._queue = pacing.FairQueue()
         self.streams: Counter[str] = Counter()
         self.closing = asyncio.Event()  # set when the server is shutting down
-        self._schema = build_schema()
-        self._kept = Documents(self._schema._schema)
+        self._kept = Documents(self.schema.graphql_schema)
 
     def prepare(self, request: Request, context: Context) -> Operation:
         requester, size = context.requester, context.scene.world.size
@@ -104,12 +135,12 @@ class Operations:
             document = self._document_of(request)
             run = self.executor(request, context, document)
             if not document.possible_scopes <= context.requester.scopes:
-                _check_scopes(run, context.requester.scopes)
+                _check_scopes(run)
             cost = _cost(run, document, size.chunk_count)
             limits.DEPTH.check(cost.depth)
             limits.COST.check(cost.points)
             points = max(points, cost.points)
-            return Operation(request, run, cost.points, charge, points)
+            return Operation(self.schema, request, document, run, cost.points, charge, points)
         finally:
             charge(points)
 
@@ -121,10 +152,13 @@ class Operations:
         document = self._document(request.query)
         if request.variables and (operation := get_operation_ast(document.node, request.operation_name)):
             uses = document.uses[operation.name.value if operation.name else None]
-            check_variables(self._schema._schema, operation, request.variables, uses)
+            check_variables(self.schema.graphql_schema, operation, request.variables, uses)
         run = self.executor(request, context, document)
         if len(request.query) > LONGEST_KEPT:
-            lift_literals(run)
+            try:
+                lift_literals(run)
+            except GraphQLError as error:
+                raise Rejected("INVALID_INPUT", [error]) from error
         return replace(request, ahead=(document, run))
 
     def _document_of(self, request: Request) -> Document:
@@ -138,19 +172,18 @@ class Operations:
         options: dict[str, Any] = {"plans": document.plans} if self.compiled else {}
         options["meter"] = pacing.Meter(self._queue, context.requester.owner_id or context.requester.identity)
         if request.ahead:
-            return _another(request.ahead[1], context, options)
-        run = (CompiledExecutor if self.compiled else PacedExecutor).build(
-            self._schema._schema,
+            return request.ahead[1].again(context, **options)
+        run = (CompiledExecutor if self.compiled else PacedExecutor).of(
+            self.schema.graphql_schema,
             document.node,
-            context_value=context,
-            raw_variable_values=request.variables,
-            operation_name=request.operation_name,
-            is_awaitable=cast(Any, optimized_is_awaitable),
+            context,
+            request.variables,
+            request.operation_name,
             **options,
         )
         if isinstance(run, list):
             raise Rejected("INVALID_INPUT", run)
-        return cast(PacedExecutor, run)
+        return run
 
     @asynccontextmanager
     async def stream(self, operation: Operation) -> AsyncIterator[AsyncIterator[Answer]]:
@@ -177,23 +210,12 @@ class Operations:
 
     async def _events(self, operation: Operation, source: AsyncIterator[Any]) -> AsyncIterator[Answer]:
         request, context = operation.request, operation.run.context_value
-        document = self._document_of(request)
         async for event in source:
             operation.charge(operation.points)
             operation.paid = operation.points
             # A new one each time: copies of one executor share a memo, which grows with every run.
-            run = self.executor(request, context, document).build_per_event_executor(event)
-            yield operation.answer(await operation.result(cast(PacedExecutor, run)))
-
-
-def _another(run: Executor[Any], context: Context, options: dict[str, Any]) -> PacedExecutor:
-    """A new executor of the same operation, whose variables are not coerced again."""
-    document = run.schema, run.fragment_definitions, run.fragments
-    resolvers = run.field_resolver, run.type_resolver, run.subscribe_field_resolver
-    options = {"is_awaitable": run.is_awaitable, **options}
-    return cast(type[PacedExecutor], type(run))(
-        *document, None, context, run.operation, run.variable_values, *resolvers, **options
-    )
+            run = self.executor(request, context, operation.document).for_event(event)
+            yield operation.answer(await operation.result(run))
 
 
 async def _settled(value: Awaitable[Any] | Any) -> Any:
@@ -204,13 +226,13 @@ async def _just(answer: Answer) -> AsyncIterator[Answer]:
     yield answer
 
 
-def _cost(run: Executor[Any], document: Document, chunks: int) -> Cost:
-    variables = run.variable_values.coerced
+def _cost(run: PacedExecutor, document: Document, chunks: int) -> Cost:
+    variables = run.variables
     key = (id(run.operation), chunks, *(size_of(variables.get(name)) for name in document.sizing_variables))
     cost = document.costs.get(key)
     if cost is None:
         try:
-            cost = Costing(run.schema, run.fragment_definitions, variables, chunks).of(run.operation)
+            cost = estimate(run, chunks)
         except RecursionError as error:
             raise limits.NESTING.exceeded() from error
         # A mutation's also depends on the lists in its input.
@@ -219,9 +241,9 @@ def _cost(run: Executor[Any], document: Document, chunks: int) -> Cost:
     return cost
 
 
-def _check_scopes(run: Executor[Any], held: frozenset[Scope]) -> None:
+def _check_scopes(run: PacedExecutor) -> None:
     try:
-        lacking = [scope.name for scope in in_order(frozenset(needed_scopes(run) - held))]
+        lacking = [scope.name for scope in lacking_scopes(run, run.requester)]
     except GraphQLError as error:
         raise Rejected("INVALID_INPUT", [error]) from error
     if lacking:

@@ -11,8 +11,8 @@ from typing import Any
 import msgspec
 import orjson
 from cachetools import LRUCache
-from graphql.execution import Executor
 
+from fogline.gates.executor.paced import PacedExecutor
 from fogline.server import limits
 from fogline.server.documents import Document
 from fogline.server.errors import Rejected
@@ -27,7 +27,7 @@ class Request:
     variables: dict[str, Any] | None = None
     operation_name: str | None = None
     size: int = 0  # in bytes
-    ahead: tuple[Document, Executor[Any]] | None = None  # if it has been read and coerced already
+    ahead: tuple[Document, PacedExecutor] | None = None  # if it has been read and coerced already
 
 
 async def read_json(text: str | bytes | bytearray, what: str) -> Any:

@@ -1,19 +1,52 @@
-"""Compressing and sending a response's body, which a large answer gives in pieces."""
+"""Writing, compressing and sending a response's body, which a large answer gives in pieces."""
 
 import asyncio
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
+import orjson
 import zstandard
 from starlette.types import Send
 
+from fogline import pacing
+
+PIECE_BYTES = 2**16
 _COMPRESS_APART_FROM = 2**18
 _ZSTD = zstandard.ZstdCompressor(1)  # for the event loop's thread alone
 ENCODINGS: dict[bytes, Callable[[int], Any]] = {
     b"zstd": lambda size: zstandard.ZstdCompressor(1).compressobj(size),
     b"gzip": lambda _: zlib.compressobj(1, wbits=16 + zlib.MAX_WBITS),
 }
+
+
+async def write_in_steps(answer: Any) -> list[bytes]:
+    """What `orjson.dumps` would write, in pieces. It lets go of each part that it has written."""
+    pieces, piece = [], bytearray()
+    for written in _written(answer):
+        await pacing.step()
+        piece += written
+        if len(piece) >= PIECE_BYTES:
+            pieces.append(bytes(piece))
+            piece.clear()
+    return [*pieces, bytes(piece)]
+
+
+def _written(value: Any) -> Iterator[bytes]:
+    if isinstance(value, dict) and value:
+        for index, (key, each) in enumerate(value.items()):
+            yield b"%b%b:" % (b"," if index else b"{", orjson.dumps(key))
+            yield from _written(each)
+        yield b"}"
+    elif isinstance(value, list) and value:
+        for index, each in enumerate(value):
+            yield b"," if index else b"["
+            if isinstance(each, orjson.Fragment):
+                value[index] = None
+            yield from _written(each)
+        yield b"]"
+    else:
+        yield orjson.dumps(value)
 
 
 async def compressed(pieces: list[bytes], encoding: bytes) -> list[bytes]:

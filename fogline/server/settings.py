@@ -1,7 +1,8 @@
 """Settings, from `FOGLINE_*` environment variables."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from pkgutil import resolve_name
+from typing import Annotated, Any, Literal
 
 from jwt import PyJWTError
 from pydantic import BeforeValidator, Field, SecretStr, ValidationError
@@ -33,6 +34,7 @@ class Settings(BaseSettings):
     rules_file: Path | None = None
     compiled_executor: bool = True
     rate_limit: int = Field(default=600_000, ge=0)
+    extensions: str = ""
     cors_origins: str = ""
     keep_alive_seconds: int = Field(default=75, ge=1, le=86_400)
     request_timeout_seconds: float = Field(default=20, gt=0, le=86_400)
@@ -71,6 +73,15 @@ class Settings(BaseSettings):
         except (UnusableKey, ValueError, PyJWTError) as error:
             name = "FOGLINE_JWT_KEY" if self.jwt_key else "FOGLINE_JWT_JWKS_URL"
             raise SettingsError(f"{name} cannot be used: {error}") from error
+
+    def schema_extensions(self) -> list[Any]:
+        """The Strawberry extensions that `extensions` names, each as `module:name`."""
+        try:
+            return [resolve_name(name) for name in self.extensions.replace(",", " ").split()]
+        except (ImportError, AttributeError, ValueError) as error:
+            raise SettingsError(
+                f"FOGLINE_EXTENSIONS cannot be used: {error}. Give each as module:name."
+            ) from error
 
     def rules(self) -> Rules:
         try:

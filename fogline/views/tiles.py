@@ -98,6 +98,8 @@ class KnownTile(Struct, gc=False):
 
 
 class KnownChunk:
+    key: ChunkKey
+
     def __init__(self, reading: Reading, key: ChunkKey, memory: ChunkMemory, news: ChunkNews) -> None:
         self.reading, self.key, self.memory, self.news = reading, key, memory, news
         self.entry_minutes = reading.scene.rules.travel.entry_minutes

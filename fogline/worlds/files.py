@@ -118,7 +118,11 @@ def read_text(source: Source, most: int = MAX_FILE_BYTES) -> str:
 def decode(source: Source, data: bytes) -> str:
     # A map can be mostly punctuation, so no text is too messy. What a file says of its own encoding is
     # not heeded, since editors save it in another and leave the declaration.
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False).best()
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    # Text is almost never valid UTF-8 by chance, so that reading wins over a tidier-looking one.
+    found = next(
+        (each for each in matches if each.encoding == "utf_8" and each.multi_byte_usage), matches.best()
+    )
     if found is None or _is_gibberish(data, found.encoding):
         raise WorldError(f"{source} {_why_unreadable(data)}")
     return str(found).lstrip("\ufeff")

@@ -11,14 +11,14 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from fogline import pacing
-from fogline.resolvers.root import build_schema
+from fogline.gates.executor import codegen, compiled, paced
+from fogline.resolvers.root import default_schema
 from fogline.rules.hexes import Hex
 from fogline.rules.records import CHARTED, KnowledgeState
 from fogline.server import limits
-from fogline.server.executor import codegen, compiled, paced
 from tests.support.planting import full_record, plant
 
-TYPES = build_schema()._schema.type_map
+TYPES = default_schema().graphql_schema.type_map
 GOOD = full_record(CHARTED)
 # Each spoils one field, nullable or not, shallow or deep.
 BAD = [

@@ -5,8 +5,7 @@ import asyncio
 import pytest
 from sqlalchemy import text
 
-from fogline.resolvers.root import build_schema
-from fogline.schema.enforcing import declaration
+from fogline.resolvers.root import default_schema
 from fogline.storage.database import Transaction
 from fogline.storage.feed import FeedKind
 from tests.support.calling import call, feed, new_key, sqlite_only
@@ -40,7 +39,7 @@ def test_it_tells_of_settlements_sales_and_contracts_with_the_keys_that_the_sche
         *("WORLD_MADE", "EXPEDITION_ENDED", "CHART_MADE", "CHART_SOLD", "CHART_MOVED"),
         *("CHART_DESTROYED", "CONTRACT_POSTED", "CONTRACT_CLOSED"),
     ]
-    kinds = build_schema()._schema.type_map["FeedKind"].values
+    kinds = default_schema().graphql_schema.type_map["FeedKind"].values
     for entry in entries:
         assert all(f"`{key}`" in kinds[entry["kind"]].description for key in entry["data"]), entry
     (sale,) = feed(gm, "CHART_SOLD")
@@ -72,8 +71,8 @@ def test_it_records_each_act_of_the_game_master_as_sent_and_no_refusal_or_token(
 
 
 def test_every_mutation_is_declared_so_that_it_is_audited():
-    for name, field in build_schema()._schema.mutation_type.fields.items():
-        resolver, wrappers = declaration(field).base_resolver.wrapped_func, []
+    for name, field in default_schema().graphql_schema.mutation_type.fields.items():
+        resolver, wrappers = field.extensions["strawberry-definition"].base_resolver.wrapped_func, []
         while resolver:
             wrappers.append(resolver.__code__.co_qualname)
             resolver = getattr(resolver, "__wrapped__", None)

@@ -16,15 +16,15 @@ from graphql import (
 )
 
 from fogline.auth.scopes import Scope
-from fogline.resolvers.root import build_schema
-from fogline.schema.enforcing import rule
+from fogline.gates.enforcing import policy_of
+from fogline.resolvers.root import default_schema
 from tests.support.calling import call, calling, new_key, sqlite_only
 from tests.support.charting import draw, explorer
 from tests.support.client import at
 from tests.support.places import enter, found
 from tests.support.trading import TOWN, found_guild, found_towns, in_days, post, publish_area, sell, submit
 
-SCHEMA = build_schema()._schema
+SCHEMA = default_schema().graphql_schema
 CURSORS = [[2**63], [2**63 - 1], [2**62, "a"], [1, "\0"], [2**62, 2**62], [2**62, 2**62, "a"], [-(2**62)] * 3]
 BAD = {
     "String": ["a\0b", "x" * 9000],
@@ -169,7 +169,7 @@ def test_no_input_of_a_mutation_gives_a_fault(gm):
     player, known = furnish(gm)
     for name, field in SCHEMA.mutation_type.fields.items():
         query = operation("mutation", "@", name, field)
-        sweep(gm if rule(field).scope is Scope.ADMIN else player, query, field, known)
+        sweep(gm if policy_of(field).scope is Scope.ADMIN else player, query, field, known)
 
 
 @sqlite_only

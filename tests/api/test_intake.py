@@ -11,7 +11,7 @@ from strawberry.types.arguments import convert_argument
 
 from fogline.commands.admin.areas import MAX_AREA_HEXES
 from fogline.commands.admin.tiles import MAX_EDITS
-from fogline.resolvers.root import build_schema
+from fogline.resolvers.root import default_schema
 from fogline.server import documents, intake, limits
 from tests.support.calling import call, calling, error_of
 
@@ -98,7 +98,7 @@ def test_every_input_is_converted_as_strawberry_would(monkeypatch):
             for how in ("full", "null", "absent")
         ]
 
-    schema = build_schema()
+    schema = default_schema()
     scalars = schema.schema_converter.scalar_registry
     kinds = [each for each in schema._schema.type_map.values() if isinstance(each, GraphQLInputObjectType)]
     inputs = [(kind, schema.get_type_by_name(kind.name)) for kind in kinds]
@@ -138,7 +138,7 @@ def test_refused_bodies_do_not_pile_up(server, gm, monkeypatch, body):
 
 def test_kept_documents_are_weighed_by_their_tokens(server, monkeypatch):
     monkeypatch.setattr(documents, "TOKENS_KEPT", 3000)
-    kept = documents.Documents(server.operations._schema._schema)
+    kept = documents.Documents(server.operations.schema.graphql_schema)
     queries = [f"{{ map {{ chunks(at: [{f'{{x: {n}, y: 0}}' * 150}]) {{ x }} }} }}" for n in range(3)]
     for query in queries:
         kept(query)

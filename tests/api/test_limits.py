@@ -3,13 +3,15 @@
 import re
 from hashlib import sha256
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from graphql import FragmentDefinitionNode, OperationDefinitionNode, get_introspection_query, parse
 
-from fogline.resolvers.root import build_schema
+from fogline.gates import cost
+from fogline.resolvers.root import default_schema
 from fogline.rules.hexes import Size
-from fogline.server import cost, limits
+from fogline.server import limits
 from fogline.server.documents import read_document
 from tests.support.calling import call, error_of, server_with
 
@@ -34,10 +36,15 @@ def points(client, query, **variables):
 
 
 def costs(query, size):
-    nodes = parse(query).definitions
+    """Of each operation, with its variables at their defaults."""
+    schema, nodes = default_schema().graphql_schema, parse(query).definitions
     fragments = {each.name.value: each for each in nodes if isinstance(each, FragmentDefinitionNode)}
-    costing = cost.Costing(build_schema()._schema, fragments, {}, size.chunk_count)
-    return [costing.of(each) for each in nodes if isinstance(each, OperationDefinitionNode)]
+    known = {"schema": schema, "fragment_definitions": fragments, "variables": {}}
+    return [
+        cost.estimate(SimpleNamespace(operation=each, **known), size.chunk_count)
+        for each in nodes
+        if isinstance(each, OperationDefinitionNode)
+    ]
 
 
 def test_the_documented_queries_and_introspection_are_far_below_the_limits():
@@ -45,7 +52,7 @@ def test_the_documented_queries_and_introspection_are_far_below_the_limits():
     queries = re.findall(r"```graphql\n(.*?)```", pages, re.S)
     assert len(queries) > 15
     for query in [*queries, get_introspection_query()]:
-        read_document(build_schema()._schema, query)
+        read_document(default_schema().graphql_schema, query)
         assert len(re.findall(r"\w+", query)) < limits.FIELDS.most / 5
         for each in costs(query, Size(160, 120)):
             assert each.points < limits.COST.most / 10, query

@@ -6,11 +6,11 @@ import json
 import pytest
 
 from fogline import pacing
+from fogline.gates.executor import codegen, paced, size
 from fogline.rules.checks import MAX_NOTE
 from fogline.rules.hexes import Size
 from fogline.rules.records import CHARTED
 from fogline.server import limits
-from fogline.server.executor import answers, codegen, paced
 from tests.support import charting
 from tests.support.calling import call, error_of
 from tests.support.client import at
@@ -91,14 +91,14 @@ def test_an_answer_is_the_same_however_often_it_pauses_and_however_it_is_kept(se
     pauses = request.getfixturevalue("pauses")
     monkeypatch.setattr(paced, "LONG_POINTS", -1)
     monkeypatch.setattr(paced, "MOST_UNFINISHED", 2)
-    monkeypatch.setattr(answers, "LARGE_BYTES", 200)
+    monkeypatch.setattr(size, "LARGE_BYTES", 200)
     assert "errors" not in json.loads(usual)
     assert call(player, query).content == usual
     assert len(pauses) > 100
 
 
 def test_a_list_of_several_batches_comes_whole_and_in_order(server, monkeypatch):
-    monkeypatch.setattr(answers, "LARGE_BYTES", codegen.BATCH_BYTES * 3 // 2)
+    monkeypatch.setattr(size, "LARGE_BYTES", codegen.BATCH_BYTES * 3 // 2)
     wide = "x" * (codegen.BATCH_BYTES // 100)
     tiles = know_all(server).map(f"chunk(x: 0, y: 0) {{ tiles {{ {wide}: q }} }}")["tiles"]
     assert tiles == [{wide: index % 20} for index in range(400)]
@@ -163,7 +163,7 @@ def test_a_large_answer_within_the_limit_arrives_whole(gm, accept):
     query = f"{{ map {{ markers {{ nodes {{ {aliased(400, 'text')} }} }} }} }}"
     body = call(player, query, headers={"Accept": accept}).text
     answer = json.loads(body if accept.endswith("json") else body.split("data: ")[1].split("\n")[0])
-    assert len(body.encode()) > answers.LARGE_BYTES
+    assert len(body.encode()) > size.LARGE_BYTES
     assert answer["data"]["map"]["markers"]["nodes"] == [{f"a{n}": text for n in range(400)}]
 
 

@@ -1,15 +1,63 @@
+import subprocess
+import sys
 from pathlib import Path
+from pkgutil import walk_packages
 
+import pytest
+import strawberry
 from graphql import build_client_schema, get_introspection_query, lexicographic_sort_schema, print_schema
 from graphql import build_schema as read_sdl
 
-from fogline.resolvers.root import sdl
+from fogline import resolvers, schema
+from fogline.auth.gates import knows
+from fogline.gates import INHERITED, SchemaError, extends
+from fogline.resolvers.root import RESOLVERS, build_schema, sdl
+from fogline.rules.records import EXPLORED
+from fogline.views.tiles import KnownTile
 
 COMMITTED = (Path(__file__).parents[2] / "schema.graphql").read_text()
 
 
 def test_the_committed_schema_is_the_one_that_is_built():
     assert sdl() == COMMITTED, "Run `make schema`."
+
+
+def test_the_schema_is_the_same_whichever_module_is_imported_first():
+    names = [
+        each.name
+        for package in (resolvers, schema)
+        for each in walk_packages(package.__path__, f"{package.__name__}.")
+    ]
+    backwards = names[::-1]
+    program = f"from importlib import import_module as load; [*map(load, {backwards})]; print(load('{sdl.__module__}').sdl(), end='')"
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == COMMITTED
+
+
+def test_a_second_schema_can_differ_from_the_first():
+    @extends(KnownTile, knows(EXPLORED), "A game's own.")
+    def omen() -> str | None:
+        return "good"
+
+    committed = set(COMMITTED.splitlines())
+    extended = build_schema([*RESOLVERS, omen]).as_str().splitlines()
+    assert [line for line in extended if line not in committed] == [
+        '  """A game\'s own. Needs EXPLORED."""',
+        '  omen: String @gate(rule: "knows(EXPLORED)")',
+    ]
+    assert f"{build_schema().as_str()}\n" == COMMITTED
+
+
+def test_a_field_with_no_gate_stops_the_schema_from_building():
+    @strawberry.type
+    class Careless:
+        secret: str | None
+
+    @extends(KnownTile, INHERITED, "A game's own.")
+    def careless() -> Careless | None:
+        return None
+
+    with pytest.raises(SchemaError, match=r"Careless\.secret has no gate"):
+        build_schema([*RESOLVERS, careless])
 
 
 def test_introspection_shows_the_committed_schema(gm):

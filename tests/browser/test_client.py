@@ -5,7 +5,7 @@ from math import log2
 
 from playwright.sync_api import expect
 
-from fogline.server.executor import compiled
+from fogline.gates.executor import compiled
 from tests.support.charting import note
 from tests.support.client import Client, at
 from tests.support.trading import draw, found_guild, post, sell, submit, surveyor

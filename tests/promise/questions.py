@@ -14,10 +14,10 @@ from graphql import (
 )
 
 from fogline.auth.scopes import Scope
-from fogline.resolvers.root import build_schema
-from fogline.schema.enforcing import object_fields, rule
+from fogline.gates.enforcing import object_fields, policy_of
+from fogline.resolvers.root import default_schema
 
-SCHEMA = build_schema()._schema
+SCHEMA = default_schema().graphql_schema
 ROOTS = ("Query", "Mutation")
 WORDS = ["iron", "wolf", "ruin", "bog", "note", "", "\0"]
 
@@ -25,7 +25,7 @@ WORDS = ["iron", "wolf", "ruin", "bog", "note", "", "\0"]
 def players_fields(*roots):
     """Every `Type.field` that a player's token could reach."""
     open_to_players = [
-        (name, field) for name, field in object_fields(SCHEMA) if rule(field).scope is not Scope.ADMIN
+        (name, field) for name, field in object_fields(SCHEMA) if policy_of(field).scope is not Scope.ADMIN
     ]
     reached, fields = set(roots), {}
     while more := {n: f for n, f in open_to_players if n.split(".")[0] in reached and n not in fields}:

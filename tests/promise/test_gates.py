@@ -1,16 +1,12 @@
 """The second wall, alone: memories hold everything, and only the gates stand in the way."""
 
 import pytest
-import strawberry
 from graphql import get_named_type
 from msgspec.structs import replace
 
-from fogline.auth.gates import REACHED, SELF, Gate
-from fogline.resolvers.root import build_schema
+from fogline.resolvers.root import default_schema
 from fogline.rules.land import TrueSite
 from fogline.rules.records import KnowledgeState
-from fogline.schema.declaring import field, output
-from fogline.schema.enforcing import UngatedField, enforce_gates
 from tests.support.client import Player, at
 from tests.support.planting import RICH_LAND, WHERE, full_record, plant, plant_every_state
 
@@ -95,7 +91,9 @@ def reader(server, gm, holder):
 
 
 def test_the_matrix_has_a_row_for_every_field_of_a_tile():
-    assert {name.split("{")[0] for name in ROWS} == set(build_schema()._schema.type_map["Tile"].fields)
+    assert {name.split("{")[0] for name in ROWS} == set(
+        default_schema().graphql_schema.type_map["Tile"].fields
+    )
 
 
 @pytest.mark.parametrize("way", ["tile", "chunk", "search"])
@@ -179,7 +177,7 @@ def test_every_field_of_a_character_but_id_and_name_is_null_for_others(gm):
     leader, member = gm.character(), gm.character(name="Member", externalId="m")
     leader.take_along(member)
     member.set_out(target=(11, 5))
-    fields = build_schema()._schema.type_map["Character"].fields
+    fields = default_schema().graphql_schema.type_map["Character"].fields
     everything = " ".join(
         name + (" { __typename }" if hasattr(get_named_type(each.type), "fields") else "")
         for name, each in fields.items()
@@ -200,31 +198,3 @@ def test_every_field_of_a_character_but_id_and_name_is_null_for_others(gm):
     )
     # They are not lost, and have not yet arrived anywhere.
     assert {name for name, value in own.items() if value is None} == {"bearings", "senses"}
-
-
-def test_a_field_with_no_gate_stops_the_schema_from_building():
-    @strawberry.type
-    class Query:
-        secret: str | None
-
-    with pytest.raises(UngatedField, match=r"Query\.secret has no gate"):
-        enforce_gates(strawberry.Schema(Query)._schema)
-
-
-def test_a_field_that_can_be_denied_must_be_nullable():
-    @output("A root.")
-    class Query:
-        name: str = field(REACHED, "Open.")
-        purse: int = field(SELF, "Closed.")
-
-    with pytest.raises(UngatedField, match=r"Query\.purse can be denied"):
-        enforce_gates(strawberry.Schema(Query)._schema)
-
-
-@pytest.mark.filterwarnings("ignore:coroutine")
-def test_a_gate_opens_only_on_true():
-    async def forgot_to_await(source, requester):
-        return False
-
-    checks = [lambda *_: True, lambda *_: 1, lambda *_: "yes", forgot_to_await]
-    assert [Gate("", "", check).opens(None, None) for check in checks] == [True, False, False, False]

@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import true
 
-from fogline.auth.gates import Gate
+from fogline.gates import Gate
 from fogline.server import images
 from fogline.storage import ids
 from fogline.storage.places import openings

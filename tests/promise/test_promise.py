@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from sqlalchemy import select, true
 
 from fogline.auth import access
-from fogline.auth.gates import Gate
+from fogline.gates import Gate
 from fogline.resolvers import loaders
 from fogline.rules.memory import ChunkMemory
 from fogline.storage import ids

@@ -10,8 +10,8 @@ from contextlib import closing, contextmanager
 from unittest.mock import patch
 
 from fogline.auth.access import map_id_of
+from fogline.gates.enforcing import policy_of
 from fogline.rules.hexes import within
-from fogline.schema.enforcing import rule
 from tests.promise.lands import HOME, SIZE
 from tests.promise.questions import answered
 from tests.promise.twins import every_id
@@ -172,7 +172,7 @@ class History:
         """A write scope opens whether its mutations worked on the thing named, so those name no secret thing."""
         opened = False
         if mutation and has_all_it_needs(self.scopes, short(mutation)):
-            opened = rule(EVERY_FIELD[mutation]).scope.name.replace("WRITE", "READ") not in self.scopes
+            opened = policy_of(EVERY_FIELD[mutation]).scope.name.replace("WRITE", "READ") not in self.scopes
         self.questions.ids = sorted(self._shared if opened else self._shared | self._secret)
 
     def send(self, query, variables=None):

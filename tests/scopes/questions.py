@@ -13,7 +13,7 @@ from graphql import (
     is_required_input_field,
 )
 
-from fogline.schema.enforcing import rule
+from fogline.gates.enforcing import policy_of
 from tests.promise.lands import SIZE
 from tests.promise.questions import Questions, owner, players_fields
 from tests.scopes.walls import WHOLE_TILES
@@ -29,7 +29,7 @@ def type_of(name):
 
 
 def allows(scopes, field):
-    declared = rule(field)
+    declared = policy_of(field)
     return not (declared and declared.scope) or declared.scope.name in scopes
 
 

@@ -3,13 +3,13 @@
 from functools import lru_cache
 from unittest.mock import patch
 
-from fogline.resolvers.root import build_schema
+from fogline.resolvers.root import default_schema
 from fogline.server import documents
 
 
 def roomy_documents():
     with patch.object(documents, "TOKENS_KEPT", 4 * documents.TOKENS_KEPT):
-        return documents.Documents(build_schema()._schema)
+        return documents.Documents(default_schema().graphql_schema)
 
 
 class KeptDocuments:

@@ -3,7 +3,7 @@
 import gc
 from importlib import import_module
 
-from fogline.resolvers.root import build_schema
+from fogline.resolvers.root import default_schema
 
 for module in (
     "fogline.cli.main",
@@ -13,5 +13,5 @@ for module in (
     "uvicorn",
 ):
     import_module(module)
-build_schema()
+default_schema()
 gc.freeze()

@@ -1,25 +1,21 @@
-"""What an operation costs, worked out before it runs from the query, its variables and the world's size.
+"""What an operation costs, worked out before it runs from the query, its variables and the data's size.
 
 It is an estimate that reads no one's data, so it tells nothing of what the answer will hold.
 """
 
-from collections.abc import Mapping
+from functools import lru_cache
 from math import ceil
 from typing import Any, NamedTuple, cast
 
 from graphql import (
     FieldNode,
-    FragmentDefinitionNode,
-    FragmentSpreadNode,
     GraphQLField,
     GraphQLList,
     GraphQLObjectType,
     GraphQLSchema,
-    InlineFragmentNode,
     IntValueNode,
     ListValueNode,
     ObjectValueNode,
-    OperationDefinitionNode,
     SchemaMetaFieldDef,
     SelectionSetNode,
     TypeMetaFieldDef,
@@ -30,14 +26,15 @@ from graphql import (
     introspection_types,
 )
 
-from fogline.schema.declaring import ROW_POINTS
-from fogline.schema.enforcing import declaration, rule
-from fogline.schema.weights import STATEMENT, Weight, amount
+from fogline.gates.enforcing import facts_of, object_fields, policy_of, type_facts
+from fogline.gates.gate import Amount, Weight
+from fogline.gates.graphql_internals import BaseExecutor, field_of
+from fogline.gates.scopes import fragment_of
 
-# In points. A resolver is taken cheaply, since most lie behind a null. Those that run are charged more.
+# In points. A resolver's estimate is low, since most lie behind a null. Those that do run are charged more.
 VALUE, RESOLVER, INPUT_ITEM = 0.01, 0.5, 1
 USUAL_LENGTH, LONGEST_PAGE = 4, 500
-SIZING_ARGUMENTS = ("first", "at")
+PAGE = Weight(points=50)  # a field that takes `first`, and so reads the database
 
 _NO_WEIGHT = Weight()
 _BUILT_IN = {
@@ -52,47 +49,45 @@ class Cost(NamedTuple):
     depth: int
 
 
+def estimate(run: BaseExecutor, scale: int = 1) -> Cost:
+    """`scale` is the size of the data, for the weights that depend on it."""
+    root = run.schema.get_root_type(run.operation.operation)
+    points, depth = _Estimator(run, scale).selection(root, run.operation.selection_set, 0)
+    return Cost(ceil(round(min(points, 2**53), 2)), depth)
+
+
 def weight_of(field: GraphQLField) -> Weight:
-    declared = rule(field)
-    if declared and declared.weight:
-        return declared.weight
-    return STATEMENT if "first" in field.args else _BUILT_IN.get(id(field), _NO_WEIGHT)
+    return policy_of(field).weight or (
+        PAGE if "first" in field.args else _BUILT_IN.get(id(field), _NO_WEIGHT)
+    )
 
 
-def has_resolver(field: GraphQLField) -> bool:
-    declared = declaration(field)
-    return bool(declared and declared.base_resolver)
+@lru_cache(maxsize=8)
+def sizing_arguments(schema: GraphQLSchema) -> frozenset[str]:
+    """The names of all the arguments that a query's cost can depend on."""
+    named = (weight_of(field).length_of for _, field in object_fields(schema))
+    return frozenset({"first", *filter(None, named)})
 
 
-class Costing:
-    def __init__(
-        self,
-        schema: GraphQLSchema,
-        fragments: Mapping[str, FragmentDefinitionNode],
-        variables: Mapping[str, Any],
-        chunks: int,
-    ) -> None:
-        self._schema, self._fragments, self._variables, self._chunks = schema, fragments, variables, chunks
+class _Estimator:
+    def __init__(self, run: BaseExecutor, scale: int) -> None:
+        self._run, self._schema, self._variables, self._scale = run, run.schema, run.variables, scale
         # Spreads within spreads can multiply without end, so each is weighed once.
         self._weighed: dict[tuple[int, int], tuple[float, int]] = {}
 
-    def of(self, operation: OperationDefinitionNode) -> Cost:
-        root = self._schema.get_root_type(operation.operation)
-        points, depth = self._selection(root, operation.selection_set, 0)
-        return Cost(ceil(round(min(points, 2**53), 2)), depth)
+    def _amount(self, amount: Amount) -> float:
+        return amount(self._scale) if callable(amount) else amount
 
-    def _selection(self, parent: Any, selection_set: SelectionSetNode, page: int) -> tuple[float, int]:
+    def selection(self, parent: Any, selection_set: SelectionSetNode, page: int) -> tuple[float, int]:
+        """Its points and its depth. `page` is the `first` of the field that it lies in."""
         if (id(selection_set), page) not in self._weighed:
             names = {each.name.value for each in selection_set.selections if isinstance(each, FieldNode)}
             parts = []
             for node in selection_set.selections:
                 if isinstance(node, FieldNode):
                     parts.append(self._field(parent, node, page, names))
-                elif isinstance(node, InlineFragmentNode):
-                    parts.append(self._selection(parent, node.selection_set, page))
-                elif isinstance(node, FragmentSpreadNode):
-                    spread = self._fragments[node.name.value]
-                    parts.append(self._selection(parent, spread.selection_set, page))
+                else:
+                    parts.append(self.selection(*fragment_of(self._run, parent, node), page))
             self._weighed[id(selection_set), page] = (
                 sum(each[0] for each in parts),
                 max(each[1] for each in parts),
@@ -100,19 +95,18 @@ class Costing:
         return self._weighed[id(selection_set), page]
 
     def _field(self, parent: Any, node: FieldNode, page: int, siblings: set[str]) -> tuple[float, int]:
-        field = self._schema.get_field(parent, node.name.value)
-        assert field
+        field = field_of(self._schema, parent, node.name.value)
         weight = weight_of(field)
-        own = 0 if weight.free_with in siblings else amount(weight.points, self._chunks)
-        own = own or (RESOLVER if has_resolver(field) else VALUE)
+        own = 0 if weight.free_with in siblings else self._amount(weight.points)
+        own = own or (RESOLVER if facts_of(field).has_resolver else VALUE)
         if parent is self._schema.mutation_type:
             own += INPUT_ITEM * sum(self._items(each.value) for each in node.arguments or ())
         if node.selection_set is None:
             return own, 1
         kind = get_named_type(field.type)
         first = self._asked(node, field, "first") if "first" in field.args else 0
-        inner, depth = self._selection(kind, node.selection_set, first)
-        inner += ROW_POINTS.get(kind.name, 0) + weight.each
+        inner, depth = self.selection(kind, node.selection_set, first)
+        inner += (facts.row_points if (facts := type_facts(kind)) else 0) + weight.each
         if not isinstance(get_nullable_type(field.type), GraphQLList):
             length: float = 1
         elif weight.length_of:
@@ -120,7 +114,7 @@ class Costing:
         elif parent.name.endswith("Connection"):
             length = page
         else:
-            length = USUAL_LENGTH if weight.length is None else amount(weight.length, self._chunks)
+            length = USUAL_LENGTH if weight.length is None else self._amount(weight.length)
         return own + length * inner, depth + 1
 
     def _asked(self, node: FieldNode, field: GraphQLField, argument: str) -> int:
@@ -148,7 +142,7 @@ class Costing:
 
 
 def _items_in(value: Any) -> int:
-    """How many hexes, notes and the like an input lists. It does not look inside them."""
+    """How many items an input's lists hold. It does not look inside them."""
     if isinstance(value, dict):
         return sum(map(_items_in, value.values()))
     if isinstance(value, list):

@@ -19,16 +19,16 @@ from graphql import (
     get_nullable_type,
 )
 
-from fogline.auth.gates import REACHED, Gate
-from fogline.auth.tokens import Requester
-from fogline.schema.enforcing import presented_class, reader_of, rule
-from fogline.server.executor.answers import VALUE_BYTES
-from fogline.server.executor.shapes import Shape
+from fogline.gates.enforcing import facts_of, policy_of, type_facts
+from fogline.gates.executor.shapes import Shape
+from fogline.gates.executor.size import VALUE_BYTES
+from fogline.gates.gate import INHERITED, Gate, Requester
+from fogline.gates.strawberry_internals import enum_names
 
 # The rows for the first of the items, as many as make a batch, and roughly their size as JSON.
 Answer = Callable[[Sequence[Any], Requester], tuple[list[dict[str, Any]], int]]
 
-BATCH_BYTES = 200_000  # a chunk's tiles are one batch, and it takes a few milliseconds at worst
+BATCH_BYTES = 200_000  # hundreds of wide rows, which take a few milliseconds at worst
 # An object whose own lists take it past this is left to the stock executor, which can pause within it.
 _MOST_BYTES = 2 * BATCH_BYTES
 
@@ -98,12 +98,11 @@ class _Writer:
 
     def _object(self, source: str, shape: Shape) -> str:
         row, blank = self._name("row"), self._name("blank")
-        self._line(
-            f"if type({source}) is not {self._constant(presented_class(shape.type))}: raise Unexpected"
-        )
+        facts = type_facts(shape.type)
+        self._line(f"if type({source}) is not {self._constant(facts and facts.cls)}: raise Unexpected")
         # Copying a row of nulls is quicker than building one, and leaves nothing to do for a closed gate.
         self._line(f"{row} = {blank}.copy()")
-        gates = [self._gate(shape.type, each[0]) if each else REACHED for each in shape.fields]
+        gates = [self._gate(shape.type, each[0]) if each else INHERITED for each in shape.fields]
         opened = self._decide(source, gates)
         keys, compiled = [], []
         read: dict[str, str] = {}
@@ -121,19 +120,19 @@ class _Writer:
         return row
 
     def _decide(self, source: str, gates: list[Gate]) -> dict[Gate, str]:
-        """Asks each gate once an object; or, if it turns on one attribute alone, once a value of that."""
-        opened = {gate: self._name("opened") for gate in dict.fromkeys(gates) if gate is not REACHED}
-        for level in dict.fromkeys(gate.level for gate in opened):
-            asked = [gate for gate in opened if gate.level == level]
+        """Asks each gate once an object; or, if it depends on one attribute alone, once a value of that."""
+        opened = {gate: self._name("opened") for gate in dict.fromkeys(gates) if gate is not INHERITED}
+        for attribute in dict.fromkeys(gate.depends_on for gate in opened):
+            asked = [gate for gate in opened if gate.depends_on == attribute]
             names = "".join(f"{opened[gate]}, " for gate in asked)
             answers = "".join(f"{self._constant(gate)}.opens({source}, requester), " for gate in asked)
-            if level is None:
+            if attribute is None:
                 self._line(f"{names}= {answers}")
                 continue
             decided = self._name("decided")
             self._each_call.append(f"{decided} = {{}}")
-            self._line(f"try: {names}= {decided}[{source}.{level}]")
-            self._line(f"except KeyError: {names}= {decided}[{source}.{level}] = {answers}")
+            self._line(f"try: {names}= {decided}[{source}.{attribute}]")
+            self._line(f"except KeyError: {names}= {decided}[{source}.{attribute}] = {answers}")
         return opened
 
     def _field(
@@ -151,7 +150,7 @@ class _Writer:
             return
         field = kind.fields[name]
         if name not in read:
-            read[name], at = self._name("value"), reader_of(field)
+            read[name], at = self._name("value"), facts_of(field).reads
             reading = f"{source}.{at}" if isinstance(at, str) else f"{self._constant(at)}({source})"
             self._line(f"{read[name]} = {reading}")
         value = read[name]
@@ -173,7 +172,7 @@ class _Writer:
         if shape is not None:
             return self._object(value, shape)
         if isinstance(kind, GraphQLEnumType):
-            names = {member: member.name for member in presented_class(kind)}
+            names = enum_names(kind)
             return f"{self._constant(names)}[{value}]"
         if kind.name in ("String", "ID"):
             self._line(f"if type({value}) is str: size += len({value})")
@@ -183,8 +182,7 @@ class _Writer:
         )
 
     def _gate(self, kind: GraphQLObjectType, name: str) -> Gate:
-        declared = None if name == "__typename" else rule(kind.fields[name])
-        return declared.gate if declared else REACHED
+        return INHERITED if name == "__typename" else policy_of(kind.fields[name]).gate
 
     def _constant(self, value: Any) -> str:
         self.constants[name := self._name("constant")] = value

@@ -1,13 +1,12 @@
 """A selection, reduced to what its code depends on. No text of the requester's is part of a shape."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from graphql import GraphQLObjectType, get_named_type, is_leaf_type
-from graphql.execution import Executor
-from graphql.execution.collect_fields import GroupedFieldSet
+from graphql import GraphQLObjectType, get_named_type, is_abstract_type
 
-from fogline.schema.enforcing import declaration
-from fogline.server.cost import has_resolver, weight_of
+from fogline.gates.cost import weight_of
+from fogline.gates.enforcing import facts_of
+from fogline.gates.graphql_internals import BaseExecutor, Selection, first_node
 
 # Bounds the size of generated code. The fields past it are run by the stock executor.
 MAX_FIELDS = 100
@@ -23,29 +22,28 @@ class Shape(NamedTuple):
         return sum(1 + (each[1].size if each[1] else 0) for each in self.fields if each)
 
 
-class Selection(NamedTuple):
+class Split(NamedTuple):
+    """A selection, parted into what is compiled and what is not."""
+
     shape: Shape
     keys: list[str]  # every response key of the shape, depth first
-    rest: GroupedFieldSet  # the fields that are not compiled
+    rest: Selection  # the fields that are not compiled
 
 
-def select(
-    run: Executor[Any], kind: GraphQLObjectType, grouped: GroupedFieldSet, room: int = MAX_FIELDS
-) -> Selection:
+def select(run: BaseExecutor, kind: GraphQLObjectType, selection: Selection, room: int = MAX_FIELDS) -> Split:
     fields: list[tuple[str, Shape | None] | None] = []
     keys: list[str] = []
-    rest: GroupedFieldSet = {}
-    for key, details in grouped.items():
+    rest: Selection = {}
+    for key, nodes in selection.items():
         keys.append(key)
-        name = details[0].node.name.value
+        name = first_node(nodes).name.value
         compiled, inner = room > 0 and _is_plain(kind, name), None
         if (
             compiled
             and name != "__typename"
-            and not is_leaf_type(named := get_named_type(kind.fields[name].type))
+            and isinstance(named := get_named_type(kind.fields[name].type), GraphQLObjectType)
         ):
-            assert isinstance(named, GraphQLObjectType)
-            inner = select(run, named, run.collect_subfields(named, details)[0], room - 1)
+            inner = select(run, named, run.selection_in(named, nodes), room - 1)
             compiled = not inner.rest
         if compiled:
             fields.append((name, inner.shape if inner else None))
@@ -53,8 +51,8 @@ def select(
             room -= 1 + (inner.shape.size if inner else 0)
         else:
             fields.append(None)
-            rest[key] = details
-    return Selection(Shape(kind, tuple(fields)), keys, rest)
+            rest[key] = nodes
+    return Split(Shape(kind, tuple(fields)), keys, rest)
 
 
 def _is_plain(kind: GraphQLObjectType, name: str) -> bool:
@@ -62,4 +60,6 @@ def _is_plain(kind: GraphQLObjectType, name: str) -> bool:
     if name == "__typename":
         return True
     field = kind.fields.get(name)
-    return bool(field and declaration(field) and not has_resolver(field) and not weight_of(field).points)
+    if field is None or is_abstract_type(get_named_type(field.type)):
+        return False
+    return bool(facts_of(field).reads) and not weight_of(field).points

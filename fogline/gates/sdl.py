@@ -11,7 +11,7 @@ from graphql import (
     value_from_ast_untyped,
 )
 
-from fogline.auth.gates import REACHED
+from fogline.gates.gate import INHERITED
 
 
 class Guard(NamedTuple):
@@ -48,4 +48,4 @@ def _guard(node: FieldDefinitionNode | InputValueDefinitionNode) -> Guard:
         if (value := value_from_ast_untyped(argument.value)) is not None
     }
     is_input = isinstance(node, InputValueDefinitionNode)
-    return Guard(given.get("rule", REACHED.rule if is_input else None), given.get("scope"), is_input)
+    return Guard(given.get("rule", INHERITED.rule if is_input else None), given.get("scope"), is_input)

@@ -1,0 +1,217 @@
+"""Every use of graphql-core's non-public API. Check this module whenever graphql-core is upgraded."""
+
+from collections.abc import Awaitable, Iterable
+from dataclasses import replace
+from typing import Any, Self, cast
+
+from graphql import (
+    ArgumentNode,
+    DocumentNode,
+    FieldNode,
+    GraphQLError,
+    GraphQLField,
+    GraphQLObjectType,
+    GraphQLSchema,
+    NameNode,
+    SelectionSetNode,
+    VariableNode,
+)
+from graphql.execution.collect_fields import FieldDetailsList, GroupedFieldSet, collect_fields
+from graphql.pyutils import Path, gather_with_cancel
+
+from fogline.gates.strawberry_internals import StrawberryExecutor, is_awaitable
+
+__all__ = ["BaseExecutor", "FieldNodes", "Path", "Selection", "gather_with_cancel"]
+
+FieldNodes = FieldDetailsList  # all that select one response key
+Selection = GroupedFieldSet  # those, by response key
+
+
+class BaseExecutor(StrawberryExecutor):
+    """graphql-core's executor, with a few hooks of our own in place of its methods.
+
+    Subclasses override the hooks, and call the `stock_` methods for what graphql-core would have done.
+    They may also read `schema`, `operation`, `fragment_definitions`, `variable_values`, `context_value`
+    and `is_awaitable`.
+    """
+
+    # Hooks
+
+    def refusal(self) -> GraphQLError | None:
+        """Asked once the variables have been coerced. With an error, nothing runs."""
+        return None
+
+    def run_object(
+        self, kind: GraphQLObjectType, source: Any, path: Path | None, selection: Selection
+    ) -> Any:
+        return super().execute_fields(kind, source, path, selection, None)
+
+    def run_field(self, kind: GraphQLObjectType, source: Any, nodes: FieldNodes, path: Path) -> Any:
+        return self.stock_field(kind, source, nodes, path)
+
+    def run_list(self, item_kind: Any, nodes: FieldNodes, info: Any, path: Path, items: Iterable[Any]) -> Any:
+        return super().complete_iterable_value(item_kind, nodes, info, path, items, None)
+
+    def on_leaf(self, value: Any) -> None:
+        """Sees each scalar and enum as it goes into the answer."""
+
+    def reports(self, error: Exception, kind: Any, path: Path) -> bool:
+        """Whether a field's error is dealt with as usual. If not, the field is null and no more is said."""
+        return True
+
+    # What graphql-core does
+
+    def stock_field(self, kind: GraphQLObjectType, source: Any, nodes: FieldNodes, path: Path) -> Any:
+        return super().execute_field(kind, source, nodes, path, None)
+
+    def stock_item(
+        self, item: Any, results: list[Any], kind: Any, nodes: FieldNodes, info: Any, path: Path
+    ) -> bool:
+        """Appends one item of a list to `results`. True if what it appended has to be awaited."""
+        if self.is_awaitable(item):
+            results.append(self.complete_awaitable_list_item_value(item, kind, nodes, info, path, None))
+            return True
+        return self.complete_list_item_value(item, results, kind, nodes, info, path, None)
+
+    def abandon(self, begun: list[Awaitable[Any]]) -> None:
+        """Lets fields finish whose values are no longer wanted."""
+        self.settle_in_background(begun)
+
+    def selection_in(self, kind: GraphQLObjectType, nodes: FieldNodes) -> Selection:
+        """The same object each time, within one run."""
+        return self.collect_subfields(kind, nodes)[0]
+
+    def root_fields(self) -> dict[str, SelectionSetNode]:
+        """Each response key of the operation, with a selection of that alone."""
+        root = cast(GraphQLObjectType, self.schema.get_root_type(self.operation.operation))
+        selection = collect_fields(self.schema, self.fragments, self.variable_values, root, self.operation)[0]
+        return {
+            key: SelectionSetNode(selections=tuple(each.node for each in nodes))
+            for key, nodes in selection.items()
+        }
+
+    @property
+    def variables(self) -> dict[str, Any]:
+        return self.variable_values.coerced
+
+    @property
+    def errors(self) -> list[GraphQLError]:
+        return self.collected_errors.errors
+
+    @property
+    def has_middleware(self) -> bool:
+        return bool(self.middleware_manager and self.middleware_manager.middlewares)
+
+    # Making executors
+
+    @classmethod
+    def of(
+        cls,
+        schema: GraphQLSchema,
+        document: DocumentNode,
+        context: Any,
+        variables: dict[str, Any] | None,
+        operation_name: str | None,
+        **options: Any,
+    ) -> Self | list[GraphQLError]:
+        """Chooses the operation and coerces its variables."""
+        made = cls.build(
+            schema, document, None, context, variables, operation_name, is_awaitable=is_awaitable, **options
+        )
+        return cast(Self | list[GraphQLError], made)
+
+    def again(self, context: Any, **options: Any) -> Self:
+        """A new executor of the same operation, whose variables are not coerced again."""
+        document = self.schema, self.fragment_definitions, self.fragments
+        resolvers = self.field_resolver, self.type_resolver, self.subscribe_field_resolver
+        given = None, context, self.operation, self.variable_values
+        return type(self)(*document, *given, *resolvers, is_awaitable=self.is_awaitable, **options)
+
+    def for_event(self, event: Any) -> Self:
+        return cast(Self, self.build_per_event_executor(event))
+
+    def only(self, selection_set: SelectionSetNode, context: Any) -> Self:
+        """A copy that runs part of the operation. It shares all else with this one, but for its errors."""
+        part = self.for_event(None)
+        part.operation, part.context_value = replace(self.operation, selection_set=selection_set), context
+        return part
+
+    def make_variable(self, argument: ArgumentNode, value: Any) -> None:
+        """Rewrites the document, so that an argument is a new variable with this coerced value."""
+        name = str(len(self.variables))  # which no variable of the client's can be called
+        self.variables[name] = value
+        object.__setattr__(argument, "value", VariableNode(name=NameNode(value=name)))
+
+    # graphql-core's own methods, which call the hooks
+
+    @classmethod
+    def build(cls, *args: Any, **kwargs: Any) -> Any:
+        made = super().build(*args, **kwargs)
+        try:
+            refusal = made.refusal() if isinstance(made, BaseExecutor) else None
+        except GraphQLError as error:
+            refusal = error
+        return [refusal] if refusal else made
+
+    def execute_fields(self, kind: Any, source: Any, path: Any, selection: Any, _: Any) -> Any:
+        return self.run_object(kind, source, path, selection)
+
+    def execute_field(self, kind: Any, source: Any, nodes: Any, path: Any, _: Any) -> Any:
+        return self.run_field(kind, source, nodes, path)
+
+    def complete_iterable_value(self, kind: Any, nodes: Any, info: Any, path: Any, items: Any, _: Any) -> Any:
+        return self.run_list(kind, nodes, info, path, items)
+
+    def complete_leaf_value(self, kind: Any, result: Any) -> Any:  # type: ignore[override]
+        self.on_leaf(value := super().complete_leaf_value(kind, result))
+        return value
+
+    def handle_field_error(self, error: Exception, kind: Any, nodes: Any, path: Any) -> None:
+        if self.reports(error, kind, path):
+            super().handle_field_error(error, kind, nodes, path)
+
+    def build_response(self, data: Any) -> Any:
+        # Otherwise the errors' order would depend on where the operation paused.
+        self.errors.sort(key=_place_of)
+        return super().build_response(data)
+
+
+def _place_of(error: GraphQLError) -> tuple[Any, ...]:
+    return error.positions or [], [(isinstance(key, str), key) for key in error.path or ()]
+
+
+def first_node(nodes: FieldNodes) -> FieldNode:
+    return nodes[0].node
+
+
+def identity_of(nodes: FieldNodes) -> tuple[int, ...]:
+    """The same from one run of a document to the next."""
+    return tuple(id(each.node) for each in nodes)
+
+
+def field_of(schema: GraphQLSchema, parent: Any, name: str) -> GraphQLField:
+    """Of a valid document. It also finds `__typename`, `__schema` and `__type`."""
+    return cast(GraphQLField, schema.get_field(parent, name))
+
+
+def unchain_tokens(document: DocumentNode) -> None:
+    """Tokens point at their neighbours, so that only a full garbage collection would free any of them."""
+    token = document.loc.start_token if document.loc else None
+    while token:
+        following, token.prev, token.next = token.next, None, None
+        token = following
+
+
+# graphql-core tells of its own bounds only in the words of its messages.
+
+
+def has_too_many_tokens(error: GraphQLError) -> bool:
+    return error.message.startswith("Syntax Error: Document contains more than")
+
+
+def is_nested_too_deeply(error: GraphQLError) -> bool:
+    return error.message.startswith("Syntax Error: Document is nested too deeply")
+
+
+def validation_gave_up(errors: list[GraphQLError]) -> bool:
+    return any(error.message == "Validation aborted." for error in errors)

@@ -1,0 +1,158 @@
+"""Building a schema whose gates, scopes and cost limit are always enforced."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from enum import Enum
+from operator import attrgetter
+from types import ModuleType
+from typing import Any
+
+import strawberry
+from graphql import GraphQLEnumType, GraphQLError, GraphQLSchema
+from strawberry.extensions import FieldExtension
+from strawberry.schema_directive import Location
+
+from fogline.gates import strawberry_internals as internals
+from fogline.gates.checking import SchemaError
+from fogline.gates.cost import estimate
+from fogline.gates.declaring import POLICY, EnumDescription, NeedsGatedSchema, added_fields
+from fogline.gates.enforcing import SchemaFacts, enforce, schema_facts
+from fogline.gates.executor.compiled import CompiledExecutor
+from fogline.gates.gate import Policy
+from fogline.gates.scopes import lacking_scopes
+
+
+def _requester_in(context: Any) -> Any:
+    return context["requester"] if isinstance(context, Mapping) else context.requester
+
+
+class GatedSchema(strawberry.Schema):
+    """A `strawberry.Schema` that enforces what its fields declare. It runs wherever one of those does.
+
+    - `resolvers`: those marked with `extends`, or their modules, in the order that their fields are to have.
+    - `scopes`: the enum whose members the fields name. An operation that needs one which the requester
+      lacks is refused whole, before it runs.
+    - `enums`: descriptions, made by `enum`.
+    - `require_gates`: refuse to build if any field has declared no gate. Otherwise such a field is open.
+    - `max_cost`: refuse an operation whose estimate is over this many points.
+    - `requester_of`: finds the requester in an operation's context. By default, its `requester`.
+
+    Every other option is Strawberry's. A wrong declaration raises `SchemaError`.
+    """
+
+    def __init__(
+        self,
+        query: type,
+        mutation: type | None = None,
+        subscription: type | None = None,
+        *,
+        resolvers: Iterable[ModuleType | Callable[..., Any]] = (),
+        scopes: type[Enum] | None = None,
+        enums: Iterable[EnumDescription] = (),
+        require_gates: bool = False,
+        max_cost: int | None = None,
+        requester_of: Callable[[Any], Any] = _requester_in,
+        **options: Any,
+    ) -> None:
+        self._scopes, self._directive = scopes, _gate_directive(scopes)
+        self._added: defaultdict[type, list[Any]] = defaultdict(list)
+        for resolver, added in added_fields(resolvers):
+            made = strawberry.field(resolver=resolver, metadata={POLICY: added.policy}, **added.options)
+            self._added[added.owner].append(internals.owned_by(made, added.owner, added.is_subscription))
+        self._unused = set(self._added)
+        options["types"] = [*options.get("types", ()), self._directive]  # so that introspection lists it
+        with internals.unwrapping(SchemaError):
+            super().__init__(
+                query, mutation, subscription, execution_context_class=_CheckedExecutor, **options
+            )
+        if self._unused:
+            names = ", ".join(sorted(each.__name__ for each in self._unused))
+            raise SchemaError(f"A resolver extends {names}, which no field of the schema leads to.")
+        enforce(
+            self.graphql_schema,
+            SchemaFacts(requester_of, max_cost),
+            require_gates=require_gates,
+            reads_attributes=self.config.default_resolver is getattr,
+        )
+        for each in enums:
+            _describe(self.graphql_schema, each)
+
+    @property
+    def graphql_schema(self) -> GraphQLSchema:
+        """The schema as graphql-core has it."""
+        return internals.graphql_schema(self)
+
+    def get_fields(self, type_definition: Any) -> list[Any]:
+        """Strawberry's hook for choosing a type's fields."""
+        owner = internals.class_of(type_definition)
+        self._unused.discard(owner)
+        return [self._prepared(each) for each in (*type_definition.fields, *self._added.get(owner, ()))]
+
+    def _prepared(self, field: Any) -> Any:
+        """This schema's own copy of a declared field, which says in the SDL what it needs."""
+        policy: Policy | None = field.metadata.get(POLICY)
+        if policy is None:
+            return field
+        if policy.scope is not None and type(policy.scope) is not self._scopes:
+            raise SchemaError(f"`{field.python_name}` needs {policy.scope}, so pass that enum as `scopes`.")
+        scope = {"scope": policy.scope} if policy.scope else {}
+        # Introspection leaves directives out, so the description says it too.
+        sentences = [field.description, policy.gate.sentence, policy.scope and f"Scope: {policy.scope.name}."]
+        extensions = [each for each in field.extensions if not isinstance(each, NeedsGatedSchema)]
+        if extensions and policy.at:
+            extensions.insert(0, _ReadAt(policy.at))
+        return internals.copy_of(
+            field,
+            description=" ".join(filter(None, sentences)),
+            directives=[*field.directives, self._directive(rule=policy.gate.rule, **scope)],
+            extensions=extensions,
+        )
+
+
+class _ReadAt(FieldExtension):
+    """Lies innermost, so that a field's own permission classes and extensions run around it."""
+
+    def __init__(self, at: str | Callable[[Any], Any]) -> None:
+        self._read = attrgetter(at) if isinstance(at, str) else at
+
+    def resolve(self, next_: Any, source: Any, info: Any, **arguments: Any) -> Any:
+        return self._read(source)
+
+    async def resolve_async(self, next_: Any, source: Any, info: Any, **arguments: Any) -> Any:
+        return self._read(source)
+
+
+class _CheckedExecutor(CompiledExecutor):
+    """What `execute` and `subscribe` run."""
+
+    def refusal(self) -> GraphQLError | None:
+        if lacking := [scope.name for scope in lacking_scopes(self, self.requester)]:
+            why = f"This operation needs the scope {' and '.join(lacking)}."
+            return GraphQLError(why, extensions={"code": "FORBIDDEN", "scopes": lacking})
+        most = schema_facts(self.schema).max_cost
+        if most is not None and (points := estimate(self).points) > most:
+            why = f"This operation costs {points:,} points, and the limit is {most:,}."
+            return GraphQLError(why, extensions={"code": "LIMIT_EXCEEDED", "limit": "cost", "most": most})
+        return None
+
+
+def _gate_directive(scopes: type[Enum] | None) -> Any:
+    """Made for each schema, since its `scope` is of that schema's enum."""
+    body: dict[str, Any] = {"__annotations__": {"rule": str}}
+    if scopes:
+        body["__annotations__"]["scope"], body["scope"] = scopes | None, strawberry.UNSET
+    return strawberry.schema_directive(
+        name="gate",
+        locations=[Location.FIELD_DEFINITION, Location.INPUT_FIELD_DEFINITION],
+        description="Where the rule fails, the field is null. Lacking the scope refuses the operation.",
+    )(type("GateDirective", (), body))
+
+
+def _describe(schema: GraphQLSchema, described: EnumDescription) -> None:
+    kind = schema.type_map.get(described.cls.__name__)
+    if isinstance(kind, GraphQLEnumType):
+        kind.description = described.description
+        for name, description in described.members.items():
+            if name not in kind.values:
+                raise SchemaError(f"{kind.name} has no member {name} to describe.")
+            kind.values[name].description = description

@@ -1,0 +1,223 @@
+"""Every use of Strawberry's non-public API. Check this module whenever Strawberry is upgraded."""
+
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager
+from copy import copy
+from dataclasses import MISSING
+from functools import cache
+from typing import Any, NamedTuple
+
+import strawberry
+from graphql import (
+    DocumentNode,
+    ExecutionResult,
+    GraphQLEnumType,
+    GraphQLError,
+    GraphQLField,
+    GraphQLInputField,
+    GraphQLInputObjectType,
+    GraphQLObjectType,
+    GraphQLSchema,
+    specified_rules,
+    validate,
+)
+from strawberry.execution import optimized_is_awaitable
+from strawberry.schema.name_converter import NameConverter
+from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext, validate_document
+from strawberry.schema.schema_converter import GraphQLCoreConverter
+from strawberry.types import ExecutionContext, get_object_definition
+from strawberry.types.base import StrawberryList, StrawberryMaybe, StrawberryOptional
+from strawberry.types.graphql import OperationType
+
+# graphql-core's executor, as Strawberry's `Info` needs it, and the quick test that Strawberry gives it.
+StrawberryExecutor = StrawberryGraphQLCoreExecutionContext
+is_awaitable: Any = optimized_is_awaitable
+
+_DEFINITION = GraphQLCoreConverter.DEFINITION_BACKREF
+
+
+def graphql_schema(schema: strawberry.Schema) -> GraphQLSchema:
+    return schema._schema
+
+
+def validation_errors(schema: GraphQLSchema, document: DocumentNode) -> list[GraphQLError]:
+    """By the specification's rules, and those that Strawberry adds."""
+    return validate_document(schema, document, tuple(specified_rules))
+
+
+@contextmanager
+def unwrapping(kind: type[Exception]) -> Iterator[None]:
+    """An error that is raised while a type's fields are converted comes out as the cause of a `TypeError`."""
+    try:
+        yield
+    except TypeError as error:
+        if isinstance(error.__cause__, kind):
+            raise error.__cause__ from None
+        raise
+
+
+# Types and fields
+
+
+class Declared(NamedTuple):
+    python_name: str
+    metadata: Mapping[Any, Any]
+    has_resolver: bool
+    is_async: bool
+    has_extensions: bool  # permission classes among them
+
+
+def declared(field: GraphQLField | GraphQLInputField) -> Declared:
+    its = field.extensions[_DEFINITION]
+    return Declared(
+        its.python_name, its.metadata, bool(its.base_resolver), its.is_async, bool(its.extensions)
+    )
+
+
+def copy_of(field: Any, **changes: Any) -> Any:
+    made = copy(field)
+    made.default_value = field.default_value
+    for name, value in changes.items():
+        setattr(made, name, value)
+    return made
+
+
+def owned_by(field: Any, owner: type, is_subscription: bool) -> Any:
+    field.origin, field.is_subscription = owner, is_subscription
+    return field
+
+
+def hide_default(field: Any) -> None:
+    """Leaves an input field optional, without "= null" in the SDL."""
+    field.default_value = strawberry.UNSET
+
+
+def own_type_name(cls: type) -> str | None:
+    definition = vars(cls).get("__strawberry_definition__")
+    return definition.name if definition else None
+
+
+def describe_class(cls: type, declaration: type) -> None:
+    """Makes `cls` the class of the GraphQL type that `declaration` declares."""
+    definition = get_object_definition(declaration, strict=True)
+    definition.origin = cls
+    cls.__strawberry_definition__ = definition  # type: ignore[attr-defined]
+
+
+def set_row_points(cls: type, points: float) -> None:
+    vars(get_object_definition(cls, strict=True))["row_points"] = points
+
+
+def class_of(definition: Any) -> type:
+    """For one form of a generic type, the generic class."""
+    cls: type = (definition.concrete_of or definition).origin
+    return cls
+
+
+def class_and_row_points(kind: GraphQLObjectType) -> tuple[type, float]:
+    definition = kind.extensions[_DEFINITION]
+    return class_of(definition), getattr(definition, "row_points", 0)
+
+
+def enum_names(kind: GraphQLEnumType) -> dict[Any, str]:
+    """The GraphQL name of each member of its Python enum."""
+    return {member: kind.coerce_output_value(member) for member in kind.extensions[_DEFINITION].wrapped_cls}
+
+
+# Converting inputs. Strawberry works out each field's name and type again for every object.
+
+_Convert = Callable[[Any], Any]
+
+
+def convert_by_plan(cls: type) -> None:
+    get_object_definition(cls, strict=True).from_input = lambda cls, value, _: _plan_for(cls)(value)
+
+
+def convert_on_coercion(kind: GraphQLInputObjectType) -> None:
+    """Its values are then made along with the variables, and not when a resolver is called."""
+    kind.out_type = _plan_for(kind.extensions[_DEFINITION].origin)  # type: ignore[assignment, method-assign]
+
+
+@cache
+def _plan_for(cls: type) -> _Convert:
+    definition = get_object_definition(cls, strict=True)
+    plan = {
+        NameConverter().from_field(field): (
+            field.python_name,
+            _converter(field.resolve_type(type_definition=definition)),
+        )
+        for field in definition.fields
+    }
+    absent = {
+        field.python_name: None
+        for field in definition.fields
+        if field.default_value is MISSING and field.default_factory is MISSING
+    }
+
+    def convert(value: Any) -> Any:
+        if type(value) is cls:
+            return value
+        arguments = absent.copy()
+        for name, each in value.items():
+            python_name, inner = plan[name]
+            arguments[python_name] = inner(each) if inner else each
+        return cls(**arguments)
+
+    return convert
+
+
+def _converter(kind: Any) -> _Convert | None:
+    """None for a scalar or an enum, which needs no converting."""
+    if isinstance(kind, StrawberryMaybe):
+        some = _converter(kind.of_type)
+        return lambda value: strawberry.Some(some(value) if some else value)
+    if isinstance(kind, StrawberryOptional):
+        present = _converter(kind.of_type)
+        return present and (lambda value: None if value is None else present(value))
+    if isinstance(kind, StrawberryList):
+        item = _converter(kind.of_type)
+        # Always a copy: a default is shared by every request.
+        return (lambda values: list(map(item, values))) if item else list
+    # Looked up when it is needed, since an input may contain itself.
+    return (lambda value: _plan_for(kind)(value)) if get_object_definition(kind) else None
+
+
+# Schema extensions
+
+
+class InvalidOperation(Exception):
+    """A validation rule that an extension added has refused the operation."""
+
+    def __init__(self, errors: list[GraphQLError]) -> None:
+        self.errors = errors
+
+
+async def run_with_extensions(
+    schema: strawberry.Schema,
+    document: DocumentNode,
+    execute: Callable[[], Awaitable[ExecutionResult]],
+    **request: Any,
+) -> ExecutionResult:
+    """Calls the operation-level hooks as `Schema.execute` does, around an operation that is already parsed.
+
+    `request` has the operation's `query`, `variables`, `provided_operation_name` and `context`.
+    """
+    state = ExecutionContext(
+        schema=schema, allowed_operations=list(OperationType), graphql_document=document, **request
+    )
+    extensions = schema.get_extensions()
+    for extension in extensions:
+        extension.execution_context = state
+    runner = schema.create_extensions_runner(state, extensions)
+    async with runner.operation():
+        async with runner.parsing():
+            pass
+        async with runner.validation():
+            added = [rule for rule in state.validation_rules if rule not in specified_rules]
+            if added and state.pre_execution_errors is None:
+                state.pre_execution_errors = validate(schema._schema, document, added)
+        if state.pre_execution_errors:
+            raise InvalidOperation(state.pre_execution_errors)
+        async with runner.executing():
+            state.result = state.result or await execute()
+    return ExecutionResult(state.result.data, state.result.errors, await runner.get_extensions_results(state))
