@@ -10,7 +10,7 @@ from alembic.autogenerate import produce_migrations, render_python_code
 from alembic.migration import MigrationContext
 from sqlalchemy import Enum, create_engine
 
-from fogline.storage.columns import HexText, Id, Packed, metadata
+from fogline.storage.db.columns import HexText, Id, Packed, metadata
 from fogline.storage.migrate import run_migrations
 from fogline.storage.tables import every_table
 

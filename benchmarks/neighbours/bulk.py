@@ -9,8 +9,8 @@ from benchmarks import queries
 from benchmarks.load import LOOPBACK, request
 from benchmarks.neighbours.cases import Deed, case
 from benchmarks.neighbours.stage import Stage
-from fogline.commands.admin.areas import MAX_AREA_HEXES
-from fogline.commands.admin.tiles import MAX_EDITS
+from fogline.commands.world.areas import MAX_AREA_HEXES
+from fogline.commands.world.tiles import MAX_EDITS
 
 
 def footings(stage: Stage, count: int) -> list[dict[str, int]]:

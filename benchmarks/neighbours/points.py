@@ -20,7 +20,7 @@ from fogline.auth.scopes import PLAYER_SCOPES
 from fogline.auth.tokens import issue_token
 from fogline.rules.hexes import CHUNK_CELLS, hex_in
 from fogline.server.settings import Settings
-from fogline.storage.database import Transaction
+from fogline.storage.db.database import Transaction
 from fogline.storage.migrate import opened
 
 TITLE = "CPU for a point"

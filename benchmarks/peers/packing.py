@@ -8,11 +8,11 @@ import orjson
 from sqlalchemy import text
 
 from benchmarks.seeding.worlds import Seeded, tidy
-from fogline.rules import land
-from fogline.rules.records import KnowledgeState, Record, SeenSite
+from fogline.rules.map.records import KnowledgeState, Record, SeenSite
 from fogline.rules.ruleset import Rules
-from fogline.storage.database import Transaction
-from fogline.storage.maps import load_memories
+from fogline.rules.world import land
+from fogline.storage.db.database import Transaction
+from fogline.storage.map.maps import load_memories
 from fogline.storage.migrate import opened
 
 TABLE = """CREATE TABLE peer_chunks (

@@ -5,15 +5,15 @@ from random import Random
 
 from sqlalchemy import insert, update
 
-from fogline.rules.clock import DAY, MINUTE
-from fogline.rules.events import NO_MULTIPLIER, WorldEvent
 from fogline.rules.hexes import Hex, Size
 from fogline.rules.ruleset import Rules
-from fogline.storage.chunks import chunk_number
-from fogline.storage.database import Transaction
-from fogline.storage.events import event_chunks, events
+from fogline.rules.world.clock import DAY, MINUTE
+from fogline.rules.world.events import NO_MULTIPLIER, WorldEvent
+from fogline.storage.db.chunks import chunk_number
+from fogline.storage.db.database import Transaction
 from fogline.storage.ids import Kind, new_id
-from fogline.storage.world import world
+from fogline.storage.world.events import event_chunks, events
+from fogline.storage.world.world import world
 
 NOW = 1_893_456_000  # 2030-01-01T00:00:00Z
 YEAR = 365 * DAY

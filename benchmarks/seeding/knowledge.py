@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from random import Random
 
 from benchmarks.seeding.history import NOW, YEAR, History
-from fogline.rules.clock import DAY
-from fogline.rules.drafting import marked_charted
+from fogline.rules.charts.drafting import marked_charted
 from fogline.rules.hexes import CHUNK_CELLS, ChunkKey, Hex, cell_of, chunk_of, hex_in, within
-from fogline.rules.land import as_published
-from fogline.rules.memory import ChunkMemory
-from fogline.rules.records import CHARTED, EXPLORED, RUMORED, SURVEYED, TRAVERSED, KnowledgeState, Record
+from fogline.rules.map.memory import ChunkMemory
+from fogline.rules.map.records import CHARTED, EXPLORED, RUMORED, SURVEYED, TRAVERSED, KnowledgeState, Record
+from fogline.rules.map.sight import Sight
 from fogline.rules.ruleset import Rules
-from fogline.rules.sight import Sight
+from fogline.rules.world.clock import DAY
+from fogline.rules.world.land import as_published
 from fogline.worlds.draft import WorldDraft
 
 # Of a chunk's 400 hexes, 70% are known and half of those explored. Age makes some of them stale.

@@ -6,14 +6,14 @@ from random import Random
 
 from benchmarks.seeding.history import NOW
 from benchmarks.seeding.players import Player
-from fogline.rules.charts import Chart, ChartKind, ChartOrigin
-from fogline.rules.drift import Quality
+from fogline.rules.charts.charts import Chart, ChartKind, ChartOrigin
 from fogline.rules.hexes import Hex, within
-from fogline.rules.trade import Listing
-from fogline.storage.charts import charts
-from fogline.storage.database import Transaction
+from fogline.rules.map.drift import Quality
+from fogline.rules.trade.trade import Listing
+from fogline.storage.charts.charts import charts
+from fogline.storage.db.database import Transaction
 from fogline.storage.ids import Kind, new_id
-from fogline.storage.trade import listings
+from fogline.storage.trade.trade import listings
 
 SHEET = tuple(within(Hex.at(10, 10), 3))
 

@@ -7,13 +7,13 @@ from sqlalchemy import text
 
 from fogline.auth.scopes import PLAYER_SCOPES, in_order
 from fogline.auth.tokens import TOKEN_PREFIX, hash_of
-from fogline.rules.characters import Character, SkillBand
+from fogline.rules.characters.characters import Character, SkillBand
 from fogline.rules.hexes import ChunkKey, Hex
-from fogline.storage.characters import characters
-from fogline.storage.database import Transaction
+from fogline.storage.characters.characters import characters
+from fogline.storage.characters.keys import Key, keys
+from fogline.storage.db.database import Transaction
 from fogline.storage.ids import Kind, new_id, random_text
-from fogline.storage.keys import Key, keys
-from fogline.storage.maps import map_chunks
+from fogline.storage.map.maps import map_chunks
 
 
 class Player(NamedTuple):

@@ -12,14 +12,14 @@ from benchmarks.seeding.history import NOW, History
 from benchmarks.seeding.knowledge import Explorer
 from benchmarks.seeding.market import stock_market
 from benchmarks.seeding.players import Player, add_players, copy_maps
-from fogline.commands.admin.worlds import install_world, new_admin_token
-from fogline.rules.clock import Clock
+from fogline.commands.world.worlds import install_world, new_admin_token
 from fogline.rules.hexes import ChunkKey, Size
-from fogline.storage.database import Transaction
-from fogline.storage.maps import save_memories
+from fogline.rules.world.clock import Clock
+from fogline.storage.db.database import Transaction
+from fogline.storage.map.maps import save_memories
 from fogline.storage.migrate import opened
 from fogline.storage.truth.land import load_secrets
-from fogline.storage.world import set_clock
+from fogline.storage.world.world import set_clock
 from fogline.worlds.draft import WorldDraft
 from fogline.worlds.generator import generate
 

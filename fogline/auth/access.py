@@ -16,15 +16,15 @@ from sqlalchemy import (
 
 from fogline.auth.scopes import Scope
 from fogline.auth.tokens import Requester
-from fogline.rules.guilds import Membership
-from fogline.rules.trade import ContractStatus
-from fogline.storage.characters import characters
-from fogline.storage.charts import charts, grants
-from fogline.storage.database import Sql
-from fogline.storage.guilds import guilds, memberships
+from fogline.rules.guilds.guilds import Membership
+from fogline.rules.trade.trade import ContractStatus
+from fogline.storage.characters.characters import characters
+from fogline.storage.charts.charts import charts, grants
+from fogline.storage.db.database import Sql
+from fogline.storage.db.repository import Where
+from fogline.storage.guilds.guilds import guilds, memberships
 from fogline.storage.ids import Kind
-from fogline.storage.repository import Where
-from fogline.storage.trade import contracts, listings, undertakings
+from fogline.storage.trade.trade import contracts, listings, undertakings
 
 _MAP_PREFIX = "map_"
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from fogline.auth.logins import Logins, Unauthenticated
 from fogline.auth.scopes import PLAYER_SCOPES
 from fogline.auth.tokens import TOKEN_PREFIX, Requester, hash_of
-from fogline.storage import world
-from fogline.storage.characters import characters
-from fogline.storage.database import Sql
-from fogline.storage.keys import arrive
+from fogline.storage.characters.characters import characters
+from fogline.storage.characters.keys import arrive
+from fogline.storage.db.database import Sql
+from fogline.storage.world import world
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from functools import cache
 
 from fogline.gates import Gate
-from fogline.rules.records import KnowledgeState
+from fogline.rules.map.records import KnowledgeState
 
 SELF = Gate(
     "self",
@@ -56,7 +56,7 @@ CHART_MAKER = Gate(
 
 LEGIBLE = Gate("legible", "Null in a language that the reader lacks.", lambda writing, _: writing.legible)
 
-# Whether a place exists at all for the requester is settled when it is loaded, in `views/places`.
+# Whether a place exists at all for the requester is settled when it is loaded, in `views/places/places`.
 FURNISHED = Gate(
     "furnished",
     "Null on the world's place until the game master publishes it.",

@@ -6,12 +6,12 @@ from hashlib import sha256
 from typing import Any
 
 from fogline.auth.scopes import Scope, in_order
-from fogline.rules.records import EXPLORED, SURVEYED, KnowledgeState
+from fogline.rules.map.records import EXPLORED, SURVEYED, KnowledgeState
 from fogline.rules.refusals import not_allowed
-from fogline.storage import world
-from fogline.storage.database import Transaction
+from fogline.storage.characters.keys import Key, keys
+from fogline.storage.db.database import Transaction
 from fogline.storage.ids import Kind, new_id, random_text
-from fogline.storage.keys import Key, keys
+from fogline.storage.world import world
 
 TOKEN_PREFIX = "fog_"
 

@@ -9,7 +9,7 @@ import typer
 
 from fogline.cli.terminal import note
 from fogline.server.settings import read_settings
-from fogline.storage.backup import back_up
+from fogline.storage.db.backup import back_up
 
 
 def backup(

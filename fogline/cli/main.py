@@ -13,7 +13,7 @@ from fogline.cli.demo import demo
 from fogline.cli.schema import schema
 from fogline.cli.serve import serve
 from fogline.cli.terminal import KNOWN_FAULTS, note, with_database
-from fogline.commands.admin.worlds import new_admin_token
+from fogline.commands.world.worlds import new_admin_token
 from fogline.rules.ruleset import as_toml
 from fogline.server.settings import read_settings
 

@@ -30,7 +30,7 @@ def schema(
     ] = False,
 ) -> None:
     """Print the GraphQL schema, or check it against an older one. It needs no database."""
-    from fogline.resolvers.root import sdl
+    from fogline.resolvers.build import sdl
 
     if check and gates:
         raise CommandError("Give --check or --gates, not both.")

@@ -11,9 +11,9 @@ import typer
 
 from fogline.cli.terminal import CommandError, note, with_database
 from fogline.commands.game import NoWorld
-from fogline.server.logs import log_config
+from fogline.server.observability.logs import log_config
 from fogline.server.settings import read_settings
-from fogline.storage.world import present
+from fogline.storage.world.world import present
 
 Host = Annotated[str, typer.Option(help="The address to listen on.")]
 Port = Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")]
@@ -48,7 +48,7 @@ def run_server(host: str, port: int, workers: int) -> None:
             host=host,
             port=port,
             workers=workers,
-            http="fogline.server.connections:Connection",
+            http="fogline.server.transport.connections:Connection",
             timeout_keep_alive=settings.keep_alive_seconds,
             ws_per_message_deflate=False,  # it would compress on the event loop, however long the message
             access_log=False,

@@ -12,10 +12,10 @@ from rich.console import Console
 from rich.markup import escape
 
 from fogline.server.settings import SettingsError, read_settings
-from fogline.storage.database import Database
-from fogline.storage.engines import StorageError
+from fogline.storage.db.database import Database
+from fogline.storage.db.engines import StorageError
+from fogline.storage.db.urls import read_url
 from fogline.storage.migrate import opened
-from fogline.storage.urls import read_url
 from fogline.worlds.draft import Progress, WorldError
 
 T = TypeVar("T")

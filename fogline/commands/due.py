@@ -8,12 +8,12 @@ from sqlalchemy import Select
 
 from fogline.auth.tokens import Requester
 from fogline.commands.game import Act, Command, Game
-from fogline.commands.observe import journeys
+from fogline.commands.observe import expeditions
 from fogline.commands.trade import contracts
-from fogline.storage.claims import is_set_aside
-from fogline.storage.database import lost_a_race
-from fogline.storage.engines import is_outage
-from fogline.views.scene import Scene
+from fogline.storage.db.database import lost_a_race
+from fogline.storage.db.engines import is_outage
+from fogline.storage.expeditions.claims import is_set_aside
+from fogline.views.context import Scene
 
 log = logging.getLogger("fogline")
 
@@ -23,7 +23,7 @@ class Job(NamedTuple):
     run: Command[[str], None]  # it does nothing if another worker has run it
 
 
-JOBS = (Job(journeys.due, journeys.settle), Job(contracts.lapsed, contracts.expire))
+JOBS = (Job(expeditions.due, expeditions.settle), Job(contracts.lapsed, contracts.expire))
 
 
 async def settle_everything(act: Act) -> None:
@@ -39,7 +39,7 @@ async def catch_up(game: Game, requester: Requester) -> None:
 
 
 async def stuck_expeditions(scene: Scene) -> list[str]:
-    due = journeys.due(scene.now)
+    due = expeditions.due(scene.now)
     return [id for (id,) in await scene.sql.rows(due.where(is_set_aside(due.selected_columns[0])).limit(100))]
 
 
@@ -47,11 +47,11 @@ async def end_expedition(act: Act, expedition_id: str) -> None:
     """The game master's way out: it is settled if due, and else recalled, or abandoned if that fails."""
 
     async def end(act: Act, id: str) -> None:
-        if not await journeys.turn_back(act, id):
-            await journeys.settle(act, id)
+        if not await expeditions.turn_back(act, id):
+            await expeditions.settle(act, id)
 
     if not await attempt(act, end, expedition_id):
-        await journeys.abandon(act, expedition_id)
+        await expeditions.abandon(act, expedition_id)
 
 
 async def attempt(act: Act, command: Command[[str], None], id: str) -> bool:

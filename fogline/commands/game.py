@@ -8,17 +8,17 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from fogline.auth.scopes import GAME_MASTER_SCOPES
 from fogline.auth.tokens import Requester
-from fogline.rules.characters import Character
+from fogline.rules.characters.characters import Character
 from fogline.rules.refusals import not_allowed, not_found
 from fogline.rules.ruleset import Rules
-from fogline.storage import world
-from fogline.storage.characters import characters
-from fogline.storage.database import Database, LostRace, Sql, Transaction, Values
-from fogline.storage.feed import FeedKind
-from fogline.storage.notices import EVERYONE
-from fogline.views.almanac import Almanac
-from fogline.views.scene import Scene
-from fogline.views.scheduler import Scheduler
+from fogline.storage.characters.characters import characters
+from fogline.storage.db.database import Database, LostRace, Sql, Transaction, Values
+from fogline.storage.db.notifications import EVERYONE
+from fogline.storage.world import world
+from fogline.storage.world.feed import FeedKind
+from fogline.views.context import Scene
+from fogline.views.map.scheduler import Scheduler
+from fogline.views.world.cache import Almanac
 
 P = ParamSpec("P")
 T = TypeVar("T")

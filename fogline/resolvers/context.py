@@ -14,16 +14,16 @@ from fogline.auth.scopes import Scope
 from fogline.auth.tokens import Requester
 from fogline.commands.game import Command, Game
 from fogline.resolvers.loaders import Loaders
-from fogline.rules.charts import Chart
+from fogline.rules.charts.charts import Chart
 from fogline.rules.refusals import not_allowed
+from fogline.storage.db.notifications import Ear
 from fogline.storage.ids import Kind
-from fogline.storage.notices import Ear
-from fogline.views.charts import KnownChart
-from fogline.views.maps import KnownMap
-from fogline.views.scene import Outdated, Scene
+from fogline.views.charts.charts import KnownChart
+from fogline.views.charts.writing import ChartMap
+from fogline.views.context import Outdated, Scene
+from fogline.views.costs import MERGE_POINTS
+from fogline.views.map.maps import KnownMap
 from fogline.views.truth import TrueMap
-from fogline.views.work import MERGE_POINTS
-from fogline.views.writing import ChartMap
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -8,35 +8,37 @@ from typing import Any, TypeVar, cast
 from strawberry.dataloader import DataLoader
 
 from fogline.auth.tokens import Requester
-from fogline.rules.atlas import Atlas, AtlasArea
-from fogline.rules.characters import Character, Party
-from fogline.rules.charts import Altered, Chart
-from fogline.rules.drift import Quality
-from fogline.rules.guilds import Verdict
+from fogline.rules.characters.characters import Character, Party
+from fogline.rules.characters.languages import Literacy
+from fogline.rules.charts.charts import Altered, Chart
+from fogline.rules.charts.names import ChartName
+from fogline.rules.expeditions.navigation import Fix
+from fogline.rules.guilds.guilds import Verdict
 from fogline.rules.hexes import ChunkKey
-from fogline.rules.languages import Literacy
-from fogline.rules.names import ChartName
-from fogline.rules.navigation import Fix
-from fogline.rules.opening import OpenedSite
-from fogline.rules.places import Place, PlaceImage, Token
-from fogline.rules.trade import Contract
-from fogline.storage.characters import characters, fixes, parties
-from fogline.storage.charts import bare_charts
-from fogline.storage.guilds import verdicts
-from fogline.storage.names import CommonName, common_names
-from fogline.storage.repository import MAX_PAGE, Page, Repository, Stored
-from fogline.storage.trade import contracts
-from fogline.views import lists, places, trade
-from fogline.views.charts import KnownChart, known_charts, qualities
-from fogline.views.guilds import KnownGuild, known_guilds
-from fogline.views.lineage import LineageStep, lineages, steps
-from fogline.views.maps import Fetched, KnownMap
-from fogline.views.places import KnownGrid, KnownPlace
-from fogline.views.scene import Scene
-from fogline.views.sites import SiteExtent, site_extents
-from fogline.views.stacks import Stack, stacks_of
-from fogline.views.tiles import KnownChunk
-from fogline.views.writing import Note, literacy_of, notes_on_charts, writing_on
+from fogline.rules.map.drift import Quality
+from fogline.rules.places.opening import OpenedSite
+from fogline.rules.places.places import Place, PlaceImage, Token
+from fogline.rules.trade.trade import Contract
+from fogline.rules.world.atlas import Atlas, AtlasArea
+from fogline.storage.characters.characters import characters, fixes, parties
+from fogline.storage.charts.charts import bare_charts
+from fogline.storage.charts.names import CommonName, common_names
+from fogline.storage.db.repository import MAX_PAGE, Page, Repository, Stored
+from fogline.storage.guilds.guilds import verdicts
+from fogline.storage.trade.trade import contracts
+from fogline.views import lists
+from fogline.views.charts.charts import KnownChart, known_charts, qualities
+from fogline.views.charts.lineage import LineageStep, lineages, steps
+from fogline.views.charts.stacks import Stack, stacks_of
+from fogline.views.charts.writing import Note, literacy_of, notes_on_charts, writing_on
+from fogline.views.context import Scene
+from fogline.views.guilds.guilds import KnownGuild, known_guilds
+from fogline.views.map.maps import Fetched, KnownMap
+from fogline.views.map.sites import SiteExtent, site_extents
+from fogline.views.map.tiles import KnownChunk
+from fogline.views.places import places
+from fogline.views.places.places import KnownGrid, KnownPlace
+from fogline.views.trade import trade
 
 K = TypeVar("K")
 V = TypeVar("V")

@@ -8,16 +8,17 @@ from fogline.auth.scopes import Scope
 from fogline.gates import INHERITED, Weight, extends
 from fogline.resolvers.context import Info
 from fogline.resolvers.loaders import once, or_none
-from fogline.rules.characters import Character
+from fogline.rules.characters.characters import Character
 from fogline.rules.hexes import Hex
-from fogline.rules.land import TrueSite
-from fogline.schema import characters, editing
-from fogline.schema.admin import Admin
+from fogline.rules.world.land import TrueSite
+from fogline.schema.characters import characters
 from fogline.schema.weights import STATEMENT, long, whole_map
+from fogline.schema.world import editing
+from fogline.schema.world.admin import Admin
 from fogline.views import truth
-from fogline.views.drafts import OverlayDraft, TrueArea
-from fogline.views.scene import Scene
-from fogline.views.work import SCAN_POINTS
+from fogline.views.context import Scene
+from fogline.views.costs import SCAN_POINTS
+from fogline.views.world.drafts import OverlayDraft, TrueArea
 
 ADMIN = Scope.ADMIN
 

@@ -9,14 +9,14 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from fogline.rules.land import MovementClass, TerrainFamily, is_passable
-from fogline.rules.leads import Leads
+from fogline.rules.charts.scales import Scales
+from fogline.rules.expeditions.navigation import Navigation
 from fogline.rules.limits import Limits
-from fogline.rules.navigation import Navigation
-from fogline.rules.opening import Opening
-from fogline.rules.scales import Scales
+from fogline.rules.map.leads import Leads
+from fogline.rules.map.senses import Senses
+from fogline.rules.places.opening import Opening
 from fogline.rules.sections import BySkill, Hexes, Minutes, Points, Reach, Section, Table
-from fogline.rules.senses import Senses
+from fogline.rules.world.land import MovementClass, TerrainFamily, is_passable
 
 
 class RulesError(Exception):

@@ -7,7 +7,7 @@ from graphql import DangerousChangeType, GraphQLSchema, find_breaking_changes, f
 from fogline.auth.gates import GAME_MASTER, knows
 from fogline.gates import INHERITED
 from fogline.gates.sdl import Guard, guards
-from fogline.rules.records import KnowledgeState
+from fogline.rules.map.records import KnowledgeState
 
 _KNOWLEDGE = [knows(state).rule for state in KnowledgeState]
 _DEFAULTS = (

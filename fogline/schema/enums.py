@@ -1,19 +1,25 @@
 """The game's enums, as the API shows them."""
 
 from fogline.auth.scopes import Scope
-from fogline.commands.admin.atlas import AtlasPart
+from fogline.commands.world.atlas import AtlasPart
 from fogline.gates import enum
-from fogline.rules import charts, guilds, land, merging, navigation, overlays, places, senses, trade
-from fogline.rules.characters import Armor, SkillBand
-from fogline.rules.codex import CodexKind
-from fogline.rules.expeditions import ExpeditionKind, ExpeditionStatus
-from fogline.rules.records import ChartScale, KnowledgeState
+from fogline.rules.characters.characters import Armor, SkillBand
+from fogline.rules.characters.codex import CodexKind
+from fogline.rules.charts import charts
+from fogline.rules.expeditions import navigation
+from fogline.rules.expeditions.expeditions import ExpeditionKind, ExpeditionStatus
+from fogline.rules.guilds import guilds
+from fogline.rules.map import merging, senses
+from fogline.rules.map.records import ChartScale, KnowledgeState
+from fogline.rules.places import places
 from fogline.rules.refusals import ErrorCode
-from fogline.storage.feed import FeedKind
-from fogline.views import drafts
-from fogline.views.routes import SafetyRating
-from fogline.views.sites import SiteState
-from fogline.views.trade import MarketOrder
+from fogline.rules.trade import trade
+from fogline.rules.world import land, overlays
+from fogline.storage.world.feed import FeedKind
+from fogline.views.map.routes import SafetyRating
+from fogline.views.map.sites import SiteState
+from fogline.views.trade.trade import MarketOrder
+from fogline.views.world import drafts
 
 ENUMS = [
     enum(

@@ -6,8 +6,8 @@ from typing import Any, NewType
 
 import strawberry
 
-from fogline.rules.characters import MAX_COINS
-from fogline.rules.clock import END_OF_TIME, as_datetime, as_seconds
+from fogline.rules.characters.characters import MAX_COINS
+from fogline.rules.world.clock import END_OF_TIME, as_datetime, as_seconds
 
 DateTime = NewType("DateTime", int)
 Amount = NewType("Amount", int)

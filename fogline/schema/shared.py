@@ -10,7 +10,7 @@ from fogline.gates import INHERITED, extends, field, input, input_field, output
 from fogline.rules import hexes
 from fogline.rules.refusals import ErrorCode
 from fogline.schema.weights import STATEMENT
-from fogline.storage.repository import Page, cursor
+from fogline.storage.db.repository import Page, cursor
 
 T = TypeVar("T")
 

@@ -11,21 +11,21 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from fogline.commands.game import Game
-from fogline.resolvers.root import build_schema, default_schema
-from fogline.server.bearers import outages, refuse
-from fogline.server.desk import Desk
+from fogline.resolvers.build import build_schema, default_schema
 from fogline.server.errors import log
-from fogline.server.health import health_routes
-from fogline.server.http import HttpEndpoint
-from fogline.server.images import image_routes
-from fogline.server.metrics import MeteredDatabase, keep_sampling, metrics_routes
-from fogline.server.operations import Operations
-from fogline.server.previews import preview_routes
+from fogline.server.jobs.settler import keep_settling
+from fogline.server.observability.metrics import MeteredDatabase, keep_sampling, metrics_routes
+from fogline.server.operations.operations import Operations
+from fogline.server.routes.health import health_routes
+from fogline.server.routes.images import image_routes
+from fogline.server.routes.previews import preview_routes
+from fogline.server.routes.route_auth import outages, refuse
+from fogline.server.routes.web import serve_web
+from fogline.server.routes.world_files import transfer_routes
+from fogline.server.services import Desk
 from fogline.server.settings import Settings, read_settings
-from fogline.server.settler import keep_settling
-from fogline.server.sockets import Socket
-from fogline.server.transfers import transfer_routes
-from fogline.server.web import serve_web
+from fogline.server.transport.http import HttpEndpoint
+from fogline.server.transport.websocket import Socket
 from fogline.storage.migrate import migrate
 
 SETTLER_GRACE_SECONDS = 5

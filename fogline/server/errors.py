@@ -9,7 +9,7 @@ from graphql import GraphQLError
 from fogline.auth.logins import NoKeySet, Unauthenticated
 from fogline.commands.game import NoWorld
 from fogline.rules.refusals import Refusal
-from fogline.storage.engines import cause_of, is_outage
+from fogline.storage.db.engines import cause_of, is_outage
 
 log = logging.getLogger("fogline")
 

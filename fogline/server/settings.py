@@ -11,7 +11,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from fogline.auth.login_keys import UnusableKey
 from fogline.auth.logins import Logins
 from fogline.rules.ruleset import Rules, RulesError, rules_with
-from fogline.storage.engines import Options
+from fogline.storage.db.engines import Options
 from fogline.worlds.draft import WorldError
 from fogline.worlds.files import read_toml
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from sqlalchemy import Connection, inspect, text
 from sqlalchemy.exc import DBAPIError
 
-from fogline.storage.database import Database
-from fogline.storage.engines import Options, Outage, StorageError, cause_of
-from fogline.storage.postgres.backend import Postgres
+from fogline.storage.db.database import Database
+from fogline.storage.db.engines import Options, Outage, StorageError, cause_of
+from fogline.storage.db.postgres.backend import Postgres
 
 # The newest revision in migrations/versions. Knowing it here spares most starts the import of Alembic.
 HEAD = "0003"

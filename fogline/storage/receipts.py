@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from sqlalchemy import BigInteger, Column, LargeBinary, Table, func, select
 
-from fogline.storage.columns import Id, metadata, required
-from fogline.storage.database import Sql
-from fogline.storage.repository import Repository
+from fogline.storage.db.columns import Id, metadata, required
+from fogline.storage.db.database import Sql
+from fogline.storage.db.repository import Repository
 
 
 @dataclass(frozen=True, kw_only=True)

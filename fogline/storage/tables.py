@@ -7,12 +7,13 @@ from pkgutil import walk_packages
 
 from sqlalchemy import Table, delete
 
-from fogline.storage import keys, world
-from fogline.storage.claims import claims
-from fogline.storage.columns import metadata
-from fogline.storage.database import Transaction
-from fogline.storage.feed import feed_table
-from fogline.storage.notices import notices
+from fogline.storage.characters import keys
+from fogline.storage.db.columns import metadata
+from fogline.storage.db.database import Transaction
+from fogline.storage.db.notifications import notices
+from fogline.storage.expeditions.claims import claims
+from fogline.storage.world import world
+from fogline.storage.world.feed import feed_table
 
 
 @cache

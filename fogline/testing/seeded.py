@@ -10,9 +10,9 @@ import httpx
 
 from fogline.client import Client, Hex
 from fogline.client.models import KnowledgeState
-from fogline.commands.admin.worlds import install_world, new_admin_token
+from fogline.commands.world.worlds import install_world, new_admin_token
 from fogline.rules.hexes import Size
-from fogline.rules.land import TerrainFamily, TrueHex
+from fogline.rules.world.land import TerrainFamily, TrueHex
 from fogline.storage.migrate import opened
 from fogline.testing.process import ServerProcess
 from fogline.worlds.draft import WorldDraft

@@ -5,20 +5,20 @@ from dataclasses import replace
 
 from fogline.auth.scopes import Scope
 from fogline.auth.tokens import Requester
-from fogline.rules.characters import Character, Party
-from fogline.rules.codex import AreaCompletion, CodexEntry, completions
-from fogline.rules.events import WorldEvent
-from fogline.rules.markers import Marker
-from fogline.rules.merging import MergeEntry, MergeKind, decisions_at
-from fogline.rules.reports import Outing
-from fogline.rules.rumors import Rumor
-from fogline.storage.characters import characters, codex, parties, party_invitations
-from fogline.storage.events import events
-from fogline.storage.expeditions import expeditions, participations
-from fogline.storage.maps import load_summaries, markers, merge_log
-from fogline.storage.repository import Page, Slice
-from fogline.storage.rumors import rumors
-from fogline.views.scene import Scene
+from fogline.rules.characters.characters import Character, Party
+from fogline.rules.characters.codex import AreaCompletion, CodexEntry, completions
+from fogline.rules.expeditions.reports import Outing
+from fogline.rules.map.markers import Marker
+from fogline.rules.map.merging import MergeEntry, MergeKind, decisions_at
+from fogline.rules.map.rumors import Rumor
+from fogline.rules.world.events import WorldEvent
+from fogline.storage.characters.characters import characters, codex, parties, party_invitations
+from fogline.storage.db.repository import Page, Slice
+from fogline.storage.expeditions.expeditions import expeditions, participations
+from fogline.storage.map.maps import load_summaries, markers, merge_log
+from fogline.storage.map.rumors import rumors
+from fogline.storage.world.events import events
+from fogline.views.context import Scene
 
 
 async def every_character(scene: Scene, slice: Slice) -> Page[Character]:

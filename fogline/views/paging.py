@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import Generic, TypeVar
 
 from fogline import pacing
-from fogline.storage.repository import Page, Slice
+from fogline.storage.db.repository import Page, Slice
 
 T = TypeVar("T")
 

@@ -7,20 +7,20 @@ from functools import cache
 from msgspec.structs import replace
 
 from fogline import pacing
-from fogline.rules.events import FOREVER
-from fogline.rules.heights import Heightmap
 from fogline.rules.hexes import ChunkKey, Hex, cell_of, chunk_of, hex_in
-from fogline.rules.land import TrueHex
-from fogline.rules.memory import ChunkMemory, ChunkSummary
-from fogline.rules.records import EXPLORED, Record
-from fogline.rules.sight import Sight
+from fogline.rules.map.memory import ChunkMemory, ChunkSummary
+from fogline.rules.map.records import EXPLORED, Record
+from fogline.rules.map.sight import Sight
+from fogline.rules.world.events import FOREVER
+from fogline.rules.world.heights import Heightmap
+from fogline.rules.world.land import TrueHex
 from fogline.storage.truth import land as truth
 from fogline.storage.truth.heights import load_heights
 from fogline.storage.truth.overlays import load_overlays
 from fogline.storage.truth.strayings import true_hexes
-from fogline.views.drafts import OverlayDraft, TrueArea
-from fogline.views.maps import KnownMap
-from fogline.views.scene import Scene
+from fogline.views.context import Scene
+from fogline.views.map.maps import KnownMap
+from fogline.views.world.drafts import OverlayDraft, TrueArea
 
 
 class TrueMap(KnownMap):

@@ -6,9 +6,9 @@ It reads four things of a hex: its area, whether it is ocean, whether it is road
 from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set
 
-from fogline.rules.atlas import Atlas, AtlasArea, AtlasPlace, AtlasRegion, Line
 from fogline.rules.hexes import DIRECTIONS, Hex, neighbours
-from fogline.rules.land import TOWNS, Area, MovementClass, TerrainFamily, TrueHex, TrueSite
+from fogline.rules.world.atlas import Atlas, AtlasArea, AtlasPlace, AtlasRegion, Line
+from fogline.rules.world.land import TOWNS, Area, MovementClass, TerrainFamily, TrueHex, TrueSite
 from fogline.worlds.outlines import Ground, coastlines, outline
 from fogline.worlds.strokes import middle_of, simplify
 

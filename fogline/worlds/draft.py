@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from fogline.rules.atlas import Atlas
-from fogline.rules.heights import Heightmap
 from fogline.rules.hexes import Hex, Size
-from fogline.rules.land import Area, TrueHex
-from fogline.rules.overlays import Overlay
+from fogline.rules.world.atlas import Atlas
+from fogline.rules.world.heights import Heightmap
+from fogline.rules.world.land import Area, TrueHex
+from fogline.rules.world.overlays import Overlay
 from fogline.worlds.places.saved import SavedPlace
 
 MAX_SIDE = 4000

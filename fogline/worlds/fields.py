@@ -8,9 +8,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fogline.rules import checks, land
-from fogline.rules.land import TrueHex, TrueSite
+from fogline.rules import checks
 from fogline.rules.refusals import Refusal, invalid
+from fogline.rules.world import land
+from fogline.rules.world.land import TrueHex, TrueSite
 from fogline.worlds import spelling
 from fogline.worlds.files import printable
 from fogline.worlds.legend_entries import bare_hex

@@ -6,8 +6,8 @@ from hashlib import blake2b
 from msgspec.structs import replace
 
 from fogline.rules.hexes import Hex, neighbours
-from fogline.rules.land import Area, TrueHex, can_be_surveyed
 from fogline.rules.refusals import invalid
+from fogline.rules.world.land import Area, TrueHex, can_be_surveyed
 from fogline.worlds.fields import Said
 from fogline.worlds.report import counted
 from fogline.worlds.spelling import plain

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from fogline.rules.land import TrueHex
 from fogline.rules.refusals import Refusal, invalid
+from fogline.rules.world.land import TrueHex
 from fogline.worlds.draft import WorldError
 from fogline.worlds.files import Source, printable, read_toml
 from fogline.worlds.legend_entries import read_entry

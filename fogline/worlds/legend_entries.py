@@ -5,7 +5,8 @@ from typing import Any
 
 from fogline.rules import checks
 from fogline.rules.checks import Step
-from fogline.rules.land import (
+from fogline.rules.refusals import invalid
+from fogline.rules.world.land import (
     TOWNS,
     Aggression,
     CreaturePresence,
@@ -19,7 +20,6 @@ from fogline.rules.land import (
     TrueSite,
     YieldBand,
 )
-from fogline.rules.refusals import invalid
 from fogline.worlds.spelling import Choice, choice, names_of
 
 _ELEVATION = {TerrainFamily.HILLS: ElevationBand.UPLAND, TerrainFamily.MOUNTAIN: ElevationBand.HIGHLAND}

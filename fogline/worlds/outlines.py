@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from itertools import groupby
 from typing import NamedTuple
 
-from fogline.rules.atlas import Line
 from fogline.rules.hexes import DIRECTIONS, Hex, distance
+from fogline.rules.world.atlas import Line
 from fogline.worlds.strokes import simplify
 
 TOLERANCE = 1.3

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from fogline.rules.atlas import Line
 from fogline.rules.hexes import Hex
+from fogline.rules.world.atlas import Line
 
 # A longer chain is halved unmeasured, which keeps the worst case linear.
 LONGEST_CHAIN = 256

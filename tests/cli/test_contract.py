@@ -8,7 +8,7 @@ import pytest
 from graphql import build_schema, print_schema
 
 from fogline.cli.main import main
-from fogline.resolvers.root import sdl
+from fogline.resolvers.build import sdl
 from fogline.schema.compatibility import breaches
 from tools.gates_page import page
 

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from fogline.rules.records import KnowledgeState
-from tests.api.test_walkthrough import follow_the_walkthrough
+from fogline.rules.map.records import KnowledgeState
+from tests.docs.test_walkthrough import follow_the_walkthrough
 from tests.support.client import Player, minutes_between
 from tests.support.processes import Fogline
 

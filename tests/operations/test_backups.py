@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 from sqlalchemy import text
 
-from fogline.storage import backup
-from fogline.storage.backup import back_up
-from fogline.storage.engines import StorageError
+from fogline.storage.db import backup
+from fogline.storage.db.backup import back_up
+from fogline.storage.db.engines import StorageError
 from tests.support.client import Player
 from tests.support.operating import with_plains
 from tests.support.postgres import find_binaries, free_port, scratch_database

@@ -12,7 +12,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from fogline.server.logs import JsonFormatter, TextFormatter
+from fogline.server.observability.logs import JsonFormatter, TextFormatter
 from tests.support.client import at
 from tests.support.operating import MAP_CHANGED, bearer, logged, map_changes, metric, with_plains
 from tests.support.processes import PATIENCE, Fogline, eventually

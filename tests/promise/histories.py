@@ -2,8 +2,9 @@
 
 from random import Random
 
-from tests.promise import craft, dealings, groups, keyring, overlays, places, story, underway
+from tests.promise import keyring, story
 from tests.promise.questions import BRANCHES
+from tests.promise.steps import craft, dealings, groups, overlays, places, underway
 from tests.promise.twins import Twins
 
 LATER_STEPS = dealings.DEALINGS + craft.STEPS + places.STEPS + overlays.STEPS

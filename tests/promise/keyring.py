@@ -1,8 +1,16 @@
 """Steps with keys, and with things ended for good."""
 
-from tests.promise import looks
-from tests.promise.dealings import design, does, heros_chart, in_days, keepers_charts, keepers_guild, lend
 from tests.promise.listening import Listener
+from tests.promise.steps import looks
+from tests.promise.steps.dealings import (
+    design,
+    does,
+    heros_chart,
+    in_days,
+    keepers_charts,
+    keepers_guild,
+    lend,
+)
 from tests.support.client import DAY, Client, at
 
 ARCHIVE_SCOPES = ["MAP_READ", "CONTENT_READ", "CHARTS_READ", "GUILD_READ", "KEYS"]

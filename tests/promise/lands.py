@@ -4,11 +4,11 @@ from random import Random
 
 from msgspec.structs import replace
 
-from fogline.rules import land
-from fogline.rules.heights import Heightmap
+from fogline.rules.expeditions.vistas import VANTAGE
 from fogline.rules.hexes import Hex, Size, rim
-from fogline.rules.records import EXPLORED, RUMORED, SURVEYED, TRAVERSED, UNKNOWN
-from fogline.rules.vistas import VANTAGE
+from fogline.rules.map.records import EXPLORED, RUMORED, SURVEYED, TRAVERSED, UNKNOWN
+from fogline.rules.world import land
+from fogline.rules.world.heights import Heightmap
 from fogline.worlds.atlas import draw_atlas
 from fogline.worlds.draft import WorldDraft
 

@@ -15,7 +15,7 @@ from graphql import (
 
 from fogline.auth.scopes import Scope
 from fogline.gates.enforcing import object_fields, policy_of
-from fogline.resolvers.root import default_schema
+from fogline.resolvers.build import default_schema
 
 SCHEMA = default_schema().graphql_schema
 ROOTS = ("Query", "Mutation")

@@ -4,11 +4,11 @@ from contextlib import contextmanager
 from unittest.mock import patch
 from zlib import crc32
 
-from fogline.commands.codex import honour
+from fogline.commands.characters.codex import honour
 from fogline.commands.observe import looking
-from fogline.resolvers import streams
+from fogline.resolvers.map import streams
 from fogline.storage import ids
-from fogline.storage.notices import Ear
+from fogline.storage.db.notifications import Ear
 from tests.promise.listening import wait_for_the_next_step
 from tests.promise.story import Scripted
 

@@ -7,11 +7,11 @@ import random
 from functools import cached_property
 
 from fogline.rules.hexes import Hex, distance, neighbours, within
-from fogline.rules.records import KnowledgeState
+from fogline.rules.map.records import KnowledgeState
 from fogline.storage import ids
-from tests.promise import looks
 from tests.promise.lands import HOME, SIZE
 from tests.promise.listening import Listener
+from tests.promise.steps import looks
 from tests.support.client import DAY, at
 
 KINDS = ["MARCH", "ROUTE_SURVEY", "AREA_SWEEP", "AREA_SWEEP", "SITE_VERIFICATION", "EMERGENCY_RECON"]

@@ -3,14 +3,15 @@
 import pytest
 from msgspec.structs import replace
 
-from fogline.commands.observe import inventing
-from fogline.rules import forgery, sight
-from fogline.rules.land import HazardLevel
+from fogline.commands.observe import forging
+from fogline.rules.charts import forgery
+from fogline.rules.map import sight
+from fogline.rules.world.land import HazardLevel
 from fogline.storage import ids
-from fogline.storage.maps import load_whole_maps
-from tests.promise import craft, looks
-from tests.promise.dealings import lend
+from fogline.storage.map.maps import load_whole_maps
 from tests.promise.questions import BRANCHES
+from tests.promise.steps import craft, looks
+from tests.promise.steps.dealings import lend
 from tests.promise.story import Scripted
 from tests.promise.test_promise import a_gate_left_open
 from tests.promise.twins import BrokenPromise, Twins
@@ -34,7 +35,7 @@ def digests(story, holders):
 def test_a_forgery_of_every_field_answers_every_question_as_the_honest_chart_does(server, twin, monkeypatch):
     # A site's mark is chance, like an id, and like ids it is held equal between the tellings.
     see = sight.Sight._site
-    monkeypatch.setattr(inventing, "mark_of", lambda lie, salt: 7)
+    monkeypatch.setattr(forging, "mark_of", lambda lie, salt: 7)
     monkeypatch.setattr(
         sight.Sight,
         "_site",

@@ -4,9 +4,9 @@ import pytest
 from graphql import get_named_type
 from msgspec.structs import replace
 
-from fogline.resolvers.root import default_schema
-from fogline.rules.land import TrueSite
-from fogline.rules.records import KnowledgeState
+from fogline.resolvers.build import default_schema
+from fogline.rules.map.records import KnowledgeState
+from fogline.rules.world.land import TrueSite
 from tests.support.client import Player, at
 from tests.support.planting import RICH_LAND, WHERE, full_record, plant, plant_every_state
 

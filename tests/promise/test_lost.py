@@ -11,9 +11,9 @@ from fogline.rules.hexes import Hex, Size
 from fogline.storage import ids
 from fogline.storage.truth.land import truth_secrets
 from fogline.storage.truth.strayings import strayings
-from fogline.views.bearings import Bearings
-from tests.promise import looks
+from fogline.views.expeditions.bearings import Bearings
 from tests.promise.questions import BRANCHES, BY_QUERY, Questions, owner
+from tests.promise.steps import looks
 from tests.promise.story import Scripted
 from tests.promise.twins import BrokenPromise, compare, every_id
 from tests.support.client import at, east

@@ -1,9 +1,9 @@
 import pytest
 
-from fogline.commands.admin import overlays as commands
+from fogline.commands.world import overlays as commands
 from fogline.storage import ids
-from fogline.storage.world import publish
-from tests.promise import overlays
+from fogline.storage.world.world import publish
+from tests.promise.steps import overlays
 from tests.promise.story import Scripted
 from tests.promise.twins import BrokenPromise, Twins
 

@@ -4,13 +4,13 @@ import pytest
 from sqlalchemy import true
 
 from fogline.gates import Gate
-from fogline.server import images
+from fogline.server.routes import images
 from fogline.storage import ids
-from fogline.storage.places import openings
-from fogline.views import places as views
+from fogline.storage.places.places import openings
+from fogline.views.places import places as views
 from fogline.views.truth import TrueMap
 from fogline.worlds.places import generating
-from tests.promise import places
+from tests.promise.steps import places
 from tests.promise.story import Scripted
 from tests.promise.twins import BrokenPromise, Twins
 

@@ -10,21 +10,22 @@ from sqlalchemy import select, true
 from fogline.auth import access
 from fogline.gates import Gate
 from fogline.resolvers import loaders
-from fogline.rules.memory import ChunkMemory
+from fogline.rules.map.memory import ChunkMemory
 from fogline.storage import ids
-from fogline.storage.charts import grants
-from fogline.storage.guilds import memberships
-from fogline.storage.repository import Repository
-from fogline.views import charts as chart_views
-from fogline.views import planning
-from fogline.views.maps import KnownMap
-from fogline.views.routes import find_route
-from fogline.views.tiles import KnownChunk
+from fogline.storage.charts.charts import grants
+from fogline.storage.db.repository import Repository
+from fogline.storage.guilds.guilds import memberships
+from fogline.views.charts import charts as chart_views
+from fogline.views.expeditions import planning
+from fogline.views.map.maps import KnownMap
+from fogline.views.map.routes import find_route
+from fogline.views.map.tiles import KnownChunk
 from fogline.views.truth import TrueMap
-from tests.promise import dealings, histories, keyring
+from tests.promise import histories, keyring
 from tests.promise.histories import LATER_STEPS
 from tests.promise.questions import BRANCHES, BY_QUERY, FIELDS, owner
 from tests.promise.scripting import scripted
+from tests.promise.steps import dealings
 from tests.promise.story import STEPS, Scripted, hero_takes_stock
 from tests.promise.twins import BrokenPromise, Twins
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.promise.looks import whole
 from tests.promise.questions import SCHEMA
+from tests.promise.steps.looks import whole
 from tests.support.client import at
 
 CHART = """

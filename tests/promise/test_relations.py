@@ -2,11 +2,12 @@
 
 import pytest
 
-from fogline.commands import parties
+from fogline.commands.characters import parties
 from fogline.commands.observe.past import PastLand
-from fogline.storage.charts import grants
-from tests.promise import groups, story, underway
+from fogline.storage.charts.charts import grants
+from tests.promise import story
 from tests.promise.scripting import scripted
+from tests.promise.steps import groups, underway
 from tests.promise.twins import BrokenPromise, Twins
 from tests.support.calling import sqlite_only
 

@@ -6,15 +6,16 @@ import pytest
 
 from fogline.auth import access
 from fogline.auth.tokens import Requester, scopes_of
-from fogline.resolvers import streams
+from fogline.resolvers.map import streams
 from fogline.storage import ids
-from fogline.storage.guilds import memberships
-from fogline.storage.notices import Ear
-from fogline.views import watching
-from tests.promise import dealings, story
+from fogline.storage.db.notifications import Ear
+from fogline.storage.guilds.guilds import memberships
+from fogline.views.map import watching
+from tests.promise import story
 from tests.promise.keyring import a_guild_bot_takes_over
 from tests.promise.listening import wait_for_the_next_step
 from tests.promise.questions import BRANCHES, BY_QUERY, ONLY_STREAMED, owner
+from tests.promise.steps import dealings
 from tests.promise.twins import BrokenPromise, Twins
 from tests.support.calling import sqlite_only
 

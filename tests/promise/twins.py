@@ -8,11 +8,11 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from fogline.auth.access import map_id_of
-from fogline.commands.admin.tiles import Edit, edit_tiles
 from fogline.commands.game import THE_GAME
+from fogline.commands.world.tiles import Edit, edit_tiles
 from fogline.rules.hexes import distance
-from fogline.storage.characters import characters
-from fogline.storage.columns import Id, metadata
+from fogline.storage.characters.characters import characters
+from fogline.storage.db.columns import Id, metadata
 from fogline.storage.ids import area_id
 from tests.promise.lands import AREAS, SIZE, random_land, random_world, with_other_secrets
 from tests.promise.questions import BRANCHES, LEADING_TO, Questions, answered, owner

@@ -12,11 +12,11 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from fogline.commands.admin.worlds import copy_world
+from fogline.commands.world.worlds import copy_world
 from fogline.storage import ids, migrate
 from fogline.worlds.formats import WRITERS
-from tests.promise import looks
 from tests.promise.lands import random_world
+from tests.promise.steps import looks
 from tests.promise.story import Scripted, Story
 from tests.promise.test_promise import EVERY_STEP
 from tests.releases import loose_ends

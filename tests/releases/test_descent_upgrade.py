@@ -6,10 +6,10 @@ from contextlib import closing
 
 from sqlalchemy import select
 
-from fogline.storage.charts import charts, descended_from
-from fogline.storage.columns import Packing
-from fogline.storage.tallies import tallies
-from fogline.views.lineage import lineages
+from fogline.storage.characters.tallies import tallies
+from fogline.storage.charts.charts import charts, descended_from
+from fogline.storage.db.columns import Packing
+from fogline.views.charts.lineage import lineages
 from tests.releases.kept import KEPT
 from tests.releases.test_releases import fill_postgres, rows_of, unpacked
 from tests.support.server import Server

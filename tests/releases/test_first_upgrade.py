@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
-from fogline.commands.admin.worlds import new_admin_token
+from fogline.commands.world.worlds import new_admin_token
 from tests.releases.kept import KEPT, ask
 from tests.releases.test_releases import fill_postgres, rows_of, unpacked
 from tests.support.client import GameMaster

@@ -8,9 +8,9 @@ from contextlib import closing
 import pytest
 from sqlalchemy import MetaData, create_engine, func, insert, select
 
-from fogline.commands.admin.worlds import copy_world, new_admin_token
+from fogline.commands.world.worlds import copy_world, new_admin_token
 from fogline.storage import migrate
-from fogline.storage.database import Database
+from fogline.storage.db.database import Database
 from fogline.storage.tables import every_table
 from fogline.worlds.formats import WRITERS, import_world
 from tests.releases.kept import KEPT, ask

@@ -1,6 +1,6 @@
 """The tool's author: a character with a full token, who takes whatever the key offers and reads all of it."""
 
-from tests.promise.looks import whole
+from tests.promise.steps.looks import whole
 
 PAGE = "(first: 100)"
 # Enough to tell that there is something new to take or to read.

@@ -4,8 +4,8 @@ from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
-from fogline.rules import land
 from fogline.rules.hexes import Hex, within
+from fogline.rules.world import land
 from fogline.worlds.atlas import draw_atlas
 from tests.promise.lands import AREAS, HOME, SIZE, random_land, random_world
 

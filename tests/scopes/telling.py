@@ -7,7 +7,7 @@ from itertools import count
 from sqlalchemy import select
 
 from fogline.storage import ids
-from fogline.storage.columns import metadata
+from fogline.storage.db.columns import metadata
 from tests.promise.listening import Listener
 from tests.support.client import GameMaster, Player
 from tests.support.places import as_heard, fetch

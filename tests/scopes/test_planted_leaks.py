@@ -4,7 +4,7 @@ import pytest
 
 from fogline.auth.scopes import Scope
 from fogline.auth.tokens import Requester
-from fogline.rules.records import STALE
+from fogline.rules.map.records import STALE
 from tests.scopes import dealings, steps
 from tests.scopes.history import Learned, Sent, Taken, history
 from tests.scopes.walls import all_but

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 import aiosqlite
 
-from fogline.server import documents
+from fogline.server.operations import documents
 from tests.promise.scripting import scripted
 from tests.support.documents import KeptDocuments
 from tests.support.postgres import scratch_database

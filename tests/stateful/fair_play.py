@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 
-from fogline.rules.clock import DAY
-from fogline.rules.guilds import EntryStatus, GuildRank
-from fogline.rules.records import RUMORED
-from fogline.rules.trade import ContractStatus
+from fogline.rules.guilds.guilds import EntryStatus, GuildRank
+from fogline.rules.map.records import RUMORED
+from fogline.rules.trade.trade import ContractStatus
+from fogline.rules.world.clock import DAY
 from tests.stateful.laws import HORIZONS
 from tests.stateful.steps import are_in_touch
 

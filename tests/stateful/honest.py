@@ -3,9 +3,9 @@
 from fogline.auth.scopes import PLAYER_SCOPES
 from fogline.auth.tokens import Requester
 from fogline.commands.charts.drawing import create_chart
-from fogline.rules.charts import ChartKind, Design
+from fogline.rules.charts.charts import ChartKind, Design
 from fogline.rules.refusals import Refusal
-from fogline.storage.maps import load_whole_maps
+from fogline.storage.map.maps import load_whole_maps
 from tests.stateful.snapshot import by_hex
 from tests.support.client import hexes
 

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from fogline.rules.clock import DAY
-from fogline.rules.guilds import EntryStatus
-from fogline.rules.records import EXPLORED
-from fogline.rules.trade import ContractStatus
+from fogline.rules.guilds.guilds import EntryStatus
+from fogline.rules.map.records import EXPLORED
+from fogline.rules.trade.trade import ContractStatus
+from fogline.rules.world.clock import DAY
 
 PURSE = 200
 HORIZONS = (0, 1, DAY, 10 * DAY, 45 * DAY, 400 * DAY)

@@ -4,17 +4,17 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import select
 
-from fogline.rules import drift
 from fogline.rules.hexes import cell_of, chunk_of, hex_in
-from fogline.storage.characters import characters, parties, party_invitations
-from fogline.storage.charts import charts, grants
-from fogline.storage.expeditions import expeditions, participations
-from fogline.storage.guilds import archive_entries, guild_invitations, guilds, memberships, verdicts
-from fogline.storage.maps import load_whole_maps, map_chunks
-from fogline.storage.names import common_names
-from fogline.storage.rumors import rumors
-from fogline.storage.trade import barred_areas, contracts, ledger, listings, undertakings
-from fogline.storage.truth.journeys import journeys
+from fogline.rules.map import drift
+from fogline.storage.characters.characters import characters, parties, party_invitations
+from fogline.storage.charts.charts import charts, grants
+from fogline.storage.charts.names import common_names
+from fogline.storage.expeditions.expeditions import expeditions, participations
+from fogline.storage.guilds.guilds import archive_entries, guild_invitations, guilds, memberships, verdicts
+from fogline.storage.map.maps import load_whole_maps, map_chunks
+from fogline.storage.map.rumors import rumors
+from fogline.storage.trade.trade import barred_areas, contracts, ledger, listings, undertakings
+from fogline.storage.truth.timetables import journeys
 
 TABLES = {
     "characters": characters,

@@ -7,10 +7,10 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 from fogline.storage import migrate
-from fogline.storage.characters import characters
-from fogline.storage.columns import metadata
-from fogline.storage.database import Database
-from fogline.storage.engines import StorageError
+from fogline.storage.characters.characters import characters
+from fogline.storage.db.columns import metadata
+from fogline.storage.db.database import Database
+from fogline.storage.db.engines import StorageError
 
 
 def test_the_migrations_make_the_tables_that_the_code_expects(server):

@@ -10,8 +10,8 @@ import pytest
 from sqlalchemy import text
 from sqlalchemy.exc import DBAPIError
 
-from fogline.storage.database import Database
-from fogline.storage.engines import Outage, is_outage
+from fogline.storage.db.database import Database
+from fogline.storage.db.engines import Outage, is_outage
 from tests.support.hosting import Relay, connected, until
 from tests.support.operating import bearer, with_plains
 from tests.support.processes import PATIENCE

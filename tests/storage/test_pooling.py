@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 from sqlalchemy import text
 
-from fogline.storage.characters import characters
-from fogline.storage.database import Database
-from fogline.storage.engines import Options, Outage, StorageError
+from fogline.storage.characters.characters import characters
+from fogline.storage.db.database import Database
+from fogline.storage.db.engines import Options, Outage, StorageError
 from fogline.storage.migrate import opened
 from tests.support.hosting import Relay, changed, connected, pgbouncer, until
 from tests.support.postgres import free_port

@@ -10,10 +10,10 @@ from urllib.parse import quote
 import pytest
 from sqlalchemy import make_url, text
 
-from fogline.storage.backup import back_up
-from fogline.storage.database import Database
-from fogline.storage.engines import Outage, StorageError
-from fogline.storage.urls import read_url
+from fogline.storage.db.backup import back_up
+from fogline.storage.db.database import Database
+from fogline.storage.db.engines import Outage, StorageError
+from fogline.storage.db.urls import read_url
 from tests.support.hosting import Relay, changed, pgbouncer
 from tests.support.postgres import find_binaries, free_port
 

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from unittest.mock import patch
 
-from fogline.resolvers.root import default_schema
-from fogline.server import documents
+from fogline.resolvers.build import default_schema
+from fogline.server.operations import documents
 
 
 def roomy_documents():

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from fogline.commands.admin.worlds import install_world, new_admin_token
+from fogline.commands.world.worlds import install_world, new_admin_token
 from fogline.storage.migrate import opened
 from tests.support.processes import PATIENCE, eventually
 from tests.support.server import plains

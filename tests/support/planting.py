@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from fogline.rules import land
-from fogline.rules.clock import DAY
 from fogline.rules.hexes import CHUNK_CELLS, Hex, cell_of, chunk_of
-from fogline.rules.memory import ChunkMemory
-from fogline.rules.records import CHARTED, EXPLORED, STALE, Dispute, KnowledgeState
+from fogline.rules.map.memory import ChunkMemory
+from fogline.rules.map.records import CHARTED, EXPLORED, STALE, Dispute, KnowledgeState
+from fogline.rules.map.sight import Sight
 from fogline.rules.ruleset import Rules
-from fogline.rules.sight import Sight
-from fogline.storage.maps import save_memories
+from fogline.rules.world import land
+from fogline.rules.world.clock import DAY
+from fogline.storage.map.maps import save_memories
 from tests.support.server import START
 
 RICH_LAND = land.TrueHex(

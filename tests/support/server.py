@@ -11,16 +11,16 @@ from uvloop import new_event_loop
 
 from fogline.auth.scopes import Scope
 from fogline.auth.tokens import issue_token
-from fogline.commands.admin.worlds import install_world, new_admin_token
-from fogline.rules.clock import Clock
+from fogline.commands.world.worlds import install_world, new_admin_token
 from fogline.rules.hexes import Size
-from fogline.rules.land import TerrainFamily, TrueHex
+from fogline.rules.world.clock import Clock
+from fogline.rules.world.land import TerrainFamily, TrueHex
 from fogline.server.app import create_app
 from fogline.server.settings import Settings
-from fogline.storage.feed import feed_table
-from fogline.storage.keys import keys
+from fogline.storage.characters.keys import keys
 from fogline.storage.migrate import migrate
-from fogline.storage.world import set_clock
+from fogline.storage.world.feed import feed_table
+from fogline.storage.world.world import set_clock
 from fogline.worlds.draft import WorldDraft
 from tests.support.client import GameMaster, Player
 

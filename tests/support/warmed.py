@@ -3,7 +3,7 @@
 import gc
 from importlib import import_module
 
-from fogline.resolvers.root import default_schema
+from fogline.resolvers.build import default_schema
 
 for module in (
     "fogline.cli.main",

@@ -5,9 +5,9 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
-from fogline.rules.atlas import Atlas, AtlasPlace
 from fogline.rules.hexes import Hex, Size, distance, rim, within
-from fogline.rules.land import (
+from fogline.rules.world.atlas import Atlas, AtlasPlace
+from fogline.rules.world.land import (
     TOWN,
     Aggression,
     Area,

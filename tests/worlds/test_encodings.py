@@ -23,7 +23,7 @@ def test_text_is_read_as_typed(text, encoding):
         assert read_text(Upload("map", each.encode(encoding))) == each
 
 
-@pytest.mark.parametrize("name", ["ÀÉÎÕÜ", "§±×÷", "É", "™€"])
+@pytest.mark.parametrize("name", ["ÀÉÎÕÜ", "§±¶÷", "É", "™€"])
 def test_valid_utf8_is_never_taken_for_another_encoding(name):
     for text in (f"area\n{name}", f"q,r,terrain,area\n0,0,sea,{name}\n"):
         for each in (text, text + "\n"):

@@ -3,9 +3,9 @@ from functools import cache
 
 import pytest
 
+from fogline.rules.charts.scales import Scales
 from fogline.rules.hexes import Size, distance, is_connected, neighbours, rim
-from fogline.rules.land import OPEN_WATER, TOWNS, DriftTier, ElevationBand, MovementClass, TerrainFamily
-from fogline.rules.scales import Scales
+from fogline.rules.world.land import OPEN_WATER, TOWNS, DriftTier, ElevationBand, MovementClass, TerrainFamily
 from fogline.worlds.atlas import draw_atlas
 from fogline.worlds.generator import generate
 

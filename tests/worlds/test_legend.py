@@ -1,6 +1,6 @@
 import pytest
 
-from fogline.rules.land import (
+from fogline.rules.world.land import (
     Aggression,
     CreaturePresence,
     Density,

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from fogline.rules.atlas import Atlas
 from fogline.rules.hexes import Hex, Size, distance
-from fogline.rules.land import ElevationBand, TerrainFamily
+from fogline.rules.world.atlas import Atlas
+from fogline.rules.world.land import ElevationBand, TerrainFamily
 from fogline.worlds.generator import generate
 from fogline.worlds.pictures.fogged import draw_fogged
 from fogline.worlds.pictures.frame import Frame, centre

@@ -7,11 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from fogline.rules.hexes import Hex, Size
-from fogline.rules.land import TrueSite
-from fogline.rules.places import PlaceKind
+from fogline.rules.places.places import PlaceKind
+from fogline.rules.places.squares import Square, beside
 from fogline.rules.refusals import Refusal
-from fogline.rules.squares import Square, beside
-from fogline.rules.world import World
+from fogline.rules.world.land import TrueSite
+from fogline.rules.world.world import World
 from fogline.worlds.generator.dice import Dice as WorldDice
 from fogline.worlds.places.dungeons import dungeon
 from fogline.worlds.places.generating import BadLayout, Dice, generate, generators

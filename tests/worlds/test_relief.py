@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from fogline.rules.hexes import Size, neighbours
-from fogline.rules.land import OPEN_WATER, TerrainFamily
+from fogline.rules.world.land import OPEN_WATER, TerrainFamily
 from fogline.worlds.draft import WorldError
 from fogline.worlds.generator import generate
 from fogline.worlds.generator.dice import Dice

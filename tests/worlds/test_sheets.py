@@ -9,9 +9,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from fogline.rules import land
 from fogline.rules.hexes import Hex, Size
-from fogline.rules.land import TerrainFamily, TrueHex
+from fogline.rules.world import land
+from fogline.rules.world.land import TerrainFamily, TrueHex
 from fogline.worlds import files
 from fogline.worlds.draft import WorldDraft, WorldError
 from fogline.worlds.files import Upload

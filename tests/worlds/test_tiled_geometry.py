@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from fogline.rules.hexes import Hex, Size, distance
-from fogline.rules.land import TerrainFamily
+from fogline.rules.world.land import TerrainFamily
 from fogline.worlds.draft import Imported
 from fogline.worlds.tiled import import_tiled
 from tests.worlds.tiled_maps import FORMS, STAGGERS, Sketch, legend

@@ -1,5 +1,5 @@
-from fogline.rules.atlas import Atlas
 from fogline.rules.hexes import Hex
+from fogline.rules.world.atlas import Atlas
 from fogline.worlds.tiled import import_tiled
 from tests.worlds.tiled_maps import Sketch, first_row, json_strip, layer, legend, strip
 

@@ -4,7 +4,7 @@ import math
 import pytest
 
 from fogline.rules.hexes import Hex
-from fogline.rules.land import DriftTier, MovementClass, TerrainFamily
+from fogline.rules.world.land import DriftTier, MovementClass, TerrainFamily
 from fogline.worlds.tiled import ground, import_tiled
 from tests.worlds.tiled_maps import STAGGERS, Sketch, json_strip, layer, legend, refusal, strip
 

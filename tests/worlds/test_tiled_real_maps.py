@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from fogline.rules.hexes import Hex, Size
-from fogline.rules.land import TerrainFamily
+from fogline.rules.world.land import TerrainFamily
 from fogline.worlds.tiled import import_tiled
 from tests.worlds.tiled_maps import legend, refusal
 

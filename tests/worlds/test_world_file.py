@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from fogline.rules import land
 from fogline.rules.hexes import Hex
+from fogline.rules.world import land
 from fogline.worlds.draft import WorldError
 from fogline.worlds.fields import FIELDS
 from fogline.worlds.files import Upload

@@ -25,7 +25,8 @@ from benchmarks.peers.textbook.loaders import (
     WATER,
 )
 from benchmarks.peers.textbook.permissions import HasScope, Knows, NullUnless
-from fogline.rules import land, records
+from fogline.rules.map import records
+from fogline.rules.world import land
 
 SIDE = 20
 POINT = 86_400 * 100**4  # rate x seconds, for one point of freshness

@@ -17,8 +17,8 @@ from fogline.cli.serve import Host, Port, check_port, run_server, url_of
 from fogline.cli.terminal import CommandError, note, progress, with_database
 from fogline.commands.game import Game
 from fogline.server.settings import read_settings
-from fogline.storage.database import Database
-from fogline.storage.keys import arrive
+from fogline.storage.characters.keys import arrive
+from fogline.storage.db.database import Database
 
 # A game minute each real second: a march takes about half a minute a hex.
 CLOCK_SPEED = 60

@@ -3,22 +3,22 @@
 from fogline.auth.access import map_id_of
 from fogline.auth.tokens import Requester
 from fogline.cli.demo.stage import DAY, SIZE, Stage
-from fogline.commands.admin.tiles import Edit, edit_tiles
 from fogline.commands.charts.copying import copy_chart
 from fogline.commands.charts.drawing import create_chart
 from fogline.commands.charts.holding import give_chart
 from fogline.commands.game import THE_GAME
 from fogline.commands.guilds.archive import archive_chart, curate_entry
 from fogline.commands.guilds.members import create_guild, edit_guild, invite_to_guild, join_guild
-from fogline.commands.markers import place_marker
+from fogline.commands.map.markers import place_marker
 from fogline.commands.trade.contracts import post_contract
 from fogline.commands.trade.market import buy_chart, list_chart
-from fogline.rules.charts import Annotation, AnnotationLayer, Chart, ChartDetail, ChartKind, Design
-from fogline.rules.expeditions import ExpeditionKind
-from fogline.rules.guilds import ArchiveMerging
+from fogline.commands.world.tiles import Edit, edit_tiles
+from fogline.rules.charts.charts import Annotation, AnnotationLayer, Chart, ChartDetail, ChartKind, Design
+from fogline.rules.expeditions.expeditions import ExpeditionKind
+from fogline.rules.guilds.guilds import ArchiveMerging
 from fogline.rules.hexes import Hex, within
-from fogline.rules.land import ResourceNode, YieldBand
-from fogline.rules.trade import Terms
+from fogline.rules.trade.trade import Terms
+from fogline.rules.world.land import ResourceNode, YieldBand
 
 
 async def tell_of_commerce(

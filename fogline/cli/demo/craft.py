@@ -2,20 +2,20 @@
 
 from fogline.auth.tokens import Requester
 from fogline.cli.demo.stage import SIZE, Player, Stage
-from fogline.commands.admin.belongings import create_with_family, steal_chart
-from fogline.commands.admin.characters import edit_character
+from fogline.commands.characters.admin import edit_character
+from fogline.commands.charts.belongings import create_with_family, steal_chart
 from fogline.commands.charts.copying import copy_chart
 from fogline.commands.charts.drawing import create_chart
 from fogline.commands.game import THE_GAME
 from fogline.commands.trade.market import list_chart
-from fogline.rules.characters import COMMON_TONGUE
-from fogline.rules.charts import Annotation, AnnotationLayer, ChartKind, Design
-from fogline.rules.forgery import Alteration, ClaimedSite
+from fogline.rules.characters.characters import COMMON_TONGUE
+from fogline.rules.charts.charts import Annotation, AnnotationLayer, ChartKind, Design
+from fogline.rules.charts.forgery import Alteration, ClaimedSite
+from fogline.rules.charts.names import Naming
 from fogline.rules.hexes import Hex, distance, neighbours, within
-from fogline.rules.land import ResourceNode, YieldBand
-from fogline.rules.names import Naming
-from fogline.rules.records import ChartScale
-from fogline.storage.characters import characters
+from fogline.rules.map.records import ChartScale
+from fogline.rules.world.land import ResourceNode, YieldBand
+from fogline.storage.characters.characters import characters
 
 OLD_TONGUE = "elvish"
 

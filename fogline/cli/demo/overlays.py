@@ -1,11 +1,11 @@
 """A border and a ley line that everyone sees, and a smugglers' run that only the game master does."""
 
 from fogline.cli.demo.stage import SIZE, Stage
-from fogline.commands.admin.overlays import create_overlay, publish_overlay
 from fogline.commands.game import THE_GAME
+from fogline.commands.world.overlays import create_overlay, publish_overlay
 from fogline.rules.hexes import distance, within
-from fogline.rules.land import TerrainFamily
-from fogline.rules.overlays import OverlayShape, OverlayStyle
+from fogline.rules.world.land import TerrainFamily
+from fogline.rules.world.overlays import OverlayShape, OverlayStyle
 
 
 async def tell_of_overlays(stage: Stage) -> None:

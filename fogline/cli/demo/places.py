@@ -2,8 +2,8 @@
 
 from fogline.cli.demo.stage import SIZE, Stage
 from fogline.commands.observe.opening import open_site
-from fogline.rules.characters import SkillBand
-from fogline.rules.expeditions import ExpeditionKind
+from fogline.rules.characters.characters import SkillBand
+from fogline.rules.expeditions.expeditions import ExpeditionKind
 from fogline.rules.hexes import Hex, neighbours
 
 

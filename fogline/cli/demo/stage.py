@@ -4,16 +4,16 @@ from typing import NamedTuple
 
 from fogline.auth.scopes import PLAYER_SCOPES
 from fogline.auth.tokens import Requester
-from fogline.commands.admin.characters import create_character
-from fogline.commands.admin.clock import advance_clock
+from fogline.commands.characters.admin import create_character
 from fogline.commands.due import catch_up
-from fogline.commands.expeditions import start_expedition
+from fogline.commands.expeditions.expeditions import start_expedition
 from fogline.commands.game import THE_GAME, Game
-from fogline.rules.characters import SkillBand
-from fogline.rules.expeditions import ExpeditionKind
+from fogline.commands.world.clock import advance_clock
+from fogline.rules.characters.characters import SkillBand
+from fogline.rules.expeditions.expeditions import ExpeditionKind
 from fogline.rules.hexes import Hex, Size, distance, neighbours
-from fogline.rules.land import MovementClass
-from fogline.views.planning import Order
+from fogline.rules.world.land import MovementClass
+from fogline.views.expeditions.planning import Order
 from fogline.worlds.draft import WorldDraft
 
 SEED, SIZE = 7, Size(160, 120)

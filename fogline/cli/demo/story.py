@@ -6,14 +6,14 @@ from fogline.cli.demo.overlays import tell_of_overlays
 from fogline.cli.demo.places import tell_of_places
 from fogline.cli.demo.stage import DAY, SEED, SIZE, Player, Stage
 from fogline.cli.demo.wayfinding import tell_of_wayfinding
-from fogline.commands.admin.events import raise_event
-from fogline.commands.admin.worlds import install_world, new_admin_token
 from fogline.commands.game import THE_GAME, Game
 from fogline.commands.observe.hearsay import tell_rumor
-from fogline.rules.characters import SkillBand
-from fogline.rules.expeditions import ExpeditionKind
+from fogline.commands.world.events import raise_event
+from fogline.commands.world.worlds import install_world, new_admin_token
+from fogline.rules.characters.characters import SkillBand
+from fogline.rules.expeditions.expeditions import ExpeditionKind
 from fogline.rules.hexes import within
-from fogline.storage.world import present
+from fogline.storage.world.world import present
 from fogline.worlds.draft import Progress
 
 

@@ -3,21 +3,21 @@
 from fogline.auth.scopes import PLAYER_SCOPES
 from fogline.auth.tokens import Requester
 from fogline.cli.demo.stage import SIZE, Stage
-from fogline.commands.admin.characters import edit_character
-from fogline.commands.admin.charts import issue_chart
-from fogline.commands.admin.clock import advance_clock
-from fogline.commands.admin.navigation import set_navigation
+from fogline.commands.characters.admin import edit_character
+from fogline.commands.charts.admin import issue_chart
 from fogline.commands.due import catch_up
-from fogline.commands.expeditions import start_expedition
+from fogline.commands.expeditions.expeditions import start_expedition
+from fogline.commands.expeditions.navigation import set_navigation
 from fogline.commands.game import THE_GAME, Game
 from fogline.commands.observe.hearsay import read_paper_map
-from fogline.rules.characters import SkillBand
-from fogline.rules.charts import ChartKind, Design
-from fogline.rules.expeditions import ExpeditionKind
+from fogline.commands.world.clock import advance_clock
+from fogline.rules.characters.characters import SkillBand
+from fogline.rules.charts.charts import ChartKind, Design
+from fogline.rules.expeditions.expeditions import ExpeditionKind
 from fogline.rules.hexes import DIRECTIONS, Hex, distance, neighbours, within
 from fogline.rules.refusals import Refusal
-from fogline.storage.characters import characters
-from fogline.views.planning import Order
+from fogline.storage.characters.characters import characters
+from fogline.views.expeditions.planning import Order
 
 NAME = "Wanderer"
 HEXES_ASTRAY = 7

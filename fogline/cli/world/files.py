@@ -11,7 +11,7 @@ import typer
 
 from fogline.cli.terminal import CommandError, note, progress, with_existing_database
 from fogline.cli.world.making import Replace, make_world
-from fogline.commands.admin.worlds import copy_world
+from fogline.commands.world.worlds import copy_world
 from fogline.worlds.draft import Progress, WorldDraft
 from fogline.worlds.files import MAX_WORLD_BYTES, MIB
 from fogline.worlds.formats import WRITERS, import_world

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from fogline.cli.terminal import progress, with_database
-from fogline.commands.admin.worlds import check_room, install_world
-from fogline.storage.database import Database
+from fogline.commands.world.worlds import check_room, install_world
+from fogline.storage.db.database import Database
 from fogline.worlds.draft import Progress, WorldDraft
 
 Replace = Annotated[bool, typer.Option("--replace", help="Delete the present world and its characters.")]

@@ -7,12 +7,12 @@ import typer
 
 from fogline.cli.terminal import CommandError, with_existing_database
 from fogline.commands.game import Game, NoWorld
-from fogline.rules.characters import Character
+from fogline.rules.characters.characters import Character
 from fogline.server.settings import read_settings
-from fogline.storage.characters import characters
-from fogline.storage.database import Database
-from fogline.views.maps import KnownMap
-from fogline.views.scene import Scene
+from fogline.storage.characters.characters import characters
+from fogline.storage.db.database import Database
+from fogline.views.context import Scene
+from fogline.views.map.maps import KnownMap
 from fogline.views.truth import true_relief
 from fogline.worlds.pictures.options import Sun, check_pixels
 
@@ -65,7 +65,7 @@ async def _relief(scene: Scene, sun: Sun, pixels: int) -> bytes:
 
 
 async def _fogged(scene: Scene, name: str, pixels: int) -> bytes:
-    from fogline.views.pictures import fogged_png
+    from fogline.views.map.pictures import fogged_png
 
     return await fogged_png(KnownMap(scene, _named(await characters.all(scene.sql), name).id), pixels)
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from fogline.cli.world.making import Replace, make_world
-from fogline.rules.heights import SEA_LEVEL
+from fogline.rules.world.heights import SEA_LEVEL
 
 app = typer.Typer()
 

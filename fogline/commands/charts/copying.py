@@ -4,14 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from fogline.auth.tokens import Requester
-from fogline.commands import allowances
-from fogline.commands.allowances import Daily
+from fogline.commands import limits
 from fogline.commands.charts.holding import destroy, held, make_chart
 from fogline.commands.game import Act
-from fogline.commands.memories import log_merge
-from fogline.rules import checks, drafting
-from fogline.rules.characters import Character
-from fogline.rules.charts import (
+from fogline.commands.limits import Daily
+from fogline.commands.map.memories import log_merge
+from fogline.rules import checks
+from fogline.rules.characters.characters import Character
+from fogline.rules.characters.languages import Literacy
+from fogline.rules.charts import drafting
+from fogline.rules.charts.charts import (
     MAX_ANNOTATIONS,
     Annotation,
     Chart,
@@ -22,17 +24,16 @@ from fogline.rules.charts import (
     copied_annotations,
     too_unskilled,
 )
-from fogline.rules.drafting import Leaf
+from fogline.rules.charts.drafting import Leaf
+from fogline.rules.charts.names import MAX_NAMES
 from fogline.rules.hexes import Hex
-from fogline.rules.languages import Literacy
-from fogline.rules.merging import MergeKind
-from fogline.rules.names import MAX_NAMES
-from fogline.rules.records import ChartScale
+from fogline.rules.map.merging import MergeKind
+from fogline.rules.map.records import ChartScale
 from fogline.rules.refusals import invalid
-from fogline.storage.charts import bare_charts
-from fogline.views.blends import Blend
-from fogline.views.charts import leaves
-from fogline.views.scene import Scene
+from fogline.storage.charts.charts import bare_charts
+from fogline.views.charts.charts import leaves
+from fogline.views.charts.merged_sheets import Blend
+from fogline.views.context import Scene
 
 MAX_MERGED = 20
 
@@ -109,7 +110,7 @@ async def merge_charts(
     generation = max(source.generation for source in sources)
     # Someone who keeps too many may still merge their own, which leaves them no more than before.
     if frees_room := any(each.with_maker for each in sources):
-        await allowances.spend(act, maker.id, Daily.CHARTS)
+        await limits.spend(act, maker.id, Daily.CHARTS)
     chart = await make_chart(
         act, maker.id, design, merged, ChartOrigin.MERGED, generation, sources, promised=frees_room
     )

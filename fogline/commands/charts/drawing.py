@@ -7,11 +7,13 @@ from typing import TypeVar
 from fogline.auth.scopes import Scope
 from fogline.commands.charts.holding import held, make_chart
 from fogline.commands.game import Act
-from fogline.commands.memories import rewrite
-from fogline.commands.observe.inventing import inventor
-from fogline.rules import checks, drafting, names
-from fogline.rules.characters import Character
-from fogline.rules.charts import (
+from fogline.commands.map.memories import rewrite
+from fogline.commands.observe.forging import inventor
+from fogline.rules import checks
+from fogline.rules.characters.characters import Character
+from fogline.rules.characters.languages import Literacy
+from fogline.rules.charts import drafting, names
+from fogline.rules.charts.charts import (
     MAX_ANNOTATIONS,
     Annotation,
     Chart,
@@ -22,20 +24,19 @@ from fogline.rules.charts import (
     checked_annotations,
     most_hexes,
 )
-from fogline.rules.drafting import Leaf
-from fogline.rules.forgery import Alteration, Forger
+from fogline.rules.charts.drafting import Leaf
+from fogline.rules.charts.forgery import Alteration, Forger
+from fogline.rules.charts.names import Naming, Voter
 from fogline.rules.hexes import Hex, chunks_of
-from fogline.rules.languages import Literacy
-from fogline.rules.names import Naming, Voter
-from fogline.rules.records import CHARTED, Record
+from fogline.rules.map.records import CHARTED, Record
 from fogline.rules.refusals import ErrorCode, Refusal, invalid, not_allowed
 from fogline.storage import ids
-from fogline.storage.charts import charts
-from fogline.storage.chunks import chunk_number
-from fogline.storage.names import file_names, voter_for
-from fogline.views.charts import leaves as leaves_on
-from fogline.views.maps import KnownMap, Patch
-from fogline.views.sites import seen_sites, site_extents
+from fogline.storage.charts.charts import charts
+from fogline.storage.charts.names import file_names, voter_for
+from fogline.storage.db.chunks import chunk_number
+from fogline.views.charts.charts import leaves as leaves_on
+from fogline.views.map.maps import KnownMap, Patch
+from fogline.views.map.sites import seen_sites, site_extents
 
 D = TypeVar("D", bound=Design)
 

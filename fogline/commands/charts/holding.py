@@ -4,31 +4,31 @@ from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 
 from fogline.auth.scopes import Scope
-from fogline.commands import allowances
-from fogline.commands.allowances import Daily, Kept
+from fogline.commands import limits as allowances
 from fogline.commands.game import Act
-from fogline.commands.memories import learn, rewrite
-from fogline.rules.belongings import likeness
-from fogline.rules.charts import Chart, ChartOrigin, Design
-from fogline.rules.drafting import Leaf, detail_of, mean_quality, on_paper
-from fogline.rules.forgery import Alteration
+from fogline.commands.limits import Daily, Kept
+from fogline.commands.map.memories import learn, rewrite
+from fogline.rules.charts.belongings import likeness
+from fogline.rules.charts.charts import Chart, ChartOrigin, Design
+from fogline.rules.charts.drafting import Leaf, detail_of, mean_quality, on_paper
+from fogline.rules.charts.forgery import Alteration
+from fogline.rules.charts.names import Voter, carried
 from fogline.rules.hexes import Hex
-from fogline.rules.merging import MergeKind
-from fogline.rules.names import Voter, carried
+from fogline.rules.map.merging import MergeKind
 from fogline.rules.refusals import invalid, not_allowed, not_found
-from fogline.storage.characters import fixes
-from fogline.storage.charts import add_chart, chart_keys, charts, grants
-from fogline.storage.feed import FeedKind
+from fogline.storage.characters.characters import fixes
+from fogline.storage.charts.charts import add_chart, chart_keys, charts, grants
+from fogline.storage.charts.names import file_names, voter_for
+from fogline.storage.db.repository import Where
 from fogline.storage.ids import Kind, new_id
-from fogline.storage.maps import erase_map
-from fogline.storage.names import file_names, voter_for
-from fogline.storage.repository import Where
-from fogline.storage.trade import listings
-from fogline.views.charts import known_charts
-from fogline.views.charts import leaves as leaves_on
-from fogline.views.contact import are_in_touch
-from fogline.views.lessons import consuming
-from fogline.views.maps import KnownMap
+from fogline.storage.map.maps import erase_map
+from fogline.storage.trade.trade import listings
+from fogline.storage.world.feed import FeedKind
+from fogline.views.characters.contact import are_in_touch
+from fogline.views.charts.charts import known_charts
+from fogline.views.charts.charts import leaves as leaves_on
+from fogline.views.map.maps import KnownMap
+from fogline.views.map.merges import consuming
 
 
 async def held(act: Act, chart_id: str, *field: str | int, unlisted: bool = False) -> Chart:

@@ -8,25 +8,33 @@ from sqlalchemy import select
 
 from fogline.auth.access import membership, standing
 from fogline.auth.scopes import Scope
-from fogline.commands import allowances
-from fogline.commands.allowances import Daily
+from fogline.commands import limits as allowances
 from fogline.commands.charts.drawing import draw, explored
 from fogline.commands.charts.holding import held_to_send
 from fogline.commands.game import Act
-from fogline.rules.characters import Character
-from fogline.rules.charts import Chart, ChartDetail, ChartKind, Design, Grant, GrantScope, unbroken_route
-from fogline.rules.clock import as_datetime
-from fogline.rules.expeditions import Expedition, ExpeditionKind
+from fogline.commands.limits import Daily
+from fogline.rules.characters.characters import Character
+from fogline.rules.charts.charts import (
+    Chart,
+    ChartDetail,
+    ChartKind,
+    Design,
+    Grant,
+    GrantScope,
+    unbroken_route,
+)
+from fogline.rules.expeditions.expeditions import Expedition, ExpeditionKind
 from fogline.rules.hexes import Hex, distance, neighbours
 from fogline.rules.refusals import Refusal, invalid, not_allowed, not_found
 from fogline.rules.ruleset import Cartographer
-from fogline.rules.trade import ContractStatus
-from fogline.storage.characters import characters
-from fogline.storage.charts import charts, grants
-from fogline.storage.expeditions import expeditions
+from fogline.rules.trade.trade import ContractStatus
+from fogline.rules.world.clock import as_datetime
+from fogline.storage.characters.characters import characters
+from fogline.storage.charts.charts import charts, grants
+from fogline.storage.expeditions.expeditions import expeditions
 from fogline.storage.ids import Kind, new_id, new_stamp
-from fogline.storage.trade import contracts
-from fogline.views.maps import KnownMap
+from fogline.storage.trade.trade import contracts
+from fogline.views.map.maps import KnownMap
 
 
 async def share_chart(

@@ -6,16 +6,18 @@ from msgspec import structs
 
 from fogline.auth.access import membership
 from fogline.auth.scopes import Scope
-from fogline.commands import allowances
+from fogline.commands import limits
 from fogline.commands.charts.copying import copy_of, transcribe
 from fogline.commands.charts.drawing import check_site, checked_design, named
 from fogline.commands.charts.holding import destroy, hand_over, held_to_send
 from fogline.commands.game import Act
 from fogline.commands.guilds.members import standing_in
-from fogline.commands.memories import learn, rewrite
-from fogline.rules.charts import Chart, Design
-from fogline.rules.drafting import Leaf, shown
-from fogline.rules.guilds import (
+from fogline.commands.map.memories import learn, rewrite
+from fogline.rules.characters.languages import Literacy
+from fogline.rules.charts.charts import Chart, Design
+from fogline.rules.charts.drafting import Leaf, shown
+from fogline.rules.charts.names import Naming
+from fogline.rules.guilds.guilds import (
     ArchiveEntry,
     ArchiveIntake,
     ArchiveMerging,
@@ -25,18 +27,16 @@ from fogline.rules.guilds import (
     Verdict,
 )
 from fogline.rules.hexes import Hex, cell_of, chunk_of
-from fogline.rules.languages import Literacy
-from fogline.rules.merging import Merge, MergeKind, repeats
-from fogline.rules.names import Naming
-from fogline.rules.records import BLANK, Record
+from fogline.rules.map.merging import Merge, MergeKind, repeats
+from fogline.rules.map.records import BLANK, Record
 from fogline.rules.refusals import ErrorCode, Refusal, not_allowed, not_found
-from fogline.storage.charts import charts
-from fogline.storage.guilds import archive_entries, credit, verdicts
+from fogline.storage.charts.charts import charts
+from fogline.storage.guilds.guilds import archive_entries, credit, verdicts
 from fogline.storage.ids import Kind, new_id
-from fogline.views.charts import leaves
-from fogline.views.guilds import merged_charts
-from fogline.views.lessons import offering
-from fogline.views.maps import KnownMap
+from fogline.views.charts.charts import leaves
+from fogline.views.guilds.guilds import merged_charts
+from fogline.views.map.maps import KnownMap
+from fogline.views.map.merges import offering
 
 
 async def archive_chart(
@@ -49,7 +49,7 @@ async def archive_chart(
     if guild.intake is ArchiveIntake.ORIGINAL:
         act.requester.require(Scope.CHARTS_WRITE, what="Submitting to an archive that keeps the chart itself")
     source = await held_to_send(act, chart_id, unlisted=True)
-    await allowances.count_entry(act, member.character_id, guild.id)
+    await limits.count_entry(act, member.character_id, guild.id)
     copies = guild.intake is ArchiveIntake.COPY
     kept = await copy_of(act, await act.actor(), source, kept=False) if copies else source
     kept = await hand_over(act, kept, archive_id=guild.id)

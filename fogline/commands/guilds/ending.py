@@ -2,16 +2,16 @@
 
 from sqlalchemy import delete, select
 
-from fogline.commands import allowances
+from fogline.commands import limits
 from fogline.commands.charts.sharing import end_grants_to
 from fogline.commands.game import Act
 from fogline.rules.refusals import not_found
-from fogline.storage.characters import fixes
-from fogline.storage.charts import charts, grants
-from fogline.storage.feed import FeedKind
-from fogline.storage.guilds import guilds, memberships
-from fogline.storage.maps import erase_map, map_chunks, markers, merge_log
-from fogline.storage.names import unfile_names
+from fogline.storage.characters.characters import fixes
+from fogline.storage.charts.charts import charts, grants
+from fogline.storage.charts.names import unfile_names
+from fogline.storage.guilds.guilds import guilds, memberships
+from fogline.storage.map.maps import erase_map, map_chunks, markers, merge_log
+from fogline.storage.world.feed import FeedKind
 
 
 async def end_guild(act: Act, guild_id: str) -> None:
@@ -27,7 +27,7 @@ async def end_guild(act: Act, guild_id: str) -> None:
     await markers.remove(act.tx, markers.c.holder_id == guild.id)
     await merge_log.remove(act.tx, merge_log.c.holder_id == guild.id)
     await erase_map(act.tx, guild.id)
-    await allowances.forget_entries(act, guild.id)
+    await limits.forget_entries(act, guild.id)
     await guilds.remove(act.tx, guilds.c.id == guild.id)
     act.record(FeedKind.GUILD_ENDED, guildId=guild.id, name=guild.name)
     act.tx.notify(guild.id, *members)

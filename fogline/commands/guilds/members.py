@@ -6,12 +6,12 @@ from typing import Any
 
 from fogline.auth.access import membership
 from fogline.auth.scopes import WHOLE_CHART_SCOPES, Scope
-from fogline.commands import allowances
-from fogline.commands.allowances import Daily
+from fogline.commands import limits as allowances
 from fogline.commands.game import Act
 from fogline.commands.guilds.ending import end_guild
+from fogline.commands.limits import Daily
 from fogline.rules import checks
-from fogline.rules.guilds import (
+from fogline.rules.guilds.guilds import (
     ArchiveIntake,
     ArchiveMerging,
     ArchivePermission,
@@ -22,9 +22,9 @@ from fogline.rules.guilds import (
     permission_flags,
 )
 from fogline.rules.refusals import invalid, not_allowed, not_found
-from fogline.storage.guilds import guild_invitations, guilds, memberships
+from fogline.storage.db.repository import Where
+from fogline.storage.guilds.guilds import guild_invitations, guilds, memberships
 from fogline.storage.ids import Kind, new_id, new_stamp
-from fogline.storage.repository import Where
 
 
 async def standing_in(

@@ -6,14 +6,14 @@ from fogline.commands.game import Act
 from fogline.commands.observe.looking import sight_at, write_up
 from fogline.commands.observe.past import PastLand
 from fogline.commands.observe.surroundings import Surroundings
-from fogline.rules.characters import Character
-from fogline.rules.findings import Findings
+from fogline.rules.characters.characters import Character
+from fogline.rules.expeditions.navigation import Straying
+from fogline.rules.expeditions.reports import Report
 from fogline.rules.hexes import Hex
-from fogline.rules.navigation import Straying
-from fogline.rules.records import TRAVERSED
-from fogline.rules.reports import Report
-from fogline.storage.characters import characters, fixes
-from fogline.storage.expeditions import participations
+from fogline.rules.map.findings import Findings
+from fogline.rules.map.records import TRAVERSED
+from fogline.storage.characters.characters import characters, fixes
+from fogline.storage.expeditions.expeditions import participations
 from fogline.storage.truth.land import load_land
 from fogline.storage.truth.strayings import strayings, true_hexes
 

@@ -5,10 +5,10 @@ from collections.abc import Collection, Sequence
 from fogline.commands.game import Act
 from fogline.commands.observe.looking import land_near, sight_at, write_up
 from fogline.rules import checks
-from fogline.rules.characters import Character
-from fogline.rules.findings import Findings
+from fogline.rules.characters.characters import Character
 from fogline.rules.hexes import Hex, within
-from fogline.rules.records import RUMORED
+from fogline.rules.map.findings import Findings
+from fogline.rules.map.records import RUMORED
 
 MAX_RUMORS = 2000
 

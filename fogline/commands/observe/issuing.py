@@ -9,14 +9,15 @@ from fogline.commands.charts.drawing import checked_design, forged, named
 from fogline.commands.charts.holding import hand_over, make_chart
 from fogline.commands.game import Act
 from fogline.commands.observe.looking import sight_at
-from fogline.rules import checks, drafting
-from fogline.rules.characters import SkillBand
-from fogline.rules.charts import Chart, ChartOrigin, Design
-from fogline.rules.events import QUIET
-from fogline.rules.forgery import Alteration
-from fogline.rules.languages import Literacy
-from fogline.rules.names import Naming
-from fogline.rules.records import EXPLORED
+from fogline.rules import checks
+from fogline.rules.characters.characters import SkillBand
+from fogline.rules.characters.languages import Literacy
+from fogline.rules.charts import drafting
+from fogline.rules.charts.charts import Chart, ChartOrigin, Design
+from fogline.rules.charts.forgery import Alteration
+from fogline.rules.charts.names import Naming
+from fogline.rules.map.records import EXPLORED
+from fogline.rules.world.events import QUIET
 from fogline.storage.truth.land import load_land
 
 

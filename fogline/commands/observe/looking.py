@@ -4,22 +4,22 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from fogline.commands.codex import honour
+from fogline.commands.characters.codex import honour
 from fogline.commands.game import Act
-from fogline.commands.memories import amend, by_chunk
-from fogline.rules.findings import Findings
+from fogline.commands.map.memories import amend, by_chunk
+from fogline.rules.expeditions.reports import Report, new_sites, report
 from fogline.rules.hexes import ChunkKey, Hex, cell_of, chunk_of, hex_in
-from fogline.rules.land import TrueHex
-from fogline.rules.leads import Lead, LeadSort, after_looking, takes_a_lead
-from fogline.rules.memory import ChunkMemory
-from fogline.rules.merging import Merge, predates
-from fogline.rules.records import EXPLORED, SURVEYED, KnowledgeState, Record, remember
-from fogline.rules.reports import Report, new_sites, report
-from fogline.rules.sight import Sight
-from fogline.storage.events import last_event_by
+from fogline.rules.map.findings import Findings
+from fogline.rules.map.leads import Lead, LeadSort, after_looking, takes_a_lead
+from fogline.rules.map.memory import ChunkMemory
+from fogline.rules.map.merging import Merge, predates
+from fogline.rules.map.records import EXPLORED, SURVEYED, KnowledgeState, Record, remember
+from fogline.rules.map.sight import Sight
+from fogline.rules.world.land import TrueHex
 from fogline.storage.truth import land as truth
-from fogline.views.maps import KnownMap, Patch
-from fogline.views.sites import site_extents
+from fogline.storage.world.events import last_event_by
+from fogline.views.map.maps import KnownMap, Patch
+from fogline.views.map.sites import site_extents
 
 
 async def sight_at(act: Act, moment: int, land: Mapping[Hex, TrueHex]) -> Sight:

@@ -4,22 +4,22 @@ import asyncio
 from dataclasses import replace
 
 from fogline.commands.game import Act
-from fogline.commands.memories import clear_leads
-from fogline.rules.characters import Character
+from fogline.commands.map.memories import clear_leads
+from fogline.rules.characters.characters import Character
 from fogline.rules.hexes import Hex
-from fogline.rules.land import TrueSite, mark_of
-from fogline.rules.opening import OpenedSite
-from fogline.rules.places import Place, Token
-from fogline.rules.records import SeenSite
+from fogline.rules.map.records import SeenSite
+from fogline.rules.places.opening import OpenedSite
+from fogline.rules.places.places import Place, Token
 from fogline.rules.refusals import ErrorCode, Refusal, not_allowed
-from fogline.storage.characters import characters
-from fogline.storage.feed import FeedKind
+from fogline.rules.world.land import TrueSite, mark_of
+from fogline.storage.characters.characters import characters
 from fogline.storage.ids import Kind, new_id
-from fogline.storage.places import keep_world_place, openings, places, tokens
+from fogline.storage.places.places import keep_world_place, openings, places, tokens
 from fogline.storage.truth import land as truth
-from fogline.views.maps import KnownMap
-from fogline.views.places import openings_of, places_in_sites
-from fogline.views.sites import site_extents
+from fogline.storage.world.feed import FeedKind
+from fogline.views.map.maps import KnownMap
+from fogline.views.map.sites import site_extents
+from fogline.views.places.places import openings_of, places_in_sites
 from fogline.worlds.places.generating import generate, generators
 
 

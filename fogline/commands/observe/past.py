@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from fogline.commands.game import Act
 from fogline.rules.hexes import ChunkKey, Hex
-from fogline.rules.land import Area, TrueHex
+from fogline.rules.world.land import Area, TrueHex
 from fogline.storage.truth import past
 from fogline.storage.truth.land import by_hex, load_chunks
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from fogline.commands.game import Act
 from fogline.commands.observe.past import PastLand
-from fogline.rules.characters import SkillBand
-from fogline.rules.findings import Findings
+from fogline.rules.characters.characters import SkillBand
+from fogline.rules.expeditions.vistas import from_vantages, lakes_beside
 from fogline.rules.hexes import Hex, chunks_of
-from fogline.rules.land import TrueHex
-from fogline.rules.records import RUMORED
-from fogline.rules.sight import Sight
-from fogline.rules.vistas import from_vantages, lakes_beside
+from fogline.rules.map.findings import Findings
+from fogline.rules.map.records import RUMORED
+from fogline.rules.map.sight import Sight
+from fogline.rules.world.land import TrueHex
 
 
 class Surroundings(NamedTuple):

@@ -2,15 +2,15 @@
 
 from fogline.commands.charts.holding import held
 from fogline.commands.game import Act
-from fogline.rules.characters import Character
-from fogline.rules.expeditions import Expedition
+from fogline.rules.characters.characters import Character
+from fogline.rules.expeditions.expeditions import Expedition
+from fogline.rules.expeditions.navigation import Course, Dice, Fix, fix_on, is_familiar, steer
 from fogline.rules.hexes import Hex, distance
-from fogline.rules.navigation import Course, Dice, Fix, fix_on, is_familiar, steer
 from fogline.rules.refusals import ErrorCode, Refusal, not_allowed
-from fogline.storage.characters import fixes
+from fogline.storage.characters.characters import fixes
 from fogline.storage.truth.land import load_secrets
 from fogline.storage.truth.strayings import strayings, true_hexes
-from fogline.views.maps import KnownMap
+from fogline.views.map.maps import KnownMap
 
 
 async def course_of(act: Act, leader: Character, expedition: Expedition) -> tuple[Hex, Course]:

@@ -5,12 +5,12 @@ from dataclasses import replace
 from sqlalchemy import func, select
 
 from fogline.commands.game import Act
-from fogline.rules.characters import MAX_COINS, Character
+from fogline.rules.characters.characters import MAX_COINS, Character
 from fogline.rules.refusals import ErrorCode, Refusal, invalid, not_allowed
-from fogline.rules.trade import ContractStatus, LedgerEntry, LedgerReason
-from fogline.storage.characters import characters
+from fogline.rules.trade.trade import ContractStatus, LedgerEntry, LedgerReason
+from fogline.storage.characters.characters import characters
 from fogline.storage.ids import Kind, new_id
-from fogline.storage.trade import contracts, ledger, listings
+from fogline.storage.trade.trade import contracts, ledger, listings
 
 
 async def move_coins(

@@ -5,25 +5,25 @@ from dataclasses import replace
 
 from sqlalchemy import Select, select
 
-from fogline.commands import allowances
-from fogline.commands.allowances import Daily, Kept
+from fogline.commands import limits
 from fogline.commands.charts.holding import hand_over, held_to_send
 from fogline.commands.charts.sharing import grant
 from fogline.commands.game import Act
+from fogline.commands.limits import Daily, Kept
 from fogline.commands.trade.coins import check_positive, check_room, move_coins
 from fogline.commands.trade.market import check_for_sale
 from fogline.rules import checks
-from fogline.rules.charts import Chart, ChartDetail, GrantScope
-from fogline.rules.clock import DAY, as_datetime
-from fogline.rules.records import ChartScale
+from fogline.rules.charts.charts import Chart, ChartDetail, GrantScope
+from fogline.rules.map.records import ChartScale
 from fogline.rules.refusals import invalid, not_allowed, not_found
-from fogline.rules.trade import Contract, ContractStatus, LedgerReason, Terms, Undertaking
-from fogline.storage.charts import grants
-from fogline.storage.feed import FeedKind
+from fogline.rules.trade.trade import Contract, ContractStatus, LedgerReason, Terms, Undertaking
+from fogline.rules.world.clock import DAY, as_datetime
+from fogline.storage.charts.charts import grants
+from fogline.storage.db.repository import Where
 from fogline.storage.ids import Kind, new_id
-from fogline.storage.repository import Where
-from fogline.storage.trade import contracts, undertakings
-from fogline.views.charts import leaves
+from fogline.storage.trade.trade import contracts, undertakings
+from fogline.storage.world.feed import FeedKind
+from fogline.views.charts.charts import leaves
 
 MAX_HEXES = 400
 MAX_ATTACHMENTS = 20
@@ -34,8 +34,8 @@ async def post_contract(act: Act, terms: Terms, attachment_ids: Sequence[str] = 
     town = next((town for town in (await act.atlas()).towns if town.hex == terms.town), None)
     if town is None:
         raise invalid(f"The atlas has no town at {terms.town}.", "town")
-    await allowances.keep(act, poster.id, Kept.CONTRACTS)
-    await allowances.spend(act, poster.id, Daily.CONTRACTS_POSTED)
+    await limits.keep(act, poster.id, Kept.CONTRACTS)
+    await limits.spend(act, poster.id, Daily.CONTRACTS_POSTED)
     contract = Contract(
         **vars(terms),
         id=new_id(Kind.CONTRACT),
@@ -64,7 +64,7 @@ async def take_contract(act: Act, contract_id: str) -> Contract:
     if contract.poster_id == taker.id:
         raise not_allowed("That contract is your own.", "contractId")
     if not await undertakings.count(act.tx, _taken(contract, taker.id)):
-        await allowances.spend(act, taker.id, Daily.CONTRACTS_TAKEN)
+        await limits.spend(act, taker.id, Daily.CONTRACTS_TAKEN)
         taking = Undertaking(id=new_id(Kind.UNDERTAKING), contract_id=contract.id, character_id=taker.id)
         await undertakings.add(act.tx, taking)
     # Nothing renews it, or takers could keep the escrow frozen by taking turns.
@@ -127,7 +127,7 @@ async def close(act: Act, contract: Contract, status: ContractStatus, **told: st
     act.record(FeedKind.CONTRACT_CLOSED, contractId=contract.id, status=status.name, **terms | told)
     if status is not ContractStatus.FULFILLED:
         await move_coins(act, contract.poster_id, contract.reward, LedgerReason.REFUND, contract.title)
-    await allowances.recount(act, contract.poster_id, Kept.CONTRACTS, -1)
+    await limits.recount(act, contract.poster_id, Kept.CONTRACTS, -1)
     attached = grants.c.audience_id == contract.id
     act.tx.notify(*(each.chart_id for each in await grants.all(act.tx, attached)))
     await grants.remove(act.tx, attached)

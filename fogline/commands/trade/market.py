@@ -1,20 +1,20 @@
 """Listing, delisting and buying."""
 
-from fogline.commands import allowances
-from fogline.commands.allowances import Daily
+from fogline.commands import limits
 from fogline.commands.charts.holding import hand_over, held_to_send
 from fogline.commands.game import Act
+from fogline.commands.limits import Daily
 from fogline.commands.trade.coins import check_positive, check_room, move_coins
 from fogline.rules import checks
-from fogline.rules.charts import Chart, cover_title
+from fogline.rules.charts.charts import Chart, cover_title
 from fogline.rules.refusals import not_allowed, not_found
-from fogline.rules.trade import LedgerReason, Listing
-from fogline.storage.charts import charts
-from fogline.storage.feed import FeedKind
+from fogline.rules.trade.trade import LedgerReason, Listing
+from fogline.storage.charts.charts import charts
 from fogline.storage.ids import Kind, new_id
-from fogline.storage.trade import listings
-from fogline.views.charts import qualities
-from fogline.views.trade import barred
+from fogline.storage.trade.trade import listings
+from fogline.storage.world.feed import FeedKind
+from fogline.views.charts.charts import qualities
+from fogline.views.trade.trade import barred
 
 
 async def list_chart(act: Act, chart_id: str, price: int, title: str | None = None) -> Listing:
@@ -53,7 +53,7 @@ async def buy_chart(act: Act, listing_id: str) -> tuple[Listing, Chart]:
     if listing.seller_id == buyer.id:
         raise not_allowed("That listing is your own. Delist it to keep the chart.", "listingId")
     await check_for_sale(act, chart, "listingId")
-    await allowances.spend(act, buyer.id, Daily.PURCHASES)
+    await limits.spend(act, buyer.id, Daily.PURCHASES)
     await move_coins(act, buyer.id, -listing.price, LedgerReason.PURCHASE, listing.title, listing.seller_id)
     await move_coins(act, listing.seller_id, listing.price, LedgerReason.SALE, listing.title, buyer.id)
     parties = {"sellerId": listing.seller_id, "buyerId": buyer.id}

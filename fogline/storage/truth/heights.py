@@ -2,9 +2,9 @@
 
 from sqlalchemy import Column, Table, insert, select
 
-from fogline.rules.heights import Heightmap
-from fogline.storage.columns import Id, Packed, metadata, required
-from fogline.storage.database import Sql, Transaction
+from fogline.rules.world.heights import Heightmap
+from fogline.storage.db.columns import Id, Packed, metadata, required
+from fogline.storage.db.database import Sql, Transaction
 
 truth_heights = Table(
     "truth_heights", metadata, Column("world_id", Id, primary_key=True), required("packed", Packed(Heightmap))

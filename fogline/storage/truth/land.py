@@ -8,10 +8,10 @@ from sqlalchemy import Column, Integer, LargeBinary, Table, Text, delete, insert
 
 from fogline import pacing
 from fogline.rules.hexes import CHUNK_CELLS, ChunkKey, Hex, chunk_of, hex_in
-from fogline.rules.land import Area, TrueHex
-from fogline.storage.chunks import chunk_key, chunk_number, overwrite
-from fogline.storage.columns import Id, Packed, Packing, metadata, required
-from fogline.storage.database import Sql, Transaction
+from fogline.rules.world.land import Area, TrueHex
+from fogline.storage.db.chunks import chunk_key, chunk_number, overwrite
+from fogline.storage.db.columns import Id, Packed, Packing, metadata, required
+from fogline.storage.db.database import Sql, Transaction
 
 CHUNK_POINTS, SAVED_AT_ONCE = 10, 4
 _CELLS = Packing(list[TrueHex | None])

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from sqlalchemy import Table, delete, insert, select, update
 
-from fogline.rules.overlays import Overlay
-from fogline.storage.columns import Packed, identity, metadata, required
-from fogline.storage.database import Sql, Transaction
+from fogline.rules.world.overlays import Overlay
+from fogline.storage.db.columns import Packed, identity, metadata, required
+from fogline.storage.db.database import Sql, Transaction
 
 truth_overlays = Table("truth_overlays", metadata, *identity(), required("packed", Packed(Overlay)))
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from sqlalchemy import BigInteger, Column, ForeignKey, Integer, Table, func, insert, literal, select
 
 from fogline.rules.hexes import ChunkKey
-from fogline.rules.land import Area, TrueHex
-from fogline.storage.chunks import chunk_key, chunk_number
-from fogline.storage.columns import Packed, metadata, required
-from fogline.storage.database import Sql, Transaction
-from fogline.storage.repository import Repository
-from fogline.storage.truth.journeys import journeys
+from fogline.rules.world.land import Area, TrueHex
+from fogline.storage.db.chunks import chunk_key, chunk_number
+from fogline.storage.db.columns import Packed, metadata, required
+from fogline.storage.db.database import Sql, Transaction
+from fogline.storage.db.repository import Repository
 from fogline.storage.truth.land import truth_chunks
+from fogline.storage.truth.timetables import journeys
 
 
 @dataclass(frozen=True, kw_only=True)

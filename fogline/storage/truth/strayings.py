@@ -4,12 +4,12 @@ from collections.abc import Collection
 
 from sqlalchemy import Column, ForeignKey, Table, select
 
-from fogline.rules.findings import Findings
+from fogline.rules.expeditions.navigation import Straying
 from fogline.rules.hexes import Hex
-from fogline.rules.navigation import Straying
-from fogline.storage.columns import HexText, Id, Packed, metadata, required
-from fogline.storage.database import Sql
-from fogline.storage.repository import Repository
+from fogline.rules.map.findings import Findings
+from fogline.storage.db.columns import HexText, Id, Packed, metadata, required
+from fogline.storage.db.database import Sql
+from fogline.storage.db.repository import Repository
 
 strayings = Repository(
     Table(

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from fogline.rules.land import Area
+from fogline.rules.world.land import Area
 from fogline.worlds.generator.dice import Dice
 from fogline.worlds.generator.names import Namer
 from fogline.worlds.generator.provinces import divide, gather

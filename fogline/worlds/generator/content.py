@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from fogline.rules.land import (
+from fogline.rules.world.land import (
     TOWNS,
     Aggression,
     CreaturePresence,

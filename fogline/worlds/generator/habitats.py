@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from fogline.rules.land import Aggression
+from fogline.rules.world.land import Aggression
 from fogline.worlds.generator.names import words
 
 

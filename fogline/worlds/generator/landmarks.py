@@ -3,8 +3,8 @@
 from collections import Counter
 from math import isqrt
 
-from fogline.rules.atlas import AtlasPlace
-from fogline.rules.land import TerrainFamily
+from fogline.rules.world.atlas import AtlasPlace
+from fogline.rules.world.land import TerrainFamily
 from fogline.worlds.generator.grid import best_first
 from fogline.worlds.generator.names import Namer
 from fogline.worlds.generator.sites import Sites

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fogline.rules.land import TOWNS, DriftTier, MovementClass
+from fogline.rules.world.land import TOWNS, DriftTier, MovementClass
 from fogline.worlds.generator.dice import Dice
 from fogline.worlds.generator.grid import Floats, Ints, Mask, best_first, ranks
 from fogline.worlds.generator.noise import fractal

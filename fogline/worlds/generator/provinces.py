@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fogline.rules.land import TerrainFamily
+from fogline.rules.world.land import TerrainFamily
 from fogline.worlds.generator.dice import Dice
 from fogline.worlds.generator.grid import Grid, best_first
 from fogline.worlds.generator.paths import NOBODY, claim

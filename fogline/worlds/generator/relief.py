@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from fogline.rules.heights import STEPS, Heightmap
 from fogline.rules.hexes import Size
+from fogline.rules.world.heights import STEPS, Heightmap
 from fogline.worlds.draft import Progress, quietly
 from fogline.worlds.generator.dice import Dice
 from fogline.worlds.generator.erosion import erode

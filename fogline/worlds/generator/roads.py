@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 
 import numpy as np
 
-from fogline.rules.land import ElevationBand, MovementClass, TerrainFamily
+from fogline.rules.world.land import ElevationBand, MovementClass, TerrainFamily
 from fogline.worlds.generator.dice import Dice
 from fogline.worlds.generator.grid import Grid
 from fogline.worlds.generator.noise import fractal

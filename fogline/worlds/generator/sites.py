@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from fogline.rules.land import CITY, TOWN, MovementClass, TerrainFamily, TrueSite
+from fogline.rules.world.land import CITY, TOWN, MovementClass, TerrainFamily, TrueSite
 from fogline.worlds.generator.dice import Dice
 from fogline.worlds.generator.grid import Grid, Mask, best_first
 from fogline.worlds.generator.names import HARBOUR_TAILS, RIVER_TAILS, TOWN_TAILS, Namer

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fogline.rules.land import ElevationBand, TerrainFamily
+from fogline.rules.world.land import ElevationBand, TerrainFamily
 from fogline.worlds.generator.climate import moisture, warmth
 from fogline.worlds.generator.dice import Dice
 from fogline.worlds.generator.grid import Floats, Grid, Ints, Mask, ranks

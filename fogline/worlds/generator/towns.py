@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fogline.rules.land import TerrainFamily
+from fogline.rules.world.land import TerrainFamily
 from fogline.worlds.generator.dice import Dice
 from fogline.worlds.generator.grid import best_first, ranks
 from fogline.worlds.generator.terrain import Country

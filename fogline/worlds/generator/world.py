@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from functools import partial
 
-from fogline.rules.heights import SEA_LEVEL, STEPS
 from fogline.rules.hexes import Hex, Size
-from fogline.rules.land import Area, DriftTier, ElevationBand, MovementClass, TerrainFamily, TrueHex
+from fogline.rules.world.heights import SEA_LEVEL, STEPS
+from fogline.rules.world.land import Area, DriftTier, ElevationBand, MovementClass, TerrainFamily, TrueHex
 from fogline.worlds.atlas import draw_atlas
 from fogline.worlds.draft import Progress, WorldDraft, quietly
 from fogline.worlds.generator.areas import name_areas

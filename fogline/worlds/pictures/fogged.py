@@ -6,10 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw
 
-from fogline.rules.atlas import Atlas
 from fogline.rules.hexes import Hex, Size, neighbours
-from fogline.rules.land import OPEN_WATER, TOWNS, MovementClass, TerrainFamily
-from fogline.rules.records import (
+from fogline.rules.map.records import (
     EXPLORED,
     RUMORED,
     STALE,
@@ -19,6 +17,8 @@ from fogline.rules.records import (
     Record,
     SeenSite,
 )
+from fogline.rules.world.atlas import Atlas
+from fogline.rules.world.land import OPEN_WATER, TOWNS, MovementClass, TerrainFamily
 from fogline.worlds.pictures.fields import mottle
 from fogline.worlds.pictures.frame import Frame, Point, centre
 from fogline.worlds.pictures.pen import INK, PAPER, RED, Pen, joined, letter, rounded

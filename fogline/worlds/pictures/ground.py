@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fogline.rules.hexes import ChunkKey, Hex, Size, hex_in
-from fogline.rules.land import TOWNS, MovementClass, TerrainFamily, TrueHex
+from fogline.rules.world.land import TOWNS, MovementClass, TerrainFamily, TrueHex
 from fogline.worlds.generator.terrain import Country
 
 # By terrain family, or by one of the kinds that the generator makes.

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from fogline.rules.hexes import Size
-from fogline.rules.land import TerrainFamily
+from fogline.rules.world.land import TerrainFamily
 from fogline.worlds.generator.dice import Dice
 from fogline.worlds.generator.erosion import slump, wash
 from fogline.worlds.generator.lattice import Lattice, soften

@@ -5,9 +5,9 @@ from math import sqrt
 
 import numpy as np
 
-from fogline.rules.heights import Heightmap
 from fogline.rules.hexes import Hex, neighbours
-from fogline.rules.land import TerrainFamily
+from fogline.rules.world.heights import Heightmap
+from fogline.rules.world.land import TerrainFamily
 from fogline.worlds.generator.dice import Dice
 from fogline.worlds.generator.lattice import Lattice
 from fogline.worlds.pictures.frame import Point, centre

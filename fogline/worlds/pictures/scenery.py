@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image, ImageColor, ImageFilter
 
-from fogline.rules.heights import STEPS, Heightmap
-from fogline.rules.land import OPEN_WATER, MovementClass, TerrainFamily
+from fogline.rules.world.heights import STEPS, Heightmap
+from fogline.rules.world.land import OPEN_WATER, MovementClass, TerrainFamily
 from fogline.worlds.pictures.fields import Field, blended, cells_under, fitted, mottle, ramp
 from fogline.worlds.pictures.frame import Frame, centre
 from fogline.worlds.pictures.ground import COLOURS, COVERS, Ground, array

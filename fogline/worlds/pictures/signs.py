@@ -5,8 +5,8 @@ from math import sqrt
 
 from PIL import ImageColor
 
-from fogline.rules.land import BiomeHint, TerrainFamily
-from fogline.rules.records import Record
+from fogline.rules.map.records import Record
+from fogline.rules.world.land import BiomeHint, TerrainFamily
 from fogline.worlds.pictures.frame import Point
 from fogline.worlds.pictures.pen import INK, PAPER, Pen
 

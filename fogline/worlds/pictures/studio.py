@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from fogline.rules.heights import Heightmap
 from fogline.rules.hexes import Size
+from fogline.rules.world.heights import Heightmap
 from fogline.worlds.generator.relief import shape_relief
 from fogline.worlds.generator.world import flood
 from fogline.worlds.pictures.frame import as_png

@@ -9,12 +9,12 @@ from itertools import count
 from random import Random
 
 from fogline.rules.hexes import Hex
-from fogline.rules.land import TOWNS, TrueSite, mark_of
-from fogline.rules.places import Place, PlaceKind, Token, check_leads_to, unnamed
+from fogline.rules.places.places import Place, PlaceKind, Token, check_leads_to, unnamed
 from fogline.rules.refusals import Refusal
-from fogline.rules.world import World
+from fogline.rules.world.land import TOWNS, TrueSite, mark_of
+from fogline.rules.world.world import World
 from fogline.storage.ids import Kind
-from fogline.storage.places import world_place
+from fogline.storage.places.places import world_place
 from fogline.worlds.places.dungeons import dungeon
 from fogline.worlds.places.layouts import Generator, rows_of
 from fogline.worlds.places.towns import town

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
-from fogline.rules.places import Zoom
+from fogline.rules.places.places import Zoom
 from fogline.rules.refusals import Refusal, invalid
 
 MAX_BYTES = 32 * 2**20

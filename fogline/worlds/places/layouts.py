@@ -6,7 +6,7 @@ from random import Random
 
 from fogline.rules import checks
 from fogline.rules.hexes import Size
-from fogline.rules.places import (
+from fogline.rules.places.places import (
     MAX_ENCOUNTERS,
     MAX_TOKENS,
     Place,
@@ -18,7 +18,7 @@ from fogline.rules.places import (
     checked_place,
     checked_token,
 )
-from fogline.rules.squares import Canvas, Spot
+from fogline.rules.places.squares import Canvas, Spot
 from fogline.storage.ids import Kind
 
 

@@ -3,8 +3,8 @@
 from random import Random
 from typing import NamedTuple
 
-from fogline.rules.places import PlaceKind, PlaceTokenKind
-from fogline.rules.squares import Canvas, Square, box
+from fogline.rules.places.places import PlaceKind, PlaceTokenKind
+from fogline.rules.places.squares import Canvas, Square, box
 from fogline.worlds.places.layouts import Layout, Pin
 
 NAMES = (

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from fogline.rules import checks
 from fogline.rules.hexes import Hex, Size
-from fogline.rules.places import (
+from fogline.rules.places.places import (
     MAX_ENCOUNTERS,
     MAX_TOKENS,
     Place,

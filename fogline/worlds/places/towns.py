@@ -2,8 +2,8 @@
 
 from random import Random
 
-from fogline.rules.places import PlaceKind, PlaceTokenKind, Zoom
-from fogline.rules.squares import ROOFS, Canvas, Plot, Spot, Square, around, beside, box
+from fogline.rules.places.places import PlaceKind, PlaceTokenKind, Zoom
+from fogline.rules.places.squares import ROOFS, Canvas, Plot, Spot, Square, around, beside, box
 from fogline.worlds.places import rooms
 from fogline.worlds.places.layouts import Layout, Pin
 

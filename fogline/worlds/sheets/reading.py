@@ -5,8 +5,8 @@ from operator import itemgetter
 from typing import TypeVar
 
 from fogline.rules.hexes import Hex, Size
-from fogline.rules.land import TerrainFamily, TrueHex
 from fogline.rules.refusals import Refusal, invalid
+from fogline.rules.world.land import TerrainFamily, TrueHex
 from fogline.worlds import report
 from fogline.worlds.draft import MAX_HEXES, Imported, WorldDraft, WorldError, check_size
 from fogline.worlds.fields import FIELDS, Said, land_of, read_fields

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from fogline.rules.land import TerrainFamily
 from fogline.rules.refusals import invalid
+from fogline.rules.world.land import TerrainFamily
 from fogline.worlds.draft import MAX_HEXES
 from fogline.worlds.fields import FIELDS, field_named
 from fogline.worlds.files import printable

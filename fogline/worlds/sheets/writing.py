@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 
-from fogline.rules.land import Area, TrueHex
+from fogline.rules.world.land import Area, TrueHex
 from fogline.worlds.draft import WorldDraft
 from fogline.worlds.fields import FIELDS
 from fogline.worlds.sheets.cells import as_cell

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from fogline.rules.hexes import Hex, Size
-from fogline.rules.land import TerrainFamily, TrueHex
 from fogline.rules.refusals import Refusal
+from fogline.rules.world.land import TerrainFamily, TrueHex
 from fogline.worlds.draft import MAX_HEXES
 from fogline.worlds.fields import Said, land_of, read_fields
 from fogline.worlds.gathering import AreaBook

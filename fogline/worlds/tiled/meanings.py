@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from fogline.rules.land import TerrainFamily
+from fogline.rules.world.land import TerrainFamily
 from fogline.worlds.files import Source
 from fogline.worlds.legend import MAX_TILE_ID, Legend
 from fogline.worlds.legend_entries import bare_hex

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from fogline.rules.hexes import Hex
-from fogline.rules.land import MovementClass, TerrainFamily
+from fogline.rules.world.land import MovementClass, TerrainFamily
 from fogline.worlds.files import printable
 from fogline.worlds.gathering import site_key
 from fogline.worlds.report import counted, listed

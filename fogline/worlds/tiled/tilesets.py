@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from os.path import normpath
 
-from fogline.rules.land import MovementClass
+from fogline.rules.world.land import MovementClass
 from fogline.worlds.draft import WorldError
 from fogline.worlds.files import Source, beside, file_name, printable
 from fogline.worlds.spelling import named

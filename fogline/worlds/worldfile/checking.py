@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from msgspec import UNSET
 
-from fogline.rules import checks, land, overlays
-from fogline.rules.atlas import Atlas, AtlasArea, AtlasPlace, AtlasRegion, Line
-from fogline.rules.heights import Heightmap
+from fogline.rules import checks
 from fogline.rules.hexes import Hex, Size
-from fogline.rules.markers import MAX_MARKERS
+from fogline.rules.map.markers import MAX_MARKERS
 from fogline.rules.refusals import Refusal, invalid
+from fogline.rules.world import land, overlays
+from fogline.rules.world.atlas import Atlas, AtlasArea, AtlasPlace, AtlasRegion, Line
+from fogline.rules.world.heights import Heightmap
 from fogline.worlds.draft import DraftMarker, WorldDraft, WorldError, check_size
 from fogline.worlds.gathering import MAX_AREAS
 from fogline.worlds.places.images import pixels_in

@@ -5,9 +5,10 @@ from typing import Any
 
 from msgspec.structs import astuple
 
-from fogline.rules import checks, land
+from fogline.rules import checks
 from fogline.rules.hexes import Hex, Size
 from fogline.rules.refusals import invalid
+from fogline.rules.world import land
 from fogline.worlds.spelling import choice
 from fogline.worlds.worldfile import shapes
 from fogline.worlds.worldfile.lists import each

@@ -9,9 +9,9 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from fogline.rules.atlas import Atlas
-from fogline.rules.land import TrueHex
-from fogline.rules.overlays import Overlay
+from fogline.rules.world.atlas import Atlas
+from fogline.rules.world.land import TrueHex
+from fogline.rules.world.overlays import Overlay
 from fogline.worlds.draft import WorldDraft
 from fogline.worlds.worldfile import shapes
 

@@ -1,9 +1,9 @@
 """The list of moves, and what several of them ask of a snapshot."""
 
-from fogline.rules.clock import DAY, as_datetime
-from fogline.rules.drift import POINT
 from fogline.rules.hexes import Hex, distance, within
-from fogline.rules.trade import ContractStatus
+from fogline.rules.map.drift import POINT
+from fogline.rules.trade.trade import ContractStatus
+from fogline.rules.world.clock import DAY, as_datetime
 from tests.stateful.laws import PURSE
 from tests.support.client import at
 from tests.support.trading import HOME, places

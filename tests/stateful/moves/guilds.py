@@ -1,6 +1,6 @@
 """Guilds and their archives."""
 
-from fogline.rules.guilds import ArchiveIntake, GuildRank
+from fogline.rules.guilds.guilds import ArchiveIntake, GuildRank
 from tests.stateful.moves.common import copies, design, in_hand, move
 from tests.support.trading import EVERY_PERMISSION
 

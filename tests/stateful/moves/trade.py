@@ -1,7 +1,7 @@
 """The market and contracts."""
 
-from fogline.rules.charts import ChartDetail
-from fogline.rules.clock import DAY
+from fogline.rules.charts.charts import ChartDetail
+from fogline.rules.world.clock import DAY
 from tests.stateful.moves.common import GROUND, in_hand, move, open_contracts, others, soon
 from tests.support.client import at
 from tests.support.trading import TOWN, places

@@ -1,0 +1,1 @@
+"""The commands for characters, their keys and their parties."""

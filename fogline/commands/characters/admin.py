@@ -1,0 +1,123 @@
+"""Making characters, and changing them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from fogline.auth.scopes import PLAYER_SCOPES
+from fogline.auth.tokens import issue_token
+from fogline.commands.game import Act
+from fogline.commands.observe.arriving import begin_life, set_down
+from fogline.commands.trade.coins import check_room, move_coins
+from fogline.rules import checks
+from fogline.rules.characters.characters import COMMON_TONGUE, MAX_LANGUAGES, Armor, Character, SkillBand
+from fogline.rules.hexes import Hex
+from fogline.rules.refusals import ErrorCode, Refusal, invalid
+from fogline.rules.trade.trade import LedgerReason
+from fogline.storage.characters.characters import characters
+from fogline.storage.ids import Kind, new_id
+from fogline.storage.truth.land import load_land
+
+MAX_EXTERNAL_ID = 255
+
+
+async def create_character(
+    act: Act,
+    name: str,
+    position: Hex,
+    *,
+    surveying: SkillBand = SkillBand.UNTRAINED,
+    cartography: SkillBand = SkillBand.UNTRAINED,
+    navigation: SkillBand = SkillBand.UNTRAINED,
+    has_compass: bool = False,
+    languages: Sequence[str] = (COMMON_TONGUE,),
+    xp_modifier: float = 1,
+    armor: Armor = Armor.NONE,
+    encumbrance: float = 1,
+    coins: int = 0,
+    external_id: str | None = None,
+) -> tuple[Character, str]:
+    character = await _checked(
+        act,
+        Character(
+            id=new_id(Kind.CHARACTER),
+            name=name,
+            position=position,
+            surveying=surveying,
+            cartography=cartography,
+            navigation=navigation,
+            has_compass=has_compass,
+            armor=armor,
+        ),
+        name=name,
+        position=position,
+        languages=languages,
+        xp_modifier=xp_modifier,
+        encumbrance=encumbrance,
+        external_id=external_id,
+    )
+    await characters.add(act.tx, character)
+    if coins:
+        character = await move_coins(act, character.id, coins, LedgerReason.ISSUED)
+    await begin_life(act, character)
+    token = await issue_token(act.tx, character.name, character.id, PLAYER_SCOPES, act.requester.key_line)
+    return character, token
+
+
+async def edit_character(
+    act: Act,
+    /,
+    character_id: str,
+    coins: int | None = None,
+    add_coins: int = 0,
+    take_coins: int = 0,
+    **changes: Any,
+) -> Character:
+    """`changes` holds new values for fields of `Character`."""
+    character = await act.character(character_id, "characterId")
+    if "position" in changes and character.expedition_id:
+        raise Refusal(
+            ErrorCode.ALREADY_UNDERWAY, "They are on an expedition, so cannot be moved.", "position"
+        )
+    character = await characters.save(act.tx, await _checked(act, character, **changes))
+    if "external_id" in changes:
+        act.tx.notify(character.id)  # their login's streams end
+    if "position" in changes:
+        character = await set_down(act, character)
+    if change := (0 if coins is None else coins - character.coins) + add_coins - take_coins:
+        await check_room(act, character, change, "coins")
+        character = await move_coins(act, character.id, change, LedgerReason.ISSUED)
+    return character
+
+
+async def _checked(act: Act, character: Character, **changes: Any) -> Character:
+    if "name" in changes:
+        changes["name"] = checks.name(changes["name"], "name")
+    if "position" in changes:
+        await _footing(act, changes["position"])
+    if "encumbrance" in changes:
+        most = float(act.rules.travel.max_encumbrance)
+        changes["encumbrance"] = checks.hundredths(changes["encumbrance"], 1, most, "encumbrance")
+    if "xp_modifier" in changes:
+        changes["xp_modifier"] = checks.hundredths(changes["xp_modifier"], 0, 100, "xpModifier")
+    if "languages" in changes:
+        checks.at_most(changes["languages"], MAX_LANGUAGES, "languages")
+        spoken = (checks.word(each, "languages", index) for index, each in enumerate(changes["languages"]))
+        changes["languages"] = tuple(dict.fromkeys(spoken))
+    if changes.get("external_id") is not None:
+        changes["external_id"] = external_id = checks.text(
+            changes["external_id"], MAX_EXTERNAL_ID, "externalId"
+        )
+        if await characters.count(
+            act.tx, characters.c.external_id == external_id, characters.c.id != character.id
+        ):
+            raise invalid("Another character has that external id.", "externalId")
+    return replace(character, **changes)
+
+
+async def _footing(act: Act, position: Hex) -> Hex:
+    checks.in_world(position, act.world.size, "position")
+    land = (await load_land(act.tx, [position]))[position]
+    if not land.passable:
+        raise invalid(f"{position} is {land.terrain.name.lower()}, where no one can stand.", "position")
+    return position

@@ -1,0 +1,125 @@
+"""One player's word to another. It comes from the teller's map, so that talk cannot probe the truth."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from fogline.commands.game import Act
+from fogline.commands.map.memories import amend
+from fogline.rules import checks
+from fogline.rules.characters.characters import Character
+from fogline.rules.hexes import ChunkKey, Hex, cell_of, chunk_of, within
+from fogline.rules.map.leads import Lead, LeadSort, takes_a_lead
+from fogline.rules.map.memory import ChunkMemory
+from fogline.rules.map.records import RUMORED, SURVEYED, Record
+from fogline.rules.map.rumors import Rumor
+from fogline.rules.refusals import invalid, not_allowed, not_found
+from fogline.storage.ids import Kind, new_id
+from fogline.storage.map.rumors import rumors
+from fogline.views.characters.contact import are_in_touch
+from fogline.views.map.maps import KnownMap
+
+
+async def pass_rumor(act: Act, character_id: str, hex: Hex) -> None:
+    teller, hearer = await act.actor(), await act.character(character_id, "characterId")
+    if hearer.id == teller.id:
+        raise invalid("Name another character to tell.", "characterId")
+    told = await _as_told(act, teller, hearer, checks.in_world(hex, act.world.size, "hex"))
+    if not await are_in_touch(act, act.requester, teller, hearer):
+        raise not_allowed(
+            "You can tell only someone who shares your hex, your party or a guild. "
+            "A party counts for a key with EXPEDITIONS_READ, and a guild for one with GUILD_READ.",
+            "characterId",
+        )
+    between = rumors.c.hearer_id == hearer.id, rumors.c.teller_id == teller.id
+    # What is dropped is not refused, which would tell the teller what the hearer has dismissed.
+    if old := await rumors.first(act.tx, *between, rumors.c.hex == hex):
+        if old.dismissed:
+            return
+        plain, concealed = (
+            {*old.plain_leads, *told.plain_leads},
+            {*old.concealed_leads, *told.concealed_leads},
+        )
+        told = replace(old, plain_leads=tuple(sorted(plain)), concealed_leads=tuple(sorted(concealed)))
+        await rumors.save(act.tx, told)
+    elif await rumors.count(act.tx, *between) < act.rules.limits.rumors:
+        await rumors.add(act.tx, told)
+    else:
+        return
+    await _put_on_map(act, told)
+
+
+async def dismiss_rumors(act: Act, rumor_id: str | None, teller_id: str | None) -> int:
+    """Takes off the map whatever rests on them alone. Returns how many there were."""
+    hearer = await act.actor()
+    if (rumor_id is None) == (teller_id is None):
+        raise invalid("Give either a rumor or a teller.", "rumorId")
+    heard = (rumors.c.hearer_id == hearer.id) & ~rumors.c.dismissed
+    those = rumors.c.teller_id == teller_id if rumor_id is None else rumors.c.id == rumor_id
+    dismissed = await rumors.all(act.tx, heard, those)
+    if rumor_id is not None and not dismissed:
+        raise not_found("rumor", "rumorId")
+    await rumors.change(act.tx, heard, those, dismissed=True)
+    others = await rumors.all(act.tx, heard, rumors.c.hex.in_({each.hex for each in dismissed}))
+    await _take_off_map(act, hearer.id, dismissed, others)
+    return len(dismissed)
+
+
+async def _as_told(act: Act, teller: Character, hearer: Character, hex: Hex) -> Rumor:
+    rules, depth = act.rules.leads, act.requester.depth
+    near = act.world.size.clip(within(hex, rules.rumor))
+    patch = await KnownMap(act, teller.id, SURVEYED).around(near)
+    if (biome_hint := patch.tile(hex).record.biome_hint) is None:
+        raise not_allowed(f"Your map knows nothing of {hex}, so you have nothing to tell.", "hex")
+    plain = [it for it in near if (tile := patch.tile(it)).has_lead or rules.shown_by(tile.record)]
+    every = [it for it in near if cell_of(it) in patch[chunk_of(it)].memory.lead_cells(depth)]
+    return Rumor(
+        id=new_id(Kind.RUMOR),
+        hearer_id=hearer.id,
+        teller_id=teller.id,
+        hex=hex,
+        biome_hint=biome_hint,
+        told_at=act.now,
+        plain_leads=tuple(plain),
+        concealed_leads=tuple(it for it in every if it not in plain),
+    )
+
+
+async def _put_on_map(act: Act, rumor: Rumor) -> None:
+    """It fills blanks, and overwrites nothing."""
+    patch = await KnownMap(act, rumor.hearer_id).around(
+        [rumor.hex, *rumor.plain_leads, *rumor.concealed_leads]
+    )
+    told = (LeadSort.PLAIN, rumor.plain_leads), (LeadSort.CONCEALED, rumor.concealed_leads)
+
+    def heard(key: ChunkKey, memory: ChunkMemory) -> ChunkMemory:
+        if chunk_of(rumor.hex) == key and not patch.tile(rumor.hex).state:
+            memory = memory.holding({cell_of(rumor.hex): _record_of(rumor)})
+        leads = [
+            Lead(cell_of(hex), sort, rumor.id)
+            for sort, hexes in told
+            for hex in hexes
+            if chunk_of(hex) == key and takes_a_lead(patch.tile(hex).record, act.rules.scales)
+        ]
+        return memory.with_leads([*memory.leads, *leads])
+
+    await amend(act, rumor.hearer_id, patch, heard)
+
+
+async def _take_off_map(
+    act: Act, hearer_id: str, dismissed: Sequence[Rumor], others: Sequence[Rumor]
+) -> None:
+    """A hex falls back on the oldest of the `others` that tells of it."""
+    ids, instead = {each.id for each in dismissed}, {each.hex: _record_of(each) for each in reversed(others)}
+    hexes = [hex for it in dismissed for hex in (it.hex, *it.plain_leads, *it.concealed_leads)]
+    patch = await KnownMap(act, hearer_id).around(hexes)
+    resting = [it.hex for it in dismissed if patch.tile(it.hex).record.source_id == it.id]
+
+    def forgotten(key: ChunkKey, memory: ChunkMemory) -> ChunkMemory:
+        memory = memory.holding({cell_of(hex): instead.get(hex) for hex in resting if chunk_of(hex) == key})
+        return memory.with_leads([lead for lead in memory.leads if lead.rumor_id not in ids])
+
+    await amend(act, hearer_id, patch, forgotten)
+
+
+def _record_of(rumor: Rumor) -> Record:
+    return Record(RUMORED, rumor.biome_hint, source_id=rumor.id)

@@ -1,0 +1,99 @@
+"""What a party saw between setting out and stopping: each hex as it was when the party passed."""
+
+from collections import defaultdict
+from dataclasses import replace
+from typing import NamedTuple
+
+from fogline.commands.game import Act
+from fogline.commands.observe.looking import sight_at
+from fogline.commands.observe.past import PastLand
+from fogline.commands.observe.surroundings import Surroundings
+from fogline.rules.expeditions.expeditions import ExpeditionKind, ExpeditionStatus, Plan
+from fogline.rules.expeditions.timetables import Journey
+from fogline.rules.hexes import Hex, cell_of, chunk_of, chunks_of, within
+from fogline.rules.map.findings import Findings
+from fogline.rules.map.records import EXPLORED, KnowledgeState
+from fogline.rules.map.sight import Sight
+from fogline.rules.world.events import HexHistory
+from fogline.rules.world.land import TrueHex
+from fogline.views.map.maps import KnownMap
+
+
+class Sighting(NamedTuple):
+    land: TrueHex
+    depth: KnowledgeState
+    sight: Sight
+
+
+class Trek(NamedTuple):
+    walked: Plan
+    sightings: dict[Hex, Sighting]
+    noticed: Findings
+    found: dict[frozenset[Hex], Findings]  # by the hexes already held, so that most members share one
+
+    @classmethod
+    async def of(cls, act: Act, walked: Plan, journey: Journey, status: ExpeditionStatus) -> "Trek":
+        """For a party that stops at `act.now`. Whatever it sees from its last hex, it sees as it is then."""
+        size, rules, (entered, standing, _) = act.world.size, act.rules, journey.stop_at(act.now)
+        past = await PastLand.since(act, journey.first_change)
+        # Only an expedition that was set aside is still unsettled when the land changes after its end.
+        last = past.era_at(act.now) if journey.due_at <= act.now else None
+        eras = [*(past.era_at(journey.time_after(step)) for step in range(entered)), last]
+        scouted = walked.kind is ExpeditionKind.EMERGENCY_RECON and status is ExpeditionStatus.COMPLETED
+        scouted_hexes = size.clip(within(standing, max(rules.leads.recon, rules.fieldwork.recon_radius)))
+        last_view = await past.chunks(chunks_of(scouted_hexes), last) if scouted else {}
+        looks = walked.sightings(status, entered, last_view, size, rules)
+
+        marched: dict[int | None, list[Hex]] = defaultdict(list)
+        looked_at: dict[int | None, list[Hex]] = defaultdict(list, {last: [standing]})
+        for step, hex in enumerate(walked.path[:entered], 1):
+            marched[eras[step]].append(hex)
+        for hex, look in looks.items():
+            looked_at[eras[look.step]].append(hex)
+        views = {
+            era: await Surroundings.of(act, past, marched[era], looked_at[era], era)
+            for era in dict.fromkeys(eras)
+        }
+        lands = {hex: views[eras[look.step]].land[hex] for hex, look in looks.items()}
+        now, news = await sight_at(act, act.now, lands), await act.news(chunks_of(looks))
+        sights = {era: replace(now, areas=now.areas | past.areas(era)) for era in views}
+
+        sightings = {}
+        for hex, (depth, step) in looks.items():
+            sight = sights[eras[step]]
+            if step < entered:
+                sight = _in_passing(sight, journey, step, news[chunk_of(hex)].at(cell_of(hex)))
+            sightings[hex] = Sighting(lands[hex], depth, sight)
+        noticed = views[last].sensed(now, standing)
+        for view in views.values():
+            noticed = noticed.then(view.noticed(now, walked.surveying))
+        if scouted:
+            found = rules.leads.noticed(last_view, [standing], rules.leads.recon)
+            noticed = noticed.then(Findings(leads=(*found,)))
+        return cls(walked, sightings, noticed, {})
+
+    async def findings_of(self, act: Act, character_id: str) -> Findings:
+        """They differ from member to member, since a verification gains by what each map already held."""
+        held: frozenset[Hex] = frozenset()
+        if self.walked.kind is ExpeditionKind.SITE_VERIFICATION:
+            patch = await KnownMap(act, character_id).around(self.sightings)
+            held = frozenset(hex for hex in self.sightings if patch.tile(hex).record.holds_content)
+        if held not in self.found:
+            self.found[held] = self._findings(act, held)
+        return self.found[held]
+
+    def _findings(self, act: Act, held: frozenset[Hex]) -> Findings:
+        seen = {
+            hex: sight.see(
+                land, depth, self.walked.field_quality(hex in held, act.rules) if depth is EXPLORED else 0
+            )
+            for hex, (land, depth, sight) in self.sightings.items()
+        }
+        return Findings(seen).then(self.noticed)
+
+
+def _in_passing(at_end: Sight, journey: Journey, step: int, history: HexHistory) -> Sight:
+    """Dates a look that was taken on the way, so that the events on that hex since then age it."""
+    moment = journey.time_after(step)
+    since = (it.number - 1 for it in history.after(journey.last_event) if it.raised_at >= moment)
+    return replace(at_end, at=moment, last_event=min(at_end.last_event, next(since, at_end.last_event)))

@@ -1,0 +1,99 @@
+"""The world's named areas. Players see a change only when the atlas is published again."""
+
+import asyncio
+from collections.abc import Sequence
+from itertools import chain
+
+from msgspec.structs import replace
+
+from fogline.commands.due import settle_everything
+from fogline.commands.game import Act, alone
+from fogline.rules import checks
+from fogline.rules.hexes import ChunkKey, Hex, Size, chunks_of, hex_in, within
+from fogline.rules.refusals import invalid, not_found
+from fogline.rules.world.land import Area, TrueHex, can_be_surveyed
+from fogline.storage.ids import area_number, new_area_number
+from fogline.storage.truth import land as truth
+from fogline.storage.truth.past import keep_past
+from fogline.views.world.drafts import TrueArea
+
+MAX_AREA_HEXES = 20_000
+
+
+@alone
+async def create_area(
+    act: Act, name: str, region: str | None, change_rate: float, hexes: Sequence[Hex]
+) -> TrueArea:
+    return await _shape(act, Area(new_area_number(), name), name, region, change_rate, hexes)
+
+
+@alone
+async def edit_area(
+    act: Act,
+    area_id: str,
+    name: str | None,
+    region: str | None,
+    change_rate: float | None,
+    hexes: Sequence[Hex] | None,
+) -> TrueArea:
+    """Whatever is None stays as it is. An empty `region` takes the area out of its region."""
+    return await _shape(act, await find_area(act, area_id), name, region, change_rate, hexes)
+
+
+@alone
+async def delete_area(act: Act, area_id: str) -> None:
+    area = await find_area(act, area_id)
+    await _shape(act, area, None, None, None, [])
+    await truth.remove_area(act.tx, area.id)
+
+
+async def find_area(act: Act, area_id: str) -> Area:
+    number = area_number(area_id)
+    area = (await truth.load_areas(act.tx, [number])).get(number)
+    if area is None:
+        raise not_found("area", "areaId")
+    return area
+
+
+async def _shape(
+    act: Act,
+    area: Area,
+    name: str | None,
+    region: str | None,
+    rate: float | None,
+    hexes: Sequence[Hex] | None,
+) -> TrueArea:
+    if name is not None:
+        area = replace(area, name=checks.name(name, "name"))
+    if region is not None:
+        area = replace(area, region=checks.name(region, "region") if region else None)
+    if rate is not None:
+        area = replace(area, change_rate=checks.hundredths(rate, 0, 10, "changeRate"))
+    await settle_everything(act)
+    await keep_past(act.tx, act.now, (), (await truth.load_areas(act.tx, [area.id])).values())
+    await truth.save_areas(act.tx, [area])
+    held: set[Hex] = set()
+    async for key, cells in truth.each_chunk(act.tx, None):
+        held.update(hex_in(key, cell) for cell, each in enumerate(cells) if each and each.area_id == area.id)
+    if hexes is None:
+        return TrueArea(area, len(held))
+    checks.at_most(hexes, MAX_AREA_HEXES, "hexes")
+    around = (near for hex in hexes for near in within(hex, 1) if act.world.size.holds(near))
+    land = await truth.load_land(act.tx, chain(held, around))
+    changed = await asyncio.to_thread(_reassign, land, area, held, hexes, act.world.size)
+    await keep_past(act.tx, act.now, changed)
+    await truth.save_land(act.tx, act.world.id, land, changed)
+    return TrueArea(area, len(set(hexes)))
+
+
+def _reassign(
+    land: dict[Hex, TrueHex], area: Area, held: set[Hex], hexes: Sequence[Hex], size: Size
+) -> list[ChunkKey]:
+    """Returns the chunks in which it has changed `land`."""
+    for index, hex in enumerate(hexes):
+        if not can_be_surveyed(checks.in_world(hex, size, "hexes", index), land):
+            raise invalid(f"{hex} is out of sight of any footing, so no one could survey it.", "hexes", index)
+    wanted = set(hexes)
+    for hex in held ^ wanted:
+        land[hex] = replace(land[hex], area_id=area.id if hex in wanted else None)
+    return chunks_of(held ^ wanted)

@@ -1,0 +1,93 @@
+"""Publishing the atlas."""
+
+import asyncio
+from collections.abc import Collection, Sequence
+from enum import Enum
+
+from msgspec.structs import replace
+
+from fogline.commands.characters.codex import honour
+from fogline.commands.due import settle_everything
+from fogline.commands.game import Act, alone
+from fogline.rules import checks
+from fogline.rules.refusals import invalid
+from fogline.rules.world.atlas import Atlas, AtlasPlace, Line
+from fogline.rules.world.land import as_published
+from fogline.storage.characters.characters import characters
+from fogline.storage.truth import land as truth
+from fogline.storage.truth.past import keep_past
+from fogline.storage.world.world import publish
+from fogline.worlds.atlas import draw_atlas
+
+MAX_FEATURES = 5000
+
+
+class AtlasPart(Enum):
+    """Each names the fields of `Atlas` that it stands for."""
+
+    AREAS = ("areas", "regions")
+    TOWNS = ("towns",)
+    ROADS = ("roads",)
+    COASTLINES = ("coastlines",)
+
+
+@alone
+async def publish_atlas(act: Act, parts: Collection[AtlasPart]) -> Atlas:
+    """Draws these parts afresh from the truth."""
+    await settle_everything(act)
+    old, keys = await act.atlas(), sorted(act.world.size.chunks())
+    land = await truth.load_land(act.tx, None)
+    drawn = await asyncio.to_thread(draw_atlas, land, list((await truth.load_areas(act.tx)).values()))
+    atlas = replace(old, **{name: getattr(drawn, name) for part in parts for name in part.value})
+    await publish(act.tx, atlas, act.world.name)
+    if AtlasPart.AREAS in parts:
+        await keep_past(act.tx, act.now, keys)
+        published = await asyncio.to_thread(as_published, land)
+        await truth.save_land(act.tx, act.world.id, published, keys)
+        counts = {area.id: area.hex_count for area in old.areas}
+        # An area that shrank, or came back, may be complete for someone who has not moved.
+        if any(area.hex_count < counts.get(area.id, area.hex_count + 1) for area in atlas.areas):
+            for character in await characters.all(act.tx):
+                await honour(act, character.id, atlas, act.now)
+    return atlas
+
+
+@alone
+async def edit_atlas(
+    act: Act,
+    world_name: str | None,
+    places: dict[str, Sequence[AtlasPlace]],
+    lines: dict[str, Sequence[Line]],
+) -> Atlas:
+    """Publishes these lists as given, each in place of the atlas's list of the same name."""
+    atlas = await asyncio.to_thread(_edited, act, await act.atlas(), places, lines)
+    await publish(
+        act.tx, atlas, act.world.name if world_name is None else checks.name(world_name, "worldName")
+    )
+    return atlas
+
+
+def _edited(
+    act: Act, atlas: Atlas, places: dict[str, Sequence[AtlasPlace]], lines: dict[str, Sequence[Line]]
+) -> Atlas:
+    for name, listed in places.items():
+        checks.at_most(listed, MAX_FEATURES, name)
+        atlas = replace(atlas, **{name: tuple(_place(act, each, name, i) for i, each in enumerate(listed))})
+    for name, drawn in lines.items():
+        checks.at_most(drawn, MAX_FEATURES, name)
+        atlas = replace(atlas, **{name: tuple(_line(act, each, name, i) for i, each in enumerate(drawn))})
+    return atlas
+
+
+def _place(act: Act, place: AtlasPlace, *field: str | int) -> AtlasPlace:
+    return AtlasPlace(
+        name=checks.name(place.name, *field, "name"),
+        kind=checks.word(place.kind, *field, "kind"),
+        hex=checks.in_world(place.hex, act.world.size, *field, "hex"),
+    )
+
+
+def _line(act: Act, line: Line, *field: str | int) -> Line:
+    if len(line) < 2:
+        raise invalid("A line needs at least two hexes.", *field)
+    return tuple(checks.in_world(hex, act.world.size, *field, index) for index, hex in enumerate(line))

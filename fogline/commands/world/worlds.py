@@ -1,0 +1,142 @@
+"""Putting a new world in the database, and taking a copy out."""
+
+import asyncio
+import dataclasses
+from functools import cache
+
+from msgspec import structs
+
+from fogline.auth.scopes import GAME_MASTER_SCOPES
+from fogline.auth.tokens import issue_key
+from fogline.commands.game import NoWorld
+from fogline.commands.places import files
+from fogline.rules.hexes import Hex
+from fogline.rules.map.markers import Marker
+from fogline.rules.world.land import TrueHex, as_published
+from fogline.rules.world.world import World
+from fogline.storage import ids
+from fogline.storage.db.database import Database, Sql, Transaction
+from fogline.storage.db.notifications import EVERYONE
+from fogline.storage.map.maps import markers
+from fogline.storage.tables import clear_world
+from fogline.storage.truth import land as truth
+from fogline.storage.truth.heights import load_heights, save_heights
+from fogline.storage.truth.overlays import add_overlays, load_overlays
+from fogline.storage.world import world
+from fogline.storage.world.feed import FeedKind
+from fogline.worlds.draft import DraftMarker, WorldDraft, WorldError
+
+
+class WorldExists(WorldError):
+    def __init__(self, existing: World) -> None:
+        self.held = f"The database already holds the world {existing.name} ({existing.size})."
+        super().__init__(
+            f"{self.held} Pass --replace to delete it, with its characters and all that they know."
+        )
+
+
+async def check_room(sql: Sql, replace: bool) -> None:
+    existing = (await world.present(sql)).world
+    if existing and not replace:
+        raise WorldExists(existing)
+
+
+async def install_world(
+    database: Database, draft: WorldDraft, *, replace: bool = False, key_id: str | None = None
+) -> World:
+    """The feed names `key_id` as the key that did it."""
+    land = await asyncio.to_thread(_as_stored, draft)
+
+    async def work(tx: Transaction) -> World:
+        await check_room(tx, replace)
+        now = (await world.present(tx)).clock.now(world.real_ms())
+        made = World(
+            ids.new_id(ids.Kind.WORLD),
+            draft.name,
+            draft.size,
+            created_at=now,
+            atlas_edition=1,
+            navigation=draft.navigation,
+        )
+        await clear_world(tx)
+        await world.begin_world(tx, made, draft.atlas)
+        await truth.save_land(tx, made.id, land, draft.size.chunks())
+        await truth.save_areas(tx, draft.areas)
+        await add_overlays(tx, draft.overlays)
+        await markers.add(tx, *(_marker(each, made) for each in draft.markers))
+        if draft.heights:
+            await save_heights(tx, made.id, draft.heights)
+        seed = None if draft.seed is None else str(draft.seed)
+        await truth.save_secrets(tx, made.id, truth.Secrets(ids.source.bytes(32), seed))
+        await files.restore(tx, made, draft.places)
+        tx.record(FeedKind.WORLD_MADE, now, key_id, {"worldId": made.id, "name": made.name})
+        tx.notify(EVERYONE)
+        return made
+
+    return await database.write(work, alone=True)
+
+
+def _as_stored(draft: WorldDraft) -> dict[Hex, TrueHex]:
+    land = as_published(draft.hexes)
+    land.update(
+        {hex: structs.replace(land[hex], published_area_id=id) for hex, id in draft.atlas_areas.items()}
+    )
+    return land
+
+
+def _marker(draft: DraftMarker, made: World) -> Marker:
+    return Marker(
+        id=ids.new_id(ids.Kind.MARKER), holder_id=made.id, placed_at=made.created_at, **draft._asdict()
+    )
+
+
+async def copy_world(database: Database) -> WorldDraft:
+    """The world as the game master has made it, without its players or its history."""
+
+    # One transaction, so that an edit cannot land between two of the reads.
+    async def work(tx: Transaction) -> WorldDraft:
+        if (held := (await world.present(tx)).world) is None:
+            raise WorldError(str(NoWorld()))
+        land, seed = await truth.load_land(tx, None), (await truth.load_secrets(tx)).seed
+        notes = await markers.all(tx, markers.c.holder_id == held.id)
+        return WorldDraft(
+            name=held.name,
+            size=held.size,
+            hexes=land,
+            areas=tuple((await truth.load_areas(tx)).values()),
+            atlas=await world.load_atlas(tx),
+            seed=int(seed) if seed and seed.isdecimal() else None,
+            navigation=held.navigation,
+            heights=await load_heights(tx),
+            overlays=tuple((await load_overlays(tx)).values()),
+            markers=tuple(DraftMarker(note.hex, note.kind, note.text) for note in notes),
+            places=tuple(await files.dump(tx)),
+        )
+
+    return await asyncio.to_thread(_as_drafted, await database.write(work))
+
+
+def _as_drafted(stored: WorldDraft) -> WorldDraft:
+    """Undoes `_as_stored`."""
+    land, bare = stored.hexes, cache(lambda each: structs.replace(each, published_area_id=None))
+    return dataclasses.replace(
+        stored,
+        hexes={hex: bare(each) for hex, each in land.items()},
+        atlas_areas={
+            hex: it.published_area_id for hex, it in land.items() if it.published_area_id != it.area_id
+        },
+    )
+
+
+async def new_admin_token(database: Database) -> str:
+    async def work(tx: Transaction) -> str:
+        key, token = await issue_key(tx, "Game master", None, GAME_MASTER_SCOPES)
+        tx.record(
+            FeedKind.GAME_MASTER_ACTED,
+            key.created_at,
+            key.id,
+            {"mutation": "fogline admin-token", "input": {}},
+        )
+        return token
+
+    return await database.write(work)

@@ -1,0 +1,94 @@
+"""The one place where the schema is built."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from types import ModuleType
+from typing import Any
+
+from graphql import Undefined
+from strawberry.schema.config import StrawberryConfig
+
+from fogline.auth.scopes import Scope
+from fogline.gates import GatedSchema
+from fogline.gates.enforcing import object_fields
+from fogline.gates.long_inputs import convert_listed_inputs_early
+from fogline.resolvers import truth
+from fogline.resolvers.characters import characters, keys, parties
+from fogline.resolvers.charts import charts, mutations, names
+from fogline.resolvers.expeditions import expeditions, navigation
+from fogline.resolvers.guilds import archives, guilds
+from fogline.resolvers.map import leads, map_stats, maps, markers, streams
+from fogline.resolvers.places import editing as places_editing
+from fogline.resolvers.places import places
+from fogline.resolvers.trade import contracts, market
+from fogline.resolvers.world import admin, backend, editing, moderation, overlays
+from fogline.schema import shared
+from fogline.schema.enums import ENUMS
+from fogline.schema.map.streams import Subscription
+from fogline.schema.scalars import SCALARS
+
+# The modules whose resolvers are fields of the schema, in the order that the SDL lists those fields.
+RESOLVERS = (
+    shared,
+    characters,
+    maps,
+    expeditions,
+    parties,
+    leads,
+    navigation,
+    markers,
+    charts,
+    mutations,
+    names,
+    map_stats,
+    market,
+    contracts,
+    guilds,
+    archives,
+    places,
+    keys,
+    streams,
+    editing,
+    admin,
+    truth,
+    moderation,
+    overlays,
+    places_editing,
+    backend,
+)
+
+
+def build_schema(
+    resolvers: Iterable[ModuleType | Callable[..., Any]] = RESOLVERS, extensions: Iterable[Any] = ()
+) -> GatedSchema:
+    """A new schema, which shares nothing that can change with any other.
+
+    `extensions` are Strawberry's schema extensions, as classes or as functions that make one.
+    """
+    schema = GatedSchema(
+        shared.Query,
+        shared.Mutation,
+        Subscription,
+        resolvers=resolvers,
+        scopes=Scope,
+        enums=ENUMS,
+        require_gates=True,
+        requester_of=lambda context: context.requester,
+        extensions=list(extensions),
+        config=StrawberryConfig(scalar_map=SCALARS),
+    )
+    convert_listed_inputs_early(schema.graphql_schema)
+    for _, field in object_fields(schema.graphql_schema):
+        for argument in field.args.values():
+            if argument.default_value is None:
+                argument.default_value = Undefined  # optional, without "= null" in the SDL
+    return schema
+
+
+@cache
+def default_schema() -> GatedSchema:
+    return build_schema()
+
+
+def sdl() -> str:
+    return f"{default_schema().as_str()}\n"

@@ -1,0 +1,1 @@
+"""The resolvers for characters, their keys and their parties."""

@@ -1,0 +1,1 @@
+"""The resolvers for charts."""

@@ -1,0 +1,154 @@
+"""Expeditions."""
+
+from functools import partial
+
+from strawberry import ID, Parent
+
+from fogline.auth.gates import SELF
+from fogline.auth.scopes import Scope
+from fogline.commands.expeditions import expeditions as commands
+from fogline.gates import INHERITED, extends
+from fogline.resolvers.context import Info
+from fogline.resolvers.payloads import mutation, refusable
+from fogline.rules.characters.characters import Character
+from fogline.rules.expeditions.reports import Correction, Outing, Report, SiteFind
+from fogline.rules.hexes import Hex
+from fogline.rules.refusals import not_allowed
+from fogline.schema.characters import characters
+from fogline.schema.expeditions import expeditions as types
+from fogline.schema.shared import Connection, Query, as_hexes
+from fogline.schema.weights import STATEMENT, long, whole_map
+from fogline.storage.db.repository import Slice
+from fogline.views import lists
+from fogline.views.costs import SCAN_POINTS
+from fogline.views.expeditions import planning
+from fogline.views.map.route_searches import Search
+
+READ = Scope.EXPEDITIONS_READ
+
+
+@extends(
+    Query,
+    INHERITED,
+    "An expedition that the requester went on. Null for any other id.",
+    scope=READ,
+    cost=STATEMENT,
+)
+async def expedition(info: Info, id: ID) -> Outing | None:
+    character_id = info.context.requester.character_id
+    return await lists.outing(info.context.scene, character_id, id) if character_id else None
+
+
+@extends(
+    Query,
+    INHERITED,
+    "What `startExpedition` would plan or refuse. It changes nothing. Also needs MAP_READ.",
+    scope=READ,
+    cost=whole_map(2 * SCAN_POINTS),
+)
+@refusable
+async def preview_expedition(info: Info, input: types.StartExpeditionInput) -> types.PreviewExpeditionPayload:
+    info.context.requester.require(Scope.MAP_READ)
+    leader = await info.context.load.character.load(info.context.requester.character_id)
+    if leader is None:
+        raise not_allowed("Only a character can plan an expedition, and this token is not a character's.")
+    preview = await planning.preview(
+        info.context.map_of(leader.id), info.context.requester, leader, _order(input)
+    )
+    return types.PreviewExpeditionPayload(preview=preview)
+
+
+@extends(characters.Character, SELF, "Those that they led or joined, newest first.", scope=READ)
+async def expeditions(
+    character: Parent[Character], info: Info, first: int = 20, after: str | None = None
+) -> Connection[Outing] | None:
+    return Connection(page=await lists.outings(info.context.scene, character.id, Slice(first, after)))
+
+
+@extends(characters.Character, SELF, "The expedition that they are on, if any.", scope=READ, cost=STATEMENT)
+async def underway(character: Parent[Character], info: Info) -> Outing | None:
+    id = character.expedition_id
+    return await lists.outing(info.context.scene, character.id, id) if id else None
+
+
+@extends(types.Expedition, INHERITED, "Who led it.")
+async def leader(outing: Parent[Outing], info: Info) -> Character | None:
+    return await info.context.load.character.load(outing.expedition.leader_id)
+
+
+@extends(
+    types.Expedition, INHERITED, "Who set out, the leader first. Without EXPEDITIONS_READ, only the leader."
+)
+async def members(outing: Parent[Outing], info: Info) -> list[Character]:
+    went = [outing.expedition.leader_id]
+    if info.context.requester.has(READ):
+        went = await info.context.load.companions.load(outing.expedition.id)
+    return [member for member in await info.context.load.character.load_many(went) if member]
+
+
+@extends(
+    types.ExpeditionReport,
+    INHERITED,
+    "The leads gained. Those to concealed sites need CONTENT_READ.",
+    scope=Scope.MAP_READ,
+    cost=long(20),
+)
+def leads(report: Parent[Report], info: Info) -> list[Hex]:
+    return report.leads_at(info.context.requester.depth)
+
+
+@extends(
+    types.ExpeditionReport,
+    INHERITED,
+    "The sites gained. Concealed ones need CONTENT_READ.",
+    scope=Scope.MAP_READ,
+)
+def sites(report: Parent[Report], info: Info) -> list[SiteFind]:
+    return report.sites_at(info.context.requester.depth)
+
+
+@extends(
+    types.ExpeditionReport,
+    INHERITED,
+    "Changes to what was known. Those in the content layer need CONTENT_READ.",
+    scope=Scope.MAP_READ,
+)
+def changes(report: Parent[Report], info: Info) -> list[Correction]:
+    return report.corrections_at(info.context.requester.depth)
+
+
+@mutation(
+    Scope.EXPEDITIONS_WRITE,
+    "Sets out from where the character stands. It settles by itself when due.",
+    also=[Scope.MAP_READ],
+    points=600,
+)
+async def start_expedition(info: Info, input: types.StartExpeditionInput) -> types.StartExpeditionPayload:
+    context, order = info.context, _order(input)
+
+    async def start(search: Search | None) -> Outing:
+        share = bool(input.auto_share)
+        return await context.act(commands.start_expedition, order, input.with_party, share, search)
+
+    if order.target is None or order.path is not None:
+        return types.StartExpeditionPayload(expedition=await start(None))
+    outing = await context.prepared(partial(planning.search_for, context.requester, order), start)
+    return types.StartExpeditionPayload(expedition=outing)
+
+
+@mutation(
+    Scope.EXPEDITIONS_WRITE,
+    "Ends an expedition at once, on the last hex that it reached.",
+    shows=READ,
+    points=800,
+)
+async def recall_expedition(info: Info, input: types.RecallExpeditionInput) -> types.RecallExpeditionPayload:
+    is_game_master = info.context.requester.is_game_master
+    command = commands.recall_any_expedition if is_game_master else commands.recall_expedition
+    outing = await info.context.act(command, input.expedition_id)
+    return types.RecallExpeditionPayload(expedition=outing)
+
+
+def _order(input: types.StartExpeditionInput) -> planning.Order:
+    path = None if input.path is None else as_hexes(input.path)
+    return planning.Order(input.kind, input.target.hex if input.target else None, path)

@@ -1,0 +1,1 @@
+"""The resolvers for guilds and their archives."""

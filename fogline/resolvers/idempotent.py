@@ -1,0 +1,77 @@
+"""The contexts of a mutation under an `Idempotency-Key`: in its transaction, and after that has committed.
+
+A resolver runs one command, and may be run again, so it must do nothing else that lasts.
+"""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Any, ParamSpec, TypeVar, cast, get_type_hints
+
+from fogline.commands.game import Command, Game
+from fogline.resolvers.context import Context
+from fogline.storage.db.columns import Packing
+from fogline.storage.db.database import Loan, Transaction
+from fogline.views.context import Scene
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class PutOff(Exception):
+    """The resolver has come to something that must not be done under the write lock."""
+
+
+@cache
+def outcomes_of(command: Callable[..., Any]) -> Packing[Any]:
+    return Packing(get_type_hints(command)["return"])
+
+
+class UnderLock(Context):
+    """For one field. `on_acted` is called when its command is done, and only reading is left."""
+
+    def __init__(
+        self, outer: Context, game: Game, scene: Scene, prepared: Sequence[Any], on_acted: Callable[[], None]
+    ) -> None:
+        super().__init__(game, outer.credentials, outer.requester, scene)
+        self._prepared, self._on_acted = list(prepared), on_acted
+        self._acted: tuple[Callable[..., Any], Any] | None = None
+        self.loan = Loan(cast(Transaction, game.sql))
+        self.is_put_off = False
+        self.to_prepare: Callable[[Scene], Awaitable[Any]] | None = None
+
+    @property
+    def outcome(self) -> bytes | None:
+        return outcomes_of(self._acted[0]).pack(self._acted[1]) if self._acted else None
+
+    async def act(self, command: Command[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        assert self._acted is None, "A mutation runs one command."
+        result = await super().act(command, *args, **kwargs)
+        self._acted = command, result
+        self._enter(replace(self.scene, sql=self.loan))
+        self._on_acted()
+        return result
+
+    async def _prepare(self, work: Callable[[Scene], Awaitable[T]]) -> T | None:
+        if self._prepared:
+            return cast(T, self._prepared.pop(0))
+        self.is_put_off, self.to_prepare = True, work
+        raise PutOff
+
+    async def follow_up(self, work: Callable[[Game], Awaitable[None]]) -> None:
+        self.is_put_off = True
+        raise PutOff
+
+
+class Afterwards(Context):
+    """For a field whose command has committed, and is not run again."""
+
+    def __init__(self, outer: Context, scene: Scene, outcome: bytes) -> None:
+        super().__init__(outer.game, outer.credentials, outer.requester, scene)
+        self._outcome = outcome
+
+    async def act(self, command: Command[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return cast(T, outcomes_of(command).unpack(self._outcome))
+
+    async def _prepare(self, work: Callable[[Scene], Awaitable[T]]) -> T | None:
+        return None

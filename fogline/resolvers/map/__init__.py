@@ -1,0 +1,1 @@
+"""The resolvers for what a map knows."""

@@ -1,0 +1,1 @@
+"""The resolvers for the market, contracts and coins."""

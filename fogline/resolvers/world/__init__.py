@@ -1,0 +1,1 @@
+"""The resolvers for the world itself, its atlas, its events and its clock."""

@@ -1,0 +1,1 @@
+"""The rules for characters, their keys and their parties."""

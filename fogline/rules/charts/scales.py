@@ -1,0 +1,86 @@
+"""The eight scales: how much ground a chart may cover at each, and what it may show there."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from fogline.rules.map.records import SURVEYED, ChartScale, Record, SeenSite
+from fogline.rules.sections import Hexes, Section
+from fogline.rules.world.land import CITIES, TOWNS, MovementClass
+
+ANY_SITE = "*"
+Finding = Literal["resources", "creatures", "treasure_flags"]
+FINDINGS: tuple[Finding, ...] = ("resources", "creatures", "treasure_flags")
+
+
+class Scale(Section, frozen=True):
+    """Terrain, height, water, roads, hazard level and area show at every scale."""
+
+    size_factor: Annotated[int, Meta(ge=1, le=100)] = 1  # on the hexes that the maker's skill allows
+    most_hexes: Hexes = 5000
+    site_kinds: tuple[str, ...] = (ANY_SITE,)
+    trails: bool = True
+    tags: bool = False
+    content: tuple[Finding, ...] = ()  # with none, a chart has terrain only
+
+    def fits(self, hexes: int) -> int:
+        return min(hexes * self.size_factor, self.most_hexes)
+
+    @property
+    def shows_every_site(self) -> bool:
+        return ANY_SITE in self.site_kinds
+
+    def site(self, site: SeenSite | None) -> SeenSite | None:
+        return site if site and (self.shows_every_site or site.kind in self.site_kinds) else None
+
+
+_EVERYTHING = Scale(tags=True, content=FINDINGS)
+
+
+class Scales(Section, frozen=True):
+    """REGIONAL is not among them: it is the measure of the others."""
+
+    structural: Scale = Scale(most_hexes=7, tags=True, content=("creatures", "treasure_flags"))
+    settlement: Scale = Scale(most_hexes=19)
+    county: Scale = Scale(size_factor=2, site_kinds=(*TOWNS, "village", "mine"))
+    duchy: Scale = Scale(size_factor=3, site_kinds=TOWNS, trails=False)
+    kingdom: Scale = Scale(size_factor=5, site_kinds=CITIES, trails=False)
+    continent: Scale = Scale(size_factor=8, site_kinds=CITIES, trails=False)
+    world: Scale = Scale(size_factor=12, site_kinds=CITIES, trails=False)
+
+    def __getitem__(self, scale: ChartScale) -> Scale:
+        return getattr(self, scale.name.lower(), _EVERYTHING)
+
+    def abridged(self, record: Record, scale: ChartScale) -> Record:
+        """The record with only what that scale shows. What one scale has left out, no other puts back."""
+        ground, survey, shows = record.ground, record.survey, self[scale]
+        if scale is ChartScale.REGIONAL or not ground:
+            return record
+        if not shows.trails and ground.movement_class is MovementClass.TRAIL:
+            ground = replace(ground, movement_class=MovementClass.WILDERNESS)
+        if not survey:
+            return replace(record, ground=ground)
+        if not shows.tags:
+            survey = replace(survey, hazard_tags=None, visibility_tags=None)
+        content = record.content and replace(
+            record.content,
+            concealed_site=shows.site(record.content.concealed_site),
+            **{name: None for name in FINDINGS if name not in shows.content},
+        )
+        record = replace(
+            record,
+            ground=ground,
+            survey=replace(survey, site=shows.site(survey.site)),
+            content=content,
+            scale=max(record.scale, scale, key=lambda each: each.omissions),
+        )
+        return record if shows.content else replace(record.cut_to(SURVEYED), wear=record.wear)
+
+    def with_known_trail(self, offered: Record, held: Record) -> Record:
+        """A chart that shows no trails does not deny the one that a map knows."""
+        known = held.ground and held.ground.movement_class is MovementClass.TRAIL
+        if not known or self[offered.scale].trails or offered.ground is None:
+            return offered
+        way = min(offered.ground.movement_class, MovementClass.TRAIL)
+        return replace(offered, ground=replace(offered.ground, movement_class=way))

@@ -1,0 +1,148 @@
+"""What one member gained from an expedition: the difference between their map before and after."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from msgspec.structs import asdict
+
+from fogline.rules.expeditions.expeditions import Expedition, ExpeditionStatus
+from fogline.rules.hexes import Hex
+from fogline.rules.map.records import EXPLORED, SURVEYED, KnowledgeState, Record
+from fogline.rules.ruleset import Rules
+from fogline.rules.world.land import HazardLevel, Value
+
+# The tile field that shows each remembered value, where the two names differ.
+_SHOWN_AS = {"area_id": "area", "concealed_site": "site"}
+
+
+class HexGain(Value, frozen=True):
+    hex: Hex
+    before: KnowledgeState
+    after: KnowledgeState
+
+
+class SiteFind(Value, frozen=True):
+    hex: Hex
+    kind: str
+    name: str | None
+    concealed: bool
+
+
+class HazardNote(Value, frozen=True):
+    hex: Hex
+    level: HazardLevel
+    tags: tuple[str, ...] | None
+
+
+class Correction(Value, frozen=True):
+    """A hex that was not as the map had it."""
+
+    hex: Hex
+    surface: tuple[str, ...]
+    content: tuple[str, ...]
+
+    @property
+    def fields(self) -> list[str]:
+        return list(dict.fromkeys((*self.surface, *self.content)))
+
+
+class Report(Value, frozen=True):
+    gains: tuple[HexGain, ...] = ()
+    sites: tuple[SiteFind, ...] = ()
+    hazards: tuple[HazardNote, ...] = ()
+    corrections: tuple[Correction, ...] = ()
+    leads: tuple[Hex, ...] = ()
+    # What was new to a reader without the content layer, who may not have known a site that was.
+    plain_sites: tuple[SiteFind, ...] | None = None
+    plain_leads: tuple[Hex, ...] | None = None
+
+    def sites_at(self, depth: KnowledgeState) -> list[SiteFind]:
+        if depth < EXPLORED and self.plain_sites is not None:
+            return list(self.plain_sites)
+        return [site for site in self.sites if depth >= EXPLORED or not site.concealed]
+
+    def leads_at(self, depth: KnowledgeState) -> list[Hex]:
+        return list(self.leads if depth >= EXPLORED or self.plain_leads is None else self.plain_leads)
+
+    def corrections_at(self, depth: KnowledgeState) -> list[Correction]:
+        if depth >= EXPLORED:
+            return list(self.corrections)
+        return [Correction(each.hex, each.surface, ()) for each in self.corrections if each.surface]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Participation:
+    """A character's part in an expedition."""
+
+    id: str
+    expedition_id: str
+    character_id: str
+    report: Report | None = None
+    # For someone who left the party on the way: when, and on which hex unless they were lost.
+    left_at: int | None = None
+    left_on: Hex | None = None
+
+
+@dataclass(frozen=True)
+class Outing:
+    """An expedition as one member knows it."""
+
+    expedition: Expedition
+    report: Report | None
+
+    @classmethod
+    def of(cls, expedition: Expedition, part: Participation) -> "Outing":
+        """Someone who left on the way learns nothing of how it went on."""
+        if part.left_at is not None:
+            recalled = ExpeditionStatus.RECALLED
+            expedition = replace(
+                expedition, status=recalled, ended_at=part.left_at, ended_on=part.left_on, chart_id=None
+            )
+        return cls(expedition, part.report)
+
+
+def new_sites(
+    seen: Mapping[Hex, Record], known: Collection[int], depth: KnowledgeState
+) -> tuple[SiteFind, ...]:
+    """`known` holds the marks of the sites that the map showed already, at that depth."""
+    sites: dict[int, SiteFind] = {}
+    for hex, new in seen.items():
+        if (site := new.site_at(depth)) and site.mark not in known:
+            sites.setdefault(site.mark, SiteFind(hex, site.kind, site.name, not new.site_at(SURVEYED)))
+    return tuple(sites.values())
+
+
+def report(
+    before: Mapping[Hex, tuple[KnowledgeState, Record]], seen: Mapping[Hex, Record], rules: Rules
+) -> Report:
+    """Without its sites and leads. `before` holds each hex's state and record as they were."""
+    gains, hazards, corrections = [], [], []
+    for hex, new in seen.items():
+        state, old = before[hex]
+        if new.state > state or (new.state is EXPLORED and state > EXPLORED):
+            gains.append(HexGain(hex, state, new.state))
+        if new.ground and new.ground.hazard_level is not HazardLevel.LOW:
+            hazards.append(HazardNote(hex, new.ground.hazard_level, new.survey and new.survey.hazard_tags))
+        # What a chart's scale left out is no error of that chart's.
+        drawn = rules.scales.abridged(new, old.scale)
+        surface = (
+            *_differences(old.ground, new.ground, drawn.ground),
+            *_differences(old.survey, new.survey, drawn.survey),
+        )
+        content = tuple(_differences(old.content, new.content, drawn.content))
+        if surface or content:
+            corrections.append(Correction(hex, surface, content))
+    return Report(tuple(gains), hazards=tuple(hazards), corrections=tuple(corrections))
+
+
+def _differences(old: Value | None, new: Value | None, drawn: Value | None) -> Iterator[str]:
+    if old is not None and new is not None and old != new:
+        for name, value in asdict(new).items():
+            if getattr(old, name) not in (value, getattr(drawn, name, value)):
+                yield shown_as(name)
+
+
+def shown_as(name: str) -> str:
+    """The tile field that shows a remembered value."""
+    first, *rest = _SHOWN_AS.get(name, name).split("_")
+    return first + "".join(word.title() for word in rest)

@@ -1,0 +1,1 @@
+"""The rules for guilds and their archives."""

@@ -1,0 +1,110 @@
+"""How knowledge goes stale. Nothing here is ever written back: freshness is worked out when read."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from fogline.rules.world.clock import DAY, END_OF_TIME
+from fogline.rules.world.events import FOREVER, NO_MULTIPLIER, HexHistory, stretches
+from fogline.rules.world.land import Value
+
+# A rate is four factors in hundredths, and an event's multiplier is a fifth. Counting freshness in
+# these grains makes every loss a whole number, so nothing is rounded before it is shown.
+POINT = DAY * 100**5
+FULL = 100 * POINT
+
+
+class Quality(NamedTuple):
+    confidence: int
+    freshness: int
+    precision: int
+
+
+class Wear(Value, frozen=True):
+    """How good a record was when it was made, and how fast it ages."""
+
+    explored_at: int
+    last_event: int  # events with a higher number came after the field work
+    confidence: int
+    precision: int
+    rate: int  # base drift x area change rate x copy penalty x retention
+    retention: int = 100
+    copy_penalty: int = 100
+    # Fits the curve of the present rate to the freshness that the record had when it took that rate,
+    # so that a copy of a copy is still read in one step, and each event is counted once.
+    offset: int = 0
+    stale_since: int | None = None  # set if it was stale by then
+    # What the hazards of that day and the bounds of 0 and 100 took from the confidence. A forger needs it
+    # to match an honest hand, and the record's hazard level may be from a later look.
+    deducted: int = 0
+
+
+def drift_rate(base: int, change_rate: int) -> int:
+    """The rate of fresh field work, from two factors in hundredths."""
+    return base * change_rate * 100 * 100
+
+
+def grains(wear: Wear, history: HexHistory, now: int) -> int:
+    """Exact freshness, in `POINT`s."""
+    return max(0, FULL + wear.offset - _spent(wear, history, now))
+
+
+def _spent(wear: Wear, history: HexHistory, now: int) -> int:
+    loss, haste = history.toll(wear.last_event, now)
+    return loss * POINT + wear.rate * ((now - wear.explored_at) * 100 + haste)
+
+
+def freshness(wear: Wear, history: HexHistory, now: int) -> int:
+    """`grains`, in whole points. Written out flat, since it runs for every explored hex that is read."""
+    left = FULL + wear.offset - wear.rate * (now - wear.explored_at) * 100
+    if history.events and left > 0:
+        loss, haste = history.toll(wear.last_event, now)
+        left -= loss * POINT + wear.rate * haste
+    return left // POINT if left > 0 else 0
+
+
+def falls_below(wear: Wear, history: HexHistory, points: int) -> int | None:
+    """The first second at which freshness is below `points`, by the events so far. It may be ahead."""
+    if wear.stale_since is not None:
+        return wear.stale_since
+    spare = FULL + wear.offset - points * POINT
+    later = history.after(wear.last_event) if history.events else ()
+    # With no events, which is usual, all time is one stretch. A version asks this of every explored hex.
+    spans = stretches(later, wear.explored_at) if later else [(wear.explored_at, FOREVER, NO_MULTIPLIER, 0)]
+    for at, until, multiplier, loss in spans:
+        spare -= loss * POINT
+        if spare < 0:
+            return at
+        each_second = wear.rate * multiplier
+        if each_second * (until - at) > spare:
+            moment = at + spare // each_second + 1
+            return moment if moment <= END_OF_TIME else None
+        spare -= each_second * (until - at)
+    return None
+
+
+def transcribed(
+    wear: Wear,
+    history: HexHistory,
+    now: int,
+    stale_below: int,
+    *,
+    loss: int,
+    retention: int,
+    copy_penalty: int,
+) -> Wear:
+    """Onto new paper: less `loss` of confidence and of freshness, and ageing by these factors from now on."""
+    before = grains(wear, history, now)
+    after = max(0, before - loss * POINT)
+    stale_since = None
+    if after < stale_below * POINT:
+        stale_since = falls_below(wear, history, stale_below) if before < stale_below * POINT else now
+    new = replace(
+        wear,
+        confidence=max(0, wear.confidence - loss),
+        rate=wear.rate // (wear.retention * wear.copy_penalty) * retention * copy_penalty,
+        retention=retention,
+        copy_penalty=copy_penalty,
+        stale_since=stale_since,
+    )
+    return replace(new, offset=after - FULL + (_spent(new, history, now) if after else 0))

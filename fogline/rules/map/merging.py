@@ -1,0 +1,181 @@
+"""Merging two records of a hex, on a map, in an archive, or between charts."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from msgspec.structs import replace
+
+from fogline.rules.hexes import Hex
+from fogline.rules.map import disputes, drift
+from fogline.rules.map.records import EXPLORED, RUMORED, STALE, SURVEYED, KnowledgeState, Record, remember
+from fogline.rules.ruleset import Rules
+from fogline.rules.world.events import HexHistory
+from fogline.rules.world.land import Value
+
+
+class MergeKind(IntEnum):
+    CONSUMED = 1
+    ARCHIVED = 2
+    CHARTS_MERGED = 3
+
+
+class MergeReason(IntEnum):
+    DETAIL = 1
+    OWN_LATER_SIGHTING = 2
+    FRESHNESS = 3
+    CONFIDENCE = 4
+    PRECISION = 5
+    NEWER = 6
+    IDENTICAL = 7
+
+
+class Decision(Value, frozen=True):
+    hex: Hex
+    offered: KnowledgeState
+    taken: bool
+    reason: MergeReason
+    disputed: bool
+    same_surface: bool = False  # it won a full tie, and changed nothing but the content layer
+
+
+def decisions_at(decisions: tuple[Decision, ...], depth: KnowledgeState) -> tuple[Decision, ...]:
+    """For a reader who may look no deeper than `depth`, and so may not learn whether the contents matched."""
+    if depth >= EXPLORED:
+        return decisions
+    return tuple(
+        replace(each, taken=False, reason=MergeReason.IDENTICAL) if each.same_surface else each
+        for each in decisions
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class MergeEntry:
+    id: str
+    holder_id: str
+    kind: MergeKind
+    titles: tuple[str, ...]
+    merged_at: int
+    decisions: tuple[Decision, ...]
+
+
+@dataclass(frozen=True)
+class Merge:
+    """The merging of one hex, as of one moment."""
+
+    hex: Hex
+    history: HexHistory
+    now: int
+    rules: Rules
+
+    def of(self, held: Record, offered: Record) -> tuple[Record, Decision]:
+        taken, reason = self._choose(held, offered)
+        winner = _over(self.rules.scales.with_known_trail(offered, held), held) if taken else held
+        fields: tuple[str, ...] = ()
+        decided = disputes.settles(offered, held) or disputes.settles(held, offered)
+        if not decided and self._of_like_quality(held, offered):
+            fields = disputes.disagreements(held, offered)
+            winner = disputes.between(winner, held, offered, fields, self.now)
+        winner = disputes.remembering(winner, held)
+        if taken and replace(winner, source_id=offered.source_id and held.source_id) == held:
+            winner, taken, reason = held, False, MergeReason.IDENTICAL
+        stale = offered.holds_content and self._grains(offered) < self.rules.drift.stale_below * drift.POINT
+        same_surface = taken and reason is MergeReason.NEWER and _surface(winner) == _surface(held)
+        state = STALE if stale else offered.state
+        return winner, Decision(self.hex, state, taken, reason, bool(fields), same_surface)
+
+    def of_late_look(self, held: Record, seen: Record) -> Record:
+        """For a look that `predates` what is held: as if the chart had been consumed after it."""
+        own, chart = remember(held.in_person, seen), replace(held, imported=False, own=None)
+        return _over(chart, own) if seen.state < min(held.state, EXPLORED) else self.of(own, chart)[0]
+
+    def _choose(self, held: Record, offered: Record) -> tuple[bool, MergeReason]:
+        detail, own = min(offered.state, EXPLORED), held.in_person
+        if detail != min(held.state, EXPLORED):
+            return detail > held.state, MergeReason.DETAIL
+        if offered.scale is not held.scale:
+            return offered.scale.omissions < held.scale.omissions, MergeReason.DETAIL
+        if own.first_hand and _looked_at(own, detail) > _looked_at(offered, detail):
+            return False, MergeReason.OWN_LATER_SIGHTING
+        if (later := disputes.settles(offered, held)) or disputes.settles(held, offered):
+            return later, MergeReason.NEWER
+        if held.wear and offered.wear:
+            for reason, ours, theirs in (
+                (MergeReason.FRESHNESS, self._grains(held), self._grains(offered)),
+                (MergeReason.CONFIDENCE, held.wear.confidence, offered.wear.confidence),
+                (MergeReason.PRECISION, held.wear.precision, offered.wear.precision),
+            ):
+                if ours != theirs:
+                    return theirs > ours, reason
+        elif held.surveyed_at != offered.surveyed_at:
+            # A map keeps no quality for a SURVEYED hex, so the later survey is the fresher.
+            return offered.surveyed_at > held.surveyed_at, MergeReason.FRESHNESS
+        return True, MergeReason.NEWER
+
+    def _of_like_quality(self, a: Record, b: Record) -> bool:
+        if not (a.holds_content and b.holds_content and a.wear and b.wear and a.scale is b.scale):
+            return False
+        margin = self.rules.charts.dispute_within
+        near_in_freshness = abs(self._grains(a) - self._grains(b)) <= margin * drift.POINT
+        gap = a.wear.confidence - b.wear.confidence
+        # Hazards aside too, or a forger could deny them and so win by too much to be disputed.
+        return (
+            near_in_freshness
+            and min(abs(gap), abs(gap + self._hazard_penalty(a) - self._hazard_penalty(b))) <= margin
+        )
+
+    def _hazard_penalty(self, record: Record) -> int:
+        return self.rules.fieldwork.hazard_penalty[record.ground.hazard_level] if record.ground else 0
+
+    def _grains(self, record: Record) -> int:
+        return drift.grains(record.wear, self.history, self.now) if record.wear else 0
+
+
+def repeats(offered: Record, held: Record) -> bool:
+    """Whether it is the field work already held, shown no better. It may still be a shade fresher."""
+    ours, theirs = held.wear, offered.wear
+    if ours is None or theirs is None:
+        return False
+    return (
+        theirs.explored_at == ours.explored_at
+        and theirs.confidence <= ours.confidence
+        and theirs.precision <= ours.precision
+        and offered.state <= held.state
+        and offered.scale.omissions >= held.scale.omissions
+    )
+
+
+def predates(seen: Record, held: Record) -> bool:
+    """A look can reach a map after a later chart has: from a notebook, or by being settled late."""
+    if not (held.imported and seen.first_hand):
+        return False
+    layers = [depth for depth in (SURVEYED, EXPLORED) if depth <= seen.state]
+    return held.seen_at > seen.seen_at or any(_looked_at(held, it) > _looked_at(seen, it) for it in layers)
+
+
+def _looked_at(record: Record, detail: KnowledgeState) -> int:
+    """When the layer that gives this detail was seen; 0 if it never was."""
+    if detail is EXPLORED:
+        return record.wear.explored_at if record.wear else 0
+    return record.surveyed_at if detail is SURVEYED else 0
+
+
+def _over(offered: Record, held: Record) -> Record:
+    """An import, with the holder's own record beneath it and their later sightings showing through."""
+    if offered.state is RUMORED:
+        return replace(offered, route_hint=offered.route_hint or held.route_hint)
+    own = held.in_person
+    if not own.first_hand:
+        return replace(offered, imported=True)
+    record = replace(offered, imported=True, first_hand=True, own=replace(own, disputed=False, dispute=None))
+    if own.seen_at > offered.seen_at:
+        record = replace(record, biome_hint=own.biome_hint, ground=own.ground, seen_at=own.seen_at)
+    if own.surveyed_at > offered.surveyed_at:
+        record = replace(record, survey=own.survey, surveyed_at=own.surveyed_at)
+    return record
+
+
+def _surface(record: Record) -> Record:
+    own = record.own and _surface(record.own)
+    return replace(
+        record.cut_to(SURVEYED), own=own, source_id=record.source_id if record.state is RUMORED else None
+    )

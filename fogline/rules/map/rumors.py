@@ -1,0 +1,25 @@
+"""One player's word to another."""
+
+from dataclasses import dataclass
+
+from fogline.rules.hexes import Hex
+from fogline.rules.map.records import EXPLORED, KnowledgeState
+from fogline.rules.world.land import BiomeHint
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rumor:
+    """All that was told, whether or not it was news."""
+
+    id: str
+    hearer_id: str
+    teller_id: str | None
+    hex: Hex
+    biome_hint: BiomeHint
+    told_at: int
+    plain_leads: tuple[Hex, ...] = ()
+    concealed_leads: tuple[Hex, ...] = ()
+    dismissed: bool = False  # it is kept, so that its teller cannot put it back
+
+    def leads_at(self, depth: KnowledgeState) -> list[Hex]:
+        return sorted({*self.plain_leads, *(self.concealed_leads if depth >= EXPLORED else ())})

@@ -1,0 +1,140 @@
+"""Places within places: the world, what lies inside its sites, and the encounters in those."""
+
+from dataclasses import dataclass, replace
+from enum import IntEnum
+
+from fogline.rules import checks
+from fogline.rules.hexes import Hex, Size
+from fogline.rules.places.squares import MAX_SIDE, Grid, Square
+from fogline.rules.refusals import invalid
+
+MAX_ENCOUNTERS = 100  # in one place
+MAX_TOKENS = 500  # on one place
+
+
+class PlaceKind(IntEnum):
+    WORLD = 1
+    SETTLEMENT = 2
+    WILDERNESS = 3
+    SHOP = 4
+    QUEST = 5
+    COMBAT = 6
+
+    @property
+    def is_encounter(self) -> bool:
+        return not LEADS_TO[self]
+
+
+LEADS_TO: dict[PlaceKind, tuple[PlaceKind, ...]] = {
+    **dict.fromkeys(PlaceKind, ()),
+    PlaceKind.WORLD: (PlaceKind.SETTLEMENT, PlaceKind.WILDERNESS),
+    PlaceKind.SETTLEMENT: (PlaceKind.SHOP, PlaceKind.QUEST, PlaceKind.COMBAT),
+    PlaceKind.WILDERNESS: (PlaceKind.COMBAT,),
+}
+
+
+class Zoom(IntEnum):
+    CONTINENT = 1
+    COUNTRY = 2
+    STATE = 3
+    CITY = 4
+
+
+class PlaceTokenKind(IntEnum):
+    LOCATION = 1
+    SHOPKEEPER = 2
+    ENEMY = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class Place:
+    id: str
+    kind: PlaceKind
+    name: str
+    description: str | None = None
+    parent_id: str | None = None
+    grid: Grid | None = None
+    published: bool = False  # of the world: whether players see its pictures and tokens
+    # Of a settlement or a wilderness: its site, and one hex of that.
+    site_key: str | None = None
+    site_mark: int | None = None
+    hex: Hex | None = None
+    generated_for: str | None = None  # the site's kind, if a generator made this
+    # Until the game master names it, each visitor knows it by the name that the site had when they came.
+    named_after_site: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Token:
+    id: str
+    place_id: str
+    kind: PlaceTokenKind
+    name: str
+    icon: str
+    tooltip: str | None = None
+    x: float  # from 0 to 1, so that it holds at every resolution
+    y: float
+    zoom: Zoom = Zoom.CONTINENT  # the farthest level that shows it
+    hidden: bool = False
+    link_id: str | None = None
+    hex: Hex | None = None  # where it offers to travel
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlaceImage:
+    id: str
+    place_id: str
+    zoom: Zoom
+    width: int
+    height: int
+
+    @property
+    def url(self) -> str:
+        return f"/images/{self.id}"
+
+
+def unnamed(site_kind: str) -> str:
+    """What the place in a site with no name is called."""
+    return site_kind.replace("_", " ").strip().capitalize() or site_kind
+
+
+def check_leads_to(parent: PlaceKind, kind: PlaceKind, *field: checks.Step) -> None:
+    if kind not in LEADS_TO[parent]:
+        allowed = " or ".join(each.name for each in LEADS_TO[parent]) or "nothing"
+        raise invalid(f"A {parent.name} place cannot hold a {kind.name} one. It leads to {allowed}.", *field)
+
+
+def checked_place(place: Place, *field: checks.Step) -> Place:
+    if place.grid is not None:
+        _check_grid(place.grid, *field, "grid")
+    if place.published and place.kind is not PlaceKind.WORLD:
+        raise invalid("Only the world is published. Other places show once opened.", *field, "published")
+    return replace(
+        place,
+        name=checks.name(place.name, *field, "name"),
+        description=_note(place.description, *field, "description"),
+    )
+
+
+def checked_token(token: Token, size: Size, *field: checks.Step) -> Token:
+    checks.between(token.x, 0, 1, *field, "x")
+    checks.between(token.y, 0, 1, *field, "y")
+    return replace(
+        token,
+        name=checks.name(token.name, *field, "name"),
+        icon=checks.word(token.icon, *field, "icon"),
+        tooltip=_note(token.tooltip, *field, "tooltip"),
+        hex=token.hex and checks.in_world(token.hex, size, *field, "hex"),
+    )
+
+
+def _note(text: str | None, *field: checks.Step) -> str | None:
+    return checks.note(text, *field) if text and text.strip() else None
+
+
+def _check_grid(grid: Grid, *field: checks.Step) -> None:
+    widths = {len(row) for row in grid}
+    if len(widths) != 1 or not all(0 < side <= MAX_SIDE for side in (len(grid), *widths)):
+        raise invalid(f"A grid's rows are of one length, and it has 1 to {MAX_SIDE} squares a side.", *field)
+    if strange := set("".join(grid)) - set(Square):
+        raise invalid(f"No square has the symbol {min(strange)!r}.", *field)

@@ -1,0 +1,101 @@
+"""Listings, contracts, and the ledger that accounts for every coin."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from fogline.rules.charts.charts import ChartDetail
+from fogline.rules.hexes import Hex
+from fogline.rules.map.drift import Quality
+
+
+class LedgerReason(IntEnum):
+    ISSUED = 1
+    PURCHASE = 2
+    SALE = 3
+    ESCROW = 4
+    REWARD = 5
+    REFUND = 6
+
+
+class ContractStatus(IntEnum):
+    OPEN = 1
+    FULFILLED = 2
+    EXPIRED = 3
+    CANCELLED = 4
+
+
+@dataclass(frozen=True, kw_only=True)
+class LedgerEntry:
+    id: str
+    character_id: str
+    reason: LedgerReason
+    change: int
+    balance: int
+    counterparty_id: str | None
+    memo: str | None
+    entered_at: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Listing:
+    """With the chart's cover as it was on the day of listing. The market reads nothing else."""
+
+    id: str
+    chart_id: str
+    seller_id: str
+    price: int
+    listed_at: int
+    title: str
+    folded_title: str  # for searching in any letter case
+    hex_count: int
+    confidence: int
+    freshness: int
+    precision: int
+
+    @property
+    def quality(self) -> Quality:
+        return Quality(self.confidence, self.freshness, self.precision)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Terms:
+    title: str
+    town: Hex
+    hexes: tuple[Hex, ...]
+    detail: ChartDetail
+    min_confidence: int
+    min_freshness: int
+    min_precision: int
+    reward: int
+    deadline: int
+
+    def shortfall(self, quality: Quality) -> str | None:
+        least = Quality(self.min_confidence, self.min_freshness, self.min_precision)
+        for name, has, needs in zip(Quality._fields, quality, least, strict=True):
+            if has < needs:
+                return f"{name} {has}, and the contract asks for {needs}"
+        return None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contract(Terms):
+    id: str
+    poster_id: str
+    town_name: str
+    status: ContractStatus  # OPEN for as long as the reward is in escrow
+    posted_at: int
+    cancellable_at: int | None = None  # the end of its takers' notice; set once, when it is first taken
+
+    def status_at(self, now: int) -> ContractStatus:
+        """It closes on its deadline, whether or not the server has returned the reward yet."""
+        lapsed = self.status is ContractStatus.OPEN and self.deadline <= now
+        return ContractStatus.EXPIRED if lapsed else self.status
+
+
+@dataclass(frozen=True, kw_only=True)
+class Undertaking:
+    """A character's taking of a contract. Several may take one; the first to deliver is paid."""
+
+    id: str
+    contract_id: str
+    character_id: str

@@ -1,0 +1,1 @@
+"""The rules for the world itself, its atlas, its events and its clock."""

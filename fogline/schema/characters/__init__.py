@@ -1,0 +1,1 @@
+"""The GraphQL types for characters, their keys and their parties."""

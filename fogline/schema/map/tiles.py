@@ -1,0 +1,175 @@
+"""A tile, and what lies on it."""
+
+from strawberry import ID
+
+from fogline.auth.gates import knows
+from fogline.auth.scopes import Scope
+from fogline.gates import INHERITED, field, output
+from fogline.rules.map import drift
+from fogline.rules.map.records import (
+    CHARTED,
+    EXPLORED,
+    RUMORED,
+    STALE,
+    SURVEYED,
+    TRAVERSED,
+    ChartScale,
+    KnowledgeState,
+)
+from fogline.rules.world import events, land
+from fogline.schema.scalars import DateTime
+from fogline.schema.weights import long
+from fogline.views.map import tiles
+
+CONTENT = Scope.CONTENT_READ
+
+
+@output("Something to gather.", of=land.ResourceNode)
+class ResourceNode:
+    kind: str = field(INHERITED, "The game's own word: iron, timber...")
+    yield_band: land.YieldBand = field(INHERITED, "How much it gives.")
+
+
+@output("Creatures that live on a hex.", of=land.CreaturePresence)
+class CreaturePresence:
+    kind: str = field(INHERITED, "The game's own word: wolf, troll...")
+    density: land.Density = field(INHERITED, "How many there are.")
+    aggression: land.Aggression = field(INHERITED, "How they meet a traveller.")
+
+
+@output("How far a record can be trusted. Each from 0 to 100.", of=drift.Quality)
+class Quality:
+    confidence: int = field(INHERITED, "How careful the field work was.")
+    freshness: int = field(INHERITED, "Falls with time and events, and is rounded down.")
+    precision: int = field(INHERITED, "How well it was drawn.")
+
+
+@output("A ruin, den, spring, town or the like, as one map knows it.", of=tiles.KnownSite)
+class Site:
+    id: ID = field(INHERITED, "Differs from map to map.")
+    kind: str = field(INHERITED, "The game's own word: ruin, den, town...", at="seen.kind")
+    name: str | None = field(
+        INHERITED,
+        "Null where it is unnamed, or a chart names it in a language that the reader lacks.",
+        at="seen.name",
+    )
+
+
+@output("News of something that ages what everyone remembers of a place.", of=events.WorldEvent)
+class WorldEvent:
+    id: ID = field(INHERITED, "The same on every map.")
+    kind: str = field(INHERITED, "The game's own word: raid, storm, migration, plague...")
+    freshness_loss: int = field(INHERITED, "What it took at once from every record made before it.")
+    drift_multiplier: float = field(
+        INHERITED, "What it multiplies those records' drift by.", at=lambda it: it.drift_multiplier / 100
+    )
+    raised_at: DateTime = field(INHERITED, "When it began.")
+    ends_at: DateTime = field(INHERITED, "When its multiplier stops.")
+
+
+@output("One hex, as one map remembers it.", of=tiles.KnownTile)
+class Tile:
+    id: ID = field(INHERITED, "Differs from map to map, so that a normalized client cache keeps them apart.")
+    q: int = field(INHERITED, "Axial coordinate; also the column.")
+    r: int = field(INHERITED, "Axial coordinate.")
+    state: KnowledgeState = field(INHERITED, "Decides which of the other fields can be read.")
+
+    biome_hint: land.BiomeHint | None = field(knows(RUMORED), "The terrain, roughly.", at="record.biome_hint")
+    route_hint: bool | None = field(
+        knows(RUMORED),
+        "A chart said that a route runs here. False once better known.",
+        at="record.route_hint",
+    )
+    warnings: list[WorldEvent] | None = field(
+        knows(RUMORED), "Recent and lasting events here, oldest first.", cost=long(1)
+    )
+
+    terrain: land.TerrainFamily | None = field(
+        knows(TRAVERSED), "What it is made of.", at="record.ground.terrain"
+    )
+    terrain_kind: str | None = field(
+        knows(TRAVERSED),
+        "The game's own finer word, if any: desert, tundra...",
+        at="record.ground.terrain_kind",
+    )
+    movement_class: land.MovementClass | None = field(
+        knows(TRAVERSED), "The best way through.", at="record.ground.movement_class"
+    )
+    passable: bool | None = field(knows(TRAVERSED), "Whether a party can enter.")
+    travel_minutes: int | None = field(
+        knows(TRAVERSED), "To enter, unladen. Also null where it is impassable."
+    )
+    hazard_level: land.HazardLevel | None = field(
+        knows(TRAVERSED), "From its hazard tags alone.", at="record.ground.hazard_level"
+    )
+    first_hand: bool | None = field(
+        knows(TRAVERSED),
+        "Whether this map's holder has been there or seen it in person.",
+        at="record.first_hand",
+    )
+    seen_at: DateTime | None = field(knows(TRAVERSED), "When the terrain was last seen.", at="record.seen_at")
+
+    scale: ChartScale | None = field(
+        knows(SURVEYED),
+        "REGIONAL, unless it comes from a chart whose scale leaves things out. Those read as null.",
+        at="record.scale",
+    )
+    elevation_band: land.ElevationBand | None = field(
+        knows(SURVEYED), "How high it lies.", at="record.survey.elevation_band"
+    )
+    water_coverage: float | None = field(knows(SURVEYED), "From 0 to 1.", at="record.survey.water_coverage")
+    hazard_tags: list[str] | None = field(
+        knows(SURVEYED), "The game's own words: rockfall, bog...", at="record.survey.hazard_tags"
+    )
+    visibility_tags: list[str] | None = field(
+        knows(SURVEYED), "The game's own words: vantage, mist...", at="record.survey.visibility_tags"
+    )
+    site: Site | None = field(
+        knows(SURVEYED), "The site here. A concealed one needs EXPLORED and CONTENT_READ."
+    )
+
+    resources: list[ResourceNode] | None = field(
+        knows(EXPLORED), "What can be gathered.", scope=CONTENT, at="record.content.resources", cost=long(1)
+    )
+    creatures: list[CreaturePresence] | None = field(
+        knows(EXPLORED), "What lives here.", scope=CONTENT, at="record.content.creatures", cost=long(1)
+    )
+    treasure_flags: list[str] | None = field(
+        knows(EXPLORED),
+        "The game's own words: cache, relic...",
+        scope=CONTENT,
+        at="record.content.treasure_flags",
+    )
+    drift_tier: land.DriftTier | None = field(
+        knows(EXPLORED), "How fast this kind of hex changes.", scope=CONTENT, at="record.content.drift_tier"
+    )
+    drift_score: float | None = field(
+        knows(EXPLORED),
+        "Freshness points that this kind of hex loses a day.",
+        scope=CONTENT,
+        at="record.content.drift_score",
+    )
+    explored_at: DateTime | None = field(
+        knows(EXPLORED), "When the hidden content was seen.", scope=CONTENT, at="record.wear.explored_at"
+    )
+    disputed: bool | None = field(
+        knows(EXPLORED), "Two sources of like quality disagree.", scope=CONTENT, at="record.disputed"
+    )
+
+    disputed_fields: list[str] | None = field(
+        knows(EXPLORED),
+        "Those on which the sources disagree. Empty too for a dispute from the first release.",
+        scope=CONTENT,
+        at=lambda it: dispute.fields if (dispute := it.record.open_dispute) else (),
+    )
+    disputed_since: DateTime | None = field(
+        knows(EXPLORED),
+        "Field work from after this settles the dispute. Null if there is none.",
+        scope=CONTENT,
+        at=lambda it: (dispute := it.record.open_dispute) and dispute.arose_at,
+    )
+    quality: Quality | None = field(knows(CHARTED), "How far the record can be trusted.", scope=CONTENT)
+    stale_at: DateTime | None = field(
+        knows(CHARTED), "When it goes or went stale, by the events so far. Null if never.", scope=CONTENT
+    )
+    stale_since: DateTime | None = field(knows(STALE), "When it went stale.", scope=CONTENT, at="stale_at")

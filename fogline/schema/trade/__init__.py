@@ -1,0 +1,1 @@
+"""The GraphQL types for the market, contracts and coins."""

@@ -1,0 +1,1 @@
+"""The GraphQL types for the world itself, its atlas, its events and its clock."""

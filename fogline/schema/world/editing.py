@@ -1,0 +1,158 @@
+"""The game master's edits to tiles, areas and the atlas."""
+
+from strawberry import ID, Maybe
+
+from fogline.commands.world.atlas import AtlasPart
+from fogline.gates import INHERITED, field, input, input_field, output
+from fogline.rules.world import land
+from fogline.rules.world.atlas import Atlas
+from fogline.schema.shared import HexInput, Payload
+from fogline.storage.ids import area_id
+from fogline.views.world import drafts
+
+
+@output("An area as it is, which may differ from the atlas.", of=drafts.TrueArea)
+class TrueArea:
+    id: ID = field(INHERITED, "The same as in the atlas.", at=lambda it: area_id(it.area.id))
+    name: str = field(INHERITED, "What it is called.", at="area.name")
+    region: str | None = field(INHERITED, "The region that it lies in, if any.", at="area.region")
+    change_rate: float = field(
+        INHERITED, "What it multiplies drift by.", at=lambda it: it.area.change_rate / 100
+    )
+    hex_count: int = field(INHERITED, "How many hexes it holds.")
+
+
+@output("A site as it is, with what players are never shown.", of=land.TrueSite)
+class TrueSite:
+    key: str = field(INHERITED, "Give it in `SiteInput` to add a hex to this site.")
+    kind: str = field(INHERITED, "The game's own word: ruin, den, town...")
+    name: str = field(INHERITED, "Empty where it is unnamed.")
+    concealed: bool = field(INHERITED, "Whether it takes exploring to find.")
+    sealed: bool = field(INHERITED, "Whether this hex lacks an open entrance.")
+
+
+@input("Something to gather.")
+class ResourceNodeInput:
+    kind: str = input_field("The game's own word.")
+    yield_band: land.YieldBand = input_field("How much it gives.")
+
+
+@input("Creatures that live on a hex.")
+class CreaturePresenceInput:
+    kind: str = input_field("The game's own word.")
+    density: land.Density = input_field("How many there are.")
+    aggression: land.Aggression = input_field("How they meet a traveller.")
+
+
+@input("Hexes given the same `key` are one site's footprint. The key is never shown to players.")
+class SiteInput:
+    key: str = input_field("Any word.")
+    kind: str = input_field("The game's own word. The atlas lists a `town`, `city` or `capital`.")
+    name: str = input_field("Empty for an unnamed site.")
+    concealed: bool = input_field("Whether it takes exploring to find.", default=False)
+    sealed: bool = input_field(
+        "Whether this hex lacks an open entrance, so that no one opens it here.", default=False
+    )
+
+
+@input("A field left out stays as it is. Null clears `site` and `terrainKind`. A list holds at most 16.")
+class TileEdit:
+    hex: HexInput = input_field("Which hex.")
+    terrain: land.TerrainFamily | None = input_field("What it is made of.", default=None)
+    terrain_kind: Maybe[str | None] = input_field(
+        "A finer word, such as desert. A new terrain clears it.", default=None
+    )
+    movement_class: land.MovementClass | None = input_field("The best way through.", default=None)
+    elevation_band: land.ElevationBand | None = input_field("How high it lies.", default=None)
+    water_coverage: float | None = input_field("From 0 to 1.", default=None)
+    hazard_tags: list[str] | None = input_field("They set its hazard level.", default=None)
+    visibility_tags: list[str] | None = input_field("The game's own words.", default=None)
+    resources: list[ResourceNodeInput] | None = input_field("What can be gathered.", default=None)
+    creatures: list[CreaturePresenceInput] | None = input_field("What lives there.", default=None)
+    treasure_flags: list[str] | None = input_field("The game's own words.", default=None)
+    drift_tier: land.DriftTier | None = input_field("How fast knowledge of it ages.", default=None)
+    site: Maybe[SiteInput | None] = input_field("The site on it.", default=None)
+    site_sealed: bool | None = input_field(
+        "Shuts or opens the entrance here, and leaves the site as it is. Ignored where there is none.",
+        default=None,
+    )
+
+
+@input("Changes to the truth.")
+class EditTilesInput:
+    tiles: list[TileEdit] = input_field("At most 2,000.")
+
+
+@input("A new area. It takes its hexes from any other that holds them.")
+class CreateAreaInput:
+    name: str = input_field("At most 120 characters.")
+    hexes: list[HexInput] = input_field("At most 20,000, each passable or beside a hex that is.")
+    region: str | None = input_field("The region that it lies in.", default=None)
+    change_rate: float = input_field("From 0 to 10, in hundredths: what it multiplies drift by.", default=1)
+
+
+@input("A field left out stays as it is.")
+class EditAreaInput:
+    area_id: ID = input_field("The area.")
+    name: str | None = input_field("Its new name.", default=None)
+    hexes: list[HexInput] | None = input_field("All the hexes that it is to hold.", default=None)
+    region: str | None = input_field("Its region. Empty for none.", default=None)
+    change_rate: float | None = input_field(
+        "From 0 to 10. Records already made keep their rate.", default=None
+    )
+
+
+@input("Which area to delete.")
+class DeleteAreaInput:
+    area_id: ID = input_field("The area.")
+
+
+@input("What to draw afresh from the truth.")
+class PublishAtlasInput:
+    parts: list[AtlasPart] = input_field("The others stay as they are.", default=list(AtlasPart))
+
+
+@input("A town or landmark.")
+class AtlasPlaceInput:
+    name: str = input_field("What it is called.")
+    kind: str = input_field("The game's own word.")
+    hex: HexInput = input_field("Where it is said to be.")
+
+
+@input("Each list given replaces the atlas's own, true or not. A field left out stays as it is.")
+class EditAtlasInput:
+    world_name: str | None = input_field("The world's new name.", default=None)
+    towns: list[AtlasPlaceInput] | None = input_field("Towns.", default=None)
+    landmarks: list[AtlasPlaceInput] | None = input_field("Landmarks.", default=None)
+    roads: list[list[HexInput]] | None = input_field("Main roads, as lines.", default=None)
+    coastlines: list[list[HexInput]] | None = input_field("Coasts, as lines.", default=None)
+
+
+@output("The answer to `editTiles`.")
+class EditTilesPayload(Payload):
+    edited: int | None = field(INHERITED, "How many hexes were named.", default=None)
+
+
+@output("The answer to `createArea`.")
+class CreateAreaPayload(Payload):
+    area: drafts.TrueArea | None = field(INHERITED, "The new area.", default=None)
+
+
+@output("The answer to `editArea`.")
+class EditAreaPayload(Payload):
+    area: drafts.TrueArea | None = field(INHERITED, "The area as it is now.", default=None)
+
+
+@output("The answer to `deleteArea`.")
+class DeleteAreaPayload(Payload):
+    area_id: ID | None = field(INHERITED, "The id that it had.", default=None)
+
+
+@output("The answer to `publishAtlas`.")
+class PublishAtlasPayload(Payload):
+    atlas: Atlas | None = field(INHERITED, "The new edition.", default=None)
+
+
+@output("The answer to `editAtlas`.")
+class EditAtlasPayload(Payload):
+    atlas: Atlas | None = field(INHERITED, "The new edition.", default=None)

@@ -1,0 +1,69 @@
+"""The background task that settles whatever falls due. Every worker runs one, and each claims a batch."""
+
+import asyncio
+import logging
+from itertools import count
+
+from fogline.commands.due import JOBS, Job
+from fogline.commands.game import Game, NoWorld
+from fogline.server.observability import metrics
+from fogline.server.operations.idempotency import forget_old_receipts
+from fogline.storage.db.database import LostRace
+from fogline.storage.db.engines import is_outage
+from fogline.storage.expeditions import claims
+
+PAUSE_SECONDS = 0.25
+ROUNDS_A_TIDYING = 40
+
+log = logging.getLogger("fogline")
+
+
+async def keep_settling(game: Game, stopping: asyncio.Event) -> None:
+    for round in count(1):
+        try:
+            await settle_due(game)
+            if round % ROUNDS_A_TIDYING == 0:
+                await game.mark_clock()
+                await count_set_aside(game)
+                await forget_old_receipts(game)
+        except (NoWorld, LostRace):
+            pass
+        except Exception as error:
+            metrics.settler_faults.inc()
+            if not is_outage(error):
+                log.exception("Could not look for what is due; trying again")
+        try:
+            await asyncio.wait_for(stopping.wait(), PAUSE_SECONDS)
+            return
+        except TimeoutError:
+            continue
+
+
+async def settle_due(game: Game) -> None:
+    now = (await game.scene()).now
+    for job in JOBS:
+        while batch := await claims.claim(game.database, job.due(now)):
+            ended = [id for id, failures in batch.items() if await _run(game, job, id, failures)]
+            await claims.release(game.database, ended)
+
+
+async def count_set_aside(game: Game) -> None:
+    now = (await game.scene()).now
+    metrics.set_aside.set(await claims.tidy(game.database, *(job.due(now) for job in JOBS)))
+
+
+async def _run(game: Game, job: Job, id: str, failures: int) -> bool:
+    """A transaction for each, so that one that fails holds up no other. False if it is now set aside."""
+    try:
+        await game.act_in_company(job.run, id)
+    except LostRace:
+        pass  # its claim is released, so it is tried again at once
+    except Exception as error:
+        if is_outage(error):
+            raise
+        metrics.settler_faults.inc()
+        log.error("Could not settle %s; it is set aside (try %d)", id, failures + 1, exc_info=not failures)
+        await claims.back_off(game.database, id, failures + 1)
+        await count_set_aside(game)
+        return False
+    return True

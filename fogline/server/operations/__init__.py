@@ -1,0 +1,1 @@
+"""Checking, limiting and running one GraphQL operation, whichever transport it came by."""

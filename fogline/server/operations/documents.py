@@ -1,0 +1,151 @@
+"""From a query's text to a valid document within the limits, with all that can be known from text alone."""
+
+import threading
+from collections import Counter
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any
+
+from cachetools import LRUCache
+from graphql import (
+    ArgumentNode,
+    DocumentNode,
+    FieldNode,
+    GraphQLError,
+    GraphQLSchema,
+    ListValueNode,
+    OperationDefinitionNode,
+    OverlappingFieldsCanBeMergedRule,
+    VariableNode,
+    Visitor,
+    parse,
+    specified_rules,
+    validate,
+    visit,
+)
+
+from fogline.auth.scopes import PLAYER_SCOPES
+from fogline.gates.cost import Cost, sizing_arguments
+from fogline.gates.executor.compiled import Plans
+from fogline.gates.graphql_internals import (
+    has_too_many_tokens,
+    is_nested_too_deeply,
+    unchain_tokens,
+    validation_gave_up,
+)
+from fogline.gates.scopes import possible_scopes
+from fogline.gates.strawberry_internals import validation_errors
+from fogline.server import limits
+from fogline.server.errors import Rejected
+from fogline.server.operations.inputs import check_literals
+
+# A long document is mostly data, and is not sent twice.
+LONGEST_KEPT = 20_000
+# A token takes about 400 bytes once it is parsed.
+TOKENS_KEPT, LEAST_TOKENS = 128_000, 500
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    node: DocumentNode
+    possible_scopes: set[Enum]
+    sizing_variables: tuple[str, ...]  # all that its cost depends on, beside the world's size
+    uses: dict[str | None, Counter[str]]  # of variables, by operation, with those in any fragment
+    costs: dict[tuple[Any, ...], Cost] = field(default_factory=dict)
+    plans: Plans = field(default_factory=dict)
+
+
+class Documents:
+    """Those read lately. Threads may share it."""
+
+    def __init__(self, schema: GraphQLSchema) -> None:
+        self._schema, self._lock = schema, threading.Lock()
+        self._kept: LRUCache[str, Document] = LRUCache(
+            TOKENS_KEPT, getsizeof=lambda document: max(LEAST_TOKENS, document.node.token_count)
+        )
+
+    def __contains__(self, query: str) -> bool:
+        return len(query) <= LONGEST_KEPT and query in self._kept
+
+    def __call__(self, query: str) -> Document:
+        if len(query) > LONGEST_KEPT:
+            return read_document(self._schema, query)
+        with self._lock:
+            document = self._kept.get(query)
+        if document is None:
+            document = read_document(self._schema, query)
+            with self._lock:
+                self._kept[query] = document
+        return document
+
+
+class _Census(Visitor):
+    def __init__(self, schema: GraphQLSchema) -> None:
+        super().__init__()
+        self._sizing_arguments = sizing_arguments(schema)
+        self.fields = self.aliases = self.spreads = self.longest_list = 0
+        self.sizing_variables: set[str] = set()
+        self.in_operations: dict[str | None, Counter[str]] = {}
+        self.in_fragments = self._uses = Counter[str]()
+
+    def enter_operation_definition(self, node: OperationDefinitionNode, *_: Any) -> None:
+        self._uses = self.in_operations[node.name.value if node.name else None] = Counter()
+
+    def enter_fragment_definition(self, *_: Any) -> None:
+        self._uses = self.in_fragments
+
+    def enter_variable(self, node: VariableNode, key: Any, *_: Any) -> None:
+        self._uses[node.name.value] += key != "variable"  # which is its definition
+
+    def enter_list_value(self, node: ListValueNode, *_: Any) -> None:
+        self.longest_list = max(self.longest_list, len(node.values))
+
+    def enter_field(self, node: FieldNode, *_: Any) -> None:
+        self.fields += 1
+        self.aliases += node.alias is not None
+
+    def enter_fragment_spread(self, *_: Any) -> None:
+        self.spreads += 1
+
+    def enter_argument(self, node: ArgumentNode, *_: Any) -> None:
+        if node.name.value in self._sizing_arguments and isinstance(node.value, VariableNode):
+            self.sizing_variables.add(node.value.name.value)
+
+
+def read_document(schema: GraphQLSchema, query: str) -> Document:
+    try:
+        node = parse(query, max_tokens=limits.TOKENS.most)
+        unchain_tokens(node)
+        visit(node, census := _Census(schema))
+        # Before validation, some of whose rules compare every field with every other.
+        limits.ALIASES.check(census.aliases)
+        limits.FIELDS.check(census.fields + census.spreads + len(node.definitions))
+        if census.longest_list > limits.LIST.most:
+            check_literals(schema, node)
+        errors = validation_errors(schema, node)
+    except GraphQLError as error:
+        if has_too_many_tokens(error):
+            raise limits.TOKENS.exceeded() from error
+        if is_nested_too_deeply(error):
+            raise limits.DEPTH.exceeded() from error
+        raise Rejected("GRAPHQL_PARSE_FAILED", [error]) from error
+    except RecursionError as error:
+        raise limits.DEPTH.exceeded() from error
+    except ValueError as error:
+        raise Rejected(
+            "GRAPHQL_VALIDATION_FAILED", "The query holds a number that is too long to read."
+        ) from error
+    if validation_gave_up(errors):
+        raise _why_it_gave_up(schema, node).exceeded()
+    if errors:
+        raise Rejected("GRAPHQL_VALIDATION_FAILED", errors)
+    uses = {name: own + census.in_fragments for name, own in census.in_operations.items()}
+    return Document(node, possible_scopes(schema, node, PLAYER_SCOPES), tuple(census.sizing_variables), uses)
+
+
+def _why_it_gave_up(schema: GraphQLSchema, node: DocumentNode) -> limits.Limit:
+    """graphql-core says the same at each of its three bounds, so it is asked again with fewer rules."""
+    if validation_gave_up(validate(schema, node, [])):
+        return limits.NESTING
+    others = [rule for rule in specified_rules if rule is not OverlappingFieldsCanBeMergedRule]
+    return limits.SPREADS if validation_gave_up(validate(schema, node, others)) else limits.REPEATS

@@ -1,0 +1,106 @@
+"""What a receipt holds: how far its operation has come, sealed so that only the same request can read it."""
+
+import asyncio
+import json
+import secrets
+from hashlib import sha256
+from typing import Any
+
+import msgspec
+import orjson
+import zstandard
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+from fogline.resolvers.context import Context
+from fogline.server import limits
+from fogline.server.errors import Rejected
+from fogline.server.operations.operations import Answer, Operation
+
+_NONCE = 12
+_COMPRESS_FROM = 512
+_IN_A_THREAD_FROM = 2**20
+
+
+class FieldAnswer(msgspec.Struct, frozen=True, array_like=True):
+    """Of one top-level field. It is compressed, since every later part of the operation writes it again."""
+
+    value: bytes  # JSON
+    size: int  # before any compression
+    errors: bytes  # a JSON list
+    is_fatal: bool  # an error has made all of `data` null, and no later field runs
+
+    @classmethod
+    async def of(cls, name: str, answer: Answer) -> "FieldAnswer":
+        value = orjson.dumps((answer["data"] or {}).get(name))
+        size = len(value)
+        if size >= _IN_A_THREAD_FROM:
+            value = await asyncio.to_thread(zstandard.compress, value)
+        elif size >= _COMPRESS_FROM:
+            value = zstandard.compress(value)
+        return cls(value, size, orjson.dumps(answer.get("errors", [])), answer["data"] is None)
+
+    def json(self) -> orjson.Fragment:
+        return orjson.Fragment(self.value if self.size < _COMPRESS_FROM else zstandard.decompress(self.value))
+
+
+class Progress(msgspec.Struct, frozen=True, array_like=True):
+    fields: tuple[FieldAnswer, ...] = ()
+    # What the next field's command returned, if it has committed and its payload is still to be read.
+    outcome: bytes | None = None
+    extensions: bytes | None = None  # the answer's, once it is complete
+
+    @property
+    def is_complete(self) -> bool:
+        return self.extensions is not None
+
+    def plus(self, field: FieldAnswer) -> "Progress":
+        fields = (*self.fields, field)
+        limits.ANSWER.check(sum(each.size + len(each.errors) for each in fields))
+        return Progress(fields)
+
+    def completed(self, extensions: dict[str, Any]) -> "Progress":
+        return Progress(self.fields, None, orjson.dumps(extensions))
+
+    async def answer(self, names: list[str]) -> bytes:
+        is_long = sum(each.size for each in self.fields) >= _IN_A_THREAD_FROM
+        return await asyncio.to_thread(self._answer, names) if is_long else self._answer(names)
+
+    def _answer(self, names: list[str]) -> bytes:
+        data = None
+        if not any(each.is_fatal for each in self.fields):
+            data = {name: each.json() for name, each in zip(names, self.fields, strict=True)}
+        errors = [error for each in self.fields for error in orjson.loads(each.errors)]
+        extensions = orjson.Fragment(self.extensions or b"{}")
+        return orjson.dumps(
+            {"data": data, **({"errors": errors} if errors else {}), "extensions": extensions}
+        )
+
+
+class Seal:
+    """An answer may hold a new token, so it is stored under a key that only the same request can make."""
+
+    def __init__(self, named: bytes, operation: Operation, context: Context) -> None:
+        request = operation.request
+        # Only those that it declares: the others have no effect, and no bound on their depth.
+        declared = {each.variable.name.value for each in operation.run.operation.variable_definitions or ()}
+        variables = {name: value for name, value in (request.variables or {}).items() if name in declared}
+        asked = json.dumps([request.query, variables, request.operation_name], sort_keys=True)
+        # A login's JWT may have been renewed between two tries.
+        token = context.credentials.token if context.requester.key else ""
+        self._cipher = AESGCM(
+            sha256(b"\n".join([b"receipt", named, token.encode(), asked.encode()])).digest()
+        )
+
+    def close(self, progress: Progress) -> bytes:
+        nonce = secrets.token_bytes(_NONCE)
+        return nonce + self._cipher.encrypt(nonce, msgspec.msgpack.encode(progress), None)
+
+    def open(self, sealed: bytes) -> Progress | bytes:
+        """The first release stored the answer itself."""
+        try:
+            held = self._cipher.decrypt(sealed[:_NONCE], sealed[_NONCE:], None)
+        except InvalidTag as error:
+            why = "This `Idempotency-Key` has been used for a different request."
+            raise Rejected("IDEMPOTENCY_KEY_REUSED", why, 422) from error
+        return held if held.startswith(b"{") else msgspec.msgpack.decode(held, type=Progress)

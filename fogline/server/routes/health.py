@@ -1,0 +1,39 @@
+"""Whether the process lives, and whether it should be sent traffic."""
+
+import asyncio
+
+from fastapi import APIRouter, Response
+
+from fogline.server.services import Desk
+from fogline.storage.world.world import present
+
+PATIENCE_SECONDS = 3
+
+
+def health_routes(desk: Desk) -> APIRouter:
+    router = APIRouter()
+
+    @router.get("/healthz")
+    async def healthz() -> dict[str, str]:
+        return {"status": "ok"}
+
+    @router.get("/readyz")
+    async def readyz(response: Response) -> dict[str, str]:
+        trouble = await _trouble(desk)
+        response.status_code = 503 if trouble else 200
+        return {"status": trouble or "ok"}
+
+    return router
+
+
+async def _trouble(desk: Desk) -> str | None:
+    if desk.operations.closing.is_set():
+        return "shutting down"
+    try:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            world = (await present(desk.game.database)).world
+    except Exception:
+        return "the database does not answer"
+    if world is None:
+        return "there is no world yet"
+    return None if desk.game.database.notices.listening else "not yet hearing the other workers"

@@ -1,0 +1,99 @@
+"""Images of places, behind the gates of the places themselves."""
+
+import asyncio
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import JSONResponse
+
+from fogline.auth.scopes import Scope
+from fogline.commands.places.admin import put_images
+from fogline.resolvers.context import Context
+from fogline.rules.places.places import Zoom
+from fogline.rules.refusals import ErrorCode, Refusal, invalid, not_found
+from fogline.server.errors import Rejected
+from fogline.server.operations.rates import LEAST_POINTS
+from fogline.server.routes.route_auth import bearer, body_of
+from fogline.server.services import Desk
+from fogline.storage.places.places import load_webp
+from fogline.views.places.places import may_see_image
+from fogline.worlds.places.images import MAX_BYTES, Picture, at_every_zoom, at_one_zoom
+
+BYTES_A_POINT = 2000
+# A browser may keep an image, but must ask before each use: the right to see it can end.
+_HEADERS = {
+    "cache-control": "private, no-cache",
+    "vary": "Authorization, Fogline-Character",
+    "x-content-type-options": "nosniff",
+}
+
+
+def image_routes(desk: Desk) -> APIRouter:
+    routes, rates = APIRouter(), desk.operations.rates
+    # One at a time, since the largest image takes half a gigabyte of memory.
+    decoder = asyncio.Lock()
+
+    async def admitted(request: Request, scope: Scope) -> Context:
+        context = await bearer(desk, request, scope)
+        try:
+            rates.admit(context.requester)
+        except Rejected as rejected:
+            headers = {name.decode(): value.decode() for name, value in rejected.headers}
+            raise HTTPException(rejected.status, rejected.errors[0]["message"], headers) from rejected
+        rates.charge(context.requester, LEAST_POINTS)
+        return context
+
+    @routes.api_route("/images/{image_id}", methods=["GET", "HEAD"])
+    async def image(request: Request, image_id: str) -> Response:
+        context = await admitted(request, Scope.MAP_READ)
+        if await may_see_image(*context.view, image_id):
+            headers = _HEADERS | {"etag": f'"{image_id}"'}
+            if headers["etag"] in request.headers.get("if-none-match", ""):
+                return Response(status_code=304, headers=headers)
+            if webp := await load_webp(context.scene.sql, image_id):
+                rates.charge(context.requester, len(webp) // BYTES_A_POINT)
+                return Response(webp, media_type="image/webp", headers=headers)
+        raise HTTPException(404, not_found("image").message, _HEADERS)
+
+    @routes.put("/places/{place_id}/image")
+    async def upload(request: Request, place_id: str, zoom: str | None = None) -> Response:
+        context = await admitted(request, Scope.ADMIN)
+        try:
+            level = await _level(context, place_id, zoom)
+            data = await body_of(request, MAX_BYTES)
+            async with decoder:
+                pictures = await asyncio.to_thread(_pictures, data, level)
+            context.mutation = {
+                "mutation": "PUT /places/{id}/image",
+                "input": {"placeId": place_id, "zoom": level and level.name},
+            }
+            made = await context.act(put_images, place_id, pictures)
+        except Refusal as refusal:
+            raise HTTPException(
+                404 if refusal.code is ErrorCode.NOT_FOUND else 400, refusal.message
+            ) from refusal
+        listed = [
+            {"id": it.id, "zoom": it.zoom.name, "width": it.width, "height": it.height, "url": it.url}
+            for it in made
+        ]
+        return JSONResponse({"images": listed})
+
+    return routes
+
+
+async def _level(context: Context, place_id: str, zoom: str | None) -> Zoom | None:
+    """None for every level."""
+    place = await context.load.place.load(place_id)
+    if place is None:
+        raise not_found("place")
+    if zoom is not None and zoom.upper() not in Zoom.__members__:
+        raise invalid(f"`zoom` is one of {', '.join(Zoom.__members__)}. Leave it out to make them all.")
+    level = None if zoom is None else Zoom[zoom.upper()]
+    if not place.row.kind.is_encounter:
+        return level
+    if level not in (None, Zoom.CITY):
+        raise invalid("An encounter has one image. Leave out `zoom`.")
+    return Zoom.CITY
+
+
+def _pictures(data: bytes, level: Zoom | None) -> dict[Zoom, Picture]:
+    return at_every_zoom(data) if level is None else {level: at_one_zoom(data)}

@@ -1,0 +1,155 @@
+"""The game master's pictures of a world, and making the previewed world the real one."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import JSONResponse
+
+from fogline.auth.scopes import Scope
+from fogline.commands.world.worlds import WorldExists, check_room, install_world
+from fogline.rules.hexes import Size
+from fogline.rules.world.heights import SEA_LEVEL
+from fogline.server.routes.route_auth import bearer, requester_of
+from fogline.server.services import Desk
+from fogline.views.truth import true_relief
+from fogline.worlds.draft import WorldError
+from fogline.worlds.pictures.options import Sun, check_pixels
+
+# NumPy and Pillow are imported on first use, so that a worker which draws nothing does not carry them.
+if TYPE_CHECKING:
+    from fogline.worlds.pictures.studio import Studio
+
+T = TypeVar("T")
+
+MOST_HEXES = 100_000
+PIXELS, MOST_PIXELS = 1000, 2048
+MOST_WAITING = 8
+RECIPE = ("seed", "size", "sea_level")
+LOOK = ("sun_direction", "sun_height", "sun_intensity", "pixels")
+_PRIVATE = {"cache-control": "no-store", "x-content-type-options": "nosniff"}
+
+
+class Easel:
+    """Does one long job at a time, off the event loop."""
+
+    def __init__(self) -> None:
+        self._turn, self._waiting = asyncio.Lock(), 0
+
+    @cached_property
+    def studio(self) -> "Studio":
+        from fogline.worlds.pictures.studio import Studio
+
+        return Studio()
+
+    async def ready(self) -> None:
+        """Importing NumPy and the generator is too long a job for the event loop."""
+        await asyncio.to_thread(lambda: self.studio)
+
+    async def run(self, job: Callable[[], T]) -> T:
+        if self._waiting >= MOST_WAITING:
+            raise HTTPException(
+                429, f"{MOST_WAITING} pictures are waiting to be drawn.", {"retry-after": "2"}
+            )
+        self._waiting += 1
+        try:
+            async with self._turn:
+                return await asyncio.to_thread(job)
+        finally:
+            self._waiting -= 1
+
+
+def preview_routes(desk: Desk) -> APIRouter:
+    router, easel = APIRouter(prefix="/world"), Easel()
+
+    @router.get("/preview.png")
+    async def preview(request: Request) -> Response:
+        await requester_of(desk, request, Scope.ADMIN)
+        await easel.ready()
+        with _reading(request, *RECIPE, *LOOK) as given:
+            recipe, look = _recipe(given), _look(given)
+        return _png(await easel.run(lambda: easel.studio.preview(*recipe, *look)))
+
+    @router.get("/relief.png")
+    async def relief(request: Request) -> Response:
+        scene = (await bearer(desk, request, Scope.ADMIN)).scene
+        await easel.ready()
+        from fogline.worlds.pictures.ground import Ground
+
+        with _reading(request, *LOOK) as given:
+            look = _look(given)
+        chunks, heights = await true_relief(scene)
+        if (await desk.game.scene()).world.id != scene.world.id:
+            raise HTTPException(409, "The world was replaced while it was being read. Ask again.")
+        ground = await asyncio.to_thread(Ground.of_chunks, scene.world.size, chunks)
+        del chunks  # which is a hundred times the size, and need not wait its turn at the easel
+        return _png(await easel.run(lambda: easel.studio.relief(ground, heights, *look)))
+
+    @router.post("/generate")
+    async def generate(request: Request) -> Response:
+        requester, database = await requester_of(desk, request, Scope.ADMIN), desk.game.database
+        await easel.ready()
+        from fogline.worlds import generator
+
+        with _reading(request, *RECIPE, "replace") as given:
+            seed, size, sea_level = _recipe(given)
+            if given.get("replace", "false") not in ("true", "false"):
+                raise WorldError("replace is true or false.")
+        replace = given.get("replace") == "true"
+        try:
+            await check_room(database, replace)
+            draft = await easel.run(lambda: generator.generate(seed, size, sea_level=sea_level))
+            made = await install_world(database, draft, replace=replace, key_id=requester.key_id)
+        except WorldExists as error:
+            fix = "Add replace=true to delete it, with its characters and all that they know."
+            raise HTTPException(409, f"{error.held} {fix}") from error
+        return JSONResponse({"world": {"id": made.id, "name": made.name, **size._asdict()}}, headers=_PRIVATE)
+
+    return router
+
+
+@contextmanager
+def _reading(request: Request, *names: str) -> Iterator[dict[str, str]]:
+    given = dict(request.query_params)
+    if unknown := sorted(given.keys() - names):
+        raise HTTPException(400, f"There is no parameter {unknown[0][:40]!r}. There are: {', '.join(names)}.")
+    if len(request.query_params.multi_items()) > len(given):
+        raise HTTPException(400, "Give each parameter only once.")
+    try:
+        yield given
+    except WorldError as error:
+        raise HTTPException(400, str(error)) from error
+
+
+def _recipe(given: dict[str, str]) -> tuple[int, Size, float]:
+    from fogline.worlds.generator.recipe import check_recipe, read_sea_level, read_seed, read_size
+
+    seed, size = read_seed(given.get("seed", "")), read_size(given.get("size", "160x120"))
+    sea_level = read_sea_level(given.get("sea_level", str(SEA_LEVEL)))
+    check_recipe(seed, size, sea_level)
+    if size.columns * size.rows > MOST_HEXES:
+        raise WorldError(
+            f"The server generates at most {MOST_HEXES:,} hexes. For more, use `fogline world generate`."
+        )
+    return seed, size, sea_level
+
+
+def _look(given: dict[str, str]) -> tuple[Sun, int]:
+    pixels = _number(given, "pixels", int, PIXELS)
+    check_pixels(pixels, MOST_PIXELS)
+    sun = {name: _number(given, f"sun_{name}", float, usual) for name, usual in vars(Sun()).items()}
+    return Sun(**sun), pixels
+
+
+def _number(given: dict[str, str], name: str, kind: Callable[[str], T], usual: T) -> T:
+    try:
+        return kind(given[name]) if name in given else usual
+    except ValueError as error:
+        raise WorldError(f"{name} takes a number, such as {usual}, not {given[name][:40]!r}.") from error
+
+
+def _png(picture: bytes) -> Response:
+    return Response(picture, headers=_PRIVATE, media_type="image/png")

@@ -1,0 +1,85 @@
+"""Who is asking, for the routes that carry files instead of GraphQL."""
+
+import io
+from collections.abc import AsyncIterator
+from typing import cast
+
+from fastapi import HTTPException, Request, Response
+from fastapi.exception_handlers import http_exception_handler
+from starlette.requests import ClientDisconnect
+
+from fogline.auth.credentials import Credentials
+from fogline.auth.logins import NoKeySet, Unauthenticated
+from fogline.auth.scopes import Scope
+from fogline.auth.tokens import Requester
+from fogline.commands.game import NoWorld
+from fogline.resolvers.context import Context
+from fogline.server.errors import let_go, rejection
+from fogline.server.services import Desk
+from fogline.storage.db.engines import is_outage
+from fogline.storage.world.world import Present
+
+
+async def bearer(desk: Desk, request: Request, scope: Scope) -> Context:
+    credentials, requester, present = await _admit(desk, request, scope)
+    try:
+        return Context(desk.game, credentials, requester, desk.game.scene_of(present))
+    except NoWorld as error:
+        raise HTTPException(503, str(error)) from error
+
+
+async def requester_of(desk: Desk, request: Request, scope: Scope) -> Requester:
+    """For a route that works before there is a world."""
+    return (await _admit(desk, request, scope))[1]
+
+
+async def _admit(desk: Desk, request: Request, scope: Scope) -> tuple[Credentials, Requester, Present]:
+    headers = request.headers
+    try:
+        credentials = Credentials.of(
+            headers.get("authorization", ""), headers.get("fogline-character"), desk.logins
+        )
+        requester, present = await credentials.check(desk.game.sql)
+    except Unauthenticated as error:
+        raise HTTPException(401, str(error), {"www-authenticate": "Bearer"}) from error
+    if scope not in requester.scopes:
+        raise HTTPException(403, f"This needs the scope {scope.name}.")
+    return credentials, requester, present
+
+
+async def body_of(request: Request, most: int) -> bytes:
+    body = io.BytesIO()  # which hands over its bytes without copying them
+    async for part in parts_of(request, most):
+        body.write(part)
+    return body.getvalue()
+
+
+async def parts_of(request: Request, most: int) -> AsyncIterator[bytes]:
+    """Refuses a body of more than `most` bytes, without reading the rest of it."""
+    too_large, read = f"The body may be at most {most:,} bytes.", 0
+    length = request.headers.get("content-length", "")
+    if length.isdecimal() and int(length) > most:
+        raise HTTPException(413, too_large)
+    try:
+        async for part in request.stream():
+            if (read := read + len(part)) > most:
+                raise HTTPException(413, too_large)
+            yield part
+    except ClientDisconnect as error:
+        raise HTTPException(400, "The body was cut short.") from error
+
+
+async def outages() -> AsyncIterator[None]:
+    """A dependency that answers 503, as GraphQL does, while the database or the key set does not answer."""
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, NoKeySet) or is_outage(error):
+            raise HTTPException(503, rejection(error).errors[0]["message"], {"retry-after": "1"}) from error
+        raise
+
+
+async def refuse(request: Request, error: Exception) -> Response:
+    """FastAPI's own answer, less the tracebacks that would keep a refused file in memory."""
+    let_go(error)
+    return await http_exception_handler(request, cast(HTTPException, error))

@@ -1,0 +1,203 @@
+"""GraphQL over a WebSocket, by the graphql-transport-ws protocol. Each operation proves its token afresh."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+import orjson
+from graphql import OperationType
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from fogline.auth.logins import BadLogin
+from fogline.resolvers.context import Context
+from fogline.server import limits
+from fogline.server.errors import Rejected, let_go, rejection
+from fogline.server.observability.tracing import Visit
+from fogline.server.operations.rates import reading_points
+from fogline.server.services import Desk
+from fogline.server.transport.requests import read_json
+
+PROTOCOL = "graphql-transport-ws"
+INIT_SECONDS = 10
+
+
+class Closed(Exception):
+    """With the protocol's code and reason."""
+
+
+class Socket:
+    def __init__(self, desk: Desk, socket: WebSocket) -> None:
+        self._desk, self._socket = desk, socket
+        self._credentials: tuple[str, str | None] | None = None
+        self._running: dict[str, asyncio.Task[None]] = {}
+        self._one_shots: set[asyncio.Task[Any]] = set()  # queries and mutations that are under way
+        self._lapsed = asyncio.Event()  # set once the socket's login is no longer good
+        self._expiry: asyncio.TimerHandle | None = None
+
+    async def serve(self) -> None:
+        offered = PROTOCOL in self._socket.scope.get("subprotocols", ())
+        await self._socket.accept(PROTOCOL if offered else None)
+        with suppress(WebSocketDisconnect):
+            try:
+                if not offered:
+                    raise Closed(4406, "Subprotocol not acceptable")
+                await self._converse()
+            except Closed as closed:
+                await self._socket.close(*closed.args)
+            finally:
+                if self._expiry:
+                    self._expiry.cancel()
+                for task in self._running.values():
+                    task.cancel()
+                await asyncio.gather(*self._running.values(), return_exceptions=True)
+
+    async def _converse(self) -> None:
+        try:
+            async with asyncio.timeout(INIT_SECONDS):
+                while self._credentials is None:
+                    await self._handle(*await self._receive())
+        except TimeoutError as error:
+            raise Closed(4408, "Connection initialisation timeout") from error
+        listening = asyncio.create_task(self._listen())
+        lapse = asyncio.create_task(self._lapse())
+        try:
+            ended, _ = await asyncio.wait([listening, lapse], return_when=asyncio.FIRST_COMPLETED)
+            ended.pop().result()
+        finally:
+            listening.cancel()
+            lapse.cancel()
+            await asyncio.gather(listening, lapse, return_exceptions=True)
+
+    async def _listen(self) -> None:
+        while True:
+            await self._handle(*await self._receive())
+
+    async def _lapse(self) -> None:
+        """On this code, graphql-ws connects again with a fresh login, and resends what has had no ending."""
+        await self._lapsed.wait()
+        # So a mutation that has begun gets its answer first, or it would happen twice.
+        while self._one_shots:
+            await asyncio.wait(self._one_shots)
+        raise Closed(4403, "Forbidden: this login is no longer valid")
+
+    async def _receive(self) -> tuple[dict[str, Any], int]:
+        """A message, and its size."""
+        frame = await self._socket.receive()
+        if frame["type"] == "websocket.disconnect":
+            raise WebSocketDisconnect
+        text = frame.get("text") or frame.get("bytes") or ""
+        self._desk.intake.done_with(len(text))
+        try:
+            # Until it has shown a token, a client may send no more than it could in headers.
+            (limits.BODY if self._credentials else limits.HEADERS).check(len(text))
+            message = await read_json(text, "The message")
+        except Rejected as rejected:
+            raise Closed(4400, rejected.errors[0]["message"][:100]) from rejected
+        if not isinstance(message, dict):
+            raise Closed(4400, "A message is an object")
+        return message, len(text)
+
+    async def _handle(self, message: dict[str, Any], size: int) -> None:
+        match message:
+            case {"type": "connection_init"}:
+                await self._initialise(message.get("payload"))
+            case {"type": "ping"}:
+                await self._send(type="pong")
+            case {"type": "pong"}:
+                pass
+            case {"type": "subscribe", "id": str(id), "payload": dict(payload)}:
+                await self._subscribe(id, payload, size)
+            case {"type": "complete", "id": str(id)}:
+                if task := self._running.pop(id, None):
+                    task.cancel()
+                    await asyncio.gather(task, return_exceptions=True)
+            case _:
+                raise Closed(4400, "Invalid message")
+
+    async def _initialise(self, payload: Any) -> None:
+        if self._credentials:
+            raise Closed(4429, "Too many initialisation requests")
+        # A browser cannot set a WebSocket's headers, so they may come in the payload, in any letter case.
+        given = dict(self._socket.headers)
+        for source in (payload.get("headers"), payload) if isinstance(payload, dict) else ():
+            if isinstance(source, dict):
+                given |= {name.lower(): value for name, value in source.items() if isinstance(value, str)}
+        credentials = (
+            given.get("authorization") or f"Bearer {given.get('token', '')}",
+            given.get("fogline-character"),
+        )
+        try:
+            context = await self._desk.context(*credentials)
+        except Exception as error:
+            refused = rejection(error).status == 401
+            raise (Closed(4403, "Forbidden") if refused else Closed(1013, "Try again later")) from error
+        self._credentials = credentials
+        self._watch_login(context)
+        await self._send(type="connection_ack")
+
+    def _watch_login(self, context: Context) -> None:
+        if self._desk.logins and context.requester.key is None:
+            seconds = self._desk.logins.seconds_left(context.credentials.token)
+            self._expiry = asyncio.get_running_loop().call_later(seconds, self._lapsed.set)
+
+    async def _subscribe(self, id: str, payload: Any, size: int) -> None:
+        if self._credentials is None:
+            raise Closed(4401, "Unauthorized")
+        if id in self._running:
+            raise Closed(4409, "Subscriber already exists")
+        if self._lapsed.is_set():
+            return
+        begun = asyncio.Event()
+        self._running[id] = asyncio.create_task(self._run(id, payload, size, self._credentials, begun))
+        # So that the answer to any later message shows that this one is in force.
+        await begun.wait()
+
+    async def _run(
+        self, id: str, payload: Any, size: int, credentials: tuple[str, str | None], begun: asyncio.Event
+    ) -> None:
+        operations, context, visit = self._desk.operations, None, Visit("websocket")
+        try:
+            limits.OPERATIONS.check(len(self._running))
+            context = await self._desk.context(*credentials)
+            try:
+                request = self._desk.requests.read(payload, context.requester.identity, size)
+            except Rejected:
+                operations.rates.admit(context.requester)
+                operations.rates.charge(context.requester, reading_points("", size))
+                raise
+            operation = visit.runs(await self._desk.intake.prepare(operations, request, context))
+            if self._lapsed.is_set():
+                return  # the socket is closing, and the client will send this again
+            if operation.kind is not OperationType.SUBSCRIPTION and (task := asyncio.current_task()):
+                self._one_shots.add(task)
+                task.add_done_callback(self._one_shots.discard)
+            async with operations.stream(operation) as answers:
+                begun.set()
+                async for answer in answers:
+                    message = {"type": "next", "id": id, "payload": visit.answers(answer)}
+                    pieces = await operation.written(message)
+                    limits.MESSAGE.check(sum(map(len, pieces)))
+                    await self._send_written(b"".join(pieces))
+            ending: dict[str, Any] = {"type": "complete"}
+        except BadLogin:
+            # An error would end the operation for good, and the client would not send it again.
+            visit.outcome = "UNAUTHENTICATED"
+            self._lapsed.set()
+            return
+        except Exception as error:
+            rejected = rejection(error)
+            ending, visit.outcome = {"type": "error", "payload": rejected.errors}, rejected.code
+            let_go(error)
+        finally:
+            visit.end(context)
+            begun.set()
+        self._running.pop(id, None)
+        await self._send(id=id, **ending)
+
+    async def _send(self, **message: Any) -> None:
+        await self._send_written(orjson.dumps(message))
+
+    async def _send_written(self, message: bytes) -> None:
+        # The loop that receives is the one that notices a closed socket, and ends the rest.
+        with suppress(WebSocketDisconnect, RuntimeError):
+            await self._socket.send_text(message.decode())

@@ -1,0 +1,1 @@
+"""The tables for characters, their keys and their parties."""

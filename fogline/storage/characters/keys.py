@@ -1,0 +1,64 @@
+"""API keys. Only a token's hash is kept."""
+
+from dataclasses import dataclass, fields
+
+from sqlalchemy import BigInteger, Column, ForeignKey, LargeBinary, Table, Text, bindparam, delete
+
+from fogline.storage.db.columns import Id, identity, metadata, required
+from fogline.storage.db.database import Sql, Transaction
+from fogline.storage.db.raw_reads import Hot
+from fogline.storage.db.repository import Repository, Where
+from fogline.storage.world.world import PRESENT, Present
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    id: str
+    token_hash: bytes
+    name: str
+    character_id: str | None  # none for a game master's
+    scopes: str  # names, with spaces between
+    created_at: int
+    expires_at: int | None = None
+    guild_id: str | None = None
+    parent_id: str | None = None
+    # The ids of the keys and the login above it, with spaces between. Empty for a token that the game issued.
+    makers: str = ""
+    # Likewise the game master's keys that issued it to a character. It outlasts them.
+    issuers: str = ""
+
+
+keys = Repository(
+    Table(
+        "keys",
+        metadata,
+        *identity(),
+        required("token_hash", LargeBinary, unique=True),
+        required("name", Text),
+        Column("character_id", Id, ForeignKey("characters.id", ondelete="CASCADE"), index=True),
+        required("scopes", Text),
+        required("created_at", BigInteger),
+        Column("expires_at", BigInteger),
+        Column("guild_id", Id),
+        Column("parent_id", Id, ForeignKey("keys.id", ondelete="CASCADE"), index=True),
+        required("makers", Text),
+        required("issuers", Text, server_default=""),
+    ),
+    Key,
+)
+
+_COLUMNS = [keys.c[field.name] for field in fields(Key)]
+_ARRIVAL = Hot(PRESENT.add_columns(*_COLUMNS).join(keys.table, keys.c.token_hash == bindparam("token_hash")))
+
+
+async def revoke_keys(tx: Transaction, *where: Where) -> int:
+    """And wakes their streams. Those made from them go too, and their streams listen for their makers."""
+    ids = [id for (id,) in await tx.rows(delete(keys.table).where(*where).returning(keys.c.id))]
+    tx.notify(*ids)
+    return len(ids)
+
+
+async def arrive(sql: Sql, token_hash: bytes) -> tuple[Key, Present] | None:
+    """A request's key and the present, in the one statement that every request pays for."""
+    rows = await sql.rows(_ARRIVAL, {"token_hash": token_hash})
+    return (Key(*rows[0][-len(_COLUMNS) :]), Present.of(rows[0])) if rows else None

@@ -1,0 +1,1 @@
+"""Connections, transactions, the repository and notifications. Nothing here is about one feature."""

@@ -1,0 +1,25 @@
+"""What chunked tables share: a chunk's key as one number, and writing a row over the last."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Table
+from sqlalchemy.dialects import postgresql, sqlite
+
+from fogline.rules.hexes import ChunkKey
+from fogline.storage.db.database import Transaction, Values
+
+_STRIDE = 1000
+
+
+def chunk_number(key: ChunkKey) -> int:
+    return key.x * _STRIDE + key.y
+
+
+def chunk_key(number: int) -> ChunkKey:
+    return ChunkKey(*divmod(number, _STRIDE))
+
+
+async def overwrite(tx: Transaction, table: Table, rows: Sequence[Values]) -> None:
+    statement = (postgresql.insert if tx.is_postgres else sqlite.insert)(table)
+    others = {column.name: statement.excluded[column.name] for column in table.c if not column.primary_key}
+    await tx.run_each(statement.on_conflict_do_update(index_elements=table.primary_key, set_=others), rows)

@@ -1,0 +1,168 @@
+"""Word that something has been committed, for the streams of every worker. A notice is only a nudge to look.
+
+It is `topic` or `topic:detail`. PostgreSQL carries it by NOTIFY; SQLite, in a table that workers poll.
+"""
+
+import asyncio
+import logging
+import secrets
+import sqlite3
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+from weakref import WeakSet
+
+import asyncpg
+from sqlalchemy import Column, Executable, Integer, Table, Text, delete, func, insert, select
+
+from fogline.storage.db.columns import metadata, required
+from fogline.storage.db.raw_reads import SqliteLine
+
+EVERYONE = "*"  # the clock, the news or the atlas: the scheduler works out which streams that touches
+CHANNEL = "fogline"
+_PER_MESSAGE = 150  # NOTIFY carries under 8,000 bytes
+_KEPT = 1000
+_FEW_TOPICS = 1024
+_POLL_SECONDS, _CHECK_SECONDS = 0.2, 2
+
+log = logging.getLogger("fogline")
+
+notices = Table(
+    "notices",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    required("message", Text),
+    sqlite_autoincrement=True,
+)
+
+
+class Ear:
+    """What one stream has yet to look at. Notices run together, so a slow stream builds no queue."""
+
+    def __init__(self) -> None:
+        self.details: set[str] = set()
+        self.deaf = False  # notices may have been lost
+        self.rung = asyncio.Event()
+
+    def ring(self) -> None:
+        self.rung.set()
+
+    async def wait(self, seconds: float | None) -> bool:
+        """True if the time ran out with no ring."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self.rung.wait()
+        quiet = not self.rung.is_set()
+        self.rung.clear()
+        return quiet
+
+    def take(self) -> tuple[set[str], bool]:
+        heard = self.details, self.deaf
+        self.details, self.deaf = set(), False
+        return heard
+
+
+class Notices:
+    def __init__(self) -> None:
+        self.listening = False
+        self._sender = secrets.token_hex(4)
+        self._ears: dict[str, WeakSet[Ear]] = {}
+        self._every_ear: WeakSet[Ear] = WeakSet()
+        self._tidy_at = _FEW_TOPICS
+
+    def ear(self, *topics: str) -> Ear:
+        """It listens for as long as someone holds it."""
+        ear = Ear()
+        if len(self._ears) > self._tidy_at:
+            self._ears = {topic: ears for topic, ears in self._ears.items() if ears}
+            self._tidy_at = _FEW_TOPICS + 2 * len(self._ears)
+        self._every_ear.add(ear)
+        for topic in topics:
+            self._ears.setdefault(topic, WeakSet()).add(ear)
+        return ear
+
+    def deliver(self, heard: Iterable[str]) -> None:
+        for notice in heard:
+            topic, _, detail = notice.partition(":")
+            for ear in self._ears.get(topic, ()):
+                ear.ring()
+                if detail:
+                    ear.details.add(notice)
+
+    def deliver_in_doubt(self, heard: Iterable[str]) -> None:
+        """For a commit whose answer never came. It may have happened, or be about to."""
+        self.deliver(heard)
+        self._sender = secrets.token_hex(4)  # so that an echo which is yet to come is not passed over
+
+    def sending(self, heard: Iterable[str], is_postgres: bool) -> list[Executable]:
+        """The statements that tell the other workers, when and if their transaction commits."""
+        each = sorted(heard)
+        messages = [
+            " ".join([self._sender, *each[i : i + _PER_MESSAGE]]) for i in range(0, len(each), _PER_MESSAGE)
+        ]
+        if is_postgres:
+            return [select(func.pg_notify(CHANNEL, message)) for message in messages]
+        old = delete(notices).where(notices.c.id < select(func.max(notices.c.id) - _KEPT).scalar_subquery())
+        return [
+            *(insert(notices).values(message=message) for message in messages),
+            *([old] if messages else []),
+        ]
+
+    async def listen_to_postgres(self, connect: Callable[[], Awaitable[asyncpg.Connection]]) -> None:
+        while True:
+            try:
+                await self._listen(await connect())
+            except Exception as error:  # whatever it is, a worker that gave up would stay deaf for good
+                if self.listening:
+                    log.warning("Lost the connection that hears other workers: %s", error)
+                self.listening = False
+                await asyncio.sleep(_POLL_SECONDS)
+
+    async def _listen(self, connection: asyncpg.Connection) -> None:
+        try:
+            lost = Ear()
+            connection.add_termination_listener(lambda _: lost.ring())
+            await connection.add_listener(CHANNEL, lambda *heard: self._receive(heard[-1]))
+            self.listening = True
+            self._resync()
+            while True:
+                # A connection that only listens would never notice that the network had been cut.
+                await lost.wait(_CHECK_SECONDS)
+                await connection.execute("SELECT 1", timeout=10)
+        finally:
+            connection.terminate()
+
+    async def listen_to_sqlite(self, line: SqliteLine) -> None:
+        failed = False
+        while True:
+            try:
+                await self._poll(line, resync=failed)
+            except sqlite3.Error as error:
+                if self.listening:
+                    log.warning("Cannot read the other workers' notices: %s", error)
+                self.listening, failed = False, True
+                await asyncio.sleep(_POLL_SECONDS)
+
+    async def _poll(self, line: SqliteLine, resync: bool) -> None:
+        ((last,),) = await line.fetch("SELECT coalesce(max(id), 0) FROM notices", [])
+        self.listening = True
+        if resync:
+            self._resync()
+        while True:
+            await asyncio.sleep(_POLL_SECONDS)
+            for id, message in await line.fetch(
+                "SELECT id, message FROM notices WHERE id > ? ORDER BY id", [last]
+            ):
+                if id != last + 1:
+                    self._resync()
+                last = id
+                self._receive(message)
+
+    def _receive(self, message: str) -> None:
+        sender, *heard = message.split(" ")
+        if sender != self._sender:
+            self.deliver(heard)
+
+    def _resync(self) -> None:
+        for ear in self._every_ear:
+            ear.deaf = True
+            ear.ring()

@@ -1,0 +1,157 @@
+"""A worker's connections: opened as they are needed, queued for, and given back when idle.
+
+asyncpg's pool cannot keep SQLAlchemy's prepared statements, and SQLAlchemy's costs more than a hot read.
+Both fail a caller when the server is full, though a connection of their own is about to be free.
+"""
+
+import asyncio
+import logging
+import random
+from collections import deque
+from collections.abc import Coroutine
+from contextvars import Context
+from time import monotonic
+from typing import Any
+
+from fogline.storage.db.engines import Options, Outage, cause_of
+from fogline.storage.db.postgres.address import Address, Silence, is_full, within
+from fogline.storage.db.postgres.connection import Connection, new_engine
+from fogline.storage.db.postgres.watchdog import Watchdog
+from fogline.storage.db.session import Turns
+
+_RETRY_SECONDS = 0.5
+_WARN_EVERY_SECONDS = 60
+
+log = logging.getLogger("fogline")
+
+
+class Pool:
+    def __init__(self, address: Address, direct: Address, options: Options) -> None:
+        self.engine = new_engine()
+        # Writers that wait at the gate must leave connections to read with.
+        self.writers = Turns(max(1, options.connections // 2))
+        self._address, self._options = address, options
+        self._watchdog = Watchdog(direct, options.timeout)
+        self._idle: deque[Connection] = deque()  # the most recently used is last
+        self._busy: set[Connection] = set()
+        self._waiters: deque[tuple[float, asyncio.Future[Connection]]] = deque()
+        self._opening = 0
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._tending = False
+        self._quiet_until = 0.0
+
+    async def acquire(self) -> Connection:
+        while self._idle:
+            if not (connection := self._idle.pop()).driver.is_closed():
+                self._busy.add(connection)
+                return connection
+        waiter: asyncio.Future[Connection] = asyncio.get_running_loop().create_future()
+        self._waiters.append((monotonic(), waiter))
+        self._grow()
+        try:
+            return await waiter
+        except asyncio.CancelledError:
+            if waiter.done() and not waiter.cancelled() and not waiter.exception():
+                self.release(waiter.result())
+            raise
+
+    def release(self, connection: Connection) -> None:
+        if connection.driver.is_closed() or connection.driver.is_in_transaction():
+            connection.drop()
+            self._busy.discard(connection)
+            self._grow()
+            return
+        while self._waiters:
+            if not (waiter := self._waiters.popleft()[1]).done():
+                waiter.set_result(connection)
+                return
+        self._busy.discard(connection)
+        connection.idle_since = monotonic()
+        self._idle.append(connection)
+
+    def drop_idle(self) -> None:
+        while self._idle:
+            self._idle.pop().drop()
+
+    async def close(self) -> None:
+        self._fail_waiters(Outage("The database has been closed."))
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        self._opening, self._tending = 0, False
+        self.drop_idle()
+        for connection in self._busy:
+            connection.drop()
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work, context=Context())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def _grow(self) -> None:
+        room = self._options.connections - len(self._busy) - len(self._idle)
+        while self._opening < min(room, len(self._waiters)):
+            self._opening += 1
+            self._start(self._open())
+        if not self._tending and self._opening:
+            self._tending = True
+            self._start(self._tend())
+
+    async def _open(self) -> None:
+        """Whoever is first in the queue gets it, so no one waits for a connection that is slow to open."""
+        try:
+            connection = await self._connect()
+        except Exception as error:
+            if self._refused(error):
+                await asyncio.sleep(_RETRY_SECONDS * random.uniform(0.5, 1))
+        else:
+            self._busy.add(connection)
+            self.release(connection)
+            self._watchdog.reconnected()
+        self._opening -= 1
+        self._grow()
+
+    async def _connect(self) -> Connection:
+        connection = Connection(await self._address.connect())
+        try:
+            await within(self._options.timeout, connection.set_up(self.engine))
+        except BaseException:
+            connection.drop()
+            raise
+        return connection
+
+    def _refused(self, error: Exception) -> bool:
+        """Fails those who have nothing to wait for, and says whether to pause before trying again."""
+        why = cause_of(error)
+        if not (is_full(error) or self._busy or self._idle):
+            self._fail_waiters(Silence(why) if isinstance(error, Silence) else Outage(why))
+            return False
+        now = monotonic()
+        if now > self._quiet_until:
+            self._quiet_until = now + _WARN_EVERY_SECONDS
+            log.warning("Requests are queueing, since the database gives no more connections: %s", why)
+        # With a connection in hand, the wait is for this worker's own work, which the watchdog sees to.
+        if not self._busy and self._waiters and now - self._waiters[0][0] > self._options.longest_wait:
+            self._fail_waiters(Outage(why))
+        return True
+
+    def _fail_waiters(self, outage: Outage) -> None:
+        self.writers.fail_waiters(outage)
+        while self._waiters:
+            if not (waiter := self._waiters.popleft()[1]).done():
+                waiter.set_exception(type(outage)(*outage.args))
+
+    async def _tend(self) -> None:
+        try:
+            while self._busy or self._idle or self._opening:
+                await asyncio.sleep(min(self._options.timeout / 10, self._options.idle_timeout / 2))
+                while self._idle and monotonic() - self._idle[0].idle_since > self._options.idle_timeout:
+                    self._idle.popleft().drop()
+                if silence := await self._watchdog.look(self._busy):
+                    # The rest went the same way, most likely.
+                    self.drop_idle()
+                    if not self._watchdog.is_answered:
+                        self._fail_waiters(silence)
+        finally:
+            self._tending = False
+            self._watchdog.rest()

@@ -1,0 +1,165 @@
+"""Rows as the frozen values that the rules work on."""
+
+import base64
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from dataclasses import dataclass, fields
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
+
+import msgspec
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Table,
+    bindparam,
+    delete,
+    func,
+    insert,
+    select,
+    tuple_,
+    update,
+)
+
+from fogline.rules.checks import between
+from fogline.rules.refusals import invalid
+from fogline.storage.db.columns import Id
+from fogline.storage.db.database import Sql, Transaction
+
+MAX_PAGE = 100
+# Well under asyncpg's 32,767 parameters.
+MAX_BATCH = 5000
+
+
+class Stored(Protocol):
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    @property
+    def id(self) -> Any: ...
+
+
+T = TypeVar("T", bound=Stored)
+U = TypeVar("U")
+V = TypeVar("V")
+Where = ColumnElement[bool]
+
+
+@dataclass(frozen=True)
+class Slice:
+    first: int
+    after: str | None = None
+
+    def checked(self, limit: int = MAX_PAGE) -> "Slice":
+        between(self.first, 0, limit, "first")
+        return self
+
+    def position(self, shape: Sequence[type]) -> tuple[Any, ...] | None:
+        """The sort key that the cursor holds."""
+        if self.after is None:
+            return None
+        try:
+            key = msgspec.json.decode(base64.urlsafe_b64decode(self.after + "=="), type=tuple[int | str, ...])
+        except (ValueError, msgspec.DecodeError, RecursionError):
+            key = ()
+        storable = all(abs(part) < 2**63 if isinstance(part, int) else part.isprintable() for part in key)
+        if not storable or [type(part) for part in key] != list(shape):
+            raise invalid("This cursor did not come from this list.", "after")
+        return key
+
+
+def cursor(key: Sequence[int | str]) -> str:
+    return base64.urlsafe_b64encode(msgspec.json.encode(key)).decode().rstrip("=")
+
+
+@dataclass(frozen=True)
+class Page(Generic[U]):
+    items: list[U]
+    keys: list[Sequence[int | str]]
+    has_next: bool
+    has_previous: bool
+    count: Callable[[], Awaitable[int]]  # put off, since most readers do not ask
+
+    def showing(self, items: Sequence[V | None]) -> "Page[V]":
+        """The same page of other values. None stands for one that has gone since the page was read."""
+        kept = [(item, key) for item, key in zip(items, self.keys, strict=True) if item is not None]
+        return Page(
+            [item for item, _ in kept], [key for _, key in kept], self.has_next, self.has_previous, self.count
+        )
+
+
+class Repository(Generic[T]):
+    """One table, whose columns are named as its value's fields are."""
+
+    def __init__(self, table: Table, kind: type[T], unread: Collection[str] = ()) -> None:
+        self.table, self.c = table, table.c
+        self._kind = kind
+        self._names = [field.name for field in fields(kind) if field.name not in unread]
+        self._select = select(*(table.c[name] for name in self._names))
+        self._order = [table.c[name] for name in ("stamp", "id") if name in table.c]
+        # Building a statement takes longer than running it.
+        self._get = self._select.where(table.c.id == bindparam("id"))
+        self._all = self._select.order_by(*self._order)
+        self._first = self._all.limit(1)
+        self._get_many = self._all.where(table.c.id.in_(bindparam("ids")))
+        self._insert = insert(table)
+
+    def without(self, *names: str) -> "Repository[T]":
+        """For reading alone. Its values have the defaults of these fields, so saving one would lose them."""
+        return Repository(self.table, self._kind, names)
+
+    async def get(self, sql: Sql, id: Any) -> T | None:
+        rows = () if id is None else await sql.rows(self._get, {"id": id})
+        return self._value(rows[0]) if rows else None
+
+    async def by_id(self, sql: Sql, ids: Collection[Any]) -> dict[Any, T]:
+        wanted = list(set(ids))
+        found: list[Any] = []
+        for start in range(0, len(wanted), MAX_BATCH):
+            found += await sql.rows(self._get_many, {"ids": wanted[start : start + MAX_BATCH]})
+        return {value.id: value for value in map(self._value, found)}
+
+    async def first(self, sql: Sql, *where: Where) -> T | None:
+        rows = await sql.rows(self._first.where(*where))
+        return self._value(rows[0]) if rows else None
+
+    async def all(self, sql: Sql, *where: Where) -> list[T]:
+        return [self._value(row) for row in await sql.rows(self._all.where(*where) if where else self._all)]
+
+    async def count(self, sql: Sql, *where: Where) -> int:
+        return int((await sql.rows(select(func.count()).select_from(self.table).where(*where)))[0][0])
+
+    async def page(
+        self, sql: Sql, slice: Slice, *where: Where, by: str | None = None, descending: bool = False
+    ) -> Page[T]:
+        """In order of making, or by the column named and then in order of making."""
+        order = [self.c[by], *self._order] if by else self._order
+        statement = self._select.add_columns(*(column.label(None) for column in order)).where(*where)
+        if position := slice.checked().position([column.type.python_type for column in order]):
+            mark = tuple_(*position, types=[BigInteger() if type(part) is int else Id() for part in position])
+            statement = statement.where(tuple_(*order) < mark if descending else tuple_(*order) > mark)
+        ordered = statement.order_by(*(column.desc() if descending else column for column in order))
+        rows = await sql.rows(ordered.limit(slice.first + 1))
+        return Page(
+            items=[self._value(row) for row in rows[: slice.first]],
+            keys=[tuple(row[-len(order) :]) for row in rows[: slice.first]],
+            has_next=len(rows) > slice.first,
+            has_previous=position is not None,
+            count=lambda: self.count(sql, *where),
+        )
+
+    async def add(self, tx: Transaction, *values: T) -> None:
+        await tx.run_each(self._insert, [self._row(value) for value in values])
+
+    async def save(self, tx: Transaction, value: T) -> T:
+        await self.change(tx, self.c.id == value.id, **self._row(value))
+        return value
+
+    async def change(self, tx: Transaction, *where: Where, **values: Any) -> int:
+        return await tx.run(update(self.table).where(*where).values(**values))
+
+    async def remove(self, tx: Transaction, *where: Where) -> int:
+        return await tx.run(delete(self.table).where(*where))
+
+    def _value(self, row: Sequence[Any]) -> T:
+        return self._kind(**dict(zip(self._names, row, strict=False)))
+
+    def _row(self, value: T) -> dict[str, Any]:
+        return {name: getattr(value, name) for name in self._names}

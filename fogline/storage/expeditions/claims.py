@@ -1,0 +1,94 @@
+"""Which worker is settling what, and what has been set aside after failing.
+
+A claim only spares the workers from racing. Settling is safe without one, so a dead worker's simply lapses.
+"""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Executable,
+    Integer,
+    Select,
+    Table,
+    delete,
+    literal,
+    select,
+    true,
+    union,
+    update,
+)
+from sqlalchemy.dialects import postgresql, sqlite
+
+from fogline.storage.db.columns import Id, metadata, required
+from fogline.storage.db.database import Database
+from fogline.storage.db.repository import Where
+from fogline.storage.world.world import real_ms
+
+BATCH = 8
+LEASE_MS = 5000
+LONGEST_BACK_OFF_MS = 3_600_000
+
+claims = Table(
+    "claims",
+    metadata,
+    Column("id", Id, primary_key=True),  # an expedition's or a contract's
+    required("until_real_ms", BigInteger),
+    required("failures", Integer),
+)
+
+
+def is_set_aside(id: Any) -> Where:
+    return select(claims.c.id).where(claims.c.id == id, claims.c.failures > 0).exists()
+
+
+async def claim(database: Database, due: Select[str]) -> dict[str, int]:
+    """Takes the first few of `due` that no one else has. Each comes with how often it has failed."""
+    id, now = due.selected_columns[0], real_ms()
+    free = due.where(~select(claims.c.id).where(claims.c.id == id, claims.c.until_real_ms > now).exists())
+    # Usually nothing is due, and finding that out should write nothing.
+    order = {each: place for place, (each,) in enumerate(await database.rows(free.limit(BATCH)))}
+    if not order:
+        return {}
+    batch = free.limit(BATCH).with_for_update(skip_locked=True).subquery()
+    # SQLite cannot parse an upsert from a select that has no WHERE.
+    leased = select(batch.c.id, literal(now + LEASE_MS, BigInteger), literal(0)).where(true())
+    taking = (postgresql.insert if database.is_postgres else sqlite.insert)(claims).from_select(
+        list(claims.c), leased
+    )
+    taking = taking.on_conflict_do_update(
+        index_elements=[claims.c.id],
+        set_={"until_real_ms": now + LEASE_MS},
+        where=claims.c.until_real_ms <= now,
+    )
+    taken = await _run(database, taking.returning(claims.c.id, claims.c.failures))
+    return {row.id: row.failures for row in sorted(taken, key=lambda row: order.get(row.id, BATCH))}
+
+
+async def release(database: Database, ids: Collection[str]) -> None:
+    if ids:
+        await _run(database, delete(claims).where(claims.c.id.in_(ids)).returning(claims.c.id))
+
+
+async def back_off(database: Database, id: str, failures: int) -> None:
+    """Sets it aside, for twice as long after each failure."""
+    until = real_ms() + min(1000 * 2 ** min(failures, 20), LONGEST_BACK_OFF_MS)
+    failed = update(claims).where(claims.c.id == id).values(until_real_ms=until, failures=failures)
+    await _run(database, failed.returning(claims.c.id))
+
+
+async def tidy(database: Database, *due: Select[str]) -> int:
+    """Drops the claims on what is no longer due. Returns how many of the rest are set aside."""
+    still_due = claims.c.id.in_(union(*(each.order_by(None) for each in due)))
+    held = await database.rows(select(claims.c.id, claims.c.failures, still_due.label("due")))
+    await release(database, [row.id for row in held if not row.due])
+    return sum(row.failures > 0 for row in held if row.due)
+
+
+async def _run(database: Database, statement: Executable) -> Sequence[Any]:
+    if database.is_postgres:
+        # By itself and not serializable, or claims on neighbouring rows would lose races with one another.
+        return await database.rows(statement)
+    return await database.write(lambda tx: tx.rows(statement))

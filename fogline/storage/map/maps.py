@@ -1,0 +1,141 @@
+"""Knowledge: one packed value for each holder and chunk, whoever the holder is."""
+
+from collections.abc import Collection, Iterator, Mapping
+
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Integer,
+    LargeBinary,
+    Table,
+    Text,
+    bindparam,
+    delete,
+    select,
+    type_coerce,
+)
+
+from fogline.rules.hexes import ChunkKey
+from fogline.rules.map.markers import Marker
+from fogline.rules.map.memory import ChunkMemory, ChunkSummary
+from fogline.rules.map.merging import Decision, MergeEntry, MergeKind
+from fogline.storage.db.chunks import chunk_key, chunk_number, overwrite
+from fogline.storage.db.columns import HexText, Id, Packed, Packing, identity, metadata, named, required
+from fogline.storage.db.database import Sql, Transaction
+from fogline.storage.db.raw_reads import Hot
+from fogline.storage.db.repository import Repository
+
+map_chunks = Table(
+    "map_chunks",
+    metadata,
+    Column("holder_id", Id, primary_key=True),
+    Column("chunk", Integer, primary_key=True, autoincrement=False),
+    required("summary", Packed(ChunkSummary)),
+    required("memory", Packed(ChunkMemory)),
+)
+
+markers = Repository(
+    Table(
+        "markers",
+        metadata,
+        *identity(),
+        required("holder_id", Id, index=True),
+        required("hex", HexText),
+        required("kind", Text),
+        required("text", Text),
+        required("placed_at", BigInteger),
+    ),
+    Marker,
+)
+
+merge_log = Repository(
+    Table(
+        "merge_log",
+        metadata,
+        *identity(),
+        required("holder_id", Id, index=True),
+        required("kind", named(MergeKind)),
+        required("titles", Packed(tuple[str, ...])),
+        required("merged_at", BigInteger),
+        required("decisions", Packed(tuple[Decision, ...])),
+    ),
+    MergeEntry,
+)
+
+_HELD = map_chunks.c.holder_id == bindparam("holder_id")
+_CHUNKS = select(map_chunks.c.chunk).where(_HELD)
+_SUMMARIES = select(map_chunks.c.chunk, map_chunks.c.summary).where(_HELD).order_by(map_chunks.c.chunk)
+_EVERY_MEMORY = (
+    select(map_chunks.c.chunk, type_coerce(map_chunks.c.memory, LargeBinary))
+    .where(_HELD)
+    .order_by(map_chunks.c.chunk)
+)
+_ONE_MEMORY = Hot(_EVERY_MEMORY.where(map_chunks.c.chunk == bindparam("chunk")))
+_SOME_MEMORIES = _EVERY_MEMORY.where(map_chunks.c.chunk.in_(bindparam("chunks", expanding=True)))
+
+
+class PackedMemories(Mapping[ChunkKey, ChunkMemory]):
+    """Unpacks a chunk each time it is asked for, so that a pass over a whole map holds one at a time."""
+
+    _unpack = Packing(ChunkMemory).unpack
+
+    def __init__(self, packed: dict[ChunkKey, bytes]) -> None:
+        self._packed = packed
+
+    def __getitem__(self, key: ChunkKey) -> ChunkMemory:
+        return self._unpack(self._packed[key])
+
+    def __iter__(self) -> Iterator[ChunkKey]:
+        return iter(self._packed)
+
+    def __len__(self) -> int:
+        return len(self._packed)
+
+    def is_same_as(self, other: "PackedMemories") -> bool:
+        return self._packed == other._packed
+
+    def only(self, keys: Collection[ChunkKey] | None) -> "PackedMemories":
+        wanted = self if keys is None else sorted(self._packed.keys() & keys, key=chunk_number)
+        return PackedMemories({key: self._packed[key] for key in wanted})
+
+
+async def load_memories(sql: Sql, holder_id: str, keys: Collection[ChunkKey] | None) -> PackedMemories:
+    """Those of the chunks that the holder knows anything of; without `keys`, all of them."""
+    if keys is None:
+        rows = await sql.rows(_EVERY_MEMORY, {"holder_id": holder_id})
+    elif len(keys) == 1:
+        rows = await sql.rows(_ONE_MEMORY, {"holder_id": holder_id, "chunk": chunk_number(*keys)})
+    else:
+        rows = await sql.rows(_SOME_MEMORIES, {"holder_id": holder_id, "chunks": [*map(chunk_number, keys)]})
+    return PackedMemories({chunk_key(chunk): packed for chunk, packed in rows})
+
+
+async def held_chunks(sql: Sql, holder_id: str) -> list[ChunkKey]:
+    return [chunk_key(chunk) for (chunk,) in await sql.rows(_CHUNKS, {"holder_id": holder_id})]
+
+
+async def load_summaries(sql: Sql, holder_id: str) -> dict[ChunkKey, ChunkSummary]:
+    rows = await sql.rows(_SUMMARIES, {"holder_id": holder_id})
+    return {chunk_key(chunk): summary for chunk, summary in rows}
+
+
+async def save_memories(tx: Transaction, holder_id: str, memories: Mapping[ChunkKey, ChunkMemory]) -> None:
+    rows = [
+        {"holder_id": holder_id, "chunk": chunk_number(key), "summary": ChunkSummary.of(each), "memory": each}
+        for key, each in memories.items()
+    ]
+    await overwrite(tx, map_chunks, rows)
+    tx.notify(*(f"{holder_id}:{chunk_number(key)}" for key in memories))
+
+
+async def load_whole_maps(sql: Sql, holder_ids: Collection[str]) -> dict[str, PackedMemories]:
+    """For charts, which are listed many at a time."""
+    columns = map_chunks.c.holder_id, map_chunks.c.chunk, type_coerce(map_chunks.c.memory, LargeBinary)
+    found: dict[str, dict[ChunkKey, bytes]] = {id: {} for id in holder_ids}
+    for id, chunk, memory in await sql.rows(select(*columns).where(map_chunks.c.holder_id.in_(holder_ids))):
+        found[id][chunk_key(chunk)] = memory
+    return {id: PackedMemories(packed) for id, packed in found.items()}
+
+
+async def erase_map(tx: Transaction, holder_id: str) -> None:
+    await tx.run(delete(map_chunks).where(map_chunks.c.holder_id == holder_id))

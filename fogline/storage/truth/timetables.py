@@ -1,0 +1,33 @@
+"""The real timetables of the expeditions underway. Deleting one is the claim to settle it."""
+
+from sqlalchemy import BigInteger, Column, ForeignKey, Integer, Select, Table, select
+
+from fogline.rules.expeditions.expeditions import ExpeditionStatus
+from fogline.rules.expeditions.timetables import Journey
+from fogline.rules.hexes import Hex
+from fogline.storage.db.columns import HexText, Id, Packed, metadata, named, required
+from fogline.storage.db.repository import Repository
+
+journeys = Repository(
+    Table(
+        "truth_journeys",
+        metadata,
+        Column("id", Id, ForeignKey("expeditions.id", ondelete="CASCADE"), primary_key=True),
+        required("start", HexText),
+        required("lost_after", Packed(frozenset[int])),
+        required("outcome", named(ExpeditionStatus)),
+        required("path", Packed(tuple[Hex, ...])),
+        required("paces", Packed(tuple[int, ...])),
+        required("work_minutes", Integer),
+        required("started_at", BigInteger),
+        required("arrivals", Packed(tuple[int, ...])),
+        required("due_at", BigInteger, index=True),
+        required("last_event", BigInteger, server_default="0"),
+        Column("first_change", BigInteger),
+    ),
+    Journey,
+)
+
+
+def due_by(now: int) -> Select[str]:
+    return select(journeys.c.id).where(journeys.c.due_at <= now).order_by(journeys.c.due_at, journeys.c.id)

@@ -1,0 +1,23 @@
+"""The keys that a requester may list and revoke."""
+
+from sqlalchemy import or_
+
+from fogline.auth.tokens import Requester
+from fogline.storage.characters.keys import Key, keys
+from fogline.storage.db.repository import Page, Slice, Where
+from fogline.views.context import Scene
+
+
+def managed_by(requester: Requester) -> Where:
+    """A token or a login manages all its owner's keys. A key manages itself and those made with it."""
+    if requester.key and requester.key.makers and not requester.acting:
+        return or_(keys.c.id == requester.key_id, keys.c.makers.contains(requester.key_id, autoescape=True))
+    return keys.c.character_id == requester.owner_id
+
+
+def in_force(now: int) -> Where:
+    return or_(keys.c.expires_at.is_(None), keys.c.expires_at > now)
+
+
+async def managed_keys(scene: Scene, requester: Requester, slice: Slice) -> Page[Key]:
+    return await keys.page(scene.sql, slice, managed_by(requester), in_force(scene.now))

@@ -1,0 +1,133 @@
+"""Charts as one requester may see them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from fogline import pacing
+from fogline.auth import access
+from fogline.auth.tokens import Requester
+from fogline.rules.charts.charts import Chart, Grant
+from fogline.rules.charts.drafting import Leaf, mean_quality
+from fogline.rules.hexes import Hex, hex_in
+from fogline.rules.map.drift import Quality
+from fogline.rules.trade.trade import Contract, Listing
+from fogline.storage.charts.charts import bare_charts, chart_keys, charts, descended_from, grants
+from fogline.storage.db.repository import Page, Slice, Where
+from fogline.storage.map.maps import load_whole_maps
+from fogline.storage.trade.trade import listings, undertakings
+from fogline.views.context import Scene
+from fogline.views.costs import QUALITY_POINTS
+
+UNPACKED_AT_ONCE = 20
+
+
+@dataclass(frozen=True)
+class KnownChart:
+    """A chart that is not `readable` shows its cover alone."""
+
+    row: Chart
+    readable: bool
+    listing: Listing | None
+    ended: bool = False  # the listing has just ended, and is kept only for its cover
+    bare: bool = False  # `row` was read without its writing
+
+    @property
+    def cover(self) -> Listing | None:
+        """A cover is read from the listing, since the chart may have been sold and changed meanwhile."""
+        return None if self.readable else self.listing
+
+    @property
+    def maker_id(self) -> str | None:
+        return self.row.maker_id
+
+    @property
+    def title(self) -> str:
+        return (self.cover or self.row).title
+
+    @property
+    def hex_count(self) -> int:
+        return self.cover.hex_count if self.cover else len(self.row.hexes)
+
+
+async def known_charts(scene: Scene, requester: Requester, ids: Collection[str]) -> dict[str, KnownChart]:
+    """Leaves out those that the requester may not see."""
+    if not ids:
+        return {}
+    listed = {each.chart_id: each for each in await listings.all(scene.sql, listings.c.chart_id.in_(ids))}
+    rows = await bare_charts.all(
+        scene.sql, charts.c.id.in_(ids), access.readable_charts(requester, scene.now)
+    )
+    known = {row.id: KnownChart(row, True, listed.get(row.id), bare=True) for row in rows}
+    covers = await bare_charts.by_id(scene.sql, listed.keys() - known.keys())
+    return known | {id: KnownChart(row, False, listed[id], bare=True) for id, row in covers.items()}
+
+
+async def leaves(scene: Scene, chart: Chart) -> dict[Hex, Leaf]:
+    """In the chart's own order."""
+    memories = (await load_whole_maps(scene.sql, [chart.id]))[chart.id]
+    news = await scene.news(memories)
+    found: dict[Hex, Leaf] = {}
+    for key, memory in memories.items():
+        await pacing.step()
+        found |= {
+            hex_in(key, cell): Leaf(record, record.wear, news[key].at(cell))
+            for cell, record in enumerate(memory.records)
+            if record and record.wear
+        }
+    return {hex: found[hex] for hex in chart.hexes if hex in found}
+
+
+async def qualities(scene: Scene, chart_ids: Collection[str]) -> dict[str, Quality]:
+    """A few charts at a time, since the widest hold thousands of hexes each."""
+    ids, found = list(chart_ids), {}
+    for start in range(0, len(ids), UNPACKED_AT_ONCE):
+        maps = await load_whole_maps(scene.sql, ids[start : start + UNPACKED_AT_ONCE])
+        news = await scene.news({key for memories in maps.values() for key in memories})
+        for id, memories in maps.items():
+            wears = []
+            for key, memory in memories.items():
+                await pacing.step()
+                records = zip(memory.records, news[key].histories, strict=True)
+                wears += [(record.wear, history) for record, history in records if record and record.wear]
+            await pacing.paid_step(QUALITY_POINTS * len(wears))
+            found[id] = mean_quality(wears, scene.now)
+    return found
+
+
+async def held_by(scene: Scene, character_id: str, slice: Slice) -> Page[str]:
+    return await _page(scene, slice, charts.c.holder_id == character_id)
+
+
+async def shared_with(scene: Scene, character_id: str, slice: Slice) -> Page[str]:
+    others = charts.c.holder_id != character_id
+    return await _page(scene, slice, others & access.shared_with(character_id, scene.now))
+
+
+async def descendants(scene: Scene, requester: Requester, chart_id: str, slice: Slice) -> Page[str]:
+    line = charts.c.id.in_(descended_from(chart_id))
+    return await _page(scene, slice, line & access.visible_charts(requester, scene.now))
+
+
+async def attached_to(scene: Scene, requester: Requester, contract: Contract, slice: Slice) -> Page[str]:
+    attached = select(grants.c.chart_id).where(
+        grants.c.audience_id == contract.id, access.standing(scene.now)
+    )
+    if not requester.speaks_for(contract.poster_id):
+        # Someone who may read a chart for another reason has still not learned that it is attached here.
+        taken = select(undertakings.c.contract_id).where(
+            undertakings.c.character_id == requester.character_id
+        )
+        attached = attached.where(grants.c.audience_id.in_(taken))
+    return await _page(scene, slice, charts.c.id.in_(attached))
+
+
+async def grants_of(scene: Scene, chart_id: str, slice: Slice) -> Page[Grant]:
+    return await grants.page(scene.sql, slice, grants.c.chart_id == chart_id, access.standing(scene.now))
+
+
+async def _page(scene: Scene, slice: Slice, where: Where) -> Page[str]:
+    """Of ids, so that a chart is loaded once however many pages show it."""
+    page = await chart_keys.page(scene.sql, slice, where, descending=True)
+    return page.showing([each.id for each in page.items])

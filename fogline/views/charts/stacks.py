@@ -1,0 +1,85 @@
+"""An inventory, with identical copies in one stack."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Hashable
+from hashlib import blake2b
+from typing import Any, NamedTuple, cast
+
+import msgspec
+from sqlalchemy import Column, select
+
+from fogline import pacing
+from fogline.rules.characters.languages import Literacy
+from fogline.rules.charts.charts import Annotation
+from fogline.rules.charts.names import ChartName
+from fogline.rules.map.records import KnowledgeState
+from fogline.storage.charts.charts import charts
+from fogline.storage.db.columns import Packed
+from fogline.storage.db.database import Sql
+from fogline.storage.db.long_values import packed_values
+from fogline.storage.db.repository import MAX_PAGE, Page, Slice
+from fogline.storage.trade.trade import listings
+from fogline.views.charts.charts import KnownChart
+from fogline.views.paging import page_of
+
+
+class Held(NamedTuple):
+    id: str
+    stamp: int
+
+
+Stack = list[Held]  # the latest made first
+
+
+class ChartStack(NamedTuple):
+    chart: KnownChart
+    size: int
+    chart_ids: list[str]
+
+    @classmethod
+    def of(cls, top: KnownChart, stack: Stack) -> "ChartStack":
+        return cls(top, len(stack), [each.id for each in stack[:MAX_PAGE]])
+
+
+async def stacks_of(sql: Sql, reader: Literacy, depth: KnowledgeState, character_id: str) -> list[Stack]:
+    c = charts.c
+    on_sale = c.id.in_(select(listings.c.chart_id))
+    inventory = select(c.id, c.stamp, c.likeness, on_sale, c.title).where(c.holder_id == character_id)
+    held = await sql.rows(inventory.order_by(c.stamp.desc(), c.id))
+    await pacing.paid_step(len(held) / 2)
+    covers = {id: (likeness, title) for id, _, likeness, listed, title in held if likeness and not listed}
+    sharing = Counter(covers.values())
+    alike = [id for id, cover in covers.items() if sharing[cover] > 1]
+
+    # As this reader sees them, so that a stack tells nothing of writing that they cannot read.
+    def notes_seen(notes: tuple[Annotation, ...]) -> object:
+        return [(it.hex, it.layer, it.language, reader.reads(it.language) and it.text) for it in notes]
+
+    def names_seen(names: tuple[ChartName, ...]) -> object:
+        shown = (it for it in names if it.shows_at(depth))
+        return [(it.feature, it.language, reader.reads(it.language) and it.text) for it in shown]
+
+    notes = await _digests(sql, c.annotations, alike, character_id, notes_seen)
+    names = await _digests(sql, c.names, alike, character_id, names_seen)
+    stacks: dict[Hashable, Stack] = {}
+    for id, stamp, *_ in held:
+        await pacing.step()
+        look = (covers[id], notes[id], names[id]) if id in notes and id in names else id
+        stacks.setdefault(look, []).append(Held(id, stamp))
+    return list(stacks.values())
+
+
+def page_of_stacks(stacks: list[Stack], slice: Slice) -> Page[Stack]:
+    return page_of(stacks, lambda stack: (-stack[0].stamp,), 1, slice)
+
+
+async def _digests(
+    sql: Sql, column: Column[Any], ids: Collection[str], holder_id: str, seen: Callable[[Any], object]
+) -> dict[str, bytes]:
+    unpack, found, done = cast(Packed, column.type).packing.unpack, {}, dict[bytes, bytes]()
+    async for id, packed in packed_values(sql, column, ids, charts.c.holder_id == holder_id):
+        # Most copies are stored byte for byte alike, and need not be unpacked again.
+        if (stored := blake2b(packed).digest()) not in done:
+            done[stored] = blake2b(msgspec.msgpack.encode(seen(unpack(packed)))).digest()
+        found[id] = done[stored]
+    return found

@@ -1,0 +1,132 @@
+"""What is written on a chart, as one reader can read it."""
+
+import sys
+from collections.abc import AsyncIterator, Collection, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple, cast
+
+from msgspec.structs import replace
+from sqlalchemy import select
+
+from fogline import pacing
+from fogline.auth import access
+from fogline.auth.tokens import Requester
+from fogline.rules.characters.languages import Literacy
+from fogline.rules.charts.charts import Annotation
+from fogline.rules.charts.names import ChartName
+from fogline.rules.hexes import ChunkKey
+from fogline.rules.map.memory import ChunkMemory
+from fogline.rules.map.records import KnowledgeState, Record, SeenSite
+from fogline.storage.characters.characters import characters
+from fogline.storage.charts.charts import charts
+from fogline.storage.db.columns import Packed
+from fogline.storage.db.database import Sql
+from fogline.storage.db.long_values import packed_values
+from fogline.views.context import Scene
+from fogline.views.map.maps import KnownMap
+
+_NOTE_BYTES = 300  # in memory, beside its text
+
+
+class Note(NamedTuple):
+    id: str
+    annotation: Annotation
+    legible: bool
+
+
+class Name(NamedTuple):
+    text: str
+    language: str
+    legible: bool
+
+
+class NameOnChart(NamedTuple):
+    written: ChartName
+    name: Name
+
+
+async def literacy_of(sql: Sql, requester: Requester) -> Literacy:
+    """A key limited to a guild reads what its owner can."""
+    if requester.is_game_master:
+        return Literacy(boundless=True)
+    rows = await sql.rows(select(characters.c.languages).where(characters.c.id == requester.owner_id))
+    return Literacy(rows[0][0] if rows else ())
+
+
+async def notes_on_charts(
+    scene: Scene, requester: Requester, reader: Literacy, chart_ids: Collection[str]
+) -> dict[str, list[Note]]:
+    """They can be megabytes a chart, so they count against what one operation may keep."""
+    found: dict[str, list[Note]] = {id: [] for id in chart_ids}
+    async for id, annotations in _writing(scene, requester, "annotations", chart_ids):
+        found[id] = notes_on(id, annotations, reader)
+        pacing.current().keep(sum(sys.getsizeof(note.annotation.text) + _NOTE_BYTES for note in found[id]))
+    return found
+
+
+async def writing_on(
+    scene: Scene, requester: Requester, column: str, chart_ids: Collection[str]
+) -> dict[str, tuple[Any, ...]]:
+    found = {id: written async for id, written in _writing(scene, requester, column, chart_ids)}
+    return dict.fromkeys(chart_ids, ()) | found
+
+
+async def _writing(
+    scene: Scene, requester: Requester, column: str, chart_ids: Collection[str]
+) -> AsyncIterator[tuple[str, tuple[Any, ...]]]:
+    """One of the columns that a bare chart lacks. A chart that has slipped from the reader since has none."""
+    # What is in an archive is never rewritten, and its contributor is shown it on submitting.
+    still = access.readable_charts(requester, scene.now) | charts.c.archive_id.is_not(None)
+    where = [] if column == "alterations" else [still]  # those are fixed at the making
+    unpack = cast(Packed, charts.c[column].type).packing.unpack
+    async for id, packed in packed_values(scene.sql, charts.c[column], chart_ids, *where):
+        yield id, unpack(packed)
+
+
+def notes_on(chart_id: str, annotations: Iterable[Annotation], reader: Literacy) -> list[Note]:
+    """Without the text that the reader cannot read, so that no limit tells them how long it is."""
+    return [
+        Note(f"{chart_id}#{index}", each if legible else replace(each, text=""), legible)
+        for index, each in enumerate(annotations)
+        for legible in [reader.reads(each.language)]
+    ]
+
+
+def names_on(names: Iterable[ChartName], reader: Literacy, depth: KnowledgeState) -> list[NameOnChart]:
+    return [
+        NameOnChart(each, Name(each.text, each.language, reader.reads(each.language)))
+        for each in names
+        if each.shows_at(depth)
+    ]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ChartMap(KnownMap):
+    """A chart's map, on which a site goes by the chart's own name for it. Its versions follow suit."""
+
+    reader: Requester
+
+    async def memories(self, keys: Collection[ChunkKey] | None) -> Mapping[ChunkKey, ChunkMemory]:
+        sql, memories = self.scene.sql, await KnownMap.memories(self, keys)
+        rows = await sql.rows(select(charts.c.names).where(charts.c.id == self.holder_id))
+        names = {each.site.mark: each for (names,) in rows for each in names if each.site}
+        if not names:
+            return memories
+        reader = await literacy_of(sql, self.reader)
+        called = {mark: each.text if reader.reads(each.language) else None for mark, each in names.items()}
+        return {
+            key: ChunkMemory.of([record and _renamed(record, called) for record in memories[key].records])
+            async for (key,) in pacing.in_steps(memories)
+        }
+
+
+def _renamed(record: Record, called: Mapping[int, str | None]) -> Record:
+    def renamed(site: SeenSite | None) -> SeenSite | None:
+        return site and replace(site, name=called.get(site.mark, site.name))
+
+    survey, content = record.survey, record.content
+    return replace(
+        record,
+        survey=survey and replace(survey, site=renamed(survey.site)),
+        content=content and replace(content, concealed_site=renamed(content.concealed_site)),
+    )

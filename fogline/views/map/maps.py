@@ -1,0 +1,108 @@
+"""A map as its holder knows it: one read model for characters, charts, archives and the game master."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from fogline import pacing
+from fogline.auth.access import map_id_of
+from fogline.rules.hexes import ChunkKey, Hex, cell_of, chunk_of, chunks_of
+from fogline.rules.map.memory import NOTHING, ChunkMemory, ChunkSummary
+from fogline.rules.map.records import EXPLORED, KnowledgeState
+from fogline.storage.map.maps import PackedMemories, held_chunks, load_memories, load_summaries
+from fogline.views.context import Scene
+from fogline.views.costs import CHUNK_POINTS, SCAN_POINTS
+from fogline.views.map.tiles import KnownChunk, KnownTile, Reading
+from fogline.views.paging import SortKey
+from fogline.views.world.cache import NO_NEWS
+
+
+class Patch(dict[ChunkKey, KnownChunk]):
+    """Some loaded chunks of one map."""
+
+    def tile(self, hex: Hex) -> KnownTile:
+        return self[chunk_of(hex)].tile(cell_of(hex))
+
+
+class Fetched:
+    """What one operation has fetched of a whole map. A long one comes back to it, a batch at a time."""
+
+    def __init__(self) -> None:
+        self.memories: PackedMemories | None = None
+        self.summaries: dict[ChunkKey, ChunkSummary] | None = None
+        self.fetching = asyncio.Lock()
+
+
+@dataclass(frozen=True, slots=True)
+class KnownMap:
+    """Whoever makes one has checked that the requester may read it."""
+
+    scene: Scene
+    holder_id: str
+    depth: KnowledgeState = EXPLORED  # SURVEYED for a key that may not read the content layer
+    fetched: Fetched | None = field(default=None, compare=False)  # none where the map may be written
+
+    @property
+    def id(self) -> str:
+        return map_id_of(self.holder_id)
+
+    async def memories(self, keys: Collection[ChunkKey] | None) -> Mapping[ChunkKey, ChunkMemory]:
+        if self.fetched and self.fetched.memories is not None:
+            return self.fetched.memories.only(keys)
+        memories = await load_memories(self.scene.sql, self.holder_id, keys)
+        if self.fetched and keys is None:
+            self.fetched.memories = memories
+        return memories
+
+    async def chunk_keys(self) -> list[ChunkKey]:
+        """Of all that are stored, which may include some that this reader sees nothing in."""
+        return await held_chunks(self.scene.sql, self.holder_id)
+
+    async def summaries(self) -> dict[ChunkKey, ChunkSummary]:
+        fetched = self.fetched or Fetched()
+        async with fetched.fetching:
+            if fetched.summaries is None:
+                fetched.summaries = await load_summaries(self.scene.sql, self.holder_id)
+        return fetched.summaries
+
+    async def scan(
+        self, keys: Collection[ChunkKey] | None = None, order: Callable[[ChunkKey], SortKey] | None = None
+    ) -> Iterator[KnownChunk]:
+        """These chunks, known or not, one at a time. Without `keys`, all that it knows anything of."""
+        memories = await self.memories(keys) if keys is None or keys else {}
+        news = await self.scene.news(memories)
+        reading = Reading(self.scene, self.holder_id, self.id, self.depth)
+        wanted = memories if keys is None else keys
+        return (
+            KnownChunk(reading, key, memories.get(key, NOTHING), news.get(key, NO_NEWS))
+            for key in (sorted(wanted, key=order) if order else wanted)
+        )
+
+    async def known_chunks(self, points: float) -> Iterator[KnownChunk]:
+        """Charges `points` for each as it is taken. Those that show this reader nothing are free."""
+        meter = pacing.current()
+
+        def charged(chunks: Iterator[KnownChunk]) -> Iterator[KnownChunk]:
+            for chunk in chunks:
+                if chunk.is_known:
+                    meter.charge(points)
+                    yield chunk
+
+        return charged(await self.scan())
+
+    async def known_tiles(self, points: float = SCAN_POINTS) -> AsyncIterator[list[KnownTile]]:
+        """A chunk's at a time."""
+        for chunk in await self.known_chunks(points):
+            await pacing.step()
+            yield chunk.tiles(known_only=True)
+
+    async def load(self, keys: Collection[ChunkKey]) -> Patch:
+        patch = Patch()
+        for chunk in await self.scan(keys):
+            if patch:  # most reads are of one chunk, and need not pause
+                await pacing.step(CHUNK_POINTS)
+            patch[chunk.key] = chunk
+        return patch
+
+    async def around(self, hexes: Iterable[Hex]) -> Patch:
+        return await self.load(chunks_of(hexes))

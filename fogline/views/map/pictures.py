@@ -1,0 +1,15 @@
+"""A character's map as a picture."""
+
+from fogline.views.map.maps import KnownMap
+from fogline.worlds.pictures.fogged import Known, draw_fogged
+from fogline.worlds.pictures.frame import as_png
+
+
+async def fogged_png(map: KnownMap, pixels: int) -> bytes:
+    """It shows no layer of a record that the record's state does not open."""
+    known = {
+        tile.hex: Known(tile.state, tile.record.cut_to(min(tile.state, map.depth)))
+        async for tiles in map.known_tiles()
+        for tile in tiles
+    }
+    return as_png(draw_fogged(map.scene.world.size, known, await map.scene.atlas(), pixels))

@@ -1,0 +1,71 @@
+"""A route that was searched for outside a transaction, and the check inside it that the route still holds."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+
+from fogline.rules.hexes import ChunkKey, Hex
+from fogline.rules.map.routes import IMPASSABLE, Pace
+from fogline.rules.refusals import Refusal
+from fogline.storage.map.maps import PackedMemories, load_memories
+from fogline.views.context import Outdated
+from fogline.views.map.maps import KnownMap
+from fogline.views.map.routes import Route, find_route, minutes_to_enter
+
+Read = tuple[Collection[ChunkKey] | None, PackedMemories]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _NotingMap(KnownMap):
+    read: list[Read] = field(default_factory=list)
+
+    async def memories(self, keys: Collection[ChunkKey] | None) -> PackedMemories:
+        found = await load_memories(self.scene.sql, self.holder_id, keys)
+        self.read.append((keys, found))
+        return found
+
+
+@dataclass(frozen=True)
+class Search:
+    asked: tuple[str, Hex, Hex, Pace] | None = None
+    path: Sequence[Hex] | None = None
+    minutes: int = 0
+    refusal: Refusal | None = None
+    read: Sequence[Read] = ()
+    # For a map that keeps changing: its route need only be open still, and not the quickest.
+    insists: bool = False
+
+    @classmethod
+    async def made(cls, map: KnownMap, start: Hex, goal: Hex, pace: Pace, *, insist: bool) -> "Search":
+        noting = _NotingMap(map.scene, map.holder_id, map.depth)
+        search = cls((map.scene.world.id, start, goal, pace), read=noting.read, insists=insist)
+        try:
+            route = await find_route(noting, start, goal, pace)
+        except Refusal as refusal:
+            return replace(search, refusal=refusal)
+        return replace(search, path=route.hexes[1:], minutes=route.estimated_minutes) if route else search
+
+    async def route(self, map: KnownMap, start: Hex, goal: Hex, pace: Pace) -> Route | None:
+        """What `find_route` would give, without the search."""
+        if self.asked != (map.scene.world.id, start, goal, pace):
+            raise Outdated
+        if not self.insists and not await self._knows_the_same(map):
+            raise Outdated
+        if self.refusal:
+            raise self.refusal
+        if self.path is None:
+            return None
+        patch = await map.around(self.path)
+        tiles = [patch.tile(hex) for hex in self.path]
+        if any(minutes_to_enter(tile, pace) == IMPASSABLE for tile in tiles):
+            raise Outdated
+        route = Route(start, tiles, pace)
+        # Time and events only make hexes less familiar, so a route that is no slower is still the quickest.
+        if not self.insists and route.estimated_minutes != self.minutes:
+            raise Outdated
+        return route
+
+    async def _knows_the_same(self, map: KnownMap) -> bool:
+        for keys, found in self.read:
+            if not found.is_same_as(await load_memories(map.scene.sql, map.holder_id, keys)):
+                return False
+        return True

@@ -1,0 +1,139 @@
+"""Routes by what a map knows, with a guess wherever it knows nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from typing import cast
+
+from fogline import pacing
+from fogline.rules.hexes import CHUNK_SIZE, ChunkKey, Hex, distance
+from fogline.rules.map.records import CHARTED, EXPLORED, STALE, TRAVERSED
+from fogline.rules.map.routes import IMPASSABLE, CostGrid, LeftLoadedGround, Pace, slowed
+from fogline.rules.world.land import Aggression, HazardLevel
+from fogline.views.costs import SCAN_POINTS, SEARCH_POINTS
+from fogline.views.map.maps import KnownMap
+from fogline.views.map.tiles import KnownTile
+
+
+class SafetyRating(Enum):
+    SAFE = auto()
+    UNCERTAIN = auto()
+    RISKY = auto()
+    DANGEROUS = auto()
+
+
+@dataclass(frozen=True)
+class Safety:
+    """Of the hexes that a route enters."""
+
+    unknown_hexes: int
+    stale_hexes: int
+    hazardous_hexes: int
+    warned_hexes: int
+    hostile_hexes: int
+    worst_hazard: HazardLevel | None
+
+    @classmethod
+    def of(cls, tiles: Sequence[KnownTile]) -> "Safety":
+        known = [tile.record.ground for tile in tiles if tile.state >= TRAVERSED]
+        hazards = [ground.hazard_level for ground in known if ground]
+        explored = [tile.record.content for tile in tiles if tile.state >= EXPLORED]
+        return cls(
+            unknown_hexes=len(tiles) - len(known),
+            stale_hexes=sum(tile.state is STALE for tile in tiles),
+            hazardous_hexes=sum(level is not HazardLevel.LOW for level in hazards),
+            warned_hexes=sum(bool(tile.state and tile.warnings) for tile in tiles),
+            hostile_hexes=sum(
+                any(creature.aggression is Aggression.HOSTILE for creature in content.creatures or ())
+                for content in explored
+                if content
+            ),
+            worst_hazard=max(hazards, default=None),
+        )
+
+    @property
+    def rating(self) -> SafetyRating:
+        """Leaves creatures out, so that a key without the content layer can read it."""
+        if self.warned_hexes or self.worst_hazard is HazardLevel.HIGH:
+            return SafetyRating.DANGEROUS
+        if self.hazardous_hexes:
+            return SafetyRating.RISKY
+        return SafetyRating.UNCERTAIN if self.unknown_hexes or self.stale_hexes else SafetyRating.SAFE
+
+
+@dataclass(frozen=True)
+class Route:
+    start: Hex
+    entered: list[KnownTile]
+    pace: Pace
+
+    @property
+    def hexes(self) -> list[Hex]:
+        return [self.start, *(tile.hex for tile in self.entered)]
+
+    @cached_property
+    def estimated_minutes(self) -> int:
+        return sum(
+            # Only the lost plan across what their map has as impassable.
+            minutes_to_enter(tile, self.pace)
+            or slowed(tile.chunk.reading.scene.rules.travel.guess_minutes, self.pace.usual)
+            for tile in self.entered
+        )
+
+    @cached_property
+    def safety(self) -> Safety:
+        return Safety.of(self.entered)
+
+
+def pace_on(tile: KnownTile, pace: Pace) -> int:
+    return pace.familiar if tile.state is CHARTED else pace.usual
+
+
+def minutes_to_enter(tile: KnownTile, pace: Pace) -> int:
+    if tile.state < TRAVERSED:
+        travel = tile.chunk.reading.scene.rules.travel
+        return slowed(
+            travel.hint_minutes if tile.state and tile.record.route_hint else travel.guess_minutes, pace.usual
+        )
+    return slowed(tile.travel_minutes or IMPASSABLE, pace_on(tile, pace))
+
+
+async def find_route(map: KnownMap, start: Hex, goal: Hex, pace: Pace) -> Route | None:
+    size = map.scene.world.size
+    if not (size.holds(start) and size.holds(goal)):
+        return None
+    # Most searches stay near their ends, and need not unpack the whole map.
+    nearby = size.chunks_near(start, distance(start, goal) + CHUNK_SIZE // 2)
+    try:
+        path = await _quickest(await _costs(map, nearby, pace), start, goal)
+    except LeftLoadedGround:
+        path = await _quickest(await _costs(map, size.chunks(), pace), start, goal)
+    if path is None:
+        return None
+    patch = await map.around(path)
+    return Route(start, [patch.tile(hex) for hex in path], pace)
+
+
+async def _quickest(grid: CostGrid, start: Hex, goal: Hex) -> list[Hex] | None:
+    search = grid.quickest(start, goal)
+    while True:
+        try:
+            searched = next(search)
+        except StopIteration as finished:
+            return cast(list[Hex] | None, finished.value)
+        await pacing.paid_step(searched * SEARCH_POINTS)
+
+
+async def _costs(map: KnownMap, keys: list[ChunkKey], pace: Pace) -> CostGrid:
+    size, travel = map.scene.world.size, map.scene.rules.travel
+    grid = CostGrid(size, slowed(travel.least_minutes, min(pace.usual, pace.familiar)))
+    for chunk in await map.scan(keys):
+        await pacing.paid_step(SCAN_POINTS)
+        tiles = chunk.tiles()
+        width = min(CHUNK_SIZE, size.columns - chunk.key.x * CHUNK_SIZE)
+        for first in range(0, len(tiles), width):
+            grid.set_row(
+                tiles[first].hex, [minutes_to_enter(tile, pace) for tile in tiles[first : first + width]]
+            )
+    return grid

@@ -1,0 +1,216 @@
+"""Chunks and tiles, with drift and events applied as they are read."""
+
+from functools import cached_property, lru_cache
+from hashlib import blake2b
+from typing import NamedTuple
+
+import msgspec
+from cachetools import LRUCache
+from msgspec import Struct
+
+from fogline.rules.hexes import CHUNK_CELLS, ChunkKey, Hex, Size, cell_of, hex_in
+from fogline.rules.map import drift
+from fogline.rules.map.drift import Quality
+from fogline.rules.map.memory import DIGEST_FORMAT, ChunkMemory, digest
+from fogline.rules.map.records import (
+    BLANK,
+    CHARTED,
+    EXPLORED,
+    STALE,
+    UNKNOWN,
+    KnowledgeState,
+    Record,
+    SeenSite,
+)
+from fogline.rules.map.senses import PlacedSensing
+from fogline.rules.world.events import HexHistory, WorldEvent
+from fogline.views.context import Scene
+from fogline.views.world.cache import ChunkNews
+
+
+class Reading(NamedTuple):
+    """Whose map is being read, when, and how deeply."""
+
+    scene: Scene
+    holder_id: str
+    map_id: str
+    depth: KnowledgeState
+
+
+class KnownSite(NamedTuple):
+    reading: Reading
+    seen: SeenSite
+
+    @property
+    def id(self) -> str:
+        hashed = blake2b(f"{self.reading.map_id}:{self.seen.mark}".encode(), digest_size=8)
+        return f"site_{hashed.hexdigest()}"
+
+
+class KnownTile(Struct, gc=False):
+    """It hands out whatever its record holds: the gates decide who may read what."""
+
+    chunk: "KnownChunk"  # which keeps no tiles, so there is no cycle
+    q: int
+    r: int
+    state: KnowledgeState
+    record: Record
+    freshness: int
+
+    @property
+    def id(self) -> str:
+        return f"{self.chunk.reading.map_id}:{self.q},{self.r}"
+
+    @property
+    def hex(self) -> Hex:
+        return Hex(self.q, self.r)
+
+    @property
+    def has_lead(self) -> bool:
+        return cell_of(self.hex) in self.chunk.lead_cells
+
+    @property
+    def is_in_doubt(self) -> bool:
+        return self.state is STALE or (self.record.disputed and self.chunk.reading.depth >= EXPLORED)
+
+    @property
+    def history(self) -> HexHistory:
+        return self.chunk.news.at(cell_of(self.hex))
+
+    @property
+    def travel_minutes(self) -> int | None:
+        ground = self.record.ground
+        return ground and self.chunk.entry_minutes[ground.movement_class][ground.terrain]
+
+    @property
+    def passable(self) -> bool:
+        return self.travel_minutes is not None
+
+    @property
+    def site(self) -> KnownSite | None:
+        seen = self.record.site_at(self.chunk.reading.depth)
+        return seen and KnownSite(self.chunk.reading, seen)
+
+    @property
+    def warnings(self) -> list[WorldEvent]:
+        return self.chunk.warnings.get((self.q, self.r), [])
+
+    @property
+    def quality(self) -> Quality | None:
+        wear = self.record.wear
+        return wear and Quality(wear.confidence, self.freshness, wear.precision)
+
+    @property
+    def stale_at(self) -> int | None:
+        wear, rules = self.record.wear, self.chunk.reading.scene.rules
+        return wear and drift.falls_below(wear, self.history, rules.drift.stale_below)
+
+
+class KnownChunk:
+    key: ChunkKey
+
+    def __init__(self, reading: Reading, key: ChunkKey, memory: ChunkMemory, news: ChunkNews) -> None:
+        self.reading, self.key, self.memory, self.news = reading, key, memory, news
+        self.entry_minutes = reading.scene.rules.travel.entry_minutes
+
+    @property
+    def id(self) -> str:
+        return f"{self.reading.map_id}/{self.key.x},{self.key.y}"
+
+    @property
+    def is_known(self) -> bool:
+        return bool(self.lead_cells) or any(record and record.state for record in self.memory.records)
+
+    @cached_property
+    def lead_cells(self) -> list[int]:
+        return self.memory.lead_cells(self.reading.depth)
+
+    @property
+    def leads(self) -> list[Hex]:
+        return [hex_in(self.key, cell) for cell in self.lead_cells]
+
+    @property
+    def senses(self) -> list[PlacedSensing]:
+        return [PlacedSensing(hex_in(self.key, cell), sensing) for cell, sensing in self.memory.senses]
+
+    @cached_property
+    def warnings(self) -> dict[tuple[int, int], list[WorldEvent]]:
+        now = self.reading.scene.now
+        by_hex: dict[tuple[int, int], list[WorldEvent]] = {}
+        for event in self.news.events if now < self.news.warns_until else ():
+            if event.raised_at <= now < event.warns_until:
+                for cell in event.cells(self.key):
+                    by_hex.setdefault(hex_in(self.key, cell), []).append(event)
+        return by_hex
+
+    def tile(self, cell: int) -> KnownTile:
+        return self._tiles([(cell, *hex_in(self.key, cell))])[0]
+
+    def tiles(self, known_only: bool = False) -> list[KnownTile]:
+        """Row by row."""
+        tiles = self._tiles(_cells(self.key, self.reading.scene.world.size))
+        return [tile for tile in tiles if tile.state] if known_only else tiles
+
+    @cached_property
+    def version(self) -> str:
+        """Built from what can be read, since a hex goes stale with no write and a write may not show."""
+        deep, tiles = self.reading.depth >= EXPLORED, self.tiles(known_only=True)
+        readable = (
+            _stored_digest(self.memory, self.reading.depth),
+            [(tile.q, tile.r) for tile in tiles if tile.state is STALE],
+            [(it.q, it.r, event.id) for it in (tiles if self.warnings else ()) for event in it.warnings],
+            self._qualities() if deep else (),
+            self.lead_cells,
+            self.memory.senses if deep else (),
+            self.reading.scene.world.atlas_edition,
+        )
+        return blake2b(msgspec.msgpack.encode(readable), digest_size=8).hexdigest()
+
+    def _qualities(self) -> list[tuple[int, int, int | None, int]]:
+        """Of the hexes that show theirs. `staleAt` stands for freshness, which ticks down by itself."""
+        scene, found = self.reading.scene, []
+        now, stale_below = scene.now, scene.rules.drift.stale_below
+        for record, history in zip(self.memory.records, self.news.histories, strict=True):
+            if record and record.state >= EXPLORED and (wear := record.wear):
+                stale_at = drift.falls_below(wear, history, stale_below)
+                if record.state is CHARTED or (stale_at is not None and stale_at <= now):
+                    ageless = drift.freshness(wear, history, now) if not wear.rate else 0
+                    found.append((wear.confidence, wear.precision, stale_at, ageless))
+        return found
+
+    def _tiles(self, cells: list[tuple[int, int, int]]) -> list[KnownTile]:
+        scene, records, histories = self.reading.scene, self.memory.records, self.news.histories
+        now, stale_below = scene.now, scene.rules.drift.stale_below
+        tiles, freshness_of = [], drift.freshness
+        for cell, q, r in cells:
+            record = records[cell]
+            if record is None:
+                tiles.append(KnownTile(self, q, r, UNKNOWN, BLANK, 0))
+            elif record.wear is None or record.state < EXPLORED:
+                tiles.append(KnownTile(self, q, r, record.state, record, 0))
+            else:
+                freshness = freshness_of(record.wear, histories[cell], now)
+                tiles.append(
+                    KnownTile(
+                        self, q, r, STALE if freshness < stale_below else record.state, record, freshness
+                    )
+                )
+        return tiles
+
+
+@lru_cache(maxsize=512)
+def _cells(key: ChunkKey, size: Size) -> list[tuple[int, int, int]]:
+    """(cell, q, r) for each of a chunk's hexes that lies in the world."""
+    return [(cell, *hex) for cell in range(CHUNK_CELLS) if size.holds(hex := hex_in(key, cell))]
+
+
+_DIGESTED_AGAIN: LRUCache[tuple[bytes, KnowledgeState], bytes] = LRUCache(maxsize=4096)
+
+
+def _stored_digest(memory: ChunkMemory, depth: KnowledgeState) -> bytes:
+    if memory.digest_format == DIGEST_FORMAT:
+        return memory.content_digest if depth >= EXPLORED else memory.surface_digest
+    # An old digest covers all that the new ones do, so it can stand for the records.
+    if (key := (memory.content_digest, depth)) not in _DIGESTED_AGAIN:
+        _DIGESTED_AGAIN[key] = digest(memory.records, depth)
+    return _DIGESTED_AGAIN[key]

@@ -1,0 +1,84 @@
+"""Watching a map for what its reader could see change. Versions decide, so a hidden change shows nothing."""
+
+from collections.abc import Awaitable, Callable, Collection
+from typing import NamedTuple
+
+from fogline.rules.hexes import ChunkKey
+from fogline.rules.map.records import CHARTED, EXPLORED
+from fogline.rules.world.events import FOREVER
+from fogline.views.context import Scene
+from fogline.views.map.maps import KnownMap
+from fogline.views.map.tiles import KnownChunk
+
+_NEWS_AT_ONCE = 8
+
+
+class ChunkRef(NamedTuple):
+    key: ChunkKey
+    version: str
+
+
+class MapChange(NamedTuple):
+    chunks: list[ChunkRef]
+    resync: bool
+
+
+class _Seen(NamedTuple):
+    version: str
+    events: int
+    holds_until: int  # when time alone may next change it
+
+
+class MapWatch:
+    def __init__(self, pause: Callable[[], Awaitable[None]]) -> None:
+        """A look takes one chunk at a time, and awaits `pause` between them."""
+        self._pause = pause
+        self._seen: dict[ChunkKey, _Seen] = {}
+        self.edition = self.last_event = -1
+
+    @property
+    def chunks(self) -> Collection[ChunkKey]:
+        """Those in which the reader can see anything."""
+        return self._seen.keys()
+
+    @property
+    def holds_until(self) -> int:
+        return min((seen.holds_until for seen in self._seen.values()), default=FOREVER)
+
+    async def look(self, map: KnownMap, written: Collection[ChunkKey] | None) -> list[ChunkRef]:
+        """The chunks whose version has changed. Only those `written` are reread for that; None means any."""
+        scene = map.scene
+        if written is None or scene.world.atlas_edition != self.edition:
+            keys = set(await map.chunk_keys())
+        else:
+            keys = {*written, *(key for key, seen in self._seen.items() if seen.holds_until <= scene.now)}
+            if scene.last_event != self.last_event:
+                keys |= await self._with_new_events(scene)
+        self.edition, self.last_event = scene.world.atlas_edition, scene.last_event
+        changed = []
+        for key in sorted(keys):
+            await self._pause()
+            before, chunk = self._seen.get(key), (await map.load([key]))[key]
+            if before is None and not chunk.is_known:
+                continue  # it holds nothing that this reader can see
+            self._seen[key] = seen = _Seen(chunk.version, len(chunk.news.events), _holds_until(chunk))
+            if before is None or before.version != seen.version:
+                changed.append(ChunkRef(key, seen.version))
+            if not chunk.is_known:
+                del self._seen[key]
+        return changed
+
+    async def _with_new_events(self, scene: Scene) -> set[ChunkKey]:
+        keys, found = list(self._seen), set()
+        # A few at a time, since the worker may have to read all their events again.
+        for start in range(0, len(keys), _NEWS_AT_ONCE):
+            news = await scene.news(keys[start : start + _NEWS_AT_ONCE])
+            found |= {key for key, each in news.items() if len(each.events) != self._seen[key].events}
+            await self._pause()
+        return found
+
+
+def _holds_until(chunk: KnownChunk) -> int:
+    ageing = (tile.stale_at for tile in chunk.tiles(known_only=True) if EXPLORED <= tile.state <= CHARTED)
+    warnings = (event.warns_until for events in chunk.warnings.values() for event in events)
+    return min((*filter(None, ageing), *warnings), default=FOREVER)

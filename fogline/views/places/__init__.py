@@ -1,0 +1,1 @@
+"""The read models for the places inside sites."""

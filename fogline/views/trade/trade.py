@@ -1,0 +1,114 @@
+"""The market, the town boards and the ledger. A filter or an order reads a listing's cover only."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from enum import Enum
+
+from sqlalchemy import false, select
+
+from fogline.auth.access import open_contracts
+from fogline.rules import checks
+from fogline.rules.characters.characters import Character
+from fogline.rules.charts.charts import ChartKind
+from fogline.rules.hexes import Hex
+from fogline.rules.map.records import ChartScale
+from fogline.rules.trade.trade import Contract, LedgerEntry, Listing
+from fogline.storage.characters.characters import characters
+from fogline.storage.charts.charts import chart_areas, charts
+from fogline.storage.db.repository import Page, Slice, Where
+from fogline.storage.ids import area_number
+from fogline.storage.trade.trade import barred_areas, contracts, ledger, listings, undertakings
+from fogline.views.context import Scene
+
+
+class MarketOrder(Enum):
+    """The column, and whether it runs downward."""
+
+    NEWEST = (None, True)
+    CHEAPEST = ("price", False)
+    DEAREST = ("price", True)
+    FRESHEST = ("freshness", True)
+    LARGEST = ("hex_count", True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wants:
+    kinds: Collection[ChartKind] | None = None
+    scales: Collection[ChartScale] | None = None
+    title: str | None = None
+    area_id: str | None = None
+    seller_id: str | None = None
+    max_price: int | None = None
+    max_generation: int | None = None
+    min_confidence: int | None = None
+    min_freshness: int | None = None
+    min_hexes: int | None = None
+
+    def conditions(self, published: Collection[int]) -> Iterator[Where]:
+        its_chart = select(charts.c.id).where(charts.c.id == listings.c.chart_id)
+        if self.kinds is not None:
+            yield its_chart.where(charts.c.kind.in_(set(self.kinds))).exists()
+        if self.scales is not None:
+            yield its_chart.where(charts.c.scale.in_(set(self.scales))).exists()
+        if self.max_generation is not None:
+            yield its_chart.where(charts.c.generation <= self.max_generation).exists()
+        if self.title and self.title.strip():
+            words = checks.name(self.title, "filter", "title").casefold()
+            yield listings.c.folded_title.contains(words, autoescape=True)
+        if self.area_id is not None:
+            # An area that is not in the atlas is not on any cover.
+            yield touching(number) if (number := area_number(self.area_id)) in published else false()
+        if self.seller_id is not None:
+            yield listings.c.seller_id == self.seller_id
+        if self.max_price is not None:
+            yield listings.c.price <= self.max_price
+        for column, least in (
+            (listings.c.confidence, self.min_confidence),
+            (listings.c.freshness, self.min_freshness),
+            (listings.c.hex_count, self.min_hexes),
+        ):
+            if least is not None:
+                yield column >= least
+
+
+def touching(area_id: int) -> Where:
+    return listings.c.chart_id.in_(select(chart_areas.c.chart_id).where(chart_areas.c.area_id == area_id))
+
+
+async def market(scene: Scene, wants: Wants, order: MarketOrder, slice: Slice) -> Page[Listing]:
+    published = [area.id for area in (await scene.atlas()).areas] if wants.area_id else []
+    column, descending = order.value
+    return await listings.page(
+        scene.sql, slice, *wants.conditions(published), by=column, descending=descending
+    )
+
+
+async def barred(scene: Scene) -> set[int]:
+    return {area.id for area in await barred_areas.all(scene.sql)}
+
+
+async def board(scene: Scene, town: Hex | None, slice: Slice) -> Page[Contract]:
+    here = [contracts.c.town == town] if town else []
+    return await contracts.page(scene.sql, slice, open_contracts(scene.now), *here, descending=True)
+
+
+async def contracts_of(scene: Scene, character_id: str, slice: Slice) -> Page[Contract]:
+    taken = select(undertakings.c.contract_id).where(undertakings.c.character_id == character_id)
+    theirs = (contracts.c.poster_id == character_id) | contracts.c.id.in_(taken)
+    return await contracts.page(scene.sql, slice, theirs, descending=True)
+
+
+async def takers(scene: Scene, contract_id: str, slice: Slice) -> Page[Character]:
+    page = await undertakings.page(scene.sql, slice, undertakings.c.contract_id == contract_id)
+    found = await characters.by_id(scene.sql, [each.character_id for each in page.items])
+    return page.showing([found.get(each.character_id) for each in page.items])
+
+
+async def taken_by(scene: Scene, character_id: str | None, contract_ids: Collection[str]) -> dict[str, bool]:
+    where = undertakings.c.character_id == character_id, undertakings.c.contract_id.in_(contract_ids)
+    taken = {each.contract_id for each in await undertakings.all(scene.sql, *where)}
+    return {id: id in taken for id in contract_ids}
+
+
+async def ledger_of(scene: Scene, character_id: str, slice: Slice) -> Page[LedgerEntry]:
+    return await ledger.page(scene.sql, slice, ledger.c.character_id == character_id, descending=True)

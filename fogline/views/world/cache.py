@@ -1,0 +1,94 @@
+"""What a worker keeps between requests: only facts that are the same for everyone and never change.
+
+An event is never altered, and neither is an edition of the atlas, so nothing here can go out of date.
+"""
+
+from collections import OrderedDict, defaultdict
+from collections.abc import Collection, Sequence
+
+from fogline import pacing
+from fogline.rules.hexes import CHUNK_CELLS, ChunkKey
+from fogline.rules.world.atlas import Atlas
+from fogline.rules.world.events import QUIET, HexHistory, WorldEvent
+from fogline.rules.world.world import World
+from fogline.storage.db.database import Sql
+from fogline.storage.world.events import events_in
+from fogline.storage.world.world import load_atlas
+
+# Bounds a worker's memory: each event that is kept for a chunk costs about 2 KB, with its totals.
+MAX_EVENTS_KEPT = 90_000
+
+
+class ChunkNews:
+    """The events that touched a chunk, and the history of each of its hexes."""
+
+    __slots__ = ("_histories", "_key", "_placed", "events", "warns_until")
+
+    def __init__(
+        self, key: ChunkKey, events: tuple[WorldEvent, ...], histories: list[HexHistory], placed: int
+    ) -> None:
+        """`histories` holds the first `placed` of the events."""
+        self.events, self._key, self._histories, self._placed = events, key, histories, placed
+        self.warns_until = max((event.warns_until for event in events), default=0)
+
+    @property
+    def histories(self) -> list[HexHistory]:
+        """Put off, since a search hears the news of a whole map and may look at little of it."""
+        if self._placed < len(self.events):
+            reached: defaultdict[int, list[WorldEvent]] = defaultdict(list)
+            for event in self.events[self._placed :]:
+                for cell in event.cells(self._key):
+                    reached[cell].append(event)
+            histories = self._histories.copy()
+            for cell, added in reached.items():
+                histories[cell] = HexHistory([*histories[cell].events, *added])
+            self._histories, self._placed = histories, len(self.events)
+        return self._histories
+
+    def at(self, cell: int) -> HexHistory:
+        return self.histories[cell]
+
+    def plus(self, key: ChunkKey, events: Sequence[WorldEvent]) -> "ChunkNews":
+        return ChunkNews(key, (*self.events, *events), self._histories, self._placed)
+
+
+NO_NEWS = ChunkNews(ChunkKey(0, 0), (), [QUIET] * CHUNK_CELLS, 0)  # true of any chunk
+
+
+class Almanac:
+    def __init__(self) -> None:
+        # With each chunk's news, the number of the last event that it was checked against.
+        self._news: OrderedDict[tuple[str, ChunkKey], tuple[int, ChunkNews]] = OrderedDict()
+        self._events_kept = 0
+        self._atlas: tuple[World, Atlas] | None = None
+
+    async def news(
+        self, sql: Sql, world: World, keys: Collection[ChunkKey], last_event: int
+    ) -> dict[ChunkKey, ChunkNews]:
+        if not last_event:
+            return dict.fromkeys(keys, NO_NEWS)
+        kept = {key: self._news.get((world.id, key), (0, NO_NEWS)) for key in keys}
+        if behind := {key: checked for key, (checked, _) in kept.items() if checked < last_event}:
+            for key, events in (await events_in(sql, behind, min(behind.values()), last_event)).items():
+                if events:
+                    await pacing.step()
+                news = kept[key][1]
+                if unheard := [event for event in events if event.number > behind[key]]:
+                    news = news.plus(key, unheard)
+                kept[key] = last_event, news
+                self._keep((world.id, key), kept[key])
+        return {key: news for key, (_, news) in kept.items()}
+
+    def _keep(self, key: tuple[str, ChunkKey], entry: tuple[int, ChunkNews]) -> None:
+        """Forgets the chunks that were brought up to date longest ago, if there is no room."""
+        if replaced := self._news.pop(key, None):
+            self._events_kept -= 1 + len(replaced[1].events)
+        self._news[key] = entry
+        self._events_kept += 1 + len(entry[1].events)
+        while self._events_kept > MAX_EVENTS_KEPT:
+            self._events_kept -= 1 + len(self._news.popitem(last=False)[1][1].events)
+
+    async def atlas(self, sql: Sql, world: World) -> Atlas:
+        if self._atlas is None or self._atlas[0] != world:
+            self._atlas = world, await load_atlas(sql)
+        return self._atlas[1]
