@@ -65,14 +65,14 @@ def _packed(record: Record | None) -> list | None:
     if survey := record.survey:  # from 9
         packed += [survey.elevation_band, survey.water_coverage, survey.hazard_tags, survey.visibility_tags]
         packed += [survey.area_id, _site(survey.site)]
-    if (content := record.content) and (wear := record.wear):  # from 15
+    if (content := record.content) and (quality := record.quality):  # from 15
         resources = [{"kind": it.kind, "yieldBand": it.yield_band.name} for it in content.resources]
         creatures = [
             {"kind": it.kind, "density": it.density.name, "aggression": it.aggression.name}
             for it in content.creatures
         ]
         packed += [resources, creatures, content.treasure_flags]
-        packed += [wear.explored_at, wear.rate, wear.confidence, wear.precision]
+        packed += [quality.explored_at, quality.rate, quality.confidence, quality.precision]
         packed += [content.drift_tier, content.drift_score, _site(content.concealed_site)]
     return packed
 

@@ -80,7 +80,7 @@ async def seed(url: str, recipe: Recipe) -> Seeded:
     async with opened(url) as database:
         await database.write(lambda tx: set_clock(tx, Clock(NOW * 1000, 0, 0)))
         await install_world(database, draft)
-        players, know_all = await database.write(populate, alone=True)
+        players, know_all = await database.write(populate, exclusive=True)
         game_master = await new_admin_token(database)
     await tidy(url)
     return Seeded(url, recipe, draft, game_master, players, know_all)

@@ -24,17 +24,19 @@ class Credentials:
             raise Unauthenticated("Send a token in the header `Authorization: Bearer ...`.")
         return cls(token.strip(), acting_for, logins)
 
-    async def check(self, sql: Sql) -> tuple[Requester, world.Present]:
+    async def check(self, sql: Sql) -> tuple[Requester, world.WorldState]:
         if self.logins and not self.token.startswith(TOKEN_PREFIX):
-            requester, present = await self._logged_in(sql, self.logins), await world.present(sql)
+            requester, world_state = await self._logged_in(sql, self.logins), await world.world_state(sql)
         elif found := await arrive(sql, hash_of(self.token)):
-            key, present = found
-            if key.expires_at is not None and key.expires_at <= present.clock.now(world.real_ms()):
+            key, world_state = found
+            if key.expires_at is not None and key.expires_at <= world_state.clock.now(world.real_ms()):
                 raise Unauthenticated("This key has expired.")
             requester = Requester.of(key)
         else:
             raise Unauthenticated("This token is not valid.")
-        return (requester if self.acting_for is None else await self._standing_in(sql, requester)), present
+        return (
+            requester if self.acting_for is None else await self._standing_in(sql, requester)
+        ), world_state
 
     async def seconds_to_recheck(self) -> float | None:
         """For an idle stream. None for a key, whose end comes with a notice or by the game clock."""

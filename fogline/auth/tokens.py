@@ -76,7 +76,7 @@ async def issue_key(
 ) -> tuple[Key, str]:
     token = TOKEN_PREFIX + random_text(25)
     names = " ".join(scope.name for scope in in_order(scopes))
-    now = (await world.present(tx)).clock.now(world.real_ms())
+    now = (await world.world_state(tx)).clock.now(world.real_ms())
     key = Key(new_id(Kind.KEY), hash_of(token), name, character_id, names, now, **limits)
     await keys.add(tx, key)
     return key, token

@@ -8,7 +8,7 @@ import typer
 from graphql import GraphQLError, GraphQLSchema, build_schema
 
 from fogline.cli.terminal import CommandError, note
-from fogline.gates.sdl import gate_table, guards
+from fogline.gates.sdl import access_by_field, gate_table
 from fogline.schema.compatibility import breaches, changed_defaults
 from fogline.worlds.draft import WorldError
 from fogline.worlds.files import decode
@@ -64,6 +64,6 @@ def _read(path: Path) -> GraphQLSchema:
     except (TypeError, RecursionError) as error:
         first = str(error).partition("\n")[0]
         raise CommandError(f"{path} is not a whole GraphQL schema. {first} {ADVICE}") from error
-    if not any(guard.rule for guard in guards(old).values() if not guard.is_input):
+    if not any(access.rule for access in access_by_field(old).values() if not access.is_input):
         raise CommandError(f"{path} has no @gate to compare: introspection leaves them out. {ADVICE}")
     return old

@@ -13,7 +13,7 @@ from fogline.cli.terminal import CommandError, note, with_database
 from fogline.commands.game import NoWorld
 from fogline.server.observability.logs import log_config
 from fogline.server.settings import read_settings
-from fogline.storage.world.world import present
+from fogline.storage.world.world import world_state
 
 Host = Annotated[str, typer.Option(help="The address to listen on.")]
 Port = Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")]
@@ -30,7 +30,7 @@ def serve(
     read_settings().logins()
     read_settings().schema_extensions()
     check_port(host, port)
-    if with_database(present).world is None:
+    if with_database(world_state).world is None:
         note(str(NoWorld()))
     url = url_of(host, port)
     note(f"Fogline is at {url}, and its API at {url}/graphql")

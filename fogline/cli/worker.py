@@ -26,7 +26,7 @@ def create_worker() -> FastAPI:
         async with serving(app):
             calm_the_collector()
             sys.setswitchinterval(SWITCH_SECONDS)
-            _on_signal(app.state.desk.operations.closing.set)
+            _on_signal(app.state.services.operations.closing.set)
             yield
 
     app.router.lifespan_context = lifespan

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from sqlalchemy import Select
 
 from fogline.auth.tokens import Requester
-from fogline.commands.game import Act, Command, Game
+from fogline.commands.game import Command, CommandContext, Game
 from fogline.commands.observe import expeditions
 from fogline.commands.trade import contracts
 from fogline.storage.db.database import lost_a_race
 from fogline.storage.db.engines import is_outage
 from fogline.storage.expeditions.claims import is_set_aside
-from fogline.views.context import Scene
+from fogline.views.context import ReadContext
 
 log = logging.getLogger("fogline")
 
@@ -26,39 +26,39 @@ class Job(NamedTuple):
 JOBS = (Job(expeditions.due, expeditions.settle), Job(contracts.lapsed, contracts.expire))
 
 
-async def settle_everything(act: Act) -> None:
+async def settle_everything(ctx: CommandContext) -> None:
     """Within one transaction, before a change that what is due must not see."""
-    for job, id in await _what_is_due(act):
-        await attempt(act, job.run, id)
+    for job, id in await _what_is_due(ctx):
+        await attempt(ctx, job.run, id)
 
 
 async def catch_up(game: Game, requester: Requester) -> None:
     """After the clock has jumped. With a transaction for each, other writers have their turns in between."""
-    for job, id in await _what_is_due(await game.scene()):
-        await game.act(requester, attempt, job.run, id)
+    for job, id in await _what_is_due(await game.read_context()):
+        await game.run_command(requester, attempt, job.run, id)
 
 
-async def stuck_expeditions(scene: Scene) -> list[str]:
-    due = expeditions.due(scene.now)
-    return [id for (id,) in await scene.sql.rows(due.where(is_set_aside(due.selected_columns[0])).limit(100))]
+async def stuck_expeditions(ctx: ReadContext) -> list[str]:
+    due = expeditions.due(ctx.now)
+    return [id for (id,) in await ctx.sql.rows(due.where(is_set_aside(due.selected_columns[0])).limit(100))]
 
 
-async def end_expedition(act: Act, expedition_id: str) -> None:
+async def end_expedition(ctx: CommandContext, expedition_id: str) -> None:
     """The game master's way out: it is settled if due, and else recalled, or abandoned if that fails."""
 
-    async def end(act: Act, id: str) -> None:
-        if not await expeditions.turn_back(act, id):
-            await expeditions.settle(act, id)
+    async def end(ctx: CommandContext, id: str) -> None:
+        if not await expeditions.turn_back(ctx, id):
+            await expeditions.settle(ctx, id)
 
-    if not await attempt(act, end, expedition_id):
-        await expeditions.abandon(act, expedition_id)
+    if not await attempt(ctx, end, expedition_id):
+        await expeditions.abandon(ctx, expedition_id)
 
 
-async def attempt(act: Act, command: Command[[str], None], id: str) -> bool:
+async def attempt(ctx: CommandContext, command: Command[[str], None], id: str) -> bool:
     """False if it fails on what is stored. It is then undone, and the rest of the transaction goes on."""
 
     try:
-        await act.tx.write(lambda _: command(act, id))
+        await ctx.tx.write(lambda _: command(ctx, id))
     except Exception as error:
         if is_outage(error) or lost_a_race(error):
             raise
@@ -67,12 +67,12 @@ async def attempt(act: Act, command: Command[[str], None], id: str) -> bool:
     return True
 
 
-async def _what_is_due(scene: Scene) -> list[tuple[Job, str]]:
+async def _what_is_due(ctx: ReadContext) -> list[tuple[Job, str]]:
     """Without what has been set aside, which the settler tries again in its own time."""
     found = []
     for job in JOBS:
-        due = job.due(scene.now)
+        due = job.due(ctx.now)
         found += [
-            (job, id) for (id,) in await scene.sql.rows(due.where(~is_set_aside(due.selected_columns[0])))
+            (job, id) for (id,) in await ctx.sql.rows(due.where(~is_set_aside(due.selected_columns[0])))
         ]
     return found

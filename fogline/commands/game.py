@@ -16,18 +16,18 @@ from fogline.storage.db.database import Database, LostRace, Sql, Transaction, Va
 from fogline.storage.db.notifications import EVERYONE
 from fogline.storage.world import world
 from fogline.storage.world.feed import FeedKind
-from fogline.views.context import Scene
+from fogline.views.context import ReadContext
 from fogline.views.map.scheduler import Scheduler
-from fogline.views.world.cache import Almanac
+from fogline.views.world.cache import WorldCache
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Command = Callable[Concatenate["Act", P], Awaitable[T]]
+Command = Callable[Concatenate["CommandContext", P], Awaitable[T]]
 C = TypeVar("C", bound=Callable[..., Any])
 
 THE_GAME = Requester(key_id="", character_id=None, scopes=GAME_MASTER_SCOPES)
 
-_RUN_ALONE: set[Callable[..., Any]] = set()
+_EXCLUSIVE: set[Callable[..., Any]] = set()
 
 
 class NoWorld(Exception):
@@ -38,7 +38,7 @@ class NoWorld(Exception):
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Act(Scene):
+class CommandContext(ReadContext):
     """A scene inside a transaction, which rolls back if its command raises."""
 
     tx: Transaction
@@ -60,9 +60,9 @@ class Act(Scene):
         return character
 
 
-def alone(command: C) -> C:
+def exclusive(command: C) -> C:
     """Marks a command that no other may overlap, because it changes what they all take as given."""
-    _RUN_ALONE.add(command)
+    _EXCLUSIVE.add(command)
     return command
 
 
@@ -70,7 +70,7 @@ class Game:
     def __init__(self, database: Database, rules: Rules) -> None:
         self.database, self.rules = database, rules
         self.sql: Sql = database
-        self._almanac = Almanac()
+        self._world_cache = WorldCache()
         self._latest = 0
         self.scheduler = Scheduler(database)
 
@@ -80,16 +80,18 @@ class Game:
         inside.sql = tx
         return inside
 
-    def scene_of(self, present: world.Present) -> Scene:
-        return Scene(*self._setting(self.sql, present))
+    def read_context_of(self, world_state: world.WorldState) -> ReadContext:
+        return ReadContext(*self._setting(self.sql, world_state))
 
-    async def scene(self) -> Scene:
-        return self.scene_of(await world.present(self.sql))
+    async def read_context(self) -> ReadContext:
+        return self.read_context_of(await world.world_state(self.sql))
 
-    async def act(self, requester: Requester, command: Command[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await self.act_on_record(requester, None, command, *args, **kwargs)
+    async def run_command(
+        self, requester: Requester, command: Command[P, T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        return await self.run_audited(requester, None, command, *args, **kwargs)
 
-    async def act_on_record(
+    async def run_audited(
         self,
         requester: Requester,
         audit: Values | None,
@@ -99,28 +101,28 @@ class Game:
         **kwargs: P.kwargs,
     ) -> T:
         """With an `audit`, the feed gets it in the same transaction, if the command is not refused."""
-        runs_alone = command in _RUN_ALONE
+        is_exclusive = command in _EXCLUSIVE
 
         async def work(tx: Transaction) -> T:
-            act = await self._act_in(tx, requester)
+            ctx = await self._context_in(tx, requester)
             if audit is not None:
-                act.record(FeedKind.GAME_MASTER_ACTED, **audit)
-            if runs_alone:
+                ctx.record(FeedKind.GAME_MASTER_ACTED, **audit)
+            if is_exclusive:
                 tx.notify(EVERYONE)
-            return await command(act, *args, **kwargs)
+            return await command(ctx, *args, **kwargs)
 
-        if runs_alone and self.sql is not self.database:
+        if is_exclusive and self.sql is not self.database:
             # What is read after this may yet be rolled back, so the worker must not keep it.
-            self._almanac = Almanac()
-        return await self.sql.write(work, alone=runs_alone)
+            self._world_cache = WorldCache()
+        return await self.sql.write(work, exclusive=is_exclusive)
 
-    async def act_in_company(self, command: Command[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def run_in_background(self, command: Command[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """The server's own work, which raises `LostRace` rather than hold up the players' writes."""
 
         async def work(tx: Transaction) -> T:
-            return await command(await self._act_in(tx, THE_GAME), *args, **kwargs)
+            return await command(await self._context_in(tx, THE_GAME), *args, **kwargs)
 
-        return await self.database.write_in_company(work)
+        return await self.database.write_shared(work)
 
     async def mark_clock(self, speed: float | None = None) -> None:
         """Notes the time in the database, so that no restart and no change of real time can undo it.
@@ -129,19 +131,31 @@ class Game:
         """
 
         async def work(tx: Transaction) -> None:
-            await world.set_clock(tx, (await world.present(tx)).clock.marked(world.real_ms(), speed=speed))
+            await world.set_clock(
+                tx, (await world.world_state(tx)).clock.marked(world.real_ms(), speed=speed)
+            )
 
-        if speed not in (None, running := (await world.present(self.database)).clock.speed):
-            await self.database.write(work, alone=True)
+        if speed not in (None, running := (await world.world_state(self.database)).clock.speed):
+            await self.database.write(work, exclusive=True)
         elif running:
             with suppress(LostRace):  # to another worker, who has marked it
-                await self.database.write_in_company(work)
+                await self.database.write_shared(work)
 
-    async def _act_in(self, tx: Transaction, requester: Requester) -> Act:
-        return Act(*self._setting(tx, await world.present(tx)), tx, requester)
+    async def _context_in(self, tx: Transaction, requester: Requester) -> CommandContext:
+        return CommandContext(*self._setting(tx, await world.world_state(tx)), tx, requester)
 
-    def _setting(self, sql: Sql, present: world.Present) -> tuple[Sql, Rules, Almanac, Any, int, float, int]:
-        if present.world is None:
+    def _setting(
+        self, sql: Sql, world_state: world.WorldState
+    ) -> tuple[Sql, Rules, WorldCache, Any, int, float, int]:
+        if world_state.world is None:
             raise NoWorld
-        now = self._latest = max(self._latest, present.clock.now(world.real_ms()))
-        return sql, self.rules, self._almanac, present.world, now, present.clock.speed, present.last_event
+        now = self._latest = max(self._latest, world_state.clock.now(world.real_ms()))
+        return (
+            sql,
+            self.rules,
+            self._world_cache,
+            world_state.world,
+            now,
+            world_state.clock.speed,
+            world_state.last_event,
+        )

@@ -4,7 +4,7 @@ from enum import Enum
 
 from sqlalchemy import delete, select
 
-from fogline.commands.game import Act
+from fogline.commands.game import CommandContext
 from fogline.rules.refusals import not_allowed
 from fogline.rules.world.clock import DAY
 from fogline.storage.characters.tallies import tallies, tally
@@ -31,38 +31,38 @@ class Daily(Enum):
     EXPEDITIONS = "leads at most {:,} expeditions"
 
 
-async def keep(act: Act, character_id: str, what: Kept) -> None:
-    most = getattr(act.rules.limits, what.name.lower())
-    if await recount(act, character_id, what, 1) > most:
+async def keep(ctx: CommandContext, character_id: str, what: Kept) -> None:
+    most = getattr(ctx.rules.limits, what.name.lower())
+    if await recount(ctx, character_id, what, 1) > most:
         raise not_allowed(what.value.format(most))
 
 
-async def recount(act: Act, character_id: str, what: Kept, change: int) -> int:
+async def recount(ctx: CommandContext, character_id: str, what: Kept, change: int) -> int:
     """Never refuses."""
-    return await tally(act.tx, character_id, what.name.lower(), change)
+    return await tally(ctx.tx, character_id, what.name.lower(), change)
 
 
-async def spend(act: Act, character_id: str, what: Daily) -> None:
+async def spend(ctx: CommandContext, character_id: str, what: Daily) -> None:
     # By real time, since the game's clock may be stopped for good, or race.
     name, today = what.name.lower(), real_ms() // 1000 // DAY
-    most = getattr(act.rules.limits.daily, name)
-    if await tally(act.tx, character_id, f"daily {name}", 1, today) > most:
+    most = getattr(ctx.rules.limits.daily, name)
+    if await tally(ctx.tx, character_id, f"daily {name}", 1, today) > most:
         raise not_allowed(
             f"A character {what.value.format(most)} in a day. Try again after midnight UTC, in real time."
         )
 
 
-async def promise_chart(act: Act, character_id: str) -> None:
+async def promise_chart(ctx: CommandContext, character_id: str) -> None:
     """For a chart that will be made later, when it is too late to refuse."""
-    await spend(act, character_id, Daily.CHARTS)
-    await keep(act, character_id, Kept.CHARTS)
-    await recount(act, character_id, Kept.CHARTS, -1)
+    await spend(ctx, character_id, Daily.CHARTS)
+    await keep(ctx, character_id, Kept.CHARTS)
+    await recount(ctx, character_id, Kept.CHARTS, -1)
 
 
-async def count_entry(act: Act, character_id: str, guild_id: str) -> None:
+async def count_entry(ctx: CommandContext, character_id: str, guild_id: str) -> None:
     """By contributor, so that no member can fill an archive against the others."""
-    most = act.rules.limits.archive_entries
-    if await tally(act.tx, character_id, _entries(guild_id), 1) > most:
+    most = ctx.rules.limits.archive_entries
+    if await tally(ctx.tx, character_id, _entries(guild_id), 1) > most:
         raise not_allowed(
             f"A character submits at most {most:,} charts to one archive. "
             "Share this one with the guild, or submit it to another.",
@@ -70,10 +70,10 @@ async def count_entry(act: Act, character_id: str, guild_id: str) -> None:
         )
 
 
-async def forget_entries(act: Act, guild_id: str) -> None:
+async def forget_entries(ctx: CommandContext, guild_id: str) -> None:
     givers = select(archive_entries.c.contributor_id).where(archive_entries.c.guild_id == guild_id)
     theirs = tallies.c.character_id.in_(givers)
-    await act.tx.run(delete(tallies).where(theirs, tallies.c.kind == _entries(guild_id)))
+    await ctx.tx.run(delete(tallies).where(theirs, tallies.c.kind == _entries(guild_id)))
 
 
 def _entries(guild_id: str) -> str:

@@ -14,16 +14,16 @@ from graphql import (
 from fogline.gates.gate import INHERITED
 
 
-class Guard(NamedTuple):
+class FieldAccess(NamedTuple):
     rule: str | None  # none for an output field that lacks its gate
     scope: str | None
     is_input: bool
 
 
-def guards(schema: GraphQLSchema) -> dict[str, Guard]:
+def access_by_field(schema: GraphQLSchema) -> dict[str, FieldAccess]:
     """By `Type.field`, for a schema built from SDL. An input field needs no gate, and is then open."""
     return {
-        f"{name}.{field_name}": _guard(field.ast_node)
+        f"{name}.{field_name}": _access_of(field.ast_node)
         for name, kind in sorted(schema.type_map.items())
         if isinstance(kind, GraphQLObjectType | GraphQLInputObjectType) and not name.startswith("__")
         for field_name, field in kind.fields.items()
@@ -33,13 +33,13 @@ def guards(schema: GraphQLSchema) -> dict[str, Guard]:
 def gate_table(schema: GraphQLSchema) -> list[dict[str, object]]:
     """Every output field, and every input field that needs a scope."""
     return [
-        {"field": name, "rule": guard.rule, "scope": guard.scope, "input": guard.is_input}
-        for name, guard in guards(schema).items()
-        if guard.scope or not guard.is_input
+        {"field": name, "rule": access.rule, "scope": access.scope, "input": access.is_input}
+        for name, access in access_by_field(schema).items()
+        if access.scope or not access.is_input
     ]
 
 
-def _guard(node: FieldDefinitionNode | InputValueDefinitionNode) -> Guard:
+def _access_of(node: FieldDefinitionNode | InputValueDefinitionNode) -> FieldAccess:
     given = {
         argument.name.value: str(value)
         for directive in node.directives or ()
@@ -48,4 +48,4 @@ def _guard(node: FieldDefinitionNode | InputValueDefinitionNode) -> Guard:
         if (value := value_from_ast_untyped(argument.value)) is not None
     }
     is_input = isinstance(node, InputValueDefinitionNode)
-    return Guard(given.get("rule", INHERITED.rule if is_input else None), given.get("scope"), is_input)
+    return FieldAccess(given.get("rule", INHERITED.rule if is_input else None), given.get("scope"), is_input)

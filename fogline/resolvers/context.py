@@ -16,11 +16,11 @@ from fogline.commands.game import Command, Game
 from fogline.resolvers.loaders import Loaders
 from fogline.rules.charts.charts import Chart
 from fogline.rules.refusals import not_allowed
-from fogline.storage.db.notifications import Ear
+from fogline.storage.db.notifications import Listener
 from fogline.storage.ids import Kind
 from fogline.views.charts.charts import KnownChart
 from fogline.views.charts.writing import ChartMap
-from fogline.views.context import Outdated, Scene
+from fogline.views.context import Outdated, ReadContext
 from fogline.views.costs import MERGE_POINTS
 from fogline.views.map.maps import KnownMap
 from fogline.views.truth import TrueMap
@@ -33,38 +33,38 @@ MAX_PREPARATIONS = 5
 
 
 class Context:
-    def __init__(self, game: Game, credentials: Credentials, requester: Requester, scene: Scene) -> None:
+    def __init__(self, game: Game, credentials: Credentials, requester: Requester, ctx: ReadContext) -> None:
         self.game, self.credentials, self.requester = game, credentials, requester
         self.mutation: dict[str, Any] | None = None  # the one that is running, as the audit log would show it
         self.extra_points = 0  # for work that could not be priced before it was done
-        self._enter(scene)
+        self._enter(ctx)
 
     @classmethod
     async def of(cls, game: Game, credentials: Credentials) -> "Context":
-        requester, present = await credentials.check(game.sql)
-        return cls(game, credentials, requester, game.scene_of(present))
+        requester, world_state = await credentials.check(game.sql)
+        return cls(game, credentials, requester, game.read_context_of(world_state))
 
     async def renew(self) -> None:
         """For a stream: proves the token again, and forgets all that was read before."""
-        requester, present = await self.credentials.check(self.game.sql)
+        requester, world_state = await self.credentials.check(self.game.sql)
         if requester.identity != self.requester.identity:
             raise Unauthenticated("This login now stands for another character.")
-        self._enter(self.game.scene_of(present))
+        self._enter(self.game.read_context_of(world_state))
 
-    def _enter(self, scene: Scene) -> None:
-        self.scene, self.load = scene, Loaders(scene, self.requester)
+    def _enter(self, ctx: ReadContext) -> None:
+        self.read_context, self.load = ctx, Loaders(ctx, self.requester)
 
-    async def act(self, command: Command[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def run_command(self, command: Command[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Runs a command as the requester, then forgets all that was read before it."""
         audited = self.requester.is_game_master or self.requester.acting
-        result = await self.game.act_on_record(
+        result = await self.game.run_audited(
             self.requester, self.mutation if audited else None, command, *args, **kwargs
         )
-        self._enter(await self.game.scene())
+        self._enter(await self.game.read_context())
         return result
 
     async def prepared(
-        self, work: Callable[[Scene, int], Awaitable[U]], act: Callable[[U | None], Awaitable[T]]
+        self, work: Callable[[ReadContext, int], Awaitable[U]], ctx: Callable[[U | None], Awaitable[T]]
     ) -> T:
         """Does long reading without the write lock, for a command that raises `Outdated` unless it holds.
 
@@ -72,46 +72,46 @@ class Context:
         """
         for outdated in range(MAX_PREPARATIONS):
             with suppress(Outdated):
-                return await act(await self._prepare(partial(_told, work, outdated)))
+                return await ctx(await self._prepare(partial(_told, work, outdated)))
         raise not_allowed("What this rests on keeps changing. Nothing was done; try again.")
 
-    async def _prepare(self, work: Callable[[Scene], Awaitable[T]]) -> T | None:
+    async def _prepare(self, work: Callable[[ReadContext], Awaitable[T]]) -> T | None:
         """None if the command has already run."""
-        return await work(await self.game.scene())
+        return await work(await self.game.read_context())
 
     async def follow_up(self, work: Callable[[Game], Awaitable[None]]) -> None:
         """Long work after a command, in transactions of its own. It must be safe to do twice."""
         await work(self.game)
-        self._enter(await self.game.scene())
+        self._enter(await self.game.read_context())
 
-    async def act_for_chart(
+    async def run_for_chart(
         self, command: Command[P, Chart], *args: P.args, **kwargs: P.kwargs
     ) -> KnownChart:
         """For a command that gives the character a chart. A key that may not read charts sees its cover."""
-        chart = await self.act(command, *args, **kwargs)
+        chart = await self.run_command(command, *args, **kwargs)
         await pacing.paid_step(MERGE_POINTS * len(chart.hexes))
         return KnownChart(chart, self.requester.has(Scope.CHARTS_READ), None)
 
-    def ear(self, *topics: str) -> Ear:
+    def listener(self, *topics: str) -> Listener:
         """It also hears of the end of the key, of one that it was made from, and of its owner's rights."""
         own = [*self.requester.key_line.split(), self.requester.owner_id]
-        return self.game.database.notices.ear(*topics, *filter(None, own))
+        return self.game.database.notices.listener(*topics, *filter(None, own))
 
     @property
-    def view(self) -> tuple[Scene, Requester]:
-        return self.scene, self.requester
+    def view(self) -> tuple[ReadContext, Requester]:
+        return self.read_context, self.requester
 
     def map_of(self, holder_id: str) -> KnownMap:
         """For a holder whose map the requester has been found to have the right to read."""
-        reading = self.scene, holder_id, self.requester.depth, self.load.fetched[holder_id]
+        reading = self.read_context, holder_id, self.requester.depth, self.load.fetched[holder_id]
         if Kind.CHART.names(holder_id):
             return ChartMap(*reading, reader=self.requester)
-        is_truth = holder_id == self.scene.world.id and self.requester.is_game_master
+        is_truth = holder_id == self.read_context.world.id and self.requester.is_game_master
         return (TrueMap if is_truth else KnownMap)(*reading)
 
 
-def _told(work: Callable[[Scene, int], T], outdated: int, scene: Scene) -> T:
-    return work(scene, outdated)
+def _told(work: Callable[[ReadContext, int], T], outdated: int, ctx: ReadContext) -> T:
+    return work(ctx, outdated)
 
 
 Info = strawberry.Info[Context, None]

@@ -11,8 +11,8 @@ from typing import Any, ParamSpec, TypeVar, cast, get_type_hints
 from fogline.commands.game import Command, Game
 from fogline.resolvers.context import Context
 from fogline.storage.db.columns import Packing
-from fogline.storage.db.database import Loan, Transaction
-from fogline.views.context import Scene
+from fogline.storage.db.database import BorrowedTransaction, Transaction
+from fogline.views.context import ReadContext
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -31,28 +31,33 @@ class UnderLock(Context):
     """For one field. `on_acted` is called when its command is done, and only reading is left."""
 
     def __init__(
-        self, outer: Context, game: Game, scene: Scene, prepared: Sequence[Any], on_acted: Callable[[], None]
+        self,
+        outer: Context,
+        game: Game,
+        ctx: ReadContext,
+        prepared: Sequence[Any],
+        on_acted: Callable[[], None],
     ) -> None:
-        super().__init__(game, outer.credentials, outer.requester, scene)
+        super().__init__(game, outer.credentials, outer.requester, ctx)
         self._prepared, self._on_acted = list(prepared), on_acted
         self._acted: tuple[Callable[..., Any], Any] | None = None
-        self.loan = Loan(cast(Transaction, game.sql))
+        self.loan = BorrowedTransaction(cast(Transaction, game.sql))
         self.is_put_off = False
-        self.to_prepare: Callable[[Scene], Awaitable[Any]] | None = None
+        self.to_prepare: Callable[[ReadContext], Awaitable[Any]] | None = None
 
     @property
     def outcome(self) -> bytes | None:
         return outcomes_of(self._acted[0]).pack(self._acted[1]) if self._acted else None
 
-    async def act(self, command: Command[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def run_command(self, command: Command[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         assert self._acted is None, "A mutation runs one command."
-        result = await super().act(command, *args, **kwargs)
+        result = await super().run_command(command, *args, **kwargs)
         self._acted = command, result
-        self._enter(replace(self.scene, sql=self.loan))
+        self._enter(replace(self.read_context, sql=self.loan))
         self._on_acted()
         return result
 
-    async def _prepare(self, work: Callable[[Scene], Awaitable[T]]) -> T | None:
+    async def _prepare(self, work: Callable[[ReadContext], Awaitable[T]]) -> T | None:
         if self._prepared:
             return cast(T, self._prepared.pop(0))
         self.is_put_off, self.to_prepare = True, work
@@ -66,12 +71,12 @@ class UnderLock(Context):
 class Afterwards(Context):
     """For a field whose command has committed, and is not run again."""
 
-    def __init__(self, outer: Context, scene: Scene, outcome: bytes) -> None:
-        super().__init__(outer.game, outer.credentials, outer.requester, scene)
+    def __init__(self, outer: Context, ctx: ReadContext, outcome: bytes) -> None:
+        super().__init__(outer.game, outer.credentials, outer.requester, ctx)
         self._outcome = outcome
 
-    async def act(self, command: Command[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def run_command(self, command: Command[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return cast(T, outcomes_of(command).unpack(self._outcome))
 
-    async def _prepare(self, work: Callable[[Scene], Awaitable[T]]) -> T | None:
+    async def _prepare(self, work: Callable[[ReadContext], Awaitable[T]]) -> T | None:
         return None

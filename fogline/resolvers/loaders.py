@@ -31,7 +31,7 @@ from fogline.views.charts.charts import KnownChart, known_charts, qualities
 from fogline.views.charts.lineage import LineageStep, lineages, steps
 from fogline.views.charts.stacks import Stack, stacks_of
 from fogline.views.charts.writing import Note, literacy_of, notes_on_charts, writing_on
-from fogline.views.context import Scene
+from fogline.views.context import ReadContext
 from fogline.views.guilds.guilds import KnownGuild, known_guilds
 from fogline.views.map.maps import Fetched, KnownMap
 from fogline.views.map.sites import SiteExtent, site_extents
@@ -87,22 +87,22 @@ def once(load: Callable[[], Awaitable[V]]) -> Callable[[], Awaitable[V]]:
 class Loaders:
     """Each is made on first use, since most operations need one or two."""
 
-    def __init__(self, scene: Scene, requester: Requester) -> None:
-        self._scene, self._requester = scene, requester
+    def __init__(self, ctx: ReadContext, requester: Requester) -> None:
+        self._ctx, self._requester = ctx, requester
 
     def forget(self) -> None:
         """Frees what was loaded. Left to the collector, it would push each request into cold memory."""
         for name in [name for name in vars(self) if not name.startswith("_")]:
             delattr(self, name)
 
-    def own(self, kind: Callable[[Scene], V]) -> V:
+    def own(self, kind: Callable[[ReadContext], V]) -> V:
         """Loaders that one module keeps to itself. They last as long as these do."""
         if (name := f"own {kind.__qualname__}") not in vars(self):
-            vars(self)[name] = kind(self._scene)
+            vars(self)[name] = kind(self._ctx)
         return cast(V, vars(self)[name])
 
     def _rows(self, repository: Repository[S]) -> DataLoader[Any, S | None]:
-        return or_none(lambda ids: repository.by_id(self._scene.sql, [id for id in ids if id]))
+        return or_none(lambda ids: repository.by_id(self._ctx.sql, [id for id in ids if id]))
 
     @cached_property
     def fetched(self) -> defaultdict[str, Fetched]:
@@ -123,7 +123,7 @@ class Loaders:
 
     @cached_property
     def companions(self) -> DataLoader[str, list[str]]:
-        return batched(lambda ids: lists.companions(self._scene, ids))
+        return batched(lambda ids: lists.companions(self._ctx, ids))
 
     @cached_property
     def chunk(self) -> DataLoader[tuple[KnownMap, ChunkKey], KnownChunk]:
@@ -135,7 +135,7 @@ class Loaders:
 
     @cached_property
     def atlas(self) -> Callable[[], Awaitable[Atlas]]:
-        return once(self._scene.atlas)
+        return once(self._ctx.atlas)
 
     @cached_property
     def area(self) -> DataLoader[int, AtlasArea | None]:
@@ -146,7 +146,7 @@ class Loaders:
 
     @cached_property
     def chart(self) -> DataLoader[str, KnownChart | None]:
-        return or_none(lambda ids: known_charts(self._scene, self._requester, ids), MAX_PAGE)
+        return or_none(lambda ids: known_charts(self._ctx, self._requester, ids), MAX_PAGE)
 
     @cached_property
     def any_chart(self) -> DataLoader[str, Chart | None]:
@@ -160,40 +160,40 @@ class Loaders:
     def stacks(self) -> DataLoader[str, list[Stack]]:
         async def load(ids: list[str]) -> dict[str, list[Stack]]:
             reader, depth = await self.literacy(), self._requester.depth
-            return {id: await stacks_of(self._scene.sql, reader, depth, id) for id in ids}
+            return {id: await stacks_of(self._ctx.sql, reader, depth, id) for id in ids}
 
         return batched(load)
 
     @cached_property
     def notes(self) -> DataLoader[str, list[Note]]:
         async def load(ids: list[str]) -> dict[str, list[Note]]:
-            return await notes_on_charts(self._scene, self._requester, await self.literacy(), ids)
+            return await notes_on_charts(self._ctx, self._requester, await self.literacy(), ids)
 
         return batched(load)
 
     @cached_property
     def chart_names(self) -> DataLoader[str, tuple[ChartName, ...]]:
-        return batched(lambda ids: writing_on(self._scene, self._requester, "names", ids))
+        return batched(lambda ids: writing_on(self._ctx, self._requester, "names", ids))
 
     @cached_property
     def alterations(self) -> DataLoader[str, tuple[Altered, ...]]:
-        return batched(lambda ids: writing_on(self._scene, self._requester, "alterations", ids))
+        return batched(lambda ids: writing_on(self._ctx, self._requester, "alterations", ids))
 
     @cached_property
     def lineage(self) -> DataLoader[str, list[LineageStep]]:
-        return batched(lambda ids: lineages(self._scene.sql, ids))
+        return batched(lambda ids: lineages(self._ctx.sql, ids))
 
     @cached_property
     def lineage_step(self) -> DataLoader[str, LineageStep | None]:
-        return or_none(lambda ids: steps(self._scene.sql, ids))
+        return or_none(lambda ids: steps(self._ctx.sql, ids))
 
     @cached_property
     def chart_quality(self) -> DataLoader[str, Quality]:
-        return batched(lambda ids: qualities(self._scene, ids))
+        return batched(lambda ids: qualities(self._ctx, ids))
 
     @cached_property
     def literacy(self) -> Callable[[], Awaitable[Literacy]]:
-        return once(lambda: literacy_of(self._scene.sql, self._requester))
+        return once(lambda: literacy_of(self._ctx.sql, self._requester))
 
     @cached_property
     def common_name(self) -> DataLoader[str, CommonName | None]:
@@ -201,7 +201,7 @@ class Loaders:
 
     @cached_property
     def guild(self) -> DataLoader[str, KnownGuild | None]:
-        return or_none(lambda ids: known_guilds(self._scene, self._requester, ids))
+        return or_none(lambda ids: known_guilds(self._ctx, self._requester, ids))
 
     @cached_property
     def verdict(self) -> DataLoader[str, Verdict | None]:
@@ -213,32 +213,32 @@ class Loaders:
 
     @cached_property
     def has_taken(self) -> DataLoader[str, bool]:
-        return batched(lambda ids: trade.taken_by(self._scene, self._requester.character_id, ids))
+        return batched(lambda ids: trade.taken_by(self._ctx, self._requester.character_id, ids))
 
     @cached_property
     def barred_areas(self) -> Callable[[], Awaitable[set[int]]]:
-        return once(lambda: trade.barred(self._scene))
+        return once(lambda: trade.barred(self._ctx))
 
     @cached_property
     def place(self) -> DataLoader[str, KnownPlace | None]:
-        return or_none(lambda ids: places.known_places(self._scene, self._requester, ids))
+        return or_none(lambda ids: places.known_places(self._ctx, self._requester, ids))
 
     @cached_property
     def place_in_site(self) -> DataLoader[tuple[int, str], Place | None]:
         """Checks no access."""
-        return or_none(lambda sites: places.places_in_sites(self._scene, sites))
+        return or_none(lambda sites: places.places_in_sites(self._ctx, sites))
 
     @cached_property
     def encounters(self) -> DataLoader[str, list[KnownPlace]]:
-        return batched(lambda ids: places.encounters_in(self._scene, self._requester, ids))
+        return batched(lambda ids: places.encounters_in(self._ctx, self._requester, ids))
 
     @cached_property
     def tokens(self) -> DataLoader[str, list[Token]]:
-        return batched(lambda ids: places.tokens_on(self._scene, self._requester, ids))
+        return batched(lambda ids: places.tokens_on(self._ctx, self._requester, ids))
 
     @cached_property
     def place_images(self) -> DataLoader[str, list[PlaceImage]]:
-        return batched(lambda ids: places.images_of(self._scene, ids))
+        return batched(lambda ids: places.images_of(self._ctx, ids))
 
     @cached_property
     def grid(self) -> DataLoader[tuple[KnownMap, KnownPlace], KnownGrid]:

@@ -16,7 +16,7 @@ from fogline.schema.weights import STATEMENT, long, whole_map
 from fogline.schema.world import editing
 from fogline.schema.world.admin import Admin
 from fogline.views import truth
-from fogline.views.context import Scene
+from fogline.views.context import ReadContext
 from fogline.views.costs import SCAN_POINTS
 from fogline.views.world.drafts import OverlayDraft, TrueArea
 
@@ -24,26 +24,26 @@ ADMIN = Scope.ADMIN
 
 
 class _TruthLoaders:
-    def __init__(self, scene: Scene) -> None:
-        self.strayed_to: DataLoader[str, Hex | None] = or_none(lambda ids: truth.where_lost(scene, ids))
-        self.hexes_by_area = once(lambda: truth.area_hexes(scene))
+    def __init__(self, ctx: ReadContext) -> None:
+        self.strayed_to: DataLoader[str, Hex | None] = or_none(lambda ids: truth.where_lost(ctx, ids))
+        self.hexes_by_area = once(lambda: truth.area_hexes(ctx))
 
 
 @extends(Admin, INHERITED, "The generator's seed. Null for an imported world.", scope=ADMIN, cost=STATEMENT)
 async def seed(info: Info) -> str | None:
-    return await truth.seed(info.context.scene)
+    return await truth.seed(info.context.read_context)
 
 
 @extends(
     Admin, INHERITED, "The areas as they are, by name.", scope=ADMIN, cost=whole_map(SCAN_POINTS, length=50)
 )
 async def areas(info: Info) -> list[TrueArea]:
-    return await truth.true_areas(info.context.scene)
+    return await truth.true_areas(info.context.read_context)
 
 
 @extends(Admin, INHERITED, "The site on a hex, if any.", scope=ADMIN, cost=STATEMENT)
 async def site(info: Info, q: int, r: int) -> TrueSite | None:
-    land = await truth.true_hex(info.context.scene, Hex(q, r))
+    land = await truth.true_hex(info.context.read_context, Hex(q, r))
     return land and land.site
 
 
@@ -55,7 +55,7 @@ async def site(info: Info, q: int, r: int) -> TrueSite | None:
     cost=Weight(points=100, length=50),
 )
 async def overlays(info: Info) -> list[OverlayDraft]:
-    return await truth.overlay_drafts(info.context.scene)
+    return await truth.overlay_drafts(info.context.read_context)
 
 
 @extends(editing.TrueArea, INHERITED, "The hexes that it holds.", scope=ADMIN, cost=long(100))

@@ -6,7 +6,7 @@ from graphql import DangerousChangeType, GraphQLSchema, find_breaking_changes, f
 
 from fogline.auth.gates import GAME_MASTER, knows
 from fogline.gates import INHERITED
-from fogline.gates.sdl import Guard, guards
+from fogline.gates.sdl import FieldAccess, access_by_field
 from fogline.rules.map.records import KnowledgeState
 
 _KNOWLEDGE = [knows(state).rule for state in KnowledgeState]
@@ -19,12 +19,12 @@ _DEFAULTS = (
 def breaches(old: GraphQLSchema, new: GraphQLSchema) -> list[str]:
     """A line for each, which begins with its kind."""
     found = [f"breaking change: {change.description}" for change in find_breaking_changes(old, new)]
-    before = guards(old)
-    for name, guard in guards(new).items():
-        if guard.rule is None:
+    before = access_by_field(old)
+    for name, access in access_by_field(new).items():
+        if access.rule is None:
             found.append(f"missing gate: {name} has no gate.")
         elif name in before:
-            found += _differences(name, before[name], guard)
+            found += _differences(name, before[name], access)
     return found
 
 
@@ -33,7 +33,7 @@ def changed_defaults(old: GraphQLSchema, new: GraphQLSchema) -> list[str]:
     return [change.description for change in find_dangerous_changes(old, new) if change.type in _DEFAULTS]
 
 
-def _differences(name: str, old: Guard, new: Guard) -> Iterator[str]:
+def _differences(name: str, old: FieldAccess, new: FieldAccess) -> Iterator[str]:
     was, now = old.rule or INHERITED.rule, new.rule or INHERITED.rule
     if was != now:
         how = "loosened" if _is_looser(now, was) else "tightened" if _is_looser(was, now) else "changed"

@@ -22,7 +22,7 @@ from fogline.server.routes.previews import preview_routes
 from fogline.server.routes.route_auth import outages, refuse
 from fogline.server.routes.web import serve_web
 from fogline.server.routes.world_files import transfer_routes
-from fogline.server.services import Desk
+from fogline.server.services import AppServices
 from fogline.server.settings import Settings, read_settings
 from fogline.server.transport.http import HttpEndpoint
 from fogline.server.transport.websocket import Socket
@@ -57,7 +57,7 @@ def create_app(settings: Settings | None = None, *, extensions: Iterable[Any] = 
     extensions = [*settings.schema_extensions(), *extensions]
     schema = build_schema(extensions=extensions) if extensions else default_schema()
     operations = Operations(schema, compiled=settings.compiled_executor, rate_limit=settings.rate_limit)
-    desk = Desk(game, operations, settings.logins())
+    services = AppServices(game, operations, settings.logins())
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -65,7 +65,7 @@ def create_app(settings: Settings | None = None, *, extensions: Iterable[Any] = 
         await game.mark_clock(settings.clock_speed)
         settler = asyncio.create_task(keep_settling(game, operations.closing))
         listener = asyncio.create_task(game.database.listen())
-        sampler = asyncio.create_task(keep_sampling(desk))
+        sampler = asyncio.create_task(keep_sampling(services))
         log.info("started")
         try:
             yield
@@ -80,17 +80,17 @@ def create_app(settings: Settings | None = None, *, extensions: Iterable[Any] = 
             log.info("stopped")
 
     app = Application(lifespan=lifespan, openapi_url=None)
-    app.graphql = HttpEndpoint(desk)
+    app.graphql = HttpEndpoint(services)
     app.router.routes.append(Route("/graphql", app.graphql))
-    app.state.desk = desk
+    app.state.services = services
     for routes in (health_routes, metrics_routes, image_routes, preview_routes, transfer_routes):
-        app.include_router(routes(desk), dependencies=[Depends(outages)])
+        app.include_router(routes(services), dependencies=[Depends(outages)])
     serve_web(app.router)
     app.add_exception_handler(HTTPException, refuse)
 
     @app.websocket("/graphql")
     async def socket(websocket: WebSocket) -> None:
-        await Socket(desk, websocket).serve()
+        await Socket(services, websocket).serve()
 
     if origins := settings.cors_origins.replace(",", " ").split():
         app.add_middleware(

@@ -8,17 +8,17 @@ from fogline.commands.game import Game
 from fogline.resolvers.context import Context
 from fogline.server.operations.operations import Operations
 from fogline.server.operations.receipt_limits import Allowances
-from fogline.server.transport.reading import Intake
+from fogline.server.transport.reading import RequestReader
 from fogline.server.transport.requests import Requests
 
 
 @dataclass(frozen=True)
-class Desk:
+class AppServices:
     game: Game
     operations: Operations
     logins: Logins | None
     requests: Requests = field(default_factory=Requests)
-    intake: Intake = field(default_factory=Intake)
+    reader: RequestReader = field(default_factory=RequestReader)
     allowances: Allowances = field(default_factory=Allowances)
 
     async def context(self, authorization: str, acting_for: str | None) -> Context:

@@ -8,7 +8,7 @@ from fogline.rules.ruleset import Rules
 from fogline.rules.world.atlas import Atlas
 from fogline.rules.world.world import World
 from fogline.storage.db.database import Sql
-from fogline.views.world.cache import Almanac, ChunkNews
+from fogline.views.world.cache import ChunkEvents, WorldCache
 
 
 class Outdated(Exception):
@@ -16,17 +16,17 @@ class Outdated(Exception):
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Scene:
+class ReadContext:
     sql: Sql
     rules: Rules
-    almanac: Almanac
+    world_cache: WorldCache
     world: World
     now: int
     clock_speed: float
     last_event: int
 
-    async def news(self, keys: Collection[ChunkKey]) -> dict[ChunkKey, ChunkNews]:
-        return await self.almanac.news(self.sql, self.world, keys, self.last_event)
+    async def chunk_events(self, keys: Collection[ChunkKey]) -> dict[ChunkKey, ChunkEvents]:
+        return await self.world_cache.chunk_events(self.sql, self.world, keys, self.last_event)
 
     async def atlas(self) -> Atlas:
-        return await self.almanac.atlas(self.sql, self.world)
+        return await self.world_cache.atlas(self.sql, self.world)

@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import Generic, TypeVar
 
 from fogline import pacing
-from fogline.storage.db.repository import Page, Slice
+from fogline.storage.db.repository import Page, PageRequest
 
 T = TypeVar("T")
 
@@ -18,8 +18,8 @@ Batch = tuple[SortKey, Iterable[T]]  # with a place that none of its items comes
 class _Best(Generic[T]):
     """Holds only the items that may yet be on the page, and with them their chunks."""
 
-    def __init__(self, key: Callable[[T], SortKey], width: int, slice: Slice) -> None:
-        self._key, self._first, self._position = key, slice.first, slice.position([int] * width)
+    def __init__(self, key: Callable[[T], SortKey], width: int, page_request: PageRequest) -> None:
+        self._key, self._first, self._position = key, page_request.first, page_request.position([int] * width)
         self._best: list[tuple[SortKey, T]] = []
         self.seen = self._earlier = 0
 
@@ -43,9 +43,11 @@ class _Best(Generic[T]):
         )
 
 
-def page_of(items: Iterable[T], key: Callable[[T], SortKey], width: int, slice: Slice) -> Page[T]:
+def page_of(
+    items: Iterable[T], key: Callable[[T], SortKey], width: int, page_request: PageRequest
+) -> Page[T]:
     """In order of `key`, which gives `width` numbers and tells every two items apart."""
-    best = _Best(key, width, slice)
+    best = _Best(key, width, page_request)
     best.offer(items)
 
     async def count() -> int:
@@ -55,10 +57,10 @@ def page_of(items: Iterable[T], key: Callable[[T], SortKey], width: int, slice: 
 
 
 async def page_of_batches(
-    batches: Iterable[Batch[T]], key: Callable[[T], SortKey], width: int, slice: Slice
+    batches: Iterable[Batch[T]], key: Callable[[T], SortKey], width: int, page_request: PageRequest
 ) -> Page[T]:
     """The batches come in order of their places. Those beyond the page are read only to be counted."""
-    best, unread = _Best(key, width, slice), iter(batches)
+    best, unread = _Best(key, width, page_request), iter(batches)
     for least, items in unread:
         if best.ends_before(least):
             unread = chain([(least, items)], unread)

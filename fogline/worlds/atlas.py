@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence, Set
 from fogline.rules.hexes import DIRECTIONS, Hex, neighbours
 from fogline.rules.world.atlas import Atlas, AtlasArea, AtlasPlace, AtlasRegion, Line
 from fogline.rules.world.land import TOWNS, Area, MovementClass, TerrainFamily, TrueHex, TrueSite
-from fogline.worlds.outlines import Ground, coastlines, outline
+from fogline.worlds.outlines import HexSide, coastlines, outline
 from fogline.worlds.strokes import middle_of, simplify
 
 ROAD_TOLERANCE = 1.0
@@ -21,7 +21,7 @@ def draw_atlas(
     """Areas keep their order. Empty areas, and landmarks outside the world, are left out."""
     members: dict[int | None, set[Hex]] = {area.id: set() for area in areas}
     grounds = {
-        (ocean, id): Ground(ocean, id is None, id or 0) for id in (None, *members) for ocean in (False, True)
+        (ocean, id): HexSide(ocean, id is None, id or 0) for id in (None, *members) for ocean in (False, True)
     }
     ground = {}
     for hex, truth in hexes.items():

@@ -17,7 +17,7 @@ FEWEST_SIDES = 19
 Side = tuple[Hex, int]
 
 
-class Ground(NamedTuple):
+class HexSide(NamedTuple):
     """All that an outline may know of a hex. Strokes end on the least, so on dry land if they can."""
 
     ocean: bool
@@ -25,13 +25,13 @@ class Ground(NamedTuple):
     area_id: int
 
 
-def outline(group: Set[Hex], ground: Mapping[Hex, Ground]) -> tuple[Line, ...]:
+def outline(group: Set[Hex], ground: Mapping[Hex, HexSide]) -> tuple[Line, ...]:
     """Closed rings around a group's parts and holes, or one ring around it all if it is only specks."""
     rings = (_ring(sides, ground) for sides in _borders(group))
     return tuple(ring for ring in rings if len(ring) > 3) or (_envelope(group),)
 
 
-def coastlines(ground: Mapping[Hex, Ground]) -> tuple[Line, ...]:
+def coastlines(ground: Mapping[Hex, HexSide]) -> tuple[Line, ...]:
     """A ring around each shore, or open lines where the land runs off the edge of the world."""
     lines = []
     for sides in _borders({hex for hex, here in ground.items() if not here.ocean}):
@@ -73,7 +73,7 @@ def _borders(group: Set[Hex]) -> Iterator[list[Side]]:
             yield sides
 
 
-def _corner(side: Side, ground: Mapping[Hex, Ground]) -> tuple[Hex, bool]:
+def _corner(side: Side, ground: Mapping[Hex, HexSide]) -> tuple[Hex, bool]:
     """The hex that stands for the corner where a side ends, and whether three borders meet there."""
     hex, direction = side
     around = (hex, _step(hex, direction), _step(hex, direction + 1))
@@ -81,14 +81,14 @@ def _corner(side: Side, ground: Mapping[Hex, Ground]) -> tuple[Hex, bool]:
     return anchor, len({ground.get(each) for each in around}) == 3
 
 
-def _ring(sides: list[Side], ground: Mapping[Hex, Ground]) -> Line:
+def _ring(sides: list[Side], ground: Mapping[Hex, HexSide]) -> Line:
     corners = [_corner(side, ground) for side in sides]
     # The ring's first point is never simplified away, so both neighbours must choose the same one.
     start = min(range(len(corners)), key=lambda index: (not corners[index][1], corners[index][0]))
     return _strokes(corners[start:] + corners[: start + 1])
 
 
-def _line(sides: list[Side], ground: Mapping[Hex, Ground]) -> Line:
+def _line(sides: list[Side], ground: Mapping[Hex, HexSide]) -> Line:
     return _strokes([(sides[0][0], True)] + [_corner(side, ground) for side in sides])
 
 

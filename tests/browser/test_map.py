@@ -91,11 +91,11 @@ def test_a_phone_pinches_and_catches_up_with_what_its_socket_missed(gm, home, vi
     gm.paint(ruin, site={"key": "tower", "kind": "ruin", "name": "Tower"})
     publish_area(gm, "Ashfen", home)
     player = gm.character(home)
-    sockets, deaf = [], []
+    sockets, has_missed = [], []
 
     def relay(socket):
         sockets.append(socket)
-        socket.connect_to_server().on_message(lambda message: deaf or socket.send(message))
+        socket.connect_to_server().on_message(lambda message: has_missed or socket.send(message))
 
     seen = visit(player, size=PHONE, before=lambda page: page.route_web_socket(re.compile("graphql"), relay))
     seen.sees("Ashfen: 0% charted")
@@ -109,11 +109,11 @@ def test_a_phone_pinches_and_catches_up_with_what_its_socket_missed(gm, home, vi
     expect(seen.region("Hex inspector")).to_contain_text("Unknown ground")
     expect(seen.region("Hex inspector")).to_contain_text("worth a look")
 
-    deaf.append(True)
+    has_missed.append(True)
     player.go("AREA_SWEEP")
     assert (icons(seen, "lead").count(), icons(seen, "ruin").count()) == (1, 0)
     sockets[0].close(code=1001)
-    deaf.clear()
+    has_missed.clear()
     expect(icons(seen, "ruin")).to_have_count(1)
     seen.steer("ArrowDown", "ArrowDown")
     seen.sees("Ashfen: 100% charted")

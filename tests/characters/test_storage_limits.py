@@ -62,10 +62,10 @@ def test_nothing_that_others_send_fills_a_players_room(gm):
 def test_an_auto_share_is_refused_on_setting_out_and_never_on_settling(gm):
     leader = explorer(gm)
     limit(gm, charts=1, daily={"charts": 2})
-    outing = leader.set_out("ROUTE_SURVEY", autoShare=True)["id"]
+    expedition = leader.set_out("ROUTE_SURVEY", autoShare=True)["id"]
     drawn = draw(leader)
     gm.wait(30)
-    shared = leader.expedition(outing, "chart { id }")["chart"]["id"]
+    shared = leader.expedition(expedition, "chart { id }")["chart"]["id"]
     leader.do("destroyChart", chartId=drawn)
     limit(gm, charts=1)
     again = {"kind": "ROUTE_SURVEY", "target": at(*HOME), "autoShare": True}

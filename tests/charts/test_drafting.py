@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from fogline.rules.characters.characters import SkillBand
 from fogline.rules.charts import drafting
 from fogline.rules.charts.charts import ChartDetail
-from fogline.rules.charts.drafting import Leaf
+from fogline.rules.charts.drafting import ChartHex
 from fogline.rules.map import drift
 from fogline.rules.map.records import EXPLORED, Record
 from fogline.rules.ruleset import Rules
@@ -32,20 +32,23 @@ class Line:
         self.events = [event(number, *each) for number, each in enumerate(sorted(happened), 1)]
         self.history, self.base = HexHistory(self.events), base
         self.makings = sorted(makings, key=lambda each: each[0])
-        wear = drift.Wear(0, 0, 70, 50, drift.drift_rate(base, 110))
-        leaf, self.wears = Leaf(Record(EXPLORED, first_hand=True, wear=wear), wear, QUIET), []
+        quality = drift.RecordQuality(0, 0, 70, 50, drift.drift_rate(base, 110))
+        chart_hex, self.qualities = (
+            ChartHex(Record(EXPLORED, first_hand=True, quality=quality), quality, QUIET),
+            [],
+        )
         for hour, skill in self.makings:
             # A chart made by a late settlement is made with later events already on record.
             known = [each for each in self.events if ahead or each.raised_at <= hour * HOUR]
-            leaf = leaf._replace(history=HexHistory(known))
-            if self.wears:
-                leaf = drafting.copied(leaf, skill, hour * HOUR, RULES)
+            chart_hex = chart_hex._replace(history=HexHistory(known))
+            if self.qualities:
+                chart_hex = drafting.copied(chart_hex, skill, hour * HOUR, RULES)
             else:
-                leaf = drafting.drawn(leaf, ChartDetail.FULL, skill, hour * HOUR, RULES)
-            self.wears.append(leaf.wear)
+                chart_hex = drafting.drawn(chart_hex, ChartDetail.FULL, skill, hour * HOUR, RULES)
+            self.qualities.append(chart_hex.quality)
 
-    def freshness(self, wear, second):
-        return Fraction(drift.grains(wear, self.history, second), drift.POINT)
+    def freshness(self, quality, second):
+        return Fraction(drift.grains(quality, self.history, second), drift.POINT)
 
     def replayed(self):
         """The freshness of the latest chart at each hour, with every event taken once."""
@@ -74,7 +77,7 @@ lines = st.builds(
 
 @given(lines, st.lists(st.integers(0, 400 * HOUR), max_size=8))
 def test_no_copy_exceeds_its_source_at_any_later_time(line, delays):
-    for (source, copy), (made, _) in zip(pairwise(line.wears), line.makings[1:], strict=True):
+    for (source, copy), (made, _) in zip(pairwise(line.qualities), line.makings[1:], strict=True):
         assert 0 <= copy.confidence <= source.confidence
         assert copy.precision <= source.precision
         moments = [made * HOUR + delay for delay in sorted([0, *delays])]
@@ -87,18 +90,23 @@ def test_no_copy_exceeds_its_source_at_any_later_time(line, delays):
 def test_an_event_costs_a_record_once_however_often_it_is_copied(line):
     for hour, expected in line.replayed():
         if hour >= line.makings[-1][0]:
-            assert line.freshness(line.wears[-1], hour * HOUR) == expected
+            assert line.freshness(line.qualities[-1], hour * HOUR) == expected
 
 
 @given(lines)
 def test_a_copy_is_stale_since_the_first_second_that_its_line_fell_below_forty(line):
     def along_the_line(second):
         made = [
-            wear for wear, (hour, _) in zip(line.wears, line.makings, strict=True) if hour * HOUR <= second
+            quality
+            for quality, (hour, _) in zip(line.qualities, line.makings, strict=True)
+            if hour * HOUR <= second
         ]
         return line.freshness(made[-1], second)
 
-    since, drawn_at = drift.falls_below(line.wears[-1], line.history, 40), line.makings[0][0] * HOUR
+    since, drawn_at = (
+        drift.falls_below(line.qualities[-1], line.history, 40),
+        line.makings[0][0] * HOUR,
+    )
     assert along_the_line(max(since, drawn_at)) < 40
     if since > drawn_at:
         assert along_the_line(since - 1) >= 40

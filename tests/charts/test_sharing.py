@@ -204,10 +204,10 @@ def test_auto_share_makes_only_a_chart_that_the_leader_could_have_drawn(gm):
         ("MASTER", "MARCH", doubling_back, None),
         ("MASTER", "AREA_SWEEP", {"autoShare": False}, None),
     ]
-    outings = []
+    expeditions = []
     for skill, kind, more, expected in cases:
         leader = gm.character(cartography=skill)
-        outings.append((leader, leader.set_out(kind, **{"autoShare": True} | more)["id"], expected))
+        expeditions.append((leader, leader.set_out(kind, **{"autoShare": True} | more)["id"], expected))
     gm.wait(days=1)
-    for leader, expedition, expected in outings:
+    for leader, expedition, expected in expeditions:
         assert leader.expedition(expedition, "chart { kind hexCount }") == {"chart": expected}

@@ -191,7 +191,9 @@ def test_settlers_that_race_settle_an_expedition_once(server, gm):
     player = gm.character()
     id = player.set_out("AREA_SWEEP")["id"]
     server.set_clock(minutes=500)
-    server.together(settle_due(server.game), *(server.game.act(THE_GAME, settle, id) for _ in range(8)))
+    server.together(
+        settle_due(server.game), *(server.game.run_command(THE_GAME, settle, id) for _ in range(8))
+    )
     # A second settlement would have found nothing new, and reported that.
     assert len(player.expedition(id, "report { hexes { after } }")["report"]["hexes"]) == 19
 

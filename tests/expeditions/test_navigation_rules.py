@@ -25,12 +25,12 @@ def test_a_party_keeps_to_the_world_and_is_never_sure_and_wrong(start, reckoning
     planned = [reckoning]
     for heading in headings:
         planned.append(neighbours(planned[-1])[heading])
-    course = steer(start, planned, known.__contains__, True, Decimal("0.3"), Dice(salt, "march"), SIZE)
-    walked = [start, *course.path]
+    true_path = steer(start, planned, known.__contains__, True, Decimal("0.3"), Dice(salt, "march"), SIZE)
+    walked = [start, *true_path.path]
     assert all(distance(*step) == 1 and SIZE.holds(step[1]) for step in pairwise(walked))
     for entered, hex in enumerate(walked):
-        assert (entered in course.lost_after) == (hex not in known)
-        stops_here = course.strayed and entered == len(course.path)
+        assert (entered in true_path.lost_after) == (hex not in known)
+        stops_here = true_path.strayed and entered == len(true_path.path)
         assert hex not in known or (hex != planned[entered]) == stops_here
 
 

@@ -89,7 +89,7 @@ def test_settlers_claim_different_batches_and_a_dead_workers_claim_lapses(server
     monkeypatch.setattr(claims, "BATCH", 2)
     marches = {gm.character().set_out(path=east(HOME, 1))["id"] for _ in range(5)}
     server.set_clock(60)
-    due = JOBS[0].due(server.run(server.game.scene()).now)
+    due = JOBS[0].due(server.run(server.game.read_context()).now)
     batches = server.together(*(claims.claim(server.database, due) for _ in range(2)))
     while batch := server.run(claims.claim(server.database, due)):
         batches.append(batch)

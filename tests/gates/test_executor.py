@@ -27,7 +27,7 @@ BAD = [
     replace(GOOD, biome_hint=None),
     replace(GOOD, seen_at=2**60),
     replace(GOOD, survey=replace(GOOD.survey, water_coverage=float("nan"))),
-    replace(GOOD, wear=replace(GOOD.wear, confidence=2**40)),
+    replace(GOOD, quality=replace(GOOD.quality, confidence=2**40)),
 ]
 PLACES = [
     "chunk(x: 2, y: 1) {{ tiles(knownOnly: true) {} }}",

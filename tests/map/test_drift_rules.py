@@ -40,7 +40,7 @@ happenings = st.tuples(
 def test_freshness_is_what_an_hour_by_hour_replay_gives(drawn, made, hours, base):
     events = [event(number, *each) for number, each in enumerate(sorted(drawn), 1)]
     later = [each for each in events if each.raised_at > made * HOUR]
-    wear = drift.Wear(made * HOUR, len(events) - len(later), 70, 50, drift.drift_rate(base, 110))
+    quality = drift.RecordQuality(made * HOUR, len(events) - len(later), 70, 50, drift.drift_rate(base, 110))
     history, now = HexHistory(events), (made + hours) * HOUR
     expected = Fraction(100) - sum(each.freshness_loss for each in later if each.raised_at <= now)
     for at in range(made * HOUR, now, HOUR):
@@ -48,10 +48,10 @@ def test_freshness_is_what_an_hour_by_hour_replay_gives(drawn, made, hours, base
             [100, *(each.drift_multiplier for each in later if each.raised_at <= at < each.ends_at)]
         )
         expected -= Fraction(base * 110 * multiplier, 100**3 * 24)
-    assert Fraction(drift.grains(wear, history, now), drift.POINT) == max(0, expected)
-    assert drift.freshness(wear, history, now) == int(max(0, expected))
-    stale = drift.falls_below(wear, history, 40)
-    assert drift.freshness(wear, history, stale) < 40 <= drift.freshness(wear, history, stale - 1)
+    assert Fraction(drift.grains(quality, history, now), drift.POINT) == max(0, expected)
+    assert drift.freshness(quality, history, now) == int(max(0, expected))
+    stale = drift.falls_below(quality, history, 40)
+    assert drift.freshness(quality, history, stale) < 40 <= drift.freshness(quality, history, stale - 1)
 
 
 @given(st.lists(happenings, max_size=6), st.lists(st.tuples(st.integers(0, 6), st.integers(60, 110))))
@@ -63,12 +63,12 @@ def test_a_toll_does_not_depend_on_what_was_asked_before(drawn, asked):
 
 
 def test_no_float_floors_45_to_44():
-    wear = drift.Wear(0, 0, 70, 50, drift.drift_rate(500, 110))
-    assert drift.freshness(wear, QUIET, 10 * DAY) == 45
+    quality = drift.RecordQuality(0, 0, 70, 50, drift.drift_rate(500, 110))
+    assert drift.freshness(quality, QUIET, 10 * DAY) == 45
 
 
 def test_ground_that_never_changes_never_goes_stale():
-    assert drift.falls_below(drift.Wear(0, 0, 70, 50, 0), QUIET, 40) is None
+    assert drift.falls_below(drift.RecordQuality(0, 0, 70, 50, 0), QUIET, 40) is None
 
 
 @given(st.integers(0, 59), st.integers(0, 59), st.integers(0, 25))

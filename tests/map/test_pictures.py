@@ -41,7 +41,7 @@ def send(client, path, method="GET", **headers):
 
 def fogged(player):
     server = player.server
-    return server.run(fogged_png(KnownMap(server.run(server.game.scene()), player.id), 300))
+    return server.run(fogged_png(KnownMap(server.run(server.game.read_context()), player.id), 300))
 
 
 def world_name(gm):
@@ -144,15 +144,15 @@ def test_a_bad_parameter_is_refused_by_name(gm):
 
 def test_the_easel_leaves_the_loop_free_and_turns_away_a_long_queue():
     async def crowd():
-        easel, loop, release = previews.Easel(), asyncio.get_running_loop(), asyncio.Event()
+        render_queue, loop, release = previews.RenderQueue(), asyncio.get_running_loop(), asyncio.Event()
 
         def job():
             return asyncio.run_coroutine_threadsafe(release.wait(), loop).result(10)
 
-        jobs = [asyncio.create_task(easel.run(job)) for _ in range(previews.MOST_WAITING + 1)]
+        jobs = [asyncio.create_task(render_queue.run(job)) for _ in range(previews.MOST_WAITING + 1)]
         await asyncio.wait(jobs[-1:])
         release.set()
-        return await asyncio.gather(*jobs, return_exceptions=True), await easel.run(job)
+        return await asyncio.gather(*jobs, return_exceptions=True), await render_queue.run(job)
 
     (*drawn, refused), later = asyncio.run(crowd())
     assert (drawn, refused.status_code, later) == ([True] * previews.MOST_WAITING, 429, True)

@@ -280,8 +280,8 @@ def test_a_new_atlas_reaches_every_stream_and_only_a_few_look_at_once(gm, connec
 
     monkeypatch.setattr(scheduler, "TURN_SECONDS", 3600)
     monkeypatch.setattr(MapWatch, "look", counted)
-    for act, hex in (lambda: gm.do("publishAtlas"), HOME), (lambda: rumor(gm, player), FAR):
-        act()
+    for ctx, hex in (lambda: gm.do("publishAtlas"), HOME), (lambda: rumor(gm, player), FAR):
+        ctx()
         assert [wire.event() for _ in range(10)] == [change(player, player.id, hex)] * 10
     assert max(crowds) == scheduler.TURNS
 

@@ -36,10 +36,10 @@ def variations(value):
     for name in value.__struct_fields__:
         old = getattr(value, name)
         if name in INSTEAD:
-            news = [INSTEAD[name]] if INSTEAD[name] else []
+            others = [INSTEAD[name]] if INSTEAD[name] else []
         else:
-            news = variations(old) if isinstance(old, Value) else [] if old is None else [other(old)]
-        yield from (replace(value, **{name: new}) for new in news)
+            others = variations(old) if isinstance(old, Value) else [] if old is None else [other(old)]
+        yield from (replace(value, **{name: new}) for new in others)
 
 
 def other(old):

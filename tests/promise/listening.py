@@ -10,7 +10,7 @@ CHANGE = "__typename resync chunks { __typename x y version }"
 _waiting = []
 
 
-async def wait_for_the_next_step(ear, seconds):
+async def wait_for_the_next_step(listener, seconds):
     """Stands in for `Ear.wait`."""
     _waiting.append(turn := asyncio.get_running_loop().create_future())
     Listener.current.stir()

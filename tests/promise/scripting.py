@@ -8,7 +8,7 @@ from fogline.commands.characters.codex import honour
 from fogline.commands.observe import looking
 from fogline.resolvers.map import streams
 from fogline.storage import ids
-from fogline.storage.db.notifications import Ear
+from fogline.storage.db.notifications import Listener
 from tests.promise.listening import wait_for_the_next_step
 from tests.promise.story import Scripted
 
@@ -18,14 +18,14 @@ def scripted():
     with (
         patch.object(ids, "source", Scripted()),
         patch.object(looking, "honour", _honour_apart),
-        patch.object(Ear, "wait", wait_for_the_next_step),
+        patch.object(Listener, "wait", wait_for_the_next_step),
         patch.object(streams, "SLOW_SECONDS", float("inf")),
     ):
         yield
 
 
-async def _honour_apart(act, character_id, *rest):
+async def _honour_apart(ctx, character_id, *rest):
     """A secret companion's honour must not use up an id or a stamp that the hero's next thing would have had."""
     with patch.object(ids, "source", Scripted()) as apart:
-        apart.begin(act.now * 1000 + crc32(character_id.encode()) % 1000)
-        await honour(act, character_id, *rest)
+        apart.begin(ctx.now * 1000 + crc32(character_id.encode()) % 1000)
+        await honour(ctx, character_id, *rest)

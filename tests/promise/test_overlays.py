@@ -12,9 +12,9 @@ from tests.promise.twins import BrokenPromise, Twins
 def test_an_edition_for_a_private_change_breaks_the_promise(server, twin, monkeypatch):
     careful = commands._publish
 
-    async def leaky(act, published):
-        await publish(act.tx, await act.atlas(), act.world.name)
-        await careful(act, published)
+    async def leaky(ctx, published):
+        await publish(ctx.tx, await ctx.atlas(), ctx.world.name)
+        await careful(ctx, published)
 
     monkeypatch.setattr(ids, "source", Scripted())
     monkeypatch.setattr(commands, "_publish", leaky)

@@ -20,8 +20,8 @@ def hidden_tokens_show(monkeypatch):
 
 
 def a_link_shows_any_place(monkeypatch):
-    async def leaky(scene, character_id, place_ids):
-        own = await openings.first(scene.sql, openings.c.character_id == character_id)
+    async def leaky(ctx, character_id, place_ids):
+        own = await openings.first(ctx.sql, openings.c.character_id == character_id)
         return dict.fromkeys(place_ids, own)
 
     monkeypatch.setattr(views, "_opened", leaky)
@@ -36,7 +36,7 @@ def a_url_is_enough(monkeypatch):
 
 def the_outskirts_show_the_truth(monkeypatch):
     grids_on = views.grids_on
-    monkeypatch.setattr(views, "grids_on", lambda map, wanted: grids_on(TrueMap(map.scene, ""), wanted))
+    monkeypatch.setattr(views, "grids_on", lambda map, wanted: grids_on(TrueMap(map.ctx, ""), wanted))
 
 
 def ids_depend_on_who_came_first(monkeypatch):

@@ -88,7 +88,7 @@ def test_memory_alone_keeps_the_promise_with_the_knowledge_gates_open(server, tw
 
 def a_planner_that_reads_the_truth(monkeypatch):
     def leaky(map, *rest):
-        return find_route(TrueMap(map.scene, map.holder_id), *rest)
+        return find_route(TrueMap(map.ctx, map.holder_id), *rest)
 
     monkeypatch.setattr(planning, "find_route", leaky)
 
@@ -103,7 +103,7 @@ def a_live_read(monkeypatch):
 
     async def leaky(map, keys):
         memories = await remembered(map, keys)
-        truth = await TrueMap(map.scene, map.holder_id).memories(memories)
+        truth = await TrueMap(map.ctx, map.holder_id).memories(memories)
         return {
             key: ChunkMemory.of(
                 [
@@ -118,7 +118,7 @@ def a_live_read(monkeypatch):
 
 
 def a_version_that_counts_unheard_events(monkeypatch):
-    monkeypatch.setattr(KnownChunk, "version", property(lambda chunk: str(len(chunk.news.events))))
+    monkeypatch.setattr(KnownChunk, "version", property(lambda chunk: str(len(chunk.chunk_events.events))))
 
 
 LEAKS = [
@@ -145,8 +145,8 @@ def a_shopper_sees_live_quality(monkeypatch):
     # Where the listing's own figures would be read, the chart's are worked out afresh.
     known = chart_views.known_charts
 
-    async def leaky(scene, requester, ids):
-        found, live = await known(scene, requester, ids), await chart_views.qualities(scene, ids)
+    async def leaky(ctx, requester, ids):
+        found, live = await known(ctx, requester, ids), await chart_views.qualities(ctx, ids)
         return {
             id: changed(each, listing=each.listing and changed(each.listing, **live[id]._asdict()))
             for id, each in found.items()

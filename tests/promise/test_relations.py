@@ -26,8 +26,8 @@ def test_the_hero_is_answered_alike_whatever_goes_on_in_secret(server, twin, ste
 
 
 def a_group_takes_every_grant_with_it(monkeypatch):
-    async def leaky(act, group_id, member_ids):
-        await grants.remove(act.tx, grants.c.audience_id == group_id)
+    async def leaky(ctx, group_id, member_ids):
+        await grants.remove(ctx.tx, grants.c.audience_id == group_id)
 
     monkeypatch.setattr(parties, "end_grants_to", leaky)
 

@@ -8,7 +8,7 @@ from fogline.auth import access
 from fogline.auth.tokens import Requester, scopes_of
 from fogline.resolvers.map import streams
 from fogline.storage import ids
-from fogline.storage.db.notifications import Ear
+from fogline.storage.db.notifications import Listener
 from fogline.storage.guilds.guilds import memberships
 from fogline.views.map import watching
 from tests.promise import story
@@ -23,7 +23,7 @@ from tests.support.calling import sqlite_only
 @pytest.fixture(autouse=True)
 def scripted(monkeypatch, server, twin):
     monkeypatch.setattr(ids, "source", story.Scripted())
-    monkeypatch.setattr(Ear, "wait", wait_for_the_next_step)
+    monkeypatch.setattr(Listener, "wait", wait_for_the_next_step)
     monkeypatch.setattr(streams, "SLOW_SECONDS", float("inf"))
 
 

@@ -66,7 +66,7 @@ class Twins:
             elif distance(edit.hex, underfoot) == 1:
                 del edit.changes["creatures"]
         twin = self.secretive.server
-        twin.run(twin.game.act(THE_GAME, edit_tiles, edits))
+        twin.run(twin.game.run_command(THE_GAME, edit_tiles, edits))
 
     def _keep_the_same_company(self):
         """Who stands idle on the hero's hex is public. Whoever does so in one telling only is sent away."""

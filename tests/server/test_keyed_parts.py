@@ -16,7 +16,7 @@ from sqlalchemy import event, select
 from fogline import commands, resolvers
 from fogline.auth.scopes import PLAYER_SCOPES
 from fogline.auth.tokens import Requester
-from fogline.commands.charts.copying import blend_for, merge_charts
+from fogline.commands.charts.copying import merge_ahead, merge_charts
 from fogline.commands.expeditions.expeditions import start_expedition
 from fogline.rules.expeditions.expeditions import ExpeditionKind
 from fogline.rules.hexes import Hex
@@ -25,7 +25,7 @@ from fogline.storage.db.database import Database
 from fogline.storage.map.maps import map_chunks
 from fogline.storage.receipts import receipts
 from fogline.views.context import Outdated
-from fogline.views.expeditions.planning import Order, search_for
+from fogline.views.expeditions.planning import ExpeditionRequest, search_for
 from tests.support.calling import call, calling, feed, sqlite_only
 from tests.support.client import at, east
 
@@ -80,7 +80,7 @@ def test_duplicates_share_the_parts_and_get_one_answer(server, gm, in_parts):
 
 def test_a_retry_goes_on_from_wherever_the_first_try_was_cut_off(server, gm, in_parts):
     async def cut_off_after(parts, request):
-        ear, left = asyncio.ensure_future(request), iter(range(parts - 1))
+        listener, left = asyncio.ensure_future(request), iter(range(parts - 1))
         write = server.database.write
 
         async def counted(work, **options):
@@ -90,9 +90,9 @@ def test_a_retry_goes_on_from_wherever_the_first_try_was_cut_off(server, gm, in_
             return result
 
         server.database.write = counted
-        await asyncio.wait([ear])
+        await asyncio.wait([listener])
         del server.database.write
-        return ear.cancelled()
+        return listener.cancelled()
 
     for parts in (1, 2, 3):
         player = gm.character()
@@ -197,14 +197,14 @@ def test_a_route_is_searched_for_outside_the_lock(server, gm, headers, monkeypat
 @sqlite_only
 @pytest.mark.parametrize("change", ["start", "pace", "knowledge", "nothing"])
 def test_a_search_holds_only_while_what_it_went_by_does(server, gm, change):
-    player, order = gm.character(), Order(ExpeditionKind.MARCH, Hex(20, 5))
+    player, order = gm.character(), ExpeditionRequest(ExpeditionKind.MARCH, Hex(20, 5))
     who = Requester("", player.id, PLAYER_SCOPES)
-    scene = server.run(server.game.scene())
-    strict, insistent = (server.run(search_for(who, order, scene, tries)) for tries in (0, 2))
+    ctx = server.run(server.game.read_context())
+    strict, insistent = (server.run(search_for(who, order, ctx, tries)) for tries in (0, 2))
 
     def holds(search):
         try:
-            return bool(server.run(server.game.act(who, start_expedition, order, search=search)))
+            return bool(server.run(server.game.run_command(who, start_expedition, order, search=search)))
         except Outdated:
             return False
 
@@ -225,10 +225,10 @@ def test_a_merge_that_was_worked_out_before_a_forged_word_was_removed_is_outdate
     lie = {"alterations": [{"hex": at(10, 5), "hazardTags": ["rude"]}]}
     ids = [player.do("createChart", "chart { id }", **sheet, **more)["id"] for more in ({}, lie)]
     who = Requester("", player.id, PLAYER_SCOPES)
-    blend = server.run(blend_for(server.run(server.game.scene()), who, ids))
+    blend = server.run(merge_ahead(server.run(server.game.read_context()), who, ids))
     gm.do("removeText", text="rude")
     with pytest.raises(Outdated):
-        server.run(server.game.act(who, merge_charts, ids, "B", blend=blend))
+        server.run(server.game.run_command(who, merge_charts, ids, "B", blend=blend))
     query = 'mutation($ids: [ID!]!) { mergeCharts(input: {chartIds: $ids, title: "B"}) { chart { title } } }'
     assert call(player, query, {"ids": ids}, ONCE).json()["data"] == {
         "mergeCharts": {"chart": {"title": "B"}}

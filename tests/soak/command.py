@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager, suppress
 from fogline.cli.worker import calm_the_collector
 from tests.soak.kinds import KINDS
 from tests.soak.rig import Rig
-from tests.soak.running import Plan, Run, outcomes, play
+from tests.soak.running import ExpeditionPlan, Run, outcomes, play
 from tests.soak.totals import Totals
 from tests.support.postgres import Cluster, find_binaries
 
@@ -27,7 +27,9 @@ def main(arguments):
                 return _tell([play(rig, options.replay, options.operations)], [options.replay.kind], options)
         kinds = list(dict.fromkeys(options.only or KINDS))
         seed = secrets.randbelow(10**12) if options.seed is None else options.seed
-        plan = Plan(kinds, seed, options.minutes * 60, options.runs, options.jobs, options.operations, url)
+        plan = ExpeditionPlan(
+            kinds, seed, options.minutes * 60, options.runs, options.jobs, options.operations, url
+        )
         print(f"Soaking {', '.join(kinds)} on {options.database}, from --seed {seed}", flush=True)
         with closing(outcomes(plan)) as played:
             return _tell(played, kinds, options)

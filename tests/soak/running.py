@@ -15,7 +15,7 @@ from tests.soak.rig import Rig
 LONGEST_RUN_SECONDS = 600
 
 
-class Plan(NamedTuple):
+class ExpeditionPlan(NamedTuple):
     kinds: list
     seed: int  # from which the runs' own seeds are drawn
     seconds: float

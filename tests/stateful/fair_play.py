@@ -16,7 +16,7 @@ def no_forgery_is_fresher_than_honest_work(step):
     it = step.after
     for chart_id, honest in step.past.drawn_honestly.items():
         for hex, forged in it.maps[chart_id].items():
-            assert forged.wear.explored_at == honest[hex].wear.explored_at
+            assert forged.quality.explored_at == honest[hex].quality.explored_at
             for later in HORIZONS:
                 assert it.freshness(hex, forged, later) <= it.freshness(hex, honest[hex], later)
 
@@ -61,19 +61,21 @@ def no_one_is_carried_along_by_a_party_that_they_are_not_in(step):
     it = step.after
     for each in it.rows("characters"):
         if each.expedition_id and (leader_id := it["expeditions"][each.expedition_id].leader_id) != each.id:
-            journey = it["journeys"][each.expedition_id]
-            has_arrived = sum(at <= it.now for at in journey.arrivals) == len(journey.path)
+            timetable = it["journeys"][each.expedition_id]
+            has_arrived = sum(at <= it.now for at in timetable.arrivals) == len(timetable.path)
             assert has_arrived or (each.party_id and it["parties"][each.party_id].leader_id == leader_id)
             assert it["characters"][leader_id].expedition_id == each.expedition_id
 
 
 def whoever_stops_short_stands_on_the_last_hex_reached(step):
     for id in step.back_from_the_field & step.before["characters"].keys():
-        if journey := step.before["journeys"].get(step.before["characters"][id].expedition_id):
+        if timetable := step.before["journeys"].get(step.before["characters"][id].expedition_id):
             reached = [
-                hex for hex, at in zip(journey.path, journey.arrivals, strict=True) if at <= step.after.now
+                hex
+                for hex, at in zip(timetable.path, timetable.arrivals, strict=True)
+                if at <= step.after.now
             ]
-            assert step.after["characters"][id].position == [journey.start, *reached][-1]
+            assert step.after["characters"][id].position == [timetable.start, *reached][-1]
 
 
 def a_hex_is_credited_once_for_each_spell_of_field_work(step):
@@ -105,7 +107,7 @@ def later_field_work_ends_a_dispute(step):
                 held
                 and held.disputed
                 and offered.content
-                and offered.wear.explored_at > held.dispute.arose_at
+                and offered.quality.explored_at > held.dispute.arose_at
             ):
                 now = it.maps[entry.guild_id][hex]
                 assert now.source_id == entry.chart_id and now.disputed <= offered.disputed

@@ -20,7 +20,7 @@ async def drawn_honestly(game, maker_id, input):
     maker = Requester(key_id="", character_id=maker_id, scopes=PLAYER_SCOPES)
 
     async def draw(tx):
-        chart = await game.within(tx).act(maker, create_chart, design)
+        chart = await game.within(tx).run_command(maker, create_chart, design)
         raise Undone(by_hex((await load_whole_maps(tx, [chart.id]))[chart.id]))
 
     try:

@@ -52,8 +52,8 @@ def no_copy_exceeds_its_source(step):
     for chart_id, sources in step.past.copied_from.items():
         for hex, copy in it.maps[chart_id].items():
             source = sources[hex]
-            assert copy.wear.confidence <= source.wear.confidence
-            assert copy.wear.precision <= source.wear.precision
+            assert copy.quality.confidence <= source.quality.confidence
+            assert copy.quality.precision <= source.quality.precision
             for later in HORIZONS:
                 assert it.freshness(hex, copy, later) <= it.freshness(hex, source, later)
 
@@ -101,15 +101,15 @@ def _freshest(it):
     for records in it.maps.values():
         for hex, top in records.items():
             for record in (top, top.in_person):
-                if record.wear:
-                    work = hex, record.wear.explored_at
+                if record.quality:
+                    work = hex, record.quality.explored_at
                     best[work] = max(best.get(work, 0), it.freshness(hex, record))
     return best
 
 
 def _seen_in_person(records):
     return {
-        hex: (min(own.state, EXPLORED), own.seen_at, own.content, own.wear and own.wear.explored_at)
+        hex: (min(own.state, EXPLORED), own.seen_at, own.content, own.quality and own.quality.explored_at)
         for hex, record in records.items()
         if record.first_hand and (own := record.in_person)
     }

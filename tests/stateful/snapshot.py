@@ -46,7 +46,7 @@ class Snapshot:
     tables: dict  # name: id: row, in order of making
     maps: dict  # holder: hex: record
     leads: dict  # holder: {(hex, the id of the player's rumor that it rests on, if any)}
-    news: dict = field(compare=False)
+    chunk_events: dict = field(compare=False)
     _grains: dict = field(default_factory=dict, compare=False, repr=False)  # the laws ask the same many times
 
     def __getitem__(self, table):
@@ -58,20 +58,20 @@ class Snapshot:
 
     def freshness(self, hex, record, later=0):
         """Exact, so that a rise too small to show is caught as well."""
-        key = hex, record.wear, later
+        key = hex, record.quality, later
         if (found := self._grains.get(key)) is None:
-            history = self.news[chunk_of(hex)].at(cell_of(hex))
-            found = self._grains[key] = drift.grains(record.wear, history, self.now + later)
+            history = self.chunk_events[chunk_of(hex)].at(cell_of(hex))
+            found = self._grains[key] = drift.grains(record.quality, history, self.now + later)
         return found
 
 
 async def take_snapshot(game):
-    scene = await game.scene()
-    tables = {name: {row.id: row for row in await table.all(scene.sql)} for name, table in TABLES.items()}
+    ctx = await game.read_context()
+    tables = {name: {row.id: row for row in await table.all(ctx.sql)} for name, table in TABLES.items()}
     # Whatever has ended is asked for too, since it must have left nothing behind.
-    holders = [id for (id,) in await scene.sql.rows(select(map_chunks.c.holder_id).distinct())]
+    holders = [id for (id,) in await ctx.sql.rows(select(map_chunks.c.holder_id).distinct())]
     holders = sorted({*holders, *tables["characters"], *tables["charts"], *tables["guilds"]})
-    stored = await load_whole_maps(scene.sql, holders)
+    stored = await load_whole_maps(ctx.sql, holders)
     leads = {
         holder: {
             (hex_in(key, it.cell), it.rumor_id) for key, memory in memories.items() for it in memory.leads
@@ -79,7 +79,7 @@ async def take_snapshot(game):
         for holder, memories in stored.items()
     }
     maps = {holder: by_hex(memories) for holder, memories in stored.items()}
-    return Snapshot(scene.now, tables, maps, leads, await scene.news(scene.world.size.chunks()))
+    return Snapshot(ctx.now, tables, maps, leads, await ctx.chunk_events(ctx.world.size.chunks()))
 
 
 def by_hex(memories):

@@ -30,7 +30,7 @@ class Past:
             self.first_taken.setdefault(taking.contract_id, it.now)
         for entry in step.new("entries"):
             self.submitted[entry.id] = {
-                (hex, each.wear.explored_at) for hex, each in it.maps[entry.chart_id].items()
+                (hex, each.quality.explored_at) for hex, each in it.maps[entry.chart_id].items()
             }
         for chart in it.rows("charts"):
             self.voters[chart.id] = self._voter(step, step.before["charts"].get(chart.id), chart)

@@ -88,10 +88,10 @@ def streams_are_woken_by_a_write_whose_answer_is_lost(server, relay):
         tx.notify("topic:detail")
         relay.cut_after = b"COMMIT"
 
-    ear = server.database.notices.ear("topic")
+    listener = server.database.notices.listener("topic")
     with pytest.raises(Outage):
         server.run(server.database.write(notify))
-    assert ear.details == {"topic:detail"}
+    assert listener.details == {"topic:detail"}
 
 
 def the_gate_is_taken_back_from_a_connection_that_was_dropped(server, relay):
@@ -100,7 +100,7 @@ def the_gate_is_taken_back_from_a_connection_that_was_dropped(server, relay):
         await tx.rows(ONE)
 
     with pytest.raises(Outage, match="No answer"):
-        server.run(server.database.write(cut_off, alone=True))
+        server.run(server.database.write(cut_off, exclusive=True))
     assert server.run(with_retries(server, CREATE, "after")) == "OK"
 
 
@@ -118,7 +118,10 @@ def test_a_healthy_server_is_waited_for(postgres_url):
     timeout = 2  # time enough for a loaded machine to answer the watchdog
     held, long = asyncio.Event(), text(f"SELECT 1 FROM pg_sleep({timeout * 1.3})")
     with closing(Server(postgres_url, database_timeout=timeout, database_connections=6)) as server:
-        waits = [server.database.write(hold_the_gate, alone=True), *(wait_at_the_gate() for _ in range(6))]
+        waits = [
+            server.database.write(hold_the_gate, exclusive=True),
+            *(wait_at_the_gate() for _ in range(6)),
+        ]
         slow_read = server.database.rows(text(f"SELECT 1 FROM pg_sleep({timeout * 1.6})"))
         assert server.together(*waits, slow_read) == [[(1,)]] * 8
 

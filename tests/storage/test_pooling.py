@@ -118,11 +118,11 @@ async def is_heard(listener, sender):
 
     listening = asyncio.create_task(listener.listen())
     await until(is_listening)
-    ear = listener.notices.ear("topic")
+    heard = listener.notices.listener("topic")
     await sender.write(notify)
-    await ear.wait(PATIENCE)
+    await heard.wait(PATIENCE)
     listening.cancel()
-    assert ear.take()[0] == {"topic:detail"}
+    assert heard.take()[0] == {"topic:detail"}
 
 
 async def warned(url):

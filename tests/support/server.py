@@ -46,7 +46,7 @@ class Server:
         # `Runner.run` swaps signal handlers, and Python 3.11 then writes out the whole result for an error it drops.
         self.run = self._runner.get_loop().run_until_complete
         app = create_app(Settings(database_url=url, **{"rate_limit": 0} | settings))
-        self.game, self.operations = app.state.desk.game, app.state.desk.operations
+        self.game, self.operations = app.state.services.game, app.state.services.operations
         self.database = self.game.database
         self.http = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://fogline.test")
         if not self.database.is_postgres:

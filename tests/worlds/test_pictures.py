@@ -7,7 +7,7 @@ from fogline.rules.world.land import ElevationBand, TerrainFamily
 from fogline.worlds.generator import generate
 from fogline.worlds.pictures.fogged import draw_fogged
 from fogline.worlds.pictures.frame import Frame, centre
-from fogline.worlds.pictures.ground import Ground, cover_of
+from fogline.worlds.pictures.ground import TerrainLayers, cover_of
 from fogline.worlds.pictures.options import Sun
 from fogline.worlds.pictures.scenery import paint_scenery
 from fogline.worlds.pictures.studio import Studio
@@ -19,7 +19,7 @@ PEAK = Hex.at(12, 10)
 
 def ground_of(size, family, band=lambda hex: ElevationBand.LOWLAND, **more):
     families = bytes(map(family, size.hexes()))
-    return Ground(
+    return TerrainLayers(
         size,
         families,
         bytes(cover_of(each, None) for each in families),

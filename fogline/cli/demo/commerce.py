@@ -24,7 +24,7 @@ from fogline.rules.world.land import ResourceNode, YieldBand
 async def tell_of_commerce(
     stage: Stage, surveyor: Requester, trader: Requester, prospector: Requester
 ) -> None:
-    act, home = stage.game.act, stage.home
+    ctx, home = stage.game.run_command, stage.home
     roads = [
         await _draw(stage, surveyor, ChartKind.ROUTE_CHART, f"The road to {_town(stage, road[-1])}", road)
         for road in stage.roads[:2]
@@ -32,15 +32,15 @@ async def tell_of_commerce(
     sheet = await _sweep_and_chart(stage, surveyor, f"Around {_town(stage, home)}")
     # A seam opens between two surveys of like quality, so that the archive cannot tell which to believe.
     seam = stage.roads[0][1]
-    await act(THE_GAME, edit_tiles, [Edit(seam, {"resources": (ResourceNode("iron", YieldBand.RICH),)})])
+    await ctx(THE_GAME, edit_tiles, [Edit(seam, {"resources": (ResourceNode("iron", YieldBand.RICH),)})])
     rival = await _sweep_and_chart(stage, prospector, "Iron country")
 
-    guild = await act(surveyor, create_guild, "Surveyors' Guild")
-    await act(surveyor, invite_to_guild, guild.id, str(prospector.character_id))
-    await act(prospector, join_guild, guild.id)
+    guild = await ctx(surveyor, create_guild, "Surveyors' Guild")
+    await ctx(surveyor, invite_to_guild, guild.id, str(prospector.character_id))
+    await ctx(prospector, join_guild, guild.id)
     for who, chart in ((surveyor, roads[0]), (surveyor, roads[1]), (surveyor, sheet), (prospector, rival)):
-        await act(who, archive_chart, guild.id, chart.id)
-    await act(
+        await ctx(who, archive_chart, guild.id, chart.id)
+    await ctx(
         prospector, place_marker, map_id_of(guild.id), seam, "claim", "There is iron here. Go and look."
     )
 
@@ -54,9 +54,9 @@ async def tell_of_commerce(
         (prospector, town, 80),
         (prospector, glimpse, 45),
     ):
-        await act(who, list_chart, chart.id, price)
+        await ctx(who, list_chart, chart.id, price)
 
-    await act(surveyor, give_chart, roads[1].id, str(trader.character_id))
+    await ctx(surveyor, give_chart, roads[1].id, str(trader.character_id))
     await _found_the_merchants(stage, trader, roads[1], await _copy_down(stage, surveyor, trader, sheet))
 
 
@@ -68,27 +68,27 @@ async def _sweep_and_chart(stage: Stage, who: Requester, title: str) -> Chart:
 async def _draw(stage: Stage, who: Requester, kind: ChartKind, title: str, hexes: list[Hex]) -> Chart:
     notes = (Annotation(hexes[0], AnnotationLayer.NOTE, "Begun here, in fair weather."),)
     design = Design(kind=kind, title=title, hexes=tuple(hexes), annotations=notes)
-    return await stage.game.act(who, create_chart, design)
+    return await stage.game.run_command(who, create_chart, design)
 
 
 async def _copy_down(stage: Stage, maker: Requester, trader: Requester, original: Chart) -> Chart:
     """The trader buys a copy, which this returns, and lists a copy of a copy of a copy of it."""
-    act = stage.game.act
-    listing = await act(maker, list_chart, (await act(maker, copy_chart, original.id)).id, 150)
-    _, bought = await act(trader, buy_chart, listing.id)
-    worn = bought
+    run = stage.game.run_command
+    listing = await run(maker, list_chart, (await run(maker, copy_chart, original.id)).id, 150)
+    _, bought = await run(trader, buy_chart, listing.id)
+    with_quality = bought
     for _ in range(3):
-        worn = await act(trader, copy_chart, worn.id)
-    await act(trader, list_chart, worn.id, 10)
+        with_quality = await run(trader, copy_chart, with_quality.id)
+    await run(trader, list_chart, with_quality.id, 10)
     return bought
 
 
 async def _found_the_merchants(stage: Stage, trader: Requester, road: Chart, sheet: Chart) -> None:
-    act = stage.game.act
-    guild = await act(trader, create_guild, "Merchants' Guild")
-    await act(trader, edit_guild, guild.id, None, None, ArchiveMerging.CURATED)
-    await act(trader, curate_entry, (await act(trader, archive_chart, guild.id, road.id)).id, True)
-    await act(trader, archive_chart, guild.id, sheet.id)
+    run = stage.game.run_command
+    guild = await run(trader, create_guild, "Merchants' Guild")
+    await run(trader, edit_guild, guild.id, None, None, ArchiveMerging.CURATED)
+    await run(trader, curate_entry, (await run(trader, archive_chart, guild.id, road.id)).id, True)
+    await run(trader, archive_chart, guild.id, sheet.id)
     rumored = stage.roads[3][-1]
     terms = Terms(
         title=f"Chart {_town(stage, rumored)}",
@@ -99,9 +99,9 @@ async def _found_the_merchants(stage: Stage, trader: Requester, road: Chart, she
         min_freshness=60,
         min_precision=60,
         reward=200,
-        deadline=(await stage.game.scene()).now + 365 * DAY * 60,
+        deadline=(await stage.game.read_context()).now + 365 * DAY * 60,
     )
-    await act(trader, post_contract, terms, [road.id])
+    await run(trader, post_contract, terms, [road.id])
 
 
 def _town(stage: Stage, hex: Hex) -> str:

@@ -21,17 +21,17 @@ OLD_TONGUE = "elvish"
 
 
 async def tell_of_craft(stage: Stage, surveyor: Requester, trader: Requester, prospector: Requester) -> None:
-    act, home = stage.game.act, stage.home
+    ctx, home = stage.game.run_command, stage.home
     country = tuple(sorted(SIZE.clip(within(home, 3)), key=lambda hex: distance(hex, home)))
     wilds = [hex for hex in country if distance(hex, home) > 1 and stage.draft.hexes[hex].site is None]
     common = _stretch(stage, wilds)
     beyond = _stretch(stage, [hex for hex in wilds if min(distance(hex, each) for each in common) > 1])
 
-    await act(THE_GAME, edit_character, str(surveyor.character_id), languages=[COMMON_TONGUE, OLD_TONGUE])
+    await ctx(THE_GAME, edit_character, str(surveyor.character_id), languages=[COMMON_TONGUE, OLD_TONGUE])
     note = Annotation(
         beyond[0], AnnotationLayer.SITE, "The spring under the third stone is sweet.", OLD_TONGUE
     )
-    old = await act(
+    old = await ctx(
         surveyor,
         create_chart,
         Design(kind=ChartKind.MAP_SHEET, title="The old names", hexes=country, annotations=(note,)),
@@ -42,25 +42,25 @@ async def tell_of_craft(stage: Stage, surveyor: Requester, trader: Requester, pr
         ],
     )
     shire = Design(kind=ChartKind.MAP_SHEET, title="The shire", hexes=country, scale=ChartScale.COUNTY)
-    heirlooms = [await act(surveyor, copy_chart, old.id), await act(surveyor, create_chart, shire)]
+    heirlooms = [await ctx(surveyor, copy_chart, old.id), await ctx(surveyor, create_chart, shire)]
     family = [str(surveyor.character_id)], [each.id for each in heirlooms]
-    _, token = await act(THE_GAME, create_with_family, *family, name="Heir", position=home, coins=50)
+    _, token = await ctx(THE_GAME, create_with_family, *family, name="Heir", position=home, coins=50)
     stage.players.append(Player("Heir", "has the Surveyor's care package, and cannot read all of it", token))
 
     # The forgery's name for the common takes hold once three people have it, against the old name's two.
     gold = {"resources": [ResourceNode("gold", YieldBand.RICH)], "site": ClaimedSite("mine", "Glitter Deep")}
-    lure = await act(
+    lure = await ctx(
         prospector,
         create_chart,
         Design(kind=ChartKind.MAP_SHEET, title="Gold country", hexes=country),
         [Naming("The Goldfields", hexes=common)],
         [Alteration(common[0], gold | {"hazard_tags": [], "creatures": []})],
     )
-    copies = [await act(prospector, copy_chart, lure.id) for _ in range(6)]
-    await act(prospector, list_chart, copies[0].id, 200)
+    copies = [await ctx(prospector, copy_chart, lure.id) for _ in range(6)]
+    await ctx(prospector, list_chart, copies[0].id, 200)
     (delver,) = await characters.all(stage.game.database, characters.c.name == "Delver")
     for thief_id, loot in zip((str(trader.character_id), delver.id), copies[1:], strict=False):
-        await act(THE_GAME, steal_chart, thief_id, str(prospector.character_id), loot.id)
+        await ctx(THE_GAME, steal_chart, thief_id, str(prospector.character_id), loot.id)
 
 
 def _stretch(stage: Stage, hexes: list[Hex]) -> list[Hex]:

@@ -20,6 +20,6 @@ async def tell_of_overlays(stage: Stage) -> None:
         ("The Old Ley", OverlayShape.LINE, OverlayStyle.DOTTED, "#6d3fc0", ley_line, True),
         ("Smugglers' run", OverlayShape.LINE, OverlayStyle.SOLID, "#1f2937", run, False),
     ):
-        made = await game.act(THE_GAME, create_overlay, name, shape, style, color, hexes)
+        made = await game.run_command(THE_GAME, create_overlay, name, shape, style, color, hexes)
         if public:
-            await game.act(THE_GAME, publish_overlay, made.overlay.id)
+            await game.run_command(THE_GAME, publish_overlay, made.overlay.id)

@@ -11,7 +11,7 @@ async def tell_of_places(stage: Stage) -> None:
     about = "has been into town, and stands at the door of a dungeon"
     delver = await stage.enter("Delver", about, SkillBand.SKILLED, SkillBand.UNTRAINED)
     await stage.go(delver, ExpeditionKind.AREA_SWEEP, [])
-    await stage.game.act(delver, open_site)
+    await stage.game.run_command(delver, open_site)
     await stage.go(delver, ExpeditionKind.AREA_SWEEP, _way_to_a_dungeon(stage))
 
 

@@ -13,7 +13,7 @@ from fogline.rules.characters.characters import SkillBand
 from fogline.rules.expeditions.expeditions import ExpeditionKind
 from fogline.rules.hexes import Hex, Size, distance, neighbours
 from fogline.rules.world.land import MovementClass
-from fogline.views.expeditions.planning import Order
+from fogline.views.expeditions.planning import ExpeditionRequest
 from fogline.worlds.draft import WorldDraft
 
 SEED, SIZE = 7, Size(160, 120)
@@ -55,7 +55,7 @@ class Stage:
         return paths.get(goal, [])
 
     async def enter(self, name: str, about: str, surveying: SkillBand, cartography: SkillBand) -> Requester:
-        character, token = await self.game.act(
+        character, token = await self.game.run_command(
             THE_GAME,
             create_character,
             name,
@@ -68,11 +68,15 @@ class Stage:
         return Requester("", character.id, PLAYER_SCOPES)
 
     async def go(self, who: Requester, kind: ExpeditionKind, path: list[Hex]) -> None:
-        outing = await self.game.act(who, start_expedition, Order(kind, path=path))
-        await self.wait((outing.expedition.estimated_end - outing.expedition.started_at) // 60)
+        known_expedition = await self.game.run_command(
+            who, start_expedition, ExpeditionRequest(kind, path=path)
+        )
+        await self.wait(
+            (known_expedition.expedition.estimated_end - known_expedition.expedition.started_at) // 60
+        )
 
     async def wait(self, minutes: int) -> None:
-        await self.game.act(THE_GAME, advance_clock, minutes)
+        await self.game.run_command(THE_GAME, advance_clock, minutes)
         await catch_up(self.game, THE_GAME)
 
     async def there_and_back(self, who: Requester, road: list[Hex]) -> None:

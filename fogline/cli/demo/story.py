@@ -13,12 +13,12 @@ from fogline.commands.world.worlds import install_world, new_admin_token
 from fogline.rules.characters.characters import SkillBand
 from fogline.rules.expeditions.expeditions import ExpeditionKind
 from fogline.rules.hexes import within
-from fogline.storage.world.world import present
+from fogline.storage.world.world import world_state
 from fogline.worlds.draft import Progress
 
 
 async def is_told(game: Game) -> bool:
-    return (await present(game.database)).world is not None
+    return (await world_state(game.database)).world is not None
 
 
 async def tell_story(game: Game, tell: Progress) -> list[Player]:
@@ -54,8 +54,10 @@ async def tell_story(game: Game, tell: Progress) -> list[Player]:
     await tell_of_overlays(stage)
     await tell_of_wayfinding(stage)
     for who in (surveyor, trader):
-        await game.act(THE_GAME, tell_rumor, str(who.character_id), SIZE.clip(within(stage.roads[3][-1], 3)))
-    await game.act(
+        await game.run_command(
+            THE_GAME, tell_rumor, str(who.character_id), SIZE.clip(within(stage.roads[3][-1], 3))
+        )
+    await game.run_command(
         THE_GAME, raise_event, "raid", stage.roads[0][-1], 3, 45, drift_multiplier=2, duration_minutes=5 * DAY
     )
     return [*stage.players, Player("Game master", "sees the truth", await new_admin_token(game.database))]

@@ -11,7 +11,7 @@ from fogline.rules.characters.characters import Character
 from fogline.server.settings import read_settings
 from fogline.storage.characters.characters import characters
 from fogline.storage.db.database import Database
-from fogline.views.context import Scene
+from fogline.views.context import ReadContext
 from fogline.views.map.maps import KnownMap
 from fogline.views.truth import true_relief
 from fogline.worlds.pictures.options import Sun, check_pixels
@@ -41,10 +41,10 @@ def render(
 
     async def draw(database: Database) -> bytes:
         try:
-            scene = await Game(database, read_settings().rules()).scene()
+            ctx = await Game(database, read_settings().rules()).read_context()
         except NoWorld as error:
             raise CommandError(str(error)) from error
-        return await (_relief(scene, sun, pixels) if character is None else _fogged(scene, character, pixels))
+        return await (_relief(ctx, sun, pixels) if character is None else _fogged(ctx, character, pixels))
 
     png = with_existing_database(draw)
     try:
@@ -54,20 +54,20 @@ def render(
     typer.echo(f"Wrote {out}.")
 
 
-async def _relief(scene: Scene, sun: Sun, pixels: int) -> bytes:
+async def _relief(ctx: ReadContext, sun: Sun, pixels: int) -> bytes:
     from fogline.worlds.pictures.frame import as_png
-    from fogline.worlds.pictures.ground import Ground
+    from fogline.worlds.pictures.ground import TerrainLayers
     from fogline.worlds.pictures.scenery import paint_scenery
     from fogline.worlds.pictures.sunlight import light
 
-    chunks, heights = await true_relief(scene)
-    return as_png(light(paint_scenery(Ground.of_chunks(scene.world.size, chunks), heights, pixels), sun))
+    chunks, heights = await true_relief(ctx)
+    return as_png(light(paint_scenery(TerrainLayers.of_chunks(ctx.world.size, chunks), heights, pixels), sun))
 
 
-async def _fogged(scene: Scene, name: str, pixels: int) -> bytes:
+async def _fogged(ctx: ReadContext, name: str, pixels: int) -> bytes:
     from fogline.views.map.pictures import fogged_png
 
-    return await fogged_png(KnownMap(scene, _named(await characters.all(scene.sql), name).id), pixels)
+    return await fogged_png(KnownMap(ctx, _named(await characters.all(ctx.sql), name).id), pixels)
 
 
 def _named(cast: list[Character], name: str) -> Character:

@@ -6,7 +6,7 @@ from typing import Any
 
 from fogline.auth.scopes import PLAYER_SCOPES
 from fogline.auth.tokens import issue_token
-from fogline.commands.game import Act
+from fogline.commands.game import CommandContext
 from fogline.commands.observe.arriving import begin_life, set_down
 from fogline.commands.trade.coins import check_room, move_coins
 from fogline.rules import checks
@@ -22,7 +22,7 @@ MAX_EXTERNAL_ID = 255
 
 
 async def create_character(
-    act: Act,
+    ctx: CommandContext,
     name: str,
     position: Hex,
     *,
@@ -38,7 +38,7 @@ async def create_character(
     external_id: str | None = None,
 ) -> tuple[Character, str]:
     character = await _checked(
-        act,
+        ctx,
         Character(
             id=new_id(Kind.CHARACTER),
             name=name,
@@ -56,16 +56,16 @@ async def create_character(
         encumbrance=encumbrance,
         external_id=external_id,
     )
-    await characters.add(act.tx, character)
+    await characters.add(ctx.tx, character)
     if coins:
-        character = await move_coins(act, character.id, coins, LedgerReason.ISSUED)
-    await begin_life(act, character)
-    token = await issue_token(act.tx, character.name, character.id, PLAYER_SCOPES, act.requester.key_line)
+        character = await move_coins(ctx, character.id, coins, LedgerReason.ISSUED)
+    await begin_life(ctx, character)
+    token = await issue_token(ctx.tx, character.name, character.id, PLAYER_SCOPES, ctx.requester.key_line)
     return character, token
 
 
 async def edit_character(
-    act: Act,
+    ctx: CommandContext,
     /,
     character_id: str,
     coins: int | None = None,
@@ -74,29 +74,29 @@ async def edit_character(
     **changes: Any,
 ) -> Character:
     """`changes` holds new values for fields of `Character`."""
-    character = await act.character(character_id, "characterId")
+    character = await ctx.character(character_id, "characterId")
     if "position" in changes and character.expedition_id:
         raise Refusal(
             ErrorCode.ALREADY_UNDERWAY, "They are on an expedition, so cannot be moved.", "position"
         )
-    character = await characters.save(act.tx, await _checked(act, character, **changes))
+    character = await characters.save(ctx.tx, await _checked(ctx, character, **changes))
     if "external_id" in changes:
-        act.tx.notify(character.id)  # their login's streams end
+        ctx.tx.notify(character.id)  # their login's streams end
     if "position" in changes:
-        character = await set_down(act, character)
+        character = await set_down(ctx, character)
     if change := (0 if coins is None else coins - character.coins) + add_coins - take_coins:
-        await check_room(act, character, change, "coins")
-        character = await move_coins(act, character.id, change, LedgerReason.ISSUED)
+        await check_room(ctx, character, change, "coins")
+        character = await move_coins(ctx, character.id, change, LedgerReason.ISSUED)
     return character
 
 
-async def _checked(act: Act, character: Character, **changes: Any) -> Character:
+async def _checked(ctx: CommandContext, character: Character, **changes: Any) -> Character:
     if "name" in changes:
         changes["name"] = checks.name(changes["name"], "name")
     if "position" in changes:
-        await _footing(act, changes["position"])
+        await _footing(ctx, changes["position"])
     if "encumbrance" in changes:
-        most = float(act.rules.travel.max_encumbrance)
+        most = float(ctx.rules.travel.max_encumbrance)
         changes["encumbrance"] = checks.hundredths(changes["encumbrance"], 1, most, "encumbrance")
     if "xp_modifier" in changes:
         changes["xp_modifier"] = checks.hundredths(changes["xp_modifier"], 0, 100, "xpModifier")
@@ -109,15 +109,15 @@ async def _checked(act: Act, character: Character, **changes: Any) -> Character:
             changes["external_id"], MAX_EXTERNAL_ID, "externalId"
         )
         if await characters.count(
-            act.tx, characters.c.external_id == external_id, characters.c.id != character.id
+            ctx.tx, characters.c.external_id == external_id, characters.c.id != character.id
         ):
             raise invalid("Another character has that external id.", "externalId")
     return replace(character, **changes)
 
 
-async def _footing(act: Act, position: Hex) -> Hex:
-    checks.in_world(position, act.world.size, "position")
-    land = (await load_land(act.tx, [position]))[position]
+async def _footing(ctx: CommandContext, position: Hex) -> Hex:
+    checks.in_world(position, ctx.world.size, "position")
+    land = (await load_land(ctx.tx, [position]))[position]
     if not land.passable:
         raise invalid(f"{position} is {land.terrain.name.lower()}, where no one can stand.", "position")
     return position

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from fogline.commands.game import Act
+from fogline.commands.game import CommandContext
 from fogline.rules.characters.codex import CodexEntry, CodexKind, completions
 from fogline.rules.world.atlas import Atlas
 from fogline.storage.characters.characters import codex
@@ -11,12 +11,12 @@ from fogline.storage.map.maps import load_summaries
 from fogline.storage.world.feed import FeedKind
 
 
-async def honour(act: Act, character_id: str, atlas: Atlas, moment: int) -> None:
-    summaries = await load_summaries(act.tx, character_id)
+async def honour(ctx: CommandContext, character_id: str, atlas: Atlas, moment: int) -> None:
+    summaries = await load_summaries(ctx.tx, character_id)
     mastered = [each.area for each in completions(atlas, summaries.values()) if each.percent == 100]
     if not mastered:
         return
-    honoured = {entry.area_id for entry in await codex.all(act.tx, codex.c.character_id == character_id)}
+    honoured = {entry.area_id for entry in await codex.all(ctx.tx, codex.c.character_id == character_id)}
     entries = [
         CodexEntry(
             id=new_id(Kind.CODEX_ENTRY),
@@ -29,8 +29,8 @@ async def honour(act: Act, character_id: str, atlas: Atlas, moment: int) -> None
         for area in mastered
         if area.id not in honoured
     ]
-    await codex.add(act.tx, *entries)
+    await codex.add(ctx.tx, *entries)
     for entry in entries:
-        replace(act, now=moment).record(
+        replace(ctx, now=moment).record(
             FeedKind.AREA_MASTERED, characterId=character_id, areaId=area_id(entry.area_id)
         )

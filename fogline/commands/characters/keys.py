@@ -5,7 +5,7 @@ from collections.abc import Collection
 from fogline.auth.access import membership
 from fogline.auth.scopes import ARCHIVE_SCOPES, Scope, in_order
 from fogline.auth.tokens import issue_key
-from fogline.commands.game import Act
+from fogline.commands.game import CommandContext
 from fogline.rules import checks
 from fogline.rules.refusals import invalid, not_allowed, not_found
 from fogline.storage.characters.keys import Key, keys, revoke_keys
@@ -15,9 +15,13 @@ MAX_GENERATIONS = 8
 
 
 async def create_api_key(
-    act: Act, name: str, scopes: Collection[Scope], expires_at: int | None = None, guild_id: str | None = None
+    ctx: CommandContext,
+    name: str,
+    scopes: Collection[Scope],
+    expires_at: int | None = None,
+    guild_id: str | None = None,
 ) -> tuple[Key, str]:
-    maker = act.requester
+    maker = ctx.requester
     # A login lasts minutes, and a stand-in one request, so what they make is the character's own.
     parent = None if maker.acting else maker.key
     wanted, guild_id = frozenset(scopes), maker.guild_limit if guild_id is None else guild_id
@@ -25,7 +29,7 @@ async def create_api_key(
         raise invalid("A key needs at least one scope.", "scopes")
     if beyond := wanted - maker.scopes:
         raise not_allowed(f"A key makes only narrower keys, and this one lacks {_names(beyond)}.", "scopes")
-    if expires_at is not None and expires_at <= act.now:
+    if expires_at is not None and expires_at <= ctx.now:
         raise invalid("That time has passed on the game clock.", "expiresAt")
     if parent and parent.expires_at is not None:
         if expires_at is not None and expires_at > parent.expires_at:
@@ -34,7 +38,7 @@ async def create_api_key(
     if guild_id is not None:
         maker.require(Scope.GUILD_READ, what="Limiting a key to a guild")
         if maker.guild_limit not in (None, guild_id) or not await membership(
-            act.tx, guild_id, maker.owner_id
+            ctx.tx, guild_id, maker.owner_id
         ):
             raise not_found("guild of yours", "guildId")
         if beyond := wanted - ARCHIVE_SCOPES:
@@ -42,9 +46,9 @@ async def create_api_key(
                 f"A key limited to a guild only reads, so it cannot have {_names(beyond)}.", "scopes"
             )
     makers = [*parent.makers.split(), parent.id] if parent else ["login"]
-    await _check_room(act, parent, makers)
+    await _check_room(ctx, parent, makers)
     return await issue_key(
-        act.tx,
+        ctx.tx,
         checks.name(name, "name"),
         maker.owner_id,
         wanted,
@@ -56,21 +60,21 @@ async def create_api_key(
     )
 
 
-async def revoke_api_key(act: Act, key_id: str) -> None:
-    if not await revoke_keys(act.tx, keys.c.id == key_id, managed_by(act.requester), in_force(act.now)):
+async def revoke_api_key(ctx: CommandContext, key_id: str) -> None:
+    if not await revoke_keys(ctx.tx, keys.c.id == key_id, managed_by(ctx.requester), in_force(ctx.now)):
         raise not_found("key", "keyId")
 
 
-async def _check_room(act: Act, parent: Key | None, makers: list[str]) -> None:
-    if parent and await keys.get(act.tx, parent.id) is None:
+async def _check_room(ctx: CommandContext, parent: Key | None, makers: list[str]) -> None:
+    if parent and await keys.get(ctx.tx, parent.id) is None:
         raise not_allowed("This key has just been revoked.")
     if parent is None:
-        await act.actor()  # who may just have been deleted
+        await ctx.actor()  # who may just have been deleted
     if len(makers) > MAX_GENERATIONS:
         raise not_allowed(f"Keys are made from keys at most {MAX_GENERATIONS} deep.")
-    owned = keys.c.character_id == act.requester.owner_id
-    await keys.remove(act.tx, owned, ~in_force(act.now))
-    if await keys.count(act.tx, owned, keys.c.makers != "") >= (most := act.rules.limits.keys):
+    owned = keys.c.character_id == ctx.requester.owner_id
+    await keys.remove(ctx.tx, owned, ~in_force(ctx.now))
+    if await keys.count(ctx.tx, owned, keys.c.makers != "") >= (most := ctx.rules.limits.keys):
         raise not_allowed(f"An owner has at most {most:,} keys. Revoke one first.")
 
 

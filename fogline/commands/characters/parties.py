@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from fogline.auth.scopes import WHOLE_CHART_SCOPES
 from fogline.commands.charts.sharing import end_grants_to
-from fogline.commands.game import Act
+from fogline.commands.game import CommandContext
 from fogline.commands.observe.expeditions import drop_out
 from fogline.rules.characters.characters import MAX_PARTY, Character, Party, PartyInvitation
 from fogline.rules.refusals import invalid, not_allowed, not_found
@@ -15,84 +15,84 @@ from fogline.storage.ids import Kind, new_id, new_stamp
 from fogline.views.lists import party_members
 
 
-async def invite_to_party(act: Act, character_id: str) -> Party:
+async def invite_to_party(ctx: CommandContext, character_id: str) -> Party:
     """The first invitation founds the party."""
-    leader = await act.actor()
+    leader = await ctx.actor()
     # Whether the guest is free to come is theirs to tell, so it plays no part here.
-    guest = await act.character(character_id, "characterId")
+    guest = await ctx.character(character_id, "characterId")
     if guest.id == leader.id:
         raise invalid("You cannot invite yourself.", "characterId")
-    party = await parties.get(act.tx, leader.party_id)
+    party = await parties.get(ctx.tx, leader.party_id)
     if party is None:
         party = Party(id=new_id(Kind.PARTY), leader_id=leader.id)
-        await parties.add(act.tx, party)
-        await characters.save(act.tx, replace(leader, party_id=party.id, party_grants_after=0))
+        await parties.add(ctx.tx, party)
+        await characters.save(ctx.tx, replace(leader, party_id=party.id, party_grants_after=0))
     elif party.leader_id != leader.id:
         raise not_allowed("Only the party's leader can invite.")
-    opens_charts = act.requester.has(*WHOLE_CHART_SCOPES)
-    if sent := await party_invitations.first(act.tx, _invitation(party.id, guest)):
-        await party_invitations.save(act.tx, replace(sent, opens_charts=sent.opens_charts or opens_charts))
+    opens_charts = ctx.requester.has(*WHOLE_CHART_SCOPES)
+    if sent := await party_invitations.first(ctx.tx, _invitation(party.id, guest)):
+        await party_invitations.save(ctx.tx, replace(sent, opens_charts=sent.opens_charts or opens_charts))
     elif guest.party_id != party.id:
-        most = act.rules.limits.invitations
-        if await party_invitations.count(act.tx, party_invitations.c.party_id == party.id) >= most:
+        most = ctx.rules.limits.invitations
+        if await party_invitations.count(ctx.tx, party_invitations.c.party_id == party.id) >= most:
             raise not_allowed(f"A party has at most {most:,} invitations out. Withdraw one first.")
         invitation = PartyInvitation(
             id=new_id(Kind.INVITATION), party_id=party.id, character_id=guest.id, opens_charts=opens_charts
         )
-        await party_invitations.add(act.tx, invitation)
+        await party_invitations.add(ctx.tx, invitation)
     return party
 
 
-async def join_party(act: Act, party_id: str) -> Party:
-    guest = await act.actor()
-    party = await parties.get(act.tx, party_id)
-    invitation = await party_invitations.first(act.tx, _invitation(party_id, guest))
+async def join_party(ctx: CommandContext, party_id: str) -> Party:
+    guest = await ctx.actor()
+    party = await parties.get(ctx.tx, party_id)
+    invitation = await party_invitations.first(ctx.tx, _invitation(party_id, guest))
     if party is None or invitation is None:
         raise not_found("invitation", "partyId")
     if guest.party_id:
         raise not_allowed("You are in a party already. Leave it first.")
-    if (underway := await expeditions.get(act.tx, guest.expedition_id)) and underway.auto_share:
-        act.requester.require(*WHOLE_CHART_SCOPES, what="Joining a party that will read an auto-shared chart")
-    if await characters.count(act.tx, characters.c.party_id == party_id) >= MAX_PARTY:
+    if (underway := await expeditions.get(ctx.tx, guest.expedition_id)) and underway.auto_share:
+        ctx.requester.require(*WHOLE_CHART_SCOPES, what="Joining a party that will read an auto-shared chart")
+    if await characters.count(ctx.tx, characters.c.party_id == party_id) >= MAX_PARTY:
         raise not_allowed(f"That party is full: {MAX_PARTY} is the most.", "partyId")
-    await party_invitations.remove(act.tx, party_invitations.c.id == invitation.id)
+    await party_invitations.remove(ctx.tx, party_invitations.c.id == invitation.id)
     grants_after = 0 if invitation.opens_charts else new_stamp()
-    await characters.save(act.tx, replace(guest, party_id=party_id, party_grants_after=grants_after))
+    await characters.save(ctx.tx, replace(guest, party_id=party_id, party_grants_after=grants_after))
     return party
 
 
-async def remove_from_party(act: Act, party_id: str, character_id: str) -> None:
+async def remove_from_party(ctx: CommandContext, party_id: str, character_id: str) -> None:
     """Ends a membership or an invitation. A party ends when its leader leaves."""
-    actor = await act.actor()
-    party = await parties.get(act.tx, party_id)
-    invited = await party_invitations.first(act.tx, _invitation(party_id, actor))
+    actor = await ctx.actor()
+    party = await parties.get(ctx.tx, party_id)
+    invited = await party_invitations.first(ctx.tx, _invitation(party_id, actor))
     if party is None or (actor.party_id != party_id and not invited):
         raise not_found("party", "partyId")
     if actor.id not in (character_id, party.leader_id):
         raise not_allowed("Only the party's leader can remove someone else.", "characterId")
     if character_id == party.leader_id:
-        await disband(act, party_id)
+        await disband(ctx, party_id)
         return
-    leaver = await act.character(character_id, "characterId")
+    leaver = await ctx.character(character_id, "characterId")
     if leaver.party_id == party_id:
-        await _let_go(act, leaver.id)
-    elif not await party_invitations.remove(act.tx, _invitation(party_id, leaver)):
+        await _let_go(ctx, leaver.id)
+    elif not await party_invitations.remove(ctx.tx, _invitation(party_id, leaver)):
         raise not_found("character", "characterId")
 
 
-async def disband(act: Act, party_id: str) -> None:
-    members = [member.id for member in await party_members(act, party_id)]
+async def disband(ctx: CommandContext, party_id: str) -> None:
+    members = [member.id for member in await party_members(ctx, party_id)]
     for id in members:
-        await _let_go(act, id)
-    await parties.remove(act.tx, parties.c.id == party_id)
-    await end_grants_to(act, party_id, members)
+        await _let_go(ctx, id)
+    await parties.remove(ctx.tx, parties.c.id == party_id)
+    await end_grants_to(ctx, party_id, members)
 
 
-async def _let_go(act: Act, character_id: str) -> None:
+async def _let_go(ctx: CommandContext, character_id: str) -> None:
     # Read afresh, since letting another go may have settled the expedition that both were on.
-    await drop_out(act, await act.character(character_id))
-    await characters.change(act.tx, characters.c.id == character_id, party_id=None)
-    act.tx.notify(character_id)
+    await drop_out(ctx, await ctx.character(character_id))
+    await characters.change(ctx.tx, characters.c.id == character_id, party_id=None)
+    ctx.tx.notify(character_id)
 
 
 def _invitation(party_id: str, guest: Character) -> Where:

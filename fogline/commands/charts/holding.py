@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 
 from fogline.auth.scopes import Scope
-from fogline.commands import limits as allowances
-from fogline.commands.game import Act
+from fogline.commands import limits
+from fogline.commands.game import CommandContext
 from fogline.commands.limits import Daily, Kept
 from fogline.commands.map.memories import learn, rewrite
 from fogline.rules.charts.belongings import likeness
 from fogline.rules.charts.charts import Chart, ChartOrigin, Design
-from fogline.rules.charts.drafting import Leaf, detail_of, mean_quality, on_paper
+from fogline.rules.charts.drafting import ChartHex, detail_of, mean_quality, on_paper
 from fogline.rules.charts.forgery import Alteration
 from fogline.rules.charts.names import Voter, carried
 from fogline.rules.hexes import Hex
@@ -18,48 +18,50 @@ from fogline.rules.map.merging import MergeKind
 from fogline.rules.refusals import invalid, not_allowed, not_found
 from fogline.storage.characters.characters import fixes
 from fogline.storage.charts.charts import add_chart, chart_keys, charts, grants
-from fogline.storage.charts.names import file_names, voter_for
+from fogline.storage.charts.names import index_chart_names, voter_for
 from fogline.storage.db.repository import Where
 from fogline.storage.ids import Kind, new_id
 from fogline.storage.map.maps import erase_map
 from fogline.storage.trade.trade import listings
 from fogline.storage.world.feed import FeedKind
 from fogline.views.characters.contact import are_in_touch
+from fogline.views.charts.charts import chart_hexes as chart_hexes_on
 from fogline.views.charts.charts import known_charts
-from fogline.views.charts.charts import leaves as leaves_on
 from fogline.views.map.maps import KnownMap
 from fogline.views.map.merges import consuming
 
 
-async def held(act: Act, chart_id: str, *field: str | int, unlisted: bool = False) -> Chart:
+async def held(ctx: CommandContext, chart_id: str, *field: str | int, unlisted: bool = False) -> Chart:
     """A chart in the actor's own hands."""
-    field, chart = field or ("chartId",), await charts.get(act.tx, chart_id)
-    if chart is None or chart.holder_id is None or chart.holder_id != act.requester.character_id:
-        if await known_charts(act, act.requester, [chart_id]):
+    field, chart = field or ("chartId",), await charts.get(ctx.tx, chart_id)
+    if chart is None or chart.holder_id is None or chart.holder_id != ctx.requester.character_id:
+        if await known_charts(ctx, ctx.requester, [chart_id]):
             raise not_allowed("Only a chart's holder can do this.", *field)
         raise not_found("chart", *field)
-    if unlisted and await listings.count(act.tx, listings.c.chart_id == chart.id):
+    if unlisted and await listings.count(ctx.tx, listings.c.chart_id == chart.id):
         raise not_allowed("That chart is on the market. Delist it first.", *field)
     return chart
 
 
-async def held_to_send(act: Act, chart_id: str, *field: str | int, unlisted: bool = False) -> Chart:
+async def held_to_send(
+    ctx: CommandContext, chart_id: str, *field: str | int, unlisted: bool = False
+) -> Chart:
     """A held chart that someone else is to read. A key cannot send what it could not read itself."""
-    act.requester.require(Scope.CHARTS_READ, Scope.MAP_READ)
-    chart = await held(act, chart_id, *field, unlisted=unlisted)
+    ctx.requester.require(Scope.CHARTS_READ, Scope.MAP_READ)
+    chart = await held(ctx, chart_id, *field, unlisted=unlisted)
     # Not by its `detail`: a merged sheet says TERRAIN_ONLY if a single hex is.
-    if not act.requester.has(Scope.CONTENT_READ) and any(
-        leaf.record.holds_content for leaf in (await leaves_on(act, chart)).values()
+    if not ctx.requester.has(Scope.CONTENT_READ) and any(
+        chart_hex.record.holds_content for chart_hex in (await chart_hexes_on(ctx, chart)).values()
     ):
-        act.requester.require(Scope.CONTENT_READ, what="Passing on a chart that holds content")
+        ctx.requester.require(Scope.CONTENT_READ, what="Passing on a chart that holds content")
     return chart
 
 
 async def make_chart(
-    act: Act,
+    ctx: CommandContext,
     maker_id: str | None,
     design: Design,
-    leaves: Mapping[Hex, Leaf],
+    chart_hexes: Mapping[Hex, ChartHex],
     origin: ChartOrigin,
     generation: int,
     sources: Sequence[Chart] = (),
@@ -73,18 +75,20 @@ async def make_chart(
     """
     parent = max(sources, key=lambda source: (source.generation, source.depth), default=None)
     depth = parent.depth + 1 if parent else 0
-    if depth >= (most := act.rules.limits.lineage):
+    if depth >= (most := ctx.rules.limits.lineage):
         raise not_allowed(f"A lineage holds at most {most:,} charts. Draw a new one, or use an earlier one.")
     if maker_id and promised:
-        await allowances.recount(act, maker_id, Kept.CHARTS, 1)
+        await limits.recount(ctx, maker_id, Kept.CHARTS, 1)
     elif maker_id:
-        await allowances.spend(act, maker_id, Daily.CHARTS)
+        await limits.spend(ctx, maker_id, Daily.CHARTS)
         if kept:
-            await allowances.keep(act, maker_id, Kept.CHARTS)
-    records = {hex: on_paper(leaf.record, design.scale, act.rules) for hex, leaf in leaves.items()}
-    leaves = {hex: leaf._replace(record=records[hex]) for hex, leaf in leaves.items()}
-    design = replace(design, detail=detail_of(leaves.values()), names=carried(design.names, records))
-    areas = {leaf.record.survey.area_id for leaf in leaves.values() if leaf.record.survey}
+            await limits.keep(ctx, maker_id, Kept.CHARTS)
+    records = {
+        hex: on_paper(chart_hex.record, design.scale, ctx.rules) for hex, chart_hex in chart_hexes.items()
+    }
+    chart_hexes = {hex: chart_hex._replace(record=records[hex]) for hex, chart_hex in chart_hexes.items()}
+    design = replace(design, detail=detail_of(chart_hexes.values()), names=carried(design.names, records))
+    areas = {chart_hex.record.survey.area_id for chart_hex in chart_hexes.values() if chart_hex.record.survey}
     chart = Chart(
         **{each.name: getattr(design, each.name) for each in fields(Design)},
         id=new_id(Kind.CHART),
@@ -93,27 +97,29 @@ async def make_chart(
         maker_id=maker_id,
         origin=origin,
         generation=generation,
-        made_at=act.now,
-        made_quality=mean_quality(((leaf.wear, leaf.history) for leaf in leaves.values()), act.now),
+        made_at=ctx.now,
+        made_quality=mean_quality(
+            ((chart_hex.quality, chart_hex.history) for chart_hex in chart_hexes.values()), ctx.now
+        ),
         area_ids=tuple(sorted(area for area in areas if area is not None)),
         depth=depth,
         with_maker=kept and maker_id is not None,
         sources=tuple(source.id for source in sources),
         alterations=tuple(each.summary for each in alterations),
     )
-    chart = replace(chart, likeness=likeness(chart, leaves))
-    await add_chart(act.tx, chart, parent.id if parent else None)
-    await file_names(act.tx, chart.id, Voter(maker_id) if maker_id else None, chart.names)
-    act.record(
+    chart = replace(chart, likeness=likeness(chart, chart_hexes))
+    await add_chart(ctx.tx, chart, parent.id if parent else None)
+    await index_chart_names(ctx.tx, chart.id, Voter(maker_id) if maker_id else None, chart.names)
+    ctx.record(
         FeedKind.CHART_MADE, chartId=chart.id, makerId=maker_id, origin=origin.name, sourceIds=chart.sources
     )
-    blank = await KnownMap(act, chart.id).around(leaves)
-    await rewrite(act, chart.id, blank, records)
+    blank = await KnownMap(ctx, chart.id).around(chart_hexes)
+    await rewrite(ctx, chart.id, blank, records)
     return chart
 
 
 async def hand_over(
-    act: Act,
+    ctx: CommandContext,
     chart: Chart,
     *,
     holder_id: str | None = None,
@@ -124,59 +130,59 @@ async def hand_over(
 
     Unless a `voter` is given, its names count for its new holder, or in an archive for its contributor.
     """
-    await listings.remove(act.tx, listings.c.chart_id == chart.id)
-    await grants.remove(act.tx, grants.c.chart_id == chart.id)
-    await fixes.remove(act.tx, fixes.c.chart_id == chart.id)
-    act.tx.notify(chart.id)
+    await listings.remove(ctx.tx, listings.c.chart_id == chart.id)
+    await grants.remove(ctx.tx, grants.c.chart_id == chart.id)
+    await fixes.remove(ctx.tx, fixes.c.chart_id == chart.id)
+    ctx.tx.notify(chart.id)
     if chart.with_maker and chart.maker_id:
-        await allowances.recount(act, chart.maker_id, Kept.CHARTS, -1)
+        await limits.recount(ctx, chart.maker_id, Kept.CHARTS, -1)
     if receiver := holder_id or archive_id:
-        act.record(FeedKind.CHART_MOVED, chartId=chart.id, fromId=chart.holder_id, toId=receiver)
+        ctx.record(FeedKind.CHART_MOVED, chartId=chart.id, fromId=chart.holder_id, toId=receiver)
     if voter is None and (character_id := chart.holder_id if archive_id else holder_id):
         voter = Voter(character_id)
-    await file_names(act.tx, chart.id, voter, chart.names)
+    await index_chart_names(ctx.tx, chart.id, voter, chart.names)
     return await charts.save(
-        act.tx, replace(chart, holder_id=holder_id, archive_id=archive_id, with_maker=False)
+        ctx.tx, replace(chart, holder_id=holder_id, archive_id=archive_id, with_maker=False)
     )
 
 
-async def destroy(act: Act, chart: Chart) -> None:
-    await file_names(act.tx, chart.id, None, chart.names)
-    await hand_over(act, replace(chart, hexes=(), annotations=(), names=()))
-    await erase_map(act.tx, chart.id)
-    act.record(FeedKind.CHART_DESTROYED, chartId=chart.id, holderId=chart.holder_id)
+async def destroy(ctx: CommandContext, chart: Chart) -> None:
+    await index_chart_names(ctx.tx, chart.id, None, chart.names)
+    await hand_over(ctx, replace(chart, hexes=(), annotations=(), names=()))
+    await erase_map(ctx.tx, chart.id)
+    ctx.record(FeedKind.CHART_DESTROYED, chartId=chart.id, holderId=chart.holder_id)
 
 
-async def destroy_all(act: Act, where: Where) -> None:
+async def destroy_all(ctx: CommandContext, where: Where) -> None:
     """One at a time, since there may be thousands, each full of writing."""
-    for each in await chart_keys.all(act.tx, where):
-        if chart := await charts.get(act.tx, each.id):
-            await destroy(act, chart)
+    for each in await chart_keys.all(ctx.tx, where):
+        if chart := await charts.get(ctx.tx, each.id):
+            await destroy(ctx, chart)
 
 
-async def destroy_chart(act: Act, chart_id: str) -> None:
+async def destroy_chart(ctx: CommandContext, chart_id: str) -> None:
     # Ending a listing is for a key that may trade.
-    await destroy(act, await held(act, chart_id, unlisted=not act.requester.has(Scope.TRADE)))
+    await destroy(ctx, await held(ctx, chart_id, unlisted=not ctx.requester.has(Scope.TRADE)))
 
 
-async def give_chart(act: Act, chart_id: str, character_id: str) -> None:
-    chart = await held_to_send(act, chart_id, unlisted=True)
-    receiver = await act.character(character_id, "characterId")
+async def give_chart(ctx: CommandContext, chart_id: str, character_id: str) -> None:
+    chart = await held_to_send(ctx, chart_id, unlisted=True)
+    receiver = await ctx.character(character_id, "characterId")
     if receiver.id == chart.holder_id:
         raise invalid("You hold that chart already.", "characterId")
     # A gift needs no consent, so one sent to strangers far and wide must not win their votes.
-    giver = await act.actor()
-    if chart.names and await are_in_touch(act, act.requester, giver, receiver):
+    giver = await ctx.actor()
+    if chart.names and await are_in_touch(ctx, ctx.requester, giver, receiver):
         voter = Voter(receiver.id, chosen=False)
     else:
-        voter = await voter_for(act.tx, chart.id) or Voter(giver.id, chosen=False)
-    await hand_over(act, chart, holder_id=receiver.id, voter=voter)
+        voter = await voter_for(ctx.tx, chart.id) or Voter(giver.id, chosen=False)
+    await hand_over(ctx, chart, holder_id=receiver.id, voter=voter)
 
 
-async def consume_chart(act: Act, chart_id: str) -> dict[str, int]:
-    reader = await act.actor()
-    chart = await held(act, chart_id, unlisted=True)
-    lesson = await consuming(KnownMap(act, reader.id), chart)
-    await learn(act, reader.id, lesson, MergeKind.CONSUMED, chart.title)
-    await destroy(act, chart)
-    return lesson.as_read(act.requester.depth).counts
+async def consume_chart(ctx: CommandContext, chart_id: str) -> dict[str, int]:
+    reader = await ctx.actor()
+    chart = await held(ctx, chart_id, unlisted=True)
+    merged = await consuming(KnownMap(ctx, reader.id), chart)
+    await learn(ctx, reader.id, merged, MergeKind.CONSUMED, chart.title)
+    await destroy(ctx, chart)
+    return merged.as_read(ctx.requester.depth).counts

@@ -8,10 +8,10 @@ from sqlalchemy import select
 
 from fogline.auth.access import membership, standing
 from fogline.auth.scopes import Scope
-from fogline.commands import limits as allowances
+from fogline.commands import limits
 from fogline.commands.charts.drawing import draw, explored
 from fogline.commands.charts.holding import held_to_send
-from fogline.commands.game import Act
+from fogline.commands.game import CommandContext
 from fogline.commands.limits import Daily
 from fogline.rules.characters.characters import Character
 from fogline.rules.charts.charts import (
@@ -38,85 +38,87 @@ from fogline.views.map.maps import KnownMap
 
 
 async def share_chart(
-    act: Act, chart_id: str, scope: GrantScope, audience_id: str, expires_at: int | None = None
+    ctx: CommandContext, chart_id: str, scope: GrantScope, audience_id: str, expires_at: int | None = None
 ) -> Grant:
-    act.requester.require(*_TO_ADDRESS[scope], what=f"A grant to a {scope.name.lower()}")
-    holder, chart = await act.actor(), await held_to_send(act, chart_id)
-    if expires_at is not None and expires_at <= act.now:
+    ctx.requester.require(*_TO_ADDRESS[scope], what=f"A grant to a {scope.name.lower()}")
+    holder, chart = await ctx.actor(), await held_to_send(ctx, chart_id)
+    if expires_at is not None and expires_at <= ctx.now:
         raise invalid("That time has passed on the game clock.", "expiresAt")
     if scope is GrantScope.CHARACTER and audience_id == holder.id:
         raise invalid("You hold that chart already.", "audienceId")
-    if not await _may_address(act, holder, scope, audience_id):
+    if not await _may_address(ctx, holder, scope, audience_id):
         raise not_found(_AUDIENCES[scope], "audienceId")
-    if scope is GrantScope.CONTRACT and (contract := await contracts.get(act.tx, audience_id)):
+    if scope is GrantScope.CONTRACT and (contract := await contracts.get(ctx.tx, audience_id)):
         expires_at = min(contract.deadline, expires_at or contract.deadline)
-    await allowances.spend(act, holder.id, Daily.GRANTS)
-    return await grant(act, chart, scope, audience_id, expires_at)
+    await limits.spend(ctx, holder.id, Daily.GRANTS)
+    return await grant(ctx, chart, scope, audience_id, expires_at)
 
 
-async def grant(act: Act, chart: Chart, scope: GrantScope, audience_id: str, expires_at: int | None) -> Grant:
+async def grant(
+    ctx: CommandContext, chart: Chart, scope: GrantScope, audience_id: str, expires_at: int | None
+) -> Grant:
     """Granting to the same audience again sets a new expiry, and opens it to guests who have joined since."""
     same = grants.c.chart_id == chart.id, grants.c.audience_id == audience_id
-    if existing := await grants.first(act.tx, *same, standing(act.now)):
-        await grants.change(act.tx, grants.c.id == existing.id, expires_at=expires_at, stamp=new_stamp())
-        act.tx.notify(chart.id)
+    if existing := await grants.first(ctx.tx, *same, standing(ctx.now)):
+        await grants.change(ctx.tx, grants.c.id == existing.id, expires_at=expires_at, stamp=new_stamp())
+        ctx.tx.notify(chart.id)
         return replace(existing, expires_at=expires_at)
-    await grants.remove(act.tx, grants.c.chart_id == chart.id, ~standing(act.now))
-    if await grants.count(act.tx, grants.c.chart_id == chart.id) >= (most := act.rules.limits.grants):
+    await grants.remove(ctx.tx, grants.c.chart_id == chart.id, ~standing(ctx.now))
+    if await grants.count(ctx.tx, grants.c.chart_id == chart.id) >= (most := ctx.rules.limits.grants):
         raise not_allowed(f"A chart has at most {most:,} grants. Revoke one first.")
     made = Grant(
         id=new_id(Kind.GRANT),
         chart_id=chart.id,
         scope=scope,
         audience_id=audience_id,
-        granted_at=act.now,
+        granted_at=ctx.now,
         expires_at=expires_at,
     )
-    await grants.add(act.tx, made)
+    await grants.add(ctx.tx, made)
     return made
 
 
-async def revoke_grant(act: Act, grant_id: str) -> None:
-    holder = await act.actor()
-    found = await grants.first(act.tx, grants.c.id == grant_id, standing(act.now))
+async def revoke_grant(ctx: CommandContext, grant_id: str) -> None:
+    holder = await ctx.actor()
+    found = await grants.first(ctx.tx, grants.c.id == grant_id, standing(ctx.now))
     if not (
-        found and await charts.count(act.tx, charts.c.id == found.chart_id, charts.c.holder_id == holder.id)
+        found and await charts.count(ctx.tx, charts.c.id == found.chart_id, charts.c.holder_id == holder.id)
     ):
         raise not_found("grant", "grantId")
-    await grants.remove(act.tx, grants.c.id == grant_id)
-    act.tx.notify(found.chart_id)
+    await grants.remove(ctx.tx, grants.c.id == grant_id)
+    ctx.tx.notify(found.chart_id)
 
 
-async def end_grants_to(act: Act, group_id: str, member_ids: Collection[str]) -> None:
+async def end_grants_to(ctx: CommandContext, group_id: str, member_ids: Collection[str]) -> None:
     """When a group ends. A former member's grant stays, open to no one, since its going would tell them."""
     theirs = select(charts.c.id).where(charts.c.holder_id.in_(member_ids))
-    await grants.remove(act.tx, grants.c.audience_id == group_id, grants.c.chart_id.in_(theirs))
+    await grants.remove(ctx.tx, grants.c.audience_id == group_id, grants.c.chart_id.in_(theirs))
 
 
-async def auto_share(act: Act, expedition: Expedition) -> Chart | None:
+async def auto_share(ctx: CommandContext, expedition: Expedition) -> Chart | None:
     """Charts as much of a finished expedition as its leader's skill allows, and grants it to their party."""
-    leader = await act.character(expedition.leader_id)
-    skill, worked = act.rules.cartography[leader.cartography], expedition.explored(act.world.size, act.rules)
-    patch, fresh = await KnownMap(act, leader.id).around(worked), {}
+    leader = await ctx.character(expedition.leader_id)
+    skill, worked = ctx.rules.cartography[leader.cartography], expedition.explored(ctx.world.size, ctx.rules)
+    loaded, fresh = await KnownMap(ctx, leader.id).around(worked), {}
     for hex in worked:
         with suppress(Refusal):  # time or an event has left it stale on the way
-            fresh[hex] = explored(act, patch, hex)
+            fresh[hex] = explored(ctx, loaded, hex)
     kind, hexes = _outline(expedition, list(fresh), skill)
     if not (hexes := _joined(hexes)[: skill.most_hexes(kind)]):
         return None
     design = Design(
         kind=kind,
         # With no position, since a cover would show it.
-        title=f"{expedition.kind.name.replace('_', ' ').capitalize()}, {as_datetime(act.now).date()}",
+        title=f"{expedition.kind.name.replace('_', ' ').capitalize()}, {as_datetime(ctx.now).date()}",
         hexes=tuple(hexes),
         detail=ChartDetail.FULL if expedition.shares_content else ChartDetail.TERRAIN_ONLY,
     )
-    chart = await draw(act, leader, design, patch, {hex: fresh[hex] for hex in hexes}, promised=True)
+    chart = await draw(ctx, leader, design, loaded, {hex: fresh[hex] for hex in hexes}, promised=True)
     if leader.party_id:
-        made = await grant(act, chart, GrantScope.PARTY, leader.party_id, None)
+        made = await grant(ctx, chart, GrantScope.PARTY, leader.party_id, None)
         # As of setting out, when it was asked for, so that no guest of a narrow key since then reads it.
         set_out = select(expeditions.c.stamp).where(expeditions.c.id == expedition.id).scalar_subquery()
-        await grants.change(act.tx, grants.c.id == made.id, stamp=set_out)
+        await grants.change(ctx.tx, grants.c.id == made.id, stamp=set_out)
     return chart
 
 
@@ -155,16 +157,16 @@ _AUDIENCES = {
 }
 
 
-async def _may_address(act: Act, holder: Character, scope: GrantScope, audience_id: str) -> bool:
+async def _may_address(ctx: CommandContext, holder: Character, scope: GrantScope, audience_id: str) -> bool:
     match scope:
         case GrantScope.CHARACTER:
-            return await characters.get(act.tx, audience_id) is not None
+            return await characters.get(ctx.tx, audience_id) is not None
         case GrantScope.PARTY:
             return audience_id == holder.party_id
         case GrantScope.GUILD:
-            return await membership(act.tx, audience_id, holder.id) is not None
+            return await membership(ctx.tx, audience_id, holder.id) is not None
         case GrantScope.CONTRACT:
             found = await contracts.first(
-                act.tx, contracts.c.id == audience_id, contracts.c.poster_id == holder.id
+                ctx.tx, contracts.c.id == audience_id, contracts.c.poster_id == holder.id
             )
-            return found is not None and found.status_at(act.now) is ContractStatus.OPEN
+            return found is not None and found.status_at(ctx.now) is ContractStatus.OPEN

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from fogline.commands.game import Act
+from fogline.commands.game import CommandContext
 from fogline.commands.observe.looking import land_near, sight_at, write_up
 from fogline.rules import checks
 from fogline.rules.characters.characters import Character
@@ -13,24 +13,26 @@ from fogline.rules.map.records import RUMORED
 MAX_RUMORS = 2000
 
 
-async def tell_rumor(act: Act, character_id: str, hexes: Sequence[Hex]) -> Character:
-    character = await act.character(character_id, "characterId")
+async def tell_rumor(ctx: CommandContext, character_id: str, hexes: Sequence[Hex]) -> Character:
+    character = await ctx.character(character_id, "characterId")
     checks.at_most(hexes, MAX_RUMORS, "hexes")
     for index, hex in enumerate(hexes):
-        checks.in_world(hex, act.world.size, "hexes", index)
-    await _hear(act, character, hexes, 0, act.rules.leads.rumor)
+        checks.in_world(hex, ctx.world.size, "hexes", index)
+    await _hear(ctx, character, hexes, 0, ctx.rules.leads.rumor)
     return character
 
 
-async def read_paper_map(act: Act, character_id: str, hex: Hex) -> Character:
-    character, leads = await act.character(character_id, "characterId"), act.rules.leads
-    center = checks.in_world(hex, act.world.size, "hex")
-    await _hear(act, character, [center], leads.paper_map_reveals, leads.paper_map)
+async def read_paper_map(ctx: CommandContext, character_id: str, hex: Hex) -> Character:
+    character, leads = await ctx.character(character_id, "characterId"), ctx.rules.leads
+    center = checks.in_world(hex, ctx.world.size, "hex")
+    await _hear(ctx, character, [center], leads.paper_map_reveals, leads.paper_map)
     return character
 
 
-async def _hear(act: Act, hearer: Character, centers: Collection[Hex], reveals: int, reach: int) -> None:
-    land, sight = await land_near(act, centers, max(reveals, reach)), await sight_at(act, act.now, {})
-    heard_of = act.world.size.clip(hex for center in centers for hex in within(center, reveals))
-    leads = tuple(sorted(act.rules.leads.noticed(land, centers, reach)))
-    await write_up(act, hearer.id, Findings({hex: sight.see(land[hex], RUMORED) for hex in heard_of}, leads))
+async def _hear(
+    ctx: CommandContext, hearer: Character, centers: Collection[Hex], reveals: int, reach: int
+) -> None:
+    land, sight = await land_near(ctx, centers, max(reveals, reach)), await sight_at(ctx, ctx.now, {})
+    heard_of = ctx.world.size.clip(hex for center in centers for hex in within(center, reveals))
+    leads = tuple(sorted(ctx.rules.leads.noticed(land, centers, reach)))
+    await write_up(ctx, hearer.id, Findings({hex: sight.see(land[hex], RUMORED) for hex in heard_of}, leads))

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from fogline.commands.charts.drawing import checked_design, forged, named
 from fogline.commands.charts.holding import hand_over, make_chart
-from fogline.commands.game import Act
+from fogline.commands.game import CommandContext
 from fogline.commands.observe.looking import sight_at
 from fogline.rules import checks
 from fogline.rules.characters.characters import SkillBand
@@ -22,7 +22,7 @@ from fogline.storage.truth.land import load_land
 
 
 async def issue_chart(
-    act: Act,
+    ctx: CommandContext,
     character_id: str,
     design: Design,
     confidence: int,
@@ -31,19 +31,19 @@ async def issue_chart(
     alterations: Sequence[Alteration] = (),
 ) -> Chart:
     """A fresh original of the land as it is, as if drawn at that skill."""
-    holder = await act.character(character_id, "characterId")
+    holder = await ctx.character(character_id, "characterId")
     checks.between(confidence, 0, 100, "confidence")
     writer = Literacy(holder.languages, boundless=True)
-    design = checked_design(act, replace(holder, cartography=cartography), design, writer)
-    land = await load_land(act.tx, design.hexes)
-    sight, skill, leaves = await sight_at(act, act.now, land), act.rules.cartography[cartography], {}
+    design = checked_design(ctx, replace(holder, cartography=cartography), design, writer)
+    land = await load_land(ctx.tx, design.hexes)
+    sight, skill, chart_hexes = await sight_at(ctx, ctx.now, land), ctx.rules.cartography[cartography], {}
     for hex in design.hexes:
         seen = sight.see(land[hex], EXPLORED)
-        assert seen.wear
-        leaves[hex] = drafting.Leaf(seen, seen.wear, QUIET)
-    for hex, leaf in (await forged(act, None, leaves, alterations)).items():
-        fresh = leaf.worn(structs.replace(leaf.wear, confidence=confidence))
-        leaves[hex] = drafting.drawn(fresh, design.detail, skill, act.now, act.rules)
-    design = named(act, design, namings, drafting.shown(leaves, design, act.rules), writer)
-    chart = await make_chart(act, None, design, leaves, ChartOrigin.ISSUED, 0, alterations=alterations)
-    return await hand_over(act, chart, holder_id=holder.id)
+        assert seen.quality
+        chart_hexes[hex] = drafting.ChartHex(seen, seen.quality, QUIET)
+    for hex, chart_hex in (await forged(ctx, None, chart_hexes, alterations)).items():
+        fresh = chart_hex.with_quality(structs.replace(chart_hex.quality, confidence=confidence))
+        chart_hexes[hex] = drafting.drawn(fresh, design.detail, skill, ctx.now, ctx.rules)
+    design = named(ctx, design, namings, drafting.shown(chart_hexes, design, ctx.rules), writer)
+    chart = await make_chart(ctx, None, design, chart_hexes, ChartOrigin.ISSUED, 0, alterations=alterations)
+    return await hand_over(ctx, chart, holder_id=holder.id)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from fogline.commands.characters.codex import honour
-from fogline.commands.game import Act
+from fogline.commands.game import CommandContext
 from fogline.commands.map.memories import amend, by_chunk
 from fogline.rules.expeditions.reports import Report, new_sites, report
 from fogline.rules.hexes import ChunkKey, Hex, cell_of, chunk_of, hex_in
@@ -18,77 +18,79 @@ from fogline.rules.map.sight import Sight
 from fogline.rules.world.land import TrueHex
 from fogline.storage.truth import land as truth
 from fogline.storage.world.events import last_event_by
-from fogline.views.map.maps import KnownMap, Patch
+from fogline.views.map.maps import KnownMap, LoadedChunks
 from fogline.views.map.sites import site_extents
 
 
-async def sight_at(act: Act, moment: int, land: Mapping[Hex, TrueHex]) -> Sight:
+async def sight_at(ctx: CommandContext, moment: int, land: Mapping[Hex, TrueHex]) -> Sight:
     area_ids = {each.area_id for each in land.values() if each.area_id is not None}
     return Sight(
         at=moment,
-        last_event=await last_event_by(act.tx, moment) if act.last_event else 0,
-        areas=await truth.load_areas(act.tx, area_ids) if area_ids else {},
-        salt=(await truth.load_secrets(act.tx)).salt,
-        rules=act.rules,
+        last_event=await last_event_by(ctx.tx, moment) if ctx.last_event else 0,
+        areas=await truth.load_areas(ctx.tx, area_ids) if area_ids else {},
+        salt=(await truth.load_secrets(ctx.tx)).salt,
+        rules=ctx.rules,
     )
 
 
-async def land_near(act: Act, hexes: Iterable[Hex], reach: int) -> dict[Hex, TrueHex]:
-    keys = {key for hex in hexes for key in act.world.size.chunks_near(hex, reach)}
-    return await truth.load_land(act.tx, [hex_in(key, 0) for key in keys])
+async def land_near(ctx: CommandContext, hexes: Iterable[Hex], reach: int) -> dict[Hex, TrueHex]:
+    keys = {key for hex in hexes for key in ctx.world.size.chunks_near(hex, reach)}
+    return await truth.load_land(ctx.tx, [hex_in(key, 0) for key in keys])
 
 
-async def write_up(act: Act, character_id: str, findings: Findings) -> Report:
+async def write_up(ctx: CommandContext, character_id: str, findings: Findings) -> Report:
     """Puts findings on a character's map, and tells what was new."""
-    map, seen = KnownMap(act, character_id), findings.records
-    patch = await map.around(findings.hexes)
-    before = {hex: ((tile := patch.tile(hex)).state, tile.record) for hex in seen}
-    records, news = {}, dict(seen)
+    map, seen = KnownMap(ctx, character_id), findings.records
+    loaded = await map.around(findings.hexes)
+    before = {hex: ((tile := loaded.tile(hex)).state, tile.record) for hex in seen}
+    records, chunk_events = {}, dict(seen)
     for hex, new in seen.items():
         if predates(new, old := before[hex][1]):
-            records[hex] = Merge(hex, patch.tile(hex).history, act.now, act.rules).of_late_look(old, new)
+            records[hex] = Merge(hex, loaded.tile(hex).history, ctx.now, ctx.rules).of_late_look(old, new)
             if records[hex].imported:
-                del news[hex]
+                del chunk_events[hex]
         else:
             records[hex] = remember(old, new)
-    known_sites, known_plainly = await _known_sites(map, patch, news)
-    leads = _leads_after(act, patch, findings)
+    known_sites, known_plainly = await _known_sites(map, loaded, chunk_events)
+    leads = _leads_after(ctx, loaded, findings)
     cells, senses = by_chunk(records), by_chunk(findings.senses)
 
     def written(key: ChunkKey, memory: ChunkMemory) -> ChunkMemory:
         return memory.holding(cells[key]).with_leads(leads[key]).with_senses(senses[key])
 
-    await amend(act, character_id, patch, written)
+    await amend(ctx, character_id, loaded, written)
     if any(_area_of(new) not in (None, _area_of(before[hex][1].in_person)) for hex, new in seen.items()):
-        await honour(act, character_id, await act.atlas(), act.now)
+        await honour(ctx, character_id, await ctx.atlas(), ctx.now)
     return replace(
-        report(before, news, act.rules),
-        sites=new_sites(news, known_sites, EXPLORED),
-        plain_sites=new_sites(news, known_plainly, SURVEYED),
-        leads=_new_leads(patch, leads, EXPLORED),
-        plain_leads=_new_leads(patch, leads, SURVEYED),
+        report(before, chunk_events, ctx.rules),
+        sites=new_sites(chunk_events, known_sites, EXPLORED),
+        plain_sites=new_sites(chunk_events, known_plainly, SURVEYED),
+        leads=_new_leads(loaded, leads, EXPLORED),
+        plain_leads=_new_leads(loaded, leads, SURVEYED),
     )
 
 
-async def _known_sites(map: KnownMap, patch: Patch, seen: Mapping[Hex, Record]) -> tuple[set[int], set[int]]:
+async def _known_sites(
+    map: KnownMap, loaded: LoadedChunks, seen: Mapping[Hex, Record]
+) -> tuple[set[int], set[int]]:
     """Which of the sites seen the map has already, and which it has in plain sight."""
-    known = {site.mark for hex in seen if (site := patch.tile(hex).record.site_at(EXPLORED))}
-    plainly = {site.mark for hex in seen if (site := patch.tile(hex).record.site_at(SURVEYED))}
+    known = {site.mark for hex in seen if (site := loaded.tile(hex).record.site_at(EXPLORED))}
+    plainly = {site.mark for hex in seen if (site := loaded.tile(hex).record.site_at(SURVEYED))}
     # Each of these reads the whole map's summaries, so it is asked only if a site here raises the question.
     if any((site := new.site_at(EXPLORED)) and site.mark not in known for new in seen.values()):
         known = {mark for summary in (await map.summaries()).values() for mark in summary.site_marks}
     in_sight = {site.mark for new in seen.values() if (site := new.site_at(SURVEYED))}
     if unsure := (in_sight & known) - plainly:
-        extents = await site_extents(KnownMap(map.scene, map.holder_id, SURVEYED), unsure)
+        extents = await site_extents(KnownMap(map.ctx, map.holder_id, SURVEYED), unsure)
         plainly |= {mark for mark, extent in extents.items() if extent.seen_on}
     return known, plainly
 
 
-def _leads_after(act: Act, patch: Patch, findings: Findings) -> dict[ChunkKey, list[Lead]]:
-    leads = {key: list(chunk.memory.leads) for key, chunk in patch.items()}
+def _leads_after(ctx: CommandContext, loaded: LoadedChunks, findings: Findings) -> dict[ChunkKey, list[Lead]]:
+    leads = {key: list(chunk.memory.leads) for key, chunk in loaded.items()}
     for sort, hexes in (LeadSort.PLAIN, findings.leads), (LeadSort.CONCEALED, findings.concealed_leads):
         for hex in hexes:
-            if takes_a_lead(patch.tile(hex).record, act.rules.scales):
+            if takes_a_lead(loaded.tile(hex).record, ctx.rules.scales):
                 leads[chunk_of(hex)].append(Lead(cell_of(hex), sort))
     return {
         key: [kept for it in each if (kept := after_looking(it, findings.records.get(hex_in(key, it.cell))))]
@@ -96,12 +98,14 @@ def _leads_after(act: Act, patch: Patch, findings: Findings) -> dict[ChunkKey, l
     }
 
 
-def _new_leads(patch: Patch, leads: Mapping[ChunkKey, list[Lead]], depth: KnowledgeState) -> tuple[Hex, ...]:
+def _new_leads(
+    loaded: LoadedChunks, leads: Mapping[ChunkKey, list[Lead]], depth: KnowledgeState
+) -> tuple[Hex, ...]:
     new = (
         hex_in(key, cell)
         for key, each in leads.items()
         for cell in {it.cell for it in each if it.sort.shows_at(depth)}
-        - {*patch[key].memory.lead_cells(depth)}
+        - {*loaded[key].memory.lead_cells(depth)}
     )
     return tuple(sorted(new))
 

@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import replace
 
-from fogline.commands.game import Act
+from fogline.commands.game import CommandContext
 from fogline.commands.map.memories import clear_leads
 from fogline.rules.characters.characters import Character
 from fogline.rules.hexes import Hex
@@ -23,42 +23,42 @@ from fogline.views.places.places import openings_of, places_in_sites
 from fogline.worlds.places.generating import generate, generators
 
 
-async def open_site(act: Act, expected: Hex | None = None) -> tuple[OpenedSite, int]:
+async def open_site(ctx: CommandContext, expected: Hex | None = None) -> tuple[OpenedSite, int]:
     """Opens the site that the character stands on. Returns the XP too, which is 0 after the first time."""
-    character = await act.actor()
-    map, hex = KnownMap(act, character.id, act.requester.depth), character.position
+    character = await ctx.actor()
+    map, hex = KnownMap(ctx, character.id, ctx.requester.depth), character.position
     seen = await _site_underfoot(map, character, expected)
     opening, xp = (await openings_of(map, [seen.mark]))[seen.mark], 0
     # Only where the map shows the site: a lead that went from any other hex would give away its footprint.
-    await clear_leads(act, character.id, (await site_extents(map, [seen.mark]))[seen.mark].seen_on)
+    await clear_leads(ctx, character.id, (await site_extents(map, [seen.mark]))[seen.mark].seen_on)
     if opening and opening.place_id:
         return opening, xp
-    site = (await truth.load_land(act.tx, [hex]))[hex].site
-    salt = (await truth.load_secrets(act.tx)).salt
+    site = (await truth.load_land(ctx.tx, [hex]))[hex].site
+    salt = (await truth.load_secrets(ctx.tx)).salt
     if site is None or site.sealed or mark_of(site.key, salt) != seen.mark:
         if opening:
             return opening, xp
         # The same for a site that is sealed, one that is gone, and one that a chart made up.
         raise not_allowed("You find no way in here.")
     if opening is None:
-        opening = await _go_in(act, character, site, seen.mark)
+        opening = await _go_in(ctx, character, site, seen.mark)
         xp = opening.xp
-    if place := await place_in(act, site, hex, salt):
-        opening = await openings.save(act.tx, replace(opening, place_id=place.id))
+    if place := await place_in(ctx, site, hex, salt):
+        opening = await openings.save(ctx.tx, replace(opening, place_id=place.id))
     return opening, xp
 
 
-async def place_in(act: Act, site: TrueSite, hex: Hex, salt: bytes) -> Place | None:
+async def place_in(ctx: CommandContext, site: TrueSite, hex: Hex, salt: bytes) -> Place | None:
     """Generates it if this is the first time. Of two who race to, one fails on its id and runs again."""
     wanted = mark_of(site.key, salt), site.kind
-    kept = (await places_in_sites(act, [wanted])).get(wanted)
+    kept = (await places_in_sites(ctx, [wanted])).get(wanted)
     if kept or site.kind not in generators():
         return kept
-    rows = await asyncio.to_thread(generate, site, hex, act.world, salt)
+    rows = await asyncio.to_thread(generate, site, hex, ctx.world, salt)
     made = [row for row in rows if isinstance(row, Place)]
-    await keep_world_place(act.tx, act.world)
-    await places.add(act.tx, *made)
-    await tokens.add(act.tx, *(row for row in rows if isinstance(row, Token)))
+    await keep_world_place(ctx.tx, ctx.world)
+    await places.add(ctx.tx, *made)
+    await tokens.add(ctx.tx, *(row for row in rows if isinstance(row, Token)))
     return made[0]
 
 
@@ -78,7 +78,7 @@ async def _site_underfoot(map: KnownMap, character: Character, expected: Hex | N
     return site.seen
 
 
-async def _go_in(act: Act, character: Character, site: TrueSite, mark: int) -> OpenedSite:
+async def _go_in(ctx: CommandContext, character: Character, site: TrueSite, mark: int) -> OpenedSite:
     opening = OpenedSite(
         id=new_id(Kind.OPENING),
         character_id=character.id,
@@ -86,12 +86,12 @@ async def _go_in(act: Act, character: Character, site: TrueSite, mark: int) -> O
         kind=site.kind,
         name=site.name or None,
         hex=character.position,
-        opened_at=act.now,
-        xp=act.rules.opening.award(character, site.kind),
+        opened_at=ctx.now,
+        xp=ctx.rules.opening.award(character, site.kind),
     )
-    await openings.add(act.tx, opening)
-    await characters.change(act.tx, characters.c.id == character.id, xp=characters.c.xp + opening.xp)
-    act.record(
+    await openings.add(ctx.tx, opening)
+    await characters.change(ctx.tx, characters.c.id == character.id, xp=characters.c.xp + opening.xp)
+    ctx.record(
         FeedKind.SITE_OPENED,
         characterId=character.id,
         siteKey=site.key,

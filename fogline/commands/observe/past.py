@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from operator import attrgetter
 
-from fogline.commands.game import Act
+from fogline.commands.game import CommandContext
 from fogline.rules.hexes import ChunkKey, Hex
 from fogline.rules.world.land import Area, TrueHex
 from fogline.storage.truth import past
@@ -14,16 +14,18 @@ from fogline.storage.truth.land import by_hex, load_chunks
 class PastLand:
     """An era is the time between two changes to the truth. It is named by the change that ended it."""
 
-    def __init__(self, act: Act, changes: list[past.Change], by_chunk: dict[ChunkKey, list[int]]) -> None:
-        self._act, self._changes, self._by_chunk = act, changes, by_chunk
+    def __init__(
+        self, ctx: CommandContext, changes: list[past.Change], by_chunk: dict[ChunkKey, list[int]]
+    ) -> None:
+        self._act, self._changes, self._by_chunk = ctx, changes, by_chunk
         self._loaded: dict[tuple[int | None, ChunkKey], dict[Hex, TrueHex]] = {}
 
     @classmethod
-    async def since(cls, act: Act, first_change: int | None) -> "PastLand":
+    async def since(cls, ctx: CommandContext, first_change: int | None) -> "PastLand":
         if first_change is None:
-            return cls(act, [], {})
-        changes = await past.changes.all(act.tx, past.changes.c.id >= first_change)
-        return cls(act, changes, await past.changes_by_chunk(act.tx, first_change))
+            return cls(ctx, [], {})
+        changes = await past.changes.all(ctx.tx, past.changes.c.id >= first_change)
+        return cls(ctx, changes, await past.changes_by_chunk(ctx.tx, first_change))
 
     def era_at(self, moment: int) -> int | None:
         """None for the present. Whoever arrived at the second of a change was there first."""

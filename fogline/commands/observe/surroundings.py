@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fogline.commands.game import Act
+from fogline.commands.game import CommandContext
 from fogline.commands.observe.past import PastLand
 from fogline.rules.characters.characters import SkillBand
 from fogline.rules.expeditions.vistas import from_vantages, lakes_beside
@@ -22,14 +22,14 @@ class Surroundings(NamedTuple):
     @classmethod
     async def of(
         cls,
-        act: Act,
+        ctx: CommandContext,
         past: PastLand,
         entered: Sequence[Hex],
         also: Sequence[Hex] = (),
         era: int | None = None,
     ) -> "Surroundings":
         """`land` will hold the hexes of `also` too, and their neighbours."""
-        size, leads = act.world.size, act.rules.leads
+        size, leads = ctx.world.size, ctx.rules.leads
         reach = max(1, leads.walking, *(leads.concealed[skill] for skill in SkillBand))
         land = await past.chunks(
             (key for hex in {*entered, *also} for key in size.chunks_near(hex, reach)), era

@@ -1,10 +1,10 @@
 """Where a party really goes when navigation is on, and the fix that tells it roughly where it is."""
 
 from fogline.commands.charts.holding import held
-from fogline.commands.game import Act
+from fogline.commands.game import CommandContext
 from fogline.rules.characters.characters import Character
 from fogline.rules.expeditions.expeditions import Expedition
-from fogline.rules.expeditions.navigation import Course, Dice, Fix, fix_on, is_familiar, steer
+from fogline.rules.expeditions.navigation import Dice, Fix, TruePath, fix_on, is_familiar, steer
 from fogline.rules.hexes import Hex, distance
 from fogline.rules.refusals import ErrorCode, Refusal, not_allowed
 from fogline.storage.characters.characters import fixes
@@ -13,41 +13,43 @@ from fogline.storage.truth.strayings import strayings, true_hexes
 from fogline.views.map.maps import KnownMap
 
 
-async def course_of(act: Act, leader: Character, expedition: Expedition) -> tuple[Hex, Course]:
+async def true_path_of(
+    ctx: CommandContext, leader: Character, expedition: Expedition
+) -> tuple[Hex, TruePath]:
     """The hex that the party really starts on, and its way from there."""
-    if not act.world.navigation:
-        return expedition.start, Course(expedition.path)
-    size, lost = act.world.size, leader.lost_on is not None
-    start = (await true_hexes(act.tx, [leader.id]))[leader.id] if lost else expedition.start
-    patch = await KnownMap(act, leader.id).load(size.chunks_near(start, len(expedition.path)))
-    towns = {town.hex for town in (await act.atlas()).towns}
+    if not ctx.world.navigation:
+        return expedition.start, TruePath(expedition.path)
+    size, lost = ctx.world.size, leader.lost_on is not None
+    start = (await true_hexes(ctx.tx, [leader.id]))[leader.id] if lost else expedition.start
+    loaded = await KnownMap(ctx, leader.id).load(size.chunks_near(start, len(expedition.path)))
+    towns = {town.hex for town in (await ctx.atlas()).towns}
 
     def familiar(hex: Hex) -> bool:
-        return hex in towns or is_familiar(patch.tile(hex).record)
+        return hex in towns or is_familiar(loaded.tile(hex).record)
 
-    dice = Dice((await load_secrets(act.tx)).salt, expedition.id)
-    planned, chance = (expedition.start, *expedition.path), act.rules.navigation.veer_chance(leader)
+    dice = Dice((await load_secrets(ctx.tx)).salt, expedition.id)
+    planned, chance = (expedition.start, *expedition.path), ctx.rules.navigation.veer_chance(leader)
     return start, steer(start, planned, familiar, lost, chance, dice, size)
 
 
-async def take_fix(act: Act, chart_id: str) -> Fix:
-    navigator, chart, rules = await act.actor(), await held(act, chart_id), act.rules.navigation
+async def take_fix(ctx: CommandContext, chart_id: str) -> Fix:
+    navigator, chart, rules = await ctx.actor(), await held(ctx, chart_id), ctx.rules.navigation
     if navigator.expedition_id:
         raise Refusal(ErrorCode.ALREADY_UNDERWAY, "You are on an expedition. Wait for it to end first.")
-    if not (straying := await strayings.get(act.tx, navigator.id)):
+    if not (straying := await strayings.get(ctx.tx, navigator.id)):
         raise not_allowed("You know where you are, and need no fix.")
-    aid = rules.best_aid(navigator, act.world.clear_sky, act.now)
+    aid = rules.best_aid(navigator, ctx.world.clear_sky, ctx.now)
     error = rules.error(navigator, chart.made_quality.precision, aid)
-    hex = fix_on(straying, error, (await load_secrets(act.tx)).salt, act.world.size)
+    hex = fix_on(straying, error, (await load_secrets(ctx.tx)).salt, ctx.world.size)
     # Judged by the fix and not by the true hex, or a handful of one-hex charts would find that exactly.
     if all(distance(hex, charted) > error for charted in chart.hexes):
         raise not_allowed("Nothing that you can see from here is on that chart.", "chartId")
-    fix = Fix(id=navigator.id, chart_id=chart.id, hex=hex, error=error, aid=aid, taken_at=act.now)
-    await fixes.remove(act.tx, fixes.c.id == navigator.id)
-    await fixes.add(act.tx, fix)
+    fix = Fix(id=navigator.id, chart_id=chart.id, hex=hex, error=error, aid=aid, taken_at=ctx.now)
+    await fixes.remove(ctx.tx, fixes.c.id == navigator.id)
+    await fixes.add(ctx.tx, fix)
     return fix
 
 
-async def put_chart_away(act: Act, chart_id: str) -> None:
-    if not await fixes.remove(act.tx, fixes.c.id == (await act.actor()).id, fixes.c.chart_id == chart_id):
+async def put_chart_away(ctx: CommandContext, chart_id: str) -> None:
+    if not await fixes.remove(ctx.tx, fixes.c.id == (await ctx.actor()).id, fixes.c.chart_id == chart_id):
         raise not_allowed("You have no fix that was taken with that chart.", "chartId")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from fogline.commands.game import Act, alone
+from fogline.commands.game import CommandContext, exclusive
 from fogline.commands.observe.opening import place_in
 from fogline.rules import checks
 from fogline.rules.hexes import Hex
@@ -28,17 +28,17 @@ from fogline.worlds.places.generating import generators
 from fogline.worlds.places.images import Picture
 
 
-async def kept_place(act: Act, place_id: str, field: str = "placeId") -> Place:
-    if place_id == world_place(act.world).id:
-        return await keep_world_place(act.tx, act.world)
-    place = await places.get(act.tx, place_id)
+async def kept_place(ctx: CommandContext, place_id: str, field: str = "placeId") -> Place:
+    if place_id == world_place(ctx.world).id:
+        return await keep_world_place(ctx.tx, ctx.world)
+    place = await places.get(ctx.tx, place_id)
     if place is None:
         raise not_found("place", field)
     return place
 
 
 async def create_place(
-    act: Act,
+    ctx: CommandContext,
     kind: PlaceKind,
     *,
     name: str | None = None,
@@ -46,7 +46,7 @@ async def create_place(
     hex: Hex | None = None,
     parent_id: str | None = None,
 ) -> Place:
-    parent = await kept_place(act, parent_id or world_place(act.world).id, "parentId")
+    parent = await kept_place(ctx, parent_id or world_place(ctx.world).id, "parentId")
     if kind.is_encounter and parent_id is None:
         raise invalid("An encounter needs the settlement or wilderness that it is in.", "parentId")
     check_leads_to(parent.kind, kind, "kind")
@@ -54,34 +54,34 @@ async def create_place(
         id=new_id(Kind.PLACE), kind=kind, name=name or "", description=description, parent_id=parent.id
     )
     if not kind.is_encounter:
-        return await _add_in_site(act, place, hex)
+        return await _add_in_site(ctx, place, hex)
     if hex is not None:
         raise invalid("An encounter lies in its parent, and has no hex of its own.", "hex")
-    if await places.count(act.tx, places.c.parent_id == parent.id) >= MAX_ENCOUNTERS:
+    if await places.count(ctx.tx, places.c.parent_id == parent.id) >= MAX_ENCOUNTERS:
         raise not_allowed(f"A place holds at most {MAX_ENCOUNTERS} encounters. Delete one first.", "parentId")
-    await places.add(act.tx, place := checked_place(place))
+    await places.add(ctx.tx, place := checked_place(place))
     return place
 
 
-async def generate_place(act: Act, hex: Hex) -> Place:
-    site, salt = await _site_at(act, hex)
-    place = await place_in(act, site, hex, salt)
+async def generate_place(ctx: CommandContext, hex: Hex) -> Place:
+    site, salt = await _site_at(ctx, hex)
+    place = await place_in(ctx, site, hex, salt)
     if place is None:
         kinds = ", ".join(sorted(generators()))
         raise invalid(f"There is no generator for a site of the kind {site.kind}, only for: {kinds}.", "hex")
-    await _admit_those_inside(act, place, site)
+    await _admit_those_inside(ctx, place, site)
     return place
 
 
-@alone
+@exclusive
 async def edit_place(
-    act: Act,
+    ctx: CommandContext,
     place_id: str,
     name: str | None = None,
     description: str | None = None,
     published: bool | None = None,
 ) -> Place:
-    old = place = await kept_place(act, place_id)
+    old = place = await kept_place(ctx, place_id)
     if name is not None:
         if place.kind is PlaceKind.WORLD:
             raise invalid("The world's place has the world's name. Change that with `editAtlas`.", "name")
@@ -90,75 +90,77 @@ async def edit_place(
         place = replace(place, description=description)
     if published is not None:
         place = replace(place, published=published)
-    place = await places.save(act.tx, checked_place(place))
+    place = await places.save(ctx.tx, checked_place(place))
     if place.published != old.published:
-        await _new_edition(act)
+        await _new_edition(ctx)
     return place
 
 
-async def delete_place(act: Act, place_id: str) -> None:
-    place = await kept_place(act, place_id)
+async def delete_place(ctx: CommandContext, place_id: str) -> None:
+    place = await kept_place(ctx, place_id)
     if place.kind is PlaceKind.WORLD:
         raise not_allowed("The world's place cannot be deleted. Delete its images and tokens.", "placeId")
-    await places.remove(act.tx, places.c.id == place.id)
+    await places.remove(ctx.tx, places.c.id == place.id)
 
 
-@alone
-async def put_images(act: Act, place_id: str, pictures: Mapping[Zoom, Picture]) -> list[PlaceImage]:
+@exclusive
+async def put_images(
+    ctx: CommandContext, place_id: str, pictures: Mapping[Zoom, Picture]
+) -> list[PlaceImage]:
     """Each takes the place of the image at its level, under a new id."""
-    place, made = await kept_place(act, place_id), []
-    await images.remove(act.tx, images.c.place_id == place.id, images.c.zoom.in_(pictures))
+    place, made = await kept_place(ctx, place_id), []
+    await images.remove(ctx.tx, images.c.place_id == place.id, images.c.zoom.in_(pictures))
     for zoom, (width, height, webp) in sorted(pictures.items()):
         made.append(
             PlaceImage(id=new_id(Kind.IMAGE), place_id=place.id, zoom=zoom, width=width, height=height)
         )
-        await add_image(act.tx, made[-1], webp)
+        await add_image(ctx.tx, made[-1], webp)
     if place.published:
-        await _new_edition(act)
+        await _new_edition(ctx)
     return made
 
 
-@alone
-async def delete_images(act: Act, place_id: str, zoom: Zoom | None = None) -> Place:
-    place = await kept_place(act, place_id)
+@exclusive
+async def delete_images(ctx: CommandContext, place_id: str, zoom: Zoom | None = None) -> Place:
+    place = await kept_place(ctx, place_id)
     levels = images.c.zoom.in_([zoom] if zoom else list(Zoom))
-    if await images.remove(act.tx, images.c.place_id == place.id, levels) and place.published:
-        await _new_edition(act)
+    if await images.remove(ctx.tx, images.c.place_id == place.id, levels) and place.published:
+        await _new_edition(ctx)
     return place
 
 
-async def _new_edition(act: Act) -> None:
-    await publish(act.tx, await act.atlas(), act.world.name)
+async def _new_edition(ctx: CommandContext) -> None:
+    await publish(ctx.tx, await ctx.atlas(), ctx.world.name)
 
 
-async def _site_at(act: Act, hex: Hex) -> tuple[TrueSite, bytes]:
-    checks.in_world(hex, act.world.size, "hex")
-    site = (await truth.load_land(act.tx, [hex]))[hex].site
+async def _site_at(ctx: CommandContext, hex: Hex) -> tuple[TrueSite, bytes]:
+    checks.in_world(hex, ctx.world.size, "hex")
+    site = (await truth.load_land(ctx.tx, [hex]))[hex].site
     if site is None:
         raise invalid(f"There is no site at {hex}. Put one there with `editTiles`.", "hex")
-    return site, (await truth.load_secrets(act.tx)).salt
+    return site, (await truth.load_secrets(ctx.tx)).salt
 
 
-async def _add_in_site(act: Act, place: Place, hex: Hex | None) -> Place:
+async def _add_in_site(ctx: CommandContext, place: Place, hex: Hex | None) -> Place:
     if hex is None:
         raise invalid("A settlement or a wilderness needs a hex of the site that it is in.", "hex")
-    site, salt = await _site_at(act, hex)
+    site, salt = await _site_at(ctx, hex)
     mark = mark_of(site.key, salt)
-    for taken in (await places_in_sites(act, [(mark, site.kind)])).values():
+    for taken in (await places_in_sites(ctx, [(mark, site.kind)])).values():
         raise not_allowed(f"This site already holds the place {taken.name}. Edit that, or delete it.", "hex")
     name = place.name or site.name or unnamed(site.kind)
     place = replace(
         place, name=name, named_after_site=not place.name, site_key=site.key, site_mark=mark, hex=hex
     )
-    await places.add(act.tx, place := checked_place(place))
-    await _admit_those_inside(act, place, site)
+    await places.add(ctx.tx, place := checked_place(place))
+    await _admit_those_inside(ctx, place, site)
     return place
 
 
-async def _admit_those_inside(act: Act, place: Place, site: TrueSite) -> None:
+async def _admit_those_inside(ctx: CommandContext, place: Place, site: TrueSite) -> None:
     """Whoever opened the site while there was nothing in it need not come again.
 
     Unless it has become another kind of site since, which they must be there to learn.
     """
     waiting = openings.c.mark == place.site_mark, openings.c.kind == site.kind, openings.c.place_id.is_(None)
-    await openings.change(act.tx, *waiting, place_id=place.id)
+    await openings.change(ctx.tx, *waiting, place_id=place.id)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sqlalchemy import func, select
 
-from fogline.commands.game import Act
+from fogline.commands.game import CommandContext
 from fogline.rules.characters.characters import MAX_COINS, Character
 from fogline.rules.refusals import ErrorCode, Refusal, invalid, not_allowed
 from fogline.rules.trade.trade import ContractStatus, LedgerEntry, LedgerReason
@@ -14,14 +14,14 @@ from fogline.storage.trade.trade import contracts, ledger, listings
 
 
 async def move_coins(
-    act: Act,
+    ctx: CommandContext,
     character_id: str,
     change: int,
     reason: LedgerReason,
     memo: str | None = None,
     counterparty_id: str | None = None,
 ) -> Character:
-    character = await act.character(character_id)
+    character = await ctx.character(character_id)
     balance = character.coins + change
     if balance < 0:
         raise Refusal(
@@ -35,10 +35,10 @@ async def move_coins(
         balance=balance,
         counterparty_id=counterparty_id,
         memo=memo,
-        entered_at=act.now,
+        entered_at=ctx.now,
     )
-    await ledger.add(act.tx, entry)
-    return await characters.save(act.tx, replace(character, coins=balance))
+    await ledger.add(ctx.tx, entry)
+    return await characters.save(ctx.tx, replace(character, coins=balance))
 
 
 def check_positive(amount: int, field: str) -> None:
@@ -46,12 +46,12 @@ def check_positive(amount: int, field: str) -> None:
         raise invalid(f"The {field} must be at least 1 coin.", field)
 
 
-async def check_room(act: Act, character: Character, more: int, field: str) -> None:
+async def check_room(ctx: CommandContext, character: Character, more: int, field: str) -> None:
     """Keeps room for all that they may be paid, so that no buyer is ever refused for a seller's purse."""
     asked = select(func.sum(listings.c.price)).where(listings.c.seller_id == character.id)
     in_escrow = select(func.sum(contracts.c.reward)).where(
         contracts.c.poster_id == character.id, contracts.c.status == ContractStatus.OPEN
     )
-    (owed,) = await act.tx.rows(select(asked.scalar_subquery(), in_escrow.scalar_subquery()))
+    (owed,) = await ctx.tx.rows(select(asked.scalar_subquery(), in_escrow.scalar_subquery()))
     if character.coins + sum(int(each or 0) for each in owed) + more > MAX_COINS:
         raise not_allowed(f"With its listings and escrow, a purse holds at most {MAX_COINS:,} coins.", field)

@@ -8,7 +8,7 @@ from sqlalchemy import Select, select
 from fogline.commands import limits
 from fogline.commands.charts.holding import hand_over, held_to_send
 from fogline.commands.charts.sharing import grant
-from fogline.commands.game import Act
+from fogline.commands.game import CommandContext
 from fogline.commands.limits import Daily, Kept
 from fogline.commands.trade.coins import check_positive, check_room, move_coins
 from fogline.commands.trade.market import check_for_sale
@@ -23,35 +23,35 @@ from fogline.storage.db.repository import Where
 from fogline.storage.ids import Kind, new_id
 from fogline.storage.trade.trade import contracts, undertakings
 from fogline.storage.world.feed import FeedKind
-from fogline.views.charts.charts import leaves
+from fogline.views.charts.charts import chart_hexes
 
 MAX_HEXES = 400
 MAX_ATTACHMENTS = 20
 
 
-async def post_contract(act: Act, terms: Terms, attachment_ids: Sequence[str] = ()) -> Contract:
-    poster, terms = await act.actor(), _checked(act, terms)
-    town = next((town for town in (await act.atlas()).towns if town.hex == terms.town), None)
+async def post_contract(ctx: CommandContext, terms: Terms, attachment_ids: Sequence[str] = ()) -> Contract:
+    poster, terms = await ctx.actor(), _checked(ctx, terms)
+    town = next((town for town in (await ctx.atlas()).towns if town.hex == terms.town), None)
     if town is None:
         raise invalid(f"The atlas has no town at {terms.town}.", "town")
-    await limits.keep(act, poster.id, Kept.CONTRACTS)
-    await limits.spend(act, poster.id, Daily.CONTRACTS_POSTED)
+    await limits.keep(ctx, poster.id, Kept.CONTRACTS)
+    await limits.spend(ctx, poster.id, Daily.CONTRACTS_POSTED)
     contract = Contract(
         **vars(terms),
         id=new_id(Kind.CONTRACT),
         poster_id=poster.id,
         town_name=town.name,
         status=ContractStatus.OPEN,
-        posted_at=act.now,
+        posted_at=ctx.now,
     )
-    await move_coins(act, poster.id, -contract.reward, LedgerReason.ESCROW, contract.title)
-    await contracts.add(act.tx, contract)
-    act.record(FeedKind.CONTRACT_POSTED, contractId=contract.id, posterId=poster.id, reward=contract.reward)
+    await move_coins(ctx, poster.id, -contract.reward, LedgerReason.ESCROW, contract.title)
+    await contracts.add(ctx.tx, contract)
+    ctx.record(FeedKind.CONTRACT_POSTED, contractId=contract.id, posterId=poster.id, reward=contract.reward)
     checks.at_most(attachment_ids, MAX_ATTACHMENTS, "attachments")
     for index, id in enumerate(attachment_ids):
         await grant(
-            act,
-            await held_to_send(act, id, "attachments", index),
+            ctx,
+            await held_to_send(ctx, id, "attachments", index),
             GrantScope.CONTRACT,
             contract.id,
             contract.deadline,
@@ -59,56 +59,56 @@ async def post_contract(act: Act, terms: Terms, attachment_ids: Sequence[str] = 
     return contract
 
 
-async def take_contract(act: Act, contract_id: str) -> Contract:
-    taker, contract = await act.actor(), await _open(act, contract_id)
+async def take_contract(ctx: CommandContext, contract_id: str) -> Contract:
+    taker, contract = await ctx.actor(), await _open(ctx, contract_id)
     if contract.poster_id == taker.id:
         raise not_allowed("That contract is your own.", "contractId")
-    if not await undertakings.count(act.tx, _taken(contract, taker.id)):
-        await limits.spend(act, taker.id, Daily.CONTRACTS_TAKEN)
+    if not await undertakings.count(ctx.tx, _taken(contract, taker.id)):
+        await limits.spend(ctx, taker.id, Daily.CONTRACTS_TAKEN)
         taking = Undertaking(id=new_id(Kind.UNDERTAKING), contract_id=contract.id, character_id=taker.id)
-        await undertakings.add(act.tx, taking)
+        await undertakings.add(ctx.tx, taking)
     # Nothing renews it, or takers could keep the escrow frozen by taking turns.
     if contract.cancellable_at is None:
-        notice_ends = act.now + act.rules.contracts.notice_days * DAY
-        contract = await contracts.save(act.tx, replace(contract, cancellable_at=notice_ends))
+        notice_ends = ctx.now + ctx.rules.contracts.notice_days * DAY
+        contract = await contracts.save(ctx.tx, replace(contract, cancellable_at=notice_ends))
     return contract
 
 
-async def drop_contract(act: Act, contract_id: str) -> Contract:
-    taker, contract = await act.actor(), await _open(act, contract_id)
-    if not await undertakings.remove(act.tx, _taken(contract, taker.id)):
+async def drop_contract(ctx: CommandContext, contract_id: str) -> Contract:
+    taker, contract = await ctx.actor(), await _open(ctx, contract_id)
+    if not await undertakings.remove(ctx.tx, _taken(contract, taker.id)):
         raise not_allowed("You have not taken that contract.", "contractId")
-    act.tx.notify(taker.id)
+    ctx.tx.notify(taker.id)
     return contract
 
 
-async def fulfill_contract(act: Act, contract_id: str, chart_id: str) -> Contract:
-    taker, contract = await act.actor(), await _open(act, contract_id)
-    if not await undertakings.count(act.tx, _taken(contract, taker.id)):
+async def fulfill_contract(ctx: CommandContext, contract_id: str, chart_id: str) -> Contract:
+    taker, contract = await ctx.actor(), await _open(ctx, contract_id)
+    if not await undertakings.count(ctx.tx, _taken(contract, taker.id)):
         raise not_allowed("Take the contract first.", "contractId")
-    chart = await held_to_send(act, chart_id, unlisted=True)
-    await _check_meets(act, chart, contract)
-    await check_for_sale(act, chart, "chartId")
-    await check_room(act, taker, contract.reward, "contractId")
-    await move_coins(act, taker.id, contract.reward, LedgerReason.REWARD, contract.title, contract.poster_id)
-    await hand_over(act, chart, holder_id=contract.poster_id)
-    return await close(act, contract, ContractStatus.FULFILLED, takerId=taker.id)
+    chart = await held_to_send(ctx, chart_id, unlisted=True)
+    await _check_meets(ctx, chart, contract)
+    await check_for_sale(ctx, chart, "chartId")
+    await check_room(ctx, taker, contract.reward, "contractId")
+    await move_coins(ctx, taker.id, contract.reward, LedgerReason.REWARD, contract.title, contract.poster_id)
+    await hand_over(ctx, chart, holder_id=contract.poster_id)
+    return await close(ctx, contract, ContractStatus.FULFILLED, takerId=taker.id)
 
 
-async def cancel_contract(act: Act, contract_id: str) -> Contract:
-    poster, contract = await act.actor(), await _open(act, contract_id)
+async def cancel_contract(ctx: CommandContext, contract_id: str) -> Contract:
+    poster, contract = await ctx.actor(), await _open(ctx, contract_id)
     if contract.poster_id != poster.id:
         raise not_allowed("Only its poster can cancel a contract.", "contractId")
     until = contract.cancellable_at or 0
-    if act.now < until and await undertakings.count(act.tx, undertakings.c.contract_id == contract.id):
+    if ctx.now < until and await undertakings.count(ctx.tx, undertakings.c.contract_id == contract.id):
         when = f"{as_datetime(until):%Y-%m-%d %H:%M} UTC"
         raise not_allowed(f"Someone has taken that contract, so it stands until {when}.", "contractId")
-    return await close(act, contract, ContractStatus.CANCELLED)
+    return await close(ctx, contract, ContractStatus.CANCELLED)
 
 
-async def cancel_any_contract(act: Act, contract_id: str) -> Contract:
+async def cancel_any_contract(ctx: CommandContext, contract_id: str) -> Contract:
     """The game master's, which gives no notice."""
-    return await close(act, await _open(act, contract_id), ContractStatus.CANCELLED)
+    return await close(ctx, await _open(ctx, contract_id), ContractStatus.CANCELLED)
 
 
 def lapsed(now: int) -> Select[str]:
@@ -116,48 +116,48 @@ def lapsed(now: int) -> Select[str]:
     return select(contracts.c.id).where(_lapsed(now)).order_by(contracts.c.deadline, contracts.c.stamp)
 
 
-async def expire(act: Act, contract_id: str) -> None:
+async def expire(ctx: CommandContext, contract_id: str) -> None:
     """Does nothing if another worker got there first."""
-    if contract := await contracts.first(act.tx, contracts.c.id == contract_id, _lapsed(act.now)):
-        await close(replace(act, now=contract.deadline), contract, ContractStatus.EXPIRED)
+    if contract := await contracts.first(ctx.tx, contracts.c.id == contract_id, _lapsed(ctx.now)):
+        await close(replace(ctx, now=contract.deadline), contract, ContractStatus.EXPIRED)
 
 
-async def close(act: Act, contract: Contract, status: ContractStatus, **told: str) -> Contract:
+async def close(ctx: CommandContext, contract: Contract, status: ContractStatus, **told: str) -> Contract:
     terms = {"posterId": contract.poster_id, "reward": contract.reward}
-    act.record(FeedKind.CONTRACT_CLOSED, contractId=contract.id, status=status.name, **terms | told)
+    ctx.record(FeedKind.CONTRACT_CLOSED, contractId=contract.id, status=status.name, **terms | told)
     if status is not ContractStatus.FULFILLED:
-        await move_coins(act, contract.poster_id, contract.reward, LedgerReason.REFUND, contract.title)
-    await limits.recount(act, contract.poster_id, Kept.CONTRACTS, -1)
+        await move_coins(ctx, contract.poster_id, contract.reward, LedgerReason.REFUND, contract.title)
+    await limits.recount(ctx, contract.poster_id, Kept.CONTRACTS, -1)
     attached = grants.c.audience_id == contract.id
-    act.tx.notify(*(each.chart_id for each in await grants.all(act.tx, attached)))
-    await grants.remove(act.tx, attached)
-    return await contracts.save(act.tx, replace(contract, status=status))
+    ctx.tx.notify(*(each.chart_id for each in await grants.all(ctx.tx, attached)))
+    await grants.remove(ctx.tx, attached)
+    return await contracts.save(ctx.tx, replace(contract, status=status))
 
 
-async def _open(act: Act, contract_id: str) -> Contract:
-    contract = await contracts.get(act.tx, contract_id)
+async def _open(ctx: CommandContext, contract_id: str) -> Contract:
+    contract = await contracts.get(ctx.tx, contract_id)
     if contract is None:
         raise not_found("contract", "contractId")
-    if (status := contract.status_at(act.now)) is not ContractStatus.OPEN:
+    if (status := contract.status_at(ctx.now)) is not ContractStatus.OPEN:
         raise not_allowed(f"That contract is {status.name}.", "contractId")
     return contract
 
 
-def _checked(act: Act, terms: Terms) -> Terms:
+def _checked(ctx: CommandContext, terms: Terms) -> Terms:
     check_positive(terms.reward, "reward")
-    if terms.deadline <= act.now:
+    if terms.deadline <= ctx.now:
         raise invalid("That time has passed on the game clock.", "deadline")
     if not 1 <= len(terms.hexes) <= MAX_HEXES:
         raise invalid(f"A contract asks for 1 to {MAX_HEXES} hexes.", "hexes")
     checks.between(terms.min_confidence, 0, 100, "minConfidence")
     checks.between(terms.min_freshness, 0, 100, "minFreshness")
     checks.between(terms.min_precision, 0, 100, "minPrecision")
-    hexes = (checks.in_world(hex, act.world.size, "hexes", index) for index, hex in enumerate(terms.hexes))
+    hexes = (checks.in_world(hex, ctx.world.size, "hexes", index) for index, hex in enumerate(terms.hexes))
     return replace(terms, title=checks.name(terms.title, "title"), hexes=tuple(dict.fromkeys(hexes)))
 
 
-async def _check_meets(act: Act, chart: Chart, contract: Contract) -> None:
-    on_paper = await leaves(act, chart)
+async def _check_meets(ctx: CommandContext, chart: Chart, contract: Contract) -> None:
+    on_paper = await chart_hexes(ctx, chart)
     for hex in contract.hexes:
         if hex not in on_paper:
             raise not_allowed(f"The chart lacks {hex}.", "chartId")
@@ -167,7 +167,7 @@ async def _check_meets(act: Act, chart: Chart, contract: Contract) -> None:
             )
         if contract.detail is ChartDetail.FULL and not on_paper[hex].record.holds_content:
             raise not_allowed(f"The chart has only the terrain of {hex}.", "chartId")
-        if shortfall := contract.shortfall(on_paper[hex].quality(act.now)):
+        if shortfall := contract.shortfall(on_paper[hex].quality_at(ctx.now)):
             raise not_allowed(f"At {hex} the chart has {shortfall}.", "chartId")
 
 

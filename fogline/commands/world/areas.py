@@ -7,7 +7,7 @@ from itertools import chain
 from msgspec.structs import replace
 
 from fogline.commands.due import settle_everything
-from fogline.commands.game import Act, alone
+from fogline.commands.game import CommandContext, exclusive
 from fogline.rules import checks
 from fogline.rules.hexes import ChunkKey, Hex, Size, chunks_of, hex_in, within
 from fogline.rules.refusals import invalid, not_found
@@ -20,16 +20,16 @@ from fogline.views.world.drafts import TrueArea
 MAX_AREA_HEXES = 20_000
 
 
-@alone
+@exclusive
 async def create_area(
-    act: Act, name: str, region: str | None, change_rate: float, hexes: Sequence[Hex]
+    ctx: CommandContext, name: str, region: str | None, change_rate: float, hexes: Sequence[Hex]
 ) -> TrueArea:
-    return await _shape(act, Area(new_area_number(), name), name, region, change_rate, hexes)
+    return await _shape(ctx, Area(new_area_number(), name), name, region, change_rate, hexes)
 
 
-@alone
+@exclusive
 async def edit_area(
-    act: Act,
+    ctx: CommandContext,
     area_id: str,
     name: str | None,
     region: str | None,
@@ -37,26 +37,26 @@ async def edit_area(
     hexes: Sequence[Hex] | None,
 ) -> TrueArea:
     """Whatever is None stays as it is. An empty `region` takes the area out of its region."""
-    return await _shape(act, await find_area(act, area_id), name, region, change_rate, hexes)
+    return await _shape(ctx, await find_area(ctx, area_id), name, region, change_rate, hexes)
 
 
-@alone
-async def delete_area(act: Act, area_id: str) -> None:
-    area = await find_area(act, area_id)
-    await _shape(act, area, None, None, None, [])
-    await truth.remove_area(act.tx, area.id)
+@exclusive
+async def delete_area(ctx: CommandContext, area_id: str) -> None:
+    area = await find_area(ctx, area_id)
+    await _shape(ctx, area, None, None, None, [])
+    await truth.remove_area(ctx.tx, area.id)
 
 
-async def find_area(act: Act, area_id: str) -> Area:
+async def find_area(ctx: CommandContext, area_id: str) -> Area:
     number = area_number(area_id)
-    area = (await truth.load_areas(act.tx, [number])).get(number)
+    area = (await truth.load_areas(ctx.tx, [number])).get(number)
     if area is None:
         raise not_found("area", "areaId")
     return area
 
 
 async def _shape(
-    act: Act,
+    ctx: CommandContext,
     area: Area,
     name: str | None,
     region: str | None,
@@ -69,20 +69,20 @@ async def _shape(
         area = replace(area, region=checks.name(region, "region") if region else None)
     if rate is not None:
         area = replace(area, change_rate=checks.hundredths(rate, 0, 10, "changeRate"))
-    await settle_everything(act)
-    await keep_past(act.tx, act.now, (), (await truth.load_areas(act.tx, [area.id])).values())
-    await truth.save_areas(act.tx, [area])
+    await settle_everything(ctx)
+    await keep_past(ctx.tx, ctx.now, (), (await truth.load_areas(ctx.tx, [area.id])).values())
+    await truth.save_areas(ctx.tx, [area])
     held: set[Hex] = set()
-    async for key, cells in truth.each_chunk(act.tx, None):
+    async for key, cells in truth.each_chunk(ctx.tx, None):
         held.update(hex_in(key, cell) for cell, each in enumerate(cells) if each and each.area_id == area.id)
     if hexes is None:
         return TrueArea(area, len(held))
     checks.at_most(hexes, MAX_AREA_HEXES, "hexes")
-    around = (near for hex in hexes for near in within(hex, 1) if act.world.size.holds(near))
-    land = await truth.load_land(act.tx, chain(held, around))
-    changed = await asyncio.to_thread(_reassign, land, area, held, hexes, act.world.size)
-    await keep_past(act.tx, act.now, changed)
-    await truth.save_land(act.tx, act.world.id, land, changed)
+    around = (near for hex in hexes for near in within(hex, 1) if ctx.world.size.holds(near))
+    land = await truth.load_land(ctx.tx, chain(held, around))
+    changed = await asyncio.to_thread(_reassign, land, area, held, hexes, ctx.world.size)
+    await keep_past(ctx.tx, ctx.now, changed)
+    await truth.save_land(ctx.tx, ctx.world.id, land, changed)
     return TrueArea(area, len(set(hexes)))
 
 

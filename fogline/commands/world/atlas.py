@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from fogline.commands.characters.codex import honour
 from fogline.commands.due import settle_everything
-from fogline.commands.game import Act, alone
+from fogline.commands.game import CommandContext, exclusive
 from fogline.rules import checks
 from fogline.rules.refusals import invalid
 from fogline.rules.world.atlas import Atlas, AtlasPlace, Line
@@ -31,63 +31,66 @@ class AtlasPart(Enum):
     COASTLINES = ("coastlines",)
 
 
-@alone
-async def publish_atlas(act: Act, parts: Collection[AtlasPart]) -> Atlas:
+@exclusive
+async def publish_atlas(ctx: CommandContext, parts: Collection[AtlasPart]) -> Atlas:
     """Draws these parts afresh from the truth."""
-    await settle_everything(act)
-    old, keys = await act.atlas(), sorted(act.world.size.chunks())
-    land = await truth.load_land(act.tx, None)
-    drawn = await asyncio.to_thread(draw_atlas, land, list((await truth.load_areas(act.tx)).values()))
+    await settle_everything(ctx)
+    old, keys = await ctx.atlas(), sorted(ctx.world.size.chunks())
+    land = await truth.load_land(ctx.tx, None)
+    drawn = await asyncio.to_thread(draw_atlas, land, list((await truth.load_areas(ctx.tx)).values()))
     atlas = replace(old, **{name: getattr(drawn, name) for part in parts for name in part.value})
-    await publish(act.tx, atlas, act.world.name)
+    await publish(ctx.tx, atlas, ctx.world.name)
     if AtlasPart.AREAS in parts:
-        await keep_past(act.tx, act.now, keys)
+        await keep_past(ctx.tx, ctx.now, keys)
         published = await asyncio.to_thread(as_published, land)
-        await truth.save_land(act.tx, act.world.id, published, keys)
+        await truth.save_land(ctx.tx, ctx.world.id, published, keys)
         counts = {area.id: area.hex_count for area in old.areas}
         # An area that shrank, or came back, may be complete for someone who has not moved.
         if any(area.hex_count < counts.get(area.id, area.hex_count + 1) for area in atlas.areas):
-            for character in await characters.all(act.tx):
-                await honour(act, character.id, atlas, act.now)
+            for character in await characters.all(ctx.tx):
+                await honour(ctx, character.id, atlas, ctx.now)
     return atlas
 
 
-@alone
+@exclusive
 async def edit_atlas(
-    act: Act,
+    ctx: CommandContext,
     world_name: str | None,
     places: dict[str, Sequence[AtlasPlace]],
     lines: dict[str, Sequence[Line]],
 ) -> Atlas:
     """Publishes these lists as given, each in place of the atlas's list of the same name."""
-    atlas = await asyncio.to_thread(_edited, act, await act.atlas(), places, lines)
+    atlas = await asyncio.to_thread(_edited, ctx, await ctx.atlas(), places, lines)
     await publish(
-        act.tx, atlas, act.world.name if world_name is None else checks.name(world_name, "worldName")
+        ctx.tx, atlas, ctx.world.name if world_name is None else checks.name(world_name, "worldName")
     )
     return atlas
 
 
 def _edited(
-    act: Act, atlas: Atlas, places: dict[str, Sequence[AtlasPlace]], lines: dict[str, Sequence[Line]]
+    ctx: CommandContext,
+    atlas: Atlas,
+    places: dict[str, Sequence[AtlasPlace]],
+    lines: dict[str, Sequence[Line]],
 ) -> Atlas:
     for name, listed in places.items():
         checks.at_most(listed, MAX_FEATURES, name)
-        atlas = replace(atlas, **{name: tuple(_place(act, each, name, i) for i, each in enumerate(listed))})
+        atlas = replace(atlas, **{name: tuple(_place(ctx, each, name, i) for i, each in enumerate(listed))})
     for name, drawn in lines.items():
         checks.at_most(drawn, MAX_FEATURES, name)
-        atlas = replace(atlas, **{name: tuple(_line(act, each, name, i) for i, each in enumerate(drawn))})
+        atlas = replace(atlas, **{name: tuple(_line(ctx, each, name, i) for i, each in enumerate(drawn))})
     return atlas
 
 
-def _place(act: Act, place: AtlasPlace, *field: str | int) -> AtlasPlace:
+def _place(ctx: CommandContext, place: AtlasPlace, *field: str | int) -> AtlasPlace:
     return AtlasPlace(
         name=checks.name(place.name, *field, "name"),
         kind=checks.word(place.kind, *field, "kind"),
-        hex=checks.in_world(place.hex, act.world.size, *field, "hex"),
+        hex=checks.in_world(place.hex, ctx.world.size, *field, "hex"),
     )
 
 
-def _line(act: Act, line: Line, *field: str | int) -> Line:
+def _line(ctx: CommandContext, line: Line, *field: str | int) -> Line:
     if len(line) < 2:
         raise invalid("A line needs at least two hexes.", *field)
-    return tuple(checks.in_world(hex, act.world.size, *field, index) for index, hex in enumerate(line))
+    return tuple(checks.in_world(hex, ctx.world.size, *field, index) for index, hex in enumerate(line))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fogline.commands.game import Act, alone
+from fogline.commands.game import CommandContext, exclusive
 from fogline.commands.world.tiles import Edit, edit_tiles
 from fogline.rules import checks
 from fogline.rules.hexes import Hex
@@ -17,9 +17,9 @@ from fogline.worlds.draft import MAX_SIDE
 MAX_MINUTES = 10 * 365 * DAY // MINUTE
 
 
-@alone
+@exclusive
 async def raise_event(
-    act: Act,
+    ctx: CommandContext,
     kind: str,
     center: Hex,
     radius: int,
@@ -37,22 +37,22 @@ async def raise_event(
         raise invalid(
             "A drift multiplier works while the event lasts, so give it a duration.", "durationMinutes"
         )
-    ends_at = act.now + duration_minutes * MINUTE
+    ends_at = ctx.now + duration_minutes * MINUTE
     event = WorldEvent(
         id=new_id(Kind.EVENT),
-        number=act.last_event + 1,
+        number=ctx.last_event + 1,
         kind=checks.word(kind, "kind"),
-        center=checks.in_world(center, act.world.size, "center"),
+        center=checks.in_world(center, ctx.world.size, "center"),
         radius=radius,
         freshness_loss=freshness_loss,
         drift_multiplier=multiplier,
-        raised_at=act.now,
+        raised_at=ctx.now,
         ends_at=ends_at,
-        warns_until=max(ends_at, act.now + act.rules.drift.warning_days * DAY),
+        warns_until=max(ends_at, ctx.now + ctx.rules.drift.warning_days * DAY),
     )
     if edits:
-        await edit_tiles(act, edits, "edits")
-    await record_event(act.tx, event, act.world.size)
+        await edit_tiles(ctx, edits, "edits")
+    await record_event(ctx.tx, event, ctx.world.size)
     # So that no worker, whatever its own clock says, dates anything later as before this.
-    await world.set_clock(act.tx, (await world.present(act.tx)).clock.marked(world.real_ms()))
+    await world.set_clock(ctx.tx, (await world.world_state(ctx.tx)).clock.marked(world.real_ms()))
     return event

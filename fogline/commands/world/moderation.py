@@ -9,7 +9,7 @@ from msgspec import structs
 from sqlalchemy import update
 
 from fogline.commands.charts.drawing import save_writing
-from fogline.commands.game import Act
+from fogline.commands.game import CommandContext
 from fogline.commands.map.memories import amend
 from fogline.rules import checks
 from fogline.rules.charts.charts import Chart
@@ -42,98 +42,98 @@ _WRITTEN = (
 )
 
 
-async def strike_name(act: Act, text: str, hex: Hex | None = None) -> int:
+async def strike_name(ctx: CommandContext, text: str, hex: Hex | None = None) -> int:
     """From every chart, or with a `hex` only where the name lies on it. Returns how many charts had it."""
-    return await _strike(act, checks.name(text, "text"), hex)
+    return await _strike(ctx, checks.name(text, "text"), hex)
 
 
-async def _strike(act: Act, text: str, hex: Hex | None = None) -> int:
+async def _strike(ctx: CommandContext, text: str, hex: Hex | None = None) -> int:
     def is_struck(name: ChartName) -> bool:
         return name.text == text and (hex is None or hex in name.hexes)
 
     count = 0
-    for (id,) in await rows_holding(act.tx, text, charts.c.names):
-        if (chart := await charts.get(act.tx, id)) and any(map(is_struck, chart.names)):
+    for (id,) in await rows_holding(ctx.tx, text, charts.c.names):
+        if (chart := await charts.get(ctx.tx, id)) and any(map(is_struck, chart.names)):
             await save_writing(
-                act, chart, replace(chart, names=tuple(it for it in chart.names if not is_struck(it)))
+                ctx, chart, replace(chart, names=tuple(it for it in chart.names if not is_struck(it)))
             )
             count += 1
     return count
 
 
-async def remove_text(act: Act, id: str | None, text: str | None) -> int:
+async def remove_text(ctx: CommandContext, id: str | None, text: str | None) -> int:
     """Returns in how many places it stood."""
     if id is not None and text is None:
-        return await _remove_from(act, id)
+        return await _remove_from(ctx, id)
     if text is not None and id is None:
-        return await _remove_everywhere(act, checks.note(text, "text"))
+        return await _remove_everywhere(ctx, checks.note(text, "text"))
     raise invalid("Give either the id of a thing, or a text.", "id")
 
 
-async def _remove_from(act: Act, id: str) -> int:
+async def _remove_from(ctx: CommandContext, id: str) -> int:
     chart_id, _, number = id.partition("#")
-    count = sum([await _overwrite(act, column, column.table.c.id == id) for column in _WRITTEN])
-    if chart := await charts.get(act.tx, chart_id):
+    count = sum([await _overwrite(ctx, column, column.table.c.id == id) for column in _WRITTEN])
+    if chart := await charts.get(ctx.tx, chart_id):
         whole = chart_id == id
-        count += await _blot_annotations(act, chart, lambda index, _: whole or str(index) == number)
-    if chart_id == id and (chart := await charts.get(act.tx, id)):
-        await save_writing(act, chart, replace(chart, names=()))
-        count += len(chart.names) + await _overwrite(act, listings.c.title, listings.c.chart_id == id)
+        count += await _blot_annotations(ctx, chart, lambda index, _: whole or str(index) == number)
+    if chart_id == id and (chart := await charts.get(ctx.tx, id)):
+        await save_writing(ctx, chart, replace(chart, names=()))
+        count += len(chart.names) + await _overwrite(ctx, listings.c.title, listings.c.chart_id == id)
     if not count:
         raise not_found("chart, annotation, listing, contract, guild, marker, key or ledger entry", "id")
     return count
 
 
-async def _remove_everywhere(act: Act, text: str) -> int:
-    count = sum([await _overwrite(act, column, column == text) for column in _WRITTEN])
-    count += await _strike(act, text)
-    for (id,) in await rows_holding(act.tx, text, charts.c.annotations):
-        if chart := await charts.get(act.tx, id):
-            count += await _blot_annotations(act, chart, lambda _, written: written == text)
-    for (id,) in await rows_holding(act.tx, text, merge_log.c.titles):
-        if (entry := await merge_log.get(act.tx, id)) and text in entry.titles:
-            await merge_log.save(act.tx, replace(entry, titles=_without(text, entry.titles)))
+async def _remove_everywhere(ctx: CommandContext, text: str) -> int:
+    count = sum([await _overwrite(ctx, column, column == text) for column in _WRITTEN])
+    count += await _strike(ctx, text)
+    for (id,) in await rows_holding(ctx.tx, text, charts.c.annotations):
+        if chart := await charts.get(ctx.tx, id):
+            count += await _blot_annotations(ctx, chart, lambda _, written: written == text)
+    for (id,) in await rows_holding(ctx.tx, text, merge_log.c.titles):
+        if (entry := await merge_log.get(ctx.tx, id)) and text in entry.titles:
+            await merge_log.save(ctx.tx, replace(entry, titles=_without(text, entry.titles)))
             count += 1
     # A word that the world itself uses is no player's, and maps must go on showing it.
-    if not await rows_holding(act.tx, text, truth_chunks.c.hexes):
-        count += await _remove_forged(act, text)
+    if not await rows_holding(ctx.tx, text, truth_chunks.c.hexes):
+        count += await _remove_forged(ctx, text)
     return count
 
 
-async def _remove_forged(act: Act, text: str) -> int:
+async def _remove_forged(ctx: CommandContext, text: str) -> int:
     """A forger's kinds, tags and site names, from their charts and from every map that has learned them."""
 
     def cleaned(key: ChunkKey, memory: ChunkMemory) -> ChunkMemory:
         records = msgspec.convert(_without(text, msgspec.to_builtins(memory.records)), list[Record | None])
         return memory.holding(dict(enumerate(records)))
 
-    holding = await rows_holding(act.tx, text, map_chunks.c.memory)
+    holding = await rows_holding(ctx.tx, text, map_chunks.c.memory)
     for holder_id, chunk in holding:
-        await amend(act, holder_id, await KnownMap(act, holder_id).load([chunk_key(chunk)]), cleaned)
-    for (id,) in await rows_holding(act.tx, text, charts.c.names):
-        if chart := await charts.get(act.tx, id):
+        await amend(ctx, holder_id, await KnownMap(ctx, holder_id).load([chunk_key(chunk)]), cleaned)
+    for (id,) in await rows_holding(ctx.tx, text, charts.c.names):
+        if chart := await charts.get(ctx.tx, id):
             names = (
                 structs.replace(
                     it, site=it.site and structs.replace(it.site, kind=_without(text, it.site.kind))
                 )
                 for it in chart.names
             )
-            await charts.save(act.tx, replace(chart, names=tuple(names)))
+            await charts.save(ctx.tx, replace(chart, names=tuple(names)))
     return len(holding)
 
 
-async def _overwrite(act: Act, column: Any, where: Any) -> int:
+async def _overwrite(ctx: CommandContext, column: Any, where: Any) -> int:
     searched = {"folded_title": REMOVED} if column is listings.c.title else {}
-    return await act.tx.run(update(column.table).where(where).values({column.name: REMOVED} | searched))
+    return await ctx.tx.run(update(column.table).where(where).values({column.name: REMOVED} | searched))
 
 
-async def _blot_annotations(act: Act, chart: Chart, is_meant: Callable[[int, str], bool]) -> int:
+async def _blot_annotations(ctx: CommandContext, chart: Chart, is_meant: Callable[[int, str], bool]) -> int:
     """They keep their places, since an annotation's id is its place."""
     meant = {index for index, each in enumerate(chart.annotations) if is_meant(index, each.text)}
     blotted = (
         structs.replace(it, text=REMOVED) if i in meant else it for i, it in enumerate(chart.annotations)
     )
-    await charts.save(act.tx, replace(chart, annotations=tuple(blotted)))
+    await charts.save(ctx.tx, replace(chart, annotations=tuple(blotted)))
     return len(meant)
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fogline.commands.game import Act, alone
+from fogline.commands.game import CommandContext, exclusive
 from fogline.rules.hexes import Hex
 from fogline.rules.refusals import not_found
 from fogline.rules.world.overlays import Overlay, OverlayShape, OverlayStyle, check_room_for, checked
@@ -15,42 +15,47 @@ from fogline.views.world.drafts import OverlayDraft
 
 
 async def create_overlay(
-    act: Act, name: str, shape: OverlayShape, style: OverlayStyle, color: str, hexes: tuple[Hex, ...]
+    ctx: CommandContext,
+    name: str,
+    shape: OverlayShape,
+    style: OverlayStyle,
+    color: str,
+    hexes: tuple[Hex, ...],
 ) -> OverlayDraft:
-    overlay = checked(Overlay(new_id(Kind.OVERLAY), name, shape, style, color, hexes), act.world.size)
-    check_room_for([*(await drafts.load_overlays(act.tx)).values(), overlay])
-    await drafts.add_overlays(act.tx, [overlay])
+    overlay = checked(Overlay(new_id(Kind.OVERLAY), name, shape, style, color, hexes), ctx.world.size)
+    check_room_for([*(await drafts.load_overlays(ctx.tx)).values(), overlay])
+    await drafts.add_overlays(ctx.tx, [overlay])
     return OverlayDraft(overlay, None)
 
 
-async def edit_overlay(act: Act, /, overlay_id: str, **changes: Any) -> OverlayDraft:
+async def edit_overlay(ctx: CommandContext, /, overlay_id: str, **changes: Any) -> OverlayDraft:
     """Takes new values for fields of `Overlay`. Whatever is None stays as it is."""
-    held = await drafts.load_overlays(act.tx)
+    held = await drafts.load_overlays(ctx.tx)
     given = {name: value for name, value in changes.items() if value is not None}
-    overlay = checked(replace(_among(held, overlay_id), **given), act.world.size)
+    overlay = checked(replace(_among(held, overlay_id), **given), ctx.world.size)
     check_room_for((held | {overlay.id: overlay}).values())
-    await drafts.save_overlay(act.tx, overlay)
-    return OverlayDraft(overlay, (await _published(act)).get(overlay.id))
+    await drafts.save_overlay(ctx.tx, overlay)
+    return OverlayDraft(overlay, (await _published(ctx)).get(overlay.id))
 
 
-@alone
-async def publish_overlay(act: Act, overlay_id: str) -> OverlayDraft:
-    overlay = _among(await drafts.load_overlays(act.tx), overlay_id)
-    await _publish(act, await _published(act) | {overlay.id: overlay})
+@exclusive
+async def publish_overlay(ctx: CommandContext, overlay_id: str) -> OverlayDraft:
+    overlay = _among(await drafts.load_overlays(ctx.tx), overlay_id)
+    await _publish(ctx, await _published(ctx) | {overlay.id: overlay})
     return OverlayDraft(overlay, overlay)
 
 
-@alone
-async def withdraw_overlay(act: Act, overlay_id: str) -> OverlayDraft:
-    overlay = _among(await drafts.load_overlays(act.tx), overlay_id)
-    await _publish(act, {id: each for id, each in (await _published(act)).items() if id != overlay.id})
+@exclusive
+async def withdraw_overlay(ctx: CommandContext, overlay_id: str) -> OverlayDraft:
+    overlay = _among(await drafts.load_overlays(ctx.tx), overlay_id)
+    await _publish(ctx, {id: each for id, each in (await _published(ctx)).items() if id != overlay.id})
     return OverlayDraft(overlay, None)
 
 
-@alone
-async def delete_overlay(act: Act, overlay_id: str) -> None:
-    await withdraw_overlay(act, overlay_id)
-    await drafts.remove_overlay(act.tx, overlay_id)
+@exclusive
+async def delete_overlay(ctx: CommandContext, overlay_id: str) -> None:
+    await withdraw_overlay(ctx, overlay_id)
+    await drafts.remove_overlay(ctx.tx, overlay_id)
 
 
 def _among(overlays: dict[str, Overlay], id: str) -> Overlay:
@@ -59,13 +64,13 @@ def _among(overlays: dict[str, Overlay], id: str) -> Overlay:
     return overlays[id]
 
 
-async def _published(act: Act) -> dict[str, Overlay]:
-    return {overlay.id: overlay for overlay in (await act.atlas()).overlays}
+async def _published(ctx: CommandContext) -> dict[str, Overlay]:
+    return {overlay.id: overlay for overlay in (await ctx.atlas()).overlays}
 
 
-async def _publish(act: Act, overlays: dict[str, Overlay]) -> None:
+async def _publish(ctx: CommandContext, overlays: dict[str, Overlay]) -> None:
     check_room_for(overlays.values())
-    old = await act.atlas()
+    old = await ctx.atlas()
     # An edition with nothing new in it would tell players that something private had been touched.
     if (atlas := replace(old, overlays=tuple(overlays.values()))) != old:
-        await publish(act.tx, atlas, act.world.name)
+        await publish(ctx.tx, atlas, ctx.world.name)

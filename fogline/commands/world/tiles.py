@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from fogline import pacing
 from fogline.commands.due import settle_everything
-from fogline.commands.game import Act, alone
+from fogline.commands.game import CommandContext, exclusive
 from fogline.commands.observe.expeditions import retime
 from fogline.rules import checks
 from fogline.rules.hexes import ChunkKey, Hex, chunk_of, within
@@ -26,15 +26,15 @@ class Edit:
     site_sealed: bool | None = None  # for whichever site is there after the changes
 
 
-@alone
-async def edit_tiles(act: Act, edits: Sequence[Edit], field: str = "tiles") -> int:
+@exclusive
+async def edit_tiles(ctx: CommandContext, edits: Sequence[Edit], field: str = "tiles") -> int:
     """Returns how many hexes were named."""
-    size = act.world.size
+    size = ctx.world.size
     checks.at_most(edits, MAX_EDITS, field)
     edited = {checks.in_world(edit.hex, size, field, index, "hex") for index, edit in enumerate(edits)}
     # What a party saw before this moment must not show the edit, however late it is settled.
-    await settle_everything(act)
-    land = await load_land(act.tx, (near for hex in edited for near in within(hex, 2) if size.holds(near)))
+    await settle_everything(ctx)
+    land = await load_land(ctx.tx, (near for hex in edited for near in within(hex, 2) if size.holds(near)))
     for index, edit in enumerate(edits):
         await pacing.step()
         old = land[edit.hex]
@@ -53,9 +53,9 @@ async def edit_tiles(act: Act, edits: Sequence[Edit], field: str = "tiles") -> i
             changed.add(chunk_of(hex))
             if not can_be_surveyed(hex, land):
                 land[hex] = replace(land[hex], area_id=None)
-    await keep_past(act.tx, act.now, changed)
-    await save_land(act.tx, act.world.id, land, sorted(changed))
-    await retime(act, edited)
+    await keep_past(ctx.tx, ctx.now, changed)
+    await save_land(ctx.tx, ctx.world.id, land, sorted(changed))
+    await retime(ctx, edited)
     return len(edited)
 
 

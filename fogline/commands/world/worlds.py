@@ -36,7 +36,7 @@ class WorldExists(WorldError):
 
 
 async def check_room(sql: Sql, replace: bool) -> None:
-    existing = (await world.present(sql)).world
+    existing = (await world.world_state(sql)).world
     if existing and not replace:
         raise WorldExists(existing)
 
@@ -49,7 +49,7 @@ async def install_world(
 
     async def work(tx: Transaction) -> World:
         await check_room(tx, replace)
-        now = (await world.present(tx)).clock.now(world.real_ms())
+        now = (await world.world_state(tx)).clock.now(world.real_ms())
         made = World(
             ids.new_id(ids.Kind.WORLD),
             draft.name,
@@ -73,7 +73,7 @@ async def install_world(
         tx.notify(EVERYONE)
         return made
 
-    return await database.write(work, alone=True)
+    return await database.write(work, exclusive=True)
 
 
 def _as_stored(draft: WorldDraft) -> dict[Hex, TrueHex]:
@@ -95,7 +95,7 @@ async def copy_world(database: Database) -> WorldDraft:
 
     # One transaction, so that an edit cannot land between two of the reads.
     async def work(tx: Transaction) -> WorldDraft:
-        if (held := (await world.present(tx)).world) is None:
+        if (held := (await world.world_state(tx)).world) is None:
             raise WorldError(str(NoWorld()))
         land, seed = await truth.load_land(tx, None), (await truth.load_secrets(tx)).seed
         notes = await markers.all(tx, markers.c.holder_id == held.id)

@@ -13,9 +13,9 @@ from fogline.rules.world.atlas import Atlas
 from fogline.schema.characters import characters as types
 from fogline.schema.shared import Connection, Query
 from fogline.schema.world.world import World
-from fogline.storage.db.repository import Slice
+from fogline.storage.db.repository import PageRequest
 from fogline.views import lists
-from fogline.views.context import Scene
+from fogline.views.context import ReadContext
 from fogline.views.map.maps import KnownMap
 
 
@@ -25,8 +25,8 @@ def viewer(info: Info) -> Requester:
 
 
 @extends(Query, INHERITED, "What the game has published to everyone.")
-def world(info: Info) -> Scene:
-    return info.context.scene
+def world(info: Info) -> ReadContext:
+    return info.context.read_context
 
 
 @extends(World, INHERITED, "Its regions, areas, towns, main roads, coasts and landmarks.")
@@ -52,11 +52,13 @@ def map(character: Parent[Character], info: Info) -> KnownMap | None:
     cost=Weight(points=100, length=50),
 )
 async def area_completion(character: Parent[Character], info: Info) -> list[AreaCompletion] | None:
-    return await lists.area_completion(info.context.scene, character.id)
+    return await lists.area_completion(info.context.read_context, character.id)
 
 
 @extends(types.Character, SELF, "Their honours, oldest first.", scope=Scope.MAP_READ)
 async def codex(
     character: Parent[Character], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[CodexEntry] | None:
-    return Connection(page=await lists.codex_entries(info.context.scene, character.id, Slice(first, after)))
+    return Connection(
+        page=await lists.codex_entries(info.context.read_context, character.id, PageRequest(first, after))
+    )

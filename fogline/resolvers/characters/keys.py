@@ -12,7 +12,7 @@ from fogline.schema.characters import keys as types
 from fogline.schema.characters.characters import Viewer
 from fogline.schema.shared import Connection, arguments
 from fogline.storage.characters.keys import Key
-from fogline.storage.db.repository import Slice
+from fogline.storage.db.repository import PageRequest
 from fogline.views.characters.keys import managed_keys
 
 
@@ -28,16 +28,16 @@ def key(viewer: Parent[Requester]) -> Key | None:
     scope=Scope.KEYS,
 )
 async def api_keys(info: Info, first: int = 20, after: str | None = None) -> Connection[Key]:
-    return Connection(page=await managed_keys(*info.context.view, Slice(first, after)))
+    return Connection(page=await managed_keys(*info.context.view, PageRequest(first, after)))
 
 
 @mutation(Scope.KEYS, "Makes a named key for a tool.")
 async def create_api_key(info: Info, input: types.CreateApiKeyInput) -> types.CreateApiKeyPayload:
-    made, token = await info.context.act(commands.create_api_key, **arguments(input))
+    made, token = await info.context.run_command(commands.create_api_key, **arguments(input))
     return types.CreateApiKeyPayload(key=made, token=token)
 
 
 @mutation(Scope.KEYS, "Ends a key, its streams, and every key made from it.")
 async def revoke_api_key(info: Info, input: types.RevokeApiKeyInput) -> types.RevokeApiKeyPayload:
-    await info.context.act(commands.revoke_api_key, input.key_id)
+    await info.context.run_command(commands.revoke_api_key, input.key_id)
     return types.RevokeApiKeyPayload(key_id=input.key_id)

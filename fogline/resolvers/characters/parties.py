@@ -12,7 +12,7 @@ from fogline.rules.characters.characters import Character, Party
 from fogline.schema.characters import characters
 from fogline.schema.expeditions import expeditions as types
 from fogline.schema.shared import Connection
-from fogline.storage.db.repository import Slice
+from fogline.storage.db.repository import PageRequest
 from fogline.views import lists
 
 READ, WRITE = Scope.EXPEDITIONS_READ, Scope.EXPEDITIONS_WRITE
@@ -28,7 +28,9 @@ async def party_invitations(
     character: Parent[Character], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[Party] | None:
     return Connection(
-        page=await lists.invitations_to_parties(info.context.scene, character.id, Slice(first, after))
+        page=await lists.invitations_to_parties(
+            info.context.read_context, character.id, PageRequest(first, after)
+        )
     )
 
 
@@ -44,7 +46,10 @@ async def leader(party: Parent[Party], info: Info) -> Character | None:
     cost=Weight(points=50, length=12),
 )
 async def members(party: Parent[Party], info: Info) -> list[Character]:
-    requester, everyone = info.context.requester, await lists.party_members(info.context.scene, party.id)
+    requester, everyone = (
+        info.context.requester,
+        await lists.party_members(info.context.read_context, party.id),
+    )
     is_member = any(requester.speaks_for(member.id) for member in everyone)
     return [member for member in everyone if is_member or member.id == party.leader_id]
 
@@ -52,13 +57,13 @@ async def members(party: Parent[Party], info: Info) -> list[Character]:
 @mutation(WRITE, "Invites a character to the requester's party. The first invitation founds it.", also=[READ])
 async def invite_to_party(info: Info, input: types.InviteToPartyInput) -> types.InviteToPartyPayload:
     return types.InviteToPartyPayload(
-        party=await info.context.act(commands.invite_to_party, input.character_id)
+        party=await info.context.run_command(commands.invite_to_party, input.character_id)
     )
 
 
 @mutation(WRITE, "Agrees to come whenever the party's leader sets out from the requester's hex.", shows=READ)
 async def join_party(info: Info, input: types.JoinPartyInput) -> types.JoinPartyPayload:
-    return types.JoinPartyPayload(party=await info.context.act(commands.join_party, input.party_id))
+    return types.JoinPartyPayload(party=await info.context.run_command(commands.join_party, input.party_id))
 
 
 @mutation(
@@ -67,5 +72,5 @@ async def join_party(info: Info, input: types.JoinPartyInput) -> types.JoinParty
     "Anyone who was following stops on the last hex reached.",
 )
 async def remove_from_party(info: Info, input: types.RemoveFromPartyInput) -> types.RemoveFromPartyPayload:
-    await info.context.act(commands.remove_from_party, input.party_id, input.character_id)
+    await info.context.run_command(commands.remove_from_party, input.party_id, input.character_id)
     return types.RemoveFromPartyPayload(party_id=input.party_id)

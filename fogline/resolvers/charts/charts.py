@@ -10,7 +10,7 @@ from fogline.resolvers.context import Info
 from fogline.rules.characters.characters import Character
 from fogline.rules.charts.charts import Altered, Grant, is_poor_stock
 from fogline.rules.charts.forgery import altered_at
-from fogline.rules.expeditions.reports import Outing
+from fogline.rules.expeditions.reports import KnownExpedition
 from fogline.rules.map.drift import Quality
 from fogline.rules.world.atlas import AtlasArea
 from fogline.schema.characters import characters
@@ -18,7 +18,7 @@ from fogline.schema.charts import charts as types
 from fogline.schema.expeditions import expeditions
 from fogline.schema.shared import Connection, Query
 from fogline.schema.weights import long, whole_chart
-from fogline.storage.db.repository import Slice
+from fogline.storage.db.repository import PageRequest
 from fogline.views.charts import charts as views
 from fogline.views.charts.charts import KnownChart
 from fogline.views.charts.lineage import LineageStep
@@ -26,7 +26,7 @@ from fogline.views.charts.stacks import ChartStack, page_of_stacks
 from fogline.views.charts.writing import Note, notes_on
 from fogline.views.costs import MERGE_POINTS, QUALITY_POINTS
 from fogline.views.map.maps import KnownMap
-from fogline.views.map.merges import Lesson, consuming
+from fogline.views.map.merges import MergeResult, consuming
 
 READ = Scope.CHARTS_READ
 
@@ -42,7 +42,7 @@ async def chart(info: Info, id: ID) -> KnownChart | None:
 async def charts(
     character: Parent[Character], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[KnownChart] | None:
-    page = await views.held_by(info.context.scene, character.id, Slice(first, after))
+    page = await views.held_by(info.context.read_context, character.id, PageRequest(first, after))
     return Connection(page=await info.context.load.charts_on(page))
 
 
@@ -56,7 +56,7 @@ async def charts(
 async def chart_stacks(
     character: Parent[Character], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[ChartStack] | None:
-    load, slice = info.context.load, Slice(first, after).checked()
+    load, slice = info.context.load, PageRequest(first, after).checked()
     page = page_of_stacks(await load.stacks.load(character.id), slice)
     tops = await load.chart.load_many([stack[0].id for stack in page.items])
     return Connection(
@@ -70,7 +70,7 @@ async def chart_stacks(
 async def shared_charts(
     character: Parent[Character], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[KnownChart] | None:
-    page = await views.shared_with(info.context.scene, character.id, Slice(first, after))
+    page = await views.shared_with(info.context.read_context, character.id, PageRequest(first, after))
     return Connection(page=await info.context.load.charts_on(page))
 
 
@@ -81,8 +81,8 @@ async def shared_charts(
     scope=READ,
     name="chart",
 )
-async def shared_chart(outing: Parent[Outing], info: Info) -> KnownChart | None:
-    id = outing.expedition.chart_id
+async def shared_chart(known_expedition: Parent[KnownExpedition], info: Info) -> KnownChart | None:
+    id = known_expedition.expedition.chart_id
     return await info.context.load.chart.load(id) if id else None
 
 
@@ -115,7 +115,7 @@ async def quality(chart: Parent[KnownChart], info: Info) -> Quality:
     cost=whole_chart(QUALITY_POINTS, batched=True, free_with="quality"),
 )
 async def poor_trade_stock(chart: Parent[KnownChart], info: Info) -> bool:
-    return is_poor_stock(chart.row.generation, await quality(chart, info), info.context.scene.rules)
+    return is_poor_stock(chart.row.generation, await quality(chart, info), info.context.read_context.rules)
 
 
 @extends(types.Chart, INHERITED, "The areas of the atlas that it covers part of, by name.")
@@ -155,7 +155,7 @@ async def sources(chart: Parent[KnownChart], info: Info) -> list[LineageStep]:
 async def copies(
     chart: Parent[KnownChart], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[KnownChart]:
-    page = await views.descendants(*info.context.view, chart.row.id, Slice(first, after))
+    page = await views.descendants(*info.context.view, chart.row.id, PageRequest(first, after))
     return Connection(page=await info.context.load.charts_on(page))
 
 
@@ -163,7 +163,9 @@ async def copies(
 async def grants(
     chart: Parent[KnownChart], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[Grant] | None:
-    return Connection(page=await views.grants_of(info.context.scene, chart.row.id, Slice(first, after)))
+    return Connection(
+        page=await views.grants_of(info.context.read_context, chart.row.id, PageRequest(first, after))
+    )
 
 
 @extends(
@@ -173,7 +175,7 @@ async def grants(
     scope=Scope.MAP_READ,
     cost=whole_chart(MERGE_POINTS),
 )
-async def consume_preview(chart: Parent[KnownChart], info: Info) -> Lesson | None:
+async def consume_preview(chart: Parent[KnownChart], info: Info) -> MergeResult | None:
     if not (chart.readable and (holder_id := chart.row.holder_id)):
         return None
     await pacing.paid_step(MERGE_POINTS * chart.hex_count)

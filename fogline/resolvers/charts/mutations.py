@@ -21,7 +21,7 @@ WRITE = Scope.CHARTS_WRITE
     WRITE, "Draws a chart. Its hexes become CHARTED on the maker's map.", also=[Scope.MAP_READ], points=700
 )
 async def create_chart(info: Info, input: types.CreateChartInput) -> types.CreateChartPayload:
-    chart = await info.context.act_for_chart(
+    chart = await info.context.run_for_chart(
         drawing.create_chart, as_design(input), as_namings(input.names), as_alterations(input.alterations)
     )
     return types.CreateChartPayload(chart=chart)
@@ -31,7 +31,7 @@ async def create_chart(info: Info, input: types.CreateChartInput) -> types.Creat
 async def edit_chart(info: Info, input: types.EditChartInput) -> types.EditChartPayload:
     annotations = None if input.annotations is None else as_annotations(input.annotations)
     names = None if input.names is None else as_namings(input.names)
-    chart = await info.context.act_for_chart(
+    chart = await info.context.run_for_chart(
         drawing.edit_chart, input.chart_id, input.title, annotations, names
     )
     return types.EditChartPayload(chart=chart)
@@ -41,7 +41,7 @@ async def edit_chart(info: Info, input: types.EditChartInput) -> types.EditChart
     WRITE, "Copies a chart, with the losses of the copier's skill.", shows=Scope.CHARTS_READ, points=600
 )
 async def copy_chart(info: Info, input: types.CopyChartInput) -> types.CopyChartPayload:
-    return types.CopyChartPayload(chart=await info.context.act_for_chart(copying.copy_chart, input.chart_id))
+    return types.CopyChartPayload(chart=await info.context.run_for_chart(copying.copy_chart, input.chart_id))
 
 
 @mutation(
@@ -53,8 +53,8 @@ async def copy_chart(info: Info, input: types.CopyChartInput) -> types.CopyChart
 async def merge_charts(info: Info, input: types.MergeChartsInput) -> types.MergeChartsPayload:
     context, ids = info.context, input.chart_ids
     chart = await context.prepared(
-        lambda scene, _: copying.blend_for(scene, context.requester, ids),
-        lambda blend: context.act_for_chart(copying.merge_charts, ids, input.title, input.scale, blend),
+        lambda ctx, _: copying.merge_ahead(ctx, context.requester, ids),
+        lambda sheet: context.run_for_chart(copying.merge_charts, ids, input.title, input.scale, sheet),
     )
     return types.MergeChartsPayload(chart=chart)
 
@@ -67,7 +67,7 @@ async def merge_charts(info: Info, input: types.MergeChartsInput) -> types.Merge
 )
 async def reverify_chart(info: Info, input: types.ReverifyChartInput) -> types.ReverifyChartPayload:
     return types.ReverifyChartPayload(
-        chart=await info.context.act_for_chart(drawing.reverify_chart, input.chart_id)
+        chart=await info.context.run_for_chart(drawing.reverify_chart, input.chart_id)
     )
 
 
@@ -79,7 +79,7 @@ async def reverify_chart(info: Info, input: types.ReverifyChartInput) -> types.R
     points=700,
 )
 async def consume_chart(info: Info, input: types.ConsumeChartInput) -> types.ConsumeChartPayload:
-    counts: dict[str, Any] = await info.context.act(holding.consume_chart, input.chart_id)
+    counts: dict[str, Any] = await info.context.run_command(holding.consume_chart, input.chart_id)
     await pacing.paid_step(MERGE_POINTS * sum(counts.values()))
     return types.ConsumeChartPayload(**counts)
 
@@ -91,16 +91,18 @@ async def consume_chart(info: Info, input: types.ConsumeChartInput) -> types.Con
     points=500,
 )
 async def give_chart(info: Info, input: types.GiveChartInput) -> types.GiveChartPayload:
-    await info.context.act(holding.give_chart, input.chart_id, input.character_id)
+    await info.context.run_command(holding.give_chart, input.chart_id, input.character_id)
     return types.GiveChartPayload(chart_id=input.chart_id)
 
 
 @mutation(WRITE, "Lets an audience read a chart.", also=[Scope.CHARTS_READ, Scope.MAP_READ])
 async def share_chart(info: Info, input: types.ShareChartInput) -> types.ShareChartPayload:
-    return types.ShareChartPayload(grant=await info.context.act(sharing.share_chart, **arguments(input)))
+    return types.ShareChartPayload(
+        grant=await info.context.run_command(sharing.share_chart, **arguments(input))
+    )
 
 
 @mutation(WRITE, "Ends a grant, from the next request on.")
 async def revoke_grant(info: Info, input: types.RevokeGrantInput) -> types.RevokeGrantPayload:
-    await info.context.act(sharing.revoke_grant, input.grant_id)
+    await info.context.run_command(sharing.revoke_grant, input.grant_id)
     return types.RevokeGrantPayload(grant_id=input.grant_id)

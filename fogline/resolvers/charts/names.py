@@ -14,7 +14,7 @@ from fogline.schema.map.tiles import Site
 from fogline.schema.shared import Connection
 from fogline.schema.weights import long, whole_map
 from fogline.storage.charts.names import CommonName
-from fogline.storage.db.repository import Slice
+from fogline.storage.db.repository import PageRequest
 from fogline.views.charts.charts import KnownChart
 from fogline.views.charts.names import NamedFeature, known_features
 from fogline.views.charts.writing import Name, NameOnChart, names_on
@@ -43,7 +43,7 @@ async def names(chart: Parent[KnownChart], info: Info) -> list[NameOnChart] | No
 async def named_features(
     map: Parent[KnownMap], first: int = 20, after: str | None = None
 ) -> Connection[NamedFeature]:
-    return Connection(page=await known_features(map, Slice(first, after)))
+    return Connection(page=await known_features(map, PageRequest(first, after)))
 
 
 @extends(types.NamedFeature, INHERITED, COMMON, name="commonName")

@@ -11,14 +11,14 @@ from fogline.gates import INHERITED, extends
 from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation, refusable
 from fogline.rules.characters.characters import Character
-from fogline.rules.expeditions.reports import Correction, Outing, Report, SiteFind
+from fogline.rules.expeditions.reports import Correction, KnownExpedition, Report, SiteFind
 from fogline.rules.hexes import Hex
 from fogline.rules.refusals import not_allowed
 from fogline.schema.characters import characters
 from fogline.schema.expeditions import expeditions as types
 from fogline.schema.shared import Connection, Query, as_hexes
 from fogline.schema.weights import STATEMENT, long, whole_map
-from fogline.storage.db.repository import Slice
+from fogline.storage.db.repository import PageRequest
 from fogline.views import lists
 from fogline.views.costs import SCAN_POINTS
 from fogline.views.expeditions import planning
@@ -34,9 +34,9 @@ READ = Scope.EXPEDITIONS_READ
     scope=READ,
     cost=STATEMENT,
 )
-async def expedition(info: Info, id: ID) -> Outing | None:
+async def expedition(info: Info, id: ID) -> KnownExpedition | None:
     character_id = info.context.requester.character_id
-    return await lists.outing(info.context.scene, character_id, id) if character_id else None
+    return await lists.known_expedition(info.context.read_context, character_id, id) if character_id else None
 
 
 @extends(
@@ -61,28 +61,30 @@ async def preview_expedition(info: Info, input: types.StartExpeditionInput) -> t
 @extends(characters.Character, SELF, "Those that they led or joined, newest first.", scope=READ)
 async def expeditions(
     character: Parent[Character], info: Info, first: int = 20, after: str | None = None
-) -> Connection[Outing] | None:
-    return Connection(page=await lists.outings(info.context.scene, character.id, Slice(first, after)))
+) -> Connection[KnownExpedition] | None:
+    return Connection(
+        page=await lists.known_expeditions(info.context.read_context, character.id, PageRequest(first, after))
+    )
 
 
 @extends(characters.Character, SELF, "The expedition that they are on, if any.", scope=READ, cost=STATEMENT)
-async def underway(character: Parent[Character], info: Info) -> Outing | None:
+async def underway(character: Parent[Character], info: Info) -> KnownExpedition | None:
     id = character.expedition_id
-    return await lists.outing(info.context.scene, character.id, id) if id else None
+    return await lists.known_expedition(info.context.read_context, character.id, id) if id else None
 
 
 @extends(types.Expedition, INHERITED, "Who led it.")
-async def leader(outing: Parent[Outing], info: Info) -> Character | None:
-    return await info.context.load.character.load(outing.expedition.leader_id)
+async def leader(known_expedition: Parent[KnownExpedition], info: Info) -> Character | None:
+    return await info.context.load.character.load(known_expedition.expedition.leader_id)
 
 
 @extends(
     types.Expedition, INHERITED, "Who set out, the leader first. Without EXPEDITIONS_READ, only the leader."
 )
-async def members(outing: Parent[Outing], info: Info) -> list[Character]:
-    went = [outing.expedition.leader_id]
+async def members(known_expedition: Parent[KnownExpedition], info: Info) -> list[Character]:
+    went = [known_expedition.expedition.leader_id]
     if info.context.requester.has(READ):
-        went = await info.context.load.companions.load(outing.expedition.id)
+        went = await info.context.load.companions.load(known_expedition.expedition.id)
     return [member for member in await info.context.load.character.load_many(went) if member]
 
 
@@ -126,14 +128,14 @@ def changes(report: Parent[Report], info: Info) -> list[Correction]:
 async def start_expedition(info: Info, input: types.StartExpeditionInput) -> types.StartExpeditionPayload:
     context, order = info.context, _order(input)
 
-    async def start(search: Search | None) -> Outing:
+    async def start(search: Search | None) -> KnownExpedition:
         share = bool(input.auto_share)
-        return await context.act(commands.start_expedition, order, input.with_party, share, search)
+        return await context.run_command(commands.start_expedition, order, input.with_party, share, search)
 
     if order.target is None or order.path is not None:
         return types.StartExpeditionPayload(expedition=await start(None))
-    outing = await context.prepared(partial(planning.search_for, context.requester, order), start)
-    return types.StartExpeditionPayload(expedition=outing)
+    known_expedition = await context.prepared(partial(planning.search_for, context.requester, order), start)
+    return types.StartExpeditionPayload(expedition=known_expedition)
 
 
 @mutation(
@@ -145,10 +147,10 @@ async def start_expedition(info: Info, input: types.StartExpeditionInput) -> typ
 async def recall_expedition(info: Info, input: types.RecallExpeditionInput) -> types.RecallExpeditionPayload:
     is_game_master = info.context.requester.is_game_master
     command = commands.recall_any_expedition if is_game_master else commands.recall_expedition
-    outing = await info.context.act(command, input.expedition_id)
-    return types.RecallExpeditionPayload(expedition=outing)
+    known_expedition = await info.context.run_command(command, input.expedition_id)
+    return types.RecallExpeditionPayload(expedition=known_expedition)
 
 
-def _order(input: types.StartExpeditionInput) -> planning.Order:
+def _order(input: types.StartExpeditionInput) -> planning.ExpeditionRequest:
     path = None if input.path is None else as_hexes(input.path)
-    return planning.Order(input.kind, input.target.hex if input.target else None, path)
+    return planning.ExpeditionRequest(input.kind, input.target.hex if input.target else None, path)

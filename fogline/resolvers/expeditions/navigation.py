@@ -41,16 +41,16 @@ def senses(character: Parent[Character], info: Info) -> PlacedSensing | None:
     points=500,
 )
 async def take_fix(info: Info, input: types.TakeFixInput) -> types.TakeFixPayload:
-    return types.TakeFixPayload(fix=await info.context.act(wayfinding.take_fix, input.chart_id))
+    return types.TakeFixPayload(fix=await info.context.run_command(wayfinding.take_fix, input.chart_id))
 
 
 @mutation(Scope.EXPEDITIONS_WRITE, "Gives up the fix that was taken with a chart.")
 async def put_chart_away(info: Info, input: types.PutChartAwayInput) -> types.PutChartAwayPayload:
-    await info.context.act(wayfinding.put_chart_away, input.chart_id)
+    await info.context.run_command(wayfinding.put_chart_away, input.chart_id)
     return types.PutChartAwayPayload(chart_id=input.chart_id)
 
 
 @mutation(Scope.ADMIN, "Switches navigation on or off for the world, and sets its sky.")
 async def set_navigation(info: Info, input: types.SetNavigationInput) -> types.SetNavigationPayload:
-    await info.context.act(admin.set_navigation, input.enabled, input.clear_sky)
-    return types.SetNavigationPayload(world=info.context.scene)
+    await info.context.run_command(admin.set_navigation, input.enabled, input.clear_sky)
+    return types.SetNavigationPayload(world=info.context.read_context)

@@ -16,7 +16,7 @@ from fogline.schema.charts.names import as_namings
 from fogline.schema.guilds import archives as types
 from fogline.schema.guilds.guilds import Guild
 from fogline.schema.shared import Connection
-from fogline.storage.db.repository import Slice
+from fogline.storage.db.repository import PageRequest
 from fogline.views.charts.charts import KnownChart
 from fogline.views.guilds import guilds as views
 from fogline.views.guilds.guilds import Archive, Contribution, KnownGuild
@@ -44,7 +44,9 @@ async def entries(
     status: EntryStatus | None = None,
 ) -> Connection[ArchiveEntry]:
     return Connection(
-        page=await views.entries(info.context.scene, archive.guild.id, status, Slice(first, after))
+        page=await views.entries(
+            info.context.read_context, archive.guild.id, status, PageRequest(first, after)
+        )
     )
 
 
@@ -53,7 +55,7 @@ async def contributions(
     archive: Parent[Archive], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[Contribution]:
     return Connection(
-        page=await views.contributions(info.context.scene, archive.guild.id, Slice(first, after))
+        page=await views.contributions(info.context.read_context, archive.guild.id, PageRequest(first, after))
     )
 
 
@@ -90,20 +92,22 @@ async def status(entry: Parent[ArchiveEntry], info: Info) -> EntryStatus:
 )
 async def archive_chart(info: Info, input: types.ArchiveChartInput) -> types.ArchiveChartPayload:
     return types.ArchiveChartPayload(
-        entry=await info.context.act(commands.archive_chart, input.guild_id, input.chart_id, input.intake)
+        entry=await info.context.run_command(
+            commands.archive_chart, input.guild_id, input.chart_id, input.intake
+        )
     )
 
 
 @mutation(WRITE, "Merges or declines a pending entry.", shows=Scope.GUILD_READ, points=900)
 async def curate_entry(info: Info, input: types.CurateEntryInput) -> types.CurateEntryPayload:
     return types.CurateEntryPayload(
-        entry=await info.context.act(commands.curate_entry, input.entry_id, input.merge)
+        entry=await info.context.run_command(commands.curate_entry, input.entry_id, input.merge)
     )
 
 
 @mutation(WRITE, "Copies one entry's chart out of an archive.", also=[Scope.GUILD_READ], points=700)
 async def copy_entry(info: Info, input: types.CopyEntryInput) -> types.CopyEntryPayload:
-    return types.CopyEntryPayload(chart=await info.context.act_for_chart(commands.copy_entry, input.entry_id))
+    return types.CopyEntryPayload(chart=await info.context.run_for_chart(commands.copy_entry, input.entry_id))
 
 
 @mutation(
@@ -113,7 +117,7 @@ async def copy_entry(info: Info, input: types.CopyEntryInput) -> types.CopyEntry
     points=800,
 )
 async def copy_from_archive(info: Info, input: types.CopyFromArchiveInput) -> types.CopyFromArchivePayload:
-    chart = await info.context.act_for_chart(
+    chart = await info.context.run_for_chart(
         commands.copy_from_archive, input.guild_id, as_design(input), as_namings(input.names)
     )
     return types.CopyFromArchivePayload(chart=chart)

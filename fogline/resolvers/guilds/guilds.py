@@ -14,7 +14,7 @@ from fogline.schema.characters import characters
 from fogline.schema.guilds import guilds as types
 from fogline.schema.shared import Connection, Query, arguments
 from fogline.schema.world import admin
-from fogline.storage.db.repository import Slice
+from fogline.storage.db.repository import PageRequest
 from fogline.views.guilds import guilds as views
 from fogline.views.guilds.guilds import KnownGuild
 
@@ -36,7 +36,7 @@ async def guild(info: Info, id: ID) -> KnownGuild | None:
     cost=Weight(points=50, length=20),
 )
 async def guilds(character: Parent[Character], info: Info) -> list[KnownGuild] | None:
-    ids = await views.guild_ids_of(info.context.scene, character.id)
+    ids = await views.guild_ids_of(info.context.read_context, character.id)
     return [each for each in await info.context.load.guild.load_many(ids) if each]
 
 
@@ -44,26 +44,32 @@ async def guilds(character: Parent[Character], info: Info) -> list[KnownGuild] |
 async def guild_invitations(
     character: Parent[Character], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[KnownGuild] | None:
-    return Connection(page=await views.invitations_to(info.context.scene, character.id, Slice(first, after)))
+    return Connection(
+        page=await views.invitations_to(info.context.read_context, character.id, PageRequest(first, after))
+    )
 
 
 @extends(admin.Admin, INHERITED, "Every guild, oldest first.", scope=Scope.ADMIN, name="guilds")
 async def every_guild(info: Info, first: int = 20, after: str | None = None) -> Connection[KnownGuild]:
-    return Connection(page=await views.every_guild(info.context.scene, Slice(first, after)))
+    return Connection(page=await views.every_guild(info.context.read_context, PageRequest(first, after)))
 
 
 @extends(types.Guild, GUILD_MEMBER, "In order of joining.", scope=READ)
 async def members(
     guild: Parent[KnownGuild], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[Membership] | None:
-    return Connection(page=await views.members(info.context.scene, guild.row.id, Slice(first, after)))
+    return Connection(
+        page=await views.members(info.context.read_context, guild.row.id, PageRequest(first, after))
+    )
 
 
 @extends(types.Guild, GUILD_MEMBER, "Those who are invited, and have not answered.", scope=READ)
 async def invited(
     guild: Parent[KnownGuild], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[Character] | None:
-    return Connection(page=await views.invited_by(info.context.scene, guild.row.id, Slice(first, after)))
+    return Connection(
+        page=await views.invited_by(info.context.read_context, guild.row.id, PageRequest(first, after))
+    )
 
 
 @extends(types.GuildMember, INHERITED, "Who they are.")
@@ -73,25 +79,25 @@ async def character(member: Parent[Membership], info: Info) -> Character | None:
 
 @mutation(WRITE, "Founds a guild, with an empty archive.")
 async def create_guild(info: Info, input: types.CreateGuildInput) -> types.CreateGuildPayload:
-    made = await info.context.act(commands.create_guild, input.name)
+    made = await info.context.run_command(commands.create_guild, input.name)
     return types.CreateGuildPayload(guild=await info.context.load.guild.load(made.id))
 
 
 @mutation(WRITE, "Changes a guild's name or its archive's policy.", shows=READ)
 async def edit_guild(info: Info, input: types.EditGuildInput) -> types.EditGuildPayload:
-    await info.context.act(commands.edit_guild, **arguments(input))
+    await info.context.run_command(commands.edit_guild, **arguments(input))
     return types.EditGuildPayload(guild=await info.context.load.guild.load(input.guild_id))
 
 
 @mutation(WRITE, "Invites a character, who can then see the guild's name.", also=[READ])
 async def invite_to_guild(info: Info, input: types.InviteToGuildInput) -> types.InviteToGuildPayload:
-    await info.context.act(commands.invite_to_guild, input.guild_id, input.character_id)
+    await info.context.run_command(commands.invite_to_guild, input.guild_id, input.character_id)
     return types.InviteToGuildPayload(guild=await info.context.load.guild.load(input.guild_id))
 
 
 @mutation(WRITE, "Accepts an invitation.", shows=READ)
 async def join_guild(info: Info, input: types.JoinGuildInput) -> types.JoinGuildPayload:
-    await info.context.act(commands.join_guild, input.guild_id)
+    await info.context.run_command(commands.join_guild, input.guild_id)
     return types.JoinGuildPayload(guild=await info.context.load.guild.load(input.guild_id))
 
 
@@ -101,12 +107,12 @@ async def join_guild(info: Info, input: types.JoinGuildInput) -> types.JoinGuild
     "When the last member leaves, the guild ends and its archive is destroyed.",
 )
 async def remove_from_guild(info: Info, input: types.RemoveFromGuildInput) -> types.RemoveFromGuildPayload:
-    await info.context.act(commands.remove_from_guild, input.guild_id, input.character_id)
+    await info.context.run_command(commands.remove_from_guild, input.guild_id, input.character_id)
     return types.RemoveFromGuildPayload(guild_id=input.guild_id)
 
 
 @mutation(WRITE, "Sets a member's rank, or their permissions for the archive.", shows=READ)
 async def edit_guild_member(info: Info, input: types.EditGuildMemberInput) -> types.EditGuildMemberPayload:
     return types.EditGuildMemberPayload(
-        member=await info.context.act(commands.edit_guild_member, **arguments(input))
+        member=await info.context.run_command(commands.edit_guild_member, **arguments(input))
     )

@@ -15,7 +15,7 @@ from fogline.rules.map.rumors import Rumor
 from fogline.schema.characters import characters
 from fogline.schema.map import leads as types
 from fogline.schema.shared import Connection, as_hexes
-from fogline.storage.db.repository import Slice
+from fogline.storage.db.repository import PageRequest
 from fogline.views.lists import rumors_told_to
 
 
@@ -29,7 +29,9 @@ from fogline.views.lists import rumors_told_to
 async def rumors_heard(
     character: Parent[Character], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[Rumor] | None:
-    return Connection(page=await rumors_told_to(info.context.scene, character.id, Slice(first, after)))
+    return Connection(
+        page=await rumors_told_to(info.context.read_context, character.id, PageRequest(first, after))
+    )
 
 
 @extends(types.Rumor, INHERITED, "Who told it. Null if they have been deleted.")
@@ -48,7 +50,7 @@ def leads(rumor: Parent[Rumor], info: Info) -> list[Hex]:
     points=500,
 )
 async def tell_rumor(info: Info, input: types.TellRumorInput) -> types.TellRumorPayload:
-    told = await info.context.act(hearsay.tell_rumor, input.character_id, as_hexes(input.hexes))
+    told = await info.context.run_command(hearsay.tell_rumor, input.character_id, as_hexes(input.hexes))
     return types.TellRumorPayload(character=told)
 
 
@@ -58,7 +60,7 @@ async def tell_rumor(info: Info, input: types.TellRumorInput) -> types.TellRumor
     points=500,
 )
 async def read_paper_map(info: Info, input: types.ReadPaperMapInput) -> types.ReadPaperMapPayload:
-    reader = await info.context.act(hearsay.read_paper_map, input.character_id, input.hex.hex)
+    reader = await info.context.run_command(hearsay.read_paper_map, input.character_id, input.hex.hex)
     return types.ReadPaperMapPayload(character=reader)
 
 
@@ -68,7 +70,7 @@ async def read_paper_map(info: Info, input: types.ReadPaperMapInput) -> types.Re
     points=500,
 )
 async def pass_rumor(info: Info, input: types.PassRumorInput) -> types.PassRumorPayload:
-    await info.context.act(rumors.pass_rumor, input.character_id, input.hex.hex)
+    await info.context.run_command(rumors.pass_rumor, input.character_id, input.hex.hex)
     return types.PassRumorPayload(character_id=input.character_id)
 
 
@@ -78,5 +80,5 @@ async def pass_rumor(info: Info, input: types.PassRumorInput) -> types.PassRumor
     also=[Scope.MAP_READ],
 )
 async def dismiss_rumor(info: Info, input: types.DismissRumorInput) -> types.DismissRumorPayload:
-    dismissed = await info.context.act(rumors.dismiss_rumors, input.rumor_id, input.teller_id)
+    dismissed = await info.context.run_command(rumors.dismiss_rumors, input.rumor_id, input.teller_id)
     return types.DismissRumorPayload(dismissed=dismissed)

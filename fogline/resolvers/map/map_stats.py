@@ -9,7 +9,7 @@ from fogline.rules.map.merging import MergeEntry
 from fogline.schema.map.maps import MapView
 from fogline.schema.shared import Connection
 from fogline.schema.weights import whole_map
-from fogline.storage.db.repository import Slice
+from fogline.storage.db.repository import PageRequest
 from fogline.views import lists
 from fogline.views.costs import SCAN_POINTS
 from fogline.views.map import map_stats
@@ -41,7 +41,7 @@ async def coverage(map: Parent[KnownMap]) -> list[map_stats.Coverage]:
 async def verification_queue(
     map: Parent[KnownMap], first: int = 100, after: str | None = None
 ) -> Connection[KnownTile]:
-    return Connection(page=await map_stats.verification_queue(map, Slice(first, after)))
+    return Connection(page=await map_stats.verification_queue(map, PageRequest(first, after)))
 
 
 @extends(
@@ -55,7 +55,7 @@ async def verification_queue(
 async def going_stale(
     map: Parent[KnownMap], within_days: int = 7, first: int = 100, after: str | None = None
 ) -> Connection[KnownTile]:
-    return Connection(page=await map_stats.going_stale(map, within_days, Slice(first, after)))
+    return Connection(page=await map_stats.going_stale(map, within_days, PageRequest(first, after)))
 
 
 @extends(
@@ -64,4 +64,6 @@ async def going_stale(
 async def merge_log(
     map: Parent[KnownMap], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[MergeEntry]:
-    return Connection(page=await lists.merges_into(*info.context.view, map.holder_id, Slice(first, after)))
+    return Connection(
+        page=await lists.merges_into(*info.context.view, map.holder_id, PageRequest(first, after))
+    )

@@ -18,7 +18,7 @@ from fogline.schema.map.maps import Chunk, ChunkInput, MapView, TileFilter
 from fogline.schema.map.tiles import Site, Tile
 from fogline.schema.shared import Connection, HexInput, Query, arguments
 from fogline.schema.weights import STATEMENT, chunks_counted, whole_map
-from fogline.storage.db.repository import Slice
+from fogline.storage.db.repository import PageRequest
 from fogline.storage.ids import Kind
 from fogline.views.costs import CHUNK_POINTS, SCAN_POINTS
 from fogline.views.map import search as searching
@@ -46,8 +46,8 @@ def map(info: Info) -> KnownMap | None:
     cost=STATEMENT,
 )
 async def map_view(info: Info, id: ID) -> KnownMap | None:
-    scene, holder_id = info.context.scene, holder_of(id)
-    readable = await may_read_map(scene.sql, info.context.requester, holder_id, scene.world.id, scene.now)
+    ctx, holder_id = info.context.read_context, holder_of(id)
+    readable = await may_read_map(ctx.sql, info.context.requester, holder_id, ctx.world.id, ctx.now)
     return info.context.map_of(holder_id) if readable else None
 
 
@@ -60,7 +60,7 @@ async def map_view(info: Info, id: ID) -> KnownMap | None:
 )
 async def tile(map: Parent[KnownMap], info: Info, q: int, r: int) -> KnownTile | None:
     hex = Hex(q, r)
-    if not map.scene.world.size.holds(hex):
+    if not map.ctx.world.size.holds(hex):
         return None
     return (await info.context.load.chunk.load((map, chunk_of(hex)))).tile(cell_of(hex))
 
@@ -74,7 +74,7 @@ async def tile(map: Parent[KnownMap], info: Info, q: int, r: int) -> KnownTile |
 )
 async def chunk(map: Parent[KnownMap], info: Info, x: int, y: int) -> KnownChunk | None:
     key = ChunkKey(x, y)
-    return await info.context.load.chunk.load((map, key)) if map.scene.world.size.holds_chunk(key) else None
+    return await info.context.load.chunk.load((map, key)) if map.ctx.world.size.holds_chunk(key) else None
 
 
 @extends(
@@ -87,8 +87,8 @@ async def chunk(map: Parent[KnownMap], info: Info, x: int, y: int) -> KnownChunk
 async def chunks(map: Parent[KnownMap], at: list[ChunkInput]) -> list[KnownChunk | None]:
     checks.at_most(at, MAX_CHUNKS, "at")
     keys = [ChunkKey(each.x, each.y) for each in at]
-    patch = await map.load({key for key in keys if map.scene.world.size.holds_chunk(key)})
-    return [patch.get(key) for key in keys]
+    loaded = await map.load({key for key in keys if map.ctx.world.size.holds_chunk(key)})
+    return [loaded.get(key) for key in keys]
 
 
 @extends(
@@ -114,7 +114,7 @@ async def search(
     map: Parent[KnownMap], filter: TileFilter, first: int = 100, after: str | None = None
 ) -> Connection[KnownTile]:
     wanted = searching.Search(**arguments(filter))
-    return Connection(page=await searching.search(map, wanted, Slice(first, after)))
+    return Connection(page=await searching.search(map, wanted, PageRequest(first, after)))
 
 
 @extends(
@@ -130,7 +130,7 @@ async def route(
     holder = (
         await info.context.load.character.load(map.holder_id) if Kind.CHARACTER.names(map.holder_id) else None
     )
-    return await find_route(map, from_.hex, to.hex, Pace.of(holder, map.scene.rules) if holder else Pace())
+    return await find_route(map, from_.hex, to.hex, Pace.of(holder, map.ctx.rules) if holder else Pace())
 
 
 @extends(
@@ -141,7 +141,7 @@ async def route(
     cost=whole_map(25),
 )
 async def sites(map: Parent[KnownMap], first: int = 20, after: str | None = None) -> Connection[KnownSite]:
-    return Connection(page=await known_sites(map, Slice(first, after)))
+    return Connection(page=await known_sites(map, PageRequest(first, after)))
 
 
 @extends(Chunk, INHERITED, "Its hexes, row by row.", cost=Weight(points=10, length=CHUNK_CELLS))

@@ -10,19 +10,19 @@ from fogline.resolvers.payloads import mutation
 from fogline.rules.map.markers import Marker
 from fogline.schema.map import maps as types
 from fogline.schema.shared import Connection
-from fogline.storage.db.repository import Slice
+from fogline.storage.db.repository import PageRequest
 from fogline.views.lists import markers_on
 from fogline.views.map.maps import KnownMap
 
 
 @extends(types.MapView, INHERITED, "The notes on this map, oldest first.", scope=Scope.MAP_READ)
 async def markers(map: Parent[KnownMap], first: int = 100, after: str | None = None) -> Connection[Marker]:
-    return Connection(page=await markers_on(map.scene, map.holder_id, Slice(first, after)))
+    return Connection(page=await markers_on(map.ctx, map.holder_id, PageRequest(first, after)))
 
 
 @mutation(Scope.MAP_WRITE, "Puts a note on a hex.")
 async def place_marker(info: Info, input: types.PlaceMarkerInput) -> types.PlaceMarkerPayload:
-    marker = await info.context.act(
+    marker = await info.context.run_command(
         commands.place_marker, input.map_id, input.hex.hex, input.kind, input.text
     )
     return types.PlaceMarkerPayload(marker=marker)
@@ -31,11 +31,13 @@ async def place_marker(info: Info, input: types.PlaceMarkerInput) -> types.Place
 @mutation(Scope.MAP_WRITE, "Moves or rewrites a marker.", shows=Scope.MAP_READ)
 async def edit_marker(info: Info, input: types.EditMarkerInput) -> types.EditMarkerPayload:
     hex = input.hex.hex if input.hex else None
-    marker = await info.context.act(commands.edit_marker, input.marker_id, hex, input.kind, input.text)
+    marker = await info.context.run_command(
+        commands.edit_marker, input.marker_id, hex, input.kind, input.text
+    )
     return types.EditMarkerPayload(marker=marker)
 
 
 @mutation(Scope.MAP_WRITE, "Deletes a marker.")
 async def delete_marker(info: Info, input: types.DeleteMarkerInput) -> types.DeleteMarkerPayload:
-    await info.context.act(commands.delete_marker, input.marker_id)
+    await info.context.run_command(commands.delete_marker, input.marker_id)
     return types.DeleteMarkerPayload(marker_id=input.marker_id)

@@ -10,7 +10,7 @@ from fogline.rules.places.places import Place
 from fogline.schema.places import editing as types
 from fogline.schema.shared import Connection, arguments
 from fogline.schema.world.admin import Admin
-from fogline.storage.db.repository import Slice
+from fogline.storage.db.repository import PageRequest
 from fogline.views.places.places import KnownPlace, every_site_place
 
 ADMIN = Scope.ADMIN
@@ -18,12 +18,12 @@ ADMIN = Scope.ADMIN
 
 @extends(Admin, INHERITED, "Every settlement and wilderness, oldest first.", scope=ADMIN)
 async def places(info: Info, first: int = 20, after: str | None = None) -> Connection[KnownPlace]:
-    return Connection(page=await every_site_place(info.context.scene, Slice(first, after)))
+    return Connection(page=await every_site_place(info.context.read_context, PageRequest(first, after)))
 
 
 @mutation(ADMIN, "Makes an empty place. Upload its picture with `PUT /places/{id}/image`.")
 async def create_place(info: Info, input: types.CreatePlaceInput) -> types.CreatePlacePayload:
-    place = await info.context.act(commands.create_place, **arguments(input))
+    place = await info.context.run_command(commands.create_place, **arguments(input))
     return types.CreatePlacePayload(place=await _known(info, place))
 
 
@@ -31,19 +31,19 @@ async def create_place(info: Info, input: types.CreatePlaceInput) -> types.Creat
     ADMIN, "Generates the place in a site before any character opens it. Keeps one that is there.", points=900
 )
 async def generate_place(info: Info, input: types.GeneratePlaceInput) -> types.GeneratePlacePayload:
-    place = await info.context.act(commands.generate_place, input.hex.hex)
+    place = await info.context.run_command(commands.generate_place, input.hex.hex)
     return types.GeneratePlacePayload(place=await _known(info, place))
 
 
 @mutation(ADMIN, "Renames or describes a place, or publishes the world's.")
 async def edit_place(info: Info, input: types.EditPlaceInput) -> types.EditPlacePayload:
-    place = await info.context.act(commands.edit_place, **arguments(input))
+    place = await info.context.run_command(commands.edit_place, **arguments(input))
     return types.EditPlacePayload(place=await _known(info, place))
 
 
 @mutation(ADMIN, "Deletes a place with all that is in it. Its site stays opened for those who opened it.")
 async def delete_place(info: Info, input: types.DeletePlaceInput) -> types.DeletePlacePayload:
-    await info.context.act(commands.delete_place, input.place_id)
+    await info.context.run_command(commands.delete_place, input.place_id)
     return types.DeletePlacePayload(place_id=input.place_id)
 
 
@@ -51,14 +51,14 @@ async def delete_place(info: Info, input: types.DeletePlaceInput) -> types.Delet
 async def delete_place_images(
     info: Info, input: types.DeletePlaceImagesInput
 ) -> types.DeletePlaceImagesPayload:
-    place = await info.context.act(commands.delete_images, input.place_id, input.zoom)
+    place = await info.context.run_command(commands.delete_images, input.place_id, input.zoom)
     return types.DeletePlaceImagesPayload(place=await _known(info, place))
 
 
 @mutation(ADMIN, "Puts a token on a place.")
 async def create_place_token(info: Info, input: types.CreatePlaceTokenInput) -> types.CreatePlaceTokenPayload:
     return types.CreatePlaceTokenPayload(
-        token=await info.context.act(tokens.create_token, **arguments(input))
+        token=await info.context.run_command(tokens.create_token, **arguments(input))
     )
 
 
@@ -69,12 +69,12 @@ async def edit_place_token(info: Info, input: types.EditPlaceTokenInput) -> type
         changes["link_id"] = input.link_id.value
     if input.hex is not None:
         changes["hex"] = input.hex.value and input.hex.value.hex
-    return types.EditPlaceTokenPayload(token=await info.context.act(tokens.edit_token, **changes))
+    return types.EditPlaceTokenPayload(token=await info.context.run_command(tokens.edit_token, **changes))
 
 
 @mutation(ADMIN, "Deletes a token.")
 async def delete_place_token(info: Info, input: types.DeletePlaceTokenInput) -> types.DeletePlaceTokenPayload:
-    await info.context.act(tokens.delete_token, input.token_id)
+    await info.context.run_command(tokens.delete_token, input.token_id)
     return types.DeletePlaceTokenPayload(token_id=input.token_id)
 
 

@@ -16,7 +16,7 @@ from fogline.schema.places import places as types
 from fogline.schema.scalars import Amount
 from fogline.schema.shared import Connection, Query
 from fogline.schema.weights import long
-from fogline.storage.db.repository import Slice
+from fogline.storage.db.repository import PageRequest
 from fogline.storage.ids import Kind
 from fogline.storage.places.places import world_place
 from fogline.views.map.tiles import KnownSite
@@ -33,7 +33,9 @@ CONTENT = Scope.CONTENT_READ
     cost=Weight(points=50, batched=True),
 )
 async def place(info: Info, id: ID | None = None) -> KnownPlace | None:
-    return await info.context.load.place.load(world_place(info.context.scene.world).id if id is None else id)
+    return await info.context.load.place.load(
+        world_place(info.context.read_context.world).id if id is None else id
+    )
 
 
 @extends(
@@ -43,7 +45,7 @@ async def place(info: Info, id: ID | None = None) -> KnownPlace | None:
     name="images",
 )
 async def atlas_images(info: Info) -> list[PlaceImage]:
-    world = await info.context.load.place.load(world_place(info.context.scene.world).id)
+    world = await info.context.load.place.load(world_place(info.context.read_context.world).id)
     return await info.context.load.place_images.load(world.row.id) if world and world.row.published else []
 
 
@@ -81,7 +83,7 @@ async def image(place: Parent[KnownPlace], info: Info, zoom: Zoom = Zoom.CITY) -
 )
 async def grid(place: Parent[KnownPlace], info: Info) -> KnownGrid | None:
     context = info.context
-    map = context.map_of(context.requester.character_id or context.scene.world.id)
+    map = context.map_of(context.requester.character_id or context.read_context.world.id)
     return await context.load.grid.load((map, place)) if place.row.grid else None
 
 
@@ -111,7 +113,9 @@ async def place_opened(opening: Parent[OpenedSite], info: Info) -> KnownPlace | 
 async def openings(
     character: Parent[Character], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[OpenedSite] | None:
-    return Connection(page=await openings_by(info.context.scene, character.id, Slice(first, after)))
+    return Connection(
+        page=await openings_by(info.context.read_context, character.id, PageRequest(first, after))
+    )
 
 
 @extends(
@@ -135,7 +139,7 @@ async def opening(site: Parent[KnownSite], info: Info) -> OpenedSite | None:
     name="place",
 )
 async def place_in_site(site: Parent[KnownSite], info: Info) -> KnownPlace | None:
-    if site.reading.holder_id == info.context.scene.world.id:
+    if site.reading.holder_id == info.context.read_context.world.id:
         kept = await info.context.load.place_in_site.load((site.seen.mark, site.seen.kind))
         return await _enterable(info, kept.id if kept else None)
     opened = await opening(site, info)
@@ -149,7 +153,7 @@ async def place_in_site(site: Parent[KnownSite], info: Info) -> KnownPlace | Non
     points=900,
 )
 async def open_site(info: Info, input: types.OpenSiteInput) -> types.OpenSitePayload:
-    opened, xp = await info.context.act(commands.open_site, input.hex.hex if input.hex else None)
+    opened, xp = await info.context.run_command(commands.open_site, input.hex.hex if input.hex else None)
     return types.OpenSitePayload(opening=opened, xp_gained=Amount(xp))
 
 

@@ -13,7 +13,7 @@ from fogline.rules.trade.trade import Contract, ContractStatus, Terms
 from fogline.schema.characters import characters
 from fogline.schema.shared import Connection, HexInput, Query, arguments, as_hexes
 from fogline.schema.trade import contracts as types
-from fogline.storage.db.repository import Slice
+from fogline.storage.db.repository import PageRequest
 from fogline.views.charts import charts
 from fogline.views.trade import trade
 
@@ -25,7 +25,9 @@ async def town_board(
     info: Info, town: HexInput | None = None, first: int = 20, after: str | None = None
 ) -> Connection[Contract]:
     return Connection(
-        page=await trade.board(info.context.scene, town.hex if town else None, Slice(first, after))
+        page=await trade.board(
+            info.context.read_context, town.hex if town else None, PageRequest(first, after)
+        )
     )
 
 
@@ -38,12 +40,14 @@ async def contract(info: Info, id: ID) -> Contract | None:
 async def contracts(
     character: Parent[Character], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[Contract] | None:
-    return Connection(page=await trade.contracts_of(info.context.scene, character.id, Slice(first, after)))
+    return Connection(
+        page=await trade.contracts_of(info.context.read_context, character.id, PageRequest(first, after))
+    )
 
 
 @extends(types.Contract, INHERITED, "Where it stands.")
 def status(contract: Parent[Contract], info: Info) -> ContractStatus:
-    return contract.status_at(info.context.scene.now)
+    return contract.status_at(info.context.read_context.now)
 
 
 @extends(types.Contract, INHERITED, "Who posted it.")
@@ -60,7 +64,9 @@ async def taken(contract: Parent[Contract], info: Info) -> bool:
 async def takers(
     contract: Parent[Contract], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[Character] | None:
-    return Connection(page=await trade.takers(info.context.scene, contract.id, Slice(first, after)))
+    return Connection(
+        page=await trade.takers(info.context.read_context, contract.id, PageRequest(first, after))
+    )
 
 
 @extends(
@@ -72,7 +78,7 @@ async def takers(
 async def attachments(
     contract: Parent[Contract], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[charts.KnownChart]:
-    page = await charts.attached_to(*info.context.view, contract, Slice(first, after))
+    page = await charts.attached_to(*info.context.view, contract, PageRequest(first, after))
     return Connection(page=await info.context.load.charts_on(page))
 
 
@@ -81,21 +87,21 @@ async def post_contract(info: Info, input: types.PostContractInput) -> types.Pos
     terms = arguments(input, hexes=tuple(as_hexes(input.hexes)))
     attached = terms.pop("attachments") or ()
     return types.PostContractPayload(
-        contract=await info.context.act(commands.post_contract, Terms(**terms), attached)
+        contract=await info.context.run_command(commands.post_contract, Terms(**terms), attached)
     )
 
 
 @mutation(TRADE, "Takes a contract, which opens its attachments. Others may take it too.")
 async def take_contract(info: Info, input: types.TakeContractInput) -> types.TakeContractPayload:
     return types.TakeContractPayload(
-        contract=await info.context.act(commands.take_contract, input.contract_id)
+        contract=await info.context.run_command(commands.take_contract, input.contract_id)
     )
 
 
 @mutation(TRADE, "Gives a contract up, which closes its attachments.")
 async def drop_contract(info: Info, input: types.DropContractInput) -> types.DropContractPayload:
     return types.DropContractPayload(
-        contract=await info.context.act(commands.drop_contract, input.contract_id)
+        contract=await info.context.run_command(commands.drop_contract, input.contract_id)
     )
 
 
@@ -106,7 +112,7 @@ async def drop_contract(info: Info, input: types.DropContractInput) -> types.Dro
     points=700,
 )
 async def fulfill_contract(info: Info, input: types.FulfillContractInput) -> types.FulfillContractPayload:
-    done = await info.context.act(commands.fulfill_contract, input.contract_id, input.chart_id)
+    done = await info.context.run_command(commands.fulfill_contract, input.contract_id, input.chart_id)
     return types.FulfillContractPayload(contract=done)
 
 
@@ -114,4 +120,4 @@ async def fulfill_contract(info: Info, input: types.FulfillContractInput) -> typ
 async def cancel_contract(info: Info, input: types.CancelContractInput) -> types.CancelContractPayload:
     is_game_master = info.context.requester.is_game_master
     command = commands.cancel_any_contract if is_game_master else commands.cancel_contract
-    return types.CancelContractPayload(contract=await info.context.act(command, input.contract_id))
+    return types.CancelContractPayload(contract=await info.context.run_command(command, input.contract_id))

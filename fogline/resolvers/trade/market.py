@@ -19,7 +19,7 @@ from fogline.schema.charts import charts
 from fogline.schema.shared import Connection, Query, arguments
 from fogline.schema.trade import market as types
 from fogline.schema.world import world
-from fogline.storage.db.repository import Slice
+from fogline.storage.db.repository import PageRequest
 from fogline.views.charts.charts import KnownChart
 from fogline.views.trade import trade
 
@@ -34,8 +34,10 @@ async def market(
     filter: types.MarketFilter | None = None,
     order: trade.MarketOrder = trade.MarketOrder.NEWEST,
 ) -> Connection[Listing] | None:
-    wants = trade.Wants(**arguments(filter)) if filter else trade.Wants()
-    return Connection(page=await trade.market(info.context.scene, wants, order, Slice(first, after)))
+    filter_ = trade.MarketFilter(**arguments(filter)) if filter else trade.MarketFilter()
+    return Connection(
+        page=await trade.market(info.context.read_context, filter_, order, PageRequest(first, after))
+    )
 
 
 @extends(types.Listing, INHERITED, "Its cover, or all of it for someone who may read it.")
@@ -67,7 +69,9 @@ async def barred_from_sale(area: Parent[AtlasArea], info: Info) -> bool:
 async def ledger(
     character: Parent[Character], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[LedgerEntry] | None:
-    return Connection(page=await trade.ledger_of(info.context.scene, character.id, Slice(first, after)))
+    return Connection(
+        page=await trade.ledger_of(info.context.read_context, character.id, PageRequest(first, after))
+    )
 
 
 @extends(types.LedgerEntry, INHERITED, "The other side of a sale or a reward.")
@@ -83,25 +87,27 @@ async def counterparty(entry: Parent[LedgerEntry], info: Info) -> Character | No
 )
 async def list_chart(info: Info, input: types.ListChartInput) -> types.ListChartPayload:
     return types.ListChartPayload(
-        listing=await info.context.act(commands.list_chart, input.chart_id, input.price, input.title)
+        listing=await info.context.run_command(commands.list_chart, input.chart_id, input.price, input.title)
     )
 
 
 @mutation(TRADE, "Takes a chart off the market.")
 async def delist_chart(info: Info, input: types.DelistChartInput) -> types.DelistChartPayload:
-    listing, chart = await info.context.act(commands.delist_chart, input.listing_id)
+    listing, chart = await info.context.run_command(commands.delist_chart, input.listing_id)
     return types.DelistChartPayload(chart=_off_the_market(info, listing, chart))
 
 
 @mutation(TRADE, "Moves the chart and the coins in one step.", points=600)
 async def buy_chart(info: Info, input: types.BuyChartInput) -> types.BuyChartPayload:
-    listing, chart = await info.context.act(commands.buy_chart, input.listing_id)
+    listing, chart = await info.context.run_command(commands.buy_chart, input.listing_id)
     return types.BuyChartPayload(chart=_off_the_market(info, listing, chart))
 
 
 @mutation(Scope.ADMIN, "Bars an area's charts from the market and from contracts, or lifts the bar.")
 async def bar_area(info: Info, input: types.BarAreaInput) -> types.BarAreaPayload:
-    return types.BarAreaPayload(area=await info.context.act(admin.bar_area, input.area_id, input.barred))
+    return types.BarAreaPayload(
+        area=await info.context.run_command(admin.bar_area, input.area_id, input.barred)
+    )
 
 
 def _off_the_market(info: Info, listing: Listing, chart: Chart) -> KnownChart:

@@ -13,7 +13,7 @@ from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation
 from fogline.resolvers.world.editing import as_edits
 from fogline.rules.characters.characters import Character
-from fogline.rules.expeditions.reports import Outing
+from fogline.rules.expeditions.reports import KnownExpedition
 from fogline.rules.hexes import Hex
 from fogline.rules.world.events import WorldEvent
 from fogline.schema.map import tiles
@@ -21,7 +21,7 @@ from fogline.schema.scalars import DateTime
 from fogline.schema.shared import Connection, Query, arguments
 from fogline.schema.weights import STATEMENT
 from fogline.schema.world import admin as types
-from fogline.storage.db.repository import Slice
+from fogline.storage.db.repository import PageRequest
 from fogline.views import lists
 from fogline.views.map.maps import KnownMap
 
@@ -30,12 +30,12 @@ ADMIN = Scope.ADMIN
 
 @extends(Query, INHERITED, "The game master's view.", scope=ADMIN)
 def admin(info: Info) -> types.Admin:
-    return types.Admin(id=ID(f"admin_{info.context.scene.world.id}"))
+    return types.Admin(id=ID(f"admin_{info.context.read_context.world.id}"))
 
 
 @extends(types.Admin, INHERITED, "The world as it is, every hex EXPLORED.", scope=ADMIN)
 def truth(info: Info) -> KnownMap:
-    return info.context.map_of(info.context.scene.world.id)
+    return info.context.map_of(info.context.read_context.world.id)
 
 
 @extends(
@@ -47,12 +47,12 @@ async def character(info: Info, id: ID) -> Character | None:
 
 @extends(types.Admin, INHERITED, "Every character, oldest first.", scope=ADMIN)
 async def characters(info: Info, first: int = 20, after: str | None = None) -> Connection[Character]:
-    return Connection(page=await lists.every_character(info.context.scene, Slice(first, after)))
+    return Connection(page=await lists.every_character(info.context.read_context, PageRequest(first, after)))
 
 
 @extends(types.Admin, INHERITED, "Every event, newest first.", scope=ADMIN)
 async def events(info: Info, first: int = 20, after: str | None = None) -> Connection[WorldEvent]:
-    return Connection(page=await lists.every_event(info.context.scene, Slice(first, after)))
+    return Connection(page=await lists.every_event(info.context.read_context, PageRequest(first, after)))
 
 
 @extends(
@@ -62,8 +62,10 @@ async def events(info: Info, first: int = 20, after: str | None = None) -> Conne
     scope=ADMIN,
     cost=STATEMENT,
 )
-async def stuck_expeditions(info: Info) -> list[Outing]:
-    return await lists.unreported(info.context.scene, await due.stuck_expeditions(info.context.scene))
+async def stuck_expeditions(info: Info) -> list[KnownExpedition]:
+    return await lists.unreported(
+        info.context.read_context, await due.stuck_expeditions(info.context.read_context)
+    )
 
 
 @extends(tiles.WorldEvent, GAME_MASTER, "Where it happened.")
@@ -78,13 +80,13 @@ def radius(event: Parent[WorldEvent]) -> int | None:
 
 @mutation(ADMIN, "Makes a character, and a token for them.", points=600)
 async def create_character(info: Info, input: types.CreateCharacterInput) -> types.CreateCharacterPayload:
-    made, token = await info.context.act(belongings.create_with_family, **arguments(input))
+    made, token = await info.context.run_command(belongings.create_with_family, **arguments(input))
     return types.CreateCharacterPayload(character=made, token=token)
 
 
 @mutation(ADMIN, "Ages what everyone remembers of a place.")
 async def raise_event(info: Info, input: types.RaiseEventInput) -> types.RaiseEventPayload:
-    event = await info.context.act(
+    event = await info.context.run_command(
         event_commands.raise_event, **arguments(input, edits=as_edits(input.edits))
     )
     return types.RaiseEventPayload(event=event)
@@ -92,6 +94,6 @@ async def raise_event(info: Info, input: types.RaiseEventInput) -> types.RaiseEv
 
 @mutation(ADMIN, "Moves the clock on. Returns once everything that fell due has been settled.", points=600)
 async def advance_clock(info: Info, input: types.AdvanceClockInput) -> types.AdvanceClockPayload:
-    now = await info.context.act(clock.advance_clock, input.minutes)
+    now = await info.context.run_command(clock.advance_clock, input.minutes)
     await info.context.follow_up(lambda game: due.catch_up(game, info.context.requester))
     return types.AdvanceClockPayload(now=DateTime(now))

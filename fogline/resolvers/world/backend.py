@@ -16,9 +16,9 @@ from fogline.schema.shared import Connection, arguments
 from fogline.schema.weights import STATEMENT
 from fogline.schema.world import backend as types
 from fogline.schema.world.admin import Admin
-from fogline.storage.db.repository import Slice
+from fogline.storage.db.repository import PageRequest
 from fogline.storage.world.feed import FeedEntry, FeedKind
-from fogline.views.world import feed as backend
+from fogline.views.world import feed as feed_view
 
 ADMIN = Scope.ADMIN
 
@@ -31,7 +31,7 @@ ADMIN = Scope.ADMIN
     cost=STATEMENT,
 )
 async def character_by_external_id(info: Info, external_id: str) -> Character | None:
-    return await backend.character_known_as(info.context.scene, external_id)
+    return await feed_view.character_known_as(info.context.read_context, external_id)
 
 
 @extends(
@@ -43,7 +43,7 @@ async def character_by_external_id(info: Info, external_id: str) -> Character | 
 async def feed(
     info: Info, first: int = 100, after: str | None = None, kinds: list[FeedKind] | None = None
 ) -> Connection[FeedEntry]:
-    return Connection(page=await backend.feed(info.context.scene, kinds, Slice(first, after)))
+    return Connection(page=await feed_view.feed(info.context.read_context, kinds, PageRequest(first, after)))
 
 
 @mutation(ADMIN, "Sets a character's skills, position, load or purse.")
@@ -51,26 +51,30 @@ async def edit_character(info: Info, input: types.EditCharacterInput) -> types.E
     changes = {name: value for name, value in arguments(input).items() if value is not None}
     if input.external_id:
         changes["external_id"] = input.external_id.value
-    return types.EditCharacterPayload(character=await info.context.act(admin.edit_character, **changes))
+    return types.EditCharacterPayload(
+        character=await info.context.run_command(admin.edit_character, **changes)
+    )
 
 
 @mutation(
     ADMIN, "Deletes a character, with their map, keys, coins and the charts that they hold.", points=900
 )
 async def delete_character(info: Info, input: types.DeleteCharacterInput) -> types.DeleteCharacterPayload:
-    await info.context.act(accounts.delete_character, input.character_id)
+    await info.context.run_command(accounts.delete_character, input.character_id)
     return types.DeleteCharacterPayload(character_id=input.character_id)
 
 
 @mutation(ADMIN, "Issues a character a new token, and by default ends all their others.")
 async def reissue_token(info: Info, input: types.ReissueTokenInput) -> types.ReissueTokenPayload:
-    return types.ReissueTokenPayload(token=await info.context.act(accounts.reissue_token, **arguments(input)))
+    return types.ReissueTokenPayload(
+        token=await info.context.run_command(accounts.reissue_token, **arguments(input))
+    )
 
 
 @mutation(ADMIN, "Ends all of a character's tokens and keys. A login by JWT is the game's own to end.")
 async def revoke_tokens(info: Info, input: types.RevokeTokensInput) -> types.RevokeTokensPayload:
     return types.RevokeTokensPayload(
-        revoked=await info.context.act(accounts.revoke_tokens, input.character_id)
+        revoked=await info.context.run_command(accounts.revoke_tokens, input.character_id)
     )
 
 
@@ -78,13 +82,13 @@ async def revoke_tokens(info: Info, input: types.RevokeTokensInput) -> types.Rev
 async def revoke_issued_tokens(
     info: Info, input: types.RevokeIssuedTokensInput
 ) -> types.RevokeIssuedTokensPayload:
-    revoked = await info.context.act(accounts.revoke_issued_tokens, input.key_id)
+    revoked = await info.context.run_command(accounts.revoke_issued_tokens, input.key_id)
     return types.RevokeIssuedTokensPayload(revoked=revoked)
 
 
 @mutation(ADMIN, "Gives a character a chart that no one drew.", points=700)
 async def issue_chart(info: Info, input: types.IssueChartInput) -> types.IssueChartPayload:
-    chart = await info.context.act_for_chart(
+    chart = await info.context.run_for_chart(
         charts_admin.issue_chart,
         input.character_id,
         as_design(input),
@@ -99,7 +103,7 @@ async def issue_chart(info: Info, input: types.IssueChartInput) -> types.IssueCh
 @mutation(ADMIN, "Moves a chart from whoever holds it to a character.")
 async def move_chart(info: Info, input: types.MoveChartInput) -> types.MoveChartPayload:
     return types.MoveChartPayload(
-        chart=await info.context.act_for_chart(charts_admin.move_chart, **arguments(input))
+        chart=await info.context.run_for_chart(charts_admin.move_chart, **arguments(input))
     )
 
 
@@ -108,12 +112,12 @@ async def move_chart(info: Info, input: types.MoveChartInput) -> types.MoveChart
 )
 async def steal_chart(info: Info, input: types.StealChartInput) -> types.StealChartPayload:
     return types.StealChartPayload(
-        chart=await info.context.act_for_chart(belongings.steal_chart, **arguments(input))
+        chart=await info.context.run_for_chart(belongings.steal_chart, **arguments(input))
     )
 
 
 @mutation(Scope.CHARTS_WRITE, "Destroys a chart, which ends its listing and its grants.")
 async def destroy_chart(info: Info, input: types.DestroyChartInput) -> types.DestroyChartPayload:
     command = charts_admin.destroy_any_chart if info.context.requester.is_game_master else destroy_own_chart
-    await info.context.act(command, input.chart_id)
+    await info.context.run_command(command, input.chart_id)
     return types.DestroyChartPayload(chart_id=input.chart_id)

@@ -19,12 +19,14 @@ ADMIN = Scope.ADMIN
 
 @mutation(ADMIN, "Changes the truth and tells no one.", points=600)
 async def edit_tiles(info: Info, input: types.EditTilesInput) -> types.EditTilesPayload:
-    return types.EditTilesPayload(edited=await info.context.act(tiles.edit_tiles, as_edits(input.tiles)))
+    return types.EditTilesPayload(
+        edited=await info.context.run_command(tiles.edit_tiles, as_edits(input.tiles))
+    )
 
 
 @mutation(ADMIN, "Names a stretch of the world. Players see it once the atlas is published.", points=600)
 async def create_area(info: Info, input: types.CreateAreaInput) -> types.CreateAreaPayload:
-    area = await info.context.act(
+    area = await info.context.run_command(
         area_commands.create_area, input.name, input.region, input.change_rate, as_hexes(input.hexes)
     )
     return types.CreateAreaPayload(area=area)
@@ -33,7 +35,7 @@ async def create_area(info: Info, input: types.CreateAreaInput) -> types.CreateA
 @mutation(ADMIN, "Changes an area. Players see it once the atlas is published.", points=600)
 async def edit_area(info: Info, input: types.EditAreaInput) -> types.EditAreaPayload:
     held = None if input.hexes is None else as_hexes(input.hexes)
-    area = await info.context.act(
+    area = await info.context.run_command(
         area_commands.edit_area, input.area_id, input.name, input.region, input.change_rate, held
     )
     return types.EditAreaPayload(area=area)
@@ -41,13 +43,13 @@ async def edit_area(info: Info, input: types.EditAreaInput) -> types.EditAreaPay
 
 @mutation(ADMIN, "Deletes an area. It stays in the atlas until that is published.", points=600)
 async def delete_area(info: Info, input: types.DeleteAreaInput) -> types.DeleteAreaPayload:
-    await info.context.act(area_commands.delete_area, input.area_id)
+    await info.context.run_command(area_commands.delete_area, input.area_id)
     return types.DeleteAreaPayload(area_id=input.area_id)
 
 
 @mutation(ADMIN, "Draws the atlas afresh from the truth, for everyone.", points=900)
 async def publish_atlas(info: Info, input: types.PublishAtlasInput) -> types.PublishAtlasPayload:
-    return types.PublishAtlasPayload(atlas=await info.context.act(atlas.publish_atlas, input.parts))
+    return types.PublishAtlasPayload(atlas=await info.context.run_command(atlas.publish_atlas, input.parts))
 
 
 @mutation(ADMIN, "Publishes towns, landmarks, roads or coasts exactly as given.")
@@ -63,7 +65,7 @@ async def edit_atlas(info: Info, input: types.EditAtlasInput) -> types.EditAtlas
         if drawn is not None
     }
     return types.EditAtlasPayload(
-        atlas=await info.context.act(atlas.edit_atlas, input.world_name, places, lines)
+        atlas=await info.context.run_command(atlas.edit_atlas, input.world_name, places, lines)
     )
 
 

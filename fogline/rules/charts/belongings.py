@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from fogline.rules import checks
 from fogline.rules.charts.charts import Chart, ChartOrigin
-from fogline.rules.charts.drafting import Leaf
+from fogline.rules.charts.drafting import ChartHex
 from fogline.rules.hexes import Hex
 from fogline.rules.refusals import invalid
 from fogline.rules.ruleset import Rules
@@ -18,12 +18,15 @@ MAX_PARENTS = 8
 MAX_CARE_PACKAGE = 20
 
 
-def likeness(chart: Chart, leaves: Mapping[Hex, Leaf]) -> str | None:
+def likeness(chart: Chart, chart_hexes: Mapping[Hex, ChartHex]) -> str | None:
     """Equal for copies of one source, made by one hand on one day. Their writing is compared when read."""
     if chart.origin is not ChartOrigin.COPIED:
         return None
     # The clock runs between two copies, so their freshness is never quite the same.
-    records = [leaf.worn(replace(leaf.wear, offset=0, stale_since=None)).record for leaf in leaves.values()]
+    records = [
+        chart_hex.with_quality(replace(chart_hex.quality, offset=0, stale_since=None)).record
+        for chart_hex in chart_hexes.values()
+    ]
     made = chart.kind, chart.scale, chart.hexes, chart.maker_id, chart.sources, chart.made_at // DAY
     return blake2b(msgspec.msgpack.encode((made, records)), digest_size=12).hexdigest()
 

@@ -8,44 +8,45 @@ from msgspec.structs import replace
 from fogline.rules.charts.charts import ChartDetail, Design
 from fogline.rules.hexes import Hex
 from fogline.rules.map import drift
-from fogline.rules.map.drift import Quality, Wear
+from fogline.rules.map.drift import Quality, RecordQuality
 from fogline.rules.map.records import CHARTED, EXPLORED, RUMORED, SURVEYED, ChartScale, Record
 from fogline.rules.ruleset import Cartographer, Rules, in_hundredths
 from fogline.rules.world.events import HexHistory
 
 
-class Leaf(NamedTuple):
+class ChartHex(NamedTuple):
     """One hex of a chart. Even where it shows terrain only, it keeps the wear of its field work."""
 
     record: Record
-    wear: Wear
+    quality: RecordQuality
     history: HexHistory
 
-    def quality(self, now: int) -> Quality:
+    def quality_at(self, now: int) -> Quality:
         return Quality(
-            self.wear.confidence, drift.freshness(self.wear, self.history, now), self.wear.precision
+            self.quality.confidence, drift.freshness(self.quality, self.history, now), self.quality.precision
         )
 
-    def worn(self, wear: Wear) -> "Leaf":
-        return Leaf(replace(self.record, wear=wear), wear, self.history)
+    def with_quality(self, quality: RecordQuality) -> "ChartHex":
+        return ChartHex(replace(self.record, quality=quality), quality, self.history)
 
 
-def mean_quality(wears: Iterable[tuple[Wear, HexHistory]], now: int) -> Quality:
+def mean_quality(qualities_of_hexes: Iterable[tuple[RecordQuality, HexHistory]], now: int) -> Quality:
     count = confidence = grains = precision = 0
-    for wear, history in wears:
+    for quality, history in qualities_of_hexes:
         count += 1
-        confidence += wear.confidence
-        grains += drift.grains(wear, history, now)
-        precision += wear.precision
+        confidence += quality.confidence
+        grains += drift.grains(quality, history, now)
+        precision += quality.precision
     count = count or 1
     return Quality(confidence // count, grains // (count * drift.POINT), precision // count)
 
 
-def shown(leaves: Mapping[Hex, Leaf], design: Design, rules: Rules) -> dict[Hex, Record]:
+def shown(chart_hexes: Mapping[Hex, ChartHex], design: Design, rules: Rules) -> dict[Hex, Record]:
     """What a chart of this design would show of each hex."""
     depth = EXPLORED if design.detail is ChartDetail.FULL else SURVEYED
     return {
-        hex: rules.scales.abridged(leaf.record.cut_to(depth), design.scale) for hex, leaf in leaves.items()
+        hex: rules.scales.abridged(chart_hex.record.cut_to(depth), design.scale)
+        for hex, chart_hex in chart_hexes.items()
     }
 
 
@@ -54,53 +55,57 @@ def on_paper(record: Record, scale: ChartScale, rules: Rules) -> Record:
     return rules.scales.abridged(replace(record, dispute=record.open_dispute), scale)
 
 
-def drawn(own: Leaf, detail: ChartDetail, maker: Cartographer, now: int, rules: Rules) -> Leaf:
+def drawn(own: ChartHex, detail: ChartDetail, maker: Cartographer, now: int, rules: Rules) -> ChartHex:
     record = replace(own.record, state=CHARTED, first_hand=False, disputed=False, dispute=None)
     if detail is ChartDetail.TERRAIN_ONLY:
         record = record.cut_to(SURVEYED)
-    wear = drift.transcribed(
-        replace(own.wear, precision=maker.precision, deducted=0),
+    quality = drift.transcribed(
+        replace(own.quality, precision=maker.precision, deducted=0),
         own.history,
         now,
         rules.drift.stale_below,
         loss=0,
         retention=in_hundredths(maker.retention),
-        copy_penalty=own.wear.copy_penalty,
+        copy_penalty=own.quality.copy_penalty,
     )
-    return own._replace(record=record).worn(wear)
+    return own._replace(record=record).with_quality(quality)
 
 
-def copied(source: Leaf, copier: Cartographer, now: int, rules: Rules) -> Leaf:
-    wear = drift.transcribed(
-        replace(source.wear, precision=min(source.wear.precision, copier.precision)),
+def copied(source: ChartHex, copier: Cartographer, now: int, rules: Rules) -> ChartHex:
+    quality = drift.transcribed(
+        replace(source.quality, precision=min(source.quality.precision, copier.precision)),
         source.history,
         now,
         rules.drift.stale_below,
         loss=copier.copy_loss,
-        retention=source.wear.retention,
-        copy_penalty=source.wear.copy_penalty + in_hundredths(copier.copy_penalty),
+        retention=source.quality.retention,
+        copy_penalty=source.quality.copy_penalty + in_hundredths(copier.copy_penalty),
     )
-    return source._replace(record=replace(source.record, source_id=None)).worn(wear)
+    return source._replace(record=replace(source.record, source_id=None)).with_quality(quality)
 
 
 def marked_charted(held: Record, maker: Cartographer) -> Record:
     """The maker's own record of a hex that they have just charted. It drifts as before."""
     if held.imported:
         return replace(held, own=marked_charted(held.in_person, maker))
-    wear = held.wear and replace(held.wear, precision=max(held.wear.precision, maker.precision))
-    return replace(held, state=CHARTED, wear=wear)
+    quality = held.quality and replace(held.quality, precision=max(held.quality.precision, maker.precision))
+    return replace(held, state=CHARTED, quality=quality)
 
 
-def taught(leaf: Leaf, on_route: bool, now: int, rules: Rules) -> Record:
+def taught(chart_hex: ChartHex, on_route: bool, now: int, rules: Rules) -> Record:
     """What consuming a chart teaches of one hex."""
-    if leaf.record.state is SURVEYED:
-        return leaf.record.cut_to(SURVEYED)
-    confidence, freshness, _ = leaf.quality(now)
+    if chart_hex.record.state is SURVEYED:
+        return chart_hex.record.cut_to(SURVEYED)
+    confidence, freshness, _ = chart_hex.quality_at(now)
     if freshness < rules.drift.stale_below or min(confidence, freshness) >= rules.charts.teaches_from:
-        return leaf.record
-    return Record(RUMORED, leaf.record.biome_hint, route_hint=on_route)
+        return chart_hex.record
+    return Record(RUMORED, chart_hex.record.biome_hint, route_hint=on_route)
 
 
-def detail_of(leaves: Collection[Leaf]) -> ChartDetail:
+def detail_of(chart_hexes: Collection[ChartHex]) -> ChartDetail:
     """A chart of mixed leaves claims no more than all of them bear out."""
-    return ChartDetail.FULL if all(leaf.record.holds_content for leaf in leaves) else ChartDetail.TERRAIN_ONLY
+    return (
+        ChartDetail.FULL
+        if all(chart_hex.record.holds_content for chart_hex in chart_hexes)
+        else ChartDetail.TERRAIN_ONLY
+    )

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from fogline.rules import checks
 from fogline.rules.charts.charts import Altered
-from fogline.rules.charts.drafting import Leaf
+from fogline.rules.charts.drafting import ChartHex
 from fogline.rules.expeditions.reports import shown_as
 from fogline.rules.hexes import Hex
 from fogline.rules.map.records import EXPLORED, Content, KnowledgeState, SeenSite
@@ -47,15 +47,15 @@ class Forger:
     invent: Callable[[str], int]  # a mark: always the same for one lie of this forger's
     rules: Rules
 
-    def forged(self, own: Mapping[Hex, Leaf], alterations: Sequence[Alteration]) -> dict[Hex, Leaf]:
-        leaves = dict(own)
+    def forged(self, own: Mapping[Hex, ChartHex], alterations: Sequence[Alteration]) -> dict[Hex, ChartHex]:
+        chart_hexes = dict(own)
         # A site claimed under the kind and name of a known one is that one, moved or grown.
-        sites = (*self.known_sites, *(leaf.record.site_at(self.depth) for leaf in own.values()))
+        sites = (*self.known_sites, *(chart_hex.record.site_at(self.depth) for chart_hex in own.values()))
         marks = {(site.kind, site.name): site.mark for site in sites if site and site.name}
         for index, each in enumerate(alterations):
             if each.hex not in own:
                 raise invalid(f"{each.hex} is not on the chart.", "alterations", index, "hex")
-            if leaves[each.hex] is not own[each.hex]:
+            if chart_hexes[each.hex] is not own[each.hex]:
                 raise invalid(f"{each.hex} is altered twice.", "alterations", index, "hex")
             if not each.claims:
                 raise invalid("An alteration must claim something of its hex.", "alterations", index)
@@ -64,8 +64,8 @@ class Forger:
                 claims |= self._site(
                     claims["site"], each.hex, own[each.hex].record.site_at(self.depth), marks
                 )
-            leaves[each.hex] = self._claiming(own[each.hex], claims)
-        return leaves
+            chart_hexes[each.hex] = self._claiming(own[each.hex], claims)
+        return chart_hexes
 
     def _site(
         self,
@@ -86,17 +86,17 @@ class Forger:
         site = SeenSite(mark, kind, name)
         return {"site": None if concealed else site, "concealed_site": site if concealed else None}
 
-    def _claiming(self, own: Leaf, claims: dict[str, Any]) -> Leaf:
+    def _claiming(self, own: ChartHex, claims: dict[str, Any]) -> ChartHex:
         """With all that follows from the claims, since a value left as it was would tell on them."""
-        record, wear = own.record, own.wear
+        record, quality = own.record, own.quality
         assert record.ground and record.survey and record.content
         if claims.get("terrain", record.ground.terrain) is not record.ground.terrain:
             claims = {"terrain_kind": None} | claims
         if "hazard_tags" in claims:
             level, penalty = hazard_level_of(claims["hazard_tags"]), self.rules.fieldwork.hazard_penalty
             claims = claims | {"hazard_level": level}
-            confidence = wear.confidence + wear.deducted - penalty[level]
-            wear = replace(wear, confidence=max(0, min(100, confidence)))
+            confidence = quality.confidence + quality.deducted - penalty[level]
+            quality = replace(quality, confidence=max(0, min(100, confidence)))
         if "drift_tier" in claims:
             claims = claims | {"drift_score": float(self.rules.drift.base[claims["drift_tier"]])}
         ground = _with(record.ground, claims)
@@ -107,7 +107,7 @@ class Forger:
             survey=_with(record.survey, claims),
             content=_with(record.content, claims),
         )
-        return own._replace(record=record).worn(wear)
+        return own._replace(record=record).with_quality(quality)
 
 
 def altered_at(alterations: Sequence[Altered], depth: KnowledgeState) -> list[Altered]:

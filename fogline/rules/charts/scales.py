@@ -75,7 +75,7 @@ class Scales(Section, frozen=True):
             content=content,
             scale=max(record.scale, scale, key=lambda each: each.omissions),
         )
-        return record if shows.content else replace(record.cut_to(SURVEYED), wear=record.wear)
+        return record if shows.content else replace(record.cut_to(SURVEYED), quality=record.quality)
 
     def with_known_trail(self, offered: Record, held: Record) -> Record:
         """A chart that shows no trails does not deny the one that a map knows."""

@@ -37,7 +37,7 @@ class Look(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Plan:
+class ExpeditionPlan:
     kind: ExpeditionKind
     start: Hex
     path: tuple[Hex, ...]  # the hexes to enter
@@ -107,7 +107,7 @@ class Plan:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Expedition(Plan):
+class Expedition(ExpeditionPlan):
     id: str
     leader_id: str
     status: ExpeditionStatus

@@ -94,7 +94,7 @@ class Straying:
     notebook: Findings  # what they have seen since, which they cannot yet place on their map
 
 
-class Course(NamedTuple):
+class TruePath(NamedTuple):
     path: tuple[Hex, ...]
     # The party does not know where it is after entering so many hexes.
     lost_after: frozenset[int] = frozenset()
@@ -129,10 +129,10 @@ def steer(
     veer_chance: Decimal,
     dice: Dice,
     size: Size,
-) -> Course:
+) -> TruePath:
     """Where a party really goes that keeps to the plan's directions. The plan begins with its reckoning."""
     if lost and familiar(start) and start != planned[0]:
-        return Course((), strayed=True)
+        return TruePath((), strayed=True)
     lost = lost and not familiar(start)
     here, path, lost_after = start, list[Hex](), {0} if lost else set[int]()
     for turn, (behind, ahead) in enumerate(pairwise(planned), 1):
@@ -150,8 +150,8 @@ def steer(
         if lost := not familiar(here):
             lost_after.add(turn)
         elif here != ahead:
-            return Course(tuple(path), frozenset(lost_after), strayed=True)
-    return Course(tuple(path), frozenset(lost_after))
+            return TruePath(tuple(path), frozenset(lost_after), strayed=True)
+    return TruePath(tuple(path), frozenset(lost_after))
 
 
 def fix_on(straying: Straying, error: int, salt: bytes, size: Size) -> Hex:

@@ -84,14 +84,14 @@ class Participation:
 
 
 @dataclass(frozen=True)
-class Outing:
+class KnownExpedition:
     """An expedition as one member knows it."""
 
     expedition: Expedition
     report: Report | None
 
     @classmethod
-    def of(cls, expedition: Expedition, part: Participation) -> "Outing":
+    def of(cls, expedition: Expedition, part: Participation) -> "KnownExpedition":
         """Someone who left on the way learns nothing of how it went on."""
         if part.left_at is not None:
             recalled = ExpeditionStatus.RECALLED

@@ -24,7 +24,7 @@ class Stop(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Journey:
+class Timetable:
     id: str  # the expedition's
     # With navigation on, these two may not be the plan's.
     start: Hex
@@ -54,7 +54,7 @@ class Journey:
     def entered_by(self, now: int) -> int:
         return bisect_right(self.arrivals, now)
 
-    def timed(self, land: Mapping[Hex, TrueHex], now: int, rules: Rules) -> "Journey":
+    def timed(self, land: Mapping[Hex, TrueHex], now: int, rules: Rules) -> "Timetable":
         """With the rest of the way timed over the land as it is now. What has passed stays."""
         arrivals = list(self.arrivals[: self.entered_by(now)])
         at = arrivals[-1] if arrivals else self.started_at

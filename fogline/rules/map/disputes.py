@@ -34,9 +34,9 @@ def settles(later: Record, earlier: Record) -> bool:
     """Whether a dispute arose between the field work of the two records. The later then wins outright."""
     if not (later.holds_content and earlier.holds_content and later.scale is earlier.scale):
         return False
-    assert later.wear and earlier.wear
+    assert later.quality and earlier.quality
     return any(
-        dispute and earlier.wear.explored_at <= dispute.arose_at < later.wear.explored_at
+        dispute and earlier.quality.explored_at <= dispute.arose_at < later.quality.explored_at
         for dispute in (earlier.open_dispute, later.dispute)
     )
 

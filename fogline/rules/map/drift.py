@@ -20,7 +20,7 @@ class Quality(NamedTuple):
     precision: int
 
 
-class Wear(Value, frozen=True):
+class RecordQuality(Value, frozen=True):
     """How good a record was when it was made, and how fast it ages."""
 
     explored_at: int
@@ -44,38 +44,40 @@ def drift_rate(base: int, change_rate: int) -> int:
     return base * change_rate * 100 * 100
 
 
-def grains(wear: Wear, history: HexHistory, now: int) -> int:
+def grains(quality: RecordQuality, history: HexHistory, now: int) -> int:
     """Exact freshness, in `POINT`s."""
-    return max(0, FULL + wear.offset - _spent(wear, history, now))
+    return max(0, FULL + quality.offset - _spent(quality, history, now))
 
 
-def _spent(wear: Wear, history: HexHistory, now: int) -> int:
-    loss, haste = history.toll(wear.last_event, now)
-    return loss * POINT + wear.rate * ((now - wear.explored_at) * 100 + haste)
+def _spent(quality: RecordQuality, history: HexHistory, now: int) -> int:
+    loss, haste = history.toll(quality.last_event, now)
+    return loss * POINT + quality.rate * ((now - quality.explored_at) * 100 + haste)
 
 
-def freshness(wear: Wear, history: HexHistory, now: int) -> int:
+def freshness(quality: RecordQuality, history: HexHistory, now: int) -> int:
     """`grains`, in whole points. Written out flat, since it runs for every explored hex that is read."""
-    left = FULL + wear.offset - wear.rate * (now - wear.explored_at) * 100
+    left = FULL + quality.offset - quality.rate * (now - quality.explored_at) * 100
     if history.events and left > 0:
-        loss, haste = history.toll(wear.last_event, now)
-        left -= loss * POINT + wear.rate * haste
+        loss, haste = history.toll(quality.last_event, now)
+        left -= loss * POINT + quality.rate * haste
     return left // POINT if left > 0 else 0
 
 
-def falls_below(wear: Wear, history: HexHistory, points: int) -> int | None:
+def falls_below(quality: RecordQuality, history: HexHistory, points: int) -> int | None:
     """The first second at which freshness is below `points`, by the events so far. It may be ahead."""
-    if wear.stale_since is not None:
-        return wear.stale_since
-    spare = FULL + wear.offset - points * POINT
-    later = history.after(wear.last_event) if history.events else ()
+    if quality.stale_since is not None:
+        return quality.stale_since
+    spare = FULL + quality.offset - points * POINT
+    later = history.after(quality.last_event) if history.events else ()
     # With no events, which is usual, all time is one stretch. A version asks this of every explored hex.
-    spans = stretches(later, wear.explored_at) if later else [(wear.explored_at, FOREVER, NO_MULTIPLIER, 0)]
+    spans = (
+        stretches(later, quality.explored_at) if later else [(quality.explored_at, FOREVER, NO_MULTIPLIER, 0)]
+    )
     for at, until, multiplier, loss in spans:
         spare -= loss * POINT
         if spare < 0:
             return at
-        each_second = wear.rate * multiplier
+        each_second = quality.rate * multiplier
         if each_second * (until - at) > spare:
             moment = at + spare // each_second + 1
             return moment if moment <= END_OF_TIME else None
@@ -84,7 +86,7 @@ def falls_below(wear: Wear, history: HexHistory, points: int) -> int | None:
 
 
 def transcribed(
-    wear: Wear,
+    quality: RecordQuality,
     history: HexHistory,
     now: int,
     stale_below: int,
@@ -92,17 +94,17 @@ def transcribed(
     loss: int,
     retention: int,
     copy_penalty: int,
-) -> Wear:
+) -> RecordQuality:
     """Onto new paper: less `loss` of confidence and of freshness, and ageing by these factors from now on."""
-    before = grains(wear, history, now)
+    before = grains(quality, history, now)
     after = max(0, before - loss * POINT)
     stale_since = None
     if after < stale_below * POINT:
-        stale_since = falls_below(wear, history, stale_below) if before < stale_below * POINT else now
+        stale_since = falls_below(quality, history, stale_below) if before < stale_below * POINT else now
     new = replace(
-        wear,
-        confidence=max(0, wear.confidence - loss),
-        rate=wear.rate // (wear.retention * wear.copy_penalty) * retention * copy_penalty,
+        quality,
+        confidence=max(0, quality.confidence - loss),
+        rate=quality.rate // (quality.retention * quality.copy_penalty) * retention * copy_penalty,
         retention=retention,
         copy_penalty=copy_penalty,
         stale_since=stale_since,

@@ -91,9 +91,9 @@ def _readable(record: Record, depth: KnowledgeState) -> list[object]:
     if depth >= SURVEYED and survey:
         shown += record.scale, record.site_at(depth), survey.area_id, survey.elevation_band
         shown += survey.water_coverage, survey.hazard_tags, survey.visibility_tags
-    if depth >= EXPLORED and content and record.wear:
+    if depth >= EXPLORED and content and record.quality:
         shown += content.resources, content.creatures, content.treasure_flags, content.drift_tier
-        shown += content.drift_score, record.wear.explored_at, record.open_dispute
+        shown += content.drift_score, record.quality.explored_at, record.open_dispute
     return shown
 
 

@@ -98,11 +98,11 @@ class Merge:
             return False, MergeReason.OWN_LATER_SIGHTING
         if (later := disputes.settles(offered, held)) or disputes.settles(held, offered):
             return later, MergeReason.NEWER
-        if held.wear and offered.wear:
+        if held.quality and offered.quality:
             for reason, ours, theirs in (
                 (MergeReason.FRESHNESS, self._grains(held), self._grains(offered)),
-                (MergeReason.CONFIDENCE, held.wear.confidence, offered.wear.confidence),
-                (MergeReason.PRECISION, held.wear.precision, offered.wear.precision),
+                (MergeReason.CONFIDENCE, held.quality.confidence, offered.quality.confidence),
+                (MergeReason.PRECISION, held.quality.precision, offered.quality.precision),
             ):
                 if ours != theirs:
                     return theirs > ours, reason
@@ -112,11 +112,11 @@ class Merge:
         return True, MergeReason.NEWER
 
     def _of_like_quality(self, a: Record, b: Record) -> bool:
-        if not (a.holds_content and b.holds_content and a.wear and b.wear and a.scale is b.scale):
+        if not (a.holds_content and b.holds_content and a.quality and b.quality and a.scale is b.scale):
             return False
         margin = self.rules.charts.dispute_within
         near_in_freshness = abs(self._grains(a) - self._grains(b)) <= margin * drift.POINT
-        gap = a.wear.confidence - b.wear.confidence
+        gap = a.quality.confidence - b.quality.confidence
         # Hazards aside too, or a forger could deny them and so win by too much to be disputed.
         return (
             near_in_freshness
@@ -127,12 +127,12 @@ class Merge:
         return self.rules.fieldwork.hazard_penalty[record.ground.hazard_level] if record.ground else 0
 
     def _grains(self, record: Record) -> int:
-        return drift.grains(record.wear, self.history, self.now) if record.wear else 0
+        return drift.grains(record.quality, self.history, self.now) if record.quality else 0
 
 
 def repeats(offered: Record, held: Record) -> bool:
     """Whether it is the field work already held, shown no better. It may still be a shade fresher."""
-    ours, theirs = held.wear, offered.wear
+    ours, theirs = held.quality, offered.quality
     if ours is None or theirs is None:
         return False
     return (
@@ -155,7 +155,7 @@ def predates(seen: Record, held: Record) -> bool:
 def _looked_at(record: Record, detail: KnowledgeState) -> int:
     """When the layer that gives this detail was seen; 0 if it never was."""
     if detail is EXPLORED:
-        return record.wear.explored_at if record.wear else 0
+        return record.quality.explored_at if record.quality else 0
     return record.surveyed_at if detail is SURVEYED else 0
 
 

@@ -7,7 +7,7 @@ from enum import IntEnum
 
 from msgspec.structs import replace
 
-from fogline.rules.map.drift import Wear
+from fogline.rules.map.drift import RecordQuality
 from fogline.rules.world.land import (
     BiomeHint,
     CreaturePresence,
@@ -107,7 +107,7 @@ class Record(Value, frozen=True):
     survey: Survey | None = None
     surveyed_at: int = 0
     content: Content | None = None
-    wear: Wear | None = None
+    quality: RecordQuality | None = None
     disputed: bool = False
     route_hint: bool = False
     imported: bool = False
@@ -127,7 +127,7 @@ class Record(Value, frozen=True):
             return self
         state = min(self.state, depth)
         if depth is SURVEYED:
-            return replace(self, state=state, content=None, wear=None, disputed=False, dispute=None)
+            return replace(self, state=state, content=None, quality=None, disputed=False, dispute=None)
         if depth is TRAVERSED:
             return Record(state, self.biome_hint, self.first_hand, self.ground, self.seen_at)
         return Record(state, self.biome_hint, route_hint=self.route_hint) if depth is RUMORED else BLANK
@@ -141,8 +141,8 @@ class Record(Value, frozen=True):
 
     @property
     def open_dispute(self) -> Dispute | None:
-        if self.disputed and self.dispute is None and self.wear:
-            return Dispute(self.wear.explored_at)  # the first release kept no date
+        if self.disputed and self.dispute is None and self.quality:
+            return Dispute(self.quality.explored_at)  # the first release kept no date
         return self.dispute if self.disputed else None
 
     @property

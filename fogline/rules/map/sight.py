@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from fogline.rules.map.drift import Wear, drift_rate
+from fogline.rules.map.drift import RecordQuality, drift_rate
 from fogline.rules.map.records import EXPLORED, Content, Ground, KnowledgeState, Record, SeenSite, Survey
 from fogline.rules.ruleset import Rules, in_hundredths
 from fogline.rules.world.land import BIOME_HINTS, Area, TrueHex, TrueSite, mark_of
@@ -53,7 +53,7 @@ class Sight:
                 drift_score=float(base_drift),
                 concealed_site=site if concealed else None,
             ),
-            wear=Wear(
+            quality=RecordQuality(
                 explored_at=self.at,
                 last_event=self.last_event,
                 confidence=kept,

@@ -15,7 +15,7 @@ from fogline.schema.weights import USUAL_CHART_HEXES, long
 from fogline.views.charts import charts as views
 from fogline.views.charts import lineage, stacks
 from fogline.views.charts.writing import Note
-from fogline.views.map.merges import Lesson
+from fogline.views.map.merges import MergeResult
 
 READ = Scope.CHARTS_READ
 
@@ -101,7 +101,7 @@ class Merge:
     )
 
 
-@output("What consuming a chart would teach now.", of=Lesson)
+@output("What consuming a chart would teach now.", of=MergeResult)
 class ConsumePreview:
     charted: int = field(INHERITED, "Hexes taught as CHARTED.", at=lambda it: it.counts["charted"])
     surveyed: int = field(INHERITED, "Hexes taught as SURVEYED.", at=lambda it: it.counts["surveyed"])

@@ -51,7 +51,7 @@ class ExpeditionReport:
     hazards: list[HazardNote] = field(INHERITED, "Hazard notes.", scope=Scope.MAP_READ)
 
 
-@output("An expedition, as one of its members knows it.", of=reports.Outing)
+@output("An expedition, as one of its members knows it.", of=reports.KnownExpedition)
 class Expedition:
     id: ID = field(INHERITED, "The same for every member.", at="expedition.id")
     kind: ExpeditionKind = field(INHERITED, "What it set out to do.", at="expedition.kind")
@@ -133,12 +133,12 @@ class PreviewExpeditionPayload(Payload):
 
 @output("The answer to `startExpedition`.")
 class StartExpeditionPayload(Payload):
-    expedition: reports.Outing | None = field(INHERITED, "The expedition, UNDERWAY.", default=None)
+    expedition: reports.KnownExpedition | None = field(INHERITED, "The expedition, UNDERWAY.", default=None)
 
 
 @output("The answer to `recallExpedition`.")
 class RecallExpeditionPayload(Payload):
-    expedition: reports.Outing | None = field(INHERITED, "The expedition, RECALLED.", default=None)
+    expedition: reports.KnownExpedition | None = field(INHERITED, "The expedition, RECALLED.", default=None)
 
 
 @output("The answer to `inviteToParty`.")

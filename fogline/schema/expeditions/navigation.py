@@ -7,7 +7,7 @@ from fogline.gates import INHERITED, field, input, input_field, output
 from fogline.rules.expeditions import navigation
 from fogline.schema.scalars import DateTime
 from fogline.schema.shared import Hex, Payload
-from fogline.views.context import Scene
+from fogline.views.context import ReadContext
 from fogline.views.expeditions import bearings
 
 
@@ -60,4 +60,4 @@ class PutChartAwayPayload(Payload):
 
 @output("The answer to `setNavigation`.")
 class SetNavigationPayload(Payload):
-    world: Scene | None = field(INHERITED, "The world as it is now.", default=None)
+    world: ReadContext | None = field(INHERITED, "The world as it is now.", default=None)

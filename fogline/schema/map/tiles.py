@@ -150,7 +150,7 @@ class Tile:
         at="record.content.drift_score",
     )
     explored_at: DateTime | None = field(
-        knows(EXPLORED), "When the hidden content was seen.", scope=CONTENT, at="record.wear.explored_at"
+        knows(EXPLORED), "When the hidden content was seen.", scope=CONTENT, at="record.quality.explored_at"
     )
     disputed: bool | None = field(
         knows(EXPLORED), "Two sources of like quality disagree.", scope=CONTENT, at="record.disputed"

@@ -10,10 +10,10 @@ from fogline.schema.shared import Hex
 from fogline.schema.weights import long
 from fogline.schema.world.overlays import Overlay
 from fogline.storage.ids import area_id
-from fogline.views.context import Scene
+from fogline.views.context import ReadContext
 
 
-@output("The world's public facts.", of=Scene)
+@output("The world's public facts.", of=ReadContext)
 class World:
     id: ID = field(INHERITED, "Changes when the world is replaced.", at="world.id")
     name: str = field(INHERITED, "What it is called.", at="world.name")

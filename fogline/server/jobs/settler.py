@@ -40,7 +40,7 @@ async def keep_settling(game: Game, stopping: asyncio.Event) -> None:
 
 
 async def settle_due(game: Game) -> None:
-    now = (await game.scene()).now
+    now = (await game.read_context()).now
     for job in JOBS:
         while batch := await claims.claim(game.database, job.due(now)):
             ended = [id for id, failures in batch.items() if await _run(game, job, id, failures)]
@@ -48,14 +48,14 @@ async def settle_due(game: Game) -> None:
 
 
 async def count_set_aside(game: Game) -> None:
-    now = (await game.scene()).now
+    now = (await game.read_context()).now
     metrics.set_aside.set(await claims.tidy(game.database, *(job.due(now) for job in JOBS)))
 
 
 async def _run(game: Game, job: Job, id: str, failures: int) -> bool:
     """A transaction for each, so that one that fails holds up no other. False if it is now set aside."""
     try:
-        await game.act_in_company(job.run, id)
+        await game.run_in_background(job.run, id)
     except LostRace:
         pass  # its claim is released, so it is tried again at once
     except Exception as error:

@@ -16,7 +16,7 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, gene
 from fogline.auth.credentials import Credentials
 from fogline.gates.executor import compiled
 from fogline.server.errors import Rejected, rejection
-from fogline.server.services import Desk
+from fogline.server.services import AppServices
 from fogline.storage.db.database import Database, T, Transaction, Work
 from fogline.storage.world.feed import FeedKind
 
@@ -64,36 +64,36 @@ def latency(kind: str) -> Histogram:
 class MeteredDatabase(Database):
     """Counts settlements as they commit, so a lost race or a transaction run again counts for nothing."""
 
-    async def _attempt(self, work: Work[T], *, alone: bool) -> T:
+    async def _attempt(self, work: Work[T], *, exclusive: bool) -> T:
         async def noted(tx: Transaction) -> tuple[T, Transaction]:
             return await work(tx), tx
 
-        result, committed = await super()._attempt(noted, alone=alone)
+        result, committed = await super()._attempt(noted, exclusive=exclusive)
         for entry in committed.feed:
             if entry["kind"] is FeedKind.EXPEDITION_ENDED:
                 _settlements.labels(orjson.loads(entry["data"])["status"]).inc()
         return result
 
 
-async def keep_sampling(desk: Desk) -> None:
+async def keep_sampling(services: AppServices) -> None:
     """Publishes what the hot paths count in plain dicts, until it is cancelled."""
     try:
         while True:
-            _sample(desk)
+            _sample(services)
             await asyncio.sleep(SAMPLE_SECONDS)
     finally:
-        _sample(desk)
+        _sample(services)
 
 
-def metrics_routes(desk: Desk) -> APIRouter:
+def metrics_routes(services: AppServices) -> APIRouter:
     router = APIRouter()
 
     @router.get("/metrics")
     async def metrics(request: Request) -> Response:
         headers = {"Cache-Control": "no-store"}
         try:
-            credentials = Credentials.of(request.headers.get("authorization", ""), None, desk.logins)
-            requester, _ = await credentials.check(desk.game.database)
+            credentials = Credentials.of(request.headers.get("authorization", ""), None, services.logins)
+            requester, _ = await credentials.check(services.game.database)
             if not requester.is_game_master:
                 raise Rejected("FORBIDDEN", "Metrics need the scope ADMIN.", 403, scopes=["ADMIN"])
         except Exception as error:
@@ -102,14 +102,14 @@ def metrics_routes(desk: Desk) -> APIRouter:
             return Response(
                 orjson.dumps({"errors": rejected.errors}), rejected.status, headers, "application/json"
             )
-        _sample(desk)
+        _sample(services)
         return Response(generate_latest(_of_all_workers()), 200, headers, _FORMAT)
 
     return router
 
 
-def _sample(desk: Desk) -> None:
-    _streams.set(desk.operations.streams.total())
+def _sample(services: AppServices) -> None:
+    _streams.set(services.operations.streams.total())
     for field, count in (compiled.fallbacks - _fallbacks_counted).items():
         _fallbacks.labels(field).inc(count)
         _fallbacks_counted[field] += count

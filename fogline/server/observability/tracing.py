@@ -17,7 +17,7 @@ MOST_FIELDS = 20
 _FAULTS = ("INTERNAL_SERVER_ERROR", "UNAVAILABLE")
 
 
-class Visit:
+class RequestTrace:
     __slots__ = ("_began", "_kind", "_operation", "_transport", "outcome")
 
     def __init__(self, transport: str) -> None:

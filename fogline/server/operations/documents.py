@@ -79,7 +79,7 @@ class Documents:
         return document
 
 
-class _Census(Visitor):
+class _Counts(Visitor):
     def __init__(self, schema: GraphQLSchema) -> None:
         super().__init__()
         self._sizing_arguments = sizing_arguments(schema)
@@ -116,11 +116,11 @@ def read_document(schema: GraphQLSchema, query: str) -> Document:
     try:
         node = parse(query, max_tokens=limits.TOKENS.most)
         unchain_tokens(node)
-        visit(node, census := _Census(schema))
+        visit(node, counts := _Counts(schema))
         # Before validation, some of whose rules compare every field with every other.
-        limits.ALIASES.check(census.aliases)
-        limits.FIELDS.check(census.fields + census.spreads + len(node.definitions))
-        if census.longest_list > limits.LIST.most:
+        limits.ALIASES.check(counts.aliases)
+        limits.FIELDS.check(counts.fields + counts.spreads + len(node.definitions))
+        if counts.longest_list > limits.LIST.most:
             check_literals(schema, node)
         errors = validation_errors(schema, node)
     except GraphQLError as error:
@@ -139,8 +139,8 @@ def read_document(schema: GraphQLSchema, query: str) -> Document:
         raise _why_it_gave_up(schema, node).exceeded()
     if errors:
         raise Rejected("GRAPHQL_VALIDATION_FAILED", errors)
-    uses = {name: own + census.in_fragments for name, own in census.in_operations.items()}
-    return Document(node, possible_scopes(schema, node, PLAYER_SCOPES), tuple(census.sizing_variables), uses)
+    uses = {name: own + counts.in_fragments for name, own in counts.in_operations.items()}
+    return Document(node, possible_scopes(schema, node, PLAYER_SCOPES), tuple(counts.sizing_variables), uses)
 
 
 def _why_it_gave_up(schema: GraphQLSchema, node: DocumentNode) -> limits.Limit:

@@ -17,12 +17,12 @@ from fogline.resolvers.context import Context
 from fogline.resolvers.idempotent import Afterwards, UnderLock
 from fogline.server.errors import Rejected, is_a_fault
 from fogline.server.operations.operations import Operation
-from fogline.server.operations.progress import FieldAnswer, Progress, Seal
+from fogline.server.operations.progress import FieldAnswer, Progress, ReceiptCipher
 from fogline.server.operations.receipt_limits import Allowances, owner_of
 from fogline.storage.db.database import Transaction
 from fogline.storage.receipts import Receipt, receipts
 from fogline.storage.world import world
-from fogline.views.context import Scene
+from fogline.views.context import ReadContext
 
 KEPT_MS = 24 * 3600 * 1000
 LONGEST_KEY = 255
@@ -56,14 +56,14 @@ async def forget_old_receipts(game: Game) -> None:
     old = receipts.c.made_real_ms < world.real_ms() - KEPT_MS
     # Even a delete that finds nothing would make the requests that are adding one lose races.
     if await receipts.first(game.database, old):
-        await game.database.write_in_company(lambda tx: receipts.remove(tx, old))
+        await game.database.write_shared(lambda tx: receipts.remove(tx, old))
 
 
 class _Run:
     def __init__(self, allowances: Allowances, operation: Operation, context: Context, key: bytes) -> None:
         self._allowances, self._operation, self._context = allowances, operation, context
         named = context.requester.identity.encode() + b"\n" + key
-        self._id, self._seal = sha256(named).hexdigest(), Seal(named, operation, context)
+        self._id, self._seal = sha256(named).hexdigest(), ReceiptCipher(named, operation, context)
         self._owner, self._fields = owner_of(context.requester), _top_level(operation)
         self._progress = Progress()  # as last committed
         self._no_room: Rejected | None = None
@@ -71,7 +71,7 @@ class _Run:
         self._prepared: dict[int, list[Any]] = {}
         self._read: dict[int, FieldAnswer] = {}
         # Of the latest part: what it left to prepare, and how many bytes it added to the receipt.
-        self._to_prepare: Callable[[Scene], Awaitable[Any]] | None = None
+        self._to_prepare: Callable[[ReadContext], Awaitable[Any]] | None = None
         self._stored: tuple[int, int] | None = None
 
     async def answer(self) -> tuple[bytes, bool]:
@@ -87,11 +87,11 @@ class _Run:
                 return await progress.answer([name for name, _ in self._fields]), not self._stored
             self._progress, number = progress, len(progress.fields)
             if progress.outcome is not None:
-                after = Afterwards(self._context, await game.scene(), progress.outcome)
+                after = Afterwards(self._context, await game.read_context(), progress.outcome)
                 self._read = {number: await self._answer_of(number, await self._execute(number, after))}
             elif self._to_prepare:
                 with Operation.metered(self._operation.run):
-                    prepared = await self._to_prepare(await game.scene())
+                    prepared = await self._to_prepare(await game.read_context())
                 self._prepared = {number: [*self._prepared.get(number, ()), prepared]}
 
     async def _part(self, tx: Transaction) -> Progress | bytes:
@@ -144,7 +144,9 @@ class _Run:
         def on_acted() -> None:
             timer.reschedule(max(until, clock() + PART_SECONDS / 2))
 
-        inside = UnderLock(self._context, game, await game.scene(), self._prepared.get(number, ()), on_acted)
+        inside = UnderLock(
+            self._context, game, await game.read_context(), self._prepared.get(number, ()), on_acted
+        )
         try:
             async with timer:
                 result = await self._execute(number, inside)

@@ -128,7 +128,7 @@ class Operations:
         self._kept = Documents(self.schema.graphql_schema)
 
     def prepare(self, request: Request, context: Context) -> Operation:
-        requester, size = context.requester, context.scene.world.size
+        requester, size = context.requester, context.read_context.world.size
         self.rates.admit(requester)
         charge, points = partial(self.rates.charge, requester), reading_points(request.query, request.size)
         try:

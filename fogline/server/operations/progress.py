@@ -77,7 +77,7 @@ class Progress(msgspec.Struct, frozen=True, array_like=True):
         )
 
 
-class Seal:
+class ReceiptCipher:
     """An answer may hold a new token, so it is stored under a key that only the same request can make."""
 
     def __init__(self, named: bytes, operation: Operation, context: Context) -> None:

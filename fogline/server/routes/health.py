@@ -4,13 +4,13 @@ import asyncio
 
 from fastapi import APIRouter, Response
 
-from fogline.server.services import Desk
-from fogline.storage.world.world import present
+from fogline.server.services import AppServices
+from fogline.storage.world.world import world_state
 
 PATIENCE_SECONDS = 3
 
 
-def health_routes(desk: Desk) -> APIRouter:
+def health_routes(services: AppServices) -> APIRouter:
     router = APIRouter()
 
     @router.get("/healthz")
@@ -19,21 +19,21 @@ def health_routes(desk: Desk) -> APIRouter:
 
     @router.get("/readyz")
     async def readyz(response: Response) -> dict[str, str]:
-        trouble = await _trouble(desk)
+        trouble = await _trouble(services)
         response.status_code = 503 if trouble else 200
         return {"status": trouble or "ok"}
 
     return router
 
 
-async def _trouble(desk: Desk) -> str | None:
-    if desk.operations.closing.is_set():
+async def _trouble(services: AppServices) -> str | None:
+    if services.operations.closing.is_set():
         return "shutting down"
     try:
         async with asyncio.timeout(PATIENCE_SECONDS):
-            world = (await present(desk.game.database)).world
+            world = (await world_state(services.game.database)).world
     except Exception:
         return "the database does not answer"
     if world is None:
         return "there is no world yet"
-    return None if desk.game.database.notices.listening else "not yet hearing the other workers"
+    return None if services.game.database.notices.listening else "not yet hearing the other workers"

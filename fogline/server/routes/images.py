@@ -13,7 +13,7 @@ from fogline.rules.refusals import ErrorCode, Refusal, invalid, not_found
 from fogline.server.errors import Rejected
 from fogline.server.operations.rates import LEAST_POINTS
 from fogline.server.routes.route_auth import bearer, body_of
-from fogline.server.services import Desk
+from fogline.server.services import AppServices
 from fogline.storage.places.places import load_webp
 from fogline.views.places.places import may_see_image
 from fogline.worlds.places.images import MAX_BYTES, Picture, at_every_zoom, at_one_zoom
@@ -27,13 +27,13 @@ _HEADERS = {
 }
 
 
-def image_routes(desk: Desk) -> APIRouter:
-    routes, rates = APIRouter(), desk.operations.rates
+def image_routes(services: AppServices) -> APIRouter:
+    routes, rates = APIRouter(), services.operations.rates
     # One at a time, since the largest image takes half a gigabyte of memory.
     decoder = asyncio.Lock()
 
     async def admitted(request: Request, scope: Scope) -> Context:
-        context = await bearer(desk, request, scope)
+        context = await bearer(services, request, scope)
         try:
             rates.admit(context.requester)
         except Rejected as rejected:
@@ -49,7 +49,7 @@ def image_routes(desk: Desk) -> APIRouter:
             headers = _HEADERS | {"etag": f'"{image_id}"'}
             if headers["etag"] in request.headers.get("if-none-match", ""):
                 return Response(status_code=304, headers=headers)
-            if webp := await load_webp(context.scene.sql, image_id):
+            if webp := await load_webp(context.read_context.sql, image_id):
                 rates.charge(context.requester, len(webp) // BYTES_A_POINT)
                 return Response(webp, media_type="image/webp", headers=headers)
         raise HTTPException(404, not_found("image").message, _HEADERS)
@@ -66,7 +66,7 @@ def image_routes(desk: Desk) -> APIRouter:
                 "mutation": "PUT /places/{id}/image",
                 "input": {"placeId": place_id, "zoom": level and level.name},
             }
-            made = await context.act(put_images, place_id, pictures)
+            made = await context.run_command(put_images, place_id, pictures)
         except Refusal as refusal:
             raise HTTPException(
                 404 if refusal.code is ErrorCode.NOT_FOUND else 400, refusal.message

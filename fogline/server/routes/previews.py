@@ -14,7 +14,7 @@ from fogline.commands.world.worlds import WorldExists, check_room, install_world
 from fogline.rules.hexes import Size
 from fogline.rules.world.heights import SEA_LEVEL
 from fogline.server.routes.route_auth import bearer, requester_of
-from fogline.server.services import Desk
+from fogline.server.services import AppServices
 from fogline.views.truth import true_relief
 from fogline.worlds.draft import WorldError
 from fogline.worlds.pictures.options import Sun, check_pixels
@@ -33,7 +33,7 @@ LOOK = ("sun_direction", "sun_height", "sun_intensity", "pixels")
 _PRIVATE = {"cache-control": "no-store", "x-content-type-options": "nosniff"}
 
 
-class Easel:
+class RenderQueue:
     """Does one long job at a time, off the event loop."""
 
     def __init__(self) -> None:
@@ -62,36 +62,36 @@ class Easel:
             self._waiting -= 1
 
 
-def preview_routes(desk: Desk) -> APIRouter:
-    router, easel = APIRouter(prefix="/world"), Easel()
+def preview_routes(services: AppServices) -> APIRouter:
+    router, render_queue = APIRouter(prefix="/world"), RenderQueue()
 
     @router.get("/preview.png")
     async def preview(request: Request) -> Response:
-        await requester_of(desk, request, Scope.ADMIN)
-        await easel.ready()
+        await requester_of(services, request, Scope.ADMIN)
+        await render_queue.ready()
         with _reading(request, *RECIPE, *LOOK) as given:
             recipe, look = _recipe(given), _look(given)
-        return _png(await easel.run(lambda: easel.studio.preview(*recipe, *look)))
+        return _png(await render_queue.run(lambda: render_queue.studio.preview(*recipe, *look)))
 
     @router.get("/relief.png")
     async def relief(request: Request) -> Response:
-        scene = (await bearer(desk, request, Scope.ADMIN)).scene
-        await easel.ready()
-        from fogline.worlds.pictures.ground import Ground
+        ctx = (await bearer(services, request, Scope.ADMIN)).read_context
+        await render_queue.ready()
+        from fogline.worlds.pictures.ground import TerrainLayers
 
         with _reading(request, *LOOK) as given:
             look = _look(given)
-        chunks, heights = await true_relief(scene)
-        if (await desk.game.scene()).world.id != scene.world.id:
+        chunks, heights = await true_relief(ctx)
+        if (await services.game.read_context()).world.id != ctx.world.id:
             raise HTTPException(409, "The world was replaced while it was being read. Ask again.")
-        ground = await asyncio.to_thread(Ground.of_chunks, scene.world.size, chunks)
+        ground = await asyncio.to_thread(TerrainLayers.of_chunks, ctx.world.size, chunks)
         del chunks  # which is a hundred times the size, and need not wait its turn at the easel
-        return _png(await easel.run(lambda: easel.studio.relief(ground, heights, *look)))
+        return _png(await render_queue.run(lambda: render_queue.studio.relief(ground, heights, *look)))
 
     @router.post("/generate")
     async def generate(request: Request) -> Response:
-        requester, database = await requester_of(desk, request, Scope.ADMIN), desk.game.database
-        await easel.ready()
+        requester, database = await requester_of(services, request, Scope.ADMIN), services.game.database
+        await render_queue.ready()
         from fogline.worlds import generator
 
         with _reading(request, *RECIPE, "replace") as given:
@@ -101,7 +101,7 @@ def preview_routes(desk: Desk) -> APIRouter:
         replace = given.get("replace") == "true"
         try:
             await check_room(database, replace)
-            draft = await easel.run(lambda: generator.generate(seed, size, sea_level=sea_level))
+            draft = await render_queue.run(lambda: generator.generate(seed, size, sea_level=sea_level))
             made = await install_world(database, draft, replace=replace, key_id=requester.key_id)
         except WorldExists as error:
             fix = "Add replace=true to delete it, with its characters and all that they know."

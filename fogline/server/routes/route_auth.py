@@ -15,36 +15,38 @@ from fogline.auth.tokens import Requester
 from fogline.commands.game import NoWorld
 from fogline.resolvers.context import Context
 from fogline.server.errors import let_go, rejection
-from fogline.server.services import Desk
+from fogline.server.services import AppServices
 from fogline.storage.db.engines import is_outage
-from fogline.storage.world.world import Present
+from fogline.storage.world.world import WorldState
 
 
-async def bearer(desk: Desk, request: Request, scope: Scope) -> Context:
-    credentials, requester, present = await _admit(desk, request, scope)
+async def bearer(services: AppServices, request: Request, scope: Scope) -> Context:
+    credentials, requester, world_state = await _admit(services, request, scope)
     try:
-        return Context(desk.game, credentials, requester, desk.game.scene_of(present))
+        return Context(services.game, credentials, requester, services.game.read_context_of(world_state))
     except NoWorld as error:
         raise HTTPException(503, str(error)) from error
 
 
-async def requester_of(desk: Desk, request: Request, scope: Scope) -> Requester:
+async def requester_of(services: AppServices, request: Request, scope: Scope) -> Requester:
     """For a route that works before there is a world."""
-    return (await _admit(desk, request, scope))[1]
+    return (await _admit(services, request, scope))[1]
 
 
-async def _admit(desk: Desk, request: Request, scope: Scope) -> tuple[Credentials, Requester, Present]:
+async def _admit(
+    services: AppServices, request: Request, scope: Scope
+) -> tuple[Credentials, Requester, WorldState]:
     headers = request.headers
     try:
         credentials = Credentials.of(
-            headers.get("authorization", ""), headers.get("fogline-character"), desk.logins
+            headers.get("authorization", ""), headers.get("fogline-character"), services.logins
         )
-        requester, present = await credentials.check(desk.game.sql)
+        requester, world_state = await credentials.check(services.game.sql)
     except Unauthenticated as error:
         raise HTTPException(401, str(error), {"www-authenticate": "Bearer"}) from error
     if scope not in requester.scopes:
         raise HTTPException(403, f"This needs the scope {scope.name}.")
-    return credentials, requester, present
+    return credentials, requester, world_state
 
 
 async def body_of(request: Request, most: int) -> bytes:

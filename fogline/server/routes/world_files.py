@@ -11,7 +11,7 @@ from starlette.datastructures import UploadFile
 from fogline.auth.scopes import Scope
 from fogline.commands.world.worlds import WorldExists, check_room, copy_world, install_world
 from fogline.server.routes.route_auth import bearer, body_of, parts_of, requester_of
-from fogline.server.services import Desk
+from fogline.server.services import AppServices
 from fogline.worlds.draft import WorldError
 from fogline.worlds.files import MAX_WORLD_BYTES, Upload, file_name
 from fogline.worlds.formats import WRITERS, import_world
@@ -23,14 +23,14 @@ _PARTS = (
 )
 
 
-def transfer_routes(desk: Desk) -> APIRouter:
-    router, database = APIRouter(), desk.game.database
+def transfer_routes(services: AppServices) -> APIRouter:
+    router, database = APIRouter(), services.game.database
     # Each holds a whole world in memory, so a worker does one at a time.
     turn = asyncio.Lock()
 
     @router.get("/world/export.{form}")
     async def export_world(request: Request, form: str) -> Response:
-        await bearer(desk, request, Scope.ADMIN)
+        await bearer(services, request, Scope.ADMIN)
         if form not in WRITERS:
             raise HTTPException(404, "Ask for /world/export.json or /world/export.csv.")
         async with turn:
@@ -44,7 +44,7 @@ def transfer_routes(desk: Desk) -> APIRouter:
 
     @router.post("/world/import")
     async def import_upload(request: Request) -> dict[str, Any]:
-        requester = await requester_of(desk, request, Scope.ADMIN)
+        requester = await requester_of(services, request, Scope.ADMIN)
         replace, shift, preview = _switches(request.query_params, "replace", "shift", "preview")
         try:
             await check_room(database, replace or preview)

@@ -13,11 +13,11 @@ from fogline.gates.executor.size import LARGE_BYTES
 from fogline.resolvers.context import Context
 from fogline.server import limits
 from fogline.server.errors import Headers, Rejected, let_go, rejection
-from fogline.server.observability.tracing import Visit
+from fogline.server.observability.tracing import RequestTrace
 from fogline.server.operations.idempotency import run_once
 from fogline.server.operations.operations import Operation
 from fogline.server.operations.rates import reading_points
-from fogline.server.services import Desk
+from fogline.server.services import AppServices
 from fogline.server.transport.negotiation import EVENT_STREAM, JSON, Accepted, accepted, encoding
 from fogline.server.transport.reading import SHORT_BODY
 from fogline.server.transport.requests import Request, read_json
@@ -54,91 +54,91 @@ class Body:
 
 
 class HttpEndpoint:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, services: AppServices) -> None:
+        self._services = services
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        desk, headers = self._desk, dict(scope["headers"])
+        services, headers = self._services, dict(scope["headers"])
         wants = accepted(headers.get(b"accept", b""))
-        context, visit, media, sent = None, Visit("http"), wants.json, Body(receive)
+        context, trace, media, sent = None, RequestTrace("http"), wants.json, Body(receive)
         try:
             acting_for = (
                 headers[b"fogline-character"].decode("latin-1") if b"fogline-character" in headers else None
             )
-            context = await desk.context(headers.get(b"authorization", b"").decode("latin-1"), acting_for)
-            operation = visit.runs(await self._operation(scope, headers, sent, context))
+            context = await services.context(headers.get(b"authorization", b"").decode("latin-1"), acting_for)
+            operation = trace.runs(await self._operation(scope, headers, sent, context))
             if operation.kind is OperationType.MUTATION and scope["method"] != "POST":
                 raise Rejected("METHOD_NOT_ALLOWED", "Send a mutation by POST.", status=405)
             if _streams(operation, wants, b"idempotency-key" in headers):
                 await stream_events(
-                    desk.operations,
+                    services.operations,
                     operation,
-                    desk.operations.rates.headers(context.requester),
+                    services.operations.rates.headers(context.requester),
                     receive,
                     send,
-                    visit,
+                    trace,
                 )
-                visit.end(context)
+                trace.end(context)
                 return
             status = 200
-            body, extra = await self._answer(operation, context, headers.get(b"idempotency-key"), visit)
+            body, extra = await self._answer(operation, context, headers.get(b"idempotency-key"), trace)
         except Exception as error:
             rejected = rejection(error)
-            visit.outcome = rejected.code
+            trace.outcome = rejected.code
             status, media, refusal = _refusal(rejected, wants)
             body = [refusal]
             extra = rejected.headers + _ADVICE.get(status, [])
             let_go(error)
         finally:
-            desk.intake.done_with(sent.size)
+            services.reader.done_with(sent.size)
         if context:
-            extra = extra + desk.operations.rates.headers(context.requester)
+            extra = extra + services.operations.rates.headers(context.requester)
         await _respond(send, status, body, [(b"content-type", media + b"; charset=utf-8"), *extra], headers)
-        visit.end(context)
+        trace.end(context)
 
     async def _operation(
         self, scope: Scope, headers: dict[bytes, bytes], body: Body, context: Context
     ) -> Operation:
-        desk, length = self._desk, headers.get(b"content-length", b"")
+        services, length = self._services, headers.get(b"content-length", b"")
         if scope["method"] != "POST" or (length.isdigit() and len(length) < 9 and int(length) <= SHORT_BODY):
             request = await self._request(scope, headers, body, context.requester)
-            return await desk.intake.prepare(desk.operations, request, context)
+            return await services.reader.prepare(services.operations, request, context)
         # The rest of their long bodies wait in the network meanwhile, and not in memory.
-        async with desk.intake.uploads.of(context.requester):
+        async with services.reader.uploads.of(context.requester):
             try:
                 async with asyncio.timeout(LONGEST_UPLOAD_SECONDS):
                     request = await self._request(scope, headers, body, context.requester)
             except TimeoutError as error:
                 raise Rejected("REQUEST_TIMEOUT", "The body came too slowly.", 408) from error
-            return await desk.intake.prepare(desk.operations, request, context)
+            return await services.reader.prepare(services.operations, request, context)
 
     async def _request(
         self, scope: Scope, headers: dict[bytes, bytes], body: Body, requester: Requester
     ) -> Request:
         """Reading counts against the key too, and a key that is over its rate is not read from."""
-        rates = self._desk.operations.rates
+        rates = self._services.operations.rates
         rates.admit(requester)
         try:
             fields = await _fields(scope, headers, body)
-            return self._desk.requests.read(fields, requester.identity, body.size)
+            return self._services.requests.read(fields, requester.identity, body.size)
         except Rejected:
             rates.charge(requester, reading_points("", body.size))
             raise
 
     async def _answer(
-        self, operation: Operation, context: Context, key: bytes | None, visit: Visit
+        self, operation: Operation, context: Context, key: bytes | None, trace: RequestTrace
     ) -> tuple[list[bytes], Headers]:
         if operation.kind is OperationType.SUBSCRIPTION:
             raise Rejected(
                 "BAD_REQUEST", "A subscription needs a WebSocket, or `Accept: text/event-stream`.", 406
             )
         if key is None or operation.kind is OperationType.QUERY:
-            return await operation.written(visit.answers(operation.answer(await operation.result()))), []
-        body, replayed = await run_once(self._desk.allowances, operation, context, key)
+            return await operation.written(trace.answers(operation.answer(await operation.result()))), []
+        body, replayed = await run_once(self._services.allowances, operation, context, key)
         if replayed:
-            visit.outcome = "REPLAYED"
+            trace.outcome = "REPLAYED"
         elif len(body) < LARGE_BYTES:  # only for the metrics, which is not worth a long wait
-            visit.answers(orjson.loads(body))
+            trace.answers(orjson.loads(body))
         return [body], [(b"idempotent-replayed", b"true")] if replayed else []
 
 

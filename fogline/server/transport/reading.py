@@ -27,7 +27,7 @@ class Turns:
         return self._locks.setdefault(requester.owner_id or requester.identity, asyncio.Lock())
 
 
-class Intake:
+class RequestReader:
     def __init__(self) -> None:
         # Two kinds, so that a slow upload does not hold up its sender's other requests.
         self.uploads, self._readings = Turns(), Turns()

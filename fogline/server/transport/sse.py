@@ -10,7 +10,7 @@ from starlette.types import Receive, Send
 
 from fogline.rules.refusals import Refusal
 from fogline.server.errors import Headers, rejection
-from fogline.server.observability.tracing import Visit
+from fogline.server.observability.tracing import RequestTrace
 from fogline.server.operations.operations import Answer, Operation, Operations
 from fogline.server.transport.negotiation import EVENT_STREAM
 from fogline.server.transport.sending import send_body
@@ -26,7 +26,12 @@ _HEADERS = [
 
 
 async def stream_events(
-    operations: Operations, operation: Operation, headers: Headers, receive: Receive, send: Send, visit: Visit
+    operations: Operations,
+    operation: Operation,
+    headers: Headers,
+    receive: Receive,
+    send: Send,
+    trace: RequestTrace,
 ) -> None:
     """Raises only before anything has been sent."""
 
@@ -39,12 +44,12 @@ async def stream_events(
     async def push(answers: AsyncIterator[Answer]) -> None:
         try:
             async for answer in answers:
-                pieces = await operation.written(visit.answers(answer))
+                pieces = await operation.written(trace.answers(answer))
                 pieces[0] = _NEXT + pieces[0]
                 pieces[-1] += _END
                 await write(*pieces)
         except Exception as error:
-            await write(event_of(visit.answers({"errors": rejection(error).errors})))
+            await write(event_of(trace.answers({"errors": rejection(error).errors})))
         await write(COMPLETE)
 
     async def keep_alive() -> None:

@@ -12,9 +12,9 @@ from fogline.auth.logins import BadLogin
 from fogline.resolvers.context import Context
 from fogline.server import limits
 from fogline.server.errors import Rejected, let_go, rejection
-from fogline.server.observability.tracing import Visit
+from fogline.server.observability.tracing import RequestTrace
 from fogline.server.operations.rates import reading_points
-from fogline.server.services import Desk
+from fogline.server.services import AppServices
 from fogline.server.transport.requests import read_json
 
 PROTOCOL = "graphql-transport-ws"
@@ -26,8 +26,8 @@ class Closed(Exception):
 
 
 class Socket:
-    def __init__(self, desk: Desk, socket: WebSocket) -> None:
-        self._desk, self._socket = desk, socket
+    def __init__(self, services: AppServices, socket: WebSocket) -> None:
+        self._services, self._socket = services, socket
         self._credentials: tuple[str, str | None] | None = None
         self._running: dict[str, asyncio.Task[None]] = {}
         self._one_shots: set[asyncio.Task[Any]] = set()  # queries and mutations that are under way
@@ -86,7 +86,7 @@ class Socket:
         if frame["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
         text = frame.get("text") or frame.get("bytes") or ""
-        self._desk.intake.done_with(len(text))
+        self._services.reader.done_with(len(text))
         try:
             # Until it has shown a token, a client may send no more than it could in headers.
             (limits.BODY if self._credentials else limits.HEADERS).check(len(text))
@@ -127,7 +127,7 @@ class Socket:
             given.get("fogline-character"),
         )
         try:
-            context = await self._desk.context(*credentials)
+            context = await self._services.context(*credentials)
         except Exception as error:
             refused = rejection(error).status == 401
             raise (Closed(4403, "Forbidden") if refused else Closed(1013, "Try again later")) from error
@@ -136,8 +136,8 @@ class Socket:
         await self._send(type="connection_ack")
 
     def _watch_login(self, context: Context) -> None:
-        if self._desk.logins and context.requester.key is None:
-            seconds = self._desk.logins.seconds_left(context.credentials.token)
+        if self._services.logins and context.requester.key is None:
+            seconds = self._services.logins.seconds_left(context.credentials.token)
             self._expiry = asyncio.get_running_loop().call_later(seconds, self._lapsed.set)
 
     async def _subscribe(self, id: str, payload: Any, size: int) -> None:
@@ -155,17 +155,17 @@ class Socket:
     async def _run(
         self, id: str, payload: Any, size: int, credentials: tuple[str, str | None], begun: asyncio.Event
     ) -> None:
-        operations, context, visit = self._desk.operations, None, Visit("websocket")
+        operations, context, trace = self._services.operations, None, RequestTrace("websocket")
         try:
             limits.OPERATIONS.check(len(self._running))
-            context = await self._desk.context(*credentials)
+            context = await self._services.context(*credentials)
             try:
-                request = self._desk.requests.read(payload, context.requester.identity, size)
+                request = self._services.requests.read(payload, context.requester.identity, size)
             except Rejected:
                 operations.rates.admit(context.requester)
                 operations.rates.charge(context.requester, reading_points("", size))
                 raise
-            operation = visit.runs(await self._desk.intake.prepare(operations, request, context))
+            operation = trace.runs(await self._services.reader.prepare(operations, request, context))
             if self._lapsed.is_set():
                 return  # the socket is closing, and the client will send this again
             if operation.kind is not OperationType.SUBSCRIPTION and (task := asyncio.current_task()):
@@ -174,22 +174,22 @@ class Socket:
             async with operations.stream(operation) as answers:
                 begun.set()
                 async for answer in answers:
-                    message = {"type": "next", "id": id, "payload": visit.answers(answer)}
+                    message = {"type": "next", "id": id, "payload": trace.answers(answer)}
                     pieces = await operation.written(message)
                     limits.MESSAGE.check(sum(map(len, pieces)))
                     await self._send_written(b"".join(pieces))
             ending: dict[str, Any] = {"type": "complete"}
         except BadLogin:
             # An error would end the operation for good, and the client would not send it again.
-            visit.outcome = "UNAUTHENTICATED"
+            trace.outcome = "UNAUTHENTICATED"
             self._lapsed.set()
             return
         except Exception as error:
             rejected = rejection(error)
-            ending, visit.outcome = {"type": "error", "payload": rejected.errors}, rejected.code
+            ending, trace.outcome = {"type": "error", "payload": rejected.errors}, rejected.code
             let_go(error)
         finally:
-            visit.end(context)
+            trace.end(context)
             begun.set()
         self._running.pop(id, None)
         await self._send(id=id, **ending)

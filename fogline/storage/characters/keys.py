@@ -6,9 +6,9 @@ from sqlalchemy import BigInteger, Column, ForeignKey, LargeBinary, Table, Text,
 
 from fogline.storage.db.columns import Id, identity, metadata, required
 from fogline.storage.db.database import Sql, Transaction
-from fogline.storage.db.raw_reads import Hot
+from fogline.storage.db.raw_reads import RawSelect
 from fogline.storage.db.repository import Repository, Where
-from fogline.storage.world.world import PRESENT, Present
+from fogline.storage.world.world import WORLD_STATE, WorldState
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,9 @@ keys = Repository(
 )
 
 _COLUMNS = [keys.c[field.name] for field in fields(Key)]
-_ARRIVAL = Hot(PRESENT.add_columns(*_COLUMNS).join(keys.table, keys.c.token_hash == bindparam("token_hash")))
+_ARRIVAL = RawSelect(
+    WORLD_STATE.add_columns(*_COLUMNS).join(keys.table, keys.c.token_hash == bindparam("token_hash"))
+)
 
 
 async def revoke_keys(tx: Transaction, *where: Where) -> int:
@@ -58,7 +60,7 @@ async def revoke_keys(tx: Transaction, *where: Where) -> int:
     return len(ids)
 
 
-async def arrive(sql: Sql, token_hash: bytes) -> tuple[Key, Present] | None:
+async def arrive(sql: Sql, token_hash: bytes) -> tuple[Key, WorldState] | None:
     """A request's key and the present, in the one statement that every request pays for."""
     rows = await sql.rows(_ARRIVAL, {"token_hash": token_hash})
-    return (Key(*rows[0][-len(_COLUMNS) :]), Present.of(rows[0])) if rows else None
+    return (Key(*rows[0][-len(_COLUMNS) :]), WorldState.of(rows[0])) if rows else None

@@ -66,7 +66,7 @@ common_names = Repository(
 )
 
 
-async def file_names(
+async def index_chart_names(
     tx: Transaction,
     chart_id: str,
     voter: Voter | None,
@@ -106,7 +106,7 @@ async def end_votes_of(tx: Transaction, character_id: str) -> None:
     await _end_votes(tx, chart_names.c.holder_id == character_id)
 
 
-async def unfile_names(tx: Transaction, chart_ids: Select[str]) -> None:
+async def unindex_chart_names(tx: Transaction, chart_ids: Select[str]) -> None:
     await _end_votes(tx, chart_names.c.chart_id.in_(chart_ids))
 
 

@@ -13,9 +13,9 @@ from sqlalchemy.exc import DBAPIError
 
 from fogline import pacing
 from fogline.storage.db.engines import Options
-from fogline.storage.db.notifications import Notices
+from fogline.storage.db.notifications import Notifications
 from fogline.storage.db.postgres.backend import Postgres
-from fogline.storage.db.raw_reads import Hot, render
+from fogline.storage.db.raw_reads import RawSelect, render
 from fogline.storage.db.session import Session
 from fogline.storage.db.sqlite import Sqlite
 from fogline.storage.db.urls import read_url
@@ -27,7 +27,7 @@ Work = Callable[["Transaction"], Awaitable[T]]
 
 # PostgreSQL's serialization failure, deadlock, and the unique violation that a lost race can end in.
 _LOST_A_RACE = {"40001", "40P01", "23505"}
-_TRIES_IN_COMPANY = 3
+_SHARED_TRIES = 3
 _LOCKS = {
     False: text("LOCK TABLE write_gate IN ROW SHARE MODE"),
     True: text("LOCK TABLE write_gate IN EXCLUSIVE MODE"),
@@ -38,12 +38,14 @@ _FEED_LOCK = text(f"SELECT pg_advisory_xact_lock({0x666F6766656564})")  # "fogfe
 class Sql(Protocol):
     """Somewhere to read and write: the database, or an open transaction."""
 
-    async def rows(self, statement: Executable | Hot, values: Values | None = None) -> Sequence[Any]: ...
+    async def rows(
+        self, statement: Executable | RawSelect, values: Values | None = None
+    ) -> Sequence[Any]: ...
 
-    async def write(self, work: Work[T], *, alone: bool = False) -> T: ...
+    async def write(self, work: Work[T], *, exclusive: bool = False) -> T: ...
 
 
-class NotAlone(Exception):
+class NeedsExclusiveLock(Exception):
     """Part of a transaction must run alone, so all of it starts again that way."""
 
 
@@ -56,15 +58,15 @@ def lost_a_race(error: BaseException) -> bool:
 
 
 class Transaction:
-    def __init__(self, connection: Session, alone: bool) -> None:
+    def __init__(self, connection: Session, exclusive: bool) -> None:
         self._connection = connection
         self.is_postgres = connection.dialect.name == "postgresql"
-        self.alone = alone or not self.is_postgres
+        self.exclusive = exclusive or not self.is_postgres
         self.notices: set[str] = set()
         self.feed: list[Values] = []
 
-    async def rows(self, statement: Executable | Hot, values: Values | None = None) -> Sequence[Any]:
-        plain = statement.statement if isinstance(statement, Hot) else statement
+    async def rows(self, statement: Executable | RawSelect, values: Values | None = None) -> Sequence[Any]:
+        plain = statement.statement if isinstance(statement, RawSelect) else statement
         return (await self._connection.execute(plain, values)).all()
 
     async def run(self, statement: Executable) -> int:
@@ -75,10 +77,10 @@ class Transaction:
         if values:
             await self._connection.execute(statement, values)
 
-    async def write(self, work: Work[T], *, alone: bool = False) -> T:
+    async def write(self, work: Work[T], *, exclusive: bool = False) -> T:
         """A part that is undone if it raises, while the rest goes on."""
-        if alone and not self.alone:
-            raise NotAlone
+        if exclusive and not self.exclusive:
+            raise NeedsExclusiveLock
         fed = len(self.feed)
         try:
             async with self._connection.begin_nested():
@@ -96,14 +98,14 @@ class Transaction:
         )
 
 
-class Loan:
+class BorrowedTransaction:
     """A transaction lent to readers who may be cancelled. A statement that was cut off would ruin it."""
 
     def __init__(self, tx: Transaction) -> None:
         self._tx, self._turn, self._ended = tx, asyncio.Lock(), False
         self._latest: asyncio.Future[Sequence[Any]] | None = None
 
-    async def rows(self, statement: Executable | Hot, values: Values | None = None) -> Sequence[Any]:
+    async def rows(self, statement: Executable | RawSelect, values: Values | None = None) -> Sequence[Any]:
         async with self._turn:
             await self._finish_latest()
             if self._ended:
@@ -111,7 +113,7 @@ class Loan:
             self._latest = asyncio.ensure_future(self._tx.rows(statement, values))
             return await asyncio.shield(self._latest)
 
-    async def write(self, work: Work[T], *, alone: bool = False) -> T:
+    async def write(self, work: Work[T], *, exclusive: bool = False) -> T:
         raise RuntimeError("The transaction was lent for reading.")
 
     async def end(self) -> None:
@@ -130,45 +132,45 @@ class Database:
         self.backend = Sqlite(where, options) if isinstance(where, Path) else Postgres(where, options)
         self.is_postgres = isinstance(self.backend, Postgres)
         self.line, self._dialect = self.backend.line, self.backend.engines[0].dialect
-        self.notices = Notices()
+        self.notices = Notifications()
 
-    async def rows(self, statement: Executable | Hot, values: Values | None = None) -> Sequence[Any]:
-        if isinstance(statement, Hot):
+    async def rows(self, statement: Executable | RawSelect, values: Values | None = None) -> Sequence[Any]:
+        if isinstance(statement, RawSelect):
             rendered = render(statement, self._dialect)
             return rendered.converted(await self.line.fetch(rendered.sql, rendered.arguments(values or {})))
         # A connection a statement, so that sibling resolvers never share one.
         return await self.backend.read(statement, values)
 
-    async def write(self, work: Work[T], *, alone: bool = False) -> T:
+    async def write(self, work: Work[T], *, exclusive: bool = False) -> T:
         """Runs `work` as if no one else were writing, and commits unless it raises. It may run again.
 
         SQLite has one writer anyway. On PostgreSQL transactions are serializable and run side by side;
-        one that keeps losing races runs `alone`, with every other writer held at the gate, so it must win.
+        one that keeps losing races runs `exclusive`, with every other writer locked out, so it must win.
         """
-        if not alone:
-            with suppress(NotAlone, LostRace):
-                return await self.write_in_company(work)
-        return await self._attempt(work, alone=True)
+        if not exclusive:
+            with suppress(NeedsExclusiveLock, LostRace):
+                return await self.write_shared(work)
+        return await self._attempt(work, exclusive=True)
 
-    async def write_in_company(self, work: Work[T]) -> T:
+    async def write_shared(self, work: Work[T]) -> T:
         """As `write`, but it raises `LostRace` rather than hold up the other writers. For periodic jobs."""
-        for attempt in range(_TRIES_IN_COMPANY):
+        for attempt in range(_SHARED_TRIES):
             try:
-                return await self._attempt(work, alone=False)
+                return await self._attempt(work, exclusive=False)
             except DBAPIError as error:
                 if not lost_a_race(error):
                     raise
             await asyncio.sleep(random.uniform(0, 0.01 * 2**attempt))
         raise LostRace
 
-    async def _attempt(self, work: Work[T], *, alone: bool) -> T:
+    async def _attempt(self, work: Work[T], *, exclusive: bool) -> T:
         committing: set[str] = set()
         try:
             async with self.backend.transaction() as connection:
                 if self.is_postgres:
                     # Unlike an advisory lock, this is granted before the snapshot is taken.
-                    await connection.execute(_LOCKS[alone])
-                tx = Transaction(connection, alone)
+                    await connection.execute(_LOCKS[exclusive])
+                tx = Transaction(connection, exclusive)
                 with pacing.urgent():
                     result = await work(tx)
                 if tx.feed and self.is_postgres:

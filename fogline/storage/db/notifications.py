@@ -15,7 +15,7 @@ import asyncpg
 from sqlalchemy import Column, Executable, Integer, Table, Text, delete, func, insert, select
 
 from fogline.storage.db.columns import metadata, required
-from fogline.storage.db.raw_reads import SqliteLine
+from fogline.storage.db.raw_reads import RawSqlite
 
 EVERYONE = "*"  # the clock, the news or the atlas: the scheduler works out which streams that touches
 CHANNEL = "fogline"
@@ -35,58 +35,58 @@ notices = Table(
 )
 
 
-class Ear:
+class Listener:
     """What one stream has yet to look at. Notices run together, so a slow stream builds no queue."""
 
     def __init__(self) -> None:
         self.details: set[str] = set()
-        self.deaf = False  # notices may have been lost
-        self.rung = asyncio.Event()
+        self.has_missed = False  # notices may have been lost
+        self.notified = asyncio.Event()
 
-    def ring(self) -> None:
-        self.rung.set()
+    def notify(self) -> None:
+        self.notified.set()
 
     async def wait(self, seconds: float | None) -> bool:
         """True if the time ran out with no ring."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                await self.rung.wait()
-        quiet = not self.rung.is_set()
-        self.rung.clear()
+                await self.notified.wait()
+        quiet = not self.notified.is_set()
+        self.notified.clear()
         return quiet
 
     def take(self) -> tuple[set[str], bool]:
-        heard = self.details, self.deaf
-        self.details, self.deaf = set(), False
+        heard = self.details, self.has_missed
+        self.details, self.has_missed = set(), False
         return heard
 
 
-class Notices:
+class Notifications:
     def __init__(self) -> None:
         self.listening = False
         self._sender = secrets.token_hex(4)
-        self._ears: dict[str, WeakSet[Ear]] = {}
-        self._every_ear: WeakSet[Ear] = WeakSet()
+        self._listeners: dict[str, WeakSet[Listener]] = {}
+        self._every_ear: WeakSet[Listener] = WeakSet()
         self._tidy_at = _FEW_TOPICS
 
-    def ear(self, *topics: str) -> Ear:
+    def listener(self, *topics: str) -> Listener:
         """It listens for as long as someone holds it."""
-        ear = Ear()
-        if len(self._ears) > self._tidy_at:
-            self._ears = {topic: ears for topic, ears in self._ears.items() if ears}
-            self._tidy_at = _FEW_TOPICS + 2 * len(self._ears)
-        self._every_ear.add(ear)
+        listener = Listener()
+        if len(self._listeners) > self._tidy_at:
+            self._listeners = {topic: listeners for topic, listeners in self._listeners.items() if listeners}
+            self._tidy_at = _FEW_TOPICS + 2 * len(self._listeners)
+        self._every_ear.add(listener)
         for topic in topics:
-            self._ears.setdefault(topic, WeakSet()).add(ear)
-        return ear
+            self._listeners.setdefault(topic, WeakSet()).add(listener)
+        return listener
 
     def deliver(self, heard: Iterable[str]) -> None:
         for notice in heard:
             topic, _, detail = notice.partition(":")
-            for ear in self._ears.get(topic, ()):
-                ear.ring()
+            for listener in self._listeners.get(topic, ()):
+                listener.notify()
                 if detail:
-                    ear.details.add(notice)
+                    listener.details.add(notice)
 
     def deliver_in_doubt(self, heard: Iterable[str]) -> None:
         """For a commit whose answer never came. It may have happened, or be about to."""
@@ -119,8 +119,8 @@ class Notices:
 
     async def _listen(self, connection: asyncpg.Connection) -> None:
         try:
-            lost = Ear()
-            connection.add_termination_listener(lambda _: lost.ring())
+            lost = Listener()
+            connection.add_termination_listener(lambda _: lost.notify())
             await connection.add_listener(CHANNEL, lambda *heard: self._receive(heard[-1]))
             self.listening = True
             self._resync()
@@ -131,7 +131,7 @@ class Notices:
         finally:
             connection.terminate()
 
-    async def listen_to_sqlite(self, line: SqliteLine) -> None:
+    async def listen_to_sqlite(self, line: RawSqlite) -> None:
         failed = False
         while True:
             try:
@@ -142,7 +142,7 @@ class Notices:
                 self.listening, failed = False, True
                 await asyncio.sleep(_POLL_SECONDS)
 
-    async def _poll(self, line: SqliteLine, resync: bool) -> None:
+    async def _poll(self, line: RawSqlite, resync: bool) -> None:
         ((last,),) = await line.fetch("SELECT coalesce(max(id), 0) FROM notices", [])
         self.listening = True
         if resync:
@@ -163,6 +163,6 @@ class Notices:
             self.deliver(heard)
 
     def _resync(self) -> None:
-        for ear in self._every_ear:
-            ear.deaf = True
-            ear.ring()
+        for listener in self._every_ear:
+            listener.has_missed = True
+            listener.notify()

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Dialect, Select
 
 
-class Hot:
+class RawSelect:
     """A select of a few rows by key, with only named parameters."""
 
     def __init__(self, statement: Select[*tuple[Any, ...]]) -> None:
@@ -36,7 +36,7 @@ class Rendered(NamedTuple):
 
 
 @cache
-def render(hot: Hot, dialect: Dialect) -> Rendered:
+def render(hot: RawSelect, dialect: Dialect) -> Rendered:
     compiled: Any = hot.statement.compile(dialect=dialect)
     own_types = [(index, column.type) for index, column in enumerate(hot.statement.selected_columns)]
     return Rendered(
@@ -59,7 +59,7 @@ def _own(kind: Any, method: str, dialect: Dialect) -> Any:
     return convert and (lambda value: convert(kind, value, dialect))
 
 
-class SqliteLine:
+class RawSqlite:
     """One connection, on the event loop: in WAL mode a read by key never waits, and threads cost more."""
 
     def __init__(self, path: str) -> None:

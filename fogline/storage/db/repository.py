@@ -43,11 +43,11 @@ Where = ColumnElement[bool]
 
 
 @dataclass(frozen=True)
-class Slice:
+class PageRequest:
     first: int
     after: str | None = None
 
-    def checked(self, limit: int = MAX_PAGE) -> "Slice":
+    def checked(self, limit: int = MAX_PAGE) -> "PageRequest":
         between(self.first, 0, limit, "first")
         return self
 
@@ -127,20 +127,25 @@ class Repository(Generic[T]):
         return int((await sql.rows(select(func.count()).select_from(self.table).where(*where)))[0][0])
 
     async def page(
-        self, sql: Sql, slice: Slice, *where: Where, by: str | None = None, descending: bool = False
+        self,
+        sql: Sql,
+        page_request: PageRequest,
+        *where: Where,
+        by: str | None = None,
+        descending: bool = False,
     ) -> Page[T]:
         """In order of making, or by the column named and then in order of making."""
         order = [self.c[by], *self._order] if by else self._order
         statement = self._select.add_columns(*(column.label(None) for column in order)).where(*where)
-        if position := slice.checked().position([column.type.python_type for column in order]):
+        if position := page_request.checked().position([column.type.python_type for column in order]):
             mark = tuple_(*position, types=[BigInteger() if type(part) is int else Id() for part in position])
             statement = statement.where(tuple_(*order) < mark if descending else tuple_(*order) > mark)
         ordered = statement.order_by(*(column.desc() if descending else column for column in order))
-        rows = await sql.rows(ordered.limit(slice.first + 1))
+        rows = await sql.rows(ordered.limit(page_request.first + 1))
         return Page(
-            items=[self._value(row) for row in rows[: slice.first]],
-            keys=[tuple(row[-len(order) :]) for row in rows[: slice.first]],
-            has_next=len(rows) > slice.first,
+            items=[self._value(row) for row in rows[: page_request.first]],
+            keys=[tuple(row[-len(order) :]) for row in rows[: page_request.first]],
+            has_next=len(rows) > page_request.first,
             has_previous=position is not None,
             count=lambda: self.count(sql, *where),
         )

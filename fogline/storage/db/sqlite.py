@@ -13,7 +13,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from fogline.storage.db.engines import Options, is_outage
-from fogline.storage.db.raw_reads import SqliteLine
+from fogline.storage.db.raw_reads import RawSqlite
 from fogline.storage.db.session import Session, Turns, Values
 from fogline.storage.db.sqlite_driver import connect
 
@@ -31,7 +31,7 @@ class Sqlite:
         self._reading, self._writing = Turns(_READERS), Turns(1)
         self._rests_until = 0.0
         self.engines = [self._reader, self._writer]
-        self.line = SqliteLine(str(path))
+        self.line = RawSqlite(str(path))
 
     async def read(self, statement: Executable, values: Values | None) -> Sequence[Any]:
         async with _turn(self._reading), self._reader.connect() as connection:

@@ -22,7 +22,7 @@ from fogline.rules.map.merging import Decision, MergeEntry, MergeKind
 from fogline.storage.db.chunks import chunk_key, chunk_number, overwrite
 from fogline.storage.db.columns import HexText, Id, Packed, Packing, identity, metadata, named, required
 from fogline.storage.db.database import Sql, Transaction
-from fogline.storage.db.raw_reads import Hot
+from fogline.storage.db.raw_reads import RawSelect
 from fogline.storage.db.repository import Repository
 
 map_chunks = Table(
@@ -70,7 +70,7 @@ _EVERY_MEMORY = (
     .where(_HELD)
     .order_by(map_chunks.c.chunk)
 )
-_ONE_MEMORY = Hot(_EVERY_MEMORY.where(map_chunks.c.chunk == bindparam("chunk")))
+_ONE_MEMORY = RawSelect(_EVERY_MEMORY.where(map_chunks.c.chunk == bindparam("chunk")))
 _SOME_MEMORIES = _EVERY_MEMORY.where(map_chunks.c.chunk.in_(bindparam("chunks", expanding=True)))
 
 

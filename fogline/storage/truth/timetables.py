@@ -3,7 +3,7 @@
 from sqlalchemy import BigInteger, Column, ForeignKey, Integer, Select, Table, select
 
 from fogline.rules.expeditions.expeditions import ExpeditionStatus
-from fogline.rules.expeditions.timetables import Journey
+from fogline.rules.expeditions.timetables import Timetable
 from fogline.rules.hexes import Hex
 from fogline.storage.db.columns import HexText, Id, Packed, metadata, named, required
 from fogline.storage.db.repository import Repository
@@ -25,7 +25,7 @@ journeys = Repository(
         required("last_event", BigInteger, server_default="0"),
         Column("first_change", BigInteger),
     ),
-    Journey,
+    Timetable,
 )
 
 

@@ -11,7 +11,7 @@ from fogline.rules.world.clock import Clock
 from fogline.rules.world.world import World
 from fogline.storage.db.columns import Id, Packed, metadata, required
 from fogline.storage.db.database import Sql, Transaction
-from fogline.storage.db.raw_reads import Hot
+from fogline.storage.db.raw_reads import RawSelect
 
 # Holds no rows. Writers on PostgreSQL lock it, together or alone: see `Database.write`.
 write_gate = Table("write_gate", metadata, Column("id", Integer, primary_key=True, autoincrement=False))
@@ -41,13 +41,13 @@ world = Table(
 
 atlas = Table("atlas", metadata, Column("world_id", Id, primary_key=True), required("packed", Packed(Atlas)))
 
-PRESENT = select(clock.c.game_ms, clock.c.real_ms, clock.c.speed, *world.c).select_from(
+WORLD_STATE = select(clock.c.game_ms, clock.c.real_ms, clock.c.speed, *world.c).select_from(
     clock.outerjoin(world, true())
 )
-_PRESENT = Hot(PRESENT)
+_PRESENT = RawSelect(WORLD_STATE)
 
 
-class Present(NamedTuple):
+class WorldState(NamedTuple):
     """What every operation starts from."""
 
     clock: Clock
@@ -55,7 +55,7 @@ class Present(NamedTuple):
     last_event: int
 
     @classmethod
-    def of(cls, row: Any) -> "Present":
+    def of(cls, row: Any) -> "WorldState":
         game_ms, real_ms, speed, id, name, columns, rows, created_at, edition, last_event = row[:10]
         known = id and World(id, name, Size(columns, rows), created_at, edition, bool(row[10]), bool(row[11]))
         return cls(Clock(game_ms, real_ms, speed), known, last_event or 0)
@@ -65,8 +65,8 @@ def real_ms() -> int:
     return time.time_ns() // 1_000_000
 
 
-async def present(sql: Sql) -> Present:
-    return Present.of((await sql.rows(_PRESENT))[0])
+async def world_state(sql: Sql) -> WorldState:
+    return WorldState.of((await sql.rows(_PRESENT))[0])
 
 
 async def set_clock(tx: Transaction, value: Clock) -> None:

@@ -4,8 +4,8 @@ from sqlalchemy import or_
 
 from fogline.auth.tokens import Requester
 from fogline.storage.characters.keys import Key, keys
-from fogline.storage.db.repository import Page, Slice, Where
-from fogline.views.context import Scene
+from fogline.storage.db.repository import Page, PageRequest, Where
+from fogline.views.context import ReadContext
 
 
 def managed_by(requester: Requester) -> Where:
@@ -19,5 +19,5 @@ def in_force(now: int) -> Where:
     return or_(keys.c.expires_at.is_(None), keys.c.expires_at > now)
 
 
-async def managed_keys(scene: Scene, requester: Requester, slice: Slice) -> Page[Key]:
-    return await keys.page(scene.sql, slice, managed_by(requester), in_force(scene.now))
+async def managed_keys(ctx: ReadContext, requester: Requester, page_request: PageRequest) -> Page[Key]:
+    return await keys.page(ctx.sql, page_request, managed_by(requester), in_force(ctx.now))

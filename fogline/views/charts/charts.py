@@ -9,15 +9,15 @@ from fogline import pacing
 from fogline.auth import access
 from fogline.auth.tokens import Requester
 from fogline.rules.charts.charts import Chart, Grant
-from fogline.rules.charts.drafting import Leaf, mean_quality
+from fogline.rules.charts.drafting import ChartHex, mean_quality
 from fogline.rules.hexes import Hex, hex_in
 from fogline.rules.map.drift import Quality
 from fogline.rules.trade.trade import Contract, Listing
 from fogline.storage.charts.charts import bare_charts, chart_keys, charts, descended_from, grants
-from fogline.storage.db.repository import Page, Slice, Where
+from fogline.storage.db.repository import Page, PageRequest, Where
 from fogline.storage.map.maps import load_whole_maps
 from fogline.storage.trade.trade import listings, undertakings
-from fogline.views.context import Scene
+from fogline.views.context import ReadContext
 from fogline.views.costs import QUALITY_POINTS
 
 UNPACKED_AT_ONCE = 20
@@ -51,83 +51,85 @@ class KnownChart:
         return self.cover.hex_count if self.cover else len(self.row.hexes)
 
 
-async def known_charts(scene: Scene, requester: Requester, ids: Collection[str]) -> dict[str, KnownChart]:
+async def known_charts(ctx: ReadContext, requester: Requester, ids: Collection[str]) -> dict[str, KnownChart]:
     """Leaves out those that the requester may not see."""
     if not ids:
         return {}
-    listed = {each.chart_id: each for each in await listings.all(scene.sql, listings.c.chart_id.in_(ids))}
-    rows = await bare_charts.all(
-        scene.sql, charts.c.id.in_(ids), access.readable_charts(requester, scene.now)
-    )
+    listed = {each.chart_id: each for each in await listings.all(ctx.sql, listings.c.chart_id.in_(ids))}
+    rows = await bare_charts.all(ctx.sql, charts.c.id.in_(ids), access.readable_charts(requester, ctx.now))
     known = {row.id: KnownChart(row, True, listed.get(row.id), bare=True) for row in rows}
-    covers = await bare_charts.by_id(scene.sql, listed.keys() - known.keys())
+    covers = await bare_charts.by_id(ctx.sql, listed.keys() - known.keys())
     return known | {id: KnownChart(row, False, listed[id], bare=True) for id, row in covers.items()}
 
 
-async def leaves(scene: Scene, chart: Chart) -> dict[Hex, Leaf]:
+async def chart_hexes(ctx: ReadContext, chart: Chart) -> dict[Hex, ChartHex]:
     """In the chart's own order."""
-    memories = (await load_whole_maps(scene.sql, [chart.id]))[chart.id]
-    news = await scene.news(memories)
-    found: dict[Hex, Leaf] = {}
+    memories = (await load_whole_maps(ctx.sql, [chart.id]))[chart.id]
+    chunk_events = await ctx.chunk_events(memories)
+    found: dict[Hex, ChartHex] = {}
     for key, memory in memories.items():
         await pacing.step()
         found |= {
-            hex_in(key, cell): Leaf(record, record.wear, news[key].at(cell))
+            hex_in(key, cell): ChartHex(record, record.quality, chunk_events[key].at(cell))
             for cell, record in enumerate(memory.records)
-            if record and record.wear
+            if record and record.quality
         }
     return {hex: found[hex] for hex in chart.hexes if hex in found}
 
 
-async def qualities(scene: Scene, chart_ids: Collection[str]) -> dict[str, Quality]:
+async def qualities(ctx: ReadContext, chart_ids: Collection[str]) -> dict[str, Quality]:
     """A few charts at a time, since the widest hold thousands of hexes each."""
     ids, found = list(chart_ids), {}
     for start in range(0, len(ids), UNPACKED_AT_ONCE):
-        maps = await load_whole_maps(scene.sql, ids[start : start + UNPACKED_AT_ONCE])
-        news = await scene.news({key for memories in maps.values() for key in memories})
+        maps = await load_whole_maps(ctx.sql, ids[start : start + UNPACKED_AT_ONCE])
+        chunk_events = await ctx.chunk_events({key for memories in maps.values() for key in memories})
         for id, memories in maps.items():
-            wears = []
+            qualities_of_hexes = []
             for key, memory in memories.items():
                 await pacing.step()
-                records = zip(memory.records, news[key].histories, strict=True)
-                wears += [(record.wear, history) for record, history in records if record and record.wear]
-            await pacing.paid_step(QUALITY_POINTS * len(wears))
-            found[id] = mean_quality(wears, scene.now)
+                records = zip(memory.records, chunk_events[key].histories, strict=True)
+                qualities_of_hexes += [
+                    (record.quality, history) for record, history in records if record and record.quality
+                ]
+            await pacing.paid_step(QUALITY_POINTS * len(qualities_of_hexes))
+            found[id] = mean_quality(qualities_of_hexes, ctx.now)
     return found
 
 
-async def held_by(scene: Scene, character_id: str, slice: Slice) -> Page[str]:
-    return await _page(scene, slice, charts.c.holder_id == character_id)
+async def held_by(ctx: ReadContext, character_id: str, page_request: PageRequest) -> Page[str]:
+    return await _page(ctx, page_request, charts.c.holder_id == character_id)
 
 
-async def shared_with(scene: Scene, character_id: str, slice: Slice) -> Page[str]:
+async def shared_with(ctx: ReadContext, character_id: str, page_request: PageRequest) -> Page[str]:
     others = charts.c.holder_id != character_id
-    return await _page(scene, slice, others & access.shared_with(character_id, scene.now))
+    return await _page(ctx, page_request, others & access.shared_with(character_id, ctx.now))
 
 
-async def descendants(scene: Scene, requester: Requester, chart_id: str, slice: Slice) -> Page[str]:
+async def descendants(
+    ctx: ReadContext, requester: Requester, chart_id: str, page_request: PageRequest
+) -> Page[str]:
     line = charts.c.id.in_(descended_from(chart_id))
-    return await _page(scene, slice, line & access.visible_charts(requester, scene.now))
+    return await _page(ctx, page_request, line & access.visible_charts(requester, ctx.now))
 
 
-async def attached_to(scene: Scene, requester: Requester, contract: Contract, slice: Slice) -> Page[str]:
-    attached = select(grants.c.chart_id).where(
-        grants.c.audience_id == contract.id, access.standing(scene.now)
-    )
+async def attached_to(
+    ctx: ReadContext, requester: Requester, contract: Contract, page_request: PageRequest
+) -> Page[str]:
+    attached = select(grants.c.chart_id).where(grants.c.audience_id == contract.id, access.standing(ctx.now))
     if not requester.speaks_for(contract.poster_id):
         # Someone who may read a chart for another reason has still not learned that it is attached here.
         taken = select(undertakings.c.contract_id).where(
             undertakings.c.character_id == requester.character_id
         )
         attached = attached.where(grants.c.audience_id.in_(taken))
-    return await _page(scene, slice, charts.c.id.in_(attached))
+    return await _page(ctx, page_request, charts.c.id.in_(attached))
 
 
-async def grants_of(scene: Scene, chart_id: str, slice: Slice) -> Page[Grant]:
-    return await grants.page(scene.sql, slice, grants.c.chart_id == chart_id, access.standing(scene.now))
+async def grants_of(ctx: ReadContext, chart_id: str, page_request: PageRequest) -> Page[Grant]:
+    return await grants.page(ctx.sql, page_request, grants.c.chart_id == chart_id, access.standing(ctx.now))
 
 
-async def _page(scene: Scene, slice: Slice, where: Where) -> Page[str]:
+async def _page(ctx: ReadContext, page_request: PageRequest, where: Where) -> Page[str]:
     """Of ids, so that a chart is loaded once however many pages show it."""
-    page = await chart_keys.page(scene.sql, slice, where, descending=True)
+    page = await chart_keys.page(ctx.sql, page_request, where, descending=True)
     return page.showing([each.id for each in page.items])

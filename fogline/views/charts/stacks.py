@@ -17,7 +17,7 @@ from fogline.storage.charts.charts import charts
 from fogline.storage.db.columns import Packed
 from fogline.storage.db.database import Sql
 from fogline.storage.db.long_values import packed_values
-from fogline.storage.db.repository import MAX_PAGE, Page, Slice
+from fogline.storage.db.repository import MAX_PAGE, Page, PageRequest
 from fogline.storage.trade.trade import listings
 from fogline.views.charts.charts import KnownChart
 from fogline.views.paging import page_of
@@ -69,8 +69,8 @@ async def stacks_of(sql: Sql, reader: Literacy, depth: KnowledgeState, character
     return list(stacks.values())
 
 
-def page_of_stacks(stacks: list[Stack], slice: Slice) -> Page[Stack]:
-    return page_of(stacks, lambda stack: (-stack[0].stamp,), 1, slice)
+def page_of_stacks(stacks: list[Stack], page_request: PageRequest) -> Page[Stack]:
+    return page_of(stacks, lambda stack: (-stack[0].stamp,), 1, page_request)
 
 
 async def _digests(

@@ -22,7 +22,7 @@ from fogline.storage.charts.charts import charts
 from fogline.storage.db.columns import Packed
 from fogline.storage.db.database import Sql
 from fogline.storage.db.long_values import packed_values
-from fogline.views.context import Scene
+from fogline.views.context import ReadContext
 from fogline.views.map.maps import KnownMap
 
 _NOTE_BYTES = 300  # in memory, beside its text
@@ -54,32 +54,32 @@ async def literacy_of(sql: Sql, requester: Requester) -> Literacy:
 
 
 async def notes_on_charts(
-    scene: Scene, requester: Requester, reader: Literacy, chart_ids: Collection[str]
+    ctx: ReadContext, requester: Requester, reader: Literacy, chart_ids: Collection[str]
 ) -> dict[str, list[Note]]:
     """They can be megabytes a chart, so they count against what one operation may keep."""
     found: dict[str, list[Note]] = {id: [] for id in chart_ids}
-    async for id, annotations in _writing(scene, requester, "annotations", chart_ids):
+    async for id, annotations in _writing(ctx, requester, "annotations", chart_ids):
         found[id] = notes_on(id, annotations, reader)
         pacing.current().keep(sum(sys.getsizeof(note.annotation.text) + _NOTE_BYTES for note in found[id]))
     return found
 
 
 async def writing_on(
-    scene: Scene, requester: Requester, column: str, chart_ids: Collection[str]
+    ctx: ReadContext, requester: Requester, column: str, chart_ids: Collection[str]
 ) -> dict[str, tuple[Any, ...]]:
-    found = {id: written async for id, written in _writing(scene, requester, column, chart_ids)}
+    found = {id: written async for id, written in _writing(ctx, requester, column, chart_ids)}
     return dict.fromkeys(chart_ids, ()) | found
 
 
 async def _writing(
-    scene: Scene, requester: Requester, column: str, chart_ids: Collection[str]
+    ctx: ReadContext, requester: Requester, column: str, chart_ids: Collection[str]
 ) -> AsyncIterator[tuple[str, tuple[Any, ...]]]:
     """One of the columns that a bare chart lacks. A chart that has slipped from the reader since has none."""
     # What is in an archive is never rewritten, and its contributor is shown it on submitting.
-    still = access.readable_charts(requester, scene.now) | charts.c.archive_id.is_not(None)
+    still = access.readable_charts(requester, ctx.now) | charts.c.archive_id.is_not(None)
     where = [] if column == "alterations" else [still]  # those are fixed at the making
     unpack = cast(Packed, charts.c[column].type).packing.unpack
-    async for id, packed in packed_values(scene.sql, charts.c[column], chart_ids, *where):
+    async for id, packed in packed_values(ctx.sql, charts.c[column], chart_ids, *where):
         yield id, unpack(packed)
 
 
@@ -107,7 +107,7 @@ class ChartMap(KnownMap):
     reader: Requester
 
     async def memories(self, keys: Collection[ChunkKey] | None) -> Mapping[ChunkKey, ChunkMemory]:
-        sql, memories = self.scene.sql, await KnownMap.memories(self, keys)
+        sql, memories = self.ctx.sql, await KnownMap.memories(self, keys)
         rows = await sql.rows(select(charts.c.names).where(charts.c.id == self.holder_id))
         names = {each.site.mark: each for (names,) in rows for each in names if each.site}
         if not names:

@@ -6,7 +6,7 @@ from fogline.rules.characters.characters import Character
 from fogline.rules.expeditions.navigation import Fix
 from fogline.rules.hexes import Hex
 from fogline.storage.characters.characters import fixes
-from fogline.views.context import Scene
+from fogline.views.context import ReadContext
 
 
 class Bearings(NamedTuple):
@@ -18,5 +18,5 @@ class Bearings(NamedTuple):
         return cls(fix.hex if fix else character.position, fix)
 
 
-async def bearings_of(scene: Scene, character: Character) -> Bearings:
-    return Bearings.of(character, await fixes.get(scene.sql, character.id) if character.lost_on else None)
+async def bearings_of(ctx: ReadContext, character: Character) -> Bearings:
+    return Bearings.of(character, await fixes.get(ctx.sql, character.id) if character.lost_on else None)

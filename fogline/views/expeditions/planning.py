@@ -7,14 +7,14 @@ from fogline.auth.access import readable_archives
 from fogline.auth.tokens import Requester
 from fogline.rules import checks
 from fogline.rules.characters.characters import Character
-from fogline.rules.expeditions.expeditions import MAX_PATH, ExpeditionKind, Plan
+from fogline.rules.expeditions.expeditions import MAX_PATH, ExpeditionKind, ExpeditionPlan
 from fogline.rules.hexes import Hex, distance
 from fogline.rules.map.records import EXPLORED, RUMORED, TRAVERSED
 from fogline.rules.map.routes import Pace
 from fogline.rules.refusals import ErrorCode, Refusal, invalid, not_allowed
 from fogline.rules.world.clock import MINUTE
 from fogline.storage.characters.characters import characters
-from fogline.views.context import Scene
+from fogline.views.context import ReadContext
 from fogline.views.expeditions.bearings import bearings_of
 from fogline.views.map.maps import KnownMap
 from fogline.views.map.route_searches import Search
@@ -23,7 +23,7 @@ from fogline.views.map.tiles import KnownTile
 
 
 @dataclass(frozen=True)
-class Order:
+class ExpeditionRequest:
     kind: ExpeditionKind
     target: Hex | None = None
     path: Sequence[Hex] | None = None
@@ -31,7 +31,7 @@ class Order:
 
 @dataclass(frozen=True)
 class Preview:
-    plan: Plan
+    plan: ExpeditionPlan
     route: Route
     explores: list[Hex]
     work_minutes: int
@@ -46,54 +46,62 @@ class Preview:
         return self.starts_at + self.estimated_minutes * MINUTE
 
 
-async def search_for(requester: Requester, order: Order, scene: Scene, outdated: int) -> Search:
+async def search_for(
+    requester: Requester, order: ExpeditionRequest, ctx: ReadContext, outdated: int
+) -> Search:
     """The long part of `preview`. An order that will be refused before any search gets an empty one.
 
     `outdated` counts the searches that have been made in vain.
     """
-    leader, target = await characters.get(scene.sql, requester.character_id), order.target
-    if leader is None or leader.expedition_id or target is None or not scene.world.size.holds(target):
+    leader, target = await characters.get(ctx.sql, requester.character_id), order.target
+    if leader is None or leader.expedition_id or target is None or not ctx.world.size.holds(target):
         return Search()
-    start, pace = (await bearings_of(scene, leader)).reckoning, Pace.of(leader, scene.rules)
-    map = KnownMap(scene, leader.id, requester.depth)
+    start, pace = (await bearings_of(ctx, leader)).reckoning, Pace.of(leader, ctx.rules)
+    map = KnownMap(ctx, leader.id, requester.depth)
     return await Search.made(map, start, target, pace, insist=outdated >= 2)
 
 
 async def preview(
-    map: KnownMap, requester: Requester, leader: Character, order: Order, search: Search | None = None
+    map: KnownMap,
+    requester: Requester,
+    leader: Character,
+    order: ExpeditionRequest,
+    search: Search | None = None,
 ) -> Preview:
     """Given a `search`, it makes none of its own, and raises `Outdated` if that one no longer holds."""
-    size, rules = map.scene.world.size, map.scene.rules
+    size, rules = map.ctx.world.size, map.ctx.rules
     if leader.expedition_id:
         raise Refusal(ErrorCode.ALREADY_UNDERWAY, "You are on an expedition. Wait for it to end first.")
-    start, pace = (await bearings_of(map.scene, leader)).reckoning, Pace.of(leader, rules)
+    start, pace = (await bearings_of(map.ctx, leader)).reckoning, Pace.of(leader, rules)
     if order.path is not None and order.target is None:
         route = await _follow(map, start, order.path, pace, lost=leader.lost_on is not None)
     elif order.target is not None and order.path is None:
         route = await _aim(map, start, checks.in_world(order.target, size, "target"), pace, search)
     else:
         raise invalid("Give either a target or a path.", "target")
-    plan = Plan(kind=order.kind, start=route.start, path=tuple(route.hexes[1:]), surveying=leader.surveying)
+    plan = ExpeditionPlan(
+        kind=order.kind, start=route.start, path=tuple(route.hexes[1:]), surveying=leader.surveying
+    )
     explores = plan.explored(size, rules)
     held = set()
     if plan.kind is ExpeditionKind.SITE_VERIFICATION:
-        patch = await map.around(explores)
-        if not await _can_be_verified(map, requester, patch.tile(plan.target)):
+        loaded = await map.around(explores)
+        if not await _can_be_verified(map, requester, loaded.tile(plan.target)):
             raise not_allowed(
                 f"Your map has nothing to verify at {plan.target}: "
                 "it must be a site, a lead, rumored, stale or disputed, "
                 "or else stale or disputed in an archive that you can read.",
                 "target" if order.target else "path",
             )
-        held = {hex for hex in explores if patch.tile(hex).state >= EXPLORED}
-    return Preview(plan, route, explores, plan.work_minutes(held.__contains__, size, rules), map.scene.now)
+        held = {hex for hex in explores if loaded.tile(hex).state >= EXPLORED}
+    return Preview(plan, route, explores, plan.work_minutes(held.__contains__, size, rules), map.ctx.now)
 
 
 async def _can_be_verified(map: KnownMap, requester: Requester, tile: KnownTile) -> bool:
     if tile.state is RUMORED or tile.is_in_doubt or tile.has_lead or tile.site is not None:
         return True
-    for guild_id in await readable_archives(map.scene.sql, requester):
-        if (await KnownMap(map.scene, guild_id, map.depth).around([tile.hex])).tile(tile.hex).is_in_doubt:
+    for guild_id in await readable_archives(map.ctx.sql, requester):
+        if (await KnownMap(map.ctx, guild_id, map.depth).around([tile.hex])).tile(tile.hex).is_in_doubt:
             return True
     return False
 
@@ -110,11 +118,11 @@ async def _aim(map: KnownMap, start: Hex, target: Hex, pace: Pace, search: Searc
 async def _follow(map: KnownMap, start: Hex, path: Sequence[Hex], pace: Pace, *, lost: bool) -> Route:
     checks.at_most(path, MAX_PATH, "path")
     for index, (here, there) in enumerate(zip([start, *path], path, strict=False)):
-        checks.in_world(there, map.scene.world.size, "path", index)
+        checks.in_world(there, map.ctx.world.size, "path", index)
         if distance(here, there) != 1:
             raise invalid(f"{there} is not beside {here}. List the hexes to enter, in order.", "path", index)
-    patch = await map.around(path)
-    tiles = [patch.tile(hex) for hex in path]
+    loaded = await map.around(path)
+    tiles = [loaded.tile(hex) for hex in path]
     for index, tile in enumerate(tiles):
         # A reckoning may lie in the middle of a lake, and the lost must still be able to walk.
         if tile.state >= TRAVERSED and not tile.passable and not lost:

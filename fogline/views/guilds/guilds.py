@@ -13,10 +13,10 @@ from fogline.rules.guilds.guilds import ArchiveEntry, EntryStatus, Guild, Member
 from fogline.rules.hexes import ChunkKey
 from fogline.storage.characters.characters import characters
 from fogline.storage.db.chunks import chunk_number
-from fogline.storage.db.repository import Page, Slice
+from fogline.storage.db.repository import Page, PageRequest
 from fogline.storage.guilds.guilds import archive_entries, guild_invitations, guilds, memberships, verdicts
 from fogline.storage.map.maps import map_chunks
-from fogline.views.context import Scene
+from fogline.views.context import ReadContext
 from fogline.views.paging import page_of
 
 
@@ -38,46 +38,48 @@ class Contribution(NamedTuple):
     last_submitted_at: int
 
 
-async def known_guilds(scene: Scene, requester: Requester, ids: Collection[str]) -> dict[str, KnownGuild]:
+async def known_guilds(ctx: ReadContext, requester: Requester, ids: Collection[str]) -> dict[str, KnownGuild]:
     """A guild is seen by its members, by those whom it has invited, and by the game master."""
     me = requester.character_id
-    joined = await memberships.all(scene.sql, own_memberships(requester), memberships.c.guild_id.in_(ids))
+    joined = await memberships.all(ctx.sql, own_memberships(requester), memberships.c.guild_id.in_(ids))
     mine = {each.guild_id: each for each in joined}
     invited = select(guild_invitations.c.guild_id).where(guild_invitations.c.character_id == me)
     seen = [] if requester.is_game_master else [guilds.c.id.in_(mine) | guilds.c.id.in_(invited)]
-    rows = await guilds.all(scene.sql, guilds.c.id.in_(ids), *seen)
+    rows = await guilds.all(ctx.sql, guilds.c.id.in_(ids), *seen)
     return {row.id: KnownGuild(row, mine.get(row.id)) for row in rows}
 
 
-async def guild_ids_of(scene: Scene, character_id: str) -> list[str]:
+async def guild_ids_of(ctx: ReadContext, character_id: str) -> list[str]:
     return [
-        each.guild_id for each in await memberships.all(scene.sql, memberships.c.character_id == character_id)
+        each.guild_id for each in await memberships.all(ctx.sql, memberships.c.character_id == character_id)
     ]
 
 
-async def every_guild(scene: Scene, slice: Slice) -> Page[KnownGuild]:
-    page = await guilds.page(scene.sql, slice)
+async def every_guild(ctx: ReadContext, page_request: PageRequest) -> Page[KnownGuild]:
+    page = await guilds.page(ctx.sql, page_request)
     return page.showing([KnownGuild(row, None) for row in page.items])
 
 
-async def invitations_to(scene: Scene, character_id: str, slice: Slice) -> Page[KnownGuild]:
-    page = await guild_invitations.page(scene.sql, slice, guild_invitations.c.character_id == character_id)
-    rows = await guilds.by_id(scene.sql, [each.guild_id for each in page.items])
+async def invitations_to(ctx: ReadContext, character_id: str, page_request: PageRequest) -> Page[KnownGuild]:
+    page = await guild_invitations.page(
+        ctx.sql, page_request, guild_invitations.c.character_id == character_id
+    )
+    rows = await guilds.by_id(ctx.sql, [each.guild_id for each in page.items])
     return page.showing([KnownGuild(rows[each.guild_id], None) for each in page.items])
 
 
-async def invited_by(scene: Scene, guild_id: str, slice: Slice) -> Page[Character]:
-    page = await guild_invitations.page(scene.sql, slice, guild_invitations.c.guild_id == guild_id)
-    found = await characters.by_id(scene.sql, [each.character_id for each in page.items])
+async def invited_by(ctx: ReadContext, guild_id: str, page_request: PageRequest) -> Page[Character]:
+    page = await guild_invitations.page(ctx.sql, page_request, guild_invitations.c.guild_id == guild_id)
+    found = await characters.by_id(ctx.sql, [each.character_id for each in page.items])
     return page.showing([found.get(each.character_id) for each in page.items])
 
 
-async def members(scene: Scene, guild_id: str, slice: Slice) -> Page[Membership]:
-    return await memberships.page(scene.sql, slice, memberships.c.guild_id == guild_id)
+async def members(ctx: ReadContext, guild_id: str, page_request: PageRequest) -> Page[Membership]:
+    return await memberships.page(ctx.sql, page_request, memberships.c.guild_id == guild_id)
 
 
 async def entries(
-    scene: Scene, guild_id: str, status: EntryStatus | None, slice: Slice
+    ctx: ReadContext, guild_id: str, status: EntryStatus | None, page_request: PageRequest
 ) -> Page[ArchiveEntry]:
     where = [archive_entries.c.guild_id == guild_id]
     verdict = select(verdicts.c.id).where(verdicts.c.id == archive_entries.c.id)
@@ -85,10 +87,10 @@ async def entries(
         where.append(~verdict.exists())
     elif status is not None:
         where.append(verdict.where(verdicts.c.status == status).exists())
-    return await archive_entries.page(scene.sql, slice, *where, descending=True)
+    return await archive_entries.page(ctx.sql, page_request, *where, descending=True)
 
 
-async def contributions(scene: Scene, guild_id: str, slice: Slice) -> Page[Contribution]:
+async def contributions(ctx: ReadContext, guild_id: str, page_request: PageRequest) -> Page[Contribution]:
     """Those whose entries gave the merged map the most hexes come first."""
     entry = archive_entries.c
     totals = (
@@ -104,11 +106,11 @@ async def contributions(scene: Scene, guild_id: str, slice: Slice) -> Page[Contr
         .where(entry.guild_id == guild_id)
         .group_by(entry.contributor_id)
     )
-    page = page_of(await scene.sql.rows(totals), lambda row: (-row[3], row[5]), 2, slice.checked())
+    page = page_of(await ctx.sql.rows(totals), lambda row: (-row[3], row[5]), 2, page_request.checked())
     return page.showing([Contribution(*row[:5]) for row in page.items])
 
 
-async def merged_charts(scene: Scene, guild_id: str, keys: Collection[ChunkKey]) -> list[tuple[str, int]]:
+async def merged_charts(ctx: ReadContext, guild_id: str, keys: Collection[ChunkKey]) -> list[tuple[str, int]]:
     """The merged entries' charts that touch these chunks: each id with its time of merging, in order."""
     entry = archive_entries.c
     touching = select(map_chunks.c.holder_id).where(
@@ -120,4 +122,4 @@ async def merged_charts(scene: Scene, guild_id: str, keys: Collection[ChunkKey])
         .join(verdicts.table, verdicts.c.id == entry.id)
         .where(entry.guild_id == guild_id, verdicts.c.status == EntryStatus.MERGED, touching.exists())
     )
-    return [(chart_id, at) for chart_id, at in await scene.sql.rows(merged.order_by(merged_at, entry.stamp))]
+    return [(chart_id, at) for chart_id, at in await ctx.sql.rows(merged.order_by(merged_at, entry.stamp))]

@@ -8,7 +8,7 @@ from fogline.rules import checks
 from fogline.rules.map.records import CHARTED, SURVEYED, KnowledgeState
 from fogline.rules.world.atlas import AtlasArea
 from fogline.rules.world.clock import DAY
-from fogline.storage.db.repository import Page, Slice
+from fogline.storage.db.repository import Page, PageRequest
 from fogline.views.costs import SCAN_POINTS
 from fogline.views.map.maps import KnownMap
 from fogline.views.map.search import MAX_TILES
@@ -39,36 +39,36 @@ class Coverage:
         return min(100, self.known_hexes * 100 // self.area.hex_count) if self.area else None
 
 
-async def verification_queue(map: KnownMap, slice: Slice) -> Page[KnownTile]:
+async def verification_queue(map: KnownMap, page_request: PageRequest) -> Page[KnownTile]:
     def place(tile: KnownTile) -> tuple[int, ...]:
         return (
             int(not tile.record.disputed),
-            tile.record.wear.explored_at if tile.record.wear else 0,
+            tile.record.quality.explored_at if tile.record.quality else 0,
             *tile.hex,
         )
 
-    slice.checked(MAX_TILES)
+    page_request.checked(MAX_TILES)
     chunks = await map.known_chunks(SCAN_POINTS)
     doubts = (((), [tile for tile in chunk.tiles(known_only=True) if tile.is_in_doubt]) for chunk in chunks)
-    return await page_of_batches(doubts, place, 4, slice)
+    return await page_of_batches(doubts, place, 4, page_request)
 
 
-async def going_stale(map: KnownMap, within_days: int, slice: Slice) -> Page[KnownTile]:
-    slice.checked(MAX_TILES)
+async def going_stale(map: KnownMap, within_days: int, page_request: PageRequest) -> Page[KnownTile]:
+    page_request.checked(MAX_TILES)
     checks.between(within_days, 0, 36_500, "withinDays")
-    horizon = map.scene.now + within_days * DAY
+    horizon = map.ctx.now + within_days * DAY
 
     def due(chunk: KnownChunk) -> list[tuple[int, KnownTile]]:
         dated = ((tile.stale_at, tile) for tile in chunk.tiles(known_only=True) if tile.state >= CHARTED)
         return [(at, tile) for at, tile in dated if at is not None and at <= horizon]
 
     batches = (((), due(chunk)) for chunk in await map.known_chunks(2 * SCAN_POINTS))
-    page = await page_of_batches(batches, lambda each: (each[0], each[1].q, each[1].r), 3, slice)
+    page = await page_of_batches(batches, lambda each: (each[0], each[1].q, each[1].r), 3, page_request)
     return page.showing([tile for _, tile in page.items])
 
 
 async def coverage(map: KnownMap) -> list[Coverage]:
-    areas = {area.id: Coverage(area, Counter()) for area in (await map.scene.atlas()).areas}
+    areas = {area.id: Coverage(area, Counter()) for area in (await map.ctx.atlas()).areas}
     elsewhere = Coverage(None, Counter())
     async for tiles in map.known_tiles():
         for tile in tiles:

@@ -10,14 +10,14 @@ from fogline.rules.hexes import ChunkKey, Hex, cell_of, chunk_of, chunks_of
 from fogline.rules.map.memory import NOTHING, ChunkMemory, ChunkSummary
 from fogline.rules.map.records import EXPLORED, KnowledgeState
 from fogline.storage.map.maps import PackedMemories, held_chunks, load_memories, load_summaries
-from fogline.views.context import Scene
+from fogline.views.context import ReadContext
 from fogline.views.costs import CHUNK_POINTS, SCAN_POINTS
-from fogline.views.map.tiles import KnownChunk, KnownTile, Reading
+from fogline.views.map.tiles import KnownChunk, KnownTile, MapReading
 from fogline.views.paging import SortKey
-from fogline.views.world.cache import NO_NEWS
+from fogline.views.world.cache import NO_EVENTS
 
 
-class Patch(dict[ChunkKey, KnownChunk]):
+class LoadedChunks(dict[ChunkKey, KnownChunk]):
     """Some loaded chunks of one map."""
 
     def tile(self, hex: Hex) -> KnownTile:
@@ -37,7 +37,7 @@ class Fetched:
 class KnownMap:
     """Whoever makes one has checked that the requester may read it."""
 
-    scene: Scene
+    ctx: ReadContext
     holder_id: str
     depth: KnowledgeState = EXPLORED  # SURVEYED for a key that may not read the content layer
     fetched: Fetched | None = field(default=None, compare=False)  # none where the map may be written
@@ -49,20 +49,20 @@ class KnownMap:
     async def memories(self, keys: Collection[ChunkKey] | None) -> Mapping[ChunkKey, ChunkMemory]:
         if self.fetched and self.fetched.memories is not None:
             return self.fetched.memories.only(keys)
-        memories = await load_memories(self.scene.sql, self.holder_id, keys)
+        memories = await load_memories(self.ctx.sql, self.holder_id, keys)
         if self.fetched and keys is None:
             self.fetched.memories = memories
         return memories
 
     async def chunk_keys(self) -> list[ChunkKey]:
         """Of all that are stored, which may include some that this reader sees nothing in."""
-        return await held_chunks(self.scene.sql, self.holder_id)
+        return await held_chunks(self.ctx.sql, self.holder_id)
 
     async def summaries(self) -> dict[ChunkKey, ChunkSummary]:
         fetched = self.fetched or Fetched()
         async with fetched.fetching:
             if fetched.summaries is None:
-                fetched.summaries = await load_summaries(self.scene.sql, self.holder_id)
+                fetched.summaries = await load_summaries(self.ctx.sql, self.holder_id)
         return fetched.summaries
 
     async def scan(
@@ -70,11 +70,11 @@ class KnownMap:
     ) -> Iterator[KnownChunk]:
         """These chunks, known or not, one at a time. Without `keys`, all that it knows anything of."""
         memories = await self.memories(keys) if keys is None or keys else {}
-        news = await self.scene.news(memories)
-        reading = Reading(self.scene, self.holder_id, self.id, self.depth)
+        chunk_events = await self.ctx.chunk_events(memories)
+        reading = MapReading(self.ctx, self.holder_id, self.id, self.depth)
         wanted = memories if keys is None else keys
         return (
-            KnownChunk(reading, key, memories.get(key, NOTHING), news.get(key, NO_NEWS))
+            KnownChunk(reading, key, memories.get(key, NOTHING), chunk_events.get(key, NO_EVENTS))
             for key in (sorted(wanted, key=order) if order else wanted)
         )
 
@@ -96,13 +96,13 @@ class KnownMap:
             await pacing.step()
             yield chunk.tiles(known_only=True)
 
-    async def load(self, keys: Collection[ChunkKey]) -> Patch:
-        patch = Patch()
+    async def load(self, keys: Collection[ChunkKey]) -> LoadedChunks:
+        loaded = LoadedChunks()
         for chunk in await self.scan(keys):
-            if patch:  # most reads are of one chunk, and need not pause
+            if loaded:  # most reads are of one chunk, and need not pause
                 await pacing.step(CHUNK_POINTS)
-            patch[chunk.key] = chunk
-        return patch
+            loaded[chunk.key] = chunk
+        return loaded
 
-    async def around(self, hexes: Iterable[Hex]) -> Patch:
+    async def around(self, hexes: Iterable[Hex]) -> LoadedChunks:
         return await self.load(chunks_of(hexes))

@@ -10,15 +10,15 @@ from fogline.rules.charts.drafting import taught
 from fogline.rules.hexes import Hex, cell_of, chunk_of
 from fogline.rules.map.merging import Decision, Merge, decisions_at
 from fogline.rules.map.records import CHARTED, RUMORED, STALE, SURVEYED, KnowledgeState, Record
-from fogline.views.charts.charts import leaves
-from fogline.views.map.maps import KnownMap, Patch
+from fogline.views.charts.charts import chart_hexes
+from fogline.views.map.maps import KnownMap, LoadedChunks
 
 HEXES_A_STEP = 100
 
 
 @dataclass(frozen=True)
-class Lesson:
-    patch: Patch
+class MergeResult:
+    loaded: LoadedChunks
     records: dict[Hex, Record]
     decisions: tuple[Decision, ...]
 
@@ -27,34 +27,34 @@ class Lesson:
         taught = {state.name.lower(): self.taken(state) for state in (CHARTED, SURVEYED, RUMORED, STALE)}
         return taught | {"unchanged": len(self.decisions) - self.taken()}
 
-    def as_read(self, depth: KnowledgeState) -> "Lesson":
+    def as_read(self, depth: KnowledgeState) -> "MergeResult":
         return replace(self, decisions=decisions_at(self.decisions, depth))
 
     def taken(self, state: KnowledgeState | None = None) -> int:
         return sum(each.taken and state in (None, each.offered) for each in self.decisions)
 
 
-async def offering(map: KnownMap, offered: Mapping[Hex, Record]) -> Lesson:
-    scene, patch = map.scene, await map.around(offered)
+async def offering(map: KnownMap, offered: Mapping[Hex, Record]) -> MergeResult:
+    ctx, loaded = map.ctx, await map.around(offered)
     # The patch has no news for a chunk that the map knows nothing of yet.
-    news = await scene.news(patch)
+    chunk_events = await ctx.chunk_events(loaded)
     merged = {
-        hex: Merge(hex, news[chunk_of(hex)].at(cell_of(hex)), scene.now, scene.rules).of(
-            patch.tile(hex).record, record
+        hex: Merge(hex, chunk_events[chunk_of(hex)].at(cell_of(hex)), ctx.now, ctx.rules).of(
+            loaded.tile(hex).record, record
         )
         async for some in pacing.in_steps(offered.items(), HEXES_A_STEP)
         for hex, record in some
     }
     records = {hex: record for hex, (record, _) in merged.items()}
-    return Lesson(patch, records, tuple(decision for _, decision in merged.values()))
+    return MergeResult(loaded, records, tuple(decision for _, decision in merged.values()))
 
 
-async def consuming(map: KnownMap, chart: Chart) -> Lesson:
-    scene, on_route = map.scene, chart.kind is ChartKind.ROUTE_CHART
-    on_paper = await leaves(scene, chart)
+async def consuming(map: KnownMap, chart: Chart) -> MergeResult:
+    ctx, on_route = map.ctx, chart.kind is ChartKind.ROUTE_CHART
+    on_paper = await chart_hexes(ctx, chart)
     offered = {
-        hex: taught(leaf, on_route, scene.now, scene.rules)
+        hex: taught(chart_hex, on_route, ctx.now, ctx.rules)
         async for some in pacing.in_steps(on_paper.items(), HEXES_A_STEP)
-        for hex, leaf in some
+        for hex, chart_hex in some
     }
     return await offering(map, offered)

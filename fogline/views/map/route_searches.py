@@ -19,7 +19,7 @@ class _NotingMap(KnownMap):
     read: list[Read] = field(default_factory=list)
 
     async def memories(self, keys: Collection[ChunkKey] | None) -> PackedMemories:
-        found = await load_memories(self.scene.sql, self.holder_id, keys)
+        found = await load_memories(self.ctx.sql, self.holder_id, keys)
         self.read.append((keys, found))
         return found
 
@@ -36,8 +36,8 @@ class Search:
 
     @classmethod
     async def made(cls, map: KnownMap, start: Hex, goal: Hex, pace: Pace, *, insist: bool) -> "Search":
-        noting = _NotingMap(map.scene, map.holder_id, map.depth)
-        search = cls((map.scene.world.id, start, goal, pace), read=noting.read, insists=insist)
+        noting = _NotingMap(map.ctx, map.holder_id, map.depth)
+        search = cls((map.ctx.world.id, start, goal, pace), read=noting.read, insists=insist)
         try:
             route = await find_route(noting, start, goal, pace)
         except Refusal as refusal:
@@ -46,7 +46,7 @@ class Search:
 
     async def route(self, map: KnownMap, start: Hex, goal: Hex, pace: Pace) -> Route | None:
         """What `find_route` would give, without the search."""
-        if self.asked != (map.scene.world.id, start, goal, pace):
+        if self.asked != (map.ctx.world.id, start, goal, pace):
             raise Outdated
         if not self.insists and not await self._knows_the_same(map):
             raise Outdated
@@ -54,8 +54,8 @@ class Search:
             raise self.refusal
         if self.path is None:
             return None
-        patch = await map.around(self.path)
-        tiles = [patch.tile(hex) for hex in self.path]
+        loaded = await map.around(self.path)
+        tiles = [loaded.tile(hex) for hex in self.path]
         if any(minutes_to_enter(tile, pace) == IMPASSABLE for tile in tiles):
             raise Outdated
         route = Route(start, tiles, pace)
@@ -66,6 +66,6 @@ class Search:
 
     async def _knows_the_same(self, map: KnownMap) -> bool:
         for keys, found in self.read:
-            if not found.is_same_as(await load_memories(map.scene.sql, map.holder_id, keys)):
+            if not found.is_same_as(await load_memories(map.ctx.sql, map.holder_id, keys)):
                 return False
         return True

@@ -77,7 +77,7 @@ class Route:
         return sum(
             # Only the lost plan across what their map has as impassable.
             minutes_to_enter(tile, self.pace)
-            or slowed(tile.chunk.reading.scene.rules.travel.guess_minutes, self.pace.usual)
+            or slowed(tile.chunk.reading.ctx.rules.travel.guess_minutes, self.pace.usual)
             for tile in self.entered
         )
 
@@ -92,7 +92,7 @@ def pace_on(tile: KnownTile, pace: Pace) -> int:
 
 def minutes_to_enter(tile: KnownTile, pace: Pace) -> int:
     if tile.state < TRAVERSED:
-        travel = tile.chunk.reading.scene.rules.travel
+        travel = tile.chunk.reading.ctx.rules.travel
         return slowed(
             travel.hint_minutes if tile.state and tile.record.route_hint else travel.guess_minutes, pace.usual
         )
@@ -100,7 +100,7 @@ def minutes_to_enter(tile: KnownTile, pace: Pace) -> int:
 
 
 async def find_route(map: KnownMap, start: Hex, goal: Hex, pace: Pace) -> Route | None:
-    size = map.scene.world.size
+    size = map.ctx.world.size
     if not (size.holds(start) and size.holds(goal)):
         return None
     # Most searches stay near their ends, and need not unpack the whole map.
@@ -111,8 +111,8 @@ async def find_route(map: KnownMap, start: Hex, goal: Hex, pace: Pace) -> Route 
         path = await _quickest(await _costs(map, size.chunks(), pace), start, goal)
     if path is None:
         return None
-    patch = await map.around(path)
-    return Route(start, [patch.tile(hex) for hex in path], pace)
+    loaded = await map.around(path)
+    return Route(start, [loaded.tile(hex) for hex in path], pace)
 
 
 async def _quickest(grid: CostGrid, start: Hex, goal: Hex) -> list[Hex] | None:
@@ -126,7 +126,7 @@ async def _quickest(grid: CostGrid, start: Hex, goal: Hex) -> list[Hex] | None:
 
 
 async def _costs(map: KnownMap, keys: list[ChunkKey], pace: Pace) -> CostGrid:
-    size, travel = map.scene.world.size, map.scene.rules.travel
+    size, travel = map.ctx.world.size, map.ctx.rules.travel
     grid = CostGrid(size, slowed(travel.least_minutes, min(pace.usual, pace.familiar)))
     for chunk in await map.scan(keys):
         await pacing.paid_step(SCAN_POINTS)

@@ -15,7 +15,7 @@ from fogline.rules.hexes import ChunkKey
 from fogline.rules.world.events import FOREVER
 from fogline.storage.db.database import Database
 from fogline.storage.db.engines import is_outage
-from fogline.storage.db.notifications import EVERYONE, Ear
+from fogline.storage.db.notifications import EVERYONE, Listener
 from fogline.storage.world import world
 from fogline.storage.world.events import events
 
@@ -52,7 +52,7 @@ class Turn:
             await self.__aenter__()
 
 
-class Alarm(NamedTuple):
+class WakeCondition(NamedTuple):
     """What a sleeping stream took as given. It is woken once that no longer holds."""
 
     world_id: str
@@ -66,7 +66,7 @@ class Scheduler:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._turns = asyncio.Semaphore(TURNS)
-        self._alarms: dict[Ear, Alarm | None] = {}
+        self._conditions: dict[Listener, WakeCondition | None] = {}
         self._soonest = 0  # no alarm needs checking before then, unless there is news
         self._task: asyncio.Task[None] | None = None
 
@@ -74,92 +74,92 @@ class Scheduler:
         return Turn(self._turns)
 
     @contextmanager
-    def serving(self, ear: Ear) -> Iterator[None]:
+    def serving(self, listener: Listener) -> Iterator[None]:
         """For the life of a stream. The task runs only while there is one."""
-        self._alarms[ear] = None
+        self._conditions[listener] = None
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._run())
         try:
             yield
         finally:
-            del self._alarms[ear]
+            del self._conditions[listener]
 
-    def set(self, ear: Ear, alarm: Alarm | None) -> None:
-        self._alarms[ear] = alarm
-        if alarm:
+    def set(self, listener: Listener, condition: WakeCondition | None) -> None:
+        self._conditions[listener] = condition
+        if condition:
             self._soonest = 0  # the news may have come while it looked
 
     async def _run(self) -> None:
-        ear, read_at = self._database.notices.ear(EVERYONE), None
-        news = _News()
-        while self._alarms:
+        listener, read_at = self._database.notices.listener(EVERYONE), None
+        changes = _WorldChanges()
+        while self._conditions:
             try:
-                if ear.rung.is_set() or read_at is None or monotonic() - read_at > REREAD_SECONDS:
-                    ear.rung.clear()
+                if listener.notified.is_set() or read_at is None or monotonic() - read_at > REREAD_SECONDS:
+                    listener.notified.clear()
                     read_at = None
-                    if await news.read(self._database):
+                    if await changes.read(self._database):
                         self._soonest = 0
                     read_at = monotonic()
-                if self._soonest <= news.now():
-                    await self._wake(news)
+                if self._soonest <= changes.now():
+                    await self._wake(changes)
             except Exception as error:  # if it gave up, no stream would hear of the clock again
                 if not is_outage(error):
                     log.exception("Could not work out which streams to wake; trying again")
                 await asyncio.sleep(1)
             with suppress(TimeoutError):
                 async with asyncio.timeout(TICK_SECONDS):
-                    await ear.rung.wait()
+                    await listener.notified.wait()
 
-    async def _wake(self, news: "_News") -> None:
-        now, self._soonest = news.now(), FOREVER
-        for count, ear in enumerate(list(self._alarms), 1):
-            if alarm := self._alarms.get(ear):
-                if alarm.until <= now or news.touches(alarm):
-                    self._alarms[ear] = None
-                    ear.ring()
+    async def _wake(self, changes: "_WorldChanges") -> None:
+        now, self._soonest = changes.now(), FOREVER
+        for count, listener in enumerate(list(self._conditions), 1):
+            if condition := self._conditions.get(listener):
+                if condition.until <= now or changes.touches(condition):
+                    self._conditions[listener] = None
+                    listener.notify()
                     # No faster than they look, so that a stream with news of its own finds a short queue.
                     await asyncio.sleep(0)
                     async with self._turns:
                         pass
                 else:
-                    self._soonest = min(self._soonest, alarm.until)
-                    if alarm.last_event < news.last_event:
-                        self._alarms[ear] = alarm._replace(last_event=news.last_event)
+                    self._soonest = min(self._soonest, condition.until)
+                    if condition.last_event < changes.last_event:
+                        self._conditions[listener] = condition._replace(last_event=changes.last_event)
             if count % _CHECKED_AT_ONCE == 0:
                 await asyncio.sleep(0)
 
 
-class _News:
+class _WorldChanges:
     """The present as last read, and where events have fallen since the first reading of this world."""
 
     def __init__(self) -> None:
-        self._present: world.Present | None = None
+        self._world_state: world.WorldState | None = None
         self._known_after = self.last_event = 0
         self._latest: dict[ChunkKey, int] = {}
 
     async def read(self, database: Database) -> bool:
         """True if anything but the clock has changed."""
-        before, present = self._present and self._present.world, await world.present(database)
-        if not (before and present.world and before.id == present.world.id):
-            self._known_after, self._latest = present.last_event, {}
-        elif present.last_event > self.last_event:
-            unread = events.c.number.between(self.last_event + 1, present.last_event)
+        before, world_state = self._world_state and self._world_state.world, await world.world_state(database)
+        if not (before and world_state.world and before.id == world_state.world.id):
+            self._known_after, self._latest = world_state.last_event, {}
+        elif world_state.last_event > self.last_event:
+            unread = events.c.number.between(self.last_event + 1, world_state.last_event)
             for event in sorted(await events.all(database, unread), key=lambda event: event.number):
                 self._latest |= dict.fromkeys(event.chunks(before.size), event.number)
-        changed = (before, self.last_event) != (present.world, present.last_event)
-        self._present, self.last_event = present, present.last_event
+        changed = (before, self.last_event) != (world_state.world, world_state.last_event)
+        self._world_state, self.last_event = world_state, world_state.last_event
         return changed
 
     def now(self) -> int:
-        return self._present.clock.now(world.real_ms()) if self._present else 0
+        return self._world_state.clock.now(world.real_ms()) if self._world_state else 0
 
-    def touches(self, alarm: Alarm) -> bool:
+    def touches(self, condition: WakeCondition) -> bool:
         """A stream may have read a later present than this, which is no reason to wake it."""
-        current = self._present and self._present.world
-        if not current or current.id != alarm.world_id:
+        current = self._world_state and self._world_state.world
+        if not current or current.id != condition.world_id:
             return True
-        if alarm.edition is not None and alarm.edition < current.atlas_edition:
+        if condition.edition is not None and condition.edition < current.atlas_edition:
             return True
-        return alarm.last_event < self.last_event and any(
-            self._latest.get(key, self._known_after) > alarm.last_event for key in alarm.chunks
+        return condition.last_event < self.last_event and any(
+            self._latest.get(key, self._known_after) > condition.last_event for key in condition.chunks
         )

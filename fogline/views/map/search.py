@@ -9,7 +9,7 @@ from fogline.rules.hexes import CHUNK_SIZE, ChunkKey, Hex, distance, gap_to
 from fogline.rules.map.records import CHARTED, EXPLORED, SURVEYED, TRAVERSED, UNKNOWN, KnowledgeState
 from fogline.rules.refusals import invalid
 from fogline.rules.world.land import TerrainFamily, YieldBand
-from fogline.storage.db.repository import Page, Slice
+from fogline.storage.db.repository import Page, PageRequest
 from fogline.views.costs import SCAN_POINTS
 from fogline.views.map.maps import KnownMap
 from fogline.views.map.tiles import KnownChunk, KnownTile
@@ -71,17 +71,17 @@ class Search:
         return any(creature.kind == self.creature for creature in creatures)
 
 
-async def search(map: KnownMap, wanted: Search, slice: Slice) -> Page[KnownTile]:
-    slice.checked(MAX_TILES)
+async def search(map: KnownMap, wanted: Search, page_request: PageRequest) -> Page[KnownTile]:
+    page_request.checked(MAX_TILES)
     if wanted.min_freshness is not None:
         checks.between(wanted.min_freshness, 0, 100, "filter", "minFreshness")
     if wanted.within is not None and wanted.near is None:
         raise invalid("`within` counts from `near`, so give both.", "filter", "within")
-    near, size, with_unknown = wanted.near, map.scene.world.size, UNKNOWN in (wanted.states or ())
+    near, size, with_unknown = wanted.near, map.ctx.world.size, UNKNOWN in (wanted.states or ())
     keys = size.chunks() if with_unknown else None
     if near is not None and wanted.within is not None:
         keys = size.chunks_near(near, wanted.within)
-    tests = list(wanted.tests(map.scene.rules.drift.stale_below))
+    tests = list(wanted.tests(map.ctx.rules.drift.stale_below))
 
     def matches(chunk: KnownChunk) -> Iterator[KnownTile]:
         """A generator, so that the chunk which ends the page is not sifted."""
@@ -98,4 +98,4 @@ async def search(map: KnownMap, wanted: Search, slice: Slice) -> Page[KnownTile]
         return gap_to(key, near) if near else 0, key.x * CHUNK_SIZE
 
     batches = ((least_place(chunk.key), matches(chunk)) for chunk in await map.scan(keys, least_place))
-    return await page_of_batches(batches, place, 3, slice)
+    return await page_of_batches(batches, place, 3, page_request)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from fogline import pacing
 from fogline.rules.hexes import ChunkKey, Hex, cell_of, chunk_of, rim
 from fogline.rules.map.records import EXPLORED, STALE, KnowledgeState, SeenSite
-from fogline.storage.db.repository import Page, Slice
+from fogline.storage.db.repository import Page, PageRequest
 from fogline.views.costs import CHUNK_POINTS
 from fogline.views.map.maps import KnownMap
 from fogline.views.map.tiles import KnownSite
@@ -38,10 +38,10 @@ class _Sighting(NamedTuple):
     site: KnownSite
 
 
-async def known_sites(map: KnownMap, slice: Slice) -> Page[KnownSite]:
-    slice.checked()
+async def known_sites(map: KnownMap, page_request: PageRequest) -> Page[KnownSite]:
+    page_request.checked()
     sightings = await _sightings(map, None)
-    firsts = page_of((seen[0] for seen in sightings.values()), attrgetter("hex"), 2, slice)
+    firsts = page_of((seen[0] for seen in sightings.values()), attrgetter("hex"), 2, page_request)
     return firsts.showing([first.site for first in firsts.items])
 
 
@@ -51,7 +51,7 @@ async def seen_sites(map: KnownMap) -> list[SeenSite]:
 
 
 async def site_extents(map: KnownMap, marks: Collection[int]) -> dict[int, SiteExtent]:
-    sightings, size = await _sightings(map, set(marks)), map.scene.world.size
+    sightings, size = await _sightings(map, set(marks)), map.ctx.world.size
     rims = {mark: size.clip(rim(each.hex for each in seen)) for mark, seen in sightings.items()}
     beside = await _states(map, chain(*rims.values()))
     extents = {}

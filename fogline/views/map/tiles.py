@@ -24,21 +24,21 @@ from fogline.rules.map.records import (
 )
 from fogline.rules.map.senses import PlacedSensing
 from fogline.rules.world.events import HexHistory, WorldEvent
-from fogline.views.context import Scene
-from fogline.views.world.cache import ChunkNews
+from fogline.views.context import ReadContext
+from fogline.views.world.cache import ChunkEvents
 
 
-class Reading(NamedTuple):
+class MapReading(NamedTuple):
     """Whose map is being read, when, and how deeply."""
 
-    scene: Scene
+    ctx: ReadContext
     holder_id: str
     map_id: str
     depth: KnowledgeState
 
 
 class KnownSite(NamedTuple):
-    reading: Reading
+    reading: MapReading
     seen: SeenSite
 
     @property
@@ -75,7 +75,7 @@ class KnownTile(Struct, gc=False):
 
     @property
     def history(self) -> HexHistory:
-        return self.chunk.news.at(cell_of(self.hex))
+        return self.chunk.chunk_events.at(cell_of(self.hex))
 
     @property
     def travel_minutes(self) -> int | None:
@@ -97,21 +97,23 @@ class KnownTile(Struct, gc=False):
 
     @property
     def quality(self) -> Quality | None:
-        wear = self.record.wear
-        return wear and Quality(wear.confidence, self.freshness, wear.precision)
+        quality = self.record.quality
+        return quality and Quality(quality.confidence, self.freshness, quality.precision)
 
     @property
     def stale_at(self) -> int | None:
-        wear, rules = self.record.wear, self.chunk.reading.scene.rules
-        return wear and drift.falls_below(wear, self.history, rules.drift.stale_below)
+        quality, rules = self.record.quality, self.chunk.reading.ctx.rules
+        return quality and drift.falls_below(quality, self.history, rules.drift.stale_below)
 
 
 class KnownChunk:
     key: ChunkKey
 
-    def __init__(self, reading: Reading, key: ChunkKey, memory: ChunkMemory, news: ChunkNews) -> None:
-        self.reading, self.key, self.memory, self.news = reading, key, memory, news
-        self.entry_minutes = reading.scene.rules.travel.entry_minutes
+    def __init__(
+        self, reading: MapReading, key: ChunkKey, memory: ChunkMemory, chunk_events: ChunkEvents
+    ) -> None:
+        self.reading, self.key, self.memory, self.chunk_events = reading, key, memory, chunk_events
+        self.entry_minutes = reading.ctx.rules.travel.entry_minutes
 
     @property
     def id(self) -> str:
@@ -135,9 +137,9 @@ class KnownChunk:
 
     @cached_property
     def warnings(self) -> dict[tuple[int, int], list[WorldEvent]]:
-        now = self.reading.scene.now
+        now = self.reading.ctx.now
         by_hex: dict[tuple[int, int], list[WorldEvent]] = {}
-        for event in self.news.events if now < self.news.warns_until else ():
+        for event in self.chunk_events.events if now < self.chunk_events.warns_until else ():
             if event.raised_at <= now < event.warns_until:
                 for cell in event.cells(self.key):
                     by_hex.setdefault(hex_in(self.key, cell), []).append(event)
@@ -148,7 +150,7 @@ class KnownChunk:
 
     def tiles(self, known_only: bool = False) -> list[KnownTile]:
         """Row by row."""
-        tiles = self._tiles(_cells(self.key, self.reading.scene.world.size))
+        tiles = self._tiles(_cells(self.key, self.reading.ctx.world.size))
         return [tile for tile in tiles if tile.state] if known_only else tiles
 
     @cached_property
@@ -162,34 +164,34 @@ class KnownChunk:
             self._qualities() if deep else (),
             self.lead_cells,
             self.memory.senses if deep else (),
-            self.reading.scene.world.atlas_edition,
+            self.reading.ctx.world.atlas_edition,
         )
         return blake2b(msgspec.msgpack.encode(readable), digest_size=8).hexdigest()
 
     def _qualities(self) -> list[tuple[int, int, int | None, int]]:
         """Of the hexes that show theirs. `staleAt` stands for freshness, which ticks down by itself."""
-        scene, found = self.reading.scene, []
-        now, stale_below = scene.now, scene.rules.drift.stale_below
-        for record, history in zip(self.memory.records, self.news.histories, strict=True):
-            if record and record.state >= EXPLORED and (wear := record.wear):
-                stale_at = drift.falls_below(wear, history, stale_below)
+        ctx, found = self.reading.ctx, []
+        now, stale_below = ctx.now, ctx.rules.drift.stale_below
+        for record, history in zip(self.memory.records, self.chunk_events.histories, strict=True):
+            if record and record.state >= EXPLORED and (quality := record.quality):
+                stale_at = drift.falls_below(quality, history, stale_below)
                 if record.state is CHARTED or (stale_at is not None and stale_at <= now):
-                    ageless = drift.freshness(wear, history, now) if not wear.rate else 0
-                    found.append((wear.confidence, wear.precision, stale_at, ageless))
+                    ageless = drift.freshness(quality, history, now) if not quality.rate else 0
+                    found.append((quality.confidence, quality.precision, stale_at, ageless))
         return found
 
     def _tiles(self, cells: list[tuple[int, int, int]]) -> list[KnownTile]:
-        scene, records, histories = self.reading.scene, self.memory.records, self.news.histories
-        now, stale_below = scene.now, scene.rules.drift.stale_below
+        ctx, records, histories = self.reading.ctx, self.memory.records, self.chunk_events.histories
+        now, stale_below = ctx.now, ctx.rules.drift.stale_below
         tiles, freshness_of = [], drift.freshness
         for cell, q, r in cells:
             record = records[cell]
             if record is None:
                 tiles.append(KnownTile(self, q, r, UNKNOWN, BLANK, 0))
-            elif record.wear is None or record.state < EXPLORED:
+            elif record.quality is None or record.state < EXPLORED:
                 tiles.append(KnownTile(self, q, r, record.state, record, 0))
             else:
-                freshness = freshness_of(record.wear, histories[cell], now)
+                freshness = freshness_of(record.quality, histories[cell], now)
                 tiles.append(
                     KnownTile(
                         self, q, r, STALE if freshness < stale_below else record.state, record, freshness

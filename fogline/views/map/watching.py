@@ -6,11 +6,11 @@ from typing import NamedTuple
 from fogline.rules.hexes import ChunkKey
 from fogline.rules.map.records import CHARTED, EXPLORED
 from fogline.rules.world.events import FOREVER
-from fogline.views.context import Scene
+from fogline.views.context import ReadContext
 from fogline.views.map.maps import KnownMap
 from fogline.views.map.tiles import KnownChunk
 
-_NEWS_AT_ONCE = 8
+_CHUNKS_AT_ONCE = 8
 
 
 class ChunkRef(NamedTuple):
@@ -47,33 +47,33 @@ class MapWatch:
 
     async def look(self, map: KnownMap, written: Collection[ChunkKey] | None) -> list[ChunkRef]:
         """The chunks whose version has changed. Only those `written` are reread for that; None means any."""
-        scene = map.scene
-        if written is None or scene.world.atlas_edition != self.edition:
+        ctx = map.ctx
+        if written is None or ctx.world.atlas_edition != self.edition:
             keys = set(await map.chunk_keys())
         else:
-            keys = {*written, *(key for key, seen in self._seen.items() if seen.holds_until <= scene.now)}
-            if scene.last_event != self.last_event:
-                keys |= await self._with_new_events(scene)
-        self.edition, self.last_event = scene.world.atlas_edition, scene.last_event
+            keys = {*written, *(key for key, seen in self._seen.items() if seen.holds_until <= ctx.now)}
+            if ctx.last_event != self.last_event:
+                keys |= await self._with_new_events(ctx)
+        self.edition, self.last_event = ctx.world.atlas_edition, ctx.last_event
         changed = []
         for key in sorted(keys):
             await self._pause()
             before, chunk = self._seen.get(key), (await map.load([key]))[key]
             if before is None and not chunk.is_known:
                 continue  # it holds nothing that this reader can see
-            self._seen[key] = seen = _Seen(chunk.version, len(chunk.news.events), _holds_until(chunk))
+            self._seen[key] = seen = _Seen(chunk.version, len(chunk.chunk_events.events), _holds_until(chunk))
             if before is None or before.version != seen.version:
                 changed.append(ChunkRef(key, seen.version))
             if not chunk.is_known:
                 del self._seen[key]
         return changed
 
-    async def _with_new_events(self, scene: Scene) -> set[ChunkKey]:
+    async def _with_new_events(self, ctx: ReadContext) -> set[ChunkKey]:
         keys, found = list(self._seen), set()
         # A few at a time, since the worker may have to read all their events again.
-        for start in range(0, len(keys), _NEWS_AT_ONCE):
-            news = await scene.news(keys[start : start + _NEWS_AT_ONCE])
-            found |= {key for key, each in news.items() if len(each.events) != self._seen[key].events}
+        for start in range(0, len(keys), _CHUNKS_AT_ONCE):
+            chunk_events = await ctx.chunk_events(keys[start : start + _CHUNKS_AT_ONCE])
+            found |= {key for key, each in chunk_events.items() if len(each.events) != self._seen[key].events}
             await self._pause()
         return found
 

@@ -10,9 +10,9 @@ from fogline.rules.places.opening import OpenedSite
 from fogline.rules.places.outskirts import set_in_ground
 from fogline.rules.places.places import Place, PlaceImage, PlaceKind, Token, unnamed
 from fogline.rules.places.squares import Grid, Square
-from fogline.storage.db.repository import Page, Slice, Where
+from fogline.storage.db.repository import Page, PageRequest, Where
 from fogline.storage.places.places import images, openings, places, tokens, world_place
-from fogline.views.context import Scene
+from fogline.views.context import ReadContext
 from fogline.views.map.maps import KnownMap
 
 
@@ -34,19 +34,19 @@ class KnownGrid:
         return [square for square in Square if square in used]
 
 
-async def known_places(scene: Scene, requester: Requester, ids: Collection[str]) -> dict[str, KnownPlace]:
+async def known_places(ctx: ReadContext, requester: Requester, ids: Collection[str]) -> dict[str, KnownPlace]:
     """Leaves out what does not exist, and what the requester may not enter."""
-    rows = await places.by_id(scene.sql, ids)
+    rows = await places.by_id(ctx.sql, ids)
     known = {}
-    if (root := world_place(scene.world)).id in ids:
+    if (root := world_place(ctx.world)).id in ids:
         root = rows.pop(root.id, root)
-        known[root.id] = KnownPlace(root, scene.world.name, None, root.published or requester.is_game_master)
+        known[root.id] = KnownPlace(root, ctx.world.name, None, root.published or requester.is_game_master)
     if requester.is_game_master:
         return known | {id: KnownPlace(row, row.name, row.hex) for id, row in rows.items()}
     if not rows or requester.character_id is None or Scope.CONTENT_READ not in requester.scopes:
         return known
-    opened = await _opened(scene, requester.character_id, {_site_place(row) for row in rows.values()})
-    shown = await _shown(scene, [row for row in rows.values() if row.kind.is_encounter])
+    opened = await _opened(ctx, requester.character_id, {_site_place(row) for row in rows.values()})
+    shown = await _shown(ctx, [row for row in rows.values() if row.kind.is_encounter])
     for id, row in rows.items():
         if (opening := opened.get(_site_place(row))) and (id in shown or not row.kind.is_encounter):
             name = (opening.name or unnamed(opening.kind)) if row.named_after_site else row.name
@@ -59,16 +59,16 @@ def _site_place(place: Place) -> str:
 
 
 async def _opened(
-    scene: Scene, character_id: str, place_ids: Collection[str]
+    ctx: ReadContext, character_id: str, place_ids: Collection[str]
 ) -> dict[str | None, OpenedSite]:
     own = openings.c.character_id == character_id, openings.c.place_id.in_(place_ids)
-    return {opening.place_id: opening for opening in await openings.all(scene.sql, *own)}
+    return {opening.place_id: opening for opening in await openings.all(ctx.sql, *own)}
 
 
-async def _shown(scene: Scene, encounters: Collection[Place]) -> set[str | None]:
+async def _shown(ctx: ReadContext, encounters: Collection[Place]) -> set[str | None]:
     """An encounter shows while a token of its parent's does, so that hiding an ambush takes one switch."""
     parents: dict[str | None, str | None] = {each.id: each.parent_id for each in encounters}
-    doors = await tokens.all(scene.sql, tokens.c.link_id.in_(parents), _in_sight()) if parents else []
+    doors = await tokens.all(ctx.sql, tokens.c.link_id.in_(parents), _in_sight()) if parents else []
     return {token.link_id for token in doors if token.place_id == parents[token.link_id]}
 
 
@@ -76,52 +76,52 @@ def _in_sight() -> Where:
     return ~tokens.c.hidden
 
 
-async def tokens_on(scene: Scene, requester: Requester, place_ids: Collection[str]) -> dict[str, list[Token]]:
+async def tokens_on(
+    ctx: ReadContext, requester: Requester, place_ids: Collection[str]
+) -> dict[str, list[Token]]:
     """For places that the requester has been found to know."""
     found: dict[str, list[Token]] = {id: [] for id in place_ids}
     seen = () if requester.is_game_master else (_in_sight(),)
-    rows = await tokens.all(scene.sql, tokens.c.place_id.in_(place_ids), *seen)
+    rows = await tokens.all(ctx.sql, tokens.c.place_id.in_(place_ids), *seen)
     for token in sorted(rows, key=lambda it: (it.zoom, it.name, it.id)):
         found[token.place_id].append(token)
     return found
 
 
-async def images_of(scene: Scene, place_ids: Collection[str]) -> dict[str, list[PlaceImage]]:
+async def images_of(ctx: ReadContext, place_ids: Collection[str]) -> dict[str, list[PlaceImage]]:
     """For places that the requester has been found to know."""
     found: dict[str, list[PlaceImage]] = {id: [] for id in place_ids}
-    for image in sorted(
-        await images.all(scene.sql, images.c.place_id.in_(place_ids)), key=lambda it: it.zoom
-    ):
+    for image in sorted(await images.all(ctx.sql, images.c.place_id.in_(place_ids)), key=lambda it: it.zoom):
         found[image.place_id].append(image)
     return found
 
 
 async def encounters_in(
-    scene: Scene, requester: Requester, place_ids: Collection[str]
+    ctx: ReadContext, requester: Requester, place_ids: Collection[str]
 ) -> dict[str, list[KnownPlace]]:
     found: dict[str, list[KnownPlace]] = {id: [] for id in place_ids}
     kinds = [kind for kind in PlaceKind if kind.is_encounter]
-    rows = await places.all(scene.sql, places.c.parent_id.in_(place_ids), places.c.kind.in_(kinds))
-    known = await known_places(scene, requester, [row.id for row in rows])
+    rows = await places.all(ctx.sql, places.c.parent_id.in_(place_ids), places.c.kind.in_(kinds))
+    known = await known_places(ctx, requester, [row.id for row in rows])
     for row in sorted(rows, key=lambda it: (it.name, it.id)):
         if row.id in known:
             found[str(row.parent_id)].append(known[row.id])
     return found
 
 
-async def may_see_image(scene: Scene, requester: Requester, image_id: str) -> bool:
-    image = await images.get(scene.sql, image_id)
-    known = await known_places(scene, requester, [image.place_id]) if image else {}
+async def may_see_image(ctx: ReadContext, requester: Requester, image_id: str) -> bool:
+    image = await images.get(ctx.sql, image_id)
+    known = await known_places(ctx, requester, [image.place_id]) if image else {}
     return any(place.furnished for place in known.values())
 
 
 async def grids_on(map: KnownMap, wanted: Collection[KnownPlace]) -> dict[KnownPlace, KnownGrid]:
     """Each set in the ground that this map knows around it."""
-    size = map.scene.world.size
+    size = map.ctx.world.size
     near = {place: [place.hex, *neighbours(place.hex)] for place in wanted if place.hex}
     hexes = size.clip({hex for each in near.values() for hex in each})
-    patch = await map.around(hexes)
-    grounds = {hex: patch.tile(hex).record.ground for hex in hexes}
+    loaded = await map.around(hexes)
+    grounds = {hex: loaded.tile(hex).record.ground for hex in hexes}
     grids = {}
     for place in wanted:
         here, *around = [grounds.get(hex) for hex in near[place]] if place.hex else [None] * 7
@@ -129,26 +129,30 @@ async def grids_on(map: KnownMap, wanted: Collection[KnownPlace]) -> dict[KnownP
     return grids
 
 
-async def openings_by(scene: Scene, character_id: str, slice: Slice) -> Page[OpenedSite]:
-    return await openings.page(scene.sql, slice, openings.c.character_id == character_id, descending=True)
+async def openings_by(ctx: ReadContext, character_id: str, page_request: PageRequest) -> Page[OpenedSite]:
+    return await openings.page(
+        ctx.sql, page_request, openings.c.character_id == character_id, descending=True
+    )
 
 
 async def openings_of(map: KnownMap, marks: Collection[int]) -> Mapping[int, OpenedSite | None]:
     own = openings.c.character_id == map.holder_id, openings.c.mark.in_(marks)
-    return dict.fromkeys(marks) | {each.mark: each for each in await openings.all(map.scene.sql, *own)}
+    return dict.fromkeys(marks) | {each.mark: each for each in await openings.all(map.ctx.sql, *own)}
 
 
-async def places_in_sites(scene: Scene, sites: Collection[tuple[int, str]]) -> dict[tuple[int, str], Place]:
+async def places_in_sites(
+    ctx: ReadContext, sites: Collection[tuple[int, str]]
+) -> dict[tuple[int, str], Place]:
     """By each site's mark and kind. Checks no access.
 
     What was generated for a site of another kind is passed over: whether there is such a place depends on
     whether anyone went in before the site was changed.
     """
-    rows = await places.all(scene.sql, places.c.site_mark.in_({mark for mark, _ in sites}))
+    rows = await places.all(ctx.sql, places.c.site_mark.in_({mark for mark, _ in sites}))
     kept = {(row.site_mark, row.generated_for): row for row in rows}
     return {site: place for site in sites if (place := kept.get((site[0], None)) or kept.get(site))}
 
 
-async def every_site_place(scene: Scene, slice: Slice) -> Page[KnownPlace]:
-    page = await places.page(scene.sql, slice, places.c.site_mark.is_not(None))
+async def every_site_place(ctx: ReadContext, page_request: PageRequest) -> Page[KnownPlace]:
+    page = await places.page(ctx.sql, page_request, places.c.site_mark.is_not(None))
     return page.showing([KnownPlace(row, row.name, row.hex) for row in page.items])

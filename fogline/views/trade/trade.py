@@ -15,10 +15,10 @@ from fogline.rules.map.records import ChartScale
 from fogline.rules.trade.trade import Contract, LedgerEntry, Listing
 from fogline.storage.characters.characters import characters
 from fogline.storage.charts.charts import chart_areas, charts
-from fogline.storage.db.repository import Page, Slice, Where
+from fogline.storage.db.repository import Page, PageRequest, Where
 from fogline.storage.ids import area_number
 from fogline.storage.trade.trade import barred_areas, contracts, ledger, listings, undertakings
-from fogline.views.context import Scene
+from fogline.views.context import ReadContext
 
 
 class MarketOrder(Enum):
@@ -32,7 +32,7 @@ class MarketOrder(Enum):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Wants:
+class MarketFilter:
     kinds: Collection[ChartKind] | None = None
     scales: Collection[ChartScale] | None = None
     title: str | None = None
@@ -75,40 +75,44 @@ def touching(area_id: int) -> Where:
     return listings.c.chart_id.in_(select(chart_areas.c.chart_id).where(chart_areas.c.area_id == area_id))
 
 
-async def market(scene: Scene, wants: Wants, order: MarketOrder, slice: Slice) -> Page[Listing]:
-    published = [area.id for area in (await scene.atlas()).areas] if wants.area_id else []
+async def market(
+    ctx: ReadContext, filter_: MarketFilter, order: MarketOrder, page_request: PageRequest
+) -> Page[Listing]:
+    published = [area.id for area in (await ctx.atlas()).areas] if filter_.area_id else []
     column, descending = order.value
     return await listings.page(
-        scene.sql, slice, *wants.conditions(published), by=column, descending=descending
+        ctx.sql, page_request, *filter_.conditions(published), by=column, descending=descending
     )
 
 
-async def barred(scene: Scene) -> set[int]:
-    return {area.id for area in await barred_areas.all(scene.sql)}
+async def barred(ctx: ReadContext) -> set[int]:
+    return {area.id for area in await barred_areas.all(ctx.sql)}
 
 
-async def board(scene: Scene, town: Hex | None, slice: Slice) -> Page[Contract]:
+async def board(ctx: ReadContext, town: Hex | None, page_request: PageRequest) -> Page[Contract]:
     here = [contracts.c.town == town] if town else []
-    return await contracts.page(scene.sql, slice, open_contracts(scene.now), *here, descending=True)
+    return await contracts.page(ctx.sql, page_request, open_contracts(ctx.now), *here, descending=True)
 
 
-async def contracts_of(scene: Scene, character_id: str, slice: Slice) -> Page[Contract]:
+async def contracts_of(ctx: ReadContext, character_id: str, page_request: PageRequest) -> Page[Contract]:
     taken = select(undertakings.c.contract_id).where(undertakings.c.character_id == character_id)
     theirs = (contracts.c.poster_id == character_id) | contracts.c.id.in_(taken)
-    return await contracts.page(scene.sql, slice, theirs, descending=True)
+    return await contracts.page(ctx.sql, page_request, theirs, descending=True)
 
 
-async def takers(scene: Scene, contract_id: str, slice: Slice) -> Page[Character]:
-    page = await undertakings.page(scene.sql, slice, undertakings.c.contract_id == contract_id)
-    found = await characters.by_id(scene.sql, [each.character_id for each in page.items])
+async def takers(ctx: ReadContext, contract_id: str, page_request: PageRequest) -> Page[Character]:
+    page = await undertakings.page(ctx.sql, page_request, undertakings.c.contract_id == contract_id)
+    found = await characters.by_id(ctx.sql, [each.character_id for each in page.items])
     return page.showing([found.get(each.character_id) for each in page.items])
 
 
-async def taken_by(scene: Scene, character_id: str | None, contract_ids: Collection[str]) -> dict[str, bool]:
+async def taken_by(
+    ctx: ReadContext, character_id: str | None, contract_ids: Collection[str]
+) -> dict[str, bool]:
     where = undertakings.c.character_id == character_id, undertakings.c.contract_id.in_(contract_ids)
-    taken = {each.contract_id for each in await undertakings.all(scene.sql, *where)}
+    taken = {each.contract_id for each in await undertakings.all(ctx.sql, *where)}
     return {id: id in taken for id in contract_ids}
 
 
-async def ledger_of(scene: Scene, character_id: str, slice: Slice) -> Page[LedgerEntry]:
-    return await ledger.page(scene.sql, slice, ledger.c.character_id == character_id, descending=True)
+async def ledger_of(ctx: ReadContext, character_id: str, page_request: PageRequest) -> Page[LedgerEntry]:
+    return await ledger.page(ctx.sql, page_request, ledger.c.character_id == character_id, descending=True)

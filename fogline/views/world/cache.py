@@ -19,7 +19,7 @@ from fogline.storage.world.world import load_atlas
 MAX_EVENTS_KEPT = 90_000
 
 
-class ChunkNews:
+class ChunkEvents:
     """The events that touched a chunk, and the history of each of its hexes."""
 
     __slots__ = ("_histories", "_key", "_placed", "events", "warns_until")
@@ -48,45 +48,45 @@ class ChunkNews:
     def at(self, cell: int) -> HexHistory:
         return self.histories[cell]
 
-    def plus(self, key: ChunkKey, events: Sequence[WorldEvent]) -> "ChunkNews":
-        return ChunkNews(key, (*self.events, *events), self._histories, self._placed)
+    def plus(self, key: ChunkKey, events: Sequence[WorldEvent]) -> "ChunkEvents":
+        return ChunkEvents(key, (*self.events, *events), self._histories, self._placed)
 
 
-NO_NEWS = ChunkNews(ChunkKey(0, 0), (), [QUIET] * CHUNK_CELLS, 0)  # true of any chunk
+NO_EVENTS = ChunkEvents(ChunkKey(0, 0), (), [QUIET] * CHUNK_CELLS, 0)  # true of any chunk
 
 
-class Almanac:
+class WorldCache:
     def __init__(self) -> None:
         # With each chunk's news, the number of the last event that it was checked against.
-        self._news: OrderedDict[tuple[str, ChunkKey], tuple[int, ChunkNews]] = OrderedDict()
+        self._chunk_events: OrderedDict[tuple[str, ChunkKey], tuple[int, ChunkEvents]] = OrderedDict()
         self._events_kept = 0
         self._atlas: tuple[World, Atlas] | None = None
 
-    async def news(
+    async def chunk_events(
         self, sql: Sql, world: World, keys: Collection[ChunkKey], last_event: int
-    ) -> dict[ChunkKey, ChunkNews]:
+    ) -> dict[ChunkKey, ChunkEvents]:
         if not last_event:
-            return dict.fromkeys(keys, NO_NEWS)
-        kept = {key: self._news.get((world.id, key), (0, NO_NEWS)) for key in keys}
+            return dict.fromkeys(keys, NO_EVENTS)
+        kept = {key: self._chunk_events.get((world.id, key), (0, NO_EVENTS)) for key in keys}
         if behind := {key: checked for key, (checked, _) in kept.items() if checked < last_event}:
             for key, events in (await events_in(sql, behind, min(behind.values()), last_event)).items():
                 if events:
                     await pacing.step()
-                news = kept[key][1]
+                chunk_events = kept[key][1]
                 if unheard := [event for event in events if event.number > behind[key]]:
-                    news = news.plus(key, unheard)
-                kept[key] = last_event, news
+                    chunk_events = chunk_events.plus(key, unheard)
+                kept[key] = last_event, chunk_events
                 self._keep((world.id, key), kept[key])
-        return {key: news for key, (_, news) in kept.items()}
+        return {key: chunk_events for key, (_, chunk_events) in kept.items()}
 
-    def _keep(self, key: tuple[str, ChunkKey], entry: tuple[int, ChunkNews]) -> None:
+    def _keep(self, key: tuple[str, ChunkKey], entry: tuple[int, ChunkEvents]) -> None:
         """Forgets the chunks that were brought up to date longest ago, if there is no room."""
-        if replaced := self._news.pop(key, None):
+        if replaced := self._chunk_events.pop(key, None):
             self._events_kept -= 1 + len(replaced[1].events)
-        self._news[key] = entry
+        self._chunk_events[key] = entry
         self._events_kept += 1 + len(entry[1].events)
         while self._events_kept > MAX_EVENTS_KEPT:
-            self._events_kept -= 1 + len(self._news.popitem(last=False)[1][1].events)
+            self._events_kept -= 1 + len(self._chunk_events.popitem(last=False)[1][1].events)
 
     async def atlas(self, sql: Sql, world: World) -> Atlas:
         if self._atlas is None or self._atlas[0] != world:

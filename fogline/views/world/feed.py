@@ -4,16 +4,18 @@ from collections.abc import Collection
 
 from fogline.rules.characters.characters import Character
 from fogline.storage.characters.characters import characters
-from fogline.storage.db.repository import Page, Repository, Slice
+from fogline.storage.db.repository import Page, PageRequest, Repository
 from fogline.storage.world.feed import FeedEntry, FeedKind, feed_table
-from fogline.views.context import Scene
+from fogline.views.context import ReadContext
 
 _feed = Repository(feed_table, FeedEntry)
 
 
-async def feed(scene: Scene, kinds: Collection[FeedKind] | None, slice: Slice) -> Page[FeedEntry]:
-    return await _feed.page(scene.sql, slice, *([] if kinds is None else [_feed.c.kind.in_(set(kinds))]))
+async def feed(
+    ctx: ReadContext, kinds: Collection[FeedKind] | None, page_request: PageRequest
+) -> Page[FeedEntry]:
+    return await _feed.page(ctx.sql, page_request, *([] if kinds is None else [_feed.c.kind.in_(set(kinds))]))
 
 
-async def character_known_as(scene: Scene, external_id: str) -> Character | None:
-    return await characters.first(scene.sql, characters.c.external_id == external_id)
+async def character_known_as(ctx: ReadContext, external_id: str) -> Character | None:
+    return await characters.first(ctx.sql, characters.c.external_id == external_id)

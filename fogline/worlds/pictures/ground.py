@@ -41,7 +41,7 @@ def cover_of(family: int, kind: str | None) -> int:
 
 
 @dataclass(frozen=True)
-class Ground:
+class TerrainLayers:
     """Each layer has a byte for each hex, row by row. It is hashable, so that what is drawn can be cached."""
 
     size: Size
@@ -52,13 +52,13 @@ class Ground:
     towns: tuple[tuple[Hex, str], ...] = ()
 
     @classmethod
-    def of_country(cls, country: Country) -> "Ground":
+    def of_country(cls, country: Country) -> "TerrainLayers":
         family = bytes(country.family.tolist())
         cover = bytes(map(cover_of, family, country.kind))
         return cls(country.grid.size, family, cover, bytes(country.band.tolist()))
 
     @classmethod
-    def of_chunks(cls, size: Size, chunks: Mapping[ChunkKey, Sequence[TrueHex | None]]) -> "Ground":
+    def of_chunks(cls, size: Size, chunks: Mapping[ChunkKey, Sequence[TrueHex | None]]) -> "TerrainLayers":
         family, cover, band = (bytearray(size.columns * size.rows) for _ in range(3))
         ways, towns = [], dict[str, tuple[Hex, str]]()
         for key, lands in chunks.items():

@@ -11,14 +11,14 @@ from fogline.worlds.generator.erosion import slump, wash
 from fogline.worlds.generator.lattice import Lattice, soften
 from fogline.worlds.pictures.fields import Field, blended, fitted
 from fogline.worlds.pictures.frame import Frame
-from fogline.worlds.pictures.ground import Ground, array
+from fogline.worlds.pictures.ground import TerrainLayers, array
 
 BAND_HEIGHTS = np.array([0, 0.06, 0.2, 0.42, 0.85])
 MARGIN, AGES, MOST_ZOOM = 6, 5, 8
 SMALLEST_ERODED = 3  # pixels to a hex, below which no valley would show
 
 
-def guess_heights(ground: Ground, frame: Frame) -> Field:
+def guess_heights(ground: TerrainLayers, frame: Frame) -> Field:
     family, size = array(ground.family), ground.size
     least = 0.2 * (family == TerrainFamily.HILLS) + 0.45 * (family == TerrainFamily.MOUNTAIN)
     level = np.maximum(BAND_HEIGHTS[array(ground.band)], least) - 0.04 * (family == TerrainFamily.RIVER)

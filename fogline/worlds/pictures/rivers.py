@@ -11,11 +11,11 @@ from fogline.rules.world.land import TerrainFamily
 from fogline.worlds.generator.dice import Dice
 from fogline.worlds.generator.lattice import Lattice
 from fogline.worlds.pictures.frame import Point, centre
-from fogline.worlds.pictures.ground import Ground
+from fogline.worlds.pictures.ground import TerrainLayers
 from fogline.worlds.pictures.pen import Pen
 
 
-def draw_rivers(pen: Pen, ground: Ground, heights: Heightmap | None) -> None:
+def draw_rivers(pen: Pen, ground: TerrainLayers, heights: Heightmap | None) -> None:
     rivers = ground.hexes_of(TerrainFamily.RIVER)
     beds, moved = _beds(ground, rivers, heights)
     downstream = _courses(ground, rivers, beds)
@@ -35,7 +35,7 @@ def draw_rivers(pen: Pen, ground: Ground, heights: Heightmap | None) -> None:
 
 
 def _beds(
-    ground: Ground, rivers: list[Hex], heights: Heightmap | None
+    ground: TerrainLayers, rivers: list[Hex], heights: Heightmap | None
 ) -> tuple[dict[Hex, int], dict[Hex, Point]]:
     """The level of each hex's lowest sample, and where that lies. With no heightmap, a river wanders."""
     size, lattice = ground.size, Lattice(ground.size)
@@ -57,7 +57,7 @@ def _beds(
     return beds, moved
 
 
-def _courses(ground: Ground, rivers: list[Hex], beds: dict[Hex, int]) -> dict[Hex, Hex | None]:
+def _courses(ground: TerrainLayers, rivers: list[Hex], beds: dict[Hex, int]) -> dict[Hex, Hex | None]:
     """Where each river and lake hex drains, from the mouths up. The ocean is tried first, and then lakes."""
     size, lakes = ground.size, ground.hexes_of(TerrainFamily.LAKE)
     left = {*rivers, *lakes}

@@ -9,7 +9,7 @@ from fogline.rules.world.heights import STEPS, Heightmap
 from fogline.rules.world.land import OPEN_WATER, MovementClass, TerrainFamily
 from fogline.worlds.pictures.fields import Field, blended, cells_under, fitted, mottle, ramp
 from fogline.worlds.pictures.frame import Frame, centre
-from fogline.worlds.pictures.ground import COLOURS, COVERS, Ground, array
+from fogline.worlds.pictures.ground import COLOURS, COVERS, TerrainLayers, array
 from fogline.worlds.pictures.guessing import guess_heights
 from fogline.worlds.pictures.pen import INK, PAPER, RED, Pen, joined, letter
 from fogline.worlds.pictures.rivers import draw_rivers
@@ -30,7 +30,7 @@ class Scenery:
     ink: Image.Image | None  # roads and towns, which take no shade
 
 
-def paint_scenery(ground: Ground, heights: Heightmap | None, pixels: int) -> Scenery:
+def paint_scenery(ground: TerrainLayers, heights: Heightmap | None, pixels: int) -> Scenery:
     size, frame = ground.size, Frame.whole(ground.size, pixels)
     ink = _ink(ground, frame)  # first, since it needs the most memory
     height = guess_heights(ground, frame) if heights is None else _kept_heights(heights, frame)
@@ -45,7 +45,7 @@ def paint_scenery(ground: Ground, heights: Heightmap | None, pixels: int) -> Sce
 
 
 def _waters(
-    paint: Image.Image, ground: Ground, heights: Heightmap | None, height: Field, frame: Frame
+    paint: Image.Image, ground: TerrainLayers, heights: Heightmap | None, height: Field, frame: Frame
 ) -> Field:
     """Paints them, and returns where they are."""
     # The hexes say where water is, since they can be edited. The heights shape the shore between them.
@@ -65,7 +65,7 @@ def _waters(
     return water
 
 
-def _rivers(ground: Ground, heights: Heightmap | None, frame: Frame) -> Image.Image:
+def _rivers(ground: TerrainLayers, heights: Heightmap | None, frame: Frame) -> Image.Image:
     rivers = Image.new("L", frame.doubled().pixels)
     draw_rivers(Pen(rivers, frame.doubled()), ground, heights)
     return rivers.reduce(2)
@@ -95,7 +95,7 @@ def _sea(depth: Field) -> Image.Image:
     return Image.fromarray(table.astype(np.uint8)[(1023 * np.clip(depth, 0, 1)).astype(np.int16)])
 
 
-def _ink(ground: Ground, frame: Frame) -> Image.Image | None:
+def _ink(ground: TerrainLayers, frame: Frame) -> Image.Image | None:
     if not (ground.ways or ground.towns) or frame.scale < 2:
         return None
     layer = Image.new("RGBA", frame.doubled().pixels)

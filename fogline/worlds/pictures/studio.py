@@ -7,7 +7,7 @@ from fogline.rules.world.heights import Heightmap
 from fogline.worlds.generator.relief import shape_relief
 from fogline.worlds.generator.world import flood
 from fogline.worlds.pictures.frame import as_png
-from fogline.worlds.pictures.ground import Ground
+from fogline.worlds.pictures.ground import TerrainLayers
 from fogline.worlds.pictures.options import Sun
 from fogline.worlds.pictures.scenery import paint_scenery
 from fogline.worlds.pictures.sunlight import light
@@ -23,9 +23,9 @@ class Studio:
         """The land and water that `generate` would make, before anyone has settled there."""
         return self.relief(*self.flooded(seed, size, sea_level), sun, pixels)
 
-    def relief(self, ground: Ground, heights: Heightmap | None, sun: Sun, pixels: int) -> bytes:
+    def relief(self, ground: TerrainLayers, heights: Heightmap | None, sun: Sun, pixels: int) -> bytes:
         return as_png(light(self.painted(ground, heights, pixels), sun), quickly=True)
 
-    def _flood(self, seed: int, size: Size, sea_level: float) -> tuple[Ground, Heightmap]:
+    def _flood(self, seed: int, size: Size, sea_level: float) -> tuple[TerrainLayers, Heightmap]:
         relief = self.eroded(seed, size)
-        return Ground.of_country(flood(relief, sea_level)), relief.kept(sea_level)
+        return TerrainLayers.of_country(flood(relief, sea_level)), relief.kept(sea_level)

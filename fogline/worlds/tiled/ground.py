@@ -31,7 +31,7 @@ class Description:
             return self.areas.enter(land_of(self.said, beneath), self.said, self.owner)
 
 
-class Ground:
+class HexBuilder:
     def __init__(self, size: Size) -> None:
         self.size = size
         self.hexes = dict.fromkeys(size.hexes(), bare_hex(TerrainFamily.OCEAN))

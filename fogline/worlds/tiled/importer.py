@@ -14,7 +14,7 @@ from fogline.worlds.report import counted, land_lines, listed, named_after
 from fogline.worlds.tiled import report
 from fogline.worlds.tiled.canvas import Patch, paint, require_room
 from fogline.worlds.tiled.documents import open_map
-from fogline.worlds.tiled.ground import Ground
+from fogline.worlds.tiled.ground import HexBuilder
 from fogline.worlds.tiled.layers import shown_layers
 from fogline.worlds.tiled.meanings import additions, interpret, tile_name
 from fogline.worlds.tiled.objects import MAX_OBJECTS, lay_objects
@@ -52,7 +52,7 @@ def _import(source: Source, text: str, legend_path: Source | None, progress: Pro
     placement = place(tiled, *_coordinates(canvas, frame))
     require_room(placement.size)
 
-    ground, tiles = Ground(placement.size), _tiles_by_hex(canvas, placement)
+    ground, tiles = HexBuilder(placement.size), _tiles_by_hex(canvas, placement)
     meanings = interpret(Counter(tiles.values()), legend, legend_path, tilesets, ground)
     if unused := legend.keys() - meanings.keys():
         passed_over.append(f"Legend lines for tiles that no cell shows: {listed(sorted(unused))}.")
@@ -96,7 +96,9 @@ def _tiles_by_hex(patch: Patch, placement: Placement) -> dict[Hex, int]:
     return dict(zip(map(Hex, q.tolist(), r.tolist()), patch.tiles[patch.tiles != 0].tolist(), strict=True))
 
 
-def _add_tiles(patches: list[Patch], placement: Placement, tilesets: Tilesets, ground: Ground) -> set[int]:
+def _add_tiles(
+    patches: list[Patch], placement: Placement, tilesets: Tilesets, ground: HexBuilder
+) -> set[int]:
     """Returns which tiles were added."""
     ground.count(sum(int(np.count_nonzero(patch.tiles)) for patch in patches))
     added: set[int] = set()

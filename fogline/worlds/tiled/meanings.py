@@ -8,7 +8,7 @@ from fogline.worlds.legend import MAX_TILE_ID, Legend
 from fogline.worlds.legend_entries import bare_hex
 from fogline.worlds.report import counted
 from fogline.worlds.spelling import named, names_of
-from fogline.worlds.tiled.ground import Ground
+from fogline.worlds.tiled.ground import HexBuilder
 from fogline.worlds.tiled.shapes import Flaw
 from fogline.worlds.tiled.tilesets import Tilesets
 
@@ -28,7 +28,7 @@ def additions(legend: Legend, tilesets: Tilesets) -> list[int]:
 
 
 def interpret(
-    shown: Counter[int], legend: Legend, legend_path: Source | None, tilesets: Tilesets, ground: Ground
+    shown: Counter[int], legend: Legend, legend_path: Source | None, tilesets: Tilesets, ground: HexBuilder
 ) -> Legend:
     """A meaning for every tile in `shown`, which counts the cells that each is on top in."""
     meanings: Legend = {}

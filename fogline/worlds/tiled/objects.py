@@ -9,7 +9,7 @@ from fogline.worlds.files import printable
 from fogline.worlds.gathering import site_key
 from fogline.worlds.report import counted, listed
 from fogline.worlds.spelling import named, plain
-from fogline.worlds.tiled.ground import Ground
+from fogline.worlds.tiled.ground import HexBuilder
 from fogline.worlds.tiled.layers import ObjectLayer
 from fogline.worlds.tiled.pixels import PixelGrid
 from fogline.worlds.tiled.placement import Placement
@@ -22,7 +22,7 @@ MAX_OBJECTS = 50_000
 
 def lay_objects(
     layer: ObjectLayer,
-    ground: Ground,
+    ground: HexBuilder,
     grid: Callable[[], PixelGrid],
     placement: Placement,
     templates: Templates,

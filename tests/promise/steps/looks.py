@@ -57,9 +57,9 @@ def at_contract(who, id):
 
 
 def at_themselves(who):
-    outings = f"outings: expeditions(first: 100) {{ nodes {{ {EXPEDITION} }} }}"
+    expeditions = f"outings: expeditions(first: 100) {{ nodes {{ {EXPEDITION} }} }}"
     who.ask(
-        f"{{ viewer {{ character {{ {whole('Character')} {outings} map {{ {whole('MapView', 2)} }} }} }} }}"
+        f"{{ viewer {{ character {{ {whole('Character')} {expeditions} map {{ {whole('MapView', 2)} }} }} }} }}"
     )
 
 

@@ -64,8 +64,8 @@ def _down_the_lane(leader, kind, **more):
 
 def _wait_until_reached(story, expedition, index):
     """By the real timetable, which no request shows."""
-    journey = story.server.run(journeys.get(story.server.database, expedition["id"]))
-    story.gm.wait((journey.arrivals[index - 1] - journey.started_at) // 60 + 1)
+    timetable = story.server.run(journeys.get(story.server.database, expedition["id"]))
+    story.gm.wait((timetable.arrivals[index - 1] - timetable.started_at) // 60 + 1)
 
 
 def _look_back(story, expedition):

@@ -49,9 +49,9 @@ def explored_by(it, character_id):
     """What they could chart now, with when they explored it."""
     seen = {hex: record.in_person for hex, record in it.maps[character_id].items()}
     return {
-        hex: own.wear.explored_at
+        hex: own.quality.explored_at
         for hex, own in seen.items()
-        if own.wear and it.freshness(hex, own) >= 40 * POINT
+        if own.quality and it.freshness(hex, own) >= 40 * POINT
     }
 
 

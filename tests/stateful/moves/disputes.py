@@ -30,7 +30,7 @@ def contradict(it, dice):
             ),
         )
         for id, hex, held, explored_at in within_reach(it)
-        if explored_at == held.wear.explored_at
+        if explored_at == held.quality.explored_at
     ]
 
 
@@ -41,7 +41,7 @@ def dispute(it, dice):
         for id, input in submit(it, dice)
         for offered, held in rivals(it, input)
         if offered.content != held.content and not held.disputed
-        if offered.wear.explored_at == held.wear.explored_at
+        if offered.quality.explored_at == held.quality.explored_at
     ]
 
 
@@ -71,5 +71,5 @@ def settle(it, dice):
         (id, input)
         for id, input in submit(it, dice)
         for offered, held in rivals(it, input)
-        if held.disputed and offered.wear.explored_at > held.dispute.arose_at
+        if held.disputed and offered.quality.explored_at > held.dispute.arose_at
     ]
