@@ -26,12 +26,12 @@ from fogline.storage.charts.names import CommonName, common_names
 from fogline.storage.db.repository import MAX_PAGE, Page, Repository, Stored
 from fogline.storage.guilds.guilds import verdicts
 from fogline.storage.trade.trade import contracts
-from fogline.views import lists
 from fogline.views.charts.charts import KnownChart, known_charts, qualities
 from fogline.views.charts.lineage import LineageStep, lineages, steps
 from fogline.views.charts.stacks import Stack, stacks_of
 from fogline.views.charts.writing import Note, literacy_of, notes_on_charts, writing_on
 from fogline.views.context import ReadContext
+from fogline.views.expeditions.expeditions import companions
 from fogline.views.guilds.guilds import KnownGuild, known_guilds
 from fogline.views.map.maps import Fetched, KnownMap
 from fogline.views.map.sites import SiteExtent, site_extents
@@ -123,7 +123,7 @@ class Loaders:
 
     @cached_property
     def companions(self) -> DataLoader[str, list[str]]:
-        return batched(lambda ids: lists.companions(self._ctx, ids))
+        return batched(lambda ids: companions(self._ctx, ids))
 
     @cached_property
     def chunk(self) -> DataLoader[tuple[KnownMap, ChunkKey], KnownChunk]:

@@ -12,7 +12,7 @@ from fogline.storage.characters.characters import characters, parties, party_inv
 from fogline.storage.db.repository import Where
 from fogline.storage.expeditions.expeditions import expeditions
 from fogline.storage.ids import Kind, new_id, new_stamp
-from fogline.views.lists import party_members
+from fogline.views.characters.parties import party_members
 
 
 async def invite_to_party(ctx: CommandContext, character_id: str) -> Party:

@@ -13,8 +13,9 @@ from fogline.rules.refusals import not_allowed, not_found
 from fogline.storage.characters.characters import characters, fixes, parties
 from fogline.storage.expeditions.expeditions import expeditions, participations
 from fogline.storage.ids import Kind, new_id
+from fogline.views.characters.parties import party_members
+from fogline.views.expeditions.expeditions import known_expedition
 from fogline.views.expeditions.planning import ExpeditionRequest, preview
-from fogline.views.lists import known_expedition, party_members
 from fogline.views.map.maps import KnownMap
 from fogline.views.map.route_searches import Search
 

@@ -14,7 +14,8 @@ from fogline.schema.characters import characters as types
 from fogline.schema.shared import Connection, Query
 from fogline.schema.world.world import World
 from fogline.storage.db.repository import PageRequest
-from fogline.views import lists
+from fogline.views.characters import characters as views
+from fogline.views.characters.characters import codex_entries
 from fogline.views.context import ReadContext
 from fogline.views.map.maps import KnownMap
 
@@ -52,7 +53,7 @@ def map(character: Parent[Character], info: Info) -> KnownMap | None:
     cost=Weight(points=100, length=50),
 )
 async def area_completion(character: Parent[Character], info: Info) -> list[AreaCompletion] | None:
-    return await lists.area_completion(info.context.read_context, character.id)
+    return await views.area_completion(info.context.read_context, character.id)
 
 
 @extends(types.Character, SELF, "Their honours, oldest first.", scope=Scope.MAP_READ)
@@ -60,5 +61,5 @@ async def codex(
     character: Parent[Character], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[CodexEntry] | None:
     return Connection(
-        page=await lists.codex_entries(info.context.read_context, character.id, PageRequest(first, after))
+        page=await codex_entries(info.context.read_context, character.id, PageRequest(first, after))
     )

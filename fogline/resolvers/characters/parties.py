@@ -10,10 +10,10 @@ from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation
 from fogline.rules.characters.characters import Character, Party
 from fogline.schema.characters import characters
-from fogline.schema.expeditions import expeditions as types
+from fogline.schema.characters import parties as types
 from fogline.schema.shared import Connection
 from fogline.storage.db.repository import PageRequest
-from fogline.views import lists
+from fogline.views.characters.parties import invitations_to_parties, party_members
 
 READ, WRITE = Scope.EXPEDITIONS_READ, Scope.EXPEDITIONS_WRITE
 
@@ -28,9 +28,7 @@ async def party_invitations(
     character: Parent[Character], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[Party] | None:
     return Connection(
-        page=await lists.invitations_to_parties(
-            info.context.read_context, character.id, PageRequest(first, after)
-        )
+        page=await invitations_to_parties(info.context.read_context, character.id, PageRequest(first, after))
     )
 
 
@@ -48,7 +46,7 @@ async def leader(party: Parent[Party], info: Info) -> Character | None:
 async def members(party: Parent[Party], info: Info) -> list[Character]:
     requester, everyone = (
         info.context.requester,
-        await lists.party_members(info.context.read_context, party.id),
+        await party_members(info.context.read_context, party.id),
     )
     is_member = any(requester.speaks_for(member.id) for member in everyone)
     return [member for member in everyone if is_member or member.id == party.leader_id]

@@ -19,9 +19,9 @@ from fogline.schema.expeditions import expeditions as types
 from fogline.schema.shared import Connection, Query, as_hexes
 from fogline.schema.weights import STATEMENT, long, whole_map
 from fogline.storage.db.repository import PageRequest
-from fogline.views import lists
 from fogline.views.costs import SCAN_POINTS
 from fogline.views.expeditions import planning
+from fogline.views.expeditions.expeditions import known_expedition, known_expeditions
 from fogline.views.map.route_searches import Search
 
 READ = Scope.EXPEDITIONS_READ
@@ -36,7 +36,7 @@ READ = Scope.EXPEDITIONS_READ
 )
 async def expedition(info: Info, id: ID) -> KnownExpedition | None:
     character_id = info.context.requester.character_id
-    return await lists.known_expedition(info.context.read_context, character_id, id) if character_id else None
+    return await known_expedition(info.context.read_context, character_id, id) if character_id else None
 
 
 @extends(
@@ -63,14 +63,14 @@ async def expeditions(
     character: Parent[Character], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[KnownExpedition] | None:
     return Connection(
-        page=await lists.known_expeditions(info.context.read_context, character.id, PageRequest(first, after))
+        page=await known_expeditions(info.context.read_context, character.id, PageRequest(first, after))
     )
 
 
 @extends(characters.Character, SELF, "The expedition that they are on, if any.", scope=READ, cost=STATEMENT)
 async def underway(character: Parent[Character], info: Info) -> KnownExpedition | None:
     id = character.expedition_id
-    return await lists.known_expedition(info.context.read_context, character.id, id) if id else None
+    return await known_expedition(info.context.read_context, character.id, id) if id else None
 
 
 @extends(types.Expedition, INHERITED, "Who led it.")

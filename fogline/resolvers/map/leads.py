@@ -16,7 +16,7 @@ from fogline.schema.characters import characters
 from fogline.schema.map import leads as types
 from fogline.schema.shared import Connection, as_hexes
 from fogline.storage.db.repository import PageRequest
-from fogline.views.lists import rumors_told_to
+from fogline.views.map.rumors import rumors_told_to
 
 
 @extends(

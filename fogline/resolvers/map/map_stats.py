@@ -10,10 +10,10 @@ from fogline.schema.map.maps import MapView
 from fogline.schema.shared import Connection
 from fogline.schema.weights import whole_map
 from fogline.storage.db.repository import PageRequest
-from fogline.views import lists
 from fogline.views.costs import SCAN_POINTS
 from fogline.views.map import map_stats
 from fogline.views.map.maps import KnownMap
+from fogline.views.map.merge_log import merges_into
 from fogline.views.map.tiles import KnownTile
 
 CONTENT = Scope.CONTENT_READ
@@ -64,6 +64,4 @@ async def going_stale(
 async def merge_log(
     map: Parent[KnownMap], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[MergeEntry]:
-    return Connection(
-        page=await lists.merges_into(*info.context.view, map.holder_id, PageRequest(first, after))
-    )
+    return Connection(page=await merges_into(*info.context.view, map.holder_id, PageRequest(first, after)))

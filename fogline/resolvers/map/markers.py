@@ -11,8 +11,8 @@ from fogline.rules.map.markers import Marker
 from fogline.schema.map import maps as types
 from fogline.schema.shared import Connection
 from fogline.storage.db.repository import PageRequest
-from fogline.views.lists import markers_on
 from fogline.views.map.maps import KnownMap
+from fogline.views.map.markers import markers_on
 
 
 @extends(types.MapView, INHERITED, "The notes on this map, oldest first.", scope=Scope.MAP_READ)

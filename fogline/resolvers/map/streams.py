@@ -19,7 +19,7 @@ from fogline.storage.db.chunks import chunk_key
 from fogline.storage.db.engines import is_outage
 from fogline.storage.db.notifications import Listener
 from fogline.storage.db.repository import PageRequest
-from fogline.views import lists
+from fogline.views.expeditions.expeditions import known_expeditions
 from fogline.views.map.scheduler import Turn, WakeCondition
 from fogline.views.map.watching import MapChange, MapWatch
 
@@ -72,7 +72,7 @@ async def expedition_changed(info: Info) -> AsyncGenerator[KnownExpedition, None
     if character_id is None:
         raise not_allowed("Only a character has expeditions, and this token is not a character's.")
     listener = context.listener(character_id)
-    known = (await lists.known_expeditions(context.read_context, character_id, LATEST_EXPEDITIONS)).items
+    known = (await known_expeditions(context.read_context, character_id, LATEST_EXPEDITIONS)).items
     return _expedition_changes(context, character_id, known, listener)
 
 
@@ -140,7 +140,7 @@ async def _expedition_changes(
                     listener.take()
                     await context.renew()
                     known = (
-                        await lists.known_expeditions(context.read_context, character_id, LATEST_EXPEDITIONS)
+                        await known_expeditions(context.read_context, character_id, LATEST_EXPEDITIONS)
                     ).items
                     changes = [
                         each for each in known if told.get(each.expedition.id) != _stage(each, context)

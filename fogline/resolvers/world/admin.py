@@ -22,8 +22,10 @@ from fogline.schema.shared import Connection, Query, arguments
 from fogline.schema.weights import STATEMENT
 from fogline.schema.world import admin as types
 from fogline.storage.db.repository import PageRequest
-from fogline.views import lists
+from fogline.views.characters.characters import every_character
+from fogline.views.expeditions.expeditions import unreported
 from fogline.views.map.maps import KnownMap
+from fogline.views.world.events import every_event
 
 ADMIN = Scope.ADMIN
 
@@ -47,12 +49,12 @@ async def character(info: Info, id: ID) -> Character | None:
 
 @extends(types.Admin, INHERITED, "Every character, oldest first.", scope=ADMIN)
 async def characters(info: Info, first: int = 20, after: str | None = None) -> Connection[Character]:
-    return Connection(page=await lists.every_character(info.context.read_context, PageRequest(first, after)))
+    return Connection(page=await every_character(info.context.read_context, PageRequest(first, after)))
 
 
 @extends(types.Admin, INHERITED, "Every event, newest first.", scope=ADMIN)
 async def events(info: Info, first: int = 20, after: str | None = None) -> Connection[WorldEvent]:
-    return Connection(page=await lists.every_event(info.context.read_context, PageRequest(first, after)))
+    return Connection(page=await every_event(info.context.read_context, PageRequest(first, after)))
 
 
 @extends(
@@ -63,9 +65,7 @@ async def events(info: Info, first: int = 20, after: str | None = None) -> Conne
     cost=STATEMENT,
 )
 async def stuck_expeditions(info: Info) -> list[KnownExpedition]:
-    return await lists.unreported(
-        info.context.read_context, await due.stuck_expeditions(info.context.read_context)
-    )
+    return await unreported(info.context.read_context, await due.stuck_expeditions(info.context.read_context))
 
 
 @extends(tiles.WorldEvent, GAME_MASTER, "Where it happened.")

@@ -1,10 +1,9 @@
-"""Expeditions, their reports, and parties."""
+"""Expeditions and their reports."""
 
 from strawberry import ID
 
 from fogline.auth.scopes import Scope
 from fogline.gates import INHERITED, field, input, input_field, output
-from fogline.rules.characters import characters
 from fogline.rules.expeditions import reports
 from fogline.rules.expeditions.expeditions import ExpeditionKind, ExpeditionStatus
 from fogline.rules.map.records import KnowledgeState
@@ -82,11 +81,6 @@ class ExpeditionPreview:
     estimated_end: DateTime = field(INHERITED, "If it set out now.")
 
 
-@output("Characters who have agreed to follow a leader.", of=characters.Party)
-class Party:
-    id: ID = field(INHERITED, "Pass it to `joinParty`.")
-
-
 @input("Give `target` for the planned route, or `path` for your own.")
 class StartExpeditionInput:
     kind: ExpeditionKind = input_field("What to do after the march.")
@@ -108,22 +102,6 @@ class RecallExpeditionInput:
     expedition_id: ID = input_field("One that the requester leads; for the game master, any.")
 
 
-@input("Whom to invite.")
-class InviteToPartyInput:
-    character_id: ID = input_field("The guest.")
-
-
-@input("Which invitation to accept.")
-class JoinPartyInput:
-    party_id: ID = input_field("A party that has invited the requester.")
-
-
-@input("Whose membership or invitation to end.")
-class RemoveFromPartyInput:
-    party_id: ID = input_field("The party.")
-    character_id: ID = input_field("The requester, or anyone if the requester leads.")
-
-
 @output("The answer to `previewExpedition`.")
 class PreviewExpeditionPayload(Payload):
     preview: planning.Preview | None = field(
@@ -139,18 +117,3 @@ class StartExpeditionPayload(Payload):
 @output("The answer to `recallExpedition`.")
 class RecallExpeditionPayload(Payload):
     expedition: reports.KnownExpedition | None = field(INHERITED, "The expedition, RECALLED.", default=None)
-
-
-@output("The answer to `inviteToParty`.")
-class InviteToPartyPayload(Payload):
-    party: characters.Party | None = field(INHERITED, "The requester's party.", default=None)
-
-
-@output("The answer to `joinParty`.")
-class JoinPartyPayload(Payload):
-    party: characters.Party | None = field(INHERITED, "The party joined.", default=None)
-
-
-@output("The answer to `removeFromParty`.")
-class RemoveFromPartyPayload(Payload):
-    party_id: ID | None = field(INHERITED, "The party's id.", default=None)
