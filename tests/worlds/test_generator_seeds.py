@@ -14,8 +14,8 @@ from fogline.worlds.draft import WorldError
 from fogline.worlds.generator import generate
 from fogline.worlds.generator import world as stages
 from fogline.worlds.generator.dice import Dice
+from fogline.worlds.generator.features.names import TOWN_TAILS, Namer
 from fogline.worlds.generator.grid import Grid
-from fogline.worlds.generator.names import TOWN_TAILS, Namer
 from fogline.worlds.generator.noise import fractal
 
 SMALL = Size(48, 40)

@@ -10,9 +10,9 @@ from fogline.rules.world.land import OPEN_WATER, TerrainFamily
 from fogline.worlds.draft import WorldError
 from fogline.worlds.generator import generate
 from fogline.worlds.generator.dice import Dice
-from fogline.worlds.generator.erosion import TALUS, erode, slump, wash
-from fogline.worlds.generator.lattice import Lattice
-from fogline.worlds.generator.relief import raise_surface
+from fogline.worlds.generator.land.erosion import TALUS, erode, slump, wash
+from fogline.worlds.generator.land.lattice import Lattice
+from fogline.worlds.generator.land.relief import raise_surface
 
 SIZE = Size(48, 40)
 LATTICE = Lattice(SIZE)

@@ -8,21 +8,21 @@ from fogline.rules.world.heights import SEA_LEVEL, STEPS
 from fogline.rules.world.land import Area, DriftTier, ElevationBand, MovementClass, TerrainFamily, TrueHex
 from fogline.worlds.atlas import draw_atlas
 from fogline.worlds.draft import Progress, WorldDraft, quietly
-from fogline.worlds.generator.areas import name_areas
-from fogline.worlds.generator.climate import rainfall
-from fogline.worlds.generator.content import Content, stock
 from fogline.worlds.generator.dice import Dice
+from fogline.worlds.generator.features.areas import name_areas
+from fogline.worlds.generator.features.content import Content, stock
+from fogline.worlds.generator.features.landmarks import choose_landmarks
+from fogline.worlds.generator.features.names import Namer
+from fogline.worlds.generator.features.perils import place_perils
+from fogline.worlds.generator.features.roads import lay_roads
+from fogline.worlds.generator.features.sites import Sites, scatter_sites, town_sites
+from fogline.worlds.generator.features.towns import settle
 from fogline.worlds.generator.grid import Grid, Ints
-from fogline.worlds.generator.landmarks import choose_landmarks
-from fogline.worlds.generator.names import Namer
-from fogline.worlds.generator.perils import place_perils
+from fogline.worlds.generator.land.climate import rainfall
+from fogline.worlds.generator.land.relief import Relief, shape_relief
+from fogline.worlds.generator.land.terrain import Country, cover
+from fogline.worlds.generator.land.water import drain
 from fogline.worlds.generator.recipe import check_recipe
-from fogline.worlds.generator.relief import Relief, shape_relief
-from fogline.worlds.generator.roads import lay_roads
-from fogline.worlds.generator.sites import Sites, scatter_sites, town_sites
-from fogline.worlds.generator.terrain import Country, cover
-from fogline.worlds.generator.towns import settle
-from fogline.worlds.generator.water import drain
 
 
 def generate(

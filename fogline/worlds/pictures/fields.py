@@ -10,7 +10,7 @@ from PIL import Image
 from fogline.rules.hexes import Size
 from fogline.worlds.generator.dice import Dice
 from fogline.worlds.generator.grid import COLUMN_WIDTH
-from fogline.worlds.generator.lattice import Lattice
+from fogline.worlds.generator.land.lattice import Lattice
 from fogline.worlds.pictures.frame import Frame
 
 Field = NDArray[Any]  # of 32-bit floats, in rows

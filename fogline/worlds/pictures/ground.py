@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from fogline.rules.hexes import ChunkKey, Hex, Size, hex_in
 from fogline.rules.world.land import TOWNS, MovementClass, TerrainFamily, TrueHex
-from fogline.worlds.generator.terrain import Country
+from fogline.worlds.generator.land.terrain import Country
 
 # By terrain family, or by one of the kinds that the generator makes.
 COLOURS = {

@@ -7,8 +7,8 @@ import numpy as np
 from fogline.rules.hexes import Size
 from fogline.rules.world.land import TerrainFamily
 from fogline.worlds.generator.dice import Dice
-from fogline.worlds.generator.erosion import slump, wash
-from fogline.worlds.generator.lattice import Lattice, soften
+from fogline.worlds.generator.land.erosion import slump, wash
+from fogline.worlds.generator.land.lattice import Lattice, soften
 from fogline.worlds.pictures.fields import Field, blended, fitted
 from fogline.worlds.pictures.frame import Frame
 from fogline.worlds.pictures.ground import TerrainLayers, array

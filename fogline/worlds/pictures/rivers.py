@@ -9,7 +9,7 @@ from fogline.rules.hexes import Hex, neighbours
 from fogline.rules.world.heights import Heightmap
 from fogline.rules.world.land import TerrainFamily
 from fogline.worlds.generator.dice import Dice
-from fogline.worlds.generator.lattice import Lattice
+from fogline.worlds.generator.land.lattice import Lattice
 from fogline.worlds.pictures.frame import Point, centre
 from fogline.worlds.pictures.ground import TerrainLayers
 from fogline.worlds.pictures.pen import Pen

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from fogline.rules.hexes import Size
 from fogline.rules.world.heights import Heightmap
-from fogline.worlds.generator.relief import shape_relief
+from fogline.worlds.generator.land.relief import shape_relief
 from fogline.worlds.generator.world import flood
 from fogline.worlds.pictures.frame import as_png
 from fogline.worlds.pictures.ground import TerrainLayers

@@ -4,8 +4,8 @@ import numpy as np
 
 from fogline.worlds.generator.dice import Dice
 from fogline.worlds.generator.grid import Floats, Grid, ranks
+from fogline.worlds.generator.land.water import Waters
 from fogline.worlds.generator.noise import fractal
-from fogline.worlds.generator.water import Waters
 
 
 def rainfall(grid: Grid, dice: Dice, height: Floats) -> Floats:

@@ -7,9 +7,9 @@ import numpy as np
 
 from fogline.rules.world.land import TerrainFamily
 from fogline.worlds.generator.dice import Dice
+from fogline.worlds.generator.features.paths import NOBODY, claim
 from fogline.worlds.generator.grid import Grid, best_first
-from fogline.worlds.generator.paths import NOBODY, claim
-from fogline.worlds.generator.terrain import Country
+from fogline.worlds.generator.land.terrain import Country
 
 HOME_GAP = 10.5
 SMALL_AREA, LARGE_AREA = 105, 290

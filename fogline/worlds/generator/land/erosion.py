@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fogline.worlds.generator.dice import Dice
-from fogline.worlds.generator.lattice import Lattice, Surface, soften
-from fogline.worlds.generator.runoff import Runoff, run_off
+from fogline.worlds.generator.land.lattice import Lattice, Surface, soften
+from fogline.worlds.generator.land.runoff import Runoff, run_off
 
 AGES = 10
 # A stream cuts with its slope and the root of the area that it drains.

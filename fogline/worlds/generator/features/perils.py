@@ -7,10 +7,10 @@ import numpy as np
 
 from fogline.rules.world.land import TOWNS, DriftTier, MovementClass
 from fogline.worlds.generator.dice import Dice
+from fogline.worlds.generator.features.sites import Sites
 from fogline.worlds.generator.grid import Floats, Ints, Mask, best_first, ranks
+from fogline.worlds.generator.land.terrain import Country
 from fogline.worlds.generator.noise import fractal
-from fogline.worlds.generator.sites import Sites
-from fogline.worlds.generator.terrain import Country
 
 # A town keeps order for this many hexes around.
 PEACE = 8

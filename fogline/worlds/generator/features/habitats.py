@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from fogline.rules.world.land import Aggression
-from fogline.worlds.generator.names import words
+from fogline.worlds.generator.features.names import words
 
 
 class Habitat(NamedTuple):

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from fogline.rules.world.land import ElevationBand, TerrainFamily
-from fogline.worlds.generator.climate import moisture, warmth
 from fogline.worlds.generator.dice import Dice
 from fogline.worlds.generator.grid import Floats, Grid, Ints, Mask, ranks
+from fogline.worlds.generator.land.climate import moisture, warmth
+from fogline.worlds.generator.land.water import Waters
 from fogline.worlds.generator.noise import fractal
-from fogline.worlds.generator.water import Waters
 
 FAMILY_NAMES = {family.value: family.name.lower() for family in TerrainFamily}
 

@@ -8,7 +8,7 @@ from math import inf, sqrt
 import numpy as np
 
 from fogline.worlds.generator.grid import Ints
-from fogline.worlds.generator.lattice import Lattice, Surface
+from fogline.worlds.generator.land.lattice import Lattice, Surface
 
 WAYS = ((0, 1), (1, 0), (1, 1), (1, -1), (0, -1), (-1, 0), (-1, -1), (-1, 1))  # down, across
 # Samples are worked this many at a time, which stay in the CPU's cache however large the world is.

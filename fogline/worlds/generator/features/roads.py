@@ -7,11 +7,11 @@ import numpy as np
 
 from fogline.rules.world.land import ElevationBand, MovementClass, TerrainFamily
 from fogline.worlds.generator.dice import Dice
+from fogline.worlds.generator.features.paths import NOBODY, claim, route
+from fogline.worlds.generator.features.towns import Town
 from fogline.worlds.generator.grid import Grid
+from fogline.worlds.generator.land.terrain import Country
 from fogline.worlds.generator.noise import fractal
-from fogline.worlds.generator.paths import NOBODY, claim, route
-from fogline.worlds.generator.terrain import Country
-from fogline.worlds.generator.towns import Town
 
 # A river costs a bridge, so ways cross it and do not run down it.
 EFFORT = {

@@ -5,10 +5,10 @@ from math import isqrt
 
 from fogline.rules.world.atlas import AtlasPlace
 from fogline.rules.world.land import TerrainFamily
+from fogline.worlds.generator.features.names import Namer
+from fogline.worlds.generator.features.sites import Sites
 from fogline.worlds.generator.grid import best_first
-from fogline.worlds.generator.names import Namer
-from fogline.worlds.generator.sites import Sites
-from fogline.worlds.generator.terrain import Country
+from fogline.worlds.generator.land.terrain import Country
 from fogline.worlds.strokes import middle_of
 
 PEAK_FORMS = ("Mount {}", "Mount {}", "{} Pike", "Horn of {}")

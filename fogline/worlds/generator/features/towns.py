@@ -7,7 +7,7 @@ import numpy as np
 from fogline.rules.world.land import TerrainFamily
 from fogline.worlds.generator.dice import Dice
 from fogline.worlds.generator.grid import best_first, ranks
-from fogline.worlds.generator.terrain import Country
+from fogline.worlds.generator.land.terrain import Country
 
 HEXES_A_TOWN = 280
 SMALLEST_SETTLED_ISLAND = 60

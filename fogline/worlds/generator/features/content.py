@@ -13,8 +13,7 @@ from fogline.rules.world.land import (
     YieldBand,
 )
 from fogline.worlds.generator.dice import Dice
-from fogline.worlds.generator.grid import cells_of
-from fogline.worlds.generator.habitats import (
+from fogline.worlds.generator.features.habitats import (
     ANOMALIES,
     HABITATS,
     LOOSE_TREASURE,
@@ -23,9 +22,10 @@ from fogline.worlds.generator.habitats import (
     Habitat,
     temper,
 )
-from fogline.worlds.generator.perils import Perils
-from fogline.worlds.generator.sites import Sites
-from fogline.worlds.generator.terrain import Country
+from fogline.worlds.generator.features.perils import Perils
+from fogline.worlds.generator.features.sites import Sites
+from fogline.worlds.generator.grid import cells_of
+from fogline.worlds.generator.land.terrain import Country
 
 VANTAGE = "vantage"
 YIELDS = (YieldBand.POOR, YieldBand.POOR, YieldBand.FAIR, YieldBand.FAIR, YieldBand.FAIR, YieldBand.RICH)

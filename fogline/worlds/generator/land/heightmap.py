@@ -6,9 +6,9 @@ import numpy as np
 
 from fogline.worlds.generator.dice import Dice
 from fogline.worlds.generator.grid import Floats, Grid, ranks
+from fogline.worlds.generator.land.ranges import raise_ranges
+from fogline.worlds.generator.land.water import ocean_of
 from fogline.worlds.generator.noise import fractal, warped
-from fogline.worlds.generator.ranges import raise_ranges
-from fogline.worlds.generator.water import ocean_of
 
 LAND_SHARE = 0.52
 MAINLAND_SHARE = 0.8

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from fogline.rules.world.land import CITY, TOWN, MovementClass, TerrainFamily, TrueSite
 from fogline.worlds.generator.dice import Dice
+from fogline.worlds.generator.features.names import HARBOUR_TAILS, RIVER_TAILS, TOWN_TAILS, Namer
+from fogline.worlds.generator.features.towns import Town
 from fogline.worlds.generator.grid import Grid, Mask, best_first
-from fogline.worlds.generator.names import HARBOUR_TAILS, RIVER_TAILS, TOWN_TAILS, Namer
-from fogline.worlds.generator.terrain import Country
-from fogline.worlds.generator.towns import Town
+from fogline.worlds.generator.land.terrain import Country
 
 PLAINS, FOREST, MARSH = TerrainFamily.PLAINS, TerrainFamily.FOREST, TerrainFamily.MARSH
 HILLS, MOUNTAIN = TerrainFamily.HILLS, TerrainFamily.MOUNTAIN

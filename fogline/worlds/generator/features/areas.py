@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from fogline.rules.world.land import Area
 from fogline.worlds.generator.dice import Dice
-from fogline.worlds.generator.names import Namer
-from fogline.worlds.generator.provinces import divide, gather
-from fogline.worlds.generator.terrain import Country
+from fogline.worlds.generator.features.names import Namer
+from fogline.worlds.generator.features.provinces import divide, gather
+from fogline.worlds.generator.land.terrain import Country
 
 # By terrain kind or family: how much a hex of it counts toward naming an area, and the names.
 FORMS = {

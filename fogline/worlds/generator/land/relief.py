@@ -9,10 +9,10 @@ from fogline.rules.hexes import Size
 from fogline.rules.world.heights import STEPS, Heightmap
 from fogline.worlds.draft import Progress, quietly
 from fogline.worlds.generator.dice import Dice
-from fogline.worlds.generator.erosion import erode
 from fogline.worlds.generator.grid import Floats, Grid
-from fogline.worlds.generator.heightmap import raise_land
-from fogline.worlds.generator.lattice import Lattice, Surface
+from fogline.worlds.generator.land.erosion import erode
+from fogline.worlds.generator.land.heightmap import raise_land
+from fogline.worlds.generator.land.lattice import Lattice, Surface
 from fogline.worlds.generator.noise import fractal
 
 

@@ -1,0 +1,1 @@
+"""Shapes the natural world: heights, erosion, rivers and lakes, climate and terrain."""
