@@ -161,14 +161,14 @@ def _(stage: Stage) -> Deed:
 @case("`advanceClock` that settles up to 500 expeditions", writes=True)
 def _(stage: Stage) -> Deed:
     for player in stage.world.players[:500]:
-        stage.server.do(player.token, "startExpedition", kind="AREA_SWEEP")
+        stage.server.do(player.token, "startExpedition", kind="AREA_SWEEP", target=stage.home)
     return partial(stage.rule, "advanceClock", minutes=jobs.SWEEP_MINUTES)
 
 
 @case("The same `advanceClock` with an `Idempotency-Key`", writes=True)
 def _(stage: Stage) -> Deed:
     for player in stage.world.players[:500]:
-        stage.server.do(player.token, "startExpedition", kind="AREA_SWEEP")
+        stage.server.do(player.token, "startExpedition", kind="AREA_SWEEP", target=stage.home)
     query = f"mutation {{ advanceClock(input: {{minutes: {jobs.SWEEP_MINUTES}}}) {{ now }} }}"
     return partial(
         stage.send, request(stage.world.game_master, query, {"Idempotency-Key": secrets.token_hex()})

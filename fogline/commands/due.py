@@ -2,15 +2,15 @@
 
 import logging
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Select
+from sqlalchemy import BigInteger, Select, bindparam, or_, select
 
 from fogline.auth.tokens import Requester
 from fogline.commands.game import Command, CommandContext, Game
 from fogline.commands.observe import expeditions
 from fogline.commands.trade import contracts
-from fogline.storage.db.database import lost_a_race
+from fogline.storage.db.database import Sql, lost_a_race
 from fogline.storage.db.engines import is_outage
 from fogline.storage.expeditions.claims import is_set_aside
 from fogline.views.context import ReadContext
@@ -24,6 +24,13 @@ class Job(NamedTuple):
 
 
 JOBS = (Job(expeditions.due, expeditions.settle), Job(contracts.lapsed, contracts.expire))
+# Built once: an idle worker asks this several times a second, and building it costs more than running it.
+_NOW: Any = bindparam("now", type_=BigInteger)
+_ANYTHING_DUE = select(or_(*(job.due(_NOW).exists() for job in JOBS)))
+
+
+async def is_anything_due(sql: Sql, now: int) -> bool:
+    return bool((await sql.rows(_ANYTHING_DUE, {"now": now}))[0][0])
 
 
 async def settle_everything(ctx: CommandContext) -> None:

@@ -23,6 +23,10 @@ class Refusal(Exception):
         self.message = message
         self.field = [str(step) for step in field] or None
 
+    def __reduce__(self) -> tuple[type["Refusal"], tuple[object, ...]]:
+        """So that it can come back from a subprocess."""
+        return Refusal, (self.code, self.message, *(self.field or ()))
+
 
 def invalid(message: str, *field: str | int) -> Refusal:
     return Refusal(ErrorCode.INVALID_INPUT, message, *field)

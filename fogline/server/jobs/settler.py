@@ -4,7 +4,7 @@ import asyncio
 import logging
 from itertools import count
 
-from fogline.commands.due import JOBS, Job
+from fogline.commands.due import JOBS, Job, is_anything_due
 from fogline.commands.game import Game, NoWorld
 from fogline.server.observability import metrics
 from fogline.server.operations.idempotency import forget_old_receipts
@@ -41,6 +41,8 @@ async def keep_settling(game: Game, stopping: asyncio.Event) -> None:
 
 async def settle_due(game: Game) -> None:
     now = (await game.read_context()).now
+    if not await is_anything_due(game.database, now):
+        return
     for job in JOBS:
         while batch := await claims.claim(game.database, job.due(now)):
             ended = [id for id, failures in batch.items() if await _run(game, job, id, failures)]

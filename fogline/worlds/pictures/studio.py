@@ -11,6 +11,10 @@ from fogline.worlds.pictures.ground import TerrainLayers
 from fogline.worlds.pictures.options import Sun
 from fogline.worlds.pictures.scenery import paint_scenery
 from fogline.worlds.pictures.sunlight import light
+from fogline.worlds.subprocesses import in_subprocess
+
+# A wider picture takes over 100 MB to draw. Nothing of it is kept for the next one.
+MOST_PIXELS_IN_PROCESS = 1400
 
 
 class Studio:
@@ -24,8 +28,14 @@ class Studio:
         return self.relief(*self.flooded(seed, size, sea_level), sun, pixels)
 
     def relief(self, ground: TerrainLayers, heights: Heightmap | None, sun: Sun, pixels: int) -> bytes:
+        if pixels > MOST_PIXELS_IN_PROCESS:
+            return in_subprocess(_relief, ground, heights, sun, pixels)
         return as_png(light(self.painted(ground, heights, pixels), sun), quickly=True)
 
     def _flood(self, seed: int, size: Size, sea_level: float) -> tuple[TerrainLayers, Heightmap]:
         relief = self.eroded(seed, size)
         return TerrainLayers.of_country(flood(relief, sea_level)), relief.kept(sea_level)
+
+
+def _relief(ground: TerrainLayers, heights: Heightmap | None, sun: Sun, pixels: int) -> bytes:
+    return as_png(light(paint_scenery(ground, heights, pixels), sun), quickly=True)

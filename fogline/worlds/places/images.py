@@ -1,18 +1,23 @@
 """Uploaded pictures, decoded and encoded again: only their pixels are ever kept or served."""
 
 import struct
+from collections.abc import Callable
 from contextlib import suppress
 from io import BytesIO
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from fogline.rules.places.places import Zoom
 from fogline.rules.refusals import Refusal, invalid
+from fogline.worlds.subprocesses import in_subprocess
+
+T = TypeVar("T")
 
 MAX_BYTES = 32 * 2**20
 MAX_PIXELS = 8192 * 8192
 MAX_SIDE = 32_768
+_MOST_PIXELS_IN_PROCESS = 3000 * 3000  # converting takes up to 12 bytes a pixel
 LONGEST_SIDE = {Zoom.CONTINENT: 512, Zoom.COUNTRY: 1024, Zoom.STATE: 2048, Zoom.CITY: 4096}
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
 _PIXELS_ALONE = {b"VP8 ", b"VP8L", b"VP8X", b"ALPH"}
@@ -27,6 +32,10 @@ class Picture(NamedTuple):
 
 def at_every_zoom(data: bytes) -> dict[Zoom, Picture]:
     """Each level no larger than its limit, and none enlarged."""
+    return _converted(_at_every_zoom, data)
+
+
+def _at_every_zoom(data: bytes) -> dict[Zoom, Picture]:
     image, pictures = _decoded(data), {}
     picture = None
     for zoom in reversed(Zoom):
@@ -38,11 +47,19 @@ def at_every_zoom(data: bytes) -> dict[Zoom, Picture]:
 
 def at_one_zoom(data: bytes) -> Picture:
     """At the resolution that the game master chose, up to the largest that is kept."""
+    return _converted(_at_one_zoom, data)
+
+
+def _at_one_zoom(data: bytes) -> Picture:
     return _encoded(_decoded(data), LONGEST_SIDE[Zoom.CITY])
 
 
 def as_exported(data: bytes) -> Picture:
     """Keeps a file that is already as Fogline writes them, so that an export comes back unchanged."""
+    return _converted(_as_exported, data)
+
+
+def _as_exported(data: bytes) -> Picture:
     image = _decoded(data)
     if _is_bare_webp(data) and max(image.size) <= LONGEST_SIDE[Zoom.CITY]:
         return Picture(*image.size, data)
@@ -56,6 +73,11 @@ def pixels_in(data: bytes) -> int:
             return image.width * image.height
     except Exception:
         return 0
+
+
+def _converted(convert: Callable[[bytes], T], data: bytes) -> T:
+    is_large = _MOST_PIXELS_IN_PROCESS < pixels_in(data) <= MAX_PIXELS
+    return in_subprocess(convert, data) if is_large else convert(data)
 
 
 def _decoded(data: bytes) -> Image.Image:
