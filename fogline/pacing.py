@@ -20,7 +20,7 @@ MOST_KEPT_BYTES = 96 * 2**20
 
 
 class TooMuchKept(Exception):
-    pass
+    """An operation holds more than `MOST_KEPT_BYTES` of long values in memory."""
 
 
 class FairQueue:
@@ -36,14 +36,14 @@ class FairQueue:
 
 
 class Meter:
-    """The work of one operation, over all its tasks."""
+    """Counts and paces the work of one operation, across all its tasks."""
 
     def __init__(self, queue: FairQueue | None = None, owner: str = "") -> None:
         self.charged = 0.0  # the part that the requester pays for
         self.points = 0.0
         self._kept = 0
         self._queue, self._owner = queue or FairQueue(), owner
-        self._slice_began: float | None = None  # a slice ends when the loop turns
+        self._slice_began: float | None = None  # a slice ends at the event loop's next iteration
         self._cpu_before = 0.0
         self._paused: list[asyncio.Future[None]] = []
         self._resuming: asyncio.Task[None] | None = None
@@ -55,7 +55,10 @@ class Meter:
             asyncio.get_running_loop().call_soon(self._end_slice)
 
     def charge(self, points: float) -> None:
-        """The requester sees the total in their rate, so it must depend only on what they may read."""
+        """Counts work that the requester pays for.
+
+        The requester sees the total in their rate limit, so `points` must depend only on what they may read.
+        """
         self.charged += points
         self.count(points)
 
@@ -75,7 +78,9 @@ class Meter:
 
     @property
     def slice_cpu(self) -> float:
-        """Seconds. Slower to read than the clock, but a busy machine does not add to it."""
+        """CPU seconds used in this slice. Slower to read than the wall clock, but
+        unaffected by other load.
+        """
         return thread_time() - self._cpu_before
 
     async def give_way(self) -> None:
@@ -92,7 +97,7 @@ class Meter:
     async def _resume(self) -> None:
         while self._paused:
             await (asyncio.sleep(0) if _is_urgent.get() else self._queue.wait(self._owner))
-            # The latest first: they lie deepest, and finishing them frees memory.
+            # Resume the newest tasks first: they are the most deeply nested, and finishing them frees memory.
             for paused in reversed(self._paused[-_RESUMED_AT_ONCE:]):
                 if not paused.done():
                     paused.set_result(None)
@@ -105,7 +110,7 @@ _is_urgent = ContextVar("is_urgent", default=False)
 
 @contextmanager
 def metered(meter: Meter) -> Iterator[None]:
-    """All work within, and that of the tasks which it starts, goes on this meter."""
+    """Counts on `meter` all work done in this block, and in the tasks that the block starts."""
     token = _current.set(meter)
     try:
         yield
@@ -115,7 +120,7 @@ def metered(meter: Meter) -> Iterator[None]:
 
 @contextmanager
 def urgent() -> Iterator[None]:
-    """For work that others are waiting on. It still pauses, but never behind its owner's other work."""
+    """Marks work that others are waiting on. It still pauses, but skips its owner's queue."""
     token = _is_urgent.set(True)
     try:
         yield
@@ -124,7 +129,7 @@ def urgent() -> Iterator[None]:
 
 
 def current() -> Meter:
-    """Outside an operation, each task has a meter of its own."""
+    """The running operation's meter. Outside an operation, each task has a meter of its own."""
     meter = _current.get(None)
     if meter is None:
         _current.set(meter := Meter())
@@ -139,7 +144,7 @@ async def step(points: float = 0) -> None:
 
 
 async def in_steps(items: Iterable[T], at_once: int = 1) -> AsyncIterator[list[T]]:
-    """The items, so many at a time, with a `step` before each lot."""
+    """Yields the items in batches of `at_once`, with a `step` before each batch."""
     rest = iter(items)
     while some := list(islice(rest, at_once)):
         await step()

@@ -33,7 +33,7 @@ _EXPOSED = [f"{prefix}RateLimit-{name}" for prefix in ("", "X-") for name in ("L
 
 
 class Application(FastAPI):
-    """Hands `/graphql` straight to its endpoint, which answers every error itself and needs no routing."""
+    """Sends `/graphql` straight to its endpoint, which handles its own errors and needs no routing."""
 
     graphql: ASGIApp
 
@@ -45,12 +45,33 @@ class Application(FastAPI):
 
 
 def create_app(settings: Settings | None = None, *, extensions: Iterable[Any] = ()) -> FastAPI:
-    """For any ASGI server: `uvicorn --factory fogline.server.app:create_app`.
+    """Builds Fogline's ASGI application, for any ASGI server.
 
-    `extensions` are Strawberry schema extensions, to run after those that the settings name.
+    With settings from the environment:
 
-    It leaves the process's collector, switch interval and signals alone. So it hears of a shutdown only when
-    the server has stopped waiting for open streams: give that wait a limit (`--timeout-graceful-shutdown`).
+        uvicorn --factory fogline.server.app:create_app --timeout-graceful-shutdown 10
+
+    Or from your own module:
+
+        from fogline.server.app import create_app
+        from fogline.server.settings import Settings
+
+        app = create_app(Settings(database_url="sqlite:///campaign.db"), extensions=[MyExtension])
+
+    The application's lifespan migrates the database and runs the background tasks, such as settling
+    expeditions, so the server must run it.
+
+    Unlike `fogline serve`, this leaves the process's garbage collector, thread switch interval and signal
+    handlers alone. So the application learns of a shutdown only after the server has stopped waiting for open
+    streams: give that wait a limit, as above.
+
+    Args:
+        settings: By default, these are read from the `FOGLINE_*` environment variables.
+        extensions: Strawberry schema extensions, as classes or as functions that make one. They run after
+            those that `settings.extensions` names.
+
+    Raises:
+        SettingsError: A setting, or the rules file, cannot be used.
     """
     settings = settings or read_settings()
     game = Game(MeteredDatabase(settings.database_url, settings.database_options()), settings.rules())
@@ -71,7 +92,7 @@ def create_app(settings: Settings | None = None, *, extensions: Iterable[Any] = 
             yield
         finally:
             operations.closing.set()
-            # What it has no time to settle stays due, for another worker or the next start.
+            # Whatever the settler does not finish stays due, for another worker or the next start.
             await asyncio.wait([settler], timeout=SETTLER_GRACE_SECONDS)
             for task in (settler, listener, sampler):
                 task.cancel()

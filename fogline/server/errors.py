@@ -1,4 +1,4 @@
-"""Errors as clients see them: each with a stable code, and none with the server's insides."""
+"""Errors as clients see them: each has a stable code, and none reveals the server's internals."""
 
 import logging
 from collections.abc import Iterable
@@ -17,7 +17,7 @@ Headers = list[tuple[bytes, bytes]]
 
 
 class Rejected(Exception):
-    """A request that is turned away whole."""
+    """An error that fails the whole request, with its code and HTTP status."""
 
     def __init__(
         self, code: str, why: str | Iterable[GraphQLError], status: int = 400, **details: Any
@@ -29,7 +29,7 @@ class Rejected(Exception):
 
 
 def rejection(error: BaseException) -> Rejected:
-    """What a client is told of any exception."""
+    """Converts any exception to the error that the client is sent, and logs unexpected ones."""
     if isinstance(error, Rejected):
         return error
     if isinstance(error, Refusal):
@@ -48,14 +48,14 @@ def rejection(error: BaseException) -> Rejected:
 
 
 def let_go(error: BaseException | None) -> None:
-    """For an error that has been dealt with. Its tracebacks hold the request, often in a cycle."""
+    """Drops a handled error's tracebacks, which keep the request in memory, often in a reference cycle."""
     while error and error.__traceback__:
         error.__traceback__ = None
         error = error.__cause__ or error.__context__
 
 
 def shown(error: GraphQLError) -> dict[str, Any]:
-    """An error that arose while the operation ran."""
+    """Formats an error raised during execution, for the response's `errors`."""
     cause = error.original_error
     if cause is None or isinstance(cause, GraphQLError):
         return _formatted(error) | {"extensions": {"code": "INVALID_INPUT"}}
@@ -63,6 +63,7 @@ def shown(error: GraphQLError) -> dict[str, Any]:
 
 
 def is_a_fault(error: GraphQLError) -> bool:
+    """Whether the error is a failure of the server, and not a refusal or bad input."""
     return not isinstance(error.original_error, Refusal | GraphQLError | None)
 
 

@@ -29,15 +29,15 @@ TOKENS = Limit("tokens", 100_000, "tokens in a query; send data as variables")
 FIELDS = Limit("fields", 2000, "fields and fragments in a query")
 ALIASES = Limit("aliases", 500, "aliases in a query")
 DEPTH = Limit("depth", 24, "levels in a query")
-# These three are where graphql-core gives up validating.
+# NESTING, REPEATS and SPREADS are the bounds at which graphql-core gives up validating.
 NESTING = Limit("nesting", 200, "fragments and fields within one another")
 REPEATS = Limit("repeats", 250_000, "comparisons between repeated fields; select each field once")
 SPREADS = Limit("spreads", 50_000, "uses of fragments and of their variables, over all operations in a query")
-# More hexes than fit in a body, as an atlas's lines may fill one.
+# Higher than the number of hexes that fit in a body, since an atlas's lines may fill a whole body.
 OBJECTS = Limit("objects", 250_000, "objects and lists in a request, with a variable counted for each use")
 LIST = Limit("list", 1000, "items in a list")
 COST = Limit("cost", 500_000, "points in an operation; ask for shorter pages or fewer chunks")
-# These two are met only as it runs, since they depend on the data.
+# WORK and ANSWER depend on the data, so they are checked while the operation runs.
 _STOPPED = "; ask for less at once. It was stopped there, and any mutation that it had begun has run"
 WORK = Limit("work", MOST_POINTS, f"points of work in an operation{_STOPPED}")
 ANSWER = Limit("answer", MOST_BYTES, f"bytes in an answer{_STOPPED}")

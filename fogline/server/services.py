@@ -14,6 +14,8 @@ from fogline.server.transport.requests import Requests
 
 @dataclass(frozen=True)
 class AppServices:
+    """The game, and the caches and limits that last as long as the application."""
+
     game: Game
     operations: Operations
     logins: Logins | None

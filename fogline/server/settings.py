@@ -19,10 +19,47 @@ _ANY_CASE = BeforeValidator(lambda value: value.lower() if isinstance(value, str
 
 
 class SettingsError(Exception):
-    pass
+    """A setting cannot be used. The message names the setting and the cause."""
 
 
 class Settings(BaseSettings):
+    """The server's settings, to pass to `create_app`.
+
+    A field that is not given as an argument is read from the environment variable of the same name, in
+    capitals and after `FOGLINE_`. If that is unset or empty, the field has its default.
+
+        settings = Settings(database_url="postgresql://localhost/fogline", rate_limit=0)
+        app = create_app(settings)
+
+    An invalid value raises pydantic's `ValidationError`. The rules file, the extensions and the JWT settings
+    are checked later, by `create_app`.
+
+    Attributes:
+        database_url: `sqlite:///path` or `postgresql://...`.
+        database_direct_url: PostgreSQL's own address, if `database_url` is a pooler's.
+        database_connections: The size of each worker's pool of PostgreSQL connections.
+        database_timeout: Seconds to wait for a database that shows no sign of life.
+        database_idle_timeout: Seconds after which an idle PostgreSQL connection is closed.
+        clock_speed: Game time per unit of real time. 0 stops the clock.
+        rules_file: A TOML file that overrides the game's default rules.
+        compiled_executor: Whether to use the compiled executor, which is faster for long lists.
+        rate_limit: Points a minute for each key. 0 turns the limit off.
+        extensions: Strawberry schema extensions, each as `module:name`, separated by commas or spaces.
+        cors_origins: The origins that browsers may call from, separated by commas or spaces.
+        keep_alive_seconds: How long an idle HTTP connection stays open.
+        request_timeout_seconds: How long a client may stall while it sends a request or reads an answer.
+        jwt_key: The secret or public key that verifies JWT logins. Give this or `jwt_jwks_url`.
+        jwt_jwks_url: The address of a key set that verifies JWT logins.
+        jwt_issuer: The `iss` that a login must have. Required for JWT logins.
+        jwt_audience: The `aud` that a login must have. Required for JWT logins.
+        jwt_claim: The claim that holds the character's external id.
+        log_level: The lowest level to log.
+        log_format: By default, text on a terminal and JSON elsewhere.
+
+    Only `fogline serve` applies `keep_alive_seconds`, `request_timeout_seconds` and the two log settings.
+    Under another ASGI server, configure that server instead.
+    """
+
     model_config = SettingsConfigDict(env_prefix="FOGLINE_", env_ignore_empty=True)
 
     database_url: str = "sqlite:///fogline.db"
@@ -55,6 +92,7 @@ class Settings(BaseSettings):
         )
 
     def logins(self) -> Logins | None:
+        """The verifier of JWT logins, or None if they are not configured."""
         if not (self.jwt_key or self.jwt_jwks_url or self.jwt_issuer or self.jwt_audience):
             return None
         if not (self.jwt_issuer and self.jwt_audience) or bool(self.jwt_key) == bool(self.jwt_jwks_url):
@@ -93,6 +131,7 @@ class Settings(BaseSettings):
 
 
 def read_settings() -> Settings:
+    """Reads the settings from the environment. Raises `SettingsError`, naming each invalid variable."""
     try:
         return Settings()
     except ValidationError as error:

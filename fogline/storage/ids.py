@@ -1,4 +1,4 @@
-"""Identifiers. None of them counts anything, so none tells a player what others have been doing."""
+"""Identifiers. They are random and not sequential, so they tell a player nothing of others' activity."""
 
 import base64
 import re
@@ -38,11 +38,12 @@ class Kind(StrEnum):
     RUMOR = "rum"
 
     def names(self, id: str) -> bool:
+        """Whether `id` is an id of this kind."""
         return id.startswith(f"{self}_")
 
 
 class Source:
-    """Where chance and real time enter the server."""
+    """The server's source of random bytes and creation stamps."""
 
     def __init__(self) -> None:
         self._last_stamp = 0
@@ -71,11 +72,12 @@ def new_area_number() -> int:
 
 
 def draw_lots(count: int) -> int:
+    """A random number from 0 to `count - 1`."""
     return int.from_bytes(source.bytes(8)) % count
 
 
 def new_stamp() -> int:
-    """Puts rows in order of making. A serial number would do that too, but its gaps tell tales."""
+    """A number that sorts rows by creation. A serial number's gaps would reveal others' activity."""
     return source.stamp()
 
 
@@ -85,5 +87,5 @@ def area_id(number: int) -> str:
 
 
 def area_number(id: str) -> int:
-    """-1, which no area has, for an id that is not an area's."""
+    """The number in an area's id. For any other text it is -1, which no area has."""
     return int(id[5:], 16) if re.fullmatch("area_[0-7][0-9a-f]{7}", id) else -1

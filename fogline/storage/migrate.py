@@ -1,4 +1,4 @@
-"""Brings a database up to this version's tables, by itself, whenever Fogline opens one."""
+"""Migrates a database to this version's tables, automatically, whenever Fogline opens one."""
 
 import sqlite3
 from collections.abc import AsyncIterator

@@ -12,7 +12,7 @@ from fogline.storage.db.repository import Repository
 
 @dataclass(frozen=True, kw_only=True)
 class Receipt:
-    id: str  # a hash of whose key it was, and the key
+    id: str  # a hash of the requester's identity and the `Idempotency-Key`
     sealed_answer: bytes
     made_real_ms: int
     owner_id: str | None = None  # None for one that the first release stored
@@ -37,7 +37,7 @@ class Usage(NamedTuple):
 
 
 async def usage_under(sql: Sql, family: str) -> dict[str, Usage]:
-    """Of one owner, or if `family` ends in a slash, of each whose id begins with it."""
+    """Usage by owner: of the owner `family`, or of all owners with that prefix if it ends in a slash."""
     owner = receipts.c.owner_id
     whose = (owner > family) & (owner < f"{family}~") if family.endswith("/") else owner == family
     totals = select(owner, func.count(), func.sum(func.length(receipts.c.sealed_answer)))

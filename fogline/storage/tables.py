@@ -18,7 +18,7 @@ from fogline.storage.world.feed import feed_table
 
 @cache
 def every_table() -> list[Table]:
-    """Each after those that it refers to. A table exists only once its module is imported."""
+    """Every table, in dependency order. Imports all of storage, since importing is what defines a table."""
     for module in walk_packages([str(Path(__file__).parent)], "fogline.storage."):
         import_module(module.name)
     return metadata.sorted_tables

@@ -13,7 +13,7 @@ from fogline.storage.db.engines import is_outage
 from fogline.storage.expeditions import claims
 
 PAUSE_SECONDS = 0.25
-ROUNDS_A_TIDYING = 40
+ROUNDS_PER_CLEANUP = 40
 
 log = logging.getLogger("fogline")
 
@@ -22,7 +22,7 @@ async def keep_settling(game: Game, stopping: asyncio.Event) -> None:
     for round in count(1):
         try:
             await settle_due(game)
-            if round % ROUNDS_A_TIDYING == 0:
+            if round % ROUNDS_PER_CLEANUP == 0:
                 await game.mark_clock()
                 await count_set_aside(game)
                 await forget_old_receipts(game)
@@ -50,12 +50,16 @@ async def settle_due(game: Game) -> None:
 
 
 async def count_set_aside(game: Game) -> None:
+    """Drops stale claims, and updates the gauge of items that are waiting for a retry after failing."""
     now = (await game.read_context()).now
     metrics.set_aside.set(await claims.tidy(game.database, *(job.due(now) for job in JOBS)))
 
 
 async def _run(game: Game, job: Job, id: str, failures: int) -> bool:
-    """A transaction for each, so that one that fails holds up no other. False if it is now set aside."""
+    """Settles one item in its own transaction, so that its failure blocks no other item.
+
+    Returns False if the item failed and is set aside for a later retry.
+    """
     try:
         await game.run_in_background(job.run, id)
     except LostRace:

@@ -1,4 +1,4 @@
-"""The log: a line a record on standard error, with no token in it, and no text that can pose as a line."""
+"""Logging to standard error, one line per record. Tokens are redacted, and no text can forge a line."""
 
 import json
 import logging
@@ -50,7 +50,10 @@ class TextFormatter(JsonFormatter):
 
 
 def log_config(settings: Settings) -> dict[str, Any]:
-    """For `logging.config.dictConfig`. Libraries keep to warnings: below that they print headers and SQL."""
+    """A config for `logging.config.dictConfig`.
+
+    Libraries log only warnings and errors, since at lower levels they print headers and SQL.
+    """
     style = settings.log_format or ("text" if sys.stderr.isatty() else "json")
     formatter = TextFormatter if style == "text" else JsonFormatter
     return {

@@ -1,6 +1,7 @@
-"""Prometheus metrics. Every label is one of the server's own words, never a client's.
+"""Prometheus metrics. Label values always come from the server, never from a client.
 
-Under `PROMETHEUS_MULTIPROC_DIR` each worker writes its own files there, and any of them answers for all.
+With `PROMETHEUS_MULTIPROC_DIR` set, each worker writes its own files there, and any worker can report the
+totals of all.
 """
 
 import asyncio
@@ -24,28 +25,33 @@ SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 SAMPLE_SECONDS = 1
 _FORMAT = "text/plain; version=0.0.4; charset=utf-8"
 
-_own = CollectorRegistry()
+_registry = CollectorRegistry()
 _requests = Counter(
-    "fogline_requests", "Operations that have ended.", ["transport", "kind", "outcome"], registry=_own
+    "fogline_requests", "Operations that have ended.", ["transport", "kind", "outcome"], registry=_registry
 )
 _latency = Histogram(
     "fogline_request_duration_seconds",
     "From the arrival of a query or mutation to its answer.",
     ["kind"],
     buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10),
-    registry=_own,
+    registry=_registry,
 )
-_streams = Gauge("fogline_open_streams", "Subscriptions open.", multiprocess_mode="livesum", registry=_own)
-_settlements = Counter("fogline_settlements", "Expeditions that have ended.", ["status"], registry=_own)
+_streams = Gauge(
+    "fogline_open_streams", "Subscriptions open.", multiprocess_mode="livesum", registry=_registry
+)
+_settlements = Counter("fogline_settlements", "Expeditions that have ended.", ["status"], registry=_registry)
 _fallbacks = Counter(
-    "fogline_executor_fallbacks", "Lists that left a field to the stock executor.", ["field"], registry=_own
+    "fogline_executor_fallbacks",
+    "Lists that left a field to the stock executor.",
+    ["field"],
+    registry=_registry,
 )
-settler_faults = Counter("fogline_settler_faults", "Failed tries to settle what is due.", registry=_own)
+settler_faults = Counter("fogline_settler_faults", "Failed tries to settle what is due.", registry=_registry)
 set_aside = Gauge(
     "fogline_set_aside",
     "Due, and set aside after failing.",
     multiprocess_mode="livemostrecent",
-    registry=_own,
+    registry=_registry,
 )
 _fallbacks_counted: collections.Counter[str] = collections.Counter()
 
@@ -62,7 +68,7 @@ def latency(kind: str) -> Histogram:
 
 
 class MeteredDatabase(Database):
-    """Counts settlements as they commit, so a lost race or a transaction run again counts for nothing."""
+    """Counts settlements only once they commit, so that lost races and retries are not counted."""
 
     async def _attempt(self, work: Work[T], *, exclusive: bool) -> T:
         async def noted(tx: Transaction) -> tuple[T, Transaction]:
@@ -103,7 +109,7 @@ def metrics_routes(services: AppServices) -> APIRouter:
                 orjson.dumps({"errors": rejected.errors}), rejected.status, headers, "application/json"
             )
         _sample(services)
-        return Response(generate_latest(_of_all_workers()), 200, headers, _FORMAT)
+        return Response(generate_latest(_all_workers_registry()), 200, headers, _FORMAT)
 
     return router
 
@@ -115,11 +121,11 @@ def _sample(services: AppServices) -> None:
         _fallbacks_counted[field] += count
 
 
-def _of_all_workers() -> CollectorRegistry:
+def _all_workers_registry() -> CollectorRegistry:
     folder = os.environ.get(SHARED_FOLDER)
     if not folder:
-        return _own
-    # A worker that was killed keeps its counts, but its streams have gone.
+        return _registry
+    # A killed worker's counters still count, but its gauges, such as open streams, must be dropped.
     for file in Path(folder).glob("gauge_live*.db"):
         if not _is_alive(int(file.stem.rpartition("_")[2])):
             file.unlink(missing_ok=True)
@@ -130,7 +136,7 @@ def _of_all_workers() -> CollectorRegistry:
 
 def _is_alive(pid: int) -> bool:
     if os.name != "posix":
-        return True  # elsewhere, signal 0 is not a question
+        return True  # elsewhere, signal 0 does not just test for the process
     try:
         os.kill(pid, 0)
     except OSError:

@@ -18,6 +18,8 @@ _FAULTS = ("INTERNAL_SERVER_ERROR", "UNAVAILABLE")
 
 
 class RequestTrace:
+    """Collects one operation's kind, outcome and duration, and reports them when it ends."""
+
     __slots__ = ("_began", "_kind", "_operation", "_transport", "outcome")
 
     def __init__(self, transport: str) -> None:
@@ -27,10 +29,12 @@ class RequestTrace:
         self.outcome = "OK"  # or REFUSED, REPLAYED, or an error's code
 
     def runs(self, operation: Operation) -> Operation:
+        """Records which operation is running, and returns it."""
         self._operation, self._kind = operation, operation.kind.value
         return operation
 
     def answers(self, answer: Answer) -> Answer:
+        """Records the outcome of an answer, and returns the answer."""
         if "errors" in answer:
             codes = [error["extensions"]["code"] for error in answer["errors"]]
             self.outcome = next((code for code in codes if code in _FAULTS), codes[0])
@@ -48,7 +52,7 @@ class RequestTrace:
             log.log(level, "request", extra={"facts": self._facts(context, seconds)})
 
     def _facts(self, context: Context | None, seconds: float) -> dict[str, Any]:
-        """Never the query's text or its variables, which may hold anything."""
+        """The fields to log. Never the query's text or its variables, which may hold anything."""
         facts: dict[str, Any] = {"transport": self._transport, "kind": self._kind, "outcome": self.outcome}
         if context:
             facts |= {"key": context.requester.key_id, "character": context.requester.owner_id}

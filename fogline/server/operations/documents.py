@@ -1,4 +1,4 @@
-"""From a query's text to a valid document within the limits, with all that can be known from text alone."""
+"""Parses and validates a query within the limits, and caches what can be worked out from its text alone."""
 
 import threading
 from collections import Counter
@@ -39,7 +39,7 @@ from fogline.server import limits
 from fogline.server.errors import Rejected
 from fogline.server.operations.inputs import check_literals
 
-# A long document is mostly data, and is not sent twice.
+# Longer queries are not cached: they are mostly inline data, and are unlikely to be sent twice.
 LONGEST_KEPT = 20_000
 # A token takes about 400 bytes once it is parsed.
 TOKENS_KEPT, LEAST_TOKENS = 128_000, 500
@@ -49,14 +49,15 @@ TOKENS_KEPT, LEAST_TOKENS = 128_000, 500
 class Document:
     node: DocumentNode
     possible_scopes: set[Enum]
-    sizing_variables: tuple[str, ...]  # all that its cost depends on, beside the world's size
-    uses: dict[str | None, Counter[str]]  # of variables, by operation, with those in any fragment
+    sizing_variables: tuple[str, ...]  # the variables that its cost depends on; so does the world's size
+    # how often each operation uses each variable, counting uses in every fragment
+    uses: dict[str | None, Counter[str]]
     costs: dict[tuple[Any, ...], Cost] = field(default_factory=dict)
     plans: Plans = field(default_factory=dict)
 
 
 class Documents:
-    """Those read lately. Threads may share it."""
+    """A thread-safe LRU cache of parsed documents. Call it with a query's text."""
 
     def __init__(self, schema: GraphQLSchema) -> None:
         self._schema, self._lock = schema, threading.Lock()
@@ -95,7 +96,7 @@ class _Counts(Visitor):
         self._uses = self.in_fragments
 
     def enter_variable(self, node: VariableNode, key: Any, *_: Any) -> None:
-        self._uses[node.name.value] += key != "variable"  # which is its definition
+        self._uses[node.name.value] += key != "variable"  # a variable's definition is not a use
 
     def enter_list_value(self, node: ListValueNode, *_: Any) -> None:
         self.longest_list = max(self.longest_list, len(node.values))
@@ -117,7 +118,7 @@ def read_document(schema: GraphQLSchema, query: str) -> Document:
         node = parse(query, max_tokens=limits.TOKENS.most)
         unchain_tokens(node)
         visit(node, counts := _Counts(schema))
-        # Before validation, some of whose rules compare every field with every other.
+        # Check these limits before validation, since some of its rules compare every pair of fields.
         limits.ALIASES.check(counts.aliases)
         limits.FIELDS.check(counts.fields + counts.spreads + len(node.definitions))
         if counts.longest_list > limits.LIST.most:
@@ -144,7 +145,7 @@ def read_document(schema: GraphQLSchema, query: str) -> Document:
 
 
 def _why_it_gave_up(schema: GraphQLSchema, node: DocumentNode) -> limits.Limit:
-    """graphql-core says the same at each of its three bounds, so it is asked again with fewer rules."""
+    """Which limit validation hit. graphql-core gives one error for all three, so retry with fewer rules."""
     if validation_gave_up(validate(schema, node, [])):
         return limits.NESTING
     others = [rule for rule in specified_rules if rule is not OverlappingFieldsCanBeMergedRule]

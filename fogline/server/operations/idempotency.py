@@ -1,7 +1,8 @@
 """`Idempotency-Key`: whatever an operation does commits together with a receipt that says so.
 
-A short operation is one transaction. A long one commits in parts, and does its searching, settling and long
-reading between them. Each part starts from the receipt, so a retry or a duplicate goes on from there.
+A short operation is one transaction. A long one commits in several transactions, called parts. Route
+searches, settling and long reads run between the parts, outside the write lock. Each part starts by reading
+the receipt, so a retry or a duplicate request continues where the last part ended.
 """
 
 import asyncio
@@ -26,16 +27,16 @@ from fogline.views.context import ReadContext
 
 KEPT_MS = 24 * 3600 * 1000
 LONGEST_KEY = 255
-# After this long, a part starts no further field. A payload may take half as long again.
+# After this long, a part starts no further field. Reading a field's payload may take half as long again.
 PART_SECONDS = 0.05
-# An operation of so few fields gets ten times as long, so that a busy machine does not split it.
+# An operation with at most this many fields gets ten times as long, so that a busy machine does not split it.
 FEW_FIELDS = 3
 
 
 async def run_once(
     allowances: Allowances, operation: Operation, context: Context, key: bytes
 ) -> tuple[bytes, bool]:
-    """The answer as JSON, and whether it is that of an earlier request."""
+    """Runs a mutation at most once per key. Returns the JSON answer, and whether it is a replay."""
     if not 0 < len(key) <= LONGEST_KEY:
         raise Rejected("BAD_REQUEST", f"An `Idempotency-Key` has 1 to {LONGEST_KEY} characters.")
     run = _Run(allowances, operation, context, key)
@@ -54,29 +55,32 @@ async def run_once(
 
 async def forget_old_receipts(game: Game) -> None:
     old = receipts.c.made_real_ms < world.real_ms() - KEPT_MS
-    # Even a delete that finds nothing would make the requests that are adding one lose races.
+    # Look first: even a delete that matches nothing would conflict with requests that are adding receipts.
     if await receipts.first(game.database, old):
         await game.database.write_shared(lambda tx: receipts.remove(tx, old))
 
 
 class _Run:
+    """One request's attempt to run, or to finish, an operation that has an `Idempotency-Key`."""
+
     def __init__(self, allowances: Allowances, operation: Operation, context: Context, key: bytes) -> None:
         self._allowances, self._operation, self._context = allowances, operation, context
         named = context.requester.identity.encode() + b"\n" + key
-        self._id, self._seal = sha256(named).hexdigest(), ReceiptCipher(named, operation, context)
+        self._id, self._cipher = sha256(named).hexdigest(), ReceiptCipher(named, operation, context)
         self._owner, self._fields = owner_of(context.requester), _top_level(operation)
         self._progress = Progress()  # as last committed
-        self._no_room: Rejected | None = None
-        # What was done outside the lock, by the number of its field.
+        self._quota_error: Rejected | None = None
+        # Results of work done outside the write lock, by the index of their top-level field.
         self._prepared: dict[int, list[Any]] = {}
         self._read: dict[int, FieldAnswer] = {}
-        # Of the latest part: what it left to prepare, and how many bytes it added to the receipt.
+        # Set by the latest part: the work that it left to do outside the lock, and the (receipts, bytes) that
+        # it added.
         self._to_prepare: Callable[[ReadContext], Awaitable[Any]] | None = None
         self._stored: tuple[int, int] | None = None
 
     async def answer(self) -> tuple[bytes, bool]:
         game = self._context.game
-        self._no_room = await self._allowances.refusal(game.database, self._owner)
+        self._quota_error = await self._allowances.refusal(game.database, self._owner)
         while True:
             progress = await game.database.write(self._part)
             if isinstance(progress, bytes):
@@ -97,15 +101,16 @@ class _Run:
     async def _part(self, tx: Transaction) -> Progress | bytes:
         self._to_prepare = self._stored = None
         receipt = await receipts.get(tx, self._id)
-        # One that was left unfinished a day ago may expire while this request is finishing it.
-        before = self._seal.open(receipt.sealed_answer) if receipt else self._progress
+        # Fall back on our own copy: a receipt left unfinished a day ago may expire while this request
+        # finishes it.
+        before = self._cipher.open(receipt.sealed_answer) if receipt else self._progress
         if isinstance(before, bytes) or before.is_complete:
             return before
-        if self._no_room and before == Progress():
-            raise self._no_room
+        if self._quota_error and before == Progress():
+            raise self._quota_error
         progress = await self._advance(tx, before)
         if progress != before:
-            sealed = self._seal.close(progress)
+            sealed = self._cipher.close(progress)
             new = Receipt(
                 id=self._id, sealed_answer=sealed, made_real_ms=world.real_ms(), owner_id=self._owner
             )
@@ -138,7 +143,9 @@ class _Run:
     async def _under_lock(
         self, game: Game, number: int, until: float
     ) -> tuple[UnderLock, ExecutionResult | None]:
-        """There is no result if the rest of the field has to be done outside."""
+        """Runs one field under the write lock. The result is None if the field must be
+        finished outside it.
+        """
         clock, timer, result = asyncio.get_running_loop().time, asyncio.timeout(None), None
 
         def on_acted() -> None:
@@ -161,19 +168,22 @@ class _Run:
 
     async def _answer_of(self, number: int, result: ExecutionResult) -> FieldAnswer:
         if faults := [error.original_error or error for error in result.errors or () if is_a_fault(error)]:
-            # Nothing of this part stands, so that a retry, the database's own or the client's, starts clean.
-            raise min(faults, key=_is_an_echo)
+            # Roll this whole part back, so that a retry, by the database layer or the client, starts clean.
+            raise min(faults, key=_is_secondary_error)
         return await FieldAnswer.of(self._fields[number][0], self._operation.answer(result))
 
 
 def _top_level(operation: Operation) -> list[tuple[str, SelectionSetNode]]:
-    """Each name in the answer's `data`, with a selection of that alone."""
+    """Each top-level response key, with a selection set that selects only that field."""
     try:
         return list(operation.run.root_fields().items())
     except GraphQLError as error:  # a null for @skip or @include
         raise Rejected("INVALID_INPUT", [error]) from error
 
 
-def _is_an_echo(fault: Exception) -> bool:
-    """After one statement has lost a race, PostgreSQL fails those of its sibling resolvers too."""
+def _is_secondary_error(fault: Exception) -> bool:
+    """Whether the error only follows from an earlier one.
+
+    Once a statement has lost a race, PostgreSQL fails the statements of sibling resolvers too.
+    """
     return getattr(getattr(fault, "orig", None), "sqlstate", None) == "25P02"

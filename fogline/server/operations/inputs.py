@@ -1,7 +1,7 @@
 """The size of what a request gives as input, checked before graphql-core coerces it value by value.
 
-Each command has its own limit, and its refusal says more. These lie above them all, and only keep the work of
-getting that far small.
+Each command has a lower limit of its own, with a more helpful refusal. The limits here only bound the work
+that is done before the command is reached.
 """
 
 from collections.abc import Mapping
@@ -42,7 +42,7 @@ def check_variables(
     given: Mapping[str, Any],
     uses: Mapping[str, int],
 ) -> None:
-    """A variable is converted again wherever it is used, so it counts as often."""
+    """Checks the variables' sizes. A variable is converted at each use, so it counts once per use."""
     total = 0
     for definition in operation.variable_definitions or ():
         name = definition.variable.name.value
@@ -55,7 +55,7 @@ def check_literals(schema: GraphQLSchema, document: DocumentNode) -> None:
 
     class Lists(Visitor):
         def enter_list_value(self, node: ListValueNode, _key: Any, parent: Any, *_: Any) -> None:
-            # Only a line of the atlas is a list within a list.
+            # Skip lists within lists. Only an atlas line is one, and a line may be of any length.
             if hasattr(parent, "name"):
                 _check_length(len(node.values), types.get_input_type(), getattr(parent.name, "value", ""))
 
@@ -63,11 +63,11 @@ def check_literals(schema: GraphQLSchema, document: DocumentNode) -> None:
 
 
 def _objects(value: Any, kind: Any, name: str, is_line: bool = False) -> int:
-    """How many it holds. What does not fit its type is left for coercion to refuse."""
+    """Counts the input objects in `value`. A value of the wrong type is left for coercion to refuse."""
     kind = get_nullable_type(kind)
     if isinstance(kind, GraphQLList):
         items = value if isinstance(value, list) else [value]
-        # A coast is as long as it is.
+        # An atlas line, such as a coast, has no length limit.
         if not is_line:
             _check_length(len(items), kind.of_type, name)
         return sum(_objects(each, kind.of_type, name, is_line=True) for each in items)

@@ -37,14 +37,14 @@ from fogline.server.transport.requests import Request
 from fogline.server.transport.sending import write_in_steps
 
 MAX_COSTS_KEPT = 64
-ANSWER_BYTES_A_POINT = 2000
+ANSWER_BYTES_PER_POINT = 2000
 
 Answer = dict[str, Any]
 
 
 @dataclass(slots=True)
 class Operation:
-    """One that has passed every check."""
+    """An operation that has passed every check and is ready to run."""
 
     schema: GatedSchema
     request: Request
@@ -52,15 +52,15 @@ class Operation:
     run: PacedExecutor
     points: int  # its cost, which is charged before it runs
     charge: Callable[[float], None]
-    paid: float  # for this answer so far; any work beyond that is charged afterwards
-    is_large: bool = False  # its answer
+    paid: float  # points charged for this answer so far; any further work is charged afterwards
+    is_large: bool = False  # whether its answer is large enough to be serialized in steps
 
     @property
     def kind(self) -> OperationType:
         return self.run.operation.operation
 
     async def result(self, run: PacedExecutor | None = None) -> ExecutionResult:
-        """Runs it, within the hooks of the schema's extensions if it has any."""
+        """Runs the operation, within the hooks of the schema's extensions if there are any."""
         if not self.schema.extensions:
             return await self.execute(run or self.run)
         return await self.with_extensions(partial(self.execute, run or self.run))
@@ -85,7 +85,7 @@ class Operation:
     async def execute(self, run: PacedExecutor) -> ExecutionResult:
         try:
             with self.metered(run):
-                return cast(ExecutionResult, await _settled(run.execute_operation()))
+                return cast(ExecutionResult, await _await_if_needed(run.execute_operation()))
         except (AnswerTooLarge, pacing.TooMuchKept) as error:
             raise limits.ANSWER.exceeded() from error
         except TooMuchWork as error:
@@ -93,17 +93,17 @@ class Operation:
         finally:
             run.context_value.load.forget()
             self.is_large |= run.size.is_large
-            if (work := max(run.meter.charged, run.size.bytes / ANSWER_BYTES_A_POINT)) > self.paid:
+            if (work := max(run.meter.charged, run.size.bytes / ANSWER_BYTES_PER_POINT)) > self.paid:
                 self.charge(work - self.paid)
                 self.paid = work
 
     @staticmethod
     def metered(run: PacedExecutor) -> AbstractContextManager[None]:
-        """Puts all the work within on this executor's meter."""
+        """Counts all work done in the block on this executor's meter."""
         return pacing.metered(cast(pacing.Meter, run.meter))
 
     async def written(self, answer: Any) -> list[bytes]:
-        """As JSON, in pieces: an answer of its own, or a message that holds one."""
+        """Serializes an answer, or a message that contains one, as pieces of JSON."""
         if not self.is_large:
             return [orjson.dumps(answer)]
         with self.metered(self.run):
@@ -119,6 +119,8 @@ class Operation:
 
 
 class Operations:
+    """Checks and runs operations against one schema. Holds the worker's document cache and rate limits."""
+
     def __init__(self, schema: GatedSchema, *, compiled: bool = True, rate_limit: int = 0) -> None:
         self.schema, self.compiled = schema, compiled
         self.rates = RateLimiter(rate_limit)
@@ -145,10 +147,11 @@ class Operations:
             charge(points)
 
     def knows(self, query: str) -> bool:
+        """Whether the query is in the cache of parsed documents."""
         return query in self._kept
 
     def read_ahead(self, request: Request, context: Context) -> Request:
-        """The part of `prepare` that grows with the request. It is safe in a thread."""
+        """Does the part of `prepare` whose time grows with the request's size. Safe to call in a thread."""
         document = self._document(request.query)
         if request.variables and (operation := get_operation_ast(document.node, request.operation_name)):
             uses = document.uses[operation.name.value if operation.name else None]
@@ -187,7 +190,9 @@ class Operations:
 
     @asynccontextmanager
     async def stream(self, operation: Operation) -> AsyncIterator[AsyncIterator[Answer]]:
-        """By the time that this is entered, a subscription has been accepted and can miss nothing."""
+        """Yields the operation's answers. On entry, a subscription is already active and
+        can miss no event.
+        """
         if operation.kind is not OperationType.SUBSCRIPTION:
             yield _just(operation.answer(await operation.result()))
             return
@@ -196,7 +201,7 @@ class Operations:
         limits.SUBSCRIPTIONS.check(self.streams[identity] + 1)
         self.streams[identity] += 1
         try:
-            source = await _settled(create_source_event_stream(operation.run))
+            source = await _await_if_needed(create_source_event_stream(operation.run))
             operation.charge(context.extra_points)
             if isinstance(source, ExecutionResult):
                 error = (source.errors or [])[0]
@@ -213,12 +218,13 @@ class Operations:
         async for event in source:
             operation.charge(operation.points)
             operation.paid = operation.points
-            # A new one each time: copies of one executor share a memo, which grows with every run.
+            # Build a new executor for each event: copies of an executor share a memo, which grows with every
+            # run.
             run = self.executor(request, context, operation.document).for_event(event)
             yield operation.answer(await operation.result(run))
 
 
-async def _settled(value: Awaitable[Any] | Any) -> Any:
+async def _await_if_needed(value: Awaitable[Any] | Any) -> Any:
     return await value if isawaitable(value) else value
 
 
@@ -235,7 +241,7 @@ def _cost(run: PacedExecutor, document: Document, chunks: int) -> Cost:
             cost = estimate(run, chunks)
         except RecursionError as error:
             raise limits.NESTING.exceeded() from error
-        # A mutation's also depends on the lists in its input.
+        # A mutation's cost is not cached, since it also depends on the lists in its input.
         if len(document.costs) < MAX_COSTS_KEPT and run.operation.operation is not OperationType.MUTATION:
             document.costs[key] = cost
     return cost

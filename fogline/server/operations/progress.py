@@ -1,4 +1,4 @@
-"""What a receipt holds: how far its operation has come, sealed so that only the same request can read it."""
+"""What a receipt holds: its operation's progress, encrypted so that only the same request can read it."""
 
 import asyncio
 import json
@@ -19,11 +19,11 @@ from fogline.server.operations.operations import Answer, Operation
 
 _NONCE = 12
 _COMPRESS_FROM = 512
-_IN_A_THREAD_FROM = 2**20
+_THREAD_FROM_BYTES = 2**20
 
 
 class FieldAnswer(msgspec.Struct, frozen=True, array_like=True):
-    """Of one top-level field. It is compressed, since every later part of the operation writes it again."""
+    """One top-level field's answer. Compressed, since each later part of the operation stores it again."""
 
     value: bytes  # JSON
     size: int  # before any compression
@@ -34,7 +34,7 @@ class FieldAnswer(msgspec.Struct, frozen=True, array_like=True):
     async def of(cls, name: str, answer: Answer) -> "FieldAnswer":
         value = orjson.dumps((answer["data"] or {}).get(name))
         size = len(value)
-        if size >= _IN_A_THREAD_FROM:
+        if size >= _THREAD_FROM_BYTES:
             value = await asyncio.to_thread(zstandard.compress, value)
         elif size >= _COMPRESS_FROM:
             value = zstandard.compress(value)
@@ -48,7 +48,7 @@ class Progress(msgspec.Struct, frozen=True, array_like=True):
     fields: tuple[FieldAnswer, ...] = ()
     # What the next field's command returned, if it has committed and its payload is still to be read.
     outcome: bytes | None = None
-    extensions: bytes | None = None  # the answer's, once it is complete
+    extensions: bytes | None = None  # the answer's `extensions`, set once the operation is complete
 
     @property
     def is_complete(self) -> bool:
@@ -63,7 +63,7 @@ class Progress(msgspec.Struct, frozen=True, array_like=True):
         return Progress(self.fields, None, orjson.dumps(extensions))
 
     async def answer(self, names: list[str]) -> bytes:
-        is_long = sum(each.size for each in self.fields) >= _IN_A_THREAD_FROM
+        is_long = sum(each.size for each in self.fields) >= _THREAD_FROM_BYTES
         return await asyncio.to_thread(self._answer, names) if is_long else self._answer(names)
 
     def _answer(self, names: list[str]) -> bytes:
@@ -78,15 +78,15 @@ class Progress(msgspec.Struct, frozen=True, array_like=True):
 
 
 class ReceiptCipher:
-    """An answer may hold a new token, so it is stored under a key that only the same request can make."""
+    """Encrypts receipts, which may hold a new token, with a key that only the same request can derive."""
 
     def __init__(self, named: bytes, operation: Operation, context: Context) -> None:
         request = operation.request
-        # Only those that it declares: the others have no effect, and no bound on their depth.
+        # Use only the declared variables: the others have no effect, and nothing bounds their depth.
         declared = {each.variable.name.value for each in operation.run.operation.variable_definitions or ()}
         variables = {name: value for name, value in (request.variables or {}).items() if name in declared}
         asked = json.dumps([request.query, variables, request.operation_name], sort_keys=True)
-        # A login's JWT may have been renewed between two tries.
+        # A login's JWT is left out of the key, since it may be renewed between two tries.
         token = context.credentials.token if context.requester.key else ""
         self._cipher = AESGCM(
             sha256(b"\n".join([b"receipt", named, token.encode(), asked.encode()])).digest()
@@ -97,7 +97,7 @@ class ReceiptCipher:
         return nonce + self._cipher.encrypt(nonce, msgspec.msgpack.encode(progress), None)
 
     def open(self, sealed: bytes) -> Progress | bytes:
-        """The first release stored the answer itself."""
+        """Decrypts a receipt. Returns bytes for a receipt of the first release, which stored the answer."""
         try:
             held = self._cipher.decrypt(sealed[:_NONCE], sealed[_NONCE:], None)
         except InvalidTag as error:

@@ -9,21 +9,21 @@ from cachetools import LRUCache
 from fogline.auth.tokens import Requester
 from fogline.server.errors import Headers, Rejected
 
-# What even the smallest request, or one that is refused, counts as.
+# The minimum charge for a request, even a refused one.
 LEAST_POINTS = 10
-# And what reading one counts as, by its query and by its body.
-CHARACTERS_A_POINT, BYTES_A_POINT = 20, 200
-KEYS_A_CHARACTER = 2  # all of a character's keys together have the rate of this many
+# The charge for reading a request, by the length of its query and the size of its body.
+CHARACTERS_PER_POINT, BYTES_A_POINT = 20, 200
+KEYS_PER_CHARACTER = 2  # all of a character's keys together get this many times one key's rate
 
 
 def reading_points(query: str, size: int) -> int:
-    """Reading a long request is work too, whether or not it then runs."""
-    return max(LEAST_POINTS, len(query) // CHARACTERS_A_POINT, size // BYTES_A_POINT)
+    """The points charged for reading a request, which is work whether or not the request then runs."""
+    return max(LEAST_POINTS, len(query) // CHARACTERS_PER_POINT, size // BYTES_A_POINT)
 
 
 class _Bucket(NamedTuple):
     id: str
-    size: int  # and it refills in a minute
+    size: int  # in points; an empty bucket refills in a minute
     whose: str
 
 
@@ -67,10 +67,14 @@ class RateLimiter:
         if requester.acting or not requester.owner_id:
             return [own]
         whose = "This character's keys are together over their"
-        return [own, _Bucket(requester.owner_id, KEYS_A_CHARACTER * self._size, whose)]
+        return [own, _Bucket(requester.owner_id, KEYS_PER_CHARACTER * self._size, whose)]
 
     def _limiting(self, requester: Requester) -> list[_Bucket]:
-        """What tools spend never shuts out the player, who may need to revoke their keys."""
+        """The buckets that can refuse this requester.
+
+        Only named keys are limited by the character's shared bucket. So tools can never lock out the player,
+        who may need to revoke their keys.
+        """
         is_named = requester.key and requester.key.makers
         return self._buckets(requester)[: None if is_named else 1]
 

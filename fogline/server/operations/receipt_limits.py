@@ -1,6 +1,7 @@
-"""How much each owner may keep in receipts. At the limit new keys are refused, and no receipt is forgotten.
+"""Quotas on stored receipts. At the quota, new idempotency keys are refused; no receipt is dropped early.
 
-Receipts are counted outside any transaction, where counting loses no one a race, and only now and then.
+Receipts are counted only now and then, and outside any transaction, so that counting causes no conflicts. An
+allowance is one owner's quota: `limits.RECEIPTS` and `limits.RECEIPT_BYTES`.
 """
 
 from dataclasses import dataclass
@@ -15,15 +16,18 @@ from fogline.storage.db.database import Sql
 from fogline.storage.ids import Kind
 from fogline.storage.receipts import Usage, usage_under
 
-# In allowances: what all of a character's named keys have together, and what a game master's key has.
+# How many allowances a character's named keys have in total, and how many a game master's key has.
 NAMED_KEYS, GAME_MASTER = 4, 100
-# A worker counts again when it has added this part of an allowance, so it overshoots by no more.
+# A worker recounts after adding this fraction of an allowance, which bounds how far it can overshoot.
 RECOUNT_AFTER = 0.01
 RECOUNT_WHEN_FULL_SECONDS = 10
 
 
 def owner_of(requester: Requester) -> str:
-    """A named key, with those made from it, has a share apart, so that it cannot block its owner."""
+    """Whose quota a receipt counts against.
+
+    A named key and the keys made from it have a separate quota, so that they cannot block their owner.
+    """
     if requester.acting:
         return f"{requester.character_id}+{requester.key_id}"
     if requester.owner_id is None:
@@ -44,13 +48,14 @@ class Allowances:
         self._tallies: LRUCache[str, _Tally] = LRUCache(50_000)
 
     async def refusal(self, sql: Sql, owner: str) -> Rejected | None:
-        """What to answer a new key with, if the owner has no room."""
+        """The error for a new idempotency key if the owner's quota is full, or else None."""
         family = _family(owner)
         if (tally := self._tallies.get(family)) is None:
             tally = self._tallies[family] = _Tally({}, 0, float("inf"))
         is_old = monotonic() - tally.counted_at >= RECOUNT_WHEN_FULL_SECONDS
         if tally.added >= RECOUNT_AFTER * _allowances(owner) or (is_old and _refusal(owner, tally)):
-            tally.added, tally.counted_at = 0, monotonic()  # first, so that a burst counts once
+            # reset before the await, so that a burst of requests counts once
+            tally.added, tally.counted_at = 0, monotonic()
             tally.usage = await usage_under(sql, family)
         return _refusal(owner, tally)
 

@@ -19,14 +19,14 @@ def health_routes(services: AppServices) -> APIRouter:
 
     @router.get("/readyz")
     async def readyz(response: Response) -> dict[str, str]:
-        trouble = await _trouble(services)
+        trouble = await _why_not_ready(services)
         response.status_code = 503 if trouble else 200
         return {"status": trouble or "ok"}
 
     return router
 
 
-async def _trouble(services: AppServices) -> str | None:
+async def _why_not_ready(services: AppServices) -> str | None:
     if services.operations.closing.is_set():
         return "shutting down"
     try:

@@ -81,7 +81,7 @@ def image_routes(services: AppServices) -> APIRouter:
 
 
 async def _level(context: Context, place_id: str, zoom: str | None) -> Zoom | None:
-    """None for every level."""
+    """The zoom level to upload. None means every level."""
     place = await context.load.place.load(place_id)
     if place is None:
         raise not_found("place")

@@ -37,7 +37,7 @@ class RenderQueue:
     """Does one long job at a time, off the event loop."""
 
     def __init__(self) -> None:
-        self._turn, self._waiting = asyncio.Lock(), 0
+        self._lock, self._waiting = asyncio.Lock(), 0
 
     @cached_property
     def studio(self) -> "Studio":
@@ -46,7 +46,7 @@ class RenderQueue:
         return Studio()
 
     async def ready(self) -> None:
-        """Importing NumPy and the generator is too long a job for the event loop."""
+        """Imports NumPy and the generator in a thread, since that would block the event loop for too long."""
         await asyncio.to_thread(lambda: self.studio)
 
     async def run(self, job: Callable[[], T]) -> T:
@@ -56,7 +56,7 @@ class RenderQueue:
             )
         self._waiting += 1
         try:
-            async with self._turn:
+            async with self._lock:
                 return await asyncio.to_thread(job)
         finally:
             self._waiting -= 1
@@ -69,7 +69,7 @@ def preview_routes(services: AppServices) -> APIRouter:
     async def preview(request: Request) -> Response:
         await requester_of(services, request, Scope.ADMIN)
         await render_queue.ready()
-        with _reading(request, *RECIPE, *LOOK) as given:
+        with _query_parameters(request, *RECIPE, *LOOK) as given:
             recipe, look = _recipe(given), _look(given)
         return _png(await render_queue.run(lambda: render_queue.studio.preview(*recipe, *look)))
 
@@ -79,13 +79,13 @@ def preview_routes(services: AppServices) -> APIRouter:
         await render_queue.ready()
         from fogline.worlds.pictures.ground import TerrainLayers
 
-        with _reading(request, *LOOK) as given:
+        with _query_parameters(request, *LOOK) as given:
             look = _look(given)
         chunks, heights = await true_relief(ctx)
         if (await services.game.read_context()).world.id != ctx.world.id:
             raise HTTPException(409, "The world was replaced while it was being read. Ask again.")
         ground = await asyncio.to_thread(TerrainLayers.of_chunks, ctx.world.size, chunks)
-        del chunks  # which is a hundred times the size, and need not wait its turn at the easel
+        del chunks  # a hundred times the size of `ground`, so free it before waiting in the queue
         return _png(await render_queue.run(lambda: render_queue.studio.relief(ground, heights, *look)))
 
     @router.post("/generate")
@@ -94,7 +94,7 @@ def preview_routes(services: AppServices) -> APIRouter:
         await render_queue.ready()
         from fogline.worlds import generator
 
-        with _reading(request, *RECIPE, "replace") as given:
+        with _query_parameters(request, *RECIPE, "replace") as given:
             seed, size, sea_level = _recipe(given)
             if given.get("replace", "false") not in ("true", "false"):
                 raise WorldError("replace is true or false.")
@@ -112,7 +112,7 @@ def preview_routes(services: AppServices) -> APIRouter:
 
 
 @contextmanager
-def _reading(request: Request, *names: str) -> Iterator[dict[str, str]]:
+def _query_parameters(request: Request, *names: str) -> Iterator[dict[str, str]]:
     given = dict(request.query_params)
     if unknown := sorted(given.keys() - names):
         raise HTTPException(400, f"There is no parameter {unknown[0][:40]!r}. There are: {', '.join(names)}.")
@@ -140,15 +140,15 @@ def _recipe(given: dict[str, str]) -> tuple[int, Size, float]:
 def _look(given: dict[str, str]) -> tuple[Sun, int]:
     pixels = _number(given, "pixels", int, PIXELS)
     check_pixels(pixels, MOST_PIXELS)
-    sun = {name: _number(given, f"sun_{name}", float, usual) for name, usual in vars(Sun()).items()}
+    sun = {name: _number(given, f"sun_{name}", float, default) for name, default in vars(Sun()).items()}
     return Sun(**sun), pixels
 
 
-def _number(given: dict[str, str], name: str, kind: Callable[[str], T], usual: T) -> T:
+def _number(given: dict[str, str], name: str, kind: Callable[[str], T], default: T) -> T:
     try:
-        return kind(given[name]) if name in given else usual
+        return kind(given[name]) if name in given else default
     except ValueError as error:
-        raise WorldError(f"{name} takes a number, such as {usual}, not {given[name][:40]!r}.") from error
+        raise WorldError(f"{name} takes a number, such as {default}, not {given[name][:40]!r}.") from error
 
 
 def _png(picture: bytes) -> Response:

@@ -1,4 +1,4 @@
-"""Who is asking, for the routes that carry files instead of GraphQL."""
+"""Authentication, body limits and error handling for the routes that carry files instead of GraphQL."""
 
 import io
 from collections.abc import AsyncIterator
@@ -21,6 +21,7 @@ from fogline.storage.world.world import WorldState
 
 
 async def bearer(services: AppServices, request: Request, scope: Scope) -> Context:
+    """Authenticates the request, requires `scope`, and returns the request's context."""
     credentials, requester, world_state = await _admit(services, request, scope)
     try:
         return Context(services.game, credentials, requester, services.game.read_context_of(world_state))
@@ -29,7 +30,7 @@ async def bearer(services: AppServices, request: Request, scope: Scope) -> Conte
 
 
 async def requester_of(services: AppServices, request: Request, scope: Scope) -> Requester:
-    """For a route that works before there is a world."""
+    """Like `bearer`, but returns only the requester, so it works before there is a world."""
     return (await _admit(services, request, scope))[1]
 
 
@@ -50,7 +51,7 @@ async def _admit(
 
 
 async def body_of(request: Request, most: int) -> bytes:
-    body = io.BytesIO()  # which hands over its bytes without copying them
+    body = io.BytesIO()  # `getvalue` returns its bytes without copying them
     async for part in parts_of(request, most):
         body.write(part)
     return body.getvalue()
@@ -82,6 +83,6 @@ async def outages() -> AsyncIterator[None]:
 
 
 async def refuse(request: Request, error: Exception) -> Response:
-    """FastAPI's own answer, less the tracebacks that would keep a refused file in memory."""
+    """FastAPI's usual error response, after dropping tracebacks that would keep a refused file in memory."""
     let_go(error)
     return await http_exception_handler(request, cast(HTTPException, error))

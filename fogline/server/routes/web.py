@@ -27,9 +27,9 @@ _POLICY = (
 
 
 def serve_web(router: Router, folder: Path | None = None) -> None:
-    """Answers what no route does, so it hides none, whenever that was added."""
+    """Serves the web client as the router's fallback, so that it hides no route, even one added later."""
     client = _Client(folder or (_IN_WHEEL if _IN_WHEEL.is_dir() else _IN_CHECKOUT))
-    packed = GZipMiddleware(client, 1024, 4)
+    gzipped = GZipMiddleware(client, 1024, 4)
 
     async def default(scope: Scope, receive: Receive, send: Send) -> None:
         bare = {**scope, "path": scope["path"].rstrip("/")}
@@ -39,11 +39,12 @@ def serve_web(router: Router, folder: Path | None = None) -> None:
             await router.app(bare, receive, send)
         elif scope["type"] == "http" and scope["method"] in ("GET", "HEAD"):
             wanted = encoding(dict(scope["headers"]).get(b"accept-encoding", b""), b"gzip")
-            await (packed if wanted else client)(scope, receive, send)
+            await (gzipped if wanted else client)(scope, receive, send)
         else:
             await router.not_found(scope, receive, send)
 
-    # A route is served with a slash at its end too. A redirect would have to guess at a proxy's address.
+    # `default` also serves each route with a trailing slash. A redirect would have to guess a proxy's
+    # address.
     router.redirect_slashes = False
     router.default = default
 
@@ -56,19 +57,19 @@ class _Client:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         path = Path(self._files.get_path(scope))
         accept = dict(scope["headers"]).get(b"accept", b"")
-        opened = weights(accept).get(b"text/html", 0) > 0 and not path.suffix
-        if opened or path.as_posix() in (".", "index.html"):
-            response = self._the_page()
+        is_navigation = weights(accept).get(b"text/html", 0) > 0 and not path.suffix
+        if is_navigation or path.as_posix() in (".", "index.html"):
+            response = self._index_page()
         elif "\0" in str(path):
             raise HTTPException(404)
         else:
             response = await self._files.get_response(str(path), scope)
-        hashed = path.parts[:2] == ("_app", "immutable") and not opened
+        hashed = path.parts[:2] == ("_app", "immutable") and not is_navigation
         response.headers["cache-control"] = "public, max-age=31536000, immutable" if hashed else "no-cache"
         response.headers["x-content-type-options"] = "nosniff"
         await response(scope, receive, send)
 
-    def _the_page(self) -> Response:
+    def _index_page(self) -> Response:
         # Read each time, so that a new build needs no restart.
         try:
             page = self._page.read_bytes()

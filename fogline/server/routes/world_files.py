@@ -1,4 +1,4 @@
-"""Whole worlds, in and out, for the game master."""
+"""The game master's routes for importing and exporting a whole world."""
 
 import asyncio
 from collections.abc import Mapping
@@ -25,15 +25,15 @@ _PARTS = (
 
 def transfer_routes(services: AppServices) -> APIRouter:
     router, database = APIRouter(), services.game.database
-    # Each holds a whole world in memory, so a worker does one at a time.
-    turn = asyncio.Lock()
+    # An import or export holds a whole world in memory, so a worker does one at a time.
+    lock = asyncio.Lock()
 
     @router.get("/world/export.{form}")
     async def export_world(request: Request, form: str) -> Response:
         await bearer(services, request, Scope.ADMIN)
         if form not in WRITERS:
             raise HTTPException(404, "Ask for /world/export.json or /world/export.csv.")
-        async with turn:
+        async with lock:
             data = await asyncio.to_thread(WRITERS[form], await copy_world(database))
         headers = {
             "content-disposition": f'attachment; filename="world.{form}"',
@@ -48,7 +48,7 @@ def transfer_routes(services: AppServices) -> APIRouter:
         replace, shift, preview = _switches(request.query_params, "replace", "shift", "preview")
         try:
             await check_room(database, replace or preview)
-            async with turn:
+            async with lock:
                 file, legend = await _uploads(request)
                 imported = await asyncio.to_thread(import_world, file, legend, shift=shift)
                 draft, id = imported.draft, None

@@ -1,4 +1,4 @@
-"""GraphQL over HTTP, as a bare ASGI endpoint: the hot path owes nothing to the web framework."""
+"""GraphQL over HTTP, as a bare ASGI endpoint, so that the hot path avoids the web framework's overhead."""
 
 import asyncio
 from typing import Any
@@ -27,7 +27,7 @@ from fogline.server.transport.sse import COMPLETE, event_of, stream_events
 # Under `fogline serve`, the connection's own timer ends a stalled upload. This is for other ASGI servers.
 LONGEST_UPLOAD_SECONDS = 600
 COMPRESS_FROM = 1024
-_ADVICE = {
+_HEADERS_BY_STATUS = {
     401: [(b"www-authenticate", b"Bearer")],
     405: [(b"allow", b"GET, POST")],
     503: [(b"retry-after", b"1")],
@@ -35,7 +35,7 @@ _ADVICE = {
 
 
 class Body:
-    """Remembers how much was read, and none of it."""
+    """Reads a request's body. Keeps its size, but not its bytes."""
 
     def __init__(self, receive: Receive) -> None:
         self._receive, self.size = receive, 0
@@ -69,7 +69,7 @@ class HttpEndpoint:
             operation = trace.runs(await self._operation(scope, headers, sent, context))
             if operation.kind is OperationType.MUTATION and scope["method"] != "POST":
                 raise Rejected("METHOD_NOT_ALLOWED", "Send a mutation by POST.", status=405)
-            if _streams(operation, wants, b"idempotency-key" in headers):
+            if _should_stream(operation, wants, b"idempotency-key" in headers):
                 await stream_events(
                     services.operations,
                     operation,
@@ -87,7 +87,7 @@ class HttpEndpoint:
             trace.outcome = rejected.code
             status, media, refusal = _refusal(rejected, wants)
             body = [refusal]
-            extra = rejected.headers + _ADVICE.get(status, [])
+            extra = rejected.headers + _HEADERS_BY_STATUS.get(status, [])
             let_go(error)
         finally:
             services.reader.done_with(sent.size)
@@ -103,7 +103,7 @@ class HttpEndpoint:
         if scope["method"] != "POST" or (length.isdigit() and len(length) < 9 and int(length) <= SHORT_BODY):
             request = await self._request(scope, headers, body, context.requester)
             return await services.reader.prepare(services.operations, request, context)
-        # The rest of their long bodies wait in the network meanwhile, and not in memory.
+        # One long upload at a time per requester. Their others wait in the network, and not in memory.
         async with services.reader.uploads.of(context.requester):
             try:
                 async with asyncio.timeout(LONGEST_UPLOAD_SECONDS):
@@ -115,7 +115,7 @@ class HttpEndpoint:
     async def _request(
         self, scope: Scope, headers: dict[bytes, bytes], body: Body, requester: Requester
     ) -> Request:
-        """Reading counts against the key too, and a key that is over its rate is not read from."""
+        """Reads the request, unless its key is over the rate limit. An unreadable request is charged too."""
         rates = self._services.operations.rates
         rates.admit(requester)
         try:
@@ -137,13 +137,14 @@ class HttpEndpoint:
         body, replayed = await run_once(self._services.allowances, operation, context, key)
         if replayed:
             trace.outcome = "REPLAYED"
-        elif len(body) < LARGE_BYTES:  # only for the metrics, which is not worth a long wait
+        elif len(body) < LARGE_BYTES:  # parsed only for the metrics, so large answers are skipped
             trace.answers(orjson.loads(body))
         return [body], [(b"idempotent-replayed", b"true")] if replayed else []
 
 
-def _streams(operation: Operation, wants: Accepted, has_key: bool) -> bool:
-    # Clients that take either list both, and mean a stream only for a subscription.
+def _should_stream(operation: Operation, wants: Accepted, has_key: bool) -> bool:
+    # Whether to answer with server-sent events. Clients that accept both JSON and events list both types, and
+    # expect a stream only for a subscription.
     if operation.kind is OperationType.SUBSCRIPTION:
         return wants.takes_stream
     if wants.prefers_stream and has_key and operation.kind is OperationType.MUTATION:
@@ -154,7 +155,10 @@ def _streams(operation: Operation, wants: Accepted, has_key: bool) -> bool:
 
 
 def _refusal(rejected: Rejected, wants: Accepted) -> tuple[int, bytes, bytes]:
-    """Clients of plain JSON or of events expect the faults of a well-formed request under a 200."""
+    """The status, media type and body of a rejection.
+
+    Clients of plain JSON or of events expect status 200 for the GraphQL errors of a well-formed request.
+    """
     answer = {"errors": rejected.errors}
     is_graphql = rejected.status in (400, 403) and rejected.code != "BAD_REQUEST"
     if is_graphql and wants.prefers_stream:
@@ -163,10 +167,10 @@ def _refusal(rejected: Rejected, wants: Accepted) -> tuple[int, bytes, bytes]:
 
 
 async def _respond(
-    send: Send, status: int, body: list[bytes], headers: Headers, asked: dict[bytes, bytes]
+    send: Send, status: int, body: list[bytes], headers: Headers, request_headers: dict[bytes, bytes]
 ) -> None:
     is_long = sum(map(len, body)) >= COMPRESS_FROM
-    if is_long and (packed := encoding(asked.get(b"accept-encoding", b""), *ENCODINGS)):
+    if is_long and (packed := encoding(request_headers.get(b"accept-encoding", b""), *ENCODINGS)):
         body = await compressed(body, packed)
         headers.append((b"content-encoding", packed))
     headers += (

@@ -18,7 +18,7 @@ class Accepted(NamedTuple):
 
 
 def weights(header: bytes) -> dict[bytes, float]:
-    """A value with no weight, or one that cannot be read, weighs 1."""
+    """Each value in the header, with its `q` weight. A missing or unreadable weight is 1."""
     found = {}
     for option in header.lower().translate(None, b" \t").split(b","):
         weight = _WEIGHT.search(option)
@@ -31,7 +31,8 @@ def accepted(header: bytes) -> Accepted:
     given = weights(header or b"*/*")
     anything = given.get(b"application/*", given.get(b"*/*", 0))
     plain, graphql = given.get(JSON, anything), given.get(GRAPHQL_JSON, anything)
-    # A client that does not name the newer type may not know its statuses, so a tie goes to it only by name.
+    # On a tie, use the newer media type only if the client names it: otherwise it may not expect its
+    # statuses.
     newer = graphql > plain or (graphql == plain > 0 and GRAPHQL_JSON in given)
     best, stream = max(plain, graphql), given.get(EVENT_STREAM, 0)
     return Accepted(GRAPHQL_JSON if newer else JSON, best > 0, stream > 0, stream > best)
@@ -39,7 +40,7 @@ def accepted(header: bytes) -> Accepted:
 
 @lru_cache(maxsize=64)
 def encoding(header: bytes, *offered: bytes) -> bytes | None:
-    """The first of those that weigh most, or None to send the body as it is."""
+    """The offered encoding with the highest weight (the first, on a tie), or None for no compression."""
     given = weights(header)
     best = max(offered, key=lambda each: given.get(each, 0))
     weight = given.get(best, 0)

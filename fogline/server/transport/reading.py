@@ -10,15 +10,15 @@ from fogline.server.operations.operations import Operation, Operations
 from fogline.server.operations.rates import reading_points
 from fogline.server.transport.requests import Request
 
-# Up to these, reading takes a few milliseconds at worst.
+# Up to these sizes, parsing takes a few milliseconds at worst.
 SHORT_QUERY, SHORT_VARIABLES = 400, 4096
-# A body that the server's own buffer holds anyway.
+# A body up to this size fits in the ASGI server's own buffer, so it is in memory anyway.
 SHORT_BODY = 2**16
 SWEEP_AFTER_BYTES = 8 * 2**20
 
 
 class Turns:
-    """One at a time for each character, whatever the number of their keys."""
+    """One lock for each character, however many keys they have."""
 
     def __init__(self) -> None:
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -29,9 +29,10 @@ class Turns:
 
 class RequestReader:
     def __init__(self) -> None:
-        # Two kinds, so that a slow upload does not hold up its sender's other requests.
+        # Separate locks for uploading and parsing, so that a slow upload does not block its sender's other
+        # requests.
         self.uploads, self._readings = Turns(), Turns()
-        self._unswept = 0
+        self._uncollected = 0
 
     async def prepare(self, operations: Operations, request: Request, context: Context) -> Operation:
         """Parsing, validating and coercing cannot yield, so whatever may take long is done in a thread."""
@@ -48,9 +49,13 @@ class RequestReader:
             return operations.prepare(request, context)
 
     def done_with(self, size: int) -> None:
-        """graphql-core's tokens and executors lie in cycles, and the collector counts objects, not bytes."""
+        """Notes a finished request's size, and collects garbage after enough large requests.
+
+        graphql-core's tokens and executors form reference cycles, and Python's collector is triggered by the
+        number of objects, not by their size.
+        """
         if size > SHORT_BODY:
-            self._unswept += size
-            if self._unswept >= SWEEP_AFTER_BYTES:
-                self._unswept = 0
+            self._uncollected += size
+            if self._uncollected >= SWEEP_AFTER_BYTES:
+                self._uncollected = 0
                 asyncio.get_running_loop().call_soon(gc.collect)

@@ -27,7 +27,7 @@ class Request:
     variables: dict[str, Any] | None = None
     operation_name: str | None = None
     size: int = 0  # in bytes
-    ahead: tuple[Document, PacedExecutor] | None = None  # if it has been read and coerced already
+    ahead: tuple[Document, PacedExecutor] | None = None  # set by `Operations.read_ahead`
 
 
 async def read_json(text: str | bytes | bytearray, what: str) -> Any:
@@ -36,16 +36,16 @@ async def read_json(text: str | bytes | bytearray, what: str) -> Any:
         data = text.encode(errors="replace") if isinstance(text, str) else text
         limits.OBJECTS.check(objects := data.count(b"{") + data.count(b"["))
         if objects > FEW_OBJECTS:
-            with suppress(ValueError, RecursionError):  # orjson names the fault
-                return await asyncio.to_thread(_parse_politely, data)
+            with suppress(ValueError, RecursionError):  # orjson, below, then reports the error
+                return await asyncio.to_thread(_parse_yielding_gil, data)
     try:
         return orjson.loads(text)
     except orjson.JSONDecodeError as error:
         raise Rejected("BAD_REQUEST", f"{what} is not valid JSON: {error}.") from error
 
 
-def _parse_politely(data: bytes | bytearray) -> Any:
-    """orjson lets no other thread run. This does, each time that it calls the hook."""
+def _parse_yielding_gil(data: bytes | bytearray) -> Any:
+    """Parses JSON without starving other threads. orjson holds the GIL; `json` can yield it in the hook."""
     msgspec.json.decode(data, type=msgspec.Raw)  # `json` alone would take NaN, and half a surrogate pair
     return json.loads(data.decode(), object_hook=lambda made: made)
 
@@ -54,7 +54,7 @@ class Requests:
     """Reads requests, and keeps the automatic persisted queries that Apollo and urql send."""
 
     def __init__(self) -> None:
-        # By key as well as by hash: whether someone else has sent a query is nobody's business.
+        # Keyed by requester as well as by hash, so that nobody can learn which queries others have sent.
         self._persisted: LRUCache[tuple[str, str], str] = LRUCache(
             32 * 2**20, getsizeof=lambda text: 300 + len(text)
         )
@@ -84,7 +84,7 @@ class Requests:
             raise Rejected("BAD_REQUEST", "A `persistedQuery` has `version` 1 and a `sha256Hash`.")
         if not query:
             if (query := self._persisted.get((identity, digest))) is None:
-                # Clients know this refusal by its message.
+                # Clients recognize this error by its message.
                 raise Rejected("PERSISTED_QUERY_NOT_FOUND", "PersistedQueryNotFound", status=200)
         elif sha256(query.encode(errors="replace")).hexdigest() != digest:
             raise Rejected("BAD_REQUEST", "The `sha256Hash` is not that of the query.")

@@ -1,4 +1,4 @@
-"""Writing, compressing and sending a response's body, which a large answer gives in pieces."""
+"""Serializing, compressing and sending a response's body. A large body is handled in pieces."""
 
 import asyncio
 import zlib
@@ -12,7 +12,7 @@ from starlette.types import Send
 from fogline import pacing
 
 PIECE_BYTES = 2**16
-_COMPRESS_APART_FROM = 2**18
+_THREAD_FROM_BYTES = 2**18
 _ZSTD = zstandard.ZstdCompressor(1)  # for the event loop's thread alone
 ENCODINGS: dict[bytes, Callable[[int], Any]] = {
     b"zstd": lambda size: zstandard.ZstdCompressor(1).compressobj(size),
@@ -21,9 +21,9 @@ ENCODINGS: dict[bytes, Callable[[int], Any]] = {
 
 
 async def write_in_steps(answer: Any) -> list[bytes]:
-    """What `orjson.dumps` would write, in pieces. It lets go of each part that it has written."""
+    """Like `orjson.dumps`, but in pieces and with pauses. Frees each listed fragment once it is written."""
     pieces, piece = [], bytearray()
-    for written in _written(answer):
+    for written in _json_parts(answer):
         await pacing.step()
         piece += written
         if len(piece) >= PIECE_BYTES:
@@ -32,18 +32,18 @@ async def write_in_steps(answer: Any) -> list[bytes]:
     return [*pieces, bytes(piece)]
 
 
-def _written(value: Any) -> Iterator[bytes]:
+def _json_parts(value: Any) -> Iterator[bytes]:
     if isinstance(value, dict) and value:
         for index, (key, each) in enumerate(value.items()):
             yield b"%b%b:" % (b"," if index else b"{", orjson.dumps(key))
-            yield from _written(each)
+            yield from _json_parts(each)
         yield b"}"
     elif isinstance(value, list) and value:
         for index, each in enumerate(value):
             yield b"," if index else b"["
             if isinstance(each, orjson.Fragment):
                 value[index] = None
-            yield from _written(each)
+            yield from _json_parts(each)
         yield b"]"
     else:
         yield orjson.dumps(value)
@@ -56,7 +56,7 @@ async def compressed(pieces: list[bytes], encoding: bytes) -> list[bytes]:
         compressor = ENCODINGS[encoding](size)
         return [b"".join([*map(compressor.compress, pieces), compressor.flush()])]
 
-    if size >= _COMPRESS_APART_FROM:
+    if size >= _THREAD_FROM_BYTES:
         return await asyncio.to_thread(compress)
     return [_ZSTD.compress(b"".join(pieces))] if encoding == b"zstd" else compress()
 

@@ -1,4 +1,4 @@
-"""GraphQL over server-sent events, one connection an operation."""
+"""GraphQL over server-sent events, with one connection per operation."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -33,7 +33,7 @@ async def stream_events(
     send: Send,
     trace: RequestTrace,
 ) -> None:
-    """Raises only before anything has been sent."""
+    """Streams the operation's answers as events. Raises only before anything has been sent."""
 
     writing = asyncio.Lock()  # a keep-alive must not fall between the pieces of an event
 
@@ -55,7 +55,7 @@ async def stream_events(
     async def keep_alive() -> None:
         while True:
             await write(b":\n\n")
-            # On the second, so that idle streams wake the worker together and not each in turn.
+            # Wake on a whole second, so that idle streams wake the worker together and not one by one.
             await asyncio.sleep(KEEP_ALIVE_SECONDS - monotonic() % 1)
 
     async def client_leaves() -> None:
@@ -69,7 +69,7 @@ async def stream_events(
             # Under any status but 200, an SSE client cannot read why, and tries again.
             answers = _refused(refusal)
         await send({"type": "http.response.start", "status": 200, "headers": [*_HEADERS, *headers]})
-        # On shutdown it ends with no `complete`, so that the client connects again.
+        # On shutdown the stream ends without `complete`, so that the client reconnects.
         waits = keep_alive(), push(answers), client_leaves(), operations.closing.wait()
         tasks = [asyncio.ensure_future(each) for each in waits]
         try:

@@ -1,4 +1,4 @@
-"""GraphQL over a WebSocket, by the graphql-transport-ws protocol. Each operation proves its token afresh."""
+"""GraphQL over a WebSocket, by the graphql-transport-ws protocol. Each operation rechecks the token."""
 
 import asyncio
 from contextlib import suppress
@@ -22,7 +22,7 @@ INIT_SECONDS = 10
 
 
 class Closed(Exception):
-    """With the protocol's code and reason."""
+    """Raised to close the socket. Its arguments are the protocol's close code and reason."""
 
 
 class Socket:
@@ -31,7 +31,7 @@ class Socket:
         self._credentials: tuple[str, str | None] | None = None
         self._running: dict[str, asyncio.Task[None]] = {}
         self._one_shots: set[asyncio.Task[Any]] = set()  # queries and mutations that are under way
-        self._lapsed = asyncio.Event()  # set once the socket's login is no longer good
+        self._login_expired = asyncio.Event()  # set once the socket's login is no longer good
         self._expiry: asyncio.TimerHandle | None = None
 
     async def serve(self) -> None:
@@ -41,7 +41,7 @@ class Socket:
             try:
                 if not offered:
                     raise Closed(4406, "Subprotocol not acceptable")
-                await self._converse()
+                await self._run_protocol()
             except Closed as closed:
                 await self._socket.close(*closed.args)
             finally:
@@ -51,7 +51,7 @@ class Socket:
                     task.cancel()
                 await asyncio.gather(*self._running.values(), return_exceptions=True)
 
-    async def _converse(self) -> None:
+    async def _run_protocol(self) -> None:
         try:
             async with asyncio.timeout(INIT_SECONDS):
                 while self._credentials is None:
@@ -59,23 +59,26 @@ class Socket:
         except TimeoutError as error:
             raise Closed(4408, "Connection initialisation timeout") from error
         listening = asyncio.create_task(self._listen())
-        lapse = asyncio.create_task(self._lapse())
+        expiring = asyncio.create_task(self._close_when_login_expires())
         try:
-            ended, _ = await asyncio.wait([listening, lapse], return_when=asyncio.FIRST_COMPLETED)
+            ended, _ = await asyncio.wait([listening, expiring], return_when=asyncio.FIRST_COMPLETED)
             ended.pop().result()
         finally:
             listening.cancel()
-            lapse.cancel()
-            await asyncio.gather(listening, lapse, return_exceptions=True)
+            expiring.cancel()
+            await asyncio.gather(listening, expiring, return_exceptions=True)
 
     async def _listen(self) -> None:
         while True:
             await self._handle(*await self._receive())
 
-    async def _lapse(self) -> None:
-        """On this code, graphql-ws connects again with a fresh login, and resends what has had no ending."""
-        await self._lapsed.wait()
-        # So a mutation that has begun gets its answer first, or it would happen twice.
+    async def _close_when_login_expires(self) -> None:
+        """Closes the socket with 4403 once its login has expired.
+
+        On that code, graphql-ws reconnects with a fresh login and resends every unfinished operation.
+        """
+        await self._login_expired.wait()
+        # Let running mutations answer first, or the client would resend them and they would happen twice.
         while self._one_shots:
             await asyncio.wait(self._one_shots)
         raise Closed(4403, "Forbidden: this login is no longer valid")
@@ -138,18 +141,18 @@ class Socket:
     def _watch_login(self, context: Context) -> None:
         if self._services.logins and context.requester.key is None:
             seconds = self._services.logins.seconds_left(context.credentials.token)
-            self._expiry = asyncio.get_running_loop().call_later(seconds, self._lapsed.set)
+            self._expiry = asyncio.get_running_loop().call_later(seconds, self._login_expired.set)
 
     async def _subscribe(self, id: str, payload: Any, size: int) -> None:
         if self._credentials is None:
             raise Closed(4401, "Unauthorized")
         if id in self._running:
             raise Closed(4409, "Subscriber already exists")
-        if self._lapsed.is_set():
+        if self._login_expired.is_set():
             return
         begun = asyncio.Event()
         self._running[id] = asyncio.create_task(self._run(id, payload, size, self._credentials, begun))
-        # So that the answer to any later message shows that this one is in force.
+        # Wait, so that a reply to any later message proves to the client that this operation has started.
         await begun.wait()
 
     async def _run(
@@ -166,7 +169,7 @@ class Socket:
                 operations.rates.charge(context.requester, reading_points("", size))
                 raise
             operation = trace.runs(await self._services.reader.prepare(operations, request, context))
-            if self._lapsed.is_set():
+            if self._login_expired.is_set():
                 return  # the socket is closing, and the client will send this again
             if operation.kind is not OperationType.SUBSCRIPTION and (task := asyncio.current_task()):
                 self._one_shots.add(task)
@@ -182,7 +185,7 @@ class Socket:
         except BadLogin:
             # An error would end the operation for good, and the client would not send it again.
             trace.outcome = "UNAUTHENTICATED"
-            self._lapsed.set()
+            self._login_expired.set()
             return
         except Exception as error:
             rejected = rejection(error)
@@ -198,6 +201,6 @@ class Socket:
         await self._send_written(orjson.dumps(message))
 
     async def _send_written(self, message: bytes) -> None:
-        # The loop that receives is the one that notices a closed socket, and ends the rest.
+        # Ignore a closed socket here: the receiving loop notices it, and cancels the other tasks.
         with suppress(WebSocketDisconnect, RuntimeError):
             await self._socket.send_text(message.decode())

@@ -22,9 +22,10 @@ class Key:
     expires_at: int | None = None
     guild_id: str | None = None
     parent_id: str | None = None
-    # The ids of the keys and the login above it, with spaces between. Empty for a token that the game issued.
+    # The ids of the keys and login that this key descends from, separated by spaces. Empty for a token that
+    # the game issued.
     makers: str = ""
-    # Likewise the game master's keys that issued it to a character. It outlasts them.
+    # The ids of the game master's keys that issued this key to a character. This key outlasts them.
     issuers: str = ""
 
 
@@ -48,19 +49,23 @@ keys = Repository(
 )
 
 _COLUMNS = [keys.c[field.name] for field in fields(Key)]
-_ARRIVAL = RawSelect(
+_KEY_AND_WORLD_STATE = RawSelect(
     WORLD_STATE.add_columns(*_COLUMNS).join(keys.table, keys.c.token_hash == bindparam("token_hash"))
 )
 
 
 async def revoke_keys(tx: Transaction, *where: Where) -> int:
-    """And wakes their streams. Those made from them go too, and their streams listen for their makers."""
+    """Deletes the matching keys, wakes their streams, and returns how many matched.
+
+    Keys made from them are deleted by cascade. Those keys' streams wake too, since they listen for their
+    makers.
+    """
     ids = [id for (id,) in await tx.rows(delete(keys.table).where(*where).returning(keys.c.id))]
     tx.notify(*ids)
     return len(ids)
 
 
 async def arrive(sql: Sql, token_hash: bytes) -> tuple[Key, WorldState] | None:
-    """A request's key and the present, in the one statement that every request pays for."""
-    rows = await sql.rows(_ARRIVAL, {"token_hash": token_hash})
+    """Reads a token's key and the world's state in one statement, since every request needs both."""
+    rows = await sql.rows(_KEY_AND_WORLD_STATE, {"token_hash": token_hash})
     return (Key(*rows[0][-len(_COLUMNS) :]), WorldState.of(rows[0])) if rows else None

@@ -1,6 +1,6 @@
 """Running counts of what each character has made.
 
-Counting the rows themselves would, on PostgreSQL, conflict with every stranger who adds one nearby.
+On PostgreSQL, counting the rows themselves would conflict with any other character's insert nearby.
 """
 
 from functools import cache
@@ -16,19 +16,19 @@ tallies = Table(
     metadata,
     Column("character_id", Id, ForeignKey("characters.id", ondelete="CASCADE"), primary_key=True),
     Column("kind", Id, primary_key=True),
-    required("day", Integer),  # 0 for a count that never starts again
+    required("day", Integer),  # 0 for a count that never resets
     required("total", BigInteger),
 )
 
 
 async def tally(tx: Transaction, character_id: str, kind: str, change: int, day: int = 0) -> int:
-    """Returns the new total. A later `day` starts from nothing."""
+    """Adds `change` to a count, and returns the new total. A later `day` restarts the count from zero."""
     row = {"character_id": character_id, "kind": kind, "day": day, "total": change}
-    return int((await tx.rows(_adding(tx.is_postgres), row))[0][0])
+    return int((await tx.rows(_upsert(tx.is_postgres), row))[0][0])
 
 
 @cache
-def _adding(is_postgres: bool) -> Executable:
+def _upsert(is_postgres: bool) -> Executable:
     c, insert = tallies.c, postgresql.insert if is_postgres else sqlite.insert
     new = insert(tallies).values({column.name: bindparam(column.name) for column in c})
     is_later = new.excluded.day > c.day

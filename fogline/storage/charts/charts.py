@@ -69,7 +69,7 @@ charts = Repository(
     Chart,
 )
 
-# A chart's writing may run to megabytes, so a reader gets it only on asking.
+# Charts without their writing, which may run to megabytes and so is loaded only when asked for.
 bare_charts = charts.without("annotations", "names", "alterations")
 
 
@@ -80,7 +80,7 @@ class ChartId:
 
 chart_keys = Repository(charts.table, ChartId)
 
-# A row for each of a chart's sources. Its lineage goes through just one, the parent.
+# A row for each of a chart's sources. A chart's lineage follows only one source: its parent.
 chart_descent = Table(
     "chart_descent",
     metadata,
@@ -88,7 +88,7 @@ chart_descent = Table(
     Column("chart_id", Id, ForeignKey("charts.id", ondelete="CASCADE"), primary_key=True, index=True),
     required("is_parent", Boolean, server_default=false()),
 )
-# An index of what a chart's row says, for asking the other way round.
+# An index of `charts.area_ids`, for finding the charts that cover an area.
 chart_areas = Table(
     "chart_areas",
     metadata,
@@ -122,7 +122,7 @@ async def add_chart(tx: Transaction, chart: Chart, parent_id: str | None) -> Non
 
 
 def lines_up_from(ids: Collection[str]) -> Select[str, str]:
-    """These charts and all their forebears, each with its parent. An original has no row."""
+    """Selects (chart, parent) for these charts and all their ancestors. An original has no row."""
     c = chart_descent.c
     parents = select(c.chart_id, c.ancestor_id).where(c.is_parent)
     line = parents.where(c.chart_id.in_(ids)).cte(recursive=True)
@@ -131,7 +131,7 @@ def lines_up_from(ids: Collection[str]) -> Select[str, str]:
 
 
 def descended_from(id: str) -> CompoundSelect[str]:
-    """Only those whose lineage or sources name it, so that this tells no more than they do."""
+    """Selects the charts whose lineage or sources name this chart, so it reveals no more than those do."""
     c = chart_descent.c
     children = select(c.chart_id).where(c.is_parent)
     line = children.where(c.ancestor_id == id).cte(recursive=True)

@@ -1,4 +1,4 @@
-"""Common names. Each is worked out when a chart that bears on it changes, so reading one is a look-up."""
+"""Common names. Each is recomputed when a chart that affects it changes, so reading one is a look-up."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -33,12 +33,13 @@ class CommonName:
     id: str  # the feature
     text: str
     language: str
-    # For a group of hexes: they, and the chunk of the first. Where a site lies is for each map to say.
+    # For a group of hexes: the hexes, and the first one's chunk. A site has neither, since each map has its
+    # own idea of where the site lies.
     hexes: tuple[Hex, ...]
     chunk: int | None
 
 
-# An index of what the charts' rows say, by feature.
+# An index of `charts.names`, by feature.
 chart_names = Table(
     "chart_names",
     metadata,
@@ -49,7 +50,8 @@ chart_names = Table(
     required("language", Text),
     required("coined", BigInteger),
     required("chosen", Boolean, server_default=true()),
-    required("held_since", BigInteger, server_default="0"),  # a stamp: since when they have had that name
+    # the stamp from which the holder has had this name
+    required("held_since", BigInteger, server_default="0"),
 )
 
 common_names = Repository(
@@ -73,7 +75,10 @@ async def index_chart_names(
     names: Sequence[ChartName],
     before: Sequence[ChartName] = (),
 ) -> None:
-    """After a chart is made, changed or moved. With no voter, its names count for nothing."""
+    """Updates the index and the common names after a chart is made, changed or moved.
+
+    With no `voter`, the chart's names cast no votes.
+    """
     touched = {each.feature: () if each.site else each.hexes for each in (*before, *names)}
     if not touched:
         return
@@ -102,7 +107,7 @@ async def voter_for(sql: Sql, chart_id: str) -> Voter | None:
 
 
 async def end_votes_of(tx: Transaction, character_id: str) -> None:
-    """For a character who is deleted, and whose charts stay in archives."""
+    """Withdraws the votes of a deleted character, whose charts may remain in archives."""
     await _end_votes(tx, chart_names.c.holder_id == character_id)
 
 
@@ -135,7 +140,7 @@ async def _count_votes(tx: Transaction, features: Mapping[str, tuple[Hex, ...]])
 
 
 async def named_groups(sql: Sql, keys: Collection[ChunkKey]) -> list[CommonName]:
-    """Those whose first hex is in one of these chunks."""
+    """The common names of the groups whose first hex is in one of these chunks."""
     return await common_names.all(sql, common_names.c.chunk.in_([*map(chunk_number, keys)]))
 
 

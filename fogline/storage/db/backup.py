@@ -1,4 +1,4 @@
-"""A consistent copy of a database that may be in use. It is whole under its name, or not there at all."""
+"""Backs up a database that may be in use. The target file appears complete, or not at all."""
 
 import math
 import os
@@ -14,7 +14,7 @@ from fogline.storage.db.engines import Options, StorageError
 from fogline.storage.db.postgres.backend import direct_options
 from fogline.storage.db.urls import read_url
 
-_COMPANIONS = ("-wal", "-shm", "-journal")
+_SQLITE_SIDE_FILES = ("-wal", "-shm", "-journal")
 
 
 def back_up(url: str, target: Path, *, replace: bool = False, options: Options | None = None) -> None:
@@ -22,7 +22,7 @@ def back_up(url: str, target: Path, *, replace: bool = False, options: Options |
     file = source if isinstance(source, Path) else None
     try:
         _check(file, target, replace)
-        # Beside the target, so that naming it is atomic; and readable by its owner alone.
+        # In the target's folder, so that the rename is atomic. `mkstemp` lets only the owner read it.
         handle, name = tempfile.mkstemp(prefix=f".{target.name}.", suffix=".partial", dir=target.parent)
         partial = Path(name)
         try:
@@ -38,7 +38,7 @@ def back_up(url: str, target: Path, *, replace: bool = False, options: Options |
                 os.close(handle)  # Windows will not rename a file that is open
             _publish(partial, target, replace)
         finally:
-            for suffix in ("", *_COMPANIONS):
+            for suffix in ("", *_SQLITE_SIDE_FILES):
                 Path(name + suffix).unlink(missing_ok=True)
     except OSError as error:
         raise StorageError(f"Cannot write {target}: {error.strerror}.") from error
@@ -49,7 +49,9 @@ def back_up(url: str, target: Path, *, replace: bool = False, options: Options |
 def _check(file: Path | None, target: Path, replace: bool) -> None:
     if file and not file.is_file():
         raise StorageError(f"There is no database at {file}. Is FOGLINE_DATABASE_URL set?")
-    if file and target.resolve() in [Path(f"{file.resolve()}{suffix}") for suffix in ("", *_COMPANIONS)]:
+    if file and target.resolve() in [
+        Path(f"{file.resolve()}{suffix}") for suffix in ("", *_SQLITE_SIDE_FILES)
+    ]:
         raise StorageError(f"{target} is the database itself. Name another file.")
     if target.exists() and not target.is_file():
         raise StorageError(f"{target} is not a file. Name a file to write.")
@@ -69,7 +71,7 @@ def _publish(partial: Path, target: Path, replace: bool) -> None:
             os.link(partial, target)  # unlike a rename, this fails if the name has been taken meanwhile
             return
         except OSError as error:
-            # Otherwise the file system has no links.
+            # If the name is still free, the file system has no hard links, so fall back on a rename.
             if os.path.lexists(target):
                 raise _exists(target) from error
     partial.replace(target)
@@ -83,7 +85,7 @@ def _copy_sqlite(file: Path, copy: Path, options: Options) -> None:
     ):
         if not source.execute("SELECT 1 FROM sqlite_master WHERE name = 'fogline_revision'").fetchone():
             raise StorageError(f"{file} is not a Fogline database.")
-        # In one step, which reads one snapshot. In several, each write would start it again.
+        # Copy in one step, which reads one snapshot. In several steps, each write would restart the copy.
         source.backup(destination)
         destination.execute("PRAGMA journal_mode=DELETE")
 
@@ -100,7 +102,7 @@ def _dump_postgres(given: dict[str, str], dump: Path, settings: Options) -> None
     # pg_dump knows `system` only from version 16.
     if options.get("sslrootcert") == "system" and (roots := ssl.get_default_verify_paths().cafile):
         options = {"sslmode": "verify-full"} | options | {"sslrootcert": roots}
-    # Any user of the machine can read a process's arguments.
+    # Pass the password in the environment, since any user of the machine can read a process's arguments.
     password = options.pop("password", None)
     if "sslpassword" in options:
         raise StorageError("pg_dump would show `sslpassword` to other users. Put it in a service file.")

@@ -1,4 +1,4 @@
-"""What chunked tables share: a chunk's key as one number, and writing a row over the last."""
+"""Helpers for tables with a row per chunk: a chunk's key as one number, and upserts."""
 
 from collections.abc import Sequence
 
@@ -20,6 +20,7 @@ def chunk_key(number: int) -> ChunkKey:
 
 
 async def overwrite(tx: Transaction, table: Table, rows: Sequence[Values]) -> None:
+    """Inserts the rows, replacing any that have the same primary key."""
     statement = (postgresql.insert if tx.is_postgres else sqlite.insert)(table)
     others = {column.name: statement.excluded[column.name] for column in table.c if not column.primary_key}
     await tx.run_each(statement.on_conflict_do_update(index_elements=table.primary_key, set_=others), rows)

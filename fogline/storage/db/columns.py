@@ -1,4 +1,4 @@
-"""What the tables are built from."""
+"""The metadata, column types and column helpers that the tables are built from."""
 
 from enum import Enum as PythonEnum
 from typing import Any, Generic, TypeVar
@@ -32,9 +32,9 @@ metadata = MetaData(
     }
 )
 
-# A packed value's first byte: its format, which is msgpack, bare or in a zstd frame.
+# A packed value's first byte gives its format: plain msgpack, or msgpack in a zstd frame.
 BARE, COMPRESSED = 1, 2
-# A chunk shrinks about tenfold, which also keeps it inside its row on PostgreSQL.
+# A chunk shrinks about tenfold, which also lets PostgreSQL store it inline in its row.
 COMPRESS_FROM = 512
 _COMPRESSOR, _DECOMPRESSOR = zstandard.ZstdCompressor(), zstandard.ZstdDecompressor()
 
@@ -54,6 +54,8 @@ class Id(TypeDecorator[str]):
 
 
 class Packing(Generic[T]):
+    """Converts values of one type to and from stored bytes: msgpack, compressed if it is long."""
+
     def __init__(self, kind: type[T]) -> None:
         self._decode = msgspec.msgpack.Decoder(kind).decode
 
@@ -76,6 +78,8 @@ def as_msgpack(data: bytes) -> bytes:
 
 
 class Packed(TypeDecorator[Any]):
+    """A column that stores a value of the given type as packed bytes."""
+
     impl = LargeBinary
     cache_ok = True
 
@@ -105,7 +109,7 @@ class HexText(TypeDecorator[Hex]):
 
 
 def identity() -> tuple[Column[str], Column[int]]:
-    """The two columns that every listed row starts with."""
+    """The `id` and `stamp` columns. Every table that is listed in order of creation starts with them."""
     return Column("id", Id, primary_key=True), Column("stamp", BigInteger, nullable=False, default=new_stamp)
 
 
@@ -114,15 +118,15 @@ def required(name: str, kind: Any, **options: Any) -> Column[Any]:
 
 
 def named(kind: type[PythonEnum]) -> Enum:
-    """An enum by its members' names, with no constraint to migrate when it gains one."""
+    """A column type that stores an enum by name. It has no constraint, so a new member needs no migration."""
     return Enum(kind, native_enum=False, length=32)
 
 
 def part_of(name: str, table: str) -> Column[str]:
-    """A reference whose row goes when its parent does."""
+    """A required foreign key. The row is deleted with the row that it refers to."""
     return Column(name, Id, ForeignKey(f"{table}.id", ondelete="CASCADE"), nullable=False, index=True)
 
 
 def link(name: str, table: str) -> Column[str]:
-    """A reference whose row outlives its parent."""
+    """An optional foreign key. It becomes null when the row that it refers to is deleted."""
     return Column(name, Id, ForeignKey(f"{table}.id", ondelete="SET NULL"), index=True)

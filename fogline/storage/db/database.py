@@ -46,11 +46,11 @@ class Sql(Protocol):
 
 
 class NeedsExclusiveLock(Exception):
-    """Part of a transaction must run alone, so all of it starts again that way."""
+    """Part of a transaction needs the exclusive lock, so the whole transaction restarts with that lock."""
 
 
 class LostRace(Exception):
-    """Work that may not hold up the other writers has lost to them each time. Nothing of it was written."""
+    """A write that may not lock out other writers conflicted with them on every try. Nothing was written."""
 
 
 def lost_a_race(error: BaseException) -> bool:
@@ -78,35 +78,40 @@ class Transaction:
             await self._connection.execute(statement, values)
 
     async def write(self, work: Work[T], *, exclusive: bool = False) -> T:
-        """A part that is undone if it raises, while the rest goes on."""
+        """Runs `work` in a savepoint. If it raises, its writes are undone and the transaction can go on."""
         if exclusive and not self.exclusive:
             raise NeedsExclusiveLock
-        fed = len(self.feed)
+        feed_length = len(self.feed)
         try:
             async with self._connection.begin_nested():
                 return await work(self)
         except BaseException:
-            del self.feed[fed:]
+            del self.feed[feed_length:]
             raise
 
     def notify(self, *notices: str) -> None:
+        """Queues notices, to be sent when the transaction commits."""
         self.notices.update(notices)
 
     def record(self, kind: FeedKind, at: int, key_id: str | None, data: Values) -> None:
+        """Queues an entry for the feed, to be written when the transaction commits."""
         self.feed.append(
             {"kind": kind, "happened_at": at, "key_id": key_id, "data": orjson.dumps(data).decode()}
         )
 
 
 class BorrowedTransaction:
-    """A transaction lent to readers who may be cancelled. A statement that was cut off would ruin it."""
+    """A read-only view of a transaction, for readers that may be cancelled.
+
+    Statements are shielded from cancellation, since interrupting one would ruin the transaction.
+    """
 
     def __init__(self, tx: Transaction) -> None:
-        self._tx, self._turn, self._ended = tx, asyncio.Lock(), False
+        self._tx, self._lock, self._ended = tx, asyncio.Lock(), False
         self._latest: asyncio.Future[Sequence[Any]] | None = None
 
     async def rows(self, statement: Executable | RawSelect, values: Values | None = None) -> Sequence[Any]:
-        async with self._turn:
+        async with self._lock:
             await self._finish_latest()
             if self._ended:
                 raise RuntimeError("The transaction has been given back.")
@@ -117,7 +122,7 @@ class BorrowedTransaction:
         raise RuntimeError("The transaction was lent for reading.")
 
     async def end(self) -> None:
-        """Raises what any statement raised, which its reader may not have lived to see."""
+        """Waits for the last statement. Re-raises its error, which a cancelled reader would not have seen."""
         self._ended = True
         await self._finish_latest()
 
@@ -138,7 +143,7 @@ class Database:
         if isinstance(statement, RawSelect):
             rendered = render(statement, self._dialect)
             return rendered.converted(await self.line.fetch(rendered.sql, rendered.arguments(values or {})))
-        # A connection a statement, so that sibling resolvers never share one.
+        # Each statement takes its own connection, so that sibling resolvers never share one.
         return await self.backend.read(statement, values)
 
     async def write(self, work: Work[T], *, exclusive: bool = False) -> T:
@@ -188,7 +193,7 @@ class Database:
         return result
 
     async def listen(self) -> None:
-        """Hears the other workers' notices, until it is cancelled."""
+        """Receives the other workers' notices, until it is cancelled."""
         if isinstance(self.backend, Sqlite):
             await self.notices.listen_to_sqlite(self.backend.line)
         else:

@@ -22,7 +22,7 @@ _SQLITE_OUTAGES = {
 
 @dataclass(frozen=True)
 class Options:
-    """The `FOGLINE_DATABASE_*` settings, but for the URL. Times are in seconds."""
+    """The `FOGLINE_DATABASE_*` settings, except the URL. Times are in seconds."""
 
     connections: int = 10
     timeout: float = 10
@@ -31,7 +31,9 @@ class Options:
 
     @property
     def longest_wait(self) -> float:
-        """For what another process holds and may never give back: SQLite's lock, or every connection."""
+        """How long to wait for what another process may never release: SQLite's lock, or a
+        free connection.
+        """
         return 6 * self.timeout
 
 
@@ -44,7 +46,7 @@ class Outage(StorageError):
 
 
 def is_outage(error: BaseException) -> bool:
-    """Whether the database could not do what it was asked just now, as against refusing it."""
+    """Whether the error means that the database is unavailable for now, not that it refused a statement."""
     if isinstance(error, DBAPIError) and error.connection_invalidated:
         return True
     error = _from_the_driver(error)
@@ -56,7 +58,7 @@ def is_outage(error: BaseException) -> bool:
 
 
 def cause_of(error: BaseException) -> str:
-    """In the driver's words, without the statement."""
+    """The first line of the driver's own error message, without the SQL statement."""
     error = _from_the_driver(error)
     return str(error).partition("\n")[0] or type(error).__name__
 

@@ -16,7 +16,10 @@ SHORT_AT_ONCE, LONG_AT_ONCE = 250, 4
 async def packed_values(
     sql: Sql, column: Column[Any], ids: Collection[str], *where: Where
 ) -> AsyncIterator[tuple[str, bytes]]:
-    """Still packed, each with its row's id, in no order. Other requests get their turn between any two."""
+    """Yields (id, packed value) in no particular order, letting other requests run between values.
+
+    Short values are read first, in large batches, and then long values a few at a time.
+    """
     key, packed, wanted = column.table.c.id, type_coerce(column, LargeBinary), list(ids)
     if_short = case((func.length(packed) <= SHORT_BYTES, packed))
     for reading, at_once in (if_short, SHORT_AT_ONCE), (packed, LONG_AT_ONCE):

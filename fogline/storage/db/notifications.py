@@ -1,6 +1,6 @@
-"""Word that something has been committed, for the streams of every worker. A notice is only a nudge to look.
+"""Tells every worker's streams that something was committed. A notice only prompts a stream to re-read.
 
-It is `topic` or `topic:detail`. PostgreSQL carries it by NOTIFY; SQLite, in a table that workers poll.
+A notice is `topic` or `topic:detail`. PostgreSQL carries it by NOTIFY; SQLite, in a table that workers poll.
 """
 
 import asyncio
@@ -17,7 +17,8 @@ from sqlalchemy import Column, Executable, Integer, Table, Text, delete, func, i
 from fogline.storage.db.columns import metadata, required
 from fogline.storage.db.raw_reads import RawSqlite
 
-EVERYONE = "*"  # the clock, the news or the atlas: the scheduler works out which streams that touches
+# The topic for changes to the clock, events or atlas. The scheduler works out which streams they affect.
+EVERYONE = "*"
 CHANNEL = "fogline"
 _PER_MESSAGE = 150  # NOTIFY carries under 8,000 bytes
 _KEPT = 1000
@@ -36,7 +37,7 @@ notices = Table(
 
 
 class Listener:
-    """What one stream has yet to look at. Notices run together, so a slow stream builds no queue."""
+    """The notices that one stream has not yet handled. Repeats coalesce, so a slow stream builds no queue."""
 
     def __init__(self) -> None:
         self.details: set[str] = set()
@@ -47,7 +48,7 @@ class Listener:
         self.notified.set()
 
     async def wait(self, seconds: float | None) -> bool:
-        """True if the time ran out with no ring."""
+        """Waits for a notice. Returns True if the time ran out first."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await self.notified.wait()
@@ -56,6 +57,7 @@ class Listener:
         return quiet
 
     def take(self) -> tuple[set[str], bool]:
+        """Returns the pending detailed notices and whether any may have been lost, and clears both."""
         heard = self.details, self.has_missed
         self.details, self.has_missed = set(), False
         return heard
@@ -66,16 +68,16 @@ class Notifications:
         self.listening = False
         self._sender = secrets.token_hex(4)
         self._listeners: dict[str, WeakSet[Listener]] = {}
-        self._every_ear: WeakSet[Listener] = WeakSet()
-        self._tidy_at = _FEW_TOPICS
+        self._all_listeners: WeakSet[Listener] = WeakSet()
+        self._prune_at = _FEW_TOPICS
 
     def listener(self, *topics: str) -> Listener:
-        """It listens for as long as someone holds it."""
+        """A new listener for these topics. It is held weakly, so it ends when its caller drops it."""
         listener = Listener()
-        if len(self._listeners) > self._tidy_at:
+        if len(self._listeners) > self._prune_at:
             self._listeners = {topic: listeners for topic, listeners in self._listeners.items() if listeners}
-            self._tidy_at = _FEW_TOPICS + 2 * len(self._listeners)
-        self._every_ear.add(listener)
+            self._prune_at = _FEW_TOPICS + 2 * len(self._listeners)
+        self._all_listeners.add(listener)
         for topic in topics:
             self._listeners.setdefault(topic, WeakSet()).add(listener)
         return listener
@@ -89,9 +91,12 @@ class Notifications:
                     listener.details.add(notice)
 
     def deliver_in_doubt(self, heard: Iterable[str]) -> None:
-        """For a commit whose answer never came. It may have happened, or be about to."""
+        """Delivers the notices of a commit that was never acknowledged. It may have
+        happened, or be about to.
+        """
         self.deliver(heard)
-        self._sender = secrets.token_hex(4)  # so that an echo which is yet to come is not passed over
+        # so that the notices are not skipped as our own if they arrive later
+        self._sender = secrets.token_hex(4)
 
     def sending(self, heard: Iterable[str], is_postgres: bool) -> list[Executable]:
         """The statements that tell the other workers, when and if their transaction commits."""
@@ -111,7 +116,7 @@ class Notifications:
         while True:
             try:
                 await self._listen(await connect())
-            except Exception as error:  # whatever it is, a worker that gave up would stay deaf for good
+            except Exception as error:  # retry after any error, or this worker would never get a notice again
                 if self.listening:
                     log.warning("Lost the connection that hears other workers: %s", error)
                 self.listening = False
@@ -163,6 +168,6 @@ class Notifications:
             self.deliver(heard)
 
     def _resync(self) -> None:
-        for listener in self._every_ear:
+        for listener in self._all_listeners:
             listener.has_missed = True
             listener.notify()

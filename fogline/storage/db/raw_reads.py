@@ -1,7 +1,7 @@
 """The few reads that every request makes, sent straight to the driver.
 
-SQLAlchemy writes their SQL and converts their values, once. Going through it each time would cost
-several times what the database does.
+SQLAlchemy compiles each statement and finds its value converters only once. Executing through SQLAlchemy each
+time would cost several times as much as the database's own work.
 """
 
 import sqlite3
@@ -20,6 +20,8 @@ class RawSelect:
 
 
 class Rendered(NamedTuple):
+    """A `RawSelect` compiled for one dialect, with the converters for its parameters and columns."""
+
     sql: str
     parameters: list[tuple[str, Any]]  # each with the function that converts it, if any
     conversions: list[tuple[int, Any]]
@@ -36,31 +38,33 @@ class Rendered(NamedTuple):
 
 
 @cache
-def render(hot: RawSelect, dialect: Dialect) -> Rendered:
-    compiled: Any = hot.statement.compile(dialect=dialect)
-    own_types = [(index, column.type) for index, column in enumerate(hot.statement.selected_columns)]
+def render(raw: RawSelect, dialect: Dialect) -> Rendered:
+    compiled: Any = raw.statement.compile(dialect=dialect)
+    own_types = [(index, column.type) for index, column in enumerate(raw.statement.selected_columns)]
     return Rendered(
         compiled.string,
         [
-            (name, _own(compiled.binds[name].type, "process_bind_param", dialect))
+            (name, _converter(compiled.binds[name].type, "process_bind_param", dialect))
             for name in compiled.positiontup
         ],
         [
             (index, convert)
             for index, kind in own_types
-            if (convert := _own(kind, "process_result_value", dialect))
+            if (convert := _converter(kind, "process_result_value", dialect))
         ],
     )
 
 
-def _own(kind: Any, method: str, dialect: Dialect) -> Any:
+def _converter(kind: Any, method: str, dialect: Dialect) -> Any:
     """The conversion that one of Fogline's column types defines. The driver's own types need none."""
     convert = vars(type(kind)).get(method)
     return convert and (lambda value: convert(kind, value, dialect))
 
 
 class RawSqlite:
-    """One connection, on the event loop: in WAL mode a read by key never waits, and threads cost more."""
+    """One connection, used on the event loop: in WAL mode a read by key never blocks, and a thread costs
+    more.
+    """
 
     def __init__(self, path: str) -> None:
         self._path = path

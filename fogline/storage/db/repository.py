@@ -1,4 +1,4 @@
-"""Rows as the frozen values that the rules work on."""
+"""Maps table rows to and from the frozen dataclasses that the rules work on, and pages through them."""
 
 import base64
 from collections.abc import Awaitable, Callable, Collection, Sequence
@@ -75,10 +75,12 @@ class Page(Generic[U]):
     keys: list[Sequence[int | str]]
     has_next: bool
     has_previous: bool
-    count: Callable[[], Awaitable[int]]  # put off, since most readers do not ask
+    count: Callable[[], Awaitable[int]]  # a function, since most readers do not ask for the total
 
     def showing(self, items: Sequence[V | None]) -> "Page[V]":
-        """The same page of other values. None stands for one that has gone since the page was read."""
+        """The same page with its items replaced. None drops an item that was deleted after
+        the page was read.
+        """
         kept = [(item, key) for item, key in zip(items, self.keys, strict=True) if item is not None]
         return Page(
             [item for item, _ in kept], [key for _, key in kept], self.has_next, self.has_previous, self.count
@@ -86,7 +88,7 @@ class Page(Generic[U]):
 
 
 class Repository(Generic[T]):
-    """One table, whose columns are named as its value's fields are."""
+    """Reads and writes one table as values of one dataclass, whose fields have the columns' names."""
 
     def __init__(self, table: Table, kind: type[T], unread: Collection[str] = ()) -> None:
         self.table, self.c = table, table.c
@@ -94,7 +96,7 @@ class Repository(Generic[T]):
         self._names = [field.name for field in fields(kind) if field.name not in unread]
         self._select = select(*(table.c[name] for name in self._names))
         self._order = [table.c[name] for name in ("stamp", "id") if name in table.c]
-        # Building a statement takes longer than running it.
+        # Built once, since building a statement takes longer than running it.
         self._get = self._select.where(table.c.id == bindparam("id"))
         self._all = self._select.order_by(*self._order)
         self._first = self._all.limit(1)
@@ -102,7 +104,9 @@ class Repository(Generic[T]):
         self._insert = insert(table)
 
     def without(self, *names: str) -> "Repository[T]":
-        """For reading alone. Its values have the defaults of these fields, so saving one would lose them."""
+        """A repository that skips these columns. Use it only to read: its values hold these
+        fields' defaults.
+        """
         return Repository(self.table, self._kind, names)
 
     async def get(self, sql: Sql, id: Any) -> T | None:
@@ -134,7 +138,7 @@ class Repository(Generic[T]):
         by: str | None = None,
         descending: bool = False,
     ) -> Page[T]:
-        """In order of making, or by the column named and then in order of making."""
+        """One page, in order of creation, or by the column `by` and then by creation."""
         order = [self.c[by], *self._order] if by else self._order
         statement = self._select.add_columns(*(column.label(None) for column in order)).where(*where)
         if position := page_request.checked().position([column.type.python_type for column in order]):

@@ -1,4 +1,4 @@
-"""Finding a text inside packed values, which no index reaches."""
+"""Searching for a string inside packed values, which no index covers."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -14,7 +14,9 @@ ROWS_AT_ONCE = 200
 
 
 async def rows_holding(sql: Sql, text: str, *columns: Column[Any]) -> list[Sequence[Any]]:
-    """The keys of the rows in which one of these columns may hold just that text. It reads them all."""
+    """The primary keys of the rows where one of these columns may hold exactly `text`.
+    Scans the whole table.
+    """
     key, wanted = list(columns[0].table.primary_key), msgspec.msgpack.encode(text)
     every = (
         select(*key, *(type_coerce(each, LargeBinary) for each in columns)).order_by(*key).limit(ROWS_AT_ONCE)

@@ -14,21 +14,21 @@ Values = Mapping[str, Any]
 
 
 class Session:
-    """Sends a statement at a time, each inside `watch`, and none once the transaction is over."""
+    """Sends one statement at a time, each inside `watch`, and none once the transaction is over."""
 
     def __init__(
         self, connection: AsyncConnection, watch: Callable[[], AbstractContextManager[Any]] = nullcontext
     ) -> None:
         self.dialect = connection.dialect
         self._connection, self._watch = connection, watch
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._outage: Exception | None = None
         self._ended, self._depth = False, 0
 
     async def execute(
         self, statement: Executable, values: Values | Sequence[Values] | None = None
     ) -> CursorResult[Any]:
-        async with self._turn:  # sibling resolvers read at once
+        async with self._lock:  # sibling resolvers read concurrently
             if self._ended:
                 raise RuntimeError("The transaction is over.")
             self.check()
@@ -42,7 +42,8 @@ class Session:
 
     @asynccontextmanager
     async def begin_nested(self) -> AsyncIterator[None]:
-        # Named by depth. SQLAlchemy numbers them, and each number would be a statement to prepare.
+        # Savepoints are named by depth. SQLAlchemy numbers them, and each new name is another statement to
+        # prepare.
         savepoint = f"SAVEPOINT part_{self._depth}"
         await self.execute(text(savepoint))
         self._depth += 1
@@ -60,19 +61,22 @@ class Session:
         await self.execute(text(f"RELEASE {savepoint}"))
 
     def check(self) -> None:
-        """SQLite rolls everything back when the disk is full, and would commit what came next by itself."""
+        """Raises if this transaction has met an outage.
+
+        SQLite rolls everything back when the disk is full, and would then autocommit any later statements.
+        """
         if self._outage:
             raise Outage(cause_of(self._outage)) from self._outage
 
     async def end(self) -> None:
-        """Waits for a sibling that is still reading, since the connection is about to be someone else's."""
+        """Waits for any resolver that is still reading, since the connection is about to be reused."""
         self._ended = True
-        async with self._turn:
+        async with self._lock:
             pass
 
 
 class Turns:
-    """A queue with no time limit of its own. When the database is given up on, so is everyone in it."""
+    """A semaphore with no timeout of its own. `fail_waiters` fails everyone who is waiting at that moment."""
 
     def __init__(self, size: int) -> None:
         self._free = asyncio.Semaphore(size)

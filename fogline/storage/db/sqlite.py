@@ -18,9 +18,9 @@ from fogline.storage.db.session import Session, Turns, Values
 from fogline.storage.db.sqlite_driver import connect
 
 _READERS = 8
-# Another process does not queue for the lock but polls: every 25 ms at first, and in the end every 100.
-# So after holding it for this many seconds, a process leaves it free for that many.
-_RESTS = ((0.12, 0.105), (0.04, 0.03))
+# Other processes do not queue for the write lock but poll it: every 25 ms at first, and in the end every 100.
+# Each pair is (seconds that this process held the lock, seconds that it then leaves the lock free).
+_PAUSES = ((0.12, 0.105), (0.04, 0.03))
 
 
 class Sqlite:
@@ -29,7 +29,7 @@ class Sqlite:
         self._writer = _engine(path, options, 1)
         event.listen(self._writer.sync_engine, "begin", _begin_immediately)
         self._reading, self._writing = Turns(_READERS), Turns(1)
-        self._rests_until = 0.0
+        self._paused_until = 0.0
         self.engines = [self._reader, self._writer]
         self.line = RawSqlite(str(path))
 
@@ -49,7 +49,7 @@ class Sqlite:
 
     @asynccontextmanager
     async def _begin(self) -> AsyncIterator[AsyncConnection]:
-        if (rest := self._rests_until - time.monotonic()) > 0:
+        if (rest := self._paused_until - time.monotonic()) > 0:
             await asyncio.sleep(rest)
         began = float("inf")
         try:
@@ -58,10 +58,10 @@ class Sqlite:
                 yield connection
         finally:
             now = time.monotonic()
-            self._rests_until = now + next((rest for held, rest in _RESTS if now - began >= held), 0)
+            self._paused_until = now + next((rest for held, rest in _PAUSES if now - began >= held), 0)
 
     async def run_sync(self, work: Callable[[Connection], Any]) -> Any:
-        """Outside any transaction."""
+        """Runs `work` on a synchronous connection, outside any transaction."""
         async with self._reader.connect() as connection:
             return await connection.run_sync(work)
 
@@ -77,7 +77,7 @@ async def _turn(turns: Turns) -> AsyncIterator[None]:
         try:
             yield
         except DBAPIError as error:
-            # Otherwise each in the queue would wait for the lock as long again.
+            # Otherwise each waiter in turn would sit out the same timeout.
             if is_outage(error):
                 turns.fail_waiters(error)
             raise
@@ -100,7 +100,7 @@ def _engine(path: Path, options: Options, size: int, **more: Any) -> AsyncEngine
 def _prepare(connection: Any, record: Any) -> None:
     cursor = connection.cursor()
     cursor.execute("PRAGMA foreign_keys=ON")
-    # Processes that turn a new file to WAL together get "locked" at once, whatever the timeout.
+    # When processes switch a new file to WAL together, some fail with "locked" at once, whatever the timeout.
     deadline = time.monotonic() + 5
     while True:
         try:

@@ -1,7 +1,11 @@
 """aiosqlite, with one trip to the connection's thread for each statement.
 
-By itself it makes five for a read: to open a cursor, execute, fetch, close and roll back. A trip costs more
-than most statements do.
+Stock aiosqlite makes five trips for a read: to open a cursor, execute, fetch, close and roll back. A trip
+costs more than most statements do.
+
+This is the only module that uses aiosqlite's non-public API, so pyproject.toml bounds aiosqlite's version. It
+uses `Connection._execute`, `Connection._conn` and `Connection._thread`, and calls the constructor
+`Connection(connector, iter_chunk_size)` directly.
 """
 
 import sqlite3
@@ -26,7 +30,7 @@ class Connection(aiosqlite.Connection):
 
 
 class Cursor:
-    """As much of one as SQLAlchemy uses. It holds a finished result, and nothing open in SQLite."""
+    """The part of a cursor that SQLAlchemy uses. It holds a fetched result, and nothing open in SQLite."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
@@ -60,7 +64,8 @@ class Cursor:
 
 def connect(path: str, **options: Any) -> Connection:
     connection = Connection(partial(sqlite3.connect, path, **options), iter_chunk_size=64)
-    # Or one that is left open would keep the process alive. Before aiosqlite 0.22, it is itself the thread.
+    # Use a daemon thread, or a connection left open would keep the process alive. Before aiosqlite 0.22, the
+    # connection is itself the thread.
     thread: Any = getattr(connection, "_thread", connection)
     thread.daemon = True
     return connection

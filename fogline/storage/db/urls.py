@@ -1,4 +1,4 @@
-"""A database URL, as the file or the libpq options that it stands for. No error here quotes the URL."""
+"""Parses a database URL into a SQLite path or libpq options. No error quotes the URL or its password."""
 
 import re
 from pathlib import Path
@@ -46,7 +46,9 @@ def _sqlite_file(url: str) -> Path:
 
 
 def _libpq_options(rest: str) -> dict[str, str]:
-    """Neither SQLAlchemy nor urllib reads several hosts. As in libpq, `host` and `port` are lists."""
+    """Parsed here since neither SQLAlchemy nor urllib reads several hosts. `host` and
+    `port` are comma lists.
+    """
     user, password, rest = login.groups("") if (login := _LOGIN.fullmatch(rest)) else ("", "", rest)
     rest, _, query = rest.partition("?")
     authority, _, database = rest.partition("/")

@@ -1,6 +1,7 @@
 """Which worker is settling what, and what has been set aside after failing.
 
-A claim only spares the workers from racing. Settling is safe without one, so a dead worker's simply lapses.
+A claim only keeps workers from duplicating work. Settling is safe without one, so a dead worker's claims can
+simply expire.
 """
 
 from collections.abc import Collection, Sequence
@@ -45,7 +46,7 @@ def is_set_aside(id: Any) -> Where:
 
 
 async def claim(database: Database, due: Select[str]) -> dict[str, int]:
-    """Takes the first few of `due` that no one else has. Each comes with how often it has failed."""
+    """Claims the first few unclaimed ids that `due` selects. Returns each with its number of failures."""
     id, now = due.selected_columns[0], real_ms()
     free = due.where(~select(claims.c.id).where(claims.c.id == id, claims.c.until_real_ms > now).exists())
     # Usually nothing is due, and finding that out should write nothing.
@@ -73,7 +74,7 @@ async def release(database: Database, ids: Collection[str]) -> None:
 
 
 async def back_off(database: Database, id: str, failures: int) -> None:
-    """Sets it aside, for twice as long after each failure."""
+    """Sets a failed item aside, for twice as long after each failure."""
     until = real_ms() + min(1000 * 2 ** min(failures, 20), LONGEST_BACK_OFF_MS)
     failed = update(claims).where(claims.c.id == id).values(until_real_ms=until, failures=failures)
     await _run(database, failed.returning(claims.c.id))
@@ -89,6 +90,6 @@ async def tidy(database: Database, *due: Select[str]) -> int:
 
 async def _run(database: Database, statement: Executable) -> Sequence[Any]:
     if database.is_postgres:
-        # By itself and not serializable, or claims on neighbouring rows would lose races with one another.
+        # Autocommit, not a serializable transaction, in which claims on neighbouring rows would conflict.
         return await database.rows(statement)
     return await database.write(lambda tx: tx.rows(statement))

@@ -109,7 +109,7 @@ archive_credits = Table(
 
 
 async def credit(tx: Transaction, guild_id: str, contributor_id: str, field_work: Mapping[Hex, int]) -> int:
-    """Notes the date of each hex's field work. Returns for how many it is later than any noted before."""
+    """Records the date of each hex's field work. Returns how many are later than any recorded before."""
     c, whose = archive_credits.c, {"guild_id": guild_id, "contributor_id": contributor_id}
     chunks: dict[int, dict[int, int]] = {chunk_number(key): {} for key in chunks_of(field_work)}
     noted = select(c.chunk, c.explored_at).filter_by(**whose).where(c.chunk.in_(chunks))

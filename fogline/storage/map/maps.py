@@ -1,4 +1,4 @@
-"""Knowledge: one packed value for each holder and chunk, whoever the holder is."""
+"""What maps know: one packed value per holder and chunk, in one table for every kind of holder."""
 
 from collections.abc import Collection, Iterator, Mapping
 
@@ -100,7 +100,7 @@ class PackedMemories(Mapping[ChunkKey, ChunkMemory]):
 
 
 async def load_memories(sql: Sql, holder_id: str, keys: Collection[ChunkKey] | None) -> PackedMemories:
-    """Those of the chunks that the holder knows anything of; without `keys`, all of them."""
+    """The holder's memories of these chunks, or of all if `keys` is None. Unknown chunks are left out."""
     if keys is None:
         rows = await sql.rows(_EVERY_MEMORY, {"holder_id": holder_id})
     elif len(keys) == 1:
@@ -129,7 +129,7 @@ async def save_memories(tx: Transaction, holder_id: str, memories: Mapping[Chunk
 
 
 async def load_whole_maps(sql: Sql, holder_ids: Collection[str]) -> dict[str, PackedMemories]:
-    """For charts, which are listed many at a time."""
+    """Loads several whole maps in one statement, for charts, which are listed many at a time."""
     columns = map_chunks.c.holder_id, map_chunks.c.chunk, type_coerce(map_chunks.c.memory, LargeBinary)
     found: dict[str, dict[ChunkKey, bytes]] = {id: {} for id in holder_ids}
     for id, chunk, memory in await sql.rows(select(*columns).where(map_chunks.c.holder_id.in_(holder_ids))):

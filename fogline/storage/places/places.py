@@ -73,7 +73,7 @@ images = Repository(
         required("zoom", named(Zoom)),
         required("width", Integer),
         required("height", Integer),
-        required("webp", LargeBinary),  # no part of the value, so that a list of images does not load it
+        required("webp", LargeBinary),  # not in `PlaceImage`, so that listing images does not load it
         UniqueConstraint("place_id", "zoom"),
     ),
     PlaceImage,
@@ -99,12 +99,13 @@ openings = Repository(
 
 
 def world_place(world: World) -> Place:
-    """The root as it is before anyone changes it. It has no row until something needs one."""
+    """The root place in its default state. It has no row until something needs one."""
     id = world.id.replace(Kind.WORLD, Kind.PLACE, 1)
     return Place(id=id, kind=PlaceKind.WORLD, name=world.name)
 
 
 async def keep_world_place(tx: Transaction, world: World) -> Place:
+    """Returns the root place, first storing its row if it has none."""
     root = world_place(world)
     if kept := await places.get(tx, root.id):
         return kept

@@ -49,7 +49,7 @@ class Secrets(NamedTuple):
 async def each_chunk(
     sql: Sql, keys: Collection[ChunkKey] | None
 ) -> AsyncIterator[tuple[ChunkKey, list[TrueHex | None]]]:
-    """Read in one statement, so all as of one moment, but unpacked one at a time while other requests run."""
+    """Yields true chunks from one consistent read, unpacking one at a time while other requests run."""
     packed = type_coerce(truth_chunks.c.hexes, LargeBinary)
     statement = select(truth_chunks.c.chunk, packed).order_by(truth_chunks.c.chunk)
     if keys is not None:
@@ -64,14 +64,14 @@ async def load_chunks(sql: Sql, keys: Collection[ChunkKey] | None) -> dict[Chunk
 
 
 async def every_chunk(sql: Sql) -> AsyncIterator[tuple[ChunkKey, list[TrueHex | None]]]:
-    """For a reader that keeps every chunk. Hexes that are alike share one value, to spare its memory."""
+    """Yields every chunk, for a reader that keeps them all. Equal hexes share one object, to save memory."""
     alike: dict[TrueHex | None, TrueHex | None] = {}
     async for key, cells in each_chunk(sql, None):
         yield key, [alike.setdefault(each, each) for each in cells]
 
 
 async def load_land(sql: Sql, around: Iterable[Hex] | None) -> dict[Hex, TrueHex]:
-    """Every hex of the chunks that hold these hexes; without any, the whole world."""
+    """Every hex of the chunks that contain the hexes `around`, or the whole world if that is None."""
     land: dict[Hex, TrueHex] = {}
     chunks = every_chunk(sql) if around is None else each_chunk(sql, await _chunks_holding(around))
     async for key, cells in chunks:
@@ -94,7 +94,7 @@ def by_hex(key: ChunkKey, cells: Iterable[TrueHex | None]) -> dict[Hex, TrueHex]
 async def save_land(
     tx: Transaction, world_id: str, land: Mapping[Hex, TrueHex], keys: Collection[ChunkKey]
 ) -> None:
-    """Writes these chunks, all of whose hexes `land` holds."""
+    """Writes the chunks `keys`. `land` must hold all their hexes."""
     rest = iter(keys)
     while some := list(islice(rest, SAVED_AT_ONCE)):
         await pacing.step(CHUNK_POINTS * len(some))

@@ -1,4 +1,4 @@
-"""The truth as it was before each change, kept for as long as a party that saw it so is underway."""
+"""The truth as it was before each change, kept while a party that saw the old state is still underway."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from fogline.storage.truth.timetables import journeys
 class Change:
     id: int  # in commit order
     made_at: int
-    areas: tuple[Area, ...]  # those that it changed, as they were
+    areas: tuple[Area, ...]  # the changed areas, as they were before
 
 
 changes = Repository(
@@ -45,7 +45,9 @@ past_chunks = Table(
 async def keep_past(
     tx: Transaction, now: int, keys: Collection[ChunkKey], areas: Collection[Area] = ()
 ) -> None:
-    """Call it just before these chunks and areas change. It also drops what no party needs any more."""
+    """Saves these chunks and areas: call it just before they change. Also drops history
+    that no party needs.
+    """
     ((last,),) = await tx.rows(select(func.coalesce(func.max(changes.c.id), 0)))
     change = Change(id=last + 1, made_at=now, areas=tuple(areas))
     await journeys.change(tx, journeys.c.first_change.is_(None), first_change=change.id)

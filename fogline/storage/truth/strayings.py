@@ -1,4 +1,4 @@
-"""Where the lost really are, and what they have seen there."""
+"""Where lost characters really are, and what they have seen there."""
 
 from collections.abc import Collection
 
@@ -25,6 +25,8 @@ strayings = Repository(
 
 
 async def true_hexes(sql: Sql, character_ids: Collection[str]) -> dict[str, Hex]:
-    """Of those who are lost. It leaves their notebooks, which may be large, unread."""
+    """The true positions of those of the characters who are lost. Skips their notebooks,
+    which may be large.
+    """
     rows = await sql.rows(select(strayings.c.id, strayings.c.hex).where(strayings.c.id.in_(character_ids)))
     return {row.id: row.hex for row in rows}

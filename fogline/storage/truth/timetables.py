@@ -1,4 +1,4 @@
-"""The real timetables of the expeditions underway. Deleting one is the claim to settle it."""
+"""The real timetables of the expeditions underway. The transaction that deletes one gets to settle it."""
 
 from sqlalchemy import BigInteger, Column, ForeignKey, Integer, Select, Table, select
 

@@ -39,7 +39,7 @@ event_chunks = Table(
 )
 
 _FIELDS = [field.name for field in fields(WorldEvent)]
-# A new worker may need tens of thousands, and others' requests wait while a result is read.
+# Read in batches: a new worker may need tens of thousands, and other requests wait while a result is read.
 _ROWS_AT_ONCE = 500
 _IN_CHUNKS = (
     select(event_chunks.c.chunk, *(events.c[name] for name in _FIELDS))
@@ -65,9 +65,9 @@ async def record_event(tx: Transaction, event: WorldEvent, size: Size) -> None:
 async def events_in(
     sql: Sql, keys: Collection[ChunkKey], after: int, through: int
 ) -> dict[ChunkKey, list[WorldEvent]]:
-    """Each chunk's events with a number in that range, oldest first."""
+    """Each chunk's events with `after < number <= through`, oldest first."""
     found: dict[ChunkKey, list[WorldEvent]] = {key: [] for key in keys}
-    # A worker keeps these, so an event that touches several chunks is made once.
+    # Workers cache these, so an event that touches several chunks shares one object.
     made: dict[int, WorldEvent] = {}
     numbers, place = sorted(map(chunk_number, keys)), (-1, after)
     while True:

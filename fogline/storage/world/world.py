@@ -13,7 +13,7 @@ from fogline.storage.db.columns import Id, Packed, metadata, required
 from fogline.storage.db.database import Sql, Transaction
 from fogline.storage.db.raw_reads import RawSelect
 
-# Holds no rows. Writers on PostgreSQL lock it, together or alone: see `Database.write`.
+# Holds no rows. Writers on PostgreSQL lock it in shared or exclusive mode: see `Database.write`.
 write_gate = Table("write_gate", metadata, Column("id", Integer, primary_key=True, autoincrement=False))
 
 clock = Table(
@@ -44,11 +44,11 @@ atlas = Table("atlas", metadata, Column("world_id", Id, primary_key=True), requi
 WORLD_STATE = select(clock.c.game_ms, clock.c.real_ms, clock.c.speed, *world.c).select_from(
     clock.outerjoin(world, true())
 )
-_PRESENT = RawSelect(WORLD_STATE)
+_RAW_WORLD_STATE = RawSelect(WORLD_STATE)
 
 
 class WorldState(NamedTuple):
-    """What every operation starts from."""
+    """The clock, the world's row and the latest event's number, which every operation reads first."""
 
     clock: Clock
     world: World | None
@@ -66,7 +66,7 @@ def real_ms() -> int:
 
 
 async def world_state(sql: Sql) -> WorldState:
-    return WorldState.of((await sql.rows(_PRESENT))[0])
+    return WorldState.of((await sql.rows(_RAW_WORLD_STATE))[0])
 
 
 async def set_clock(tx: Transaction, value: Clock) -> None:

@@ -1,4 +1,8 @@
-"""Connecting as libpq's options say. asyncpg knows only some, and takes the rest for server settings."""
+"""Connecting with libpq's options. asyncpg knows only some, and mistakes the rest for server settings.
+
+This is the only module that uses asyncpg's non-public API: `Connection._transport`, to set TCP keepalives. If
+that attribute is missing, the connection works without them.
+"""
 
 import asyncio
 import os
@@ -24,7 +28,7 @@ _FROM_ENVIRONMENT = {
     "sslrootcert": "PGSSLROOTCERT",
     "target_session_attrs": "PGTARGETSESSIONATTRS",
 }
-# The values that Fogline can honour, of the options that it has no other use for. None is any.
+# Options that Fogline checks and otherwise ignores, with the values that it can honour. None allows any.
 _ALLOWED: dict[str, tuple[str, ...] | None] = {
     "client_encoding": None,
     "gssdelegation": ("0",),
@@ -39,7 +43,7 @@ _ALLOWED: dict[str, tuple[str, ...] | None] = {
     "sslcrldir": (),
     "sslsni": ("1",),
 }
-# Each with its name in `socket`, and Fogline's default.
+# TCP options, each with its constant's name in `socket`, and Fogline's default.
 _TCP = {
     "keepalives_idle": ("TCP_KEEPIDLE", 30),
     "keepalives_interval": ("TCP_KEEPINTVL", 10),
@@ -50,7 +54,7 @@ _SLICES = 20
 
 
 class Silence(Outage):
-    """The database said nothing for as long as it is given."""
+    """The database did not respond within the timeout."""
 
 
 def is_full(error: Exception) -> bool:
@@ -59,7 +63,7 @@ def is_full(error: Exception) -> bool:
 
 
 async def within(seconds: float, work: Coroutine[Any, Any, T]) -> T:
-    """Like `asyncio.wait_for`, but time in which this process was too busy to listen hardly counts."""
+    """Like `asyncio.wait_for`, but time in which this process's event loop was blocked hardly counts."""
     task = asyncio.create_task(work)
     try:
         for _ in range(_SLICES):
@@ -71,6 +75,8 @@ async def within(seconds: float, work: Coroutine[Any, Any, T]) -> T:
 
 
 class Address:
+    """Where and how to connect, parsed from libpq's options and environment variables."""
+
     def __init__(self, given: dict[str, str], timeout: float) -> None:
         options = {name: value for name, key in _FROM_ENVIRONMENT.items() if (value := os.getenv(key))}
         options |= given
@@ -117,19 +123,20 @@ class Address:
 
     async def _connect(self, host: dict[str, str]) -> asyncpg.Connection:
         dsn = "postgresql://?" + urlencode(self._options | host, quote_via=quote)
-        # A pooler cannot keep named statements, so those who know that there is none name their own.
+        # A pooler cannot keep named statements, so turn the cache off. `Connection` names its own statements
+        # once it knows that there is no pooler.
         connection = await asyncpg.connect(dsn, ssl=self._tls, statement_cache_size=0, timeout=None)
         # asyncpg has no public way to its socket.
         with suppress(AttributeError, OSError):
             self._tune(connection._transport.get_extra_info("socket"))
         return connection
 
-    def _tune(self, wire: socket.socket) -> None:
-        if wire.family in (socket.AF_INET, socket.AF_INET6):
-            wire.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, bool(self._keepalives))
+    def _tune(self, sock: socket.socket) -> None:
+        if sock.family in (socket.AF_INET, socket.AF_INET6):
+            sock.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, bool(self._keepalives))
             for key, value in self._tcp.items():
                 if value > 0 and hasattr(socket, key):
-                    wire.setsockopt(socket.IPPROTO_TCP, getattr(socket, key), value)
+                    sock.setsockopt(socket.IPPROTO_TCP, getattr(socket, key), value)
 
 
 def _fault(name: str, why: str) -> StorageError:
@@ -172,7 +179,7 @@ def _hosts(options: dict[str, str]) -> list[dict[str, str]]:
 
 
 def _tls(options: dict[str, str], binding: bool) -> ssl.SSLContext | None:
-    """A context where the system's authorities are wanted. asyncpg makes any other from the options."""
+    """An SSL context if the system's certificate authorities are needed. Otherwise asyncpg builds its own."""
     if _choice(options, "requiressl", ("0", "1")) == "1":
         options.setdefault("sslmode", "require")
     mode, roots = options.get("sslmode"), options.get("sslrootcert")
@@ -188,7 +195,8 @@ def _tls(options: dict[str, str], binding: bool) -> ssl.SSLContext | None:
             raise _fault(name, "is not a file")
     if not (binding or roots == "system"):
         return None
-    # asyncpg cannot bind the channel. That is there to expose a false server, and so is verifying it.
+    # asyncpg has no channel binding. Its purpose is to expose a false server, which verifying the certificate
+    # also does.
     options["sslmode"] = "verify-full"
     if roots not in (None, "system"):
         return None

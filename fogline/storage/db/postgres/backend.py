@@ -1,4 +1,4 @@
-"""Reads and transactions on the pool. They keep no state in a session, so a pooler may move them about."""
+"""Reads and transactions on the pool. They keep no session state, so they work through a pooler."""
 
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
@@ -67,7 +67,10 @@ class Postgres:
                 self._pool.release(connection)
 
     async def _begin_with(self, step: Callable[[Connection], Awaitable[T]]) -> tuple[Connection, T]:
-        """Takes a connection for the caller to release. `step` writes nothing, so it may be run again."""
+        """Acquires a connection and runs `step` on it. The caller must release the connection.
+
+        `step` must write nothing, since it is retried once if the connection turns out to be dead.
+        """
         may_retry = True
         while True:
             connection = await self._pool.acquire()
@@ -85,7 +88,7 @@ class Postgres:
             may_retry = False
 
     async def run_sync(self, work: Callable[[sqlalchemy.Connection], Any]) -> Any:
-        """Outside any transaction."""
+        """Runs `work` on a synchronous connection, outside any transaction."""
         connection = await self._pool.acquire()
         try:
             with connection:
@@ -135,5 +138,5 @@ async def _finish(connection: Connection, command: str) -> None:
         with connection:
             await connection.driver.execute(command)
     except asyncpg.PostgresError as error:
-        # As SQLAlchemy would raise it, since a race can be lost at the commit as at any other statement.
+        # Wrap the error as SQLAlchemy would, since a race can be lost at COMMIT as at any other statement.
         raise DBAPIError(command, None, error) from error

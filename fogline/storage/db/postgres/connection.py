@@ -1,4 +1,4 @@
-"""One connection, which serves SQLAlchemy and the hot reads alike and knows how long it has been waiting."""
+"""One connection, used by both SQLAlchemy and raw reads. It records how long it has awaited the server."""
 
 import asyncio
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ _adopting: ContextVar["Connection"] = ContextVar("adopting")
 
 
 class Connection:
-    """As a context manager, it marks a wait for the server, and is dropped if that ends in an outage."""
+    """Enter it around each wait for the server. If the wait ends in an outage, the connection is dropped."""
 
     sql: AsyncConnection
 
@@ -44,7 +44,8 @@ class Connection:
         _adopting.set(self)
         self.sql = await engine.connect()
         assert self.sql.sync_connection
-        self.sql.sync_connection.detach()  # so that ending the driver's connection is all there is to do
+        # so that closing the driver's connection is the only cleanup needed
+        self.sql.sync_connection.detach()
 
     async def fetch(self, sql: str, arguments: list[Any]) -> Sequence[Any]:
         if self.behind_pooler:
@@ -66,7 +67,8 @@ class Connection:
         if not isinstance(error, Exception):
             self.drop()
         elif self.driver.is_closed() or is_outage(error):
-            # Whatever a driver makes of a connection that is lost in mid-sentence, that is what happened.
+            # Drivers raise many different errors for a connection lost mid-statement. Report all as an
+            # outage.
             self.drop()
             raise self._why_closed(cause_of(error)) from error
 
@@ -83,12 +85,12 @@ def _new_name() -> str:
 
 
 def is_a_pooler(driver: asyncpg.Connection, backend_pid: int) -> bool:
-    """A pooler makes up the process id that it greets a client with."""
+    """Detects a pooler by the made-up process id that it reports when a client connects."""
     return bool(driver.get_server_pid() != backend_pid)
 
 
 def new_engine() -> AsyncEngine:
-    """An engine that opens nothing itself. It takes up the connection that is being set up."""
+    """An engine that opens no connections itself, but wraps the one that `Connection.set_up` gives it."""
 
     def adopt() -> Any:
         connection = _adopting.get()

@@ -1,7 +1,7 @@
-"""A worker's connections: opened as they are needed, queued for, and given back when idle.
+"""A worker's connection pool. It opens connections on demand, queues callers, and closes idle connections.
 
-asyncpg's pool cannot keep SQLAlchemy's prepared statements, and SQLAlchemy's costs more than a hot read.
-Both fail a caller when the server is full, though a connection of their own is about to be free.
+asyncpg's pool cannot keep SQLAlchemy's prepared statements, and SQLAlchemy's pool costs more than a raw read.
+Both also fail a caller when the server is full, even if one of their own connections is about to be free.
 """
 
 import asyncio
@@ -28,7 +28,7 @@ log = logging.getLogger("fogline")
 class Pool:
     def __init__(self, address: Address, direct: Address, options: Options) -> None:
         self.engine = new_engine()
-        # Writers that wait at the gate must leave connections to read with.
+        # Writers get only half the pool, so that those blocked on `write_gate` leave connections for reads.
         self.writers = Turns(max(1, options.connections // 2))
         self._address, self._options = address, options
         self._watchdog = Watchdog(direct, options.timeout)
@@ -37,7 +37,7 @@ class Pool:
         self._waiters: deque[tuple[float, asyncio.Future[Connection]]] = deque()
         self._opening = 0
         self._tasks: set[asyncio.Task[None]] = set()
-        self._tending = False
+        self._maintaining = False
         self._quiet_until = 0.0
 
     async def acquire(self) -> Connection:
@@ -78,7 +78,7 @@ class Pool:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        self._opening, self._tending = 0, False
+        self._opening, self._maintaining = 0, False
         self.drop_idle()
         for connection in self._busy:
             connection.drop()
@@ -93,12 +93,14 @@ class Pool:
         while self._opening < min(room, len(self._waiters)):
             self._opening += 1
             self._start(self._open())
-        if not self._tending and self._opening:
-            self._tending = True
-            self._start(self._tend())
+        if not self._maintaining and self._opening:
+            self._maintaining = True
+            self._start(self._maintain())
 
     async def _open(self) -> None:
-        """Whoever is first in the queue gets it, so no one waits for a connection that is slow to open."""
+        """Opens a connection for the pool, not for one caller, so that nobody is stuck
+        behind a slow connect.
+        """
         try:
             connection = await self._connect()
         except Exception as error:
@@ -121,7 +123,9 @@ class Pool:
         return connection
 
     def _refused(self, error: Exception) -> bool:
-        """Fails those who have nothing to wait for, and says whether to pause before trying again."""
+        """Handles a failed connect, failing the waiters if waiting cannot help. Returns
+        whether to back off.
+        """
         why = cause_of(error)
         if not (is_full(error) or self._busy or self._idle):
             self._fail_waiters(Silence(why) if isinstance(error, Silence) else Outage(why))
@@ -130,7 +134,8 @@ class Pool:
         if now > self._quiet_until:
             self._quiet_until = now + _WARN_EVERY_SECONDS
             log.warning("Requests are queueing, since the database gives no more connections: %s", why)
-        # With a connection in hand, the wait is for this worker's own work, which the watchdog sees to.
+        # While a connection is busy, callers are waiting on this worker's own work, which the watchdog
+        # covers.
         if not self._busy and self._waiters and now - self._waiters[0][0] > self._options.longest_wait:
             self._fail_waiters(Outage(why))
         return True
@@ -141,17 +146,17 @@ class Pool:
             if not (waiter := self._waiters.popleft()[1]).done():
                 waiter.set_exception(type(outage)(*outage.args))
 
-    async def _tend(self) -> None:
+    async def _maintain(self) -> None:
         try:
             while self._busy or self._idle or self._opening:
                 await asyncio.sleep(min(self._options.timeout / 10, self._options.idle_timeout / 2))
                 while self._idle and monotonic() - self._idle[0].idle_since > self._options.idle_timeout:
                     self._idle.popleft().drop()
                 if silence := await self._watchdog.look(self._busy):
-                    # The rest went the same way, most likely.
+                    # The idle connections are probably dead too.
                     self.drop_idle()
                     if not self._watchdog.is_answered:
                         self._fail_waiters(silence)
         finally:
-            self._tending = False
+            self._maintaining = False
             self._watchdog.rest()

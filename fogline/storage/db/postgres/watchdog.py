@@ -1,6 +1,6 @@
-"""Tells a silent database from a slow one, by asking on another connection what it is doing.
+"""Tells an unresponsive database from a slow one, by asking on another connection what it is doing.
 
-A time limit on statements cannot: an import, or a wait at the write gate, may rightly take minutes.
+A statement timeout cannot do this: an import, or a wait for `write_gate`, may rightly take minutes.
 """
 
 from collections.abc import Iterable
@@ -31,7 +31,7 @@ class Watchdog:
         self._address, self._timeout = address, timeout
         self._probe: asyncpg.Connection | None = None
         self._suspects: dict[Connection, float] = {}
-        # A backend that never heard us leave still holds its locks, and perhaps the gate.
+        # Dropped connections whose backends must be terminated: they may still hold locks, even `write_gate`.
         self._abandoned: list[Connection] = []
         self._reconnected = False
 
@@ -39,14 +39,17 @@ class Watchdog:
         self._reconnected = True
 
     async def look(self, busy: Iterable[Connection]) -> Silence | None:
-        """Drops each connection that has waited out the timeout with no sign of life, and then says why."""
+        """Drops each connection that has timed out with no sign of life. Returns the error if any was
+        dropped.
+        """
         now = monotonic()
         waiting = {each: since for each in busy if (since := each.waiting_since) is not None}
         slow = {each: since for each, since in waiting.items() if now - since > self._timeout / 4}
         if not (slow or (self._abandoned and (self.is_answered or self._reconnected))):
             self.rest()
             return None
-        # The reply may only be lying unread, if this process has been busy. So it takes a second look.
+        # If this process has been busy, the reply may just be unread. So drop a connection only on a second
+        # check.
         suspects, self._suspects, self._reconnected = self._suspects, slow, False
         at_work: dict[int, bool] | None = {}
         self.is_answered = is_frozen = False
@@ -57,9 +60,9 @@ class Watchdog:
             slow, is_frozen = waiting, True
         except Exception as error:
             if is_full(error) or not is_outage(error):
-                at_work = None  # it is alive, but will not say more
+                at_work = None  # the server is alive, but cannot say which backends are at work
         if not self.is_answered:
-            self._hang_up()
+            self._close_probe()
         silence = None
         for each, since in slow.items():
             if each.waiting_since != since:
@@ -74,7 +77,9 @@ class Watchdog:
         return silence
 
     async def _ask(self) -> dict[int, bool]:
-        """Each backend that is at work, and whether its transaction is a long one."""
+        """Terminates abandoned backends. Returns each active backend's pid, and whether its transaction is
+        long.
+        """
         probe = self._probe = self._probe or await self._address.connect()
         while self._abandoned:
             await probe.fetch(_END, self._abandoned[-1].pid, self._abandoned[-1].started)
@@ -82,10 +87,11 @@ class Watchdog:
         return dict(await probe.fetch(_AT_WORK, self._timeout / 4))
 
     def rest(self) -> None:
+        """Forgets the suspect connections and closes the probe, while nothing is slow."""
         self._suspects = {}
-        self._hang_up()
+        self._close_probe()
 
-    def _hang_up(self) -> None:
+    def _close_probe(self) -> None:
         if self._probe:
             self._probe.terminate()
             self._probe = None
