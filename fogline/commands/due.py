@@ -1,4 +1,7 @@
-"""Everything that happens by itself when its time comes. One thing that fails holds up nothing else."""
+"""Runs the work that the clock triggers: settling expeditions and expiring contracts.
+
+One item that fails does not hold up the others.
+"""
 
 import logging
 from collections.abc import Callable
@@ -19,8 +22,10 @@ log = logging.getLogger("fogline")
 
 
 class Job(NamedTuple):
-    due: Callable[[int], Select[str]]  # the ids that are due by a time, in order
-    run: Command[[str], None]  # it does nothing if another worker has run it
+    """One kind of timed work: how to find the items that are due, and the command to run on each."""
+
+    due: Callable[[int], Select[str]]  # selects the ids that are due by a given time, in order
+    run: Command[[str], None]  # must do nothing if another worker has already handled the id
 
 
 JOBS = (Job(expeditions.due, expeditions.settle), Job(contracts.lapsed, contracts.expire))
@@ -34,24 +39,28 @@ async def is_anything_due(sql: Sql, now: int) -> bool:
 
 
 async def settle_everything(ctx: CommandContext) -> None:
-    """Within one transaction, before a change that what is due must not see."""
-    for job, id in await _what_is_due(ctx):
+    """Runs all due work in the caller's transaction. Call it before a change which that work must not see."""
+    for job, id in await _due_items(ctx):
         await attempt(ctx, job.run, id)
 
 
 async def catch_up(game: Game, requester: Requester) -> None:
-    """After the clock has jumped. With a transaction for each, other writers have their turns in between."""
-    for job, id in await _what_is_due(await game.read_context()):
+    """Runs all due work after the clock has jumped.
+
+    Each item has its own transaction, so that other writers can run in between.
+    """
+    for job, id in await _due_items(await game.read_context()):
         await game.run_command(requester, attempt, job.run, id)
 
 
 async def stuck_expeditions(ctx: ReadContext) -> list[str]:
+    """The ids of up to 100 due expeditions that failed to settle and were set aside."""
     due = expeditions.due(ctx.now)
     return [id for (id,) in await ctx.sql.rows(due.where(is_set_aside(due.selected_columns[0])).limit(100))]
 
 
 async def end_expedition(ctx: CommandContext, expedition_id: str) -> None:
-    """The game master's way out: it is settled if due, and else recalled, or abandoned if that fails."""
+    """Forces an expedition to end: settles it if due, otherwise recalls it, and abandons it if that fails."""
 
     async def end(ctx: CommandContext, id: str) -> None:
         if not await expeditions.turn_back(ctx, id):
@@ -62,7 +71,10 @@ async def end_expedition(ctx: CommandContext, expedition_id: str) -> None:
 
 
 async def attempt(ctx: CommandContext, command: Command[[str], None], id: str) -> bool:
-    """False if it fails on what is stored. It is then undone, and the rest of the transaction goes on."""
+    """Runs a command in a savepoint. If it fails, rolls back only that command, logs it, and returns False.
+
+    An outage or a transaction conflict is raised instead, since the stored data is not at fault.
+    """
 
     try:
         await ctx.tx.write(lambda _: command(ctx, id))
@@ -74,8 +86,8 @@ async def attempt(ctx: CommandContext, command: Command[[str], None], id: str) -
     return True
 
 
-async def _what_is_due(ctx: ReadContext) -> list[tuple[Job, str]]:
-    """Without what has been set aside, which the settler tries again in its own time."""
+async def _due_items(ctx: ReadContext) -> list[tuple[Job, str]]:
+    """Leaves out items that were set aside after failing. The settler retries those on its own schedule."""
     found = []
     for job in JOBS:
         due = job.due(ctx.now)

@@ -39,21 +39,24 @@ class NoWorld(Exception):
 
 @dataclass(frozen=True, eq=False, slots=True)
 class CommandContext(ReadContext):
-    """A scene inside a transaction, which rolls back if its command raises."""
+    """A `ReadContext` with a requester and a write transaction, which rolls back if the command raises."""
 
     tx: Transaction
     requester: Requester
 
     def record(self, kind: FeedKind, /, **data: object) -> None:
+        """Adds an entry to the feed, as part of this transaction."""
         self.tx.record(kind, self.now, self.requester.key_id or None, data)
 
     async def actor(self) -> Character:
+        """The requester's own character. Refuses a token that has none."""
         character = await characters.get(self.tx, self.requester.character_id)
         if character is None:
             raise not_allowed("Only a character can do this, and this token is not a character's.")
         return character
 
     async def character(self, id: str, *field: str) -> Character:
+        """Loads any character. If there is none, the refusal blames the input `field`."""
         character = await characters.get(self.tx, id)
         if character is None:
             raise not_found("character", *field)
@@ -61,27 +64,32 @@ class CommandContext(ReadContext):
 
 
 def exclusive(command: C) -> C:
-    """Marks a command that no other may overlap, because it changes what they all take as given."""
+    """Marks a command that must run with no other writer, because it changes what all commands rely on.
+
+    Examples are the truth, the atlas, events and the clock.
+    """
     _EXCLUSIVE.add(command)
     return command
 
 
 class Game:
+    """One worker's handle on the game. It makes read contexts, and runs commands in transactions."""
+
     def __init__(self, database: Database, rules: Rules) -> None:
         self.database, self.rules = database, rules
         self.sql: Sql = database
         self._world_cache = WorldCache()
-        self._latest = 0
+        self._latest_now = 0
         self.scheduler = Scheduler(database)
 
     def within(self, tx: Transaction) -> "Game":
-        """The same game, read and written inside one transaction."""
+        """A copy of this `Game` whose reads and writes all go through `tx`."""
         inside = copy(self)
         inside.sql = tx
         return inside
 
     def read_context_of(self, world_state: world.WorldState) -> ReadContext:
-        return ReadContext(*self._setting(self.sql, world_state))
+        return ReadContext(*self._context_fields(self.sql, world_state))
 
     async def read_context(self) -> ReadContext:
         return self.read_context_of(await world.world_state(self.sql))
@@ -100,7 +108,10 @@ class Game:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        """With an `audit`, the feed gets it in the same transaction, if the command is not refused."""
+        """Runs a command.
+
+        `audit`, if given, is added to the feed in the same transaction, so a refusal drops it.
+        """
         is_exclusive = command in _EXCLUSIVE
 
         async def work(tx: Transaction) -> T:
@@ -112,12 +123,16 @@ class Game:
             return await command(ctx, *args, **kwargs)
 
         if is_exclusive and self.sql is not self.database:
-            # What is read after this may yet be rolled back, so the worker must not keep it.
+            # The enclosing transaction may still roll back, so what is read from here on must stay out of the
+            # worker's shared cache.
             self._world_cache = WorldCache()
         return await self.sql.write(work, exclusive=is_exclusive)
 
     async def run_in_background(self, command: Command[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """The server's own work, which raises `LostRace` rather than hold up the players' writes."""
+        """Runs a command for the server itself.
+
+        On a conflict it raises `LostRace`, rather than block players' writes.
+        """
 
         async def work(tx: Transaction) -> T:
             return await command(await self._context_in(tx, THE_GAME), *args, **kwargs)
@@ -125,9 +140,10 @@ class Game:
         return await self.database.write_shared(work)
 
     async def mark_clock(self, speed: float | None = None) -> None:
-        """Notes the time in the database, so that no restart and no change of real time can undo it.
+        """Saves the game time, so that neither a restart nor a change of system time can turn it back.
 
-        That changes no one's reading of the clock, so only a new `speed` holds up the other writers.
+        Saving does not change what time anyone reads, so it locks out other writers only to set a new
+        `speed`.
         """
 
         async def work(tx: Transaction) -> None:
@@ -138,18 +154,18 @@ class Game:
         if speed not in (None, running := (await world.world_state(self.database)).clock.speed):
             await self.database.write(work, exclusive=True)
         elif running:
-            with suppress(LostRace):  # to another worker, who has marked it
+            with suppress(LostRace):  # another worker has just saved the time
                 await self.database.write_shared(work)
 
     async def _context_in(self, tx: Transaction, requester: Requester) -> CommandContext:
-        return CommandContext(*self._setting(tx, await world.world_state(tx)), tx, requester)
+        return CommandContext(*self._context_fields(tx, await world.world_state(tx)), tx, requester)
 
-    def _setting(
+    def _context_fields(
         self, sql: Sql, world_state: world.WorldState
     ) -> tuple[Sql, Rules, WorldCache, Any, int, float, int]:
         if world_state.world is None:
             raise NoWorld
-        now = self._latest = max(self._latest, world_state.clock.now(world.real_ms()))
+        now = self._latest_now = max(self._latest_now, world_state.clock.now(world.real_ms()))
         return (
             sql,
             self.rules,

@@ -1,4 +1,4 @@
-"""Holding a character to the rules' limits. A refusal rolls back whatever was counted."""
+"""Enforces the limits on what a character may keep and do. A refusal also rolls back the count."""
 
 from enum import Enum
 
@@ -13,14 +13,17 @@ from fogline.storage.world.world import real_ms
 
 
 class Kept(Enum):
-    """Named as in `Limits`, and stored by that name."""
+    """Limits on how many a character has at once.
+
+    Each name matches a field of `Limits`, and is the stored key.
+    """
 
     CHARTS = "A character keeps at most {:,} charts of their own making. Sell, give or destroy one first."
     CONTRACTS = "A character has at most {:,} contracts open. Cancel one, or wait for one to end."
 
 
 class Daily(Enum):
-    """Named as in `DailyLimits`."""
+    """Limits on how often a character acts in one real day. Each name matches a field of `DailyLimits`."""
 
     CHARTS = "makes at most {:,} charts"
     GRANTS = "shares charts at most {:,} times"
@@ -32,18 +35,20 @@ class Daily(Enum):
 
 
 async def keep(ctx: CommandContext, character_id: str, what: Kept) -> None:
+    """Counts one more kept item, and refuses if that passes the limit."""
     most = getattr(ctx.rules.limits, what.name.lower())
     if await recount(ctx, character_id, what, 1) > most:
         raise not_allowed(what.value.format(most))
 
 
 async def recount(ctx: CommandContext, character_id: str, what: Kept, change: int) -> int:
-    """Never refuses."""
+    """Adjusts a count without checking its limit, and returns the new count."""
     return await tally(ctx.tx, character_id, what.name.lower(), change)
 
 
 async def spend(ctx: CommandContext, character_id: str, what: Daily) -> None:
-    # By real time, since the game's clock may be stopped for good, or race.
+    """Uses one of today's allowance, and refuses if there is none left."""
+    # Days are real days, since the game's clock may be stopped for good, or run very fast.
     name, today = what.name.lower(), real_ms() // 1000 // DAY
     most = getattr(ctx.rules.limits.daily, name)
     if await tally(ctx.tx, character_id, f"daily {name}", 1, today) > most:
@@ -53,14 +58,17 @@ async def spend(ctx: CommandContext, character_id: str, what: Daily) -> None:
 
 
 async def promise_chart(ctx: CommandContext, character_id: str) -> None:
-    """For a chart that will be made later, when it is too late to refuse."""
+    """Checks the chart limits now, for a chart that will be made later, when it is too late to refuse."""
     await spend(ctx, character_id, Daily.CHARTS)
     await keep(ctx, character_id, Kept.CHARTS)
     await recount(ctx, character_id, Kept.CHARTS, -1)
 
 
 async def count_entry(ctx: CommandContext, character_id: str, guild_id: str) -> None:
-    """By contributor, so that no member can fill an archive against the others."""
+    """Counts an archive submission.
+
+    The limit is per contributor, so that one member cannot use up the others' room.
+    """
     most = ctx.rules.limits.archive_entries
     if await tally(ctx.tx, character_id, _entries(guild_id), 1) > most:
         raise not_allowed(
@@ -71,8 +79,9 @@ async def count_entry(ctx: CommandContext, character_id: str, guild_id: str) -> 
 
 
 async def forget_entries(ctx: CommandContext, guild_id: str) -> None:
-    givers = select(archive_entries.c.contributor_id).where(archive_entries.c.guild_id == guild_id)
-    theirs = tallies.c.character_id.in_(givers)
+    """Deletes every contributor's count of submissions to this guild's archive."""
+    contributors = select(archive_entries.c.contributor_id).where(archive_entries.c.guild_id == guild_id)
+    theirs = tallies.c.character_id.in_(contributors)
     await ctx.tx.run(delete(tallies).where(theirs, tallies.c.kind == _entries(guild_id)))
 
 

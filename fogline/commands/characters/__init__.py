@@ -1,1 +1,1 @@
-"""The commands for characters, their keys and their parties."""
+"""Commands for characters' keys, parties and codex. The game master's are in `admin` and `accounts`."""

@@ -1,4 +1,4 @@
-"""A character's tokens, and the end of a character."""
+"""The game master's commands to revoke and reissue a character's tokens, and to delete a character."""
 
 import re
 from dataclasses import replace
@@ -27,7 +27,7 @@ from fogline.views.characters.keys import in_force
 
 
 async def revoke_tokens(ctx: CommandContext, character_id: str) -> int:
-    """Returns how many tokens and keys it ended."""
+    """Revokes all of a character's tokens and keys. Returns how many were still valid."""
     owned = keys.c.character_id == (await ctx.character(character_id, "characterId")).id
     count = await keys.count(ctx.tx, owned, in_force(ctx.now))
     await revoke_keys(ctx.tx, owned)
@@ -35,7 +35,7 @@ async def revoke_tokens(ctx: CommandContext, character_id: str) -> int:
 
 
 async def revoke_issued_tokens(ctx: CommandContext, key_id: str) -> int:
-    """Ends what a game master's key issued to characters, even if that key has itself been revoked."""
+    """Revokes the tokens that a game master's key issued, even if that key has itself been revoked."""
     if not re.fullmatch(f"{Kind.KEY}_[a-z2-7]{{16}}", key_id):
         raise not_found("key", "keyId")
     issued = keys.c.issuers.contains(key_id, autoescape=True)
@@ -53,7 +53,7 @@ async def reissue_token(ctx: CommandContext, character_id: str, keep_others: boo
 
 @exclusive
 async def delete_character(ctx: CommandContext, character_id: str) -> None:
-    """What they made for others stays: charts that others hold, lineage, and archive entries."""
+    """Deletes a character. Charts of theirs that others hold, lineage and archive entries remain."""
     await settle_everything(ctx)
     id = (character := await ctx.character(character_id, "characterId")).id
     underway = await expeditions.get(ctx.tx, character.expedition_id)
@@ -69,7 +69,7 @@ async def delete_character(ctx: CommandContext, character_id: str) -> None:
     for led in await memberships.all(
         ctx.tx, memberships.c.character_id == id, memberships.c.rank == GuildRank.LEADER
     ):
-        await _pass_on(ctx, led.guild_id, id)
+        await _pass_on_leadership(ctx, led.guild_id, id)
     await end_votes_of(ctx.tx, id)
     await grants.remove(ctx.tx, grants.c.audience_id == id)
     await markers.remove(ctx.tx, markers.c.holder_id == id)
@@ -79,8 +79,11 @@ async def delete_character(ctx: CommandContext, character_id: str) -> None:
     ctx.tx.notify(id)
 
 
-async def _pass_on(ctx: CommandContext, guild_id: str, leader_id: str) -> None:
-    """To the member of highest rank who joined first. With none, the guild ends."""
+async def _pass_on_leadership(ctx: CommandContext, guild_id: str, leader_id: str) -> None:
+    """The highest-ranking member takes over, the earliest to join if several tie.
+
+    With no one left, the guild ends.
+    """
     others = await memberships.all(
         ctx.tx, memberships.c.guild_id == guild_id, memberships.c.character_id != leader_id
     )

@@ -1,4 +1,4 @@
-"""Making characters, and changing them."""
+"""The game master's commands to create and edit characters."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -81,7 +81,7 @@ async def edit_character(
         )
     character = await characters.save(ctx.tx, await _checked(ctx, character, **changes))
     if "external_id" in changes:
-        ctx.tx.notify(character.id)  # their login's streams end
+        ctx.tx.notify(character.id)  # ends the streams that were opened with the old login
     if "position" in changes:
         character = await set_down(ctx, character)
     if change := (0 if coins is None else coins - character.coins) + add_coins - take_coins:
@@ -94,7 +94,7 @@ async def _checked(ctx: CommandContext, character: Character, **changes: Any) ->
     if "name" in changes:
         changes["name"] = checks.name(changes["name"], "name")
     if "position" in changes:
-        await _footing(ctx, changes["position"])
+        await _check_passable(ctx, changes["position"])
     if "encumbrance" in changes:
         most = float(ctx.rules.travel.max_encumbrance)
         changes["encumbrance"] = checks.hundredths(changes["encumbrance"], 1, most, "encumbrance")
@@ -115,7 +115,7 @@ async def _checked(ctx: CommandContext, character: Character, **changes: Any) ->
     return replace(character, **changes)
 
 
-async def _footing(ctx: CommandContext, position: Hex) -> Hex:
+async def _check_passable(ctx: CommandContext, position: Hex) -> Hex:
     checks.in_world(position, ctx.world.size, "position")
     land = (await load_land(ctx.tx, [position]))[position]
     if not land.passable:

@@ -1,4 +1,4 @@
-"""Entering honours in a character's codex."""
+"""Adding achievements to a character's codex."""
 
 from dataclasses import replace
 
@@ -12,6 +12,7 @@ from fogline.storage.world.feed import FeedKind
 
 
 async def honour(ctx: CommandContext, character_id: str, atlas: Atlas, moment: int) -> None:
+    """Adds a codex entry for each area that the character has fully surveyed and has no entry for yet."""
     summaries = await load_summaries(ctx.tx, character_id)
     mastered = [each.area for each in completions(atlas, summaries.values()) if each.percent == 100]
     if not mastered:

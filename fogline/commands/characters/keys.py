@@ -1,4 +1,4 @@
-"""Named keys. A key makes only narrower keys, and they end with it."""
+"""Named keys. A key can create only keys with no more rights than its own, and they are revoked with it."""
 
 from collections.abc import Collection
 
@@ -22,7 +22,8 @@ async def create_api_key(
     guild_id: str | None = None,
 ) -> tuple[Key, str]:
     maker = ctx.requester
-    # A login lasts minutes, and a stand-in one request, so what they make is the character's own.
+    # A login lasts minutes, and a game master acts as a character for one request. A key made by either
+    # therefore has no parent key, and belongs directly to the character.
     parent = None if maker.acting else maker.key
     wanted, guild_id = frozenset(scopes), maker.guild_limit if guild_id is None else guild_id
     if not wanted:
@@ -69,7 +70,7 @@ async def _check_room(ctx: CommandContext, parent: Key | None, makers: list[str]
     if parent and await keys.get(ctx.tx, parent.id) is None:
         raise not_allowed("This key has just been revoked.")
     if parent is None:
-        await ctx.actor()  # who may just have been deleted
+        await ctx.actor()  # refuses if the character has just been deleted
     if len(makers) > MAX_GENERATIONS:
         raise not_allowed(f"Keys are made from keys at most {MAX_GENERATIONS} deep.")
     owned = keys.c.character_id == ctx.requester.owner_id

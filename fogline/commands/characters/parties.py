@@ -1,4 +1,4 @@
-"""Parties. To join one is to agree to come whenever its leader sets out from your hex."""
+"""Parties. A member automatically joins each expedition that the leader starts from the member's hex."""
 
 from dataclasses import replace
 
@@ -18,7 +18,7 @@ from fogline.views.characters.parties import party_members
 async def invite_to_party(ctx: CommandContext, character_id: str) -> Party:
     """The first invitation founds the party."""
     leader = await ctx.actor()
-    # Whether the guest is free to come is theirs to tell, so it plays no part here.
+    # Do not check whether the guest is free to join: a refusal would reveal that to the leader.
     guest = await ctx.character(character_id, "characterId")
     if guest.id == leader.id:
         raise invalid("You cannot invite yourself.", "characterId")
@@ -75,7 +75,7 @@ async def remove_from_party(ctx: CommandContext, party_id: str, character_id: st
         return
     leaver = await ctx.character(character_id, "characterId")
     if leaver.party_id == party_id:
-        await _let_go(ctx, leaver.id)
+        await _remove_member(ctx, leaver.id)
     elif not await party_invitations.remove(ctx.tx, _invitation(party_id, leaver)):
         raise not_found("character", "characterId")
 
@@ -83,13 +83,13 @@ async def remove_from_party(ctx: CommandContext, party_id: str, character_id: st
 async def disband(ctx: CommandContext, party_id: str) -> None:
     members = [member.id for member in await party_members(ctx, party_id)]
     for id in members:
-        await _let_go(ctx, id)
+        await _remove_member(ctx, id)
     await parties.remove(ctx.tx, parties.c.id == party_id)
     await end_grants_to(ctx, party_id, members)
 
 
-async def _let_go(ctx: CommandContext, character_id: str) -> None:
-    # Read afresh, since letting another go may have settled the expedition that both were on.
+async def _remove_member(ctx: CommandContext, character_id: str) -> None:
+    # Reload the character, since removing an earlier member may have settled their shared expedition.
     await drop_out(ctx, await ctx.character(character_id))
     await characters.change(ctx.tx, characters.c.id == character_id, party_id=None)
     ctx.tx.notify(character_id)

@@ -1,1 +1,4 @@
-"""Making, copying, passing on and using up charts."""
+"""Commands that draw, copy, share, give and consume charts.
+
+The game master's are in `admin` and `belongings`.
+"""

@@ -1,4 +1,4 @@
-"""Charts that change hands on the game's word: stolen, or handed down."""
+"""The game master's commands for stealing a chart, and for handing charts down to a new character."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -41,7 +41,10 @@ async def steal_chart(
 async def create_with_family(
     ctx: CommandContext, /, parent_ids: Sequence[str], care_package: Sequence[str], **traits: Any
 ) -> tuple[Character, str]:
-    """`traits` are those of `create_character`."""
+    """Creates a character, and gives them the parents' charts in `care_package`.
+
+    `traits` are passed to `create_character`.
+    """
     check_family(parent_ids, care_package, ctx.rules)
     for index, id in enumerate(parent_ids):
         await ctx.character(id, "parentIds", str(index))

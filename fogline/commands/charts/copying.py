@@ -43,6 +43,7 @@ async def copy_chart(ctx: CommandContext, chart_id: str) -> Chart:
 
 
 async def copy_of(ctx: CommandContext, copier: Character, source: Chart, kept: bool = True) -> Chart:
+    """Copies a whole chart. See `make_chart` for `kept`."""
     annotations = copied_annotations(source.annotations, ctx.rules.cartography[copier.cartography])
     return await transcribe(
         ctx, copier, replace(source, annotations=annotations), await chart_hexes(ctx, source), [source], kept
@@ -57,6 +58,7 @@ async def transcribe(
     sources: Sequence[Chart],
     kept: bool = True,
 ) -> Chart:
+    """Makes a copy from the hexes in `read`, losing as much quality as the copier's skill dictates."""
     skill = ctx.rules.cartography[copier.cartography]
     if not skill.copies:
         raise too_unskilled("copy a chart", copier.cartography)
@@ -68,7 +70,10 @@ async def transcribe(
 
 
 async def merge_ahead(ctx: ReadContext, requester: Requester, chart_ids: Sequence[str]) -> MergedSheet:
-    """The long part of `merge_charts`. It is empty unless these are a few of the requester's own charts."""
+    """Does the slow part of `merge_charts` before its transaction begins.
+
+    The result is empty if there are too many charts, or the requester does not hold them all.
+    """
     ids = list(dict.fromkeys(chart_ids))
     found = await bare_charts.by_id(ctx.sql, ids) if len(ids) <= MAX_MERGED else {}
     given = [found[id] for id in ids if id in found and found[id].holder_id == requester.character_id]
@@ -98,7 +103,7 @@ async def merge_charts(
         kind=ChartKind.MAP_SHEET,
         title=checks.name(title, "title"),
         hexes=tuple(merged),
-        annotations=_gathered(sources, Literacy(maker.languages)),
+        annotations=_merged_annotations(sources, Literacy(maker.languages)),
         scale=_scale_of(sources, scale),
         names=tuple(each for source in sources for each in source.names),
     )
@@ -108,7 +113,8 @@ async def merge_charts(
     if len({each.feature for each in design.names if each.shows_at(ctx.requester.depth)}) > MAX_NAMES:
         raise invalid(f"Together they have more than the {MAX_NAMES} names that fit.", "chartIds")
     generation = max(source.generation for source in sources)
-    # Someone who keeps too many may still merge their own, which leaves them no more than before.
+    # A character at the limit of kept charts may still merge charts of their own making, since that does not
+    # raise their count.
     if frees_room := any(each.with_maker for each in sources):
         await limits.spend(ctx, maker.id, Daily.CHARTS)
     chart = await make_chart(
@@ -122,14 +128,18 @@ async def merge_charts(
     return chart
 
 
-def _gathered(sources: Sequence[Chart], maker: Literacy) -> tuple[Annotation, ...]:
-    """Only an annotation that the maker can read is known to be a repeat."""
+def _merged_annotations(sources: Sequence[Chart], maker: Literacy) -> tuple[Annotation, ...]:
+    """Drops duplicates, but only in languages that the maker reads: they could not recognise the others."""
     every = enumerate(each for source in sources for each in source.annotations)
     return tuple({each if maker.reads(each.language) else index: each for index, each in every}.values())
 
 
 def _scale_of(sources: Sequence[Chart], asked: ChartScale | None) -> ChartScale:
-    """The sources are destroyed, so what a wider scale leaves out is never lost unasked."""
+    """The merged sheet's scale.
+
+    Merging destroys the sources, so mixed scales need an explicit choice: a wider scale loses detail for
+    good.
+    """
     scales = {source.scale for source in sources}
     if asked is None and len(scales) > 1:
         raise invalid("These charts differ in scale. Say which the sheet is to have.", "scale")

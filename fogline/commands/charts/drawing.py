@@ -53,7 +53,7 @@ async def create_chart(
     own = {hex: explored(ctx, loaded, hex, "hexes", index) for index, hex in enumerate(design.hexes)}
     claimed = await forged(ctx, maker.id, own, alterations)
     shown = drafting.shown(claimed, design, ctx.rules)
-    # A site that is claimed is whole as it is.
+    # A forged site needs no footprint check: its footprint is whatever the forger claims.
     if not any(
         each.claims.get("site") and shown[each.hex].site_at(ctx.requester.depth) for each in alterations
     ):
@@ -63,6 +63,7 @@ async def create_chart(
 
 
 async def reverify_chart(ctx: CommandContext, chart_id: str) -> Chart:
+    """Draws a new chart of an old chart's hexes, all of which the maker must have explored since."""
     maker, old = await ctx.actor(), await held(ctx, chart_id)
     if len(old.hexes) > most_hexes(old, maker.cartography, ctx.rules):
         check_shape(old, maker.cartography, ctx.rules, "chartId")
@@ -84,7 +85,11 @@ async def edit_chart(
     annotations: Sequence[Annotation] | None,
     namings: Sequence[Naming] | None = None,
 ) -> Chart:
-    """Writing that the maker cannot read stays, since they could not write it out again."""
+    """Replaces a chart's title, annotations or names.
+
+    Writing in a language that the maker cannot read is kept, since they could not have sent it back in the
+    new list.
+    """
     if annotations is not None:
         ctx.requester.require(Scope.CHARTS_READ, what="Annotating a chart")
     if namings is not None:
@@ -107,11 +112,12 @@ async def edit_chart(
 
 
 async def save_writing(ctx: CommandContext, old: Chart, chart: Chart) -> Chart:
+    """Saves a chart whose text has changed, and updates the index of names."""
     if chart.names != old.names:
         writer_id = ctx.requester.character_id
         voter = Voter(writer_id) if writer_id else await voter_for(ctx.tx, chart.id)
         await index_chart_names(ctx.tx, chart.id, voter, chart.names, old.names)
-        # A site on a chart's map goes by the chart's name for it.
+        # A chart's map shows each site under the chart's name for it, so its chunks have changed.
         ctx.tx.notify(*(f"{chart.id}:{chunk_number(key)}" for key in chunks_of(chart.hexes)))
     return await charts.save(ctx.tx, chart)
 
@@ -130,6 +136,7 @@ def checked_design(
 async def forged(
     ctx: CommandContext, forger_id: str | None, own: Mapping[Hex, ChartHex], alterations: Sequence[Alteration]
 ) -> dict[Hex, ChartHex]:
+    """Returns the hexes with the forger's alterations applied."""
     if not alterations:
         return dict(own)
     depth, claims_a_site = ctx.requester.depth, any(each.claims.get("site") for each in alterations)
@@ -140,12 +147,14 @@ async def forged(
 def named(
     ctx: CommandContext, design: D, namings: Sequence[Naming], shown: Mapping[Hex, Record], writer: Literacy
 ) -> D:
+    """Returns the design with these names checked and written on it."""
     return replace(
         design, names=names.written(namings, shown, writer, ctx.requester.depth, ids.new_stamp, design.names)
     )
 
 
 def explored(ctx: CommandContext, loaded: LoadedChunks, hex: Hex, *field: str | int) -> ChartHex:
+    """The character's own field work on a hex, ready to chart. Refuses if there is none, or it is stale."""
     tile = loaded.tile(hex)
     own = tile.record.in_person
     if not (own.holds_content and own.quality):
@@ -159,7 +168,7 @@ def explored(ctx: CommandContext, loaded: LoadedChunks, hex: Hex, *field: str | 
 
 
 async def check_site(map: KnownMap, design: Design, shown: Mapping[Hex, Record]) -> None:
-    """A site counts only if the chart will show it, and the key may see it."""
+    """Checks that a site chart covers a whole site, which the chart will show and the key may see."""
     if design.kind is ChartKind.SITE_CHART:
         marks = {site.mark for record in shown.values() if (site := record.site_at(map.depth))}
         extents = (await site_extents(map, marks)).values()
@@ -177,13 +186,15 @@ async def draw(
     alterations: Sequence[Alteration] = (),
     promised: bool = False,
 ) -> Chart:
+    """Makes a chart from the maker's own field work, and marks those hexes as charted on their map."""
     skill = ctx.rules.cartography[maker.cartography]
     chart_hexes = {
         hex: drafting.drawn(chart_hex, design.detail, skill, ctx.now, ctx.rules)
         for hex, chart_hex in own.items()
     }
     origin = ChartOrigin.REVERIFIED if old else ChartOrigin.DRAWN
-    # One spell of field work yields one original.
+    # Field work yields only one original. If most of the hexes are charted already, the new chart is degraded
+    # like a copy.
     if redrawn := 2 * sum(chart_hex.record.state is CHARTED for chart_hex in own.values()) > len(own):
         chart_hexes = {
             hex: drafting.copied(chart_hex, skill, ctx.now, ctx.rules)

@@ -32,7 +32,7 @@ from fogline.views.map.merges import consuming
 
 
 async def held(ctx: CommandContext, chart_id: str, *field: str | int, unlisted: bool = False) -> Chart:
-    """A chart in the actor's own hands."""
+    """Loads a chart that the actor holds, or refuses. With `unlisted`, also refuses one that is for sale."""
     field, chart = field or ("chartId",), await charts.get(ctx.tx, chart_id)
     if chart is None or chart.holder_id is None or chart.holder_id != ctx.requester.character_id:
         if await known_charts(ctx, ctx.requester, [chart_id]):
@@ -46,10 +46,13 @@ async def held(ctx: CommandContext, chart_id: str, *field: str | int, unlisted: 
 async def held_to_send(
     ctx: CommandContext, chart_id: str, *field: str | int, unlisted: bool = False
 ) -> Chart:
-    """A held chart that someone else is to read. A key cannot send what it could not read itself."""
+    """Like `held`, for a chart that someone else will read.
+
+    A key may not send what it could not read itself.
+    """
     ctx.requester.require(Scope.CHARTS_READ, Scope.MAP_READ)
     chart = await held(ctx, chart_id, *field, unlisted=unlisted)
-    # Not by its `detail`: a merged sheet says TERRAIN_ONLY if a single hex is.
+    # Check each hex, not the chart's `detail`: a merged sheet is TERRAIN_ONLY if even one hex is.
     if not ctx.requester.has(Scope.CONTENT_READ) and any(
         chart_hex.record.holds_content for chart_hex in (await chart_hexes_on(ctx, chart)).values()
     ):
@@ -69,9 +72,11 @@ async def make_chart(
     promised: bool = False,
     kept: bool = True,
 ) -> Chart:
-    """Every chart is made here, and so shows no more than its scale allows.
+    """Creates a chart. Every chart is made here, which ensures that none shows more than its scale allows.
 
-    No limit refuses one that was `promised`. One that is not `kept` is about to leave its maker's hands.
+    A `promised` chart was checked against the maker's limits earlier, so they are not checked again.
+    `kept=False` means that the chart is about to leave its maker, so it does not count among the charts that
+    they keep.
     """
     parent = max(sources, key=lambda source: (source.generation, source.depth), default=None)
     depth = parent.depth + 1 if parent else 0
@@ -126,9 +131,10 @@ async def hand_over(
     archive_id: str | None = None,
     voter: Voter | None = None,
 ) -> Chart:
-    """Every change of holder comes through here, and ends the chart's listing and its grants.
+    """Changes a chart's holder, and ends its listing, grants and fixes. Every transfer comes through here.
 
-    Unless a `voter` is given, its names count for its new holder, or in an archive for its contributor.
+    The names on the chart are votes for common names. They count for `voter` if one is given, and otherwise
+    for the new holder, or in an archive for the contributor.
     """
     await listings.remove(ctx.tx, listings.c.chart_id == chart.id)
     await grants.remove(ctx.tx, grants.c.chart_id == chart.id)
@@ -147,6 +153,7 @@ async def hand_over(
 
 
 async def destroy(ctx: CommandContext, chart: Chart) -> None:
+    """Erases a chart's hexes and writing. Its row stays, with no holder, for other charts' lineage."""
     await index_chart_names(ctx.tx, chart.id, None, chart.names)
     await hand_over(ctx, replace(chart, hexes=(), annotations=(), names=()))
     await erase_map(ctx.tx, chart.id)
@@ -154,14 +161,14 @@ async def destroy(ctx: CommandContext, chart: Chart) -> None:
 
 
 async def destroy_all(ctx: CommandContext, where: Where) -> None:
-    """One at a time, since there may be thousands, each full of writing."""
+    """Loads and destroys the charts one at a time, since there may be thousands, each with a lot of text."""
     for each in await chart_keys.all(ctx.tx, where):
         if chart := await charts.get(ctx.tx, each.id):
             await destroy(ctx, chart)
 
 
 async def destroy_chart(ctx: CommandContext, chart_id: str) -> None:
-    # Ending a listing is for a key that may trade.
+    # Destroying a listed chart ends its listing, which needs the TRADE scope.
     await destroy(ctx, await held(ctx, chart_id, unlisted=not ctx.requester.has(Scope.TRADE)))
 
 
@@ -170,7 +177,8 @@ async def give_chart(ctx: CommandContext, chart_id: str, character_id: str) -> N
     receiver = await ctx.character(character_id, "characterId")
     if receiver.id == chart.holder_id:
         raise invalid("You hold that chart already.", "characterId")
-    # A gift needs no consent, so one sent to strangers far and wide must not win their votes.
+    # A gift needs no consent. So the chart's names count as the receiver's vote only if the two are in touch,
+    # or a player could win a common name by sending charts to many strangers.
     giver = await ctx.actor()
     if chart.names and await are_in_touch(ctx, ctx.requester, giver, receiver):
         voter = Voter(receiver.id, chosen=False)

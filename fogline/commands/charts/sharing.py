@@ -40,13 +40,13 @@ from fogline.views.map.maps import KnownMap
 async def share_chart(
     ctx: CommandContext, chart_id: str, scope: GrantScope, audience_id: str, expires_at: int | None = None
 ) -> Grant:
-    ctx.requester.require(*_TO_ADDRESS[scope], what=f"A grant to a {scope.name.lower()}")
+    ctx.requester.require(*_SCOPES_TO_GRANT[scope], what=f"A grant to a {scope.name.lower()}")
     holder, chart = await ctx.actor(), await held_to_send(ctx, chart_id)
     if expires_at is not None and expires_at <= ctx.now:
         raise invalid("That time has passed on the game clock.", "expiresAt")
     if scope is GrantScope.CHARACTER and audience_id == holder.id:
         raise invalid("You hold that chart already.", "audienceId")
-    if not await _may_address(ctx, holder, scope, audience_id):
+    if not await _may_grant_to(ctx, holder, scope, audience_id):
         raise not_found(_AUDIENCES[scope], "audienceId")
     if scope is GrantScope.CONTRACT and (contract := await contracts.get(ctx.tx, audience_id)):
         expires_at = min(contract.deadline, expires_at or contract.deadline)
@@ -57,7 +57,11 @@ async def share_chart(
 async def grant(
     ctx: CommandContext, chart: Chart, scope: GrantScope, audience_id: str, expires_at: int | None
 ) -> Grant:
-    """Granting to the same audience again sets a new expiry, and opens it to guests who have joined since."""
+    """Lets an audience read a chart.
+
+    Granting again to the same audience sets a new expiry, and extends the grant to members who joined since
+    with no access to earlier grants.
+    """
     same = grants.c.chart_id == chart.id, grants.c.audience_id == audience_id
     if existing := await grants.first(ctx.tx, *same, standing(ctx.now)):
         await grants.change(ctx.tx, grants.c.id == existing.id, expires_at=expires_at, stamp=new_stamp())
@@ -90,7 +94,11 @@ async def revoke_grant(ctx: CommandContext, grant_id: str) -> None:
 
 
 async def end_grants_to(ctx: CommandContext, group_id: str, member_ids: Collection[str]) -> None:
-    """When a group ends. A former member's grant stays, open to no one, since its going would tell them."""
+    """Removes the members' grants to a party or guild that is ending.
+
+    A former member's grant stays, though no one can use it: removing it would tell them that the group has
+    ended.
+    """
     theirs = select(charts.c.id).where(charts.c.holder_id.in_(member_ids))
     await grants.remove(ctx.tx, grants.c.audience_id == group_id, grants.c.chart_id.in_(theirs))
 
@@ -101,14 +109,14 @@ async def auto_share(ctx: CommandContext, expedition: Expedition) -> Chart | Non
     skill, worked = ctx.rules.cartography[leader.cartography], expedition.explored(ctx.world.size, ctx.rules)
     loaded, fresh = await KnownMap(ctx, leader.id).around(worked), {}
     for hex in worked:
-        with suppress(Refusal):  # time or an event has left it stale on the way
+        with suppress(Refusal):  # skip a hex that time or an event made stale during the expedition
             fresh[hex] = explored(ctx, loaded, hex)
     kind, hexes = _outline(expedition, list(fresh), skill)
-    if not (hexes := _joined(hexes)[: skill.most_hexes(kind)]):
+    if not (hexes := _connected(hexes)[: skill.most_hexes(kind)]):
         return None
     design = Design(
         kind=kind,
-        # With no position, since a cover would show it.
+        # The title names no position, because a listing's cover would show it to shoppers.
         title=f"{expedition.kind.name.replace('_', ' ').capitalize()}, {as_datetime(ctx.now).date()}",
         hexes=tuple(hexes),
         detail=ChartDetail.FULL if expedition.shares_content else ChartDetail.TERRAIN_ONLY,
@@ -116,14 +124,15 @@ async def auto_share(ctx: CommandContext, expedition: Expedition) -> Chart | Non
     chart = await draw(ctx, leader, design, loaded, {hex: fresh[hex] for hex in hexes}, promised=True)
     if leader.party_id:
         made = await grant(ctx, chart, GrantScope.PARTY, leader.party_id, None)
-        # As of setting out, when it was asked for, so that no guest of a narrow key since then reads it.
-        set_out = select(expeditions.c.stamp).where(expeditions.c.id == expedition.id).scalar_subquery()
-        await grants.change(ctx.tx, grants.c.id == made.id, stamp=set_out)
+        # Date the grant from the start of the expedition, when sharing was requested. Then a member who was
+        # invited since, by a key that may not share charts, cannot read it.
+        start_stamp = select(expeditions.c.stamp).where(expeditions.c.id == expedition.id).scalar_subquery()
+        await grants.change(ctx.tx, grants.c.id == made.id, stamp=start_stamp)
     return chart
 
 
-def _joined(hexes: list[Hex]) -> list[Hex]:
-    """The first, and each that touches one kept before it."""
+def _connected(hexes: list[Hex]) -> list[Hex]:
+    """Keeps the first hex, and each later hex that touches one already kept."""
     kept: dict[Hex, None] = {}
     for hex in hexes:
         if not kept or any(near in kept for near in neighbours(hex)):
@@ -132,7 +141,7 @@ def _joined(hexes: list[Hex]) -> list[Hex]:
 
 
 def _outline(expedition: Expedition, hexes: list[Hex], skill: Cartographer) -> tuple[ChartKind, list[Hex]]:
-    """A kind, and hexes in such an order that however many fit make a chart of that kind."""
+    """Chooses the chart's kind, and orders the hexes so that any prefix is a valid chart of that kind."""
     if expedition.kind is not ExpeditionKind.ROUTE_SURVEY:
         kind = ChartKind.MAP_SHEET if skill.map_sheet else ChartKind.TILE_SNAPSHOT
         return kind, sorted(hexes, key=lambda hex: distance(hex, expedition.target))
@@ -142,8 +151,9 @@ def _outline(expedition: Expedition, hexes: list[Hex], skill: Cartographer) -> t
     return ChartKind.ROUTE_CHART, hexes[:unbroken]
 
 
-# A grant is refused unless the group is the holder's, so the key must be one that may know.
-_TO_ADDRESS: dict[GrantScope, list[Scope]] = {
+# Whether a grant succeeds reveals whether the group is the holder's, so the key needs the scope that could
+# read that fact.
+_SCOPES_TO_GRANT: dict[GrantScope, list[Scope]] = {
     GrantScope.CHARACTER: [],
     GrantScope.PARTY: [Scope.EXPEDITIONS_READ],
     GrantScope.GUILD: [Scope.GUILD_READ],
@@ -157,7 +167,7 @@ _AUDIENCES = {
 }
 
 
-async def _may_address(ctx: CommandContext, holder: Character, scope: GrantScope, audience_id: str) -> bool:
+async def _may_grant_to(ctx: CommandContext, holder: Character, scope: GrantScope, audience_id: str) -> bool:
     match scope:
         case GrantScope.CHARACTER:
             return await characters.get(ctx.tx, audience_id) is not None

@@ -1,1 +1,1 @@
-"""The commands for expeditions."""
+"""Commands that start and recall expeditions, and switch navigation on. Settling is in `commands.observe`."""

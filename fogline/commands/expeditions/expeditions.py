@@ -1,4 +1,4 @@
-"""Setting out, and turning back."""
+"""Starting and recalling an expedition. What it really meets is handled in `commands.observe`."""
 
 from fogline.auth.scopes import Scope
 from fogline.commands import limits
@@ -24,14 +24,18 @@ _ENDED = "That expedition has already ended."
 
 async def start_expedition(
     ctx: CommandContext,
-    order: ExpeditionRequest,
+    request: ExpeditionRequest,
     with_party: bool = True,
     auto_share: bool = False,
     search: Search | None = None,
 ) -> KnownExpedition:
+    """Plans a route from the leader's map, stores the expedition, and sends the party on its way.
+
+    `search` is a route search made before the transaction began, so that the lock is not held during it.
+    """
     leader = await ctx.actor()
     map = KnownMap(ctx, leader.id, ctx.requester.depth)
-    planned = await preview(map, ctx.requester, leader, order, search)
+    planned = await preview(map, ctx.requester, leader, request, search)
     await limits.spend(ctx, leader.id, Daily.EXPEDITIONS)
     if auto_share:
         await limits.promise_chart(ctx, leader.id)
@@ -45,26 +49,27 @@ async def start_expedition(
         auto_share=auto_share,
         shares_content=ctx.requester.has(Scope.CONTENT_READ),
     )
-    going = [leader.id, *(await _followers(ctx, leader) if with_party else ())]
+    member_ids = [leader.id, *(await _followers(ctx, leader) if with_party else ())]
     await expeditions.add(ctx.tx, expedition)
     await participations.add(
         ctx.tx,
         *(
             Participation(id=new_id(Kind.PARTICIPATION), expedition_id=expedition.id, character_id=id)
-            for id in going
+            for id in member_ids
         ),
     )
     await characters.change(
-        ctx.tx, characters.c.id.in_(going), expedition_id=expedition.id, position=expedition.start
+        ctx.tx, characters.c.id.in_(member_ids), expedition_id=expedition.id, position=expedition.start
     )
-    ctx.tx.notify(*going)
+    ctx.tx.notify(*member_ids)
     if leader.lost_on:
-        await fixes.remove(ctx.tx, fixes.c.id.in_(going))
+        await fixes.remove(ctx.tx, fixes.c.id.in_(member_ids))
     await set_out(ctx, leader, expedition, planned)
     return KnownExpedition(expedition, None)
 
 
 async def recall_expedition(ctx: CommandContext, expedition_id: str) -> KnownExpedition | None:
+    """Ends the expedition if the actor leads it. A member who no longer follows its leader stops alone."""
     actor = await ctx.actor()
     known = await known_expedition(ctx, actor.id, expedition_id)
     if known is None:
@@ -73,7 +78,7 @@ async def recall_expedition(ctx: CommandContext, expedition_id: str) -> KnownExp
         if not await turn_back(ctx, expedition_id):
             raise not_allowed(_ENDED, "expeditionId")
     elif actor.expedition_id == expedition_id and not await _follows(ctx, actor, known.expedition):
-        await drop_out(ctx, actor)  # they have no party left to leave
+        await drop_out(ctx, actor)  # they cannot stop by leaving the leader's party, as they are not in it
     else:
         raise not_allowed(
             "Only its leader can recall an expedition. To stop, leave the party.", "expeditionId"
@@ -82,7 +87,7 @@ async def recall_expedition(ctx: CommandContext, expedition_id: str) -> KnownExp
 
 
 async def recall_any_expedition(ctx: CommandContext, expedition_id: str) -> KnownExpedition | None:
-    """The game master's, who is answered as its leader would be."""
+    """The game master's recall. Returns the expedition as its leader knows it."""
     expedition = await expeditions.get(ctx.tx, expedition_id)
     if expedition is None:
         raise not_found("expedition", "expeditionId")
@@ -93,6 +98,7 @@ async def recall_any_expedition(ctx: CommandContext, expedition_id: str) -> Know
 
 
 async def _followers(ctx: CommandContext, leader: Character) -> list[str]:
+    """The ids of the party's members who come along: those on the leader's hex and not already away."""
     party = await parties.get(ctx.tx, leader.party_id)
     if party is None or party.leader_id != leader.id:
         return []

@@ -1,1 +1,1 @@
-"""Guilds and their archives."""
+"""Commands for guilds: their members, their archives, and ending a guild."""

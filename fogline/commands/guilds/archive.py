@@ -111,7 +111,10 @@ async def copy_from_archive(
 
 
 async def withdraw_entry(ctx: CommandContext, entry_id: str) -> ArchiveEntry:
-    """The game master's. Who submitted it and when stays, and so does its chart's place in any lineage."""
+    """The game master's removal of an entry.
+
+    The record of who submitted it and when is kept, as is its chart's place in any lineage.
+    """
     entry, verdict = await archive_entries.get(ctx.tx, entry_id), await verdicts.get(ctx.tx, entry_id)
     chart = await charts.get(ctx.tx, entry.chart_id) if entry else None
     if entry is None or chart is None:
@@ -121,7 +124,7 @@ async def withdraw_entry(ctx: CommandContext, entry_id: str) -> ArchiveEntry:
     await verdicts.remove(ctx.tx, verdicts.c.id == entry.id)
     await _decide(ctx, entry, EntryStatus.WITHDRAWN)
     if verdict and verdict.status is EntryStatus.MERGED:
-        await _merge_again(ctx, entry.guild_id, chart.hexes)
+        await _rebuild_hexes(ctx, entry.guild_id, chart.hexes)
     await destroy(ctx, chart)
     return entry
 
@@ -146,15 +149,16 @@ async def _merge(ctx: CommandContext, entry: ArchiveEntry, chart: Chart) -> None
         for (hex, record), decision in zip(offered.items(), merged.decisions, strict=True)
         if decision.taken and record.quality and not repeats(record, merged.loaded.tile(hex).record)
     }
-    # Once for each spell of field work, however often and in whatever order its copies come.
+    # A contributor is credited once for each exploration of a hex, however many copies of it they submit, in
+    # any order.
     taken = (
         await credit(ctx.tx, entry.guild_id, entry.contributor_id, won) if entry.contributor_id else len(won)
     )
     await _decide(ctx, entry, EntryStatus.MERGED, taken)
 
 
-async def _merge_again(ctx: CommandContext, guild_id: str, hexes: Sequence[Hex]) -> None:
-    """Rebuilds these hexes of the merged map from the entries that stand, each as of its own merging."""
+async def _rebuild_hexes(ctx: CommandContext, guild_id: str, hexes: Sequence[Hex]) -> None:
+    """Rebuilds these hexes of the merged map, by replaying each remaining entry at its original time."""
     loaded, records = await KnownMap(ctx, guild_id).around(hexes), dict[Hex, Record | None].fromkeys(hexes)
     chunk_events = await ctx.chunk_events(loaded)
     for chart_id, merged_at in await merged_charts(ctx, guild_id, loaded):

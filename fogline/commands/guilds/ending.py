@@ -15,7 +15,7 @@ from fogline.storage.world.feed import FeedKind
 
 
 async def end_guild(ctx: CommandContext, guild_id: str) -> None:
-    """Its archive's charts are destroyed, and stay in others' lineage as any destroyed chart does."""
+    """Deletes a guild. Its archive's charts are destroyed, but still appear in other charts' lineage."""
     guild = await guilds.get(ctx.tx, guild_id)
     if guild is None:
         raise not_found("guild", "guildId")
@@ -34,7 +34,7 @@ async def end_guild(ctx: CommandContext, guild_id: str) -> None:
 
 
 async def _destroy_archive(ctx: CommandContext, guild_id: str) -> None:
-    """What `destroy` does to one chart, in a few statements for all: an archive may hold many thousands."""
+    """A bulk version of `holding.destroy`, since an archive may hold many thousands of charts."""
     archived = charts.c.archive_id == guild_id
     ids = select(charts.c.id).where(archived)
     for (id,) in await ctx.tx.rows(ids.order_by(charts.c.stamp, charts.c.id)):

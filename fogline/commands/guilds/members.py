@@ -1,4 +1,4 @@
-"""Founding a guild, and who is in it. Rank runs the guild; permissions open its archive."""
+"""Founding a guild and managing its members. Rank controls the guild, and permissions control its archive."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -30,6 +30,7 @@ from fogline.storage.ids import Kind, new_id, new_stamp
 async def standing_in(
     ctx: CommandContext, guild_id: str, rank: GuildRank = GuildRank.MEMBER
 ) -> tuple[Guild, Membership]:
+    """Returns the guild and the actor's membership. Refuses unless the actor has at least this rank."""
     member = await membership(ctx.tx, guild_id, (await ctx.actor()).id)
     guild = await guilds.get(ctx.tx, guild_id)
     if member is None or guild is None:
@@ -97,7 +98,7 @@ async def remove_from_guild(ctx: CommandContext, guild_id: str, character_id: st
     _, actor = await standing_in(ctx, guild_id, GuildRank.MEMBER if leaving else GuildRank.OFFICER)
     if await guild_invitations.remove(ctx.tx, _invitation(guild_id, character_id)):
         return
-    leaver = actor if leaving else await _junior(ctx, actor, character_id)
+    leaver = actor if leaving else await _lower_ranked_member(ctx, actor, character_id)
     if leaver.rank is GuildRank.LEADER:
         if await memberships.count(ctx.tx, memberships.c.guild_id == guild_id) > 1:
             raise not_allowed("Make another member the LEADER before you leave.", "characterId")
@@ -118,9 +119,10 @@ async def edit_guild_member(
 ) -> Membership:
     _, actor = await standing_in(ctx, guild_id, GuildRank.OFFICER if rank is None else GuildRank.LEADER)
     own_permissions = actor.rank is GuildRank.LEADER and character_id == actor.character_id and rank is None
-    member = actor if own_permissions else await _junior(ctx, actor, character_id)
+    member = actor if own_permissions else await _lower_ranked_member(ctx, actor, character_id)
     gains_read = ArchivePermission.READ in (permissions or ()) and not member.may_read
-    # A rank opens the archive too: an officer can let an ally in, and a leader themselves.
+    # A promotion needs the same scopes as giving READ, because an officer can give READ to an ally, and a
+    # leader can give it to themselves.
     if not own_permissions and (gains_read or (rank or member.rank) > member.rank):
         ctx.requester.require(Scope.GUILD_READ, *WHOLE_CHART_SCOPES, what="Giving READ or a higher rank")
         member = replace(member, grants_after=0)
@@ -131,7 +133,7 @@ async def edit_guild_member(
     return await memberships.save(ctx.tx, replace(member, rank=rank or member.rank, **flags))
 
 
-async def _junior(ctx: CommandContext, actor: Membership, character_id: str) -> Membership:
+async def _lower_ranked_member(ctx: CommandContext, actor: Membership, character_id: str) -> Membership:
     member = await membership(ctx.tx, actor.guild_id, character_id)
     if member is None:
         raise not_found("member", "characterId")

@@ -1,1 +1,1 @@
-"""The commands for what a map knows."""
+"""Commands that write to a map without reading the truth: markers, players' rumors, and saving records."""

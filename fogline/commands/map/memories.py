@@ -20,7 +20,10 @@ T = TypeVar("T")
 async def rewrite(
     ctx: CommandContext, holder_id: str, loaded: LoadedChunks, records: Mapping[Hex, Record | None]
 ) -> None:
-    """Puts records on a map, or with None takes them off. `patch` holds their chunks, as loaded just now."""
+    """Writes records on a map.
+
+    A record of None erases its hex. `loaded` must hold their chunks, freshly read.
+    """
     cells = by_chunk(records)
     await amend(ctx, holder_id, loaded, lambda key, memory: memory.holding(cells[key]))
 
@@ -40,12 +43,13 @@ async def amend(
     loaded: LoadedChunks,
     change: Callable[[ChunkKey, ChunkMemory], ChunkMemory],
 ) -> None:
-    """Saves those chunks of the patch that `change` makes different."""
+    """Applies `change` to each loaded chunk, and saves the chunks that differ as a result."""
     changed = {key: new for key, old in loaded.items() if (new := change(key, old.memory)) != old.memory}
     await save_memories(ctx.tx, holder_id, changed)
 
 
 def by_chunk(values: Mapping[Hex, T]) -> dict[ChunkKey, dict[int, T]]:
+    """Groups values by chunk, and then by cell within the chunk."""
     chunks: dict[ChunkKey, dict[int, T]] = defaultdict(dict)
     for hex, value in values.items():
         chunks[chunk_of(hex)][cell_of(hex)] = value
@@ -55,6 +59,7 @@ def by_chunk(values: Mapping[Hex, T]) -> dict[ChunkKey, dict[int, T]]:
 async def learn(
     ctx: CommandContext, holder_id: str, merged: MergeResult, kind: MergeKind, title: str
 ) -> None:
+    """Writes a merge's result on a map, and logs the merge."""
     await rewrite(ctx, holder_id, merged.loaded, merged.records)
     await log_merge(ctx, holder_id, kind, (title,), merged.decisions)
 

@@ -1,4 +1,4 @@
-"""One player's word to another. It comes from the teller's map, so that talk cannot probe the truth."""
+"""Rumors that one player tells another. They come from the teller's map, so they cannot probe the truth."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -23,7 +23,7 @@ async def pass_rumor(ctx: CommandContext, character_id: str, hex: Hex) -> None:
     teller, hearer = await ctx.actor(), await ctx.character(character_id, "characterId")
     if hearer.id == teller.id:
         raise invalid("Name another character to tell.", "characterId")
-    told = await _as_told(ctx, teller, hearer, checks.in_world(hex, ctx.world.size, "hex"))
+    told = await _rumor_from_map(ctx, teller, hearer, checks.in_world(hex, ctx.world.size, "hex"))
     if not await are_in_touch(ctx, ctx.requester, teller, hearer):
         raise not_allowed(
             "You can tell only someone who shares your hex, your party or a guild. "
@@ -31,7 +31,8 @@ async def pass_rumor(ctx: CommandContext, character_id: str, hex: Hex) -> None:
             "characterId",
         )
     between = rumors.c.hearer_id == hearer.id, rumors.c.teller_id == teller.id
-    # What is dropped is not refused, which would tell the teller what the hearer has dismissed.
+    # A rumor that was dismissed, or is over the limit, is dropped silently. A refusal would reveal to the
+    # teller what the hearer has dismissed.
     if old := await rumors.first(ctx.tx, *between, rumors.c.hex == hex):
         if old.dismissed:
             return
@@ -49,22 +50,25 @@ async def pass_rumor(ctx: CommandContext, character_id: str, hex: Hex) -> None:
 
 
 async def dismiss_rumors(ctx: CommandContext, rumor_id: str | None, teller_id: str | None) -> int:
-    """Takes off the map whatever rests on them alone. Returns how many there were."""
+    """Dismisses one rumor, or all from one teller, and returns how many.
+
+    Whatever the map knew only from those rumors is removed.
+    """
     hearer = await ctx.actor()
     if (rumor_id is None) == (teller_id is None):
         raise invalid("Give either a rumor or a teller.", "rumorId")
     heard = (rumors.c.hearer_id == hearer.id) & ~rumors.c.dismissed
-    those = rumors.c.teller_id == teller_id if rumor_id is None else rumors.c.id == rumor_id
-    dismissed = await rumors.all(ctx.tx, heard, those)
+    chosen = rumors.c.teller_id == teller_id if rumor_id is None else rumors.c.id == rumor_id
+    dismissed = await rumors.all(ctx.tx, heard, chosen)
     if rumor_id is not None and not dismissed:
         raise not_found("rumor", "rumorId")
-    await rumors.change(ctx.tx, heard, those, dismissed=True)
+    await rumors.change(ctx.tx, heard, chosen, dismissed=True)
     others = await rumors.all(ctx.tx, heard, rumors.c.hex.in_({each.hex for each in dismissed}))
     await _take_off_map(ctx, hearer.id, dismissed, others)
     return len(dismissed)
 
 
-async def _as_told(ctx: CommandContext, teller: Character, hearer: Character, hex: Hex) -> Rumor:
+async def _rumor_from_map(ctx: CommandContext, teller: Character, hearer: Character, hex: Hex) -> Rumor:
     rules, depth = ctx.rules.leads, ctx.requester.depth
     near = ctx.world.size.clip(within(hex, rules.rumor))
     loaded = await KnownMap(ctx, teller.id, SURVEYED).around(near)
@@ -85,7 +89,7 @@ async def _as_told(ctx: CommandContext, teller: Character, hearer: Character, he
 
 
 async def _put_on_map(ctx: CommandContext, rumor: Rumor) -> None:
-    """It fills blanks, and overwrites nothing."""
+    """Adds a rumor's hex and leads to the hearer's map, without overwriting anything already known."""
     loaded = await KnownMap(ctx, rumor.hearer_id).around(
         [rumor.hex, *rumor.plain_leads, *rumor.concealed_leads]
     )
@@ -108,14 +112,16 @@ async def _put_on_map(ctx: CommandContext, rumor: Rumor) -> None:
 async def _take_off_map(
     ctx: CommandContext, hearer_id: str, dismissed: Sequence[Rumor], others: Sequence[Rumor]
 ) -> None:
-    """A hex falls back on the oldest of the `others` that tells of it."""
+    """Removes dismissed rumors from a map. A hex falls back on the oldest rumor about it in `others`."""
     ids, instead = {each.id for each in dismissed}, {each.hex: _record_of(each) for each in reversed(others)}
     hexes = [hex for it in dismissed for hex in (it.hex, *it.plain_leads, *it.concealed_leads)]
     loaded = await KnownMap(ctx, hearer_id).around(hexes)
-    resting = [it.hex for it in dismissed if loaded.tile(it.hex).record.source_id == it.id]
+    from_dismissed = [it.hex for it in dismissed if loaded.tile(it.hex).record.source_id == it.id]
 
     def forgotten(key: ChunkKey, memory: ChunkMemory) -> ChunkMemory:
-        memory = memory.holding({cell_of(hex): instead.get(hex) for hex in resting if chunk_of(hex) == key})
+        memory = memory.holding(
+            {cell_of(hex): instead.get(hex) for hex in from_dismissed if chunk_of(hex) == key}
+        )
         return memory.with_leads([lead for lead in memory.leads if lead.rumor_id not in ids])
 
     await amend(ctx, hearer_id, loaded, forgotten)

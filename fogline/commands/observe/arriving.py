@@ -1,4 +1,4 @@
-"""Coming to stand on a hex, knowing which or not."""
+"""Updates a character's map and position when they arrive on a hex, whether or not they are lost."""
 
 from dataclasses import replace
 
@@ -19,14 +19,14 @@ from fogline.storage.truth.strayings import strayings, true_hexes
 
 
 async def begin_life(ctx: CommandContext, character: Character) -> None:
-    """A new character knows the hex that they start on, and nothing else."""
+    """Gives a new character their first map: the hex that they start on, and nothing else."""
     hex, sight = character.position, await sight_at(ctx, ctx.now, {})
     land = await load_land(ctx.tx, [hex])
     await write_up(ctx, character.id, Findings({hex: sight.see(land[hex], TRAVERSED)}))
 
 
 async def set_down(ctx: CommandContext, character: Character) -> Character:
-    """The game has put them on their `position`, and told them which hex it is."""
+    """After the game master has moved a character: they are no longer lost, and see what is around them."""
     hex, sight = character.position, await sight_at(ctx, ctx.now, {})
     if character.lost_on:
         await be_found(ctx, character)
@@ -38,17 +38,26 @@ async def set_down(ctx: CommandContext, character: Character) -> Character:
 
 
 async def be_found(ctx: CommandContext, lost: Character) -> None:
-    """By the game's word. What they saw goes in the report of the expedition that took them there."""
+    """Tells a lost character where they are, on the game master's authority.
+
+    What they saw while lost goes on their map, and in the report of the expedition that took them there.
+    """
     hex = (await true_hexes(ctx.tx, [lost.id]))[lost.id]
     report = await arrive_knowing(ctx, lost, Findings())
-    that_part = participations.c.expedition_id == lost.lost_by, participations.c.character_id == lost.id
-    await participations.change(ctx.tx, *that_part, report=report)
+    their_participation = (
+        participations.c.expedition_id == lost.lost_by,
+        participations.c.character_id == lost.id,
+    )
+    await participations.change(ctx.tx, *their_participation, report=report)
     await characters.change(ctx.tx, characters.c.id == lost.id, position=hex, lost_on=None)
     ctx.tx.notify(lost.id)
 
 
 async def arrive_knowing(ctx: CommandContext, character: Character, findings: Findings) -> Report:
-    """Whoever knows where they are again can place all that they saw while lost."""
+    """Writes findings on the map of a character who knows where they are.
+
+    If they were lost until now, everything in their notebook goes on the map too.
+    """
     if straying := character.lost_on and await strayings.get(ctx.tx, character.id):
         findings = straying.notebook.noting(findings)
         await strayings.remove(ctx.tx, strayings.c.id == character.id)
@@ -59,6 +68,7 @@ async def arrive_knowing(ctx: CommandContext, character: Character, findings: Fi
 async def arrive_lost(
     ctx: CommandContext, character: Character, findings: Findings, hex: Hex, expedition_id: str
 ) -> None:
+    """Stores a lost character's true hex, and keeps their findings in a notebook instead of on their map."""
     if known := await strayings.get(ctx.tx, character.id):
         await strayings.save(ctx.tx, replace(known, hex=hex, notebook=known.notebook.noting(findings)))
     else:

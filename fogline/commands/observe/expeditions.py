@@ -1,4 +1,4 @@
-"""An expedition's real course: timed over the truth, and settled exactly once."""
+"""Starts, retimes and settles expeditions, using the true land. The package's docstring has an overview."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -27,21 +27,25 @@ from fogline.views.map.routes import pace_on
 
 
 async def set_out(ctx: CommandContext, leader: Character, expedition: Expedition, preview: Preview) -> None:
-    """Returns nothing, so that nothing of the truth can reach the answer."""
+    """Works out the party's true path and arrival times, and stores them as its `Timetable`.
+
+    Returns nothing, so that no part of the truth can leak into the mutation's response.
+    """
     start, true_path = await true_path_of(ctx, leader, expedition)
-    whole = len(true_path.path) == len(expedition.path) and not true_path.strayed
+    reaches_end = len(true_path.path) == len(expedition.path) and not true_path.strayed
     cut_short = ExpeditionStatus.STRAYED if true_path.strayed else ExpeditionStatus.BLOCKED
     paces = tuple(pace_on(tile, preview.route.pace) for tile in preview.route.entered)
-    work_minutes = preview.work_minutes if whole else 0
-    if not (whole or true_path.strayed):
-        # Finding the edge of the world takes as long as finding any other hex impassable.
+    work_minutes = preview.work_minutes if reaches_end else 0
+    if not (reaches_end or true_path.strayed):
+        # The path runs off the edge of the world. Discovering that takes as long as discovering any other
+        # impassable hex.
         work_minutes = slowed(ctx.rules.travel.guess_minutes, paces[len(true_path.path)])
     timetable = Timetable(
         id=expedition.id,
         start=start,
         path=true_path.path,
         lost_after=true_path.lost_after,
-        outcome=ExpeditionStatus.COMPLETED if whole else cut_short,
+        outcome=ExpeditionStatus.COMPLETED if reaches_end else cut_short,
         paces=paces[: len(true_path.path)],
         work_minutes=work_minutes,
         started_at=ctx.now,
@@ -51,7 +55,7 @@ async def set_out(ctx: CommandContext, leader: Character, expedition: Expedition
 
 
 async def retime(ctx: CommandContext, edited: Collection[Hex]) -> None:
-    """After the land has changed, for the parties that have it ahead of them."""
+    """After an edit to the land, updates the timetable of each party that has yet to enter an edited hex."""
     for timetable in await journeys.all(ctx.tx, journeys.c.due_at > ctx.now):
         if any(hex in edited for hex in timetable.path[timetable.entered_by(ctx.now) :]):
             land = await load_land(ctx.tx, timetable.path)
@@ -59,24 +63,30 @@ async def retime(ctx: CommandContext, edited: Collection[Hex]) -> None:
 
 
 async def stop_losing(ctx: CommandContext) -> None:
-    """The parties underway keep to their courses, but will know where those end."""
+    """For when navigation is switched off: parties underway keep their true paths, but will not end lost."""
     await journeys.change(ctx.tx, lost_after=frozenset())
 
 
 def due(now: int) -> Select[str]:
-    """Their ids alone, for those who may not import the truth."""
+    """Selects the ids of the expeditions that are due, for callers that may not import `storage.truth`."""
     return due_by(now)
 
 
 async def settle(ctx: CommandContext, expedition_id: str) -> None:
-    """Does nothing if another worker got there first."""
+    """Ends an expedition that is due, and writes what it saw on its members' maps.
+
+    Does nothing if the expedition is not due, or if another worker has already settled it.
+    """
     timetable = await journeys.get(ctx.tx, expedition_id)
     if timetable and timetable.due_at <= ctx.now:
         await _end(ctx, timetable, timetable.status, timetable.due_at)
 
 
 async def turn_back(ctx: CommandContext, expedition_id: str) -> bool:
-    """False if the expedition has already run its course."""
+    """Recalls an expedition: it ends now, on the last hex reached.
+
+    Returns False, and changes nothing, if the expedition has already ended or is due to be settled.
+    """
     timetable = await journeys.get(ctx.tx, expedition_id)
     if timetable is None or timetable.due_at <= ctx.now:
         return False
@@ -85,26 +95,27 @@ async def turn_back(ctx: CommandContext, expedition_id: str) -> bool:
 
 
 async def abandon(ctx: CommandContext, expedition_id: str) -> None:
-    """For one that cannot be settled. Its members are back where they set out, and learn nothing."""
+    """Ends an expedition that cannot be settled. Its members stay where they set out, and learn nothing."""
     expedition = await expeditions.get(ctx.tx, expedition_id)
     if expedition is None or not await journeys.remove(ctx.tx, journeys.c.id == expedition_id):
         return
-    parts = await _still_with(ctx, expedition)
-    went = await characters.by_id(ctx.tx, [part.character_id for part in parts])
-    lost = await true_hexes(ctx.tx, went)
+    parts = await _remaining_participations(ctx, expedition)
+    members = await characters.by_id(ctx.tx, [part.character_id for part in parts])
+    lost = await true_hexes(ctx.tx, members)
     stop = Stop(0, next(iter(lost.values()), expedition.start), bool(lost))
     _record_end(ctx, expedition, ExpeditionStatus.RECALLED, parts, stop)
     await participations.change(ctx.tx, participations.c.id.in_([it.id for it in parts]), report=Report())
-    await characters.change(ctx.tx, characters.c.id.in_(went), expedition_id=None)
+    await characters.change(ctx.tx, characters.c.id.in_(members), expedition_id=None)
     ended = replace(expedition, status=ExpeditionStatus.RECALLED, ended_at=ctx.now, ended_on=stop.known_hex)
     await expeditions.save(ctx.tx, ended)
-    ctx.tx.notify(*went)
+    ctx.tx.notify(*members)
 
 
 async def drop_out(ctx: CommandContext, member: Character) -> None:
-    """Someone who is following a leader stops on the last hex reached, and the rest go on.
+    """Stops one follower on the last hex reached, while the rest of the party goes on.
 
-    After the march, only their own act stops them, so that a leader cannot cheat them of the work.
+    Once the whole path is walked and only field work remains, a follower stops only at their own request.
+    Otherwise a leader could expel them at the last moment, and cheat them of the work's results.
     """
     timetable = await journeys.get(ctx.tx, member.expedition_id)
     expedition = await expeditions.get(ctx.tx, member.expedition_id)
@@ -116,26 +127,33 @@ async def drop_out(ctx: CommandContext, member: Character) -> None:
     stop = timetable.stop_at(ctx.now)
     if stop.entered == len(expedition.path) and member.id != ctx.requester.character_id:
         return
-    ctx.record(FeedKind.EXPEDITION_LEFT, expeditionId=expedition.id, characterId=member.id, **_as_fed(stop))
-    theirs = [
+    ctx.record(
+        FeedKind.EXPEDITION_LEFT, expeditionId=expedition.id, characterId=member.id, **_feed_fields(stop)
+    )
+    leaving = [
         replace(part, left_at=ctx.now, left_on=stop.known_hex)
-        for part in await _still_with(ctx, expedition)
+        for part in await _remaining_participations(ctx, expedition)
         if part.character_id == member.id
     ]
-    # Not the expedition's bare id, which would put them with those who may be lost further on.
-    await _halt(
-        ctx, expedition, timetable, ExpeditionStatus.RECALLED, theirs, f"{expedition.id}/{stop.entered}"
+    # Characters with the same `lost_on` count as being on the same hex. The expedition's id alone would group
+    # this member with the rest of the party, who may end up lost further on.
+    await _stop_members(
+        ctx, expedition, timetable, ExpeditionStatus.RECALLED, leaving, f"{expedition.id}/{stop.entered}"
     )
 
 
 async def _end(ctx: CommandContext, timetable: Timetable, status: ExpeditionStatus, moment: int) -> None:
+    """Ends the expedition as of `moment`.
+
+    Deleting the timetable first ensures that this happens only once.
+    """
     expedition = await expeditions.get(ctx.tx, timetable.id)
     if expedition is None or not await journeys.remove(ctx.tx, journeys.c.id == timetable.id):
         return
     ctx = replace(ctx, now=moment)
-    stop, parts = timetable.stop_at(moment), await _still_with(ctx, expedition)
+    stop, parts = timetable.stop_at(moment), await _remaining_participations(ctx, expedition)
     _record_end(ctx, expedition, status, parts, stop)
-    await _halt(ctx, expedition, timetable, status, parts, lost_on=expedition.id)
+    await _stop_members(ctx, expedition, timetable, status, parts, lost_on=expedition.id)
     if expedition.auto_share and status is ExpeditionStatus.COMPLETED and not stop.lost:
         chart = await auto_share(ctx, _as_walked(expedition, timetable))
         expedition = replace(expedition, chart_id=chart.id if chart else None)
@@ -144,7 +162,7 @@ async def _end(ctx: CommandContext, timetable: Timetable, status: ExpeditionStat
     )
 
 
-async def _halt(
+async def _stop_members(
     ctx: CommandContext,
     expedition: Expedition,
     timetable: Timetable,
@@ -152,7 +170,11 @@ async def _halt(
     parts: Sequence[Participation],
     lost_on: str,
 ) -> None:
-    """These members stop now, and learn what they have seen."""
+    """Stops the members in `parts` at `ctx.now`: records what they saw, and updates their positions.
+
+    If they are lost, `lost_on` labels the group that is lost together, and their `position` becomes the hex
+    that the plan says they should be on.
+    """
     stop = timetable.stop_at(ctx.now)
     observations = await Observations.of(ctx, _as_walked(expedition, timetable), timetable, status)
     members = await characters.by_id(ctx.tx, [part.character_id for part in parts])
@@ -165,7 +187,8 @@ async def _halt(
         else:
             report = await arrive_knowing(ctx, member, findings)
         await participations.save(ctx.tx, replace(part, report=report))
-    # Those who have not left their hex are still with whoever else was lost on it.
+    # Members who never left their starting hex keep their label: they are still with anyone else who was lost
+    # there.
     lost_with = lost_on if stop.entered else characters.c.lost_on
     await characters.change(
         ctx.tx,
@@ -190,18 +213,20 @@ def _record_end(
         kind=expedition.kind.name,
         status=status.name,
         characterIds=[part.character_id for part in parts],
-        **_as_fed(stop),
+        **_feed_fields(stop),
     )
 
 
-async def _still_with(ctx: CommandContext, expedition: Expedition) -> list[Participation]:
-    of_it = participations.c.expedition_id == expedition.id
-    return await participations.all(ctx.tx, of_it, participations.c.left_at.is_(None))
+async def _remaining_participations(ctx: CommandContext, expedition: Expedition) -> list[Participation]:
+    """The participations of the members who have not dropped out."""
+    of_expedition = participations.c.expedition_id == expedition.id
+    return await participations.all(ctx.tx, of_expedition, participations.c.left_at.is_(None))
 
 
-def _as_fed(stop: Stop) -> dict[str, object]:
+def _feed_fields(stop: Stop) -> dict[str, object]:
     return {"endedOn": stop.hex._asdict(), "lost": stop.lost}
 
 
 def _as_walked(expedition: Expedition, timetable: Timetable) -> Expedition:
+    """The expedition with its planned start and path replaced by the true ones."""
     return replace(expedition, start=timetable.start, path=timetable.path)

@@ -1,4 +1,4 @@
-"""What the game tells a character of places where they have not been."""
+"""Rumors and paper maps: what the game master tells a character about hexes that they have not visited."""
 
 from collections.abc import Collection, Sequence
 
@@ -32,6 +32,7 @@ async def read_paper_map(ctx: CommandContext, character_id: str, hex: Hex) -> Ch
 async def _hear(
     ctx: CommandContext, hearer: Character, centers: Collection[Hex], reveals: int, reach: int
 ) -> None:
+    """Marks the hexes within `reveals` of the centers as rumored, and adds leads to sites within `reach`."""
     land, sight = await land_near(ctx, centers, max(reveals, reach)), await sight_at(ctx, ctx.now, {})
     heard_of = ctx.world.size.clip(hex for center in centers for hex in within(center, reveals))
     leads = tuple(sorted(ctx.rules.leads.noticed(land, centers, reach)))

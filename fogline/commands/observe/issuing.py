@@ -1,4 +1,4 @@
-"""A chart that the game master issues: the one way for the truth to reach a chart directly."""
+"""Charts that the game master issues. This is the only way that the truth reaches a chart directly."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -30,7 +30,7 @@ async def issue_chart(
     namings: Sequence[Naming] = (),
     alterations: Sequence[Alteration] = (),
 ) -> Chart:
-    """A fresh original of the land as it is, as if drawn at that skill."""
+    """Gives a character a new original chart of the true land, as if drawn with the skill `cartography`."""
     holder = await ctx.character(character_id, "characterId")
     checks.between(confidence, 0, 100, "confidence")
     writer = Literacy(holder.languages, boundless=True)

@@ -1,4 +1,4 @@
-"""The one place where the truth enters a memory."""
+"""Helpers for looking at the true land, and `write_up`, which puts what was seen on a character's map."""
 
 from collections.abc import Iterable, Mapping
 
@@ -23,6 +23,7 @@ from fogline.views.map.sites import site_extents
 
 
 async def sight_at(ctx: CommandContext, moment: int, land: Mapping[Hex, TrueHex]) -> Sight:
+    """Builds the `Sight` for a look taken at `moment`, with the areas that `land` belongs to."""
     area_ids = {each.area_id for each in land.values() if each.area_id is not None}
     return Sight(
         at=moment,
@@ -34,24 +35,25 @@ async def sight_at(ctx: CommandContext, moment: int, land: Mapping[Hex, TrueHex]
 
 
 async def land_near(ctx: CommandContext, hexes: Iterable[Hex], reach: int) -> dict[Hex, TrueHex]:
+    """Loads every true chunk within `reach` of these hexes."""
     keys = {key for hex in hexes for key in ctx.world.size.chunks_near(hex, reach)}
     return await truth.load_land(ctx.tx, [hex_in(key, 0) for key in keys])
 
 
 async def write_up(ctx: CommandContext, character_id: str, findings: Findings) -> Report:
-    """Puts findings on a character's map, and tells what was new."""
+    """Writes findings on a character's map, and returns a report of what was new."""
     map, seen = KnownMap(ctx, character_id), findings.records
     loaded = await map.around(findings.hexes)
     before = {hex: ((tile := loaded.tile(hex)).state, tile.record) for hex in seen}
-    records, chunk_events = {}, dict(seen)
+    records, reportable = {}, dict(seen)
     for hex, new in seen.items():
         if predates(new, old := before[hex][1]):
             records[hex] = Merge(hex, loaded.tile(hex).history, ctx.now, ctx.rules).of_late_look(old, new)
             if records[hex].imported:
-                del chunk_events[hex]
+                del reportable[hex]
         else:
             records[hex] = remember(old, new)
-    known_sites, known_plainly = await _known_sites(map, loaded, chunk_events)
+    known_sites, known_plainly = await _known_sites(map, loaded, reportable)
     leads = _leads_after(ctx, loaded, findings)
     cells, senses = by_chunk(records), by_chunk(findings.senses)
 
@@ -62,9 +64,9 @@ async def write_up(ctx: CommandContext, character_id: str, findings: Findings) -
     if any(_area_of(new) not in (None, _area_of(before[hex][1].in_person)) for hex, new in seen.items()):
         await honour(ctx, character_id, await ctx.atlas(), ctx.now)
     return replace(
-        report(before, chunk_events, ctx.rules),
-        sites=new_sites(chunk_events, known_sites, EXPLORED),
-        plain_sites=new_sites(chunk_events, known_plainly, SURVEYED),
+        report(before, reportable, ctx.rules),
+        sites=new_sites(reportable, known_sites, EXPLORED),
+        plain_sites=new_sites(reportable, known_plainly, SURVEYED),
         leads=_new_leads(loaded, leads, EXPLORED),
         plain_leads=_new_leads(loaded, leads, SURVEYED),
     )
@@ -73,10 +75,14 @@ async def write_up(ctx: CommandContext, character_id: str, findings: Findings) -
 async def _known_sites(
     map: KnownMap, loaded: LoadedChunks, seen: Mapping[Hex, Record]
 ) -> tuple[set[int], set[int]]:
-    """Which of the sites seen the map has already, and which it has in plain sight."""
+    """Returns the marks of the sites that the map already knows, and of those that it knows unconcealed.
+
+    The sets are complete only for the sites in `seen`.
+    """
     known = {site.mark for hex in seen if (site := loaded.tile(hex).record.site_at(EXPLORED))}
     plainly = {site.mark for hex in seen if (site := loaded.tile(hex).record.site_at(SURVEYED))}
-    # Each of these reads the whole map's summaries, so it is asked only if a site here raises the question.
+    # Both lookups below read the whole map's summaries, so each runs only if the hexes already loaded leave a
+    # site in doubt.
     if any((site := new.site_at(EXPLORED)) and site.mark not in known for new in seen.values()):
         known = {mark for summary in (await map.summaries()).values() for mark in summary.site_marks}
     in_sight = {site.mark for new in seen.values() if (site := new.site_at(SURVEYED))}

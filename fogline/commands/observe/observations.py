@@ -20,69 +20,90 @@ from fogline.views.map.maps import KnownMap
 
 
 class Sighting(NamedTuple):
+    """One look at one hex: the true hex at the time, how deep the look went, and when it was taken."""
+
     land: TrueHex
     depth: KnowledgeState
     sight: Sight
 
 
 class Observations(NamedTuple):
-    walked: ExpeditionPlan
+    """What a party saw on one expedition, worked out from its `Timetable` at the moment that it stops.
+
+    It holds true hexes, so it is never stored or shown. `findings_of` turns it into records for one member.
+    """
+
+    walked: ExpeditionPlan  # with the true start and path
     sightings: dict[Hex, Sighting]
-    noticed: Findings
-    found: dict[frozenset[Hex], Findings]  # by the hexes already held, so that most members share one
+    noticed: Findings  # vistas, leads and sensed creatures
+    # Keyed by the hexes whose content a member already knows, so that most members share one entry.
+    findings_cache: dict[frozenset[Hex], Findings]
 
     @classmethod
     async def of(
         cls, ctx: CommandContext, walked: ExpeditionPlan, timetable: Timetable, status: ExpeditionStatus
     ) -> "Observations":
-        """For a party that stops at `act.now`. Whatever it sees from its last hex, it sees as it is then."""
+        """Builds the observations of a party that stops at `ctx.now`.
+
+        A hex seen on the way is read as it was at that step (see `PastLand` for eras). Anything seen from the
+        last hex is read as it is when the party stops.
+        """
         size, rules, (entered, standing, _) = ctx.world.size, ctx.rules, timetable.stop_at(ctx.now)
         past = await PastLand.since(ctx, timetable.first_change)
-        # Only an expedition that was set aside is still unsettled when the land changes after its end.
-        last = past.era_at(ctx.now) if timetable.due_at <= ctx.now else None
-        eras = [*(past.era_at(timetable.time_after(step)) for step in range(entered)), last]
+        # An edit to the land first settles all that is due, so the last era is normally the present. The
+        # exception is an expedition that failed to settle and was set aside: the land may have changed since
+        # it ended.
+        last_era = past.era_at(ctx.now) if timetable.due_at <= ctx.now else None
+        eras = [*(past.era_at(timetable.time_after(step)) for step in range(entered)), last_era]
         scouted = walked.kind is ExpeditionKind.EMERGENCY_RECON and status is ExpeditionStatus.COMPLETED
         scouted_hexes = size.clip(within(standing, max(rules.leads.recon, rules.fieldwork.recon_radius)))
-        last_view = await past.chunks(chunks_of(scouted_hexes), last) if scouted else {}
-        looks = walked.sightings(status, entered, last_view, size, rules)
+        scouted_land = await past.chunks(chunks_of(scouted_hexes), last_era) if scouted else {}
+        looks = walked.sightings(status, entered, scouted_land, size, rules)
 
-        marched: dict[int | None, list[Hex]] = defaultdict(list)
-        looked_at: dict[int | None, list[Hex]] = defaultdict(list, {last: [standing]})
+        entered_in_era: dict[int | None, list[Hex]] = defaultdict(list)
+        seen_in_era: dict[int | None, list[Hex]] = defaultdict(list, {last_era: [standing]})
         for step, hex in enumerate(walked.path[:entered], 1):
-            marched[eras[step]].append(hex)
+            entered_in_era[eras[step]].append(hex)
         for hex, look in looks.items():
-            looked_at[eras[look.step]].append(hex)
-        views = {
-            era: await Surroundings.of(ctx, past, marched[era], looked_at[era], era)
+            seen_in_era[eras[look.step]].append(hex)
+        surroundings = {
+            era: await Surroundings.of(ctx, past, entered_in_era[era], seen_in_era[era], era)
             for era in dict.fromkeys(eras)
         }
-        lands = {hex: views[eras[look.step]].land[hex] for hex, look in looks.items()}
-        now, chunk_events = await sight_at(ctx, ctx.now, lands), await ctx.chunk_events(chunks_of(looks))
-        sights = {era: replace(now, areas=now.areas | past.areas(era)) for era in views}
+        lands = {hex: surroundings[eras[look.step]].land[hex] for hex, look in looks.items()}
+        final_sight = await sight_at(ctx, ctx.now, lands)
+        chunk_events = await ctx.chunk_events(chunks_of(looks))
+        sights = {
+            era: replace(final_sight, areas=final_sight.areas | past.areas(era)) for era in surroundings
+        }
 
         sightings = {}
         for hex, (depth, step) in looks.items():
             sight = sights[eras[step]]
             if step < entered:
-                sight = _in_passing(sight, timetable, step, chunk_events[chunk_of(hex)].at(cell_of(hex)))
+                sight = _backdated(sight, timetable, step, chunk_events[chunk_of(hex)].at(cell_of(hex)))
             sightings[hex] = Sighting(lands[hex], depth, sight)
-        noticed = views[last].sensed(now, standing)
-        for view in views.values():
-            noticed = noticed.then(view.noticed(now, walked.surveying))
+        noticed = surroundings[last_era].sensed(final_sight, standing)
+        for around in surroundings.values():
+            noticed = noticed.then(around.noticed(final_sight, walked.surveying))
         if scouted:
-            found = rules.leads.noticed(last_view, [standing], rules.leads.recon)
+            found = rules.leads.noticed(scouted_land, [standing], rules.leads.recon)
             noticed = noticed.then(Findings(leads=(*found,)))
         return cls(walked, sightings, noticed, {})
 
     async def findings_of(self, ctx: CommandContext, character_id: str) -> Findings:
-        """They differ from member to member, since a verification gains by what each map already held."""
+        """What to write on one member's map.
+
+        Members can differ, because a site verification gives extra confidence on hexes whose content that
+        member's map already holds.
+        """
         held: frozenset[Hex] = frozenset()
         if self.walked.kind is ExpeditionKind.SITE_VERIFICATION:
             loaded = await KnownMap(ctx, character_id).around(self.sightings)
             held = frozenset(hex for hex in self.sightings if loaded.tile(hex).record.holds_content)
-        if held not in self.found:
-            self.found[held] = self._findings(ctx, held)
-        return self.found[held]
+        if held not in self.findings_cache:
+            self.findings_cache[held] = self._findings(ctx, held)
+        return self.findings_cache[held]
 
     def _findings(self, ctx: CommandContext, held: frozenset[Hex]) -> Findings:
         seen = {
@@ -94,8 +115,8 @@ class Observations(NamedTuple):
         return Findings(seen).then(self.noticed)
 
 
-def _in_passing(at_end: Sight, timetable: Timetable, step: int, history: HexHistory) -> Sight:
-    """Dates a look that was taken on the way, so that the events on that hex since then age it."""
+def _backdated(at_end: Sight, timetable: Timetable, step: int, history: HexHistory) -> Sight:
+    """Dates a look to the step at which it was taken, so that later events on that hex age the record."""
     moment = timetable.time_after(step)
     since = (it.number - 1 for it in history.after(timetable.last_event) if it.raised_at >= moment)
     return replace(at_end, at=moment, last_event=min(at_end.last_event, next(since, at_end.last_event)))

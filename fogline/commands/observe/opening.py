@@ -1,4 +1,4 @@
-"""Opening a site. Trying its entrance is an observation: the character is there to see."""
+"""Opening a site. This may read the truth, because the character is there in person to try the entrance."""
 
 import asyncio
 from dataclasses import replace
@@ -29,7 +29,8 @@ async def open_site(ctx: CommandContext, expected: Hex | None = None) -> tuple[O
     map, hex = KnownMap(ctx, character.id, ctx.requester.depth), character.position
     seen = await _site_underfoot(map, character, expected)
     opening, xp = (await openings_of(map, [seen.mark]))[seen.mark], 0
-    # Only where the map shows the site: a lead that went from any other hex would give away its footprint.
+    # Clear leads only on hexes where the map already shows the site. A lead that vanished from any other hex
+    # would reveal the site's true footprint.
     await clear_leads(ctx, character.id, (await site_extents(map, [seen.mark]))[seen.mark].seen_on)
     if opening and opening.place_id:
         return opening, xp
@@ -38,10 +39,10 @@ async def open_site(ctx: CommandContext, expected: Hex | None = None) -> tuple[O
     if site is None or site.sealed or mark_of(site.key, salt) != seen.mark:
         if opening:
             return opening, xp
-        # The same for a site that is sealed, one that is gone, and one that a chart made up.
+        # One message, so that the player cannot tell a sealed site from a removed or a forged one.
         raise not_allowed("You find no way in here.")
     if opening is None:
-        opening = await _go_in(ctx, character, site, seen.mark)
+        opening = await _record_opening(ctx, character, site, seen.mark)
         xp = opening.xp
     if place := await place_in(ctx, site, hex, salt):
         opening = await openings.save(ctx.tx, replace(opening, place_id=place.id))
@@ -49,11 +50,14 @@ async def open_site(ctx: CommandContext, expected: Hex | None = None) -> tuple[O
 
 
 async def place_in(ctx: CommandContext, site: TrueSite, hex: Hex, salt: bytes) -> Place | None:
-    """Generates it if this is the first time. Of two who race to, one fails on its id and runs again."""
+    """The place inside a site, generated on first use. None if there is none and no generator for its kind.
+
+    If two transactions race to generate it, one fails on the duplicate id and is retried.
+    """
     wanted = mark_of(site.key, salt), site.kind
-    kept = (await places_in_sites(ctx, [wanted])).get(wanted)
-    if kept or site.kind not in generators():
-        return kept
+    existing = (await places_in_sites(ctx, [wanted])).get(wanted)
+    if existing or site.kind not in generators():
+        return existing
     rows = await asyncio.to_thread(generate, site, hex, ctx.world, salt)
     made = [row for row in rows if isinstance(row, Place)]
     await keep_world_place(ctx.tx, ctx.world)
@@ -78,7 +82,7 @@ async def _site_underfoot(map: KnownMap, character: Character, expected: Hex | N
     return site.seen
 
 
-async def _go_in(ctx: CommandContext, character: Character, site: TrueSite, mark: int) -> OpenedSite:
+async def _record_opening(ctx: CommandContext, character: Character, site: TrueSite, mark: int) -> OpenedSite:
     opening = OpenedSite(
         id=new_id(Kind.OPENING),
         character_id=character.id,

@@ -12,36 +12,42 @@ from fogline.storage.truth.land import by_hex, load_chunks
 
 
 class PastLand:
-    """An era is the time between two changes to the truth. It is named by the change that ended it."""
+    """Reads the true land as it was before later edits.
+
+    An era is the time between two changes to the truth. It is identified by the id of the change that ended
+    it, and the present era by None.
+    """
 
     def __init__(
         self, ctx: CommandContext, changes: list[past.Change], by_chunk: dict[ChunkKey, list[int]]
     ) -> None:
-        self._act, self._changes, self._by_chunk = ctx, changes, by_chunk
+        self._ctx, self._changes, self._by_chunk = ctx, changes, by_chunk
         self._loaded: dict[tuple[int | None, ChunkKey], dict[Hex, TrueHex]] = {}
 
     @classmethod
     async def since(cls, ctx: CommandContext, first_change: int | None) -> "PastLand":
+        """Covers the changes from `first_change` on. With None, only the present can be read."""
         if first_change is None:
             return cls(ctx, [], {})
         changes = await past.changes.all(ctx.tx, past.changes.c.id >= first_change)
         return cls(ctx, changes, await past.changes_by_chunk(ctx.tx, first_change))
 
     def era_at(self, moment: int) -> int | None:
-        """None for the present. Whoever arrived at the second of a change was there first."""
+        """The era of a moment, or None for the present. The very second of a change counts as before it."""
         index = bisect_left(self._changes, moment, key=attrgetter("made_at"))
         return self._changes[index].id if index < len(self._changes) else None
 
     async def chunks(self, keys: Iterable[ChunkKey], era: int | None = None) -> dict[Hex, TrueHex]:
+        """Every hex of these chunks, as it was in `era`."""
         wanted = [(self._next_change(key, era), key) for key in set(keys)]
-        lacking = [each for each in wanted if each not in self._loaded]
-        if unchanged := [key for change_id, key in lacking if change_id is None]:
-            for key, cells in (await load_chunks(self._act.tx, unchanged)).items():
+        missing = [each for each in wanted if each not in self._loaded]
+        if unchanged := [key for change_id, key in missing if change_id is None]:
+            for key, cells in (await load_chunks(self._ctx.tx, unchanged)).items():
                 self._loaded[None, key] = by_hex(key, cells)
-        for change_id, key in lacking:
+        for change_id, key in missing:
             if change_id is not None:
                 self._loaded[change_id, key] = by_hex(
-                    key, await past.chunk_before(self._act.tx, change_id, key)
+                    key, await past.chunk_before(self._ctx.tx, change_id, key)
                 )
         land: dict[Hex, TrueHex] = {}
         for each in wanted:
@@ -49,7 +55,7 @@ class PastLand:
         return land
 
     def areas(self, era: int | None) -> dict[int, Area]:
-        """Those that have changed since that era, as they were in it."""
+        """The areas that have changed since `era`, as they were in that era."""
         later = [change for change in self._changes if era is not None and change.id >= era]
         return {area.id: area for change in reversed(later) for area in change.areas}
 

@@ -1,4 +1,4 @@
-"""What a party notices besides the hexes that it looks at: vistas, leads, and creatures next door."""
+"""What a party notices besides the hexes that it looks at: vistas, leads, and creatures on adjacent hexes."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,6 +15,8 @@ from fogline.rules.world.land import TrueHex
 
 
 class Surroundings(NamedTuple):
+    """The true land around the hexes that a party entered, and the hexes in view from them."""
+
     land: dict[Hex, TrueHex]
     entered: Sequence[Hex]
     in_view: list[Hex]
@@ -28,16 +30,19 @@ class Surroundings(NamedTuple):
         also: Sequence[Hex] = (),
         era: int | None = None,
     ) -> "Surroundings":
-        """`land` will hold the hexes of `also` too, and their neighbours."""
+        """Loads the land around `entered`, as it was in `era`.
+
+        The hexes in `also`, and their neighbours, are loaded too.
+        """
         size, leads = ctx.world.size, ctx.rules.leads
         reach = max(1, leads.walking, *(leads.concealed[skill] for skill in SkillBand))
         land = await past.chunks(
             (key for hex in {*entered, *also} for key in size.chunks_near(hex, reach)), era
         )
-        lakes, lacking = lakes_beside(land, entered, size)
-        while lacking:
-            land |= await past.chunks(chunks_of(lacking), era)
-            lakes, lacking = lakes_beside(land, entered, size)
+        lakes, missing = lakes_beside(land, entered, size)
+        while missing:
+            land |= await past.chunks(chunks_of(missing), era)
+            lakes, missing = lakes_beside(land, entered, size)
         return cls(land, entered, [*from_vantages(land, entered, size), *lakes])
 
     def noticed(self, sight: Sight, surveying: SkillBand) -> Findings:

@@ -16,7 +16,7 @@ from fogline.views.map.maps import KnownMap
 async def true_path_of(
     ctx: CommandContext, leader: Character, expedition: Expedition
 ) -> tuple[Hex, TruePath]:
-    """The hex that the party really starts on, and its way from there."""
+    """Returns the hex that the party really starts on, and the path that it really takes from there."""
     if not ctx.world.navigation:
         return expedition.start, TruePath(expedition.path)
     size, lost = ctx.world.size, leader.lost_on is not None
@@ -33,6 +33,7 @@ async def true_path_of(
 
 
 async def take_fix(ctx: CommandContext, chart_id: str) -> Fix:
+    """Estimates a lost character's position, with the help of a chart that they hold."""
     navigator, chart, rules = await ctx.actor(), await held(ctx, chart_id), ctx.rules.navigation
     if navigator.expedition_id:
         raise Refusal(ErrorCode.ALREADY_UNDERWAY, "You are on an expedition. Wait for it to end first.")
@@ -41,7 +42,8 @@ async def take_fix(ctx: CommandContext, chart_id: str) -> Fix:
     aid = rules.best_aid(navigator, ctx.world.clear_sky, ctx.now)
     error = rules.error(navigator, chart.made_quality.precision, aid)
     hex = fix_on(straying, error, (await load_secrets(ctx.tx)).salt, ctx.world.size)
-    # Judged by the fix and not by the true hex, or a handful of one-hex charts would find that exactly.
+    # The chart is compared with the estimate, not the true hex. Otherwise a player could find their exact
+    # position by seeing which of a few one-hex charts are refused.
     if all(distance(hex, charted) > error for charted in chart.hexes):
         raise not_allowed("Nothing that you can see from here is on that chart.", "chartId")
     fix = Fix(id=navigator.id, chart_id=chart.id, hex=hex, error=error, aid=aid, taken_at=ctx.now)
@@ -51,5 +53,6 @@ async def take_fix(ctx: CommandContext, chart_id: str) -> Fix:
 
 
 async def put_chart_away(ctx: CommandContext, chart_id: str) -> None:
+    """Discards the fix that the character took with this chart."""
     if not await fixes.remove(ctx.tx, fixes.c.id == (await ctx.actor()).id, fixes.c.chart_id == chart_id):
         raise not_allowed("You have no fix that was taken with that chart.", "chartId")

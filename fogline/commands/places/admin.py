@@ -1,4 +1,4 @@
-"""Making places, changing them, and giving them pictures."""
+"""The game master's commands to create and edit places, and to set their images."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -29,6 +29,7 @@ from fogline.worlds.places.images import Picture
 
 
 async def kept_place(ctx: CommandContext, place_id: str, field: str = "placeId") -> Place:
+    """Loads a place, or refuses. The world's own place gets its row the first time that it is asked for."""
     if place_id == world_place(ctx.world).id:
         return await keep_world_place(ctx.tx, ctx.world)
     place = await places.get(ctx.tx, place_id)
@@ -69,7 +70,7 @@ async def generate_place(ctx: CommandContext, hex: Hex) -> Place:
     if place is None:
         kinds = ", ".join(sorted(generators()))
         raise invalid(f"There is no generator for a site of the kind {site.kind}, only for: {kinds}.", "hex")
-    await _admit_those_inside(ctx, place, site)
+    await _link_earlier_openings(ctx, place, site)
     return place
 
 
@@ -107,7 +108,7 @@ async def delete_place(ctx: CommandContext, place_id: str) -> None:
 async def put_images(
     ctx: CommandContext, place_id: str, pictures: Mapping[Zoom, Picture]
 ) -> list[PlaceImage]:
-    """Each takes the place of the image at its level, under a new id."""
+    """Stores each picture under a new id, replacing any image at the same zoom level."""
     place, made = await kept_place(ctx, place_id), []
     await images.remove(ctx.tx, images.c.place_id == place.id, images.c.zoom.in_(pictures))
     for zoom, (width, height, webp) in sorted(pictures.items()):
@@ -153,14 +154,14 @@ async def _add_in_site(ctx: CommandContext, place: Place, hex: Hex | None) -> Pl
         place, name=name, named_after_site=not place.name, site_key=site.key, site_mark=mark, hex=hex
     )
     await places.add(ctx.tx, place := checked_place(place))
-    await _admit_those_inside(ctx, place, site)
+    await _link_earlier_openings(ctx, place, site)
     return place
 
 
-async def _admit_those_inside(ctx: CommandContext, place: Place, site: TrueSite) -> None:
-    """Whoever opened the site while there was nothing in it need not come again.
+async def _link_earlier_openings(ctx: CommandContext, place: Place, site: TrueSite) -> None:
+    """Gives access to a new place to the characters who opened its site while it was empty.
 
-    Unless it has become another kind of site since, which they must be there to learn.
+    If the site's kind has changed since, they get no access: they must come back to learn of the change.
     """
     waiting = openings.c.mark == place.site_mark, openings.c.kind == site.kind, openings.c.place_id.is_(None)
     await openings.change(ctx.tx, *waiting, place_id=place.id)

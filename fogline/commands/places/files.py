@@ -1,4 +1,4 @@
-"""Places with their tokens and images, out of the database and back in. Who opened what is not included."""
+"""Exports and imports places, with their tokens and images. Who has opened which site is not included."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -16,30 +16,36 @@ from fogline.worlds.places.saved import SavedImage, SavedPlace, SavedToken
 
 
 async def dump(sql: Sql) -> list[SavedPlace]:
-    # Each after its parent, even if the clocks of the workers that made them disagreed.
+    # Sort by kind, so that a parent precedes its children even if the workers that made them had different
+    # clocks.
     rows = sorted(
         await places.all(sql), key=lambda it: (it.kind.is_encounter, it.kind is not PlaceKind.WORLD)
     )
     numbers: dict[str | None, int] = {row.id: number for number, row in enumerate(rows)}
-    on, of = defaultdict(list), defaultdict(list)
+    tokens_on, images_of = defaultdict(list), defaultdict(list)
     for token in await tokens.all(sql):
-        on[token.place_id].append(SavedToken(**_shared(token, SavedToken), link=numbers.get(token.link_id)))
+        tokens_on[token.place_id].append(
+            SavedToken(**_common_fields(token, SavedToken), link=numbers.get(token.link_id))
+        )
     for image in sorted(await images.all(sql), key=lambda it: it.zoom):
         if data := await load_webp(sql, image.id):
-            of[image.place_id].append(SavedImage(**_shared(image, SavedImage), data=data))
+            images_of[image.place_id].append(SavedImage(**_common_fields(image, SavedImage), data=data))
     return [
         SavedPlace(
-            **_shared(row, SavedPlace),
+            **_common_fields(row, SavedPlace),
             parent=numbers[row.parent_id] if row.kind.is_encounter else None,
-            tokens=tuple(on[row.id]),
-            images=tuple(of[row.id]),
+            tokens=tuple(tokens_on[row.id]),
+            images=tuple(images_of[row.id]),
         )
         for row in rows
     ]
 
 
 async def restore(tx: Transaction, world: World, saved: Sequence[SavedPlace]) -> None:
-    """Into a world that has its secrets and no places yet. `saved` has been through `checked_places`."""
+    """Imports places into a world that has its secrets and no places yet.
+
+    `saved` must have passed `checked_places`.
+    """
     if not saved:
         return
     root, salt = world_place(world), (await load_secrets(tx)).salt
@@ -67,7 +73,7 @@ async def restore(tx: Transaction, world: World, saved: Sequence[SavedPlace]) ->
             await add_image(tx, image, each.data)
 
 
-def _shared(row: object, form: type[SavedPlace | SavedToken | SavedImage]) -> dict[str, Any]:
+def _common_fields(row: object, form: type[SavedPlace | SavedToken | SavedImage]) -> dict[str, Any]:
     """The fields that a row and its saved form both have."""
     shared = {name: value for name, value in vars(row).items() if name in form.__struct_fields__}
     return {name: value.name.lower() if isinstance(value, Enum) else value for name, value in shared.items()}

@@ -1,1 +1,4 @@
-"""Coins, the market and contracts."""
+"""Commands for coins, the market and contracts.
+
+`admin` lets the game master bar an area's charts from sale.
+"""

@@ -47,7 +47,10 @@ def check_positive(amount: int, field: str) -> None:
 
 
 async def check_room(ctx: CommandContext, character: Character, more: int, field: str) -> None:
-    """Keeps room for all that they may be paid, so that no buyer is ever refused for a seller's purse."""
+    """Refuses if `more` coins, plus all that listings and escrow may yet pay in, would overfill the purse.
+
+    Checking in advance means that a purchase never fails because the seller's purse is full.
+    """
     asked = select(func.sum(listings.c.price)).where(listings.c.seller_id == character.id)
     in_escrow = select(func.sum(contracts.c.reward)).where(
         contracts.c.poster_id == character.id, contracts.c.status == ContractStatus.OPEN

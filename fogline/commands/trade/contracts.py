@@ -60,14 +60,15 @@ async def post_contract(ctx: CommandContext, terms: Terms, attachment_ids: Seque
 
 
 async def take_contract(ctx: CommandContext, contract_id: str) -> Contract:
-    taker, contract = await ctx.actor(), await _open(ctx, contract_id)
+    taker, contract = await ctx.actor(), await _open_contract(ctx, contract_id)
     if contract.poster_id == taker.id:
         raise not_allowed("That contract is your own.", "contractId")
     if not await undertakings.count(ctx.tx, _taken(contract, taker.id)):
         await limits.spend(ctx, taker.id, Daily.CONTRACTS_TAKEN)
         taking = Undertaking(id=new_id(Kind.UNDERTAKING), contract_id=contract.id, character_id=taker.id)
         await undertakings.add(ctx.tx, taking)
-    # Nothing renews it, or takers could keep the escrow frozen by taking turns.
+    # Only the first taker starts the notice period. Otherwise takers could take turns, and keep the reward in
+    # escrow.
     if contract.cancellable_at is None:
         notice_ends = ctx.now + ctx.rules.contracts.notice_days * DAY
         contract = await contracts.save(ctx.tx, replace(contract, cancellable_at=notice_ends))
@@ -75,7 +76,7 @@ async def take_contract(ctx: CommandContext, contract_id: str) -> Contract:
 
 
 async def drop_contract(ctx: CommandContext, contract_id: str) -> Contract:
-    taker, contract = await ctx.actor(), await _open(ctx, contract_id)
+    taker, contract = await ctx.actor(), await _open_contract(ctx, contract_id)
     if not await undertakings.remove(ctx.tx, _taken(contract, taker.id)):
         raise not_allowed("You have not taken that contract.", "contractId")
     ctx.tx.notify(taker.id)
@@ -83,7 +84,7 @@ async def drop_contract(ctx: CommandContext, contract_id: str) -> Contract:
 
 
 async def fulfill_contract(ctx: CommandContext, contract_id: str, chart_id: str) -> Contract:
-    taker, contract = await ctx.actor(), await _open(ctx, contract_id)
+    taker, contract = await ctx.actor(), await _open_contract(ctx, contract_id)
     if not await undertakings.count(ctx.tx, _taken(contract, taker.id)):
         raise not_allowed("Take the contract first.", "contractId")
     chart = await held_to_send(ctx, chart_id, unlisted=True)
@@ -96,7 +97,7 @@ async def fulfill_contract(ctx: CommandContext, contract_id: str, chart_id: str)
 
 
 async def cancel_contract(ctx: CommandContext, contract_id: str) -> Contract:
-    poster, contract = await ctx.actor(), await _open(ctx, contract_id)
+    poster, contract = await ctx.actor(), await _open_contract(ctx, contract_id)
     if contract.poster_id != poster.id:
         raise not_allowed("Only its poster can cancel a contract.", "contractId")
     until = contract.cancellable_at or 0
@@ -107,24 +108,30 @@ async def cancel_contract(ctx: CommandContext, contract_id: str) -> Contract:
 
 
 async def cancel_any_contract(ctx: CommandContext, contract_id: str) -> Contract:
-    """The game master's, which gives no notice."""
-    return await close(ctx, await _open(ctx, contract_id), ContractStatus.CANCELLED)
+    """The game master's cancellation, which ignores the notice period."""
+    return await close(ctx, await _open_contract(ctx, contract_id), ContractStatus.CANCELLED)
 
 
 def lapsed(now: int) -> Select[str]:
-    """In order of deadline, which is the date that each refund bears in the ledger."""
+    """Selects the open contracts that are past their deadline.
+
+    They come in order of deadline, because each refund is dated by its deadline in the ledger.
+    """
     return select(contracts.c.id).where(_lapsed(now)).order_by(contracts.c.deadline, contracts.c.stamp)
 
 
 async def expire(ctx: CommandContext, contract_id: str) -> None:
-    """Does nothing if another worker got there first."""
+    """Closes a lapsed contract as of its deadline. Does nothing if another worker has already closed it."""
     if contract := await contracts.first(ctx.tx, contracts.c.id == contract_id, _lapsed(ctx.now)):
         await close(replace(ctx, now=contract.deadline), contract, ContractStatus.EXPIRED)
 
 
-async def close(ctx: CommandContext, contract: Contract, status: ContractStatus, **told: str) -> Contract:
+async def close(
+    ctx: CommandContext, contract: Contract, status: ContractStatus, **feed_fields: str
+) -> Contract:
+    """Ends a contract and its attachments' grants. Refunds the reward unless the contract was fulfilled."""
     terms = {"posterId": contract.poster_id, "reward": contract.reward}
-    ctx.record(FeedKind.CONTRACT_CLOSED, contractId=contract.id, status=status.name, **terms | told)
+    ctx.record(FeedKind.CONTRACT_CLOSED, contractId=contract.id, status=status.name, **terms | feed_fields)
     if status is not ContractStatus.FULFILLED:
         await move_coins(ctx, contract.poster_id, contract.reward, LedgerReason.REFUND, contract.title)
     await limits.recount(ctx, contract.poster_id, Kept.CONTRACTS, -1)
@@ -134,7 +141,7 @@ async def close(ctx: CommandContext, contract: Contract, status: ContractStatus,
     return await contracts.save(ctx.tx, replace(contract, status=status))
 
 
-async def _open(ctx: CommandContext, contract_id: str) -> Contract:
+async def _open_contract(ctx: CommandContext, contract_id: str) -> Contract:
     contract = await contracts.get(ctx.tx, contract_id)
     if contract is None:
         raise not_found("contract", "contractId")

@@ -62,7 +62,10 @@ async def buy_chart(ctx: CommandContext, listing_id: str) -> tuple[Listing, Char
 
 
 async def check_for_sale(ctx: CommandContext, chart: Chart, field: str) -> None:
-    """A bar counts only while its area is in the atlas, where everyone can see it."""
+    """Refuses a chart of a barred area.
+
+    A bar applies only while its area is in the atlas, and so is public.
+    """
     if touched := await barred(ctx) & set(chart.area_ids):
         for area in (await ctx.atlas()).areas:
             if area.id in touched:

@@ -1,1 +1,5 @@
-"""The commands for the world itself, its atlas, its events and its clock."""
+"""The game master's commands for the world as a whole.
+
+They install and export a world, edit its tiles, areas, atlas and overlays, raise events, advance the clock,
+and remove players' writing.
+"""

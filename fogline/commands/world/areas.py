@@ -24,7 +24,7 @@ MAX_AREA_HEXES = 20_000
 async def create_area(
     ctx: CommandContext, name: str, region: str | None, change_rate: float, hexes: Sequence[Hex]
 ) -> TrueArea:
-    return await _shape(ctx, Area(new_area_number(), name), name, region, change_rate, hexes)
+    return await _update_area(ctx, Area(new_area_number(), name), name, region, change_rate, hexes)
 
 
 @exclusive
@@ -37,13 +37,13 @@ async def edit_area(
     hexes: Sequence[Hex] | None,
 ) -> TrueArea:
     """Whatever is None stays as it is. An empty `region` takes the area out of its region."""
-    return await _shape(ctx, await find_area(ctx, area_id), name, region, change_rate, hexes)
+    return await _update_area(ctx, await find_area(ctx, area_id), name, region, change_rate, hexes)
 
 
 @exclusive
 async def delete_area(ctx: CommandContext, area_id: str) -> None:
     area = await find_area(ctx, area_id)
-    await _shape(ctx, area, None, None, None, [])
+    await _update_area(ctx, area, None, None, None, [])
     await truth.remove_area(ctx.tx, area.id)
 
 
@@ -55,7 +55,7 @@ async def find_area(ctx: CommandContext, area_id: str) -> Area:
     return area
 
 
-async def _shape(
+async def _update_area(
     ctx: CommandContext,
     area: Area,
     name: str | None,
@@ -72,28 +72,30 @@ async def _shape(
     await settle_everything(ctx)
     await keep_past(ctx.tx, ctx.now, (), (await truth.load_areas(ctx.tx, [area.id])).values())
     await truth.save_areas(ctx.tx, [area])
-    held: set[Hex] = set()
+    old_hexes: set[Hex] = set()
     async for key, cells in truth.each_chunk(ctx.tx, None):
-        held.update(hex_in(key, cell) for cell, each in enumerate(cells) if each and each.area_id == area.id)
+        old_hexes.update(
+            hex_in(key, cell) for cell, each in enumerate(cells) if each and each.area_id == area.id
+        )
     if hexes is None:
-        return TrueArea(area, len(held))
+        return TrueArea(area, len(old_hexes))
     checks.at_most(hexes, MAX_AREA_HEXES, "hexes")
     around = (near for hex in hexes for near in within(hex, 1) if ctx.world.size.holds(near))
-    land = await truth.load_land(ctx.tx, chain(held, around))
-    changed = await asyncio.to_thread(_reassign, land, area, held, hexes, ctx.world.size)
+    land = await truth.load_land(ctx.tx, chain(old_hexes, around))
+    changed = await asyncio.to_thread(_reassign, land, area, old_hexes, hexes, ctx.world.size)
     await keep_past(ctx.tx, ctx.now, changed)
     await truth.save_land(ctx.tx, ctx.world.id, land, changed)
     return TrueArea(area, len(set(hexes)))
 
 
 def _reassign(
-    land: dict[Hex, TrueHex], area: Area, held: set[Hex], hexes: Sequence[Hex], size: Size
+    land: dict[Hex, TrueHex], area: Area, old_hexes: set[Hex], hexes: Sequence[Hex], size: Size
 ) -> list[ChunkKey]:
-    """Returns the chunks in which it has changed `land`."""
+    """Makes `hexes` the area's hexes, by changing `land` in place. Returns the chunks that changed."""
     for index, hex in enumerate(hexes):
         if not can_be_surveyed(checks.in_world(hex, size, "hexes", index), land):
             raise invalid(f"{hex} is out of sight of any footing, so no one could survey it.", "hexes", index)
     wanted = set(hexes)
-    for hex in held ^ wanted:
+    for hex in old_hexes ^ wanted:
         land[hex] = replace(land[hex], area_id=area.id if hex in wanted else None)
-    return chunks_of(held ^ wanted)
+    return chunks_of(old_hexes ^ wanted)

@@ -23,7 +23,10 @@ MAX_FEATURES = 5000
 
 
 class AtlasPart(Enum):
-    """Each names the fields of `Atlas` that it stands for."""
+    """A part of the atlas that can be published alone.
+
+    Its value lists the fields of `Atlas` that it covers.
+    """
 
     AREAS = ("areas", "regions")
     TOWNS = ("towns",)
@@ -33,7 +36,7 @@ class AtlasPart(Enum):
 
 @exclusive
 async def publish_atlas(ctx: CommandContext, parts: Collection[AtlasPart]) -> Atlas:
-    """Draws these parts afresh from the truth."""
+    """Redraws these parts of the atlas from the truth, and publishes a new edition."""
     await settle_everything(ctx)
     old, keys = await ctx.atlas(), sorted(ctx.world.size.chunks())
     land = await truth.load_land(ctx.tx, None)
@@ -45,7 +48,7 @@ async def publish_atlas(ctx: CommandContext, parts: Collection[AtlasPart]) -> At
         published = await asyncio.to_thread(as_published, land)
         await truth.save_land(ctx.tx, ctx.world.id, published, keys)
         counts = {area.id: area.hex_count for area in old.areas}
-        # An area that shrank, or came back, may be complete for someone who has not moved.
+        # If an area shrank or reappeared, a character may now have surveyed all of it without moving.
         if any(area.hex_count < counts.get(area.id, area.hex_count + 1) for area in atlas.areas):
             for character in await characters.all(ctx.tx):
                 await honour(ctx, character.id, atlas, ctx.now)
@@ -59,7 +62,7 @@ async def edit_atlas(
     places: dict[str, Sequence[AtlasPlace]],
     lines: dict[str, Sequence[Line]],
 ) -> Atlas:
-    """Publishes these lists as given, each in place of the atlas's list of the same name."""
+    """Publishes the given lists unchanged, each replacing the atlas's list of the same name."""
     atlas = await asyncio.to_thread(_edited, ctx, await ctx.atlas(), places, lines)
     await publish(
         ctx.tx, atlas, ctx.world.name if world_name is None else checks.name(world_name, "worldName")

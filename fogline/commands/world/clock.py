@@ -1,4 +1,4 @@
-"""Moving the clock on."""
+"""Advancing the game clock."""
 
 from fogline.commands.game import CommandContext, exclusive
 from fogline.commands.world.events import MAX_MINUTES
@@ -9,7 +9,7 @@ from fogline.storage.world import world
 
 @exclusive
 async def advance_clock(ctx: CommandContext, minutes: int) -> int:
-    """Returns the new time. What has fallen due is left to `catch_up`, so that the lock is soon free."""
+    """Returns the new time. Work that falls due is left for `due.catch_up`, to release the lock quickly."""
     checks.between(minutes, 0, MAX_MINUTES, "minutes")
     real_ms = world.real_ms()
     clock = (await world.world_state(ctx.tx)).clock.marked(real_ms, skip=minutes * MINUTE)

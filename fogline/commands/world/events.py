@@ -1,4 +1,4 @@
-"""Raising a world event. It writes no one's map, so its cost does not grow with the players."""
+"""Raising a world event. No map is written, so the cost does not grow with the number of players."""
 
 from collections.abc import Sequence
 
@@ -53,6 +53,7 @@ async def raise_event(
     if edits:
         await edit_tiles(ctx, edits, "edits")
     await record_event(ctx.tx, event, ctx.world.size)
-    # So that no worker, whatever its own clock says, dates anything later as before this.
+    # Save the time, so that a worker whose system clock is behind cannot date a later action before this
+    # event.
     await world.set_clock(ctx.tx, (await world.world_state(ctx.tx)).clock.marked(world.real_ms()))
     return event

@@ -1,4 +1,4 @@
-"""Taking players' writing out of the game."""
+"""Moderation: removing text that players wrote."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -30,7 +30,7 @@ from fogline.views.map.maps import KnownMap
 
 REMOVED = "[removed]"
 # Every plain column that holds what a player wrote, or a copy of it.
-_WRITTEN = (
+_PLAYER_TEXT_COLUMNS = (
     charts.c.title,
     listings.c.title,
     contracts.c.title,
@@ -43,7 +43,7 @@ _WRITTEN = (
 
 
 async def strike_name(ctx: CommandContext, text: str, hex: Hex | None = None) -> int:
-    """From every chart, or with a `hex` only where the name lies on it. Returns how many charts had it."""
+    """Removes a name from every chart, or only where it covers `hex`. Returns how many charts had it."""
     return await _strike(ctx, checks.name(text, "text"), hex)
 
 
@@ -62,7 +62,7 @@ async def _strike(ctx: CommandContext, text: str, hex: Hex | None = None) -> int
 
 
 async def remove_text(ctx: CommandContext, id: str | None, text: str | None) -> int:
-    """Returns in how many places it stood."""
+    """Removes the text of the object `id`, or `text` wherever it appears. Returns how many places changed."""
     if id is not None and text is None:
         return await _remove_from(ctx, id)
     if text is not None and id is None:
@@ -72,10 +72,10 @@ async def remove_text(ctx: CommandContext, id: str | None, text: str | None) -> 
 
 async def _remove_from(ctx: CommandContext, id: str) -> int:
     chart_id, _, number = id.partition("#")
-    count = sum([await _overwrite(ctx, column, column.table.c.id == id) for column in _WRITTEN])
+    count = sum([await _overwrite(ctx, column, column.table.c.id == id) for column in _PLAYER_TEXT_COLUMNS])
     if chart := await charts.get(ctx.tx, chart_id):
         whole = chart_id == id
-        count += await _blot_annotations(ctx, chart, lambda index, _: whole or str(index) == number)
+        count += await _redact_annotations(ctx, chart, lambda index, _: whole or str(index) == number)
     if chart_id == id and (chart := await charts.get(ctx.tx, id)):
         await save_writing(ctx, chart, replace(chart, names=()))
         count += len(chart.names) + await _overwrite(ctx, listings.c.title, listings.c.chart_id == id)
@@ -85,23 +85,23 @@ async def _remove_from(ctx: CommandContext, id: str) -> int:
 
 
 async def _remove_everywhere(ctx: CommandContext, text: str) -> int:
-    count = sum([await _overwrite(ctx, column, column == text) for column in _WRITTEN])
+    count = sum([await _overwrite(ctx, column, column == text) for column in _PLAYER_TEXT_COLUMNS])
     count += await _strike(ctx, text)
     for (id,) in await rows_holding(ctx.tx, text, charts.c.annotations):
         if chart := await charts.get(ctx.tx, id):
-            count += await _blot_annotations(ctx, chart, lambda _, written: written == text)
+            count += await _redact_annotations(ctx, chart, lambda _, written: written == text)
     for (id,) in await rows_holding(ctx.tx, text, merge_log.c.titles):
         if (entry := await merge_log.get(ctx.tx, id)) and text in entry.titles:
             await merge_log.save(ctx.tx, replace(entry, titles=_without(text, entry.titles)))
             count += 1
-    # A word that the world itself uses is no player's, and maps must go on showing it.
+    # A word that the true land also uses was not invented by a player, so maps must go on showing it.
     if not await rows_holding(ctx.tx, text, truth_chunks.c.hexes):
         count += await _remove_forged(ctx, text)
     return count
 
 
 async def _remove_forged(ctx: CommandContext, text: str) -> int:
-    """A forger's kinds, tags and site names, from their charts and from every map that has learned them."""
+    """Removes a forged kind, tag or site name from charts, and from every map that has learned it."""
 
     def cleaned(key: ChunkKey, memory: ChunkMemory) -> ChunkMemory:
         records = msgspec.convert(_without(text, msgspec.to_builtins(memory.records)), list[Record | None])
@@ -127,14 +127,14 @@ async def _overwrite(ctx: CommandContext, column: Any, where: Any) -> int:
     return await ctx.tx.run(update(column.table).where(where).values({column.name: REMOVED} | searched))
 
 
-async def _blot_annotations(ctx: CommandContext, chart: Chart, is_meant: Callable[[int, str], bool]) -> int:
-    """They keep their places, since an annotation's id is its place."""
-    meant = {index for index, each in enumerate(chart.annotations) if is_meant(index, each.text)}
-    blotted = (
-        structs.replace(it, text=REMOVED) if i in meant else it for i, it in enumerate(chart.annotations)
+async def _redact_annotations(ctx: CommandContext, chart: Chart, matches: Callable[[int, str], bool]) -> int:
+    """Replaces the text but keeps the annotation, because an annotation's id is its index in the list."""
+    matched = {index for index, each in enumerate(chart.annotations) if matches(index, each.text)}
+    redacted = (
+        structs.replace(it, text=REMOVED) if i in matched else it for i, it in enumerate(chart.annotations)
     )
-    await charts.save(ctx.tx, replace(chart, annotations=tuple(blotted)))
-    return len(meant)
+    await charts.save(ctx.tx, replace(chart, annotations=tuple(redacted)))
+    return len(matched)
 
 
 def _without(text: str, value: Any) -> Any:

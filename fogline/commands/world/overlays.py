@@ -32,7 +32,7 @@ async def edit_overlay(ctx: CommandContext, /, overlay_id: str, **changes: Any) 
     """Takes new values for fields of `Overlay`. Whatever is None stays as it is."""
     held = await drafts.load_overlays(ctx.tx)
     given = {name: value for name, value in changes.items() if value is not None}
-    overlay = checked(replace(_among(held, overlay_id), **given), ctx.world.size)
+    overlay = checked(replace(_find(held, overlay_id), **given), ctx.world.size)
     check_room_for((held | {overlay.id: overlay}).values())
     await drafts.save_overlay(ctx.tx, overlay)
     return OverlayDraft(overlay, (await _published(ctx)).get(overlay.id))
@@ -40,14 +40,14 @@ async def edit_overlay(ctx: CommandContext, /, overlay_id: str, **changes: Any) 
 
 @exclusive
 async def publish_overlay(ctx: CommandContext, overlay_id: str) -> OverlayDraft:
-    overlay = _among(await drafts.load_overlays(ctx.tx), overlay_id)
+    overlay = _find(await drafts.load_overlays(ctx.tx), overlay_id)
     await _publish(ctx, await _published(ctx) | {overlay.id: overlay})
     return OverlayDraft(overlay, overlay)
 
 
 @exclusive
 async def withdraw_overlay(ctx: CommandContext, overlay_id: str) -> OverlayDraft:
-    overlay = _among(await drafts.load_overlays(ctx.tx), overlay_id)
+    overlay = _find(await drafts.load_overlays(ctx.tx), overlay_id)
     await _publish(ctx, {id: each for id, each in (await _published(ctx)).items() if id != overlay.id})
     return OverlayDraft(overlay, None)
 
@@ -58,7 +58,7 @@ async def delete_overlay(ctx: CommandContext, overlay_id: str) -> None:
     await drafts.remove_overlay(ctx.tx, overlay_id)
 
 
-def _among(overlays: dict[str, Overlay], id: str) -> Overlay:
+def _find(overlays: dict[str, Overlay], id: str) -> Overlay:
     if id not in overlays:
         raise not_found("overlay", "overlayId")
     return overlays[id]
@@ -71,6 +71,6 @@ async def _published(ctx: CommandContext) -> dict[str, Overlay]:
 async def _publish(ctx: CommandContext, overlays: dict[str, Overlay]) -> None:
     check_room_for(overlays.values())
     old = await ctx.atlas()
-    # An edition with nothing new in it would tell players that something private had been touched.
+    # Publish only on a real change. An identical edition would reveal that a draft had been touched.
     if (atlas := replace(old, overlays=tuple(overlays.values()))) != old:
         await publish(ctx.tx, atlas, ctx.world.name)

@@ -1,4 +1,4 @@
-"""Editing the truth. No one is told."""
+"""Editing the true land. Players are not notified, and their maps do not change."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class Edit:
 
 @exclusive
 async def edit_tiles(ctx: CommandContext, edits: Sequence[Edit], field: str = "tiles") -> int:
-    """Returns how many hexes were named."""
+    """Applies the edits, retimes the expeditions that they affect, and returns how many hexes were edited."""
     size = ctx.world.size
     checks.at_most(edits, MAX_EDITS, field)
     edited = {checks.in_world(edit.hex, size, field, index, "hex") for index, edit in enumerate(edits)}
@@ -38,11 +38,11 @@ async def edit_tiles(ctx: CommandContext, edits: Sequence[Edit], field: str = "t
     for index, edit in enumerate(edits):
         await pacing.step()
         old = land[edit.hex]
-        # A kind refines a family, so it goes when the family does.
-        outgrown = (
+        # A terrain kind is a subtype of its terrain family, so changing the family clears the kind.
+        cleared_kind = (
             {"terrain_kind": None} if edit.changes.get("terrain", old.terrain) is not old.terrain else {}
         )
-        new = replace(old, **outgrown | edit.changes)
+        new = replace(old, **cleared_kind | edit.changes)
         if new.site and edit.site_sealed is not None:
             new = replace(new, site=replace(new.site, sealed=edit.site_sealed))
         land[edit.hex] = _checked(new, field, index)

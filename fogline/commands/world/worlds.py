@@ -1,4 +1,4 @@
-"""Putting a new world in the database, and taking a copy out."""
+"""Installing a new world in the database, and exporting the current one."""
 
 import asyncio
 import dataclasses
@@ -36,6 +36,7 @@ class WorldExists(WorldError):
 
 
 async def check_room(sql: Sql, replace: bool) -> None:
+    """Raises `WorldExists` if the database already holds a world, unless it is to be replaced."""
     existing = (await world.world_state(sql)).world
     if existing and not replace:
         raise WorldExists(existing)
@@ -44,7 +45,7 @@ async def check_room(sql: Sql, replace: bool) -> None:
 async def install_world(
     database: Database, draft: WorldDraft, *, replace: bool = False, key_id: str | None = None
 ) -> World:
-    """The feed names `key_id` as the key that did it."""
+    """Stores a draft as the database's world. The feed credits the action to `key_id`."""
     land = await asyncio.to_thread(_as_stored, draft)
 
     async def work(tx: Transaction) -> World:
