@@ -1,4 +1,7 @@
-"""Checks on what people type. Each returns the clean value, or refuses and names the field."""
+"""Validation of input.
+
+Each check refuses a bad value, naming its field, and most return the cleaned value.
+"""
 
 import unicodedata
 from collections.abc import Iterable, Sequence, Sized
@@ -31,7 +34,7 @@ def text(value: str, limit: int, *field: Step, lines: bool = False) -> str:
 
 
 def word(value: str, *field: Step) -> str:
-    """One of the game's own words: a kind, a tag or a key."""
+    """Checks a short identifier, such as a kind, a tag or a key."""
     return text(value, MAX_WORD, *field)
 
 
@@ -50,7 +53,7 @@ def tags(values: Iterable[str], *field: Step) -> tuple[str, ...]:
 
 
 def kinds(values: Sequence[Any], *field: Step) -> tuple[Any, ...]:
-    """Resources or creatures."""
+    """Checks a list of resources or creatures."""
     at_most(values, MAX_TAGS, *field)
     return tuple(
         replace(each, kind=word(each.kind, *field, index, "kind")) for index, each in enumerate(values)

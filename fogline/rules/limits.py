@@ -1,4 +1,4 @@
-"""How much a player may store. Nothing that a stranger sends them counts against it."""
+"""How much a player may store. Nothing that a stranger sends to a player counts against their limits."""
 
 from typing import Annotated
 
@@ -10,7 +10,7 @@ Most = Annotated[int, Meta(ge=1, le=1_000_000_000)]
 
 
 class DailyLimits(Section, frozen=True):
-    """For what leaves a record behind even when it is undone. The day is a real one, in UTC."""
+    """Limits on actions that leave stored rows behind even if undone. The day is a real one, in UTC."""
 
     charts: Most = 20_000
     grants: Most = 20_000
@@ -23,13 +23,13 @@ class DailyLimits(Section, frozen=True):
 
 class Limits(Section, frozen=True):
     charts: Most = 10_000  # that a character has made, and that have never left their hands
-    lineage: Most = 5000  # charts in one line
+    lineage: Most = 5000  # charts in one chain of copies
     grants: Most = 1000  # on one chart
     contracts: Most = 1000  # open, from one poster
     archive_entries: Most = 20_000  # from one contributor to one archive
     invitations: Most = 1000  # unanswered, from one guild or party
-    guilds: Annotated[int, Meta(ge=1, le=100)] = 20  # that a character is in; they are listed without pages
+    guilds: Annotated[int, Meta(ge=1, le=100)] = 20  # that a character is in; low, as the list is not paged
     markers: Most = 5000  # on a character's map or a guild's
     rumors: Most = 200  # from one teller to one hearer, dismissed or not
-    keys: Most = 100  # named, of one owner
+    keys: Most = 100  # named keys of one owner
     daily: DailyLimits = DailyLimits()

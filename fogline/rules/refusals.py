@@ -1,4 +1,4 @@
-"""How the game says no."""
+"""The errors with which the game refuses a request."""
 
 from enum import Enum, auto
 
@@ -15,7 +15,7 @@ class ErrorCode(Enum):
 
 
 class Refusal(Exception):
-    """A request that changes nothing. Its message may use only what the requester already knows."""
+    """Rejects a request, which then changes nothing. The message may use only what the requester knows."""
 
     def __init__(self, code: ErrorCode, message: str, *field: str | int) -> None:
         super().__init__(message)
@@ -37,5 +37,5 @@ def not_allowed(message: str, *field: str | int) -> Refusal:
 
 
 def not_found(what: str, *field: str | int) -> Refusal:
-    """The one answer for what does not exist and for what the requester may not see."""
+    """Used both for what does not exist and for what the requester may not see, so the two look alike."""
     return Refusal(ErrorCode.NOT_FOUND, f"No such {what} was found.", *field)

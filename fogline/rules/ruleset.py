@@ -59,7 +59,7 @@ class Travel(Section, frozen=True, dict=True):
 
     @cached_property
     def entry_minutes(self) -> dict[MovementClass, dict[TerrainFamily, int | None]]:
-        """`minutes_to_enter` as a table, for reading hexes by the thousand."""
+        """`minutes_to_enter` as a lookup table, for code that reads thousands of hexes."""
         return {
             way: {each: self.minutes_to_enter(each, way) for each in TerrainFamily} for way in MovementClass
         }
@@ -112,7 +112,7 @@ class Drift(Section, frozen=True):
 
 
 class Cartographer(Section, frozen=True):
-    """The defaults are those of someone who can neither chart nor copy."""
+    """What one level of cartography can do. The defaults are for someone who can neither chart nor copy."""
 
     tile_snapshot: Hexes = 0
     route_chart: Hexes = 0
@@ -209,7 +209,7 @@ def in_hundredths(factor: Decimal) -> int:
 
 
 def rules_with(overrides: dict[str, Any]) -> Rules:
-    """The default rules, with whichever of their numbers the overrides name replaced."""
+    """The default rules, with the values in `overrides` replacing theirs."""
     try:
         return msgspec.convert(_overlay(msgspec.to_builtins(Rules()), overrides), Rules)
     except msgspec.ValidationError as error:

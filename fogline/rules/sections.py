@@ -1,4 +1,4 @@
-"""What the rule set is built from: sections of numbers, each checked as it is read."""
+"""The building blocks of the rule set: sections of numbers, each validated when it is loaded."""
 
 from decimal import Decimal
 from enum import Enum
@@ -16,7 +16,7 @@ Reach = Annotated[int, Meta(ge=0, le=20)]
 
 class Section(Struct, frozen=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
-        # Whole hundredths are what keeps the arithmetic exact.
+        # Factors must be whole hundredths, so that the game's arithmetic can use exact integers.
         for name in self.__struct_fields__:
             value = getattr(self, name)
             least = Decimal(0 if name == "copy_penalty" else "0.01")

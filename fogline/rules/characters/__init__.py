@@ -1,1 +1,1 @@
-"""The rules for characters, their keys and their parties."""
+"""The rules for characters: their skills, parties, languages and codex."""

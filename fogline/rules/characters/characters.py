@@ -46,19 +46,19 @@ class Character:
     external_id: str | None = None
     party_id: str | None = None
     party_grants_after: int = 0  # as `Membership.grants_after`
-    expedition_id: str | None = None  # the one underway
-    # The id of the expedition that took them to where they are lost, and after a slash the count of hexes
-    # entered if they left it on the way. While it is set, `position` is only a reckoning.
+    expedition_id: str | None = None  # the expedition that they are on now
+    # Set while they are lost: the id of the expedition that took them there. If they dropped out of it, a
+    # slash and the number of hexes entered follow. While lost, `position` is only their own estimate.
     lost_on: str | None = None
-    sensing: Sensing | None = None  # on last arriving
+    sensing: Sensing | None = None  # what they sensed when they last arrived on a hex
 
     @property
     def lost_by(self) -> str | None:
-        """The expedition in `lost_on`."""
+        """The id of the expedition in `lost_on`, without any suffix."""
         return self.lost_on and self.lost_on.partition("/")[0]
 
     def stands_with(self, other: "Character") -> bool:
-        """As far as both can tell. Those who were lost together are still together."""
+        """Whether the two are on one hex, as far as they can tell. Those lost together count as together."""
         return self.lost_on == other.lost_on and (self.lost_on is not None or self.position == other.position)
 
 
@@ -73,4 +73,4 @@ class PartyInvitation:
     id: str
     party_id: str
     character_id: str
-    opens_charts: bool = True  # false if the key that invited could not have read them
+    opens_charts: bool = True  # False if the inviting key could not read whole charts

@@ -1,4 +1,4 @@
-"""Area completion, and the honours that it earns."""
+"""How much of each area a character has surveyed, and the codex entries that this earns."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ class CodexEntry:
     character_id: str
     kind: CodexKind
     area_id: int
-    area_name: str  # as published then: the entry outlasts the area
+    area_name: str  # a copy, since the entry remains if the area is renamed or deleted
     earned_at: int
 
 

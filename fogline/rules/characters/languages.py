@@ -10,13 +10,13 @@ from fogline.rules.refusals import not_allowed
 @dataclass(frozen=True)
 class Literacy:
     languages: tuple[str, ...] = ()
-    boundless: bool = False  # the game master's
+    boundless: bool = False  # True for the game master, who knows every language
 
     def reads(self, language: str) -> bool:
         return self.boundless or language in self.languages
 
     def language_for(self, asked: str, *field: checks.Step) -> str:
-        """The language to write in. With none asked for, the first that they know."""
+        """The language to write in: `asked`, or if that is empty, the first that the writer knows."""
         if not asked:
             if not (self.languages or self.boundless):
                 raise not_allowed("You know no language to write in.", *field)

@@ -19,7 +19,10 @@ MAX_CARE_PACKAGE = 20
 
 
 def likeness(chart: Chart, chart_hexes: Mapping[Hex, ChartHex]) -> str | None:
-    """Equal for copies of one source, made by one hand on one day. Their writing is compared when read."""
+    """A digest by which copies stack: equal for copies of one source, by one maker, on one day.
+
+    It leaves out the text on the charts, which is compared when they are read.
+    """
     if chart.origin is not ChartOrigin.COPIED:
         return None
     # The clock runs between two copies, so their freshness is never quite the same.

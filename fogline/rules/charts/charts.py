@@ -1,4 +1,4 @@
-"""Charts as objects: their kinds and shapes, their notes, and who has been let read them."""
+"""Charts as objects: their kinds, shapes and annotations, and the grants that let others read them."""
 
 import re
 from collections.abc import Sequence
@@ -60,11 +60,11 @@ class Annotation(Value, frozen=True):
     hex: Hex
     layer: AnnotationLayer
     text: str
-    language: str = ""  # until it is checked, empty for the writer's first
+    language: str = ""  # in input, empty means the writer's first language
 
 
 class Altered(Value, frozen=True):
-    """Where a maker departed from what they saw. It stays with their own chart, and goes to no copy."""
+    """Which fields of a hex the maker falsified. It is kept on their own chart, and never on a copy."""
 
     hex: Hex
     fields: tuple[str, ...]
@@ -72,7 +72,7 @@ class Altered(Value, frozen=True):
 
 @dataclass(frozen=True, kw_only=True)
 class Design:
-    """What is chosen about a chart, as against what it records."""
+    """What a maker chooses about a chart, as opposed to the records on it."""
 
     kind: ChartKind
     title: str
@@ -89,7 +89,7 @@ class Chart(Design):
 
     id: str
     holder_id: str | None
-    archive_id: str | None  # the guild's
+    archive_id: str | None  # the id of the guild whose archive holds it
     maker_id: str | None
     origin: ChartOrigin
     generation: int
@@ -167,6 +167,7 @@ def checked_annotations(
 
 
 def copied_annotations(annotations: Sequence[Annotation], copier: Cartographer) -> tuple[Annotation, ...]:
+    """The annotations that survive copying. A less skilled copier loses more of the finest layer."""
     finest = max((each.layer for each in annotations), default=AnnotationLayer.HAZARD)
     lost = [index for index, each in enumerate(annotations) if each.layer is finest]
     match copier.annotation_loss:
@@ -184,6 +185,6 @@ def is_poor_stock(generation: int, quality: Quality, rules: Rules) -> bool:
 
 
 def cover_title(title: str) -> str:
-    """The first release put a position in the title of an auto-shared chart, which no cover may show."""
+    """Removes the position that the first release put in auto-shared titles: a cover must not show it."""
     generated = re.fullmatch(r"(Route survey|Area sweep|Site verification) at \(-?\d+, -?\d+\)", title)
     return generated[1] if generated else title

@@ -15,7 +15,7 @@ from fogline.rules.world.events import HexHistory
 
 
 class ChartHex(NamedTuple):
-    """One hex of a chart. Even where it shows terrain only, it keeps the wear of its field work."""
+    """One hex of a chart. It keeps the quality of its field work, even if it shows only terrain."""
 
     record: Record
     quality: RecordQuality
@@ -51,11 +51,15 @@ def shown(chart_hexes: Mapping[Hex, ChartHex], design: Design, rules: Rules) -> 
 
 
 def on_paper(record: Record, scale: ChartScale, rules: Rules) -> Record:
-    """A dispute that has ended stays off a chart, where no reader could see it and it would sway merges."""
+    """A record as a chart stores it: cut to the chart's scale, and without any dispute that has ended.
+
+    No reader could see an ended dispute, yet it would affect merges.
+    """
     return rules.scales.abridged(replace(record, dispute=record.open_dispute), scale)
 
 
 def drawn(own: ChartHex, detail: ChartDetail, maker: Cartographer, now: int, rules: Rules) -> ChartHex:
+    """A hex of the maker's own field work, as it appears on their new chart."""
     record = replace(own.record, state=CHARTED, first_hand=False, disputed=False, dispute=None)
     if detail is ChartDetail.TERRAIN_ONLY:
         record = record.cut_to(SURVEYED)
@@ -72,6 +76,7 @@ def drawn(own: ChartHex, detail: ChartDetail, maker: Cartographer, now: int, rul
 
 
 def copied(source: ChartHex, copier: Cartographer, now: int, rules: Rules) -> ChartHex:
+    """A hex of a chart, as it appears on a copy."""
     quality = drift.transcribed(
         replace(source.quality, precision=min(source.quality.precision, copier.precision)),
         source.history,
@@ -103,7 +108,7 @@ def taught(chart_hex: ChartHex, on_route: bool, now: int, rules: Rules) -> Recor
 
 
 def detail_of(chart_hexes: Collection[ChartHex]) -> ChartDetail:
-    """A chart of mixed leaves claims no more than all of them bear out."""
+    """FULL only if every hex holds content, so that a mixed chart never claims more than it has."""
     return (
         ChartDetail.FULL
         if all(chart_hex.record.holds_content for chart_hex in chart_hexes)

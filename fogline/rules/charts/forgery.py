@@ -1,8 +1,8 @@
 """Leaving things out of a chart, and making them up.
 
-A forged record is the one that the same field work would have made, had the claims been true. It carries no
-sign of its own. But it may lie only about what is there, never about how old the looking is, so it ages at
-the true rate whatever drift it claims.
+A forged record is exactly the record that the same field work would have made if the claims were true, so
+nothing in it marks it as forged. A forger can lie about what is on a hex, but not about when it was explored.
+The record ages at the true rate, whatever drift tier it claims.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -43,13 +43,14 @@ class Alteration:
 @dataclass(frozen=True)
 class Forger:
     depth: KnowledgeState
-    known_sites: Sequence[SeenSite]  # those on their map
-    invent: Callable[[str], int]  # a mark: always the same for one lie of this forger's
+    known_sites: Sequence[SeenSite]  # the sites on the forger's map
+    invent: Callable[[str], int]  # gives an invented site a mark, always the same for the same claim
     rules: Rules
 
     def forged(self, own: Mapping[Hex, ChartHex], alterations: Sequence[Alteration]) -> dict[Hex, ChartHex]:
         chart_hexes = dict(own)
-        # A site claimed under the kind and name of a known one is that one, moved or grown.
+        # A claimed site with the kind and name of a known site gets that site's mark, so that it appears to
+        # have moved or grown.
         sites = (*self.known_sites, *(chart_hex.record.site_at(self.depth) for chart_hex in own.values()))
         marks = {(site.kind, site.name): site.mark for site in sites if site and site.name}
         for index, each in enumerate(alterations):
@@ -64,7 +65,7 @@ class Forger:
                 claims |= self._site(
                     claims["site"], each.hex, own[each.hex].record.site_at(self.depth), marks
                 )
-            chart_hexes[each.hex] = self._claiming(own[each.hex], claims)
+            chart_hexes[each.hex] = self._with_claims(own[each.hex], claims)
         return chart_hexes
 
     def _site(
@@ -86,8 +87,8 @@ class Forger:
         site = SeenSite(mark, kind, name)
         return {"site": None if concealed else site, "concealed_site": site if concealed else None}
 
-    def _claiming(self, own: ChartHex, claims: dict[str, Any]) -> ChartHex:
-        """With all that follows from the claims, since a value left as it was would tell on them."""
+    def _with_claims(self, own: ChartHex, claims: dict[str, Any]) -> ChartHex:
+        """Applies the claims and updates every derived value, since a mismatch would expose the forgery."""
         record, quality = own.record, own.quality
         assert record.ground and record.survey and record.content
         if claims.get("terrain", record.ground.terrain) is not record.ground.terrain:
@@ -111,7 +112,7 @@ class Forger:
 
 
 def altered_at(alterations: Sequence[Altered], depth: KnowledgeState) -> list[Altered]:
-    """For a reader who may look no deeper than `depth`."""
+    """The alterations as shown to a reader who may look no deeper than `depth`."""
     hidden = set() if depth >= EXPLORED else {*map(shown_as, Content.__struct_fields__)} - {"site"}
     shown = (Altered(it.hex, tuple(name for name in it.fields if name not in hidden)) for it in alterations)
     return [each for each in shown if each.fields]
@@ -122,7 +123,7 @@ def _with(layer: V, claims: Mapping[str, Any]) -> V:
 
 
 def _checked(claims: Mapping[str, Any], *field: checks.Step) -> dict[str, Any]:
-    """By the limits of the land itself, so that a chart can claim nothing that could not be."""
+    """Validates claims by the same limits as true hexes, so that a chart cannot claim anything impossible."""
     clean = dict(claims)
     for name, value in claims.items():
         at = (*field, shown_as(name))

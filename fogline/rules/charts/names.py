@@ -27,12 +27,13 @@ class NamedSite(Value, frozen=True):
 class ChartName(Value, frozen=True):
     text: str
     language: str
-    coined: int  # orders names by their first writing, and goes with every copy
+    coined: int  # a stamp of when the name was first written, which copies keep
     hexes: tuple[Hex, ...]  # in order
     site: NamedSite | None = None
 
     @property
     def feature(self) -> str:
+        """A key for the thing that is named, equal on every chart that names the same site or hexes."""
         if self.site:
             return site_feature(self.site.mark)
         return f"hexes:{blake2b(msgspec.msgpack.encode(self.hexes), digest_size=12).hexdigest()}"
@@ -43,7 +44,7 @@ class ChartName(Value, frozen=True):
 
 @dataclass(frozen=True)
 class Naming:
-    """A name as asked for: of the site that a chart shows on one hex, or of a group of its hexes."""
+    """A request to name either the site that a chart shows on one hex, or a group of the chart's hexes."""
 
     text: str
     language: str = ""
@@ -52,13 +53,17 @@ class Naming:
 
 
 class Voter(NamedTuple):
-    """The character whom a chart's names count for. In an archive, that is its contributor."""
+    """The character whose vote a chart's names count as. For a chart in an archive, its contributor."""
 
     character_id: str
-    chosen: bool = True  # false for a gift, which counts only while they have no name of their own choosing
+    # False for a gift, which counts only while the character has no name for that feature on a chart that
+    # they chose to hold.
+    chosen: bool = True
 
 
 class Tally(NamedTuple):
+    """How many characters vote for one name of one feature."""
+
     feature: str
     text: str
     language: str
@@ -83,7 +88,10 @@ def written(
     coin: Callable[[], int],
     before: Sequence[ChartName] = (),
 ) -> tuple[ChartName, ...]:
-    """All of a chart's names. Of those `before`, any that the writer cannot read stay unless renamed."""
+    """Returns all of a chart's names after an edit. `namings` replace the names in `before`.
+
+    An old name that the writer cannot read or see is kept, unless its feature is given a new name.
+    """
     checks.at_most(namings, MAX_NAMES, "names")
     old, names = {each.feature: each for each in before}, dict[str, ChartName]()
     for index, naming in enumerate(namings):
@@ -107,7 +115,7 @@ def written(
 
 
 def carried(names: Iterable[ChartName], shown: Mapping[Hex, Record]) -> tuple[ChartName, ...]:
-    """Onto a new chart: the last name for each feature, less those of sites that it does not show."""
+    """The names to put on a new chart: the last for each feature, except for sites that it does not show."""
     kept = []
     for name in {each.feature: each for each in names}.values():
         if name.site is None:

@@ -17,7 +17,7 @@ FINDINGS: tuple[Finding, ...] = ("resources", "creatures", "treasure_flags")
 class Scale(Section, frozen=True):
     """Terrain, height, water, roads, hazard level and area show at every scale."""
 
-    size_factor: Annotated[int, Meta(ge=1, le=100)] = 1  # on the hexes that the maker's skill allows
+    size_factor: Annotated[int, Meta(ge=1, le=100)] = 1  # multiplies the hexes that the skill allows
     most_hexes: Hexes = 5000
     site_kinds: tuple[str, ...] = (ANY_SITE,)
     trails: bool = True
@@ -25,6 +25,7 @@ class Scale(Section, frozen=True):
     content: tuple[Finding, ...] = ()  # with none, a chart has terrain only
 
     def fits(self, hexes: int) -> int:
+        """How many hexes fit at this scale, for a maker whose skill allows `hexes` at REGIONAL."""
         return min(hexes * self.size_factor, self.most_hexes)
 
     @property
@@ -39,7 +40,7 @@ _EVERYTHING = Scale(tags=True, content=FINDINGS)
 
 
 class Scales(Section, frozen=True):
-    """REGIONAL is not among them: it is the measure of the others."""
+    """Every scale except REGIONAL, which shows everything and cannot be configured."""
 
     structural: Scale = Scale(most_hexes=7, tags=True, content=("creatures", "treasure_flags"))
     settlement: Scale = Scale(most_hexes=19)
@@ -53,7 +54,10 @@ class Scales(Section, frozen=True):
         return getattr(self, scale.name.lower(), _EVERYTHING)
 
     def abridged(self, record: Record, scale: ChartScale) -> Record:
-        """The record with only what that scale shows. What one scale has left out, no other puts back."""
+        """The record with only what this scale shows.
+
+        Details that an earlier scale dropped are not restored.
+        """
         ground, survey, shows = record.ground, record.survey, self[scale]
         if scale is ChartScale.REGIONAL or not ground:
             return record
@@ -78,7 +82,7 @@ class Scales(Section, frozen=True):
         return record if shows.content else replace(record.cut_to(SURVEYED), quality=record.quality)
 
     def with_known_trail(self, offered: Record, held: Record) -> Record:
-        """A chart that shows no trails does not deny the one that a map knows."""
+        """Keeps a trail that the map knows, if the offered record's scale cannot show trails."""
         known = held.ground and held.ground.movement_class is MovementClass.TRAIL
         if not known or self[offered.scale].trails or offered.ground is None:
             return offered

@@ -1,1 +1,4 @@
-"""The rules for expeditions."""
+"""The rules for expeditions: plans, getting lost, timetables, vistas and reports.
+
+The docstring of `fogline.commands.observe` explains how these fit together.
+"""

@@ -32,22 +32,31 @@ class ExpeditionStatus(IntEnum):
 
 
 class Look(NamedTuple):
+    """How deeply a party looked at a hex, and at which step of its path."""
+
     depth: KnowledgeState
     step: int  # how many hexes the party had entered
 
 
 @dataclass(frozen=True, kw_only=True)
 class ExpeditionPlan:
+    """What a party intends to do: a kind of work and a route.
+
+    It is worked out from an `ExpeditionRequest` and the leader's map, so it holds no secrets. Where the party
+    really goes is its `TruePath`.
+    """
+
     kind: ExpeditionKind
     start: Hex
     path: tuple[Hex, ...]  # the hexes to enter
-    surveying: SkillBand  # the leader's, on setting out
+    surveying: SkillBand  # the leader's skill when the party set out
 
     @property
     def target(self) -> Hex:
         return self.path[-1] if self.path else self.start
 
     def explored(self, size: Size, rules: Rules) -> list[Hex]:
+        """The hexes that the party explores in full, if it completes the plan."""
         match self.kind:
             case ExpeditionKind.ROUTE_SURVEY:
                 return list(dict.fromkeys((self.start, *self.path)))
@@ -59,7 +68,7 @@ class ExpeditionPlan:
                 return []
 
     def overlooked(self, size: Size, rules: Rules) -> list[Hex]:
-        """The hexes that it looks at from a distance."""
+        """The hexes that the party surveys from a distance."""
         match self.kind:
             case ExpeditionKind.ROUTE_SURVEY | ExpeditionKind.AREA_SWEEP:
                 return size.clip(sorted(rim(self.explored(size, rules))))
@@ -88,9 +97,10 @@ class ExpeditionPlan:
     def sightings(
         self, status: ExpeditionStatus, entered: int, land: Mapping[Hex, TrueHex], size: Size, rules: Rules
     ) -> dict[Hex, Look]:
-        """The last and deepest look at each hex, by a party that entered so many hexes and then ended so."""
+        """The last and deepest look at each hex, after entering `entered` hexes and ending with `status`."""
         looks = {hex: Look(TRAVERSED, step) for step, hex in enumerate(self.path[:entered], 1)}
-        # What blocks a lost party may be the edge of the world.
+        # A blocked party sees the hex that stopped it. There is no such hex if a lost party met the edge of
+        # the world.
         if status is ExpeditionStatus.BLOCKED and entered < len(self.path):
             looks[self.path[entered]] = Look(SURVEYED, entered)
         if status is not ExpeditionStatus.COMPLETED:
@@ -108,13 +118,19 @@ class ExpeditionPlan:
 
 @dataclass(frozen=True, kw_only=True)
 class Expedition(ExpeditionPlan):
+    """The stored expedition: its plan, with its leader, status and dates.
+
+    Its path stays the planned one, and `estimated_end` comes from the leader's map. The real path and times
+    are in its `Timetable`. A member is shown it through `KnownExpedition`.
+    """
+
     id: str
     leader_id: str
     status: ExpeditionStatus
     started_at: int
     estimated_end: int
     ended_at: int | None = None
-    ended_on: Hex | None = None  # stays none where it left the party lost
+    ended_on: Hex | None = None  # stays None if the party ended up lost
     auto_share: bool = False
-    shares_content: bool = True  # false if the key that asked for that could not read the content layer
+    shares_content: bool = True  # False if the key that asked for `auto_share` could not read content
     chart_id: str | None = None

@@ -74,7 +74,7 @@ class Navigation(Section, frozen=True):
 
 @dataclass(frozen=True, kw_only=True)
 class Fix:
-    """The character is within `error` hexes of `hex`."""
+    """A lost character's estimate of their position: they are within `error` hexes of `hex`."""
 
     id: str  # the character's
     chart_id: str
@@ -86,7 +86,7 @@ class Fix:
 
 @dataclass(frozen=True, kw_only=True)
 class Straying:
-    """The truth about someone who is lost."""
+    """Where a lost character really is, and what they have seen while lost. It is never shown to them."""
 
     id: str  # the character's
     hex: Hex
@@ -95,15 +95,20 @@ class Straying:
 
 
 class TruePath(NamedTuple):
+    """The hexes that a party really enters, which differ from its `ExpeditionPlan` if it veers or is lost.
+
+    It is secret, and has no times. It is worked out once, on setting out, and copied into the `Timetable`.
+    """
+
     path: tuple[Hex, ...]
-    # The party does not know where it is after entering so many hexes.
+    # The steps (counts of hexes entered) after which the party does not know where it is.
     lost_after: frozenset[int] = frozenset()
-    # It found itself on familiar ground, but not where it had thought.
+    # True if the party stopped early, on familiar ground that was not where it expected to be.
     strayed: bool = False
 
 
 class Dice(NamedTuple):
-    """Rolls that only the world's salt could foretell, and that come out the same whenever asked."""
+    """Repeatable dice: an occasion and turn always give the same roll, which only the salt can predict."""
 
     salt: bytes
     occasion: str
@@ -116,7 +121,7 @@ class Dice(NamedTuple):
 
 
 def is_familiar(record: Record) -> bool:
-    """Seen in person, or a road or trail that the map shows."""
+    """Whether a party can recognise the hex: it was seen in person, or the map shows a road or trail."""
     on_a_way = record.ground is not None and record.ground.movement_class is not MovementClass.WILDERNESS
     return on_a_way or record.in_person.state >= TRAVERSED
 
@@ -130,7 +135,10 @@ def steer(
     dice: Dice,
     size: Size,
 ) -> TruePath:
-    """Where a party really goes that keeps to the plan's directions. The plan begins with its reckoning."""
+    """Where a party really goes when it follows the plan's compass directions from `start`.
+
+    `planned[0]` is where the party believes that it starts, which may differ from `start` if it is lost.
+    """
     if lost and familiar(start) and start != planned[0]:
         return TruePath((), strayed=True)
     lost = lost and not familiar(start)
@@ -141,7 +149,7 @@ def steer(
         roll = dice.roll(turn, 20_000)
         if size.holds(here) and (lost or not familiar(here)) and roll // 2 < veer_chance * 10_000:
             aside = around[(heading + (1 if roll % 2 else -1)) % len(around)]
-            # Those who know where they are would notice a turn back onto familiar ground.
+            # A party that is not lost would notice veering onto familiar ground, so it never does.
             if size.holds(aside) and (lost or not familiar(aside)):
                 here = aside
         if not size.holds(here):
@@ -155,7 +163,11 @@ def steer(
 
 
 def fix_on(straying: Straying, error: int, salt: bytes, size: Size) -> Hex:
-    """A fix is one more step of a walk than the next finer fix, so many tell no more than the finest."""
+    """The estimated position: a random walk of `error` steps from the true hex.
+
+    All fixes from one spot follow the same walk, so combining many reveals no more than the most precise one
+    does.
+    """
     hex, dice = straying.hex, Dice(salt, f"fix/{straying.since}/{straying.hex}")
     for turn in range(error):
         step = [*neighbours(hex), hex][dice.roll(turn, len(DIRECTIONS) + 1)]

@@ -35,7 +35,7 @@ class HazardNote(Value, frozen=True):
 
 
 class Correction(Value, frozen=True):
-    """A hex that was not as the map had it."""
+    """A hex that differed from what the map showed, with the names of the fields that differed."""
 
     hex: Hex
     surface: tuple[str, ...]
@@ -47,12 +47,15 @@ class Correction(Value, frozen=True):
 
 
 class Report(Value, frozen=True):
+    """What one expedition added to one member's map."""
+
     gains: tuple[HexGain, ...] = ()
     sites: tuple[SiteFind, ...] = ()
     hazards: tuple[HazardNote, ...] = ()
     corrections: tuple[Correction, ...] = ()
     leads: tuple[Hex, ...] = ()
-    # What was new to a reader without the content layer, who may not have known a site that was.
+    # The new sites and leads as a key without CONTENT_READ sees them. A site can be new to such a key even
+    # though the map already held it as concealed.
     plain_sites: tuple[SiteFind, ...] | None = None
     plain_leads: tuple[Hex, ...] | None = None
 
@@ -85,14 +88,17 @@ class Participation:
 
 @dataclass(frozen=True)
 class KnownExpedition:
-    """An expedition as one member knows it."""
+    """What one member is told about an expedition: the `Expedition` as they know it, and their own report.
+
+    This is what the API returns. It holds nothing from the `Timetable` that the member has not learned.
+    """
 
     expedition: Expedition
     report: Report | None
 
     @classmethod
     def of(cls, expedition: Expedition, part: Participation) -> "KnownExpedition":
-        """Someone who left on the way learns nothing of how it went on."""
+        """A member who left early sees the expedition as recalled at that moment, and nothing of the rest."""
         if part.left_at is not None:
             recalled = ExpeditionStatus.RECALLED
             expedition = replace(
@@ -104,7 +110,10 @@ class KnownExpedition:
 def new_sites(
     seen: Mapping[Hex, Record], known: Collection[int], depth: KnowledgeState
 ) -> tuple[SiteFind, ...]:
-    """`known` holds the marks of the sites that the map showed already, at that depth."""
+    """The sites in `seen` that are new to the map.
+
+    `known` holds the marks that it already showed at `depth`.
+    """
     sites: dict[int, SiteFind] = {}
     for hex, new in seen.items():
         if (site := new.site_at(depth)) and site.mark not in known:
@@ -115,7 +124,7 @@ def new_sites(
 def report(
     before: Mapping[Hex, tuple[KnowledgeState, Record]], seen: Mapping[Hex, Record], rules: Rules
 ) -> Report:
-    """Without its sites and leads. `before` holds each hex's state and record as they were."""
+    """Builds a report, except for its sites and leads. `before` holds each hex's earlier state and record."""
     gains, hazards, corrections = [], [], []
     for hex, new in seen.items():
         state, old = before[hex]
@@ -123,7 +132,7 @@ def report(
             gains.append(HexGain(hex, state, new.state))
         if new.ground and new.ground.hazard_level is not HazardLevel.LOW:
             hazards.append(HazardNote(hex, new.ground.hazard_level, new.survey and new.survey.hazard_tags))
-        # What a chart's scale left out is no error of that chart's.
+        # A detail that the old chart's scale omitted does not count as a correction.
         drawn = rules.scales.abridged(new, old.scale)
         surface = (
             *_differences(old.ground, new.ground, drawn.ground),

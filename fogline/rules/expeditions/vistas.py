@@ -1,4 +1,4 @@
-"""What comes into view from a hex that is entered: all around a vantage, and a lake from its shore."""
+"""What comes into view on entering a hex: the neighbours of a vantage point, and a lake from its shore."""
 
 from collections.abc import Iterable, Mapping
 
@@ -19,17 +19,20 @@ def from_vantages(land: Mapping[Hex, TrueHex], entered: Iterable[Hex], size: Siz
 def lakes_beside(
     land: Mapping[Hex, TrueHex], entered: Iterable[Hex], size: Size
 ) -> tuple[list[Hex], set[Hex]]:
-    """The lakes' hexes, and those that `land` must hold before the first is complete."""
+    """Returns the hexes of the lakes beside `entered`, and the hexes that were needed but are not in `land`.
+
+    If any are missing, the lakes are incomplete: load those hexes and call again.
+    """
     lake: list[Hex] = []
-    lacking: set[Hex] = set()
+    missing: set[Hex] = set()
     frontier = list(dict.fromkeys(size.clip(near for hex in entered for near in neighbours(hex))))
     reached = set(frontier)
     for hex in frontier:
         if hex not in land:
-            lacking.add(hex)
+            missing.add(hex)
         elif land[hex].terrain is TerrainFamily.LAKE and len(lake) < MAX_LAKE:
             lake.append(hex)
             beyond = [near for near in size.clip(neighbours(hex)) if near not in reached]
             reached.update(beyond)
             frontier += beyond
-    return lake, lacking
+    return lake, missing

@@ -54,7 +54,8 @@ class Membership:
     may_submit: bool = True
     may_copy_out: bool = False
     may_curate: bool = False
-    # For someone invited by a key that could not read the guild's charts: a stamp. Older grants stay shut.
+    # The member can use only grants with a later stamp than this. It is 0, unless they were invited by a key
+    # that could not itself read the guild's charts.
     grants_after: int = 0
 
     @property
@@ -75,12 +76,12 @@ class GuildInvitation:
     id: str
     guild_id: str
     character_id: str
-    opens_charts: bool = True  # false if the key that invited could not have read them
+    opens_charts: bool = True  # False if the inviting key could not read whole charts
 
 
 @dataclass(frozen=True, kw_only=True)
 class ArchiveEntry:
-    """Never changed once made."""
+    """One submission of a chart to an archive. It never changes: its outcome is a separate `Verdict`."""
 
     id: str
     guild_id: str
@@ -98,4 +99,4 @@ class Verdict:
     id: str  # the entry's
     status: EntryStatus
     hexes_taken: int
-    decided_at: int | None = None  # the first release kept none
+    decided_at: int | None = None  # the first release did not store this

@@ -1,1 +1,1 @@
-"""The rules for what a map knows."""
+"""The rules for what a map knows: its records, how they are made, age and merge, and its leads and routes."""

@@ -1,4 +1,4 @@
-"""Disputes: two records of like quality disagree about a hex, until later field work settles it."""
+"""Disputes: two records of similar quality disagree about a hex, until later field work settles it."""
 
 from msgspec.structs import replace
 
@@ -16,9 +16,10 @@ def disagreements(a: Record, b: Record) -> tuple[str, ...]:
 
 
 def between(winner: Record, held: Record, offered: Record, fields: tuple[str, ...], now: int) -> Record:
-    """The winner of two records of like quality, with their disputes and any new one.
+    """Returns `winner`, marked with both records' open disputes, and with a new one over `fields`.
 
-    A dispute keeps its first date. Otherwise one more false chart would void a verification underway.
+    A dispute keeps its earliest date. Otherwise one more false chart could move the date past a verification
+    that is underway, which would then not settle it.
     """
     known = [dispute for each in (held, offered) if (dispute := each.open_dispute)]
     if not (fields or known):
@@ -31,7 +32,7 @@ def between(winner: Record, held: Record, offered: Record, fields: tuple[str, ..
 
 
 def settles(later: Record, earlier: Record) -> bool:
-    """Whether a dispute arose between the field work of the two records. The later then wins outright."""
+    """Whether a dispute arose between the two records' field work. If so, the later one wins outright."""
     if not (later.holds_content and earlier.holds_content and later.scale is earlier.scale):
         return False
     assert later.quality and earlier.quality
@@ -42,13 +43,13 @@ def settles(later: Record, earlier: Record) -> bool:
 
 
 def remembering(winner: Record, held: Record) -> Record:
-    """A map keeps the date of a dispute that has ended, whichever record holds the hex afterwards."""
+    """Copies the date of an ended dispute onto `winner`, so that the map keeps it whichever record wins."""
     ended = held.open_dispute or held.dispute
     return winner if winner.disputed or not ended else replace(winner, dispute=Dispute(ended.arose_at))
 
 
 def _claims(record: Record) -> list[object]:
-    """What a record says is there, in no order. Not a site's mark, which would tell on a forgery."""
+    """What a record says is on its hex, ignoring order. Comparing sites' marks would expose a forgery."""
     site = record.site_at(EXPLORED)
     found = (set(getattr(record.content, name, None) or ()) for name in FINDINGS)
     return [*found, site and (site.kind, site.name)]

@@ -1,4 +1,4 @@
-"""How knowledge goes stale. Nothing here is ever written back: freshness is worked out when read."""
+"""How knowledge goes stale. Ageing never writes to a map: freshness is computed when a record is read."""
 
 from typing import NamedTuple
 
@@ -8,8 +8,9 @@ from fogline.rules.world.clock import DAY, END_OF_TIME
 from fogline.rules.world.events import FOREVER, NO_MULTIPLIER, HexHistory, stretches
 from fogline.rules.world.land import Value
 
-# A rate is four factors in hundredths, and an event's multiplier is a fifth. Counting freshness in
-# these grains makes every loss a whole number, so nothing is rounded before it is shown.
+# A rate is the product of four factors, each in hundredths, and an event's multiplier is a fifth factor.
+# Freshness is counted in "grains", POINT of them to a point, so that every loss is a whole number and nothing
+# is rounded until it is shown.
 POINT = DAY * 100**5
 FULL = 100 * POINT
 
@@ -30,12 +31,13 @@ class RecordQuality(Value, frozen=True):
     rate: int  # base drift x area change rate x copy penalty x retention
     retention: int = 100
     copy_penalty: int = 100
-    # Fits the curve of the present rate to the freshness that the record had when it took that rate,
-    # so that a copy of a copy is still read in one step, and each event is counted once.
+    # In grains. Copying changes the rate, and this makes the new rate give the freshness that the record had
+    # at that moment. So a copy of a copy is still computed in one step, and each event counts only once.
     offset: int = 0
-    stale_since: int | None = None  # set if it was stale by then
-    # What the hazards of that day and the bounds of 0 and 100 took from the confidence. A forger needs it
-    # to match an honest hand, and the record's hazard level may be from a later look.
+    stale_since: int | None = None  # set if the record was already stale when it took its current rate
+    # How much confidence was lost to hazards, and to clamping between 0 and 100. A forgery needs this to get
+    # the confidence that an honest chart would have. It is stored, since the record's hazard level may come
+    # from a later look.
     deducted: int = 0
 
 
@@ -45,17 +47,17 @@ def drift_rate(base: int, change_rate: int) -> int:
 
 
 def grains(quality: RecordQuality, history: HexHistory, now: int) -> int:
-    """Exact freshness, in `POINT`s."""
-    return max(0, FULL + quality.offset - _spent(quality, history, now))
+    """Exact freshness, in grains. Divide by `POINT` for whole points."""
+    return max(0, FULL + quality.offset - _lost(quality, history, now))
 
 
-def _spent(quality: RecordQuality, history: HexHistory, now: int) -> int:
+def _lost(quality: RecordQuality, history: HexHistory, now: int) -> int:
     loss, haste = history.toll(quality.last_event, now)
     return loss * POINT + quality.rate * ((now - quality.explored_at) * 100 + haste)
 
 
 def freshness(quality: RecordQuality, history: HexHistory, now: int) -> int:
-    """`grains`, in whole points. Written out flat, since it runs for every explored hex that is read."""
+    """The same as `grains`, in whole points. It is inlined because it runs for every explored hex read."""
     left = FULL + quality.offset - quality.rate * (now - quality.explored_at) * 100
     if history.events and left > 0:
         loss, haste = history.toll(quality.last_event, now)
@@ -64,12 +66,15 @@ def freshness(quality: RecordQuality, history: HexHistory, now: int) -> int:
 
 
 def falls_below(quality: RecordQuality, history: HexHistory, points: int) -> int | None:
-    """The first second at which freshness is below `points`, by the events so far. It may be ahead."""
+    """The first second at which freshness is below `points`, given the events so far.
+
+    It may be in the future. None means never.
+    """
     if quality.stale_since is not None:
         return quality.stale_since
     spare = FULL + quality.offset - points * POINT
     later = history.after(quality.last_event) if history.events else ()
-    # With no events, which is usual, all time is one stretch. A version asks this of every explored hex.
+    # Fast path for the usual case of no events: a chunk's version calls this for every explored hex.
     spans = (
         stretches(later, quality.explored_at) if later else [(quality.explored_at, FOREVER, NO_MULTIPLIER, 0)]
     )
@@ -95,7 +100,10 @@ def transcribed(
     retention: int,
     copy_penalty: int,
 ) -> RecordQuality:
-    """Onto new paper: less `loss` of confidence and of freshness, and ageing by these factors from now on."""
+    """The quality of a record after it is drawn or copied onto a new chart.
+
+    Confidence and freshness each drop by `loss`, and from `now` on it ages by the given factors.
+    """
     before = grains(quality, history, now)
     after = max(0, before - loss * POINT)
     stale_since = None
@@ -109,4 +117,4 @@ def transcribed(
         copy_penalty=copy_penalty,
         stale_since=stale_since,
     )
-    return replace(new, offset=after - FULL + (_spent(new, history, now) if after else 0))
+    return replace(new, offset=after - FULL + (_lost(new, history, now) if after else 0))

@@ -1,4 +1,4 @@
-"""What has been seen or heard of, on its way to a map."""
+"""What a character has seen or heard of, before it is written on their map."""
 
 from msgspec import field
 from msgspec.structs import replace
@@ -20,13 +20,14 @@ class Findings(Value, frozen=True):
         return [*self.records, *self.leads, *self.concealed_leads, *self.senses]
 
     def then(self, later: "Findings") -> "Findings":
+        """These findings combined with later ones."""
         renewed = {hex: remember(self.records.get(hex, BLANK), seen) for hex, seen in later.records.items()}
         leads = tuple(sorted({*self.leads, *later.leads}))
         concealed = tuple(sorted({*self.concealed_leads, *later.concealed_leads}))
         return Findings(self.records | renewed, leads, self.senses | later.senses, concealed)
 
     def noting(self, later: "Findings") -> "Findings":
-        """A notebook takes a later expedition's leads as the map would have."""
+        """Like `then`, for a lost character's notebook: as on a map, a hex already surveyed gets no lead."""
         leads, concealed = (
             tuple(hex for hex in hexes if self.records.get(hex, BLANK).state < SURVEYED)
             for hexes in (later.leads, later.concealed_leads)

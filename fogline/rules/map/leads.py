@@ -1,4 +1,4 @@
-"""Leads: hexes marked as worth a look. A lead tells nothing of the site but where it is."""
+"""Leads: hexes marked as worth a look. A lead reveals a site's position, and nothing else about it."""
 
 from collections.abc import Iterable, Mapping
 from enum import IntEnum
@@ -23,11 +23,11 @@ class LeadSort(IntEnum):
 class Lead(NamedTuple):
     cell: int
     sort: LeadSort
-    rumor_id: str = ""  # if it rests on another player's word
+    rumor_id: str = ""  # set if the lead came from another player's rumor
 
 
 class Leads(Section, frozen=True):
-    """How far each trigger reaches."""
+    """The distance, in hexes, at which each activity gives leads."""
 
     walking: Reach = 1
     rumor: Reach = 2
@@ -40,6 +40,7 @@ class Leads(Section, frozen=True):
     def noticed(
         self, land: Mapping[Hex, TrueHex], centers: Iterable[Hex], reach: int, concealed: bool = False
     ) -> set[Hex]:
+        """The hexes within `reach` of the centers that hold a site worth a lead."""
         return {
             hex
             for center in centers
@@ -49,26 +50,31 @@ class Leads(Section, frozen=True):
             and site.kind not in self.unmarked_kinds
         }
 
-    def concealed_near(self, land: Mapping[Hex, TrueHex], entered: Iterable[Hex], eye: SkillBand) -> set[Hex]:
-        reach = self.concealed[eye]
+    def concealed_near(
+        self, land: Mapping[Hex, TrueHex], entered: Iterable[Hex], surveying: SkillBand
+    ) -> set[Hex]:
+        reach = self.concealed[surveying]
         return self.noticed(land, entered, reach, concealed=True) if reach else set()
 
     def shown_by(self, record: Record) -> bool:
+        """Whether the record shows an unconcealed site of a kind that is worth a lead."""
         site = record.site_at(SURVEYED)
         return site is not None and site.kind not in self.unmarked_kinds
 
 
 def takes_a_lead(known: Record, scales: Scales) -> bool:
-    """Only where the map cannot say what stands there."""
+    """Whether a hex can get a lead: only if the map cannot already say what site is there."""
     if known.state < SURVEYED:
         return True
     return not (scales[known.scale].shows_every_site or known.site_at(SURVEYED))
 
 
 def after_looking(lead: Lead, seen: Record | None) -> Lead | None:
-    """A lead goes if its hex is explored and the site has gone, since opening it would never clear the lead.
+    """What becomes of a lead after a look at its hex. None means that it is removed.
 
-    If only a concealed site is there, it goes for a key that cannot see that site.
+    It is removed if exploring finds no site, since with no site to open it could never be cleared. If
+    exploring finds only a concealed site, the lead becomes concealed too, and so is hidden from keys that
+    cannot see that site.
     """
     if seen is None or seen.state < EXPLORED or seen.site_at(SURVEYED):
         return lead

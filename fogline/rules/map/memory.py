@@ -13,16 +13,17 @@ from fogline.rules.map.records import EXPLORED, SURVEYED, TRAVERSED, KnowledgeSt
 from fogline.rules.map.senses import Sensing
 from fogline.rules.world.land import Value
 
-# The first release's digests took in values that no reader can see. Such a chunk is digested again when read.
+# The first release's digests included values that no reader can see. A chunk with an older format has its
+# digests recomputed when it is read.
 DIGEST_FORMAT = 1
 
 
 class ChunkMemory(Value, frozen=True):
     records: tuple[Record | None, ...]  # by cell
-    # Digests of what a reader can see without and with the content layer, taken once, on writing.
+    # Digests of what a reader can see, without and with the content layer. They are computed on writing.
     surface_digest: bytes
     content_digest: bytes
-    first_release_leads: tuple[int, ...] = ()  # cells, of no known sort
+    first_release_leads: tuple[int, ...] = ()  # cells only: the first release stored no `LeadSort`
     senses: tuple[tuple[int, Sensing], ...] = ()  # by cell, in order
     digest_format: int = 0
     sorted_leads: tuple[Lead, ...] = ()
@@ -33,6 +34,7 @@ class ChunkMemory(Value, frozen=True):
         return cls(tuple(records), *digests, digest_format=DIGEST_FORMAT)
 
     def holding(self, records: Mapping[int, Record | None]) -> "ChunkMemory":
+        """A copy with these records, by cell, in place of the old ones."""
         if all(self.records[cell] == record for cell, record in records.items()):
             return self
         renewed = self.of([records.get(cell, old) for cell, old in enumerate(self.records)])
@@ -40,7 +42,7 @@ class ChunkMemory(Value, frozen=True):
 
     @property
     def leads(self) -> tuple[Lead, ...]:
-        """A cell may have several: of either sort, and from several tellers."""
+        """A cell may have several leads: plain and concealed, and from several players' rumors."""
         if not self.first_release_leads:
             return self.sorted_leads
         return tuple(Lead(cell, _likeliest_sort(self.records[cell])) for cell in self.first_release_leads)
@@ -49,7 +51,7 @@ class ChunkMemory(Value, frozen=True):
         return sorted({lead.cell for lead in self.leads if lead.sort.shows_at(depth)})
 
     def with_leads(self, leads: Collection[Lead]) -> "ChunkMemory":
-        """With these leads and no others."""
+        """A copy whose leads are replaced by these."""
         return replace(self, first_release_leads=(), sorted_leads=tuple(sorted(set(leads))))
 
     def with_senses(self, senses: Mapping[int, Sensing]) -> "ChunkMemory":
@@ -59,7 +61,7 @@ class ChunkMemory(Value, frozen=True):
 class ChunkSummary(Value, frozen=True):
     """Kept beside a chunk's memory, so that questions about a whole map need not unpack it."""
 
-    surveyed_by_area: dict[int, int]  # in person
+    surveyed_by_area: dict[int, int]  # how many hexes of each area were surveyed in person
     site_marks: tuple[int, ...]
 
     @classmethod
@@ -80,9 +82,10 @@ def digest(records: Sequence[Record | None], depth: KnowledgeState) -> bytes:
 
 
 def _readable(record: Record, depth: KnowledgeState) -> list[object]:
-    """The stored values that a tile's fields show. Naming them one by one keeps a new hidden value out.
+    """The stored values that a tile's fields show.
 
-    Quality is left to `KnownChunk.version`, since time and events decide whether it shows.
+    They are listed explicitly, so that a hidden value added later does not enter the digest. Quality is left
+    to `KnownChunk.version`, since time and events decide whether it shows.
     """
     depth, survey, content = min(depth, record.state), record.survey, record.content
     shown: list[object] = [record.state, record.biome_hint, record.route_hint]

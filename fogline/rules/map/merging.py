@@ -30,16 +30,18 @@ class MergeReason(IntEnum):
 
 
 class Decision(Value, frozen=True):
+    """The outcome of merging one hex: whether the offered record was taken, and why."""
+
     hex: Hex
     offered: KnowledgeState
     taken: bool
     reason: MergeReason
     disputed: bool
-    same_surface: bool = False  # it won a full tie, and changed nothing but the content layer
+    same_surface: bool = False  # it won a complete tie, and changed only the content layer
 
 
 def decisions_at(decisions: tuple[Decision, ...], depth: KnowledgeState) -> tuple[Decision, ...]:
-    """For a reader who may look no deeper than `depth`, and so may not learn whether the contents matched."""
+    """The decisions as shown to a reader limited to `depth`, who may not learn if the contents matched."""
     if depth >= EXPLORED:
         return decisions
     return tuple(
@@ -50,6 +52,8 @@ def decisions_at(decisions: tuple[Decision, ...], depth: KnowledgeState) -> tupl
 
 @dataclass(frozen=True, kw_only=True)
 class MergeEntry:
+    """One merge, as kept in a map's log."""
+
     id: str
     holder_id: str
     kind: MergeKind
@@ -60,7 +64,7 @@ class MergeEntry:
 
 @dataclass(frozen=True)
 class Merge:
-    """The merging of one hex, as of one moment."""
+    """Merges the records of one hex, comparing their freshness as of `now`."""
 
     hex: Hex
     history: HexHistory
@@ -68,11 +72,12 @@ class Merge:
     rules: Rules
 
     def of(self, held: Record, offered: Record) -> tuple[Record, Decision]:
+        """Returns the record to keep, and the decision that explains it."""
         taken, reason = self._choose(held, offered)
-        winner = _over(self.rules.scales.with_known_trail(offered, held), held) if taken else held
+        winner = _layered_over(self.rules.scales.with_known_trail(offered, held), held) if taken else held
         fields: tuple[str, ...] = ()
         decided = disputes.settles(offered, held) or disputes.settles(held, offered)
-        if not decided and self._of_like_quality(held, offered):
+        if not decided and self._of_similar_quality(held, offered):
             fields = disputes.disagreements(held, offered)
             winner = disputes.between(winner, held, offered, fields, self.now)
         winner = disputes.remembering(winner, held)
@@ -84,9 +89,9 @@ class Merge:
         return winner, Decision(self.hex, state, taken, reason, bool(fields), same_surface)
 
     def of_late_look(self, held: Record, seen: Record) -> Record:
-        """For a look that `predates` what is held: as if the chart had been consumed after it."""
+        """Merges a look that `predates` the held record, as if the chart had been consumed after it."""
         own, chart = remember(held.in_person, seen), replace(held, imported=False, own=None)
-        return _over(chart, own) if seen.state < min(held.state, EXPLORED) else self.of(own, chart)[0]
+        return _layered_over(chart, own) if seen.state < min(held.state, EXPLORED) else self.of(own, chart)[0]
 
     def _choose(self, held: Record, offered: Record) -> tuple[bool, MergeReason]:
         detail, own = min(offered.state, EXPLORED), held.in_person
@@ -111,13 +116,14 @@ class Merge:
             return offered.surveyed_at > held.surveyed_at, MergeReason.FRESHNESS
         return True, MergeReason.NEWER
 
-    def _of_like_quality(self, a: Record, b: Record) -> bool:
+    def _of_similar_quality(self, a: Record, b: Record) -> bool:
         if not (a.holds_content and b.holds_content and a.quality and b.quality and a.scale is b.scale):
             return False
         margin = self.rules.charts.dispute_within
         near_in_freshness = abs(self._grains(a) - self._grains(b)) <= margin * drift.POINT
         gap = a.quality.confidence - b.quality.confidence
-        # Hazards aside too, or a forger could deny them and so win by too much to be disputed.
+        # Compare confidence without the hazard penalty as well. Otherwise a forger could omit the hazards,
+        # and gain enough confidence to win without a dispute.
         return (
             near_in_freshness
             and min(abs(gap), abs(gap + self._hazard_penalty(a) - self._hazard_penalty(b))) <= margin
@@ -131,7 +137,7 @@ class Merge:
 
 
 def repeats(offered: Record, held: Record) -> bool:
-    """Whether it is the field work already held, shown no better. It may still be a shade fresher."""
+    """Whether `offered` is the same field work as `held`, and no better. It may still be slightly fresher."""
     ours, theirs = held.quality, offered.quality
     if ours is None or theirs is None:
         return False
@@ -145,7 +151,10 @@ def repeats(offered: Record, held: Record) -> bool:
 
 
 def predates(seen: Record, held: Record) -> bool:
-    """A look can reach a map after a later chart has: from a notebook, or by being settled late."""
+    """Whether a first-hand look is older than the imported record that the map holds.
+
+    That happens when the look was kept in a lost character's notebook, or its expedition settled late.
+    """
     if not (held.imported and seen.first_hand):
         return False
     layers = [depth for depth in (SURVEYED, EXPLORED) if depth <= seen.state]
@@ -159,8 +168,8 @@ def _looked_at(record: Record, detail: KnowledgeState) -> int:
     return record.surveyed_at if detail is SURVEYED else 0
 
 
-def _over(offered: Record, held: Record) -> Record:
-    """An import, with the holder's own record beneath it and their later sightings showing through."""
+def _layered_over(offered: Record, held: Record) -> Record:
+    """Imports a record. The holder's own is kept in `own`, and any newer layers of it are used instead."""
     if offered.state is RUMORED:
         return replace(offered, route_hint=offered.route_hint or held.route_hint)
     own = held.in_person

@@ -22,7 +22,7 @@ from fogline.rules.world.land import (
 
 
 class KnowledgeState(IntEnum):
-    """In order of what can be read: each state shows all that the one before it does."""
+    """Ordered by how much can be read: each state shows everything that the one before it does."""
 
     UNKNOWN = 0
     RUMORED = 1
@@ -61,7 +61,7 @@ class SeenSite(Value, frozen=True):
 
 
 class Ground(Value, frozen=True):
-    """What a march sees."""
+    """The layer that is seen by walking through a hex."""
 
     terrain: TerrainFamily
     movement_class: MovementClass
@@ -70,7 +70,7 @@ class Ground(Value, frozen=True):
 
 
 class Survey(Value, frozen=True):
-    """What a survey sees from nearby."""
+    """The layer that is seen by surveying a hex, even from nearby."""
 
     elevation_band: ElevationBand
     water_coverage: float
@@ -81,7 +81,7 @@ class Survey(Value, frozen=True):
 
 
 class Content(Value, frozen=True):
-    """What only survey work in the hex finds."""
+    """The layer that is found only by exploring the hex itself."""
 
     resources: tuple[ResourceNode, ...] | None
     creatures: tuple[CreaturePresence, ...] | None
@@ -99,6 +99,8 @@ class Dispute(Value, frozen=True):
 
 
 class Record(Value, frozen=True):
+    """What one map knows about one hex."""
+
     state: KnowledgeState  # never STALE, which is worked out when read
     biome_hint: BiomeHint | None = None
     first_hand: bool = False
@@ -111,14 +113,15 @@ class Record(Value, frozen=True):
     disputed: bool = False
     route_hint: bool = False
     imported: bool = False
-    own: "Record | None" = None  # beneath an import: what the holder has seen in person
-    source_id: str | None = None  # in an archive, the chart that it came from; else the player's rumor
+    own: "Record | None" = None  # if this record is imported: what the holder has seen in person
+    source_id: str | None = None  # the id of its chart, in an archive; otherwise of a player's rumor
     scale: ChartScale = ChartScale.REGIONAL
-    # It stays once `disputed` has ended, so that field work from before it cannot open it again.
+    # Kept after the dispute has ended, so that field work older than the dispute cannot reopen it.
     dispute: Dispute | None = None
 
     @property
     def in_person(self) -> "Record":
+        """What the holder has seen themselves, ignoring anything learned from a chart."""
         return (self.own or BLANK) if self.imported else self
 
     def cut_to(self, depth: KnowledgeState) -> "Record":

@@ -22,7 +22,7 @@ UNLADEN = 100**3
 
 @dataclass(frozen=True)
 class Pace:
-    """What a traveller multiplies a hex's minutes by, in millionths."""
+    """A traveller's multipliers on the minutes to enter a hex, in millionths."""
 
     usual: int = UNLADEN
     familiar: int = UNLADEN
@@ -34,6 +34,7 @@ class Pace:
 
 
 def slowed(minutes: int, factor: int) -> int:
+    """Applies a `Pace` factor to a number of minutes, rounding up."""
     return -(-minutes * factor // UNLADEN)
 
 
@@ -42,7 +43,7 @@ class LeftLoadedGround(Exception):
 
 
 class CostGrid:
-    """Minutes to enter each hex, in one flat list with an impassable border to spare bounds checks."""
+    """Minutes to enter each hex, in one flat list. An impassable border avoids bounds checks."""
 
     def __init__(self, size: Size, least_possible: int) -> None:
         self._width = size.columns + 2

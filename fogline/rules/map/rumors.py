@@ -1,4 +1,4 @@
-"""One player's word to another."""
+"""A rumor that one player has told another."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ from fogline.rules.world.land import BiomeHint
 
 @dataclass(frozen=True, kw_only=True)
 class Rumor:
-    """All that was told, whether or not it was news."""
+    """Everything that was told, including what the hearer already knew."""
 
     id: str
     hearer_id: str
@@ -19,7 +19,7 @@ class Rumor:
     told_at: int
     plain_leads: tuple[Hex, ...] = ()
     concealed_leads: tuple[Hex, ...] = ()
-    dismissed: bool = False  # it is kept, so that its teller cannot put it back
+    dismissed: bool = False  # a dismissed rumor is kept, so that its teller cannot tell it again
 
     def leads_at(self, depth: KnowledgeState) -> list[Hex]:
         return sorted({*self.plain_leads, *(self.concealed_leads if depth >= EXPLORED else ())})

@@ -46,7 +46,10 @@ class PlacedSensing(NamedTuple):
 
 
 class Senses(Section, frozen=True):
-    """Creatures make a stir: density plus aggression, each from 1 to 3. So a strength tells neither."""
+    """Thresholds on a creature's "stir": its density plus its aggression, each from 1 to 3.
+
+    A trace's strength depends on the sum, so it does not reveal either value.
+    """
 
     clear_from: Stir = 4
     strong_from: Stir = 5

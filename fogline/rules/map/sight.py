@@ -10,7 +10,7 @@ from fogline.rules.world.land import BIOME_HINTS, Area, TrueHex, TrueSite, mark_
 
 @dataclass(frozen=True)
 class Sight:
-    """Everything about one occasion of looking that is the same for every hex."""
+    """The circumstances of one look, such as its time, which are the same for every hex seen."""
 
     at: int
     last_event: int
@@ -19,6 +19,7 @@ class Sight:
     rules: Rules
 
     def see(self, land: TrueHex, depth: KnowledgeState, field_quality: int = 0) -> Record:
+        """Makes the record of a true hex, with only the layers that a look of this depth reveals."""
         site = land.site and self._site(land.site)
         concealed = land.site is not None and land.site.concealed
         base_drift = self.rules.drift.base[land.drift_tier]

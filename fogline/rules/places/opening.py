@@ -30,5 +30,6 @@ class OpenedSite:
     hex: Hex  # where they went in
     opened_at: int
     xp: int
-    # Not looked up by the mark, or a place that someone else caused to be generated would appear here.
+    # Stored, not looked up by the mark. A lookup would show this character a place that was generated later,
+    # by someone else's visit.
     place_id: str | None = None

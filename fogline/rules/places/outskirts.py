@@ -1,7 +1,7 @@
-"""Setting a generated place in the ground around it, as one map knows that ground.
+"""Draws the outskirts of a generated place, from the surrounding hexes as the reader's map knows them.
 
-A place is kept without its outskirts. Had they been drawn from the truth, they would show hexes that the
-reader has never seen, as those were on the day that someone else first went in.
+A place is stored without outskirts. If they were drawn from the truth when it is generated, they would show
+hexes that the reader has never seen, as they were when someone else first went in.
 """
 
 from collections.abc import Sequence
@@ -26,16 +26,21 @@ COVER = {
     TerrainFamily.LAKE: (Square.WATER, 1.0),
 }
 WET = {*OPEN_WATER, TerrainFamily.RIVER, TerrainFamily.MARSH}
-# From the middle, where the edge is 1: the site's own hex reaches this far, and its neighbours the rest.
+# The site's own hex fills the grid out to this distance from the center, where the edge is 1. Its neighbours
+# fill the rest.
 OWN_REACH = 0.86
-# What a road would rather go around, or join. Any other square costs 1.
-TOIL = {Square.WATER: 8, Square.UNKNOWN: 4, Square.CRAG: 2, Square.ROAD: 0.2, Square.BRIDGE: 0.2}
+# The cost of routing a road over a square, so that it avoids obstacles and joins other roads. Any other
+# square costs 1.
+ROAD_COST = {Square.WATER: 8, Square.UNKNOWN: 4, Square.CRAG: 2, Square.ROAD: 0.2, Square.BRIDGE: 0.2}
 PIER, FARTHEST_PIER = 4, 20
 
 
 @lru_cache(maxsize=256)
 def set_in_ground(grid: Grid, here: Ground | None, around: tuple[Ground | None, ...]) -> Grid:
-    """`around` is in the order of `hexes.DIRECTIONS`, with None for a hex that the map does not know."""
+    """Fills in a grid's outskirts, with roads and piers, from its own hex (`here`) and its neighbours.
+
+    `around` is in the order of `hexes.DIRECTIONS`, with None for a hex that the map does not know.
+    """
     if not any(Square.OUTSIDE in row or Square.HOLLOW in row for row in grid):
         return grid
     canvas = Canvas.of(grid)
@@ -48,12 +53,12 @@ def set_in_ground(grid: Grid, here: Ground | None, around: tuple[Ground | None, 
             canvas[spot] = Square.SHALLOWS if is_wet else Square.RUBBLE
     for side, ground in enumerate(around):
         if ground and ground.movement_class is not MovementClass.WILDERNESS:
-            _lay(canvas, _way_to(canvas, outside, side))
+            _lay_road(canvas, _way_to(canvas, outside, side))
     shores = [side for side, ground in enumerate(around) if ground and ground.terrain in OPEN_WATER]
     if shores:
         way = _way_to(canvas, outside, shores[len(shores) // 2])
         afloat = [step for step, spot in enumerate(way[:FARTHEST_PIER]) if canvas[spot] is Square.WATER]
-        _lay(canvas, way[: afloat[0] + PIER] if afloat else [])
+        _lay_road(canvas, way[: afloat[0] + PIER] if afloat else [])
     return canvas.grid()
 
 
@@ -67,7 +72,7 @@ def _land(canvas: Canvas, spot: Spot, here: Ground | None, around: Sequence[Grou
     if ground is None:
         return Square.UNKNOWN
     if far >= OWN_REACH and ground.terrain is TerrainFamily.RIVER:
-        # It flows on into the next hex if that is water, and otherwise bends away off the edge.
+        # The river flows on into the next hex if that is water, and otherwise bends off the edge.
         onward = around[(side + (1 if aside > 0 else -1)) % 6]
         bend = 0 if onward and onward.terrain in (*OPEN_WATER, TerrainFamily.RIVER) else 2.4 * aside**2
         if 0 < far - OWN_REACH - bend < 0.1 + bend / 2:
@@ -77,7 +82,7 @@ def _land(canvas: Canvas, spot: Spot, here: Ground | None, around: Sequence[Grou
 
 
 def _way_to(canvas: Canvas, outside: set[Spot], side: int) -> list[Spot]:
-    """From the nearest of the place's own roads to its edge on that side. Empty if there is no way."""
+    """A path from the nearest of the place's own roads to the grid's edge on `side`. Empty if none exists."""
     east, north = cos((side - 0.5) * pi / 3), sin((side - 0.5) * pi / 3)
     reach = max(abs(east), abs(north))
     edge = (
@@ -91,7 +96,7 @@ def _way_to(canvas: Canvas, outside: set[Spot], side: int) -> list[Spot]:
         for near in beside(spot):
             if near in outside and near not in onward:
                 onward[near] = spot
-                heappush(frontier, (cost + TOIL.get(canvas[near], 1) + _hash(*near) / 2, near))
+                heappush(frontier, (cost + ROAD_COST.get(canvas[near], 1) + _hash(*near) / 2, near))
             elif near not in outside and canvas.get(near) is Square.ROAD:
                 way = [spot]
                 while step := onward[way[-1]]:
@@ -100,7 +105,7 @@ def _way_to(canvas: Canvas, outside: set[Spot], side: int) -> list[Spot]:
     return []
 
 
-def _lay(canvas: Canvas, way: Sequence[Spot]) -> None:
+def _lay_road(canvas: Canvas, way: Sequence[Spot]) -> None:
     for spot in way:
         canvas[spot] = Square.BRIDGE if canvas[spot] in (Square.WATER, Square.BRIDGE) else Square.ROAD
 

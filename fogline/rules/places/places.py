@@ -54,8 +54,8 @@ class Place:
     description: str | None = None
     parent_id: str | None = None
     grid: Grid | None = None
-    published: bool = False  # of the world: whether players see its pictures and tokens
-    # Of a settlement or a wilderness: its site, and one hex of that.
+    published: bool = False  # for the world's place: whether players see its images and tokens
+    # For a settlement or a wilderness: the site that it is in, and one hex of that site.
     site_key: str | None = None
     site_mark: int | None = None
     hex: Hex | None = None
@@ -66,18 +66,20 @@ class Place:
 
 @dataclass(frozen=True, kw_only=True)
 class Token:
+    """An icon on a place's map. It has nothing to do with a bearer token."""
+
     id: str
     place_id: str
     kind: PlaceTokenKind
     name: str
     icon: str
     tooltip: str | None = None
-    x: float  # from 0 to 1, so that it holds at every resolution
+    x: float  # a fraction from 0 to 1, so that it is the same at every resolution
     y: float
-    zoom: Zoom = Zoom.CONTINENT  # the farthest level that shows it
+    zoom: Zoom = Zoom.CONTINENT  # the most zoomed-out level that shows it
     hidden: bool = False
     link_id: str | None = None
-    hex: Hex | None = None  # where it offers to travel
+    hex: Hex | None = None  # a hex that the token offers as a travel destination
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,7 +96,7 @@ class PlaceImage:
 
 
 def unnamed(site_kind: str) -> str:
-    """What the place in a site with no name is called."""
+    """The default name of the place in a site that has no name."""
     return site_kind.replace("_", " ").strip().capitalize() or site_kind
 
 

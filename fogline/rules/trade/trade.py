@@ -38,7 +38,7 @@ class LedgerEntry:
 
 @dataclass(frozen=True, kw_only=True)
 class Listing:
-    """With the chart's cover as it was on the day of listing. The market reads nothing else."""
+    """A chart for sale, with a copy of its cover as it was when listed. The market reads only this copy."""
 
     id: str
     chart_id: str
@@ -59,6 +59,8 @@ class Listing:
 
 @dataclass(frozen=True, kw_only=True)
 class Terms:
+    """What a contract asks for and offers."""
+
     title: str
     town: Hex
     hexes: tuple[Hex, ...]
@@ -70,6 +72,7 @@ class Terms:
     deadline: int
 
     def shortfall(self, quality: Quality) -> str | None:
+        """Describes the first way in which `quality` is too low, or returns None if it is good enough."""
         least = Quality(self.min_confidence, self.min_freshness, self.min_precision)
         for name, has, needs in zip(Quality._fields, quality, least, strict=True):
             if has < needs:
@@ -84,17 +87,20 @@ class Contract(Terms):
     town_name: str
     status: ContractStatus  # OPEN for as long as the reward is in escrow
     posted_at: int
-    cancellable_at: int | None = None  # the end of its takers' notice; set once, when it is first taken
+    cancellable_at: int | None = None  # when the notice period ends; set once, when first taken
 
     def status_at(self, now: int) -> ContractStatus:
-        """It closes on its deadline, whether or not the server has returned the reward yet."""
+        """A contract expires at its deadline, even if the server has not yet refunded the reward."""
         lapsed = self.status is ContractStatus.OPEN and self.deadline <= now
         return ContractStatus.EXPIRED if lapsed else self.status
 
 
 @dataclass(frozen=True, kw_only=True)
 class Undertaking:
-    """A character's taking of a contract. Several may take one; the first to deliver is paid."""
+    """Records that a character has taken a contract.
+
+    Several may take it, and the first to deliver is paid.
+    """
 
     id: str
     contract_id: str

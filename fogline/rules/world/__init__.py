@@ -1,1 +1,1 @@
-"""The rules for the world itself, its atlas, its events and its clock."""
+"""The rules for the world itself: its land, heights, atlas, overlays, events and clock."""

@@ -13,7 +13,7 @@ END_OF_TIME = int(datetime(9000, 1, 1, tzinfo=UTC).timestamp())
 
 @dataclass(frozen=True, slots=True)
 class Clock:
-    """Read `game_ms` at the real time `real_ms`, and has run at `speed` since."""
+    """A clock that read `game_ms` at the real time `real_ms`, and has run at `speed` ever since."""
 
     game_ms: int
     real_ms: int
@@ -23,7 +23,10 @@ class Clock:
         return self._game_ms_at(real_ms) // 1000
 
     def marked(self, real_ms: int, *, speed: float | None = None, skip: int = 0) -> "Clock":
-        """The same clock, anchored afresh. If real time is set back, it waits at its last mark."""
+        """The same clock, re-anchored at `real_ms`, with an optional new speed or jump of `skip` seconds.
+
+        If the system time is set back, a clock pauses at its anchor rather than run backwards.
+        """
         game_ms = self._game_ms_at(real_ms) + skip * 1000
         return Clock(game_ms, real_ms, self.speed if speed is None else speed)
 

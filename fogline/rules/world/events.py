@@ -15,7 +15,8 @@ NO_MULTIPLIER = 100
 @dataclass(frozen=True, kw_only=True, slots=True)
 class WorldEvent:
     id: str
-    number: int  # in commit order; counts events that a player has not heard of, so it is never shown
+    # In commit order. It is never shown, since it would reveal events that a player has not heard of.
+    number: int
     kind: str
     center: Hex
     radius: int
@@ -44,7 +45,10 @@ class WorldEvent:
 
 
 def stretches(events: Sequence[WorldEvent], start: int) -> Iterator[tuple[int, int, int, int]]:
-    """Time from `start` on, cut wherever drift changes: (from, until, multiplier, loss at `from`)."""
+    """Splits the time from `start` on into spans of constant drift.
+
+    Yields each span's start, end and drift multiplier, and the freshness lost at its start.
+    """
     lasting: list[WorldEvent] = []
     at, loss = start, 0
     for event in (*events, None):
@@ -62,7 +66,10 @@ def stretches(events: Sequence[WorldEvent], start: int) -> Iterator[tuple[int, i
 
 
 def haste(events: Sequence[WorldEvent], start: int, end: int) -> int:
-    """The drift that the events add between two times, in hundredths of a second's worth."""
+    """The extra drift that the events' multipliers cause between two times.
+
+    The unit is a hundredth of the drift of one ordinary second.
+    """
     if len(events) < 2:  # nearly always
         return sum(
             [
@@ -78,13 +85,13 @@ def haste(events: Sequence[WorldEvent], start: int, end: int) -> int:
     )
 
 
-# Both bounds lie far beyond what leaves any freshness.
+# Caps that let loss and haste share one integer. Freshness reaches zero long before either cap.
 _LOSSES, _MOST_HASTE = 2**14, 2**48
 _NUMBER = attrgetter("number")
 
 
 class HexHistory:
-    """The events that reached one hex, with running totals, so that a reading does not replay them."""
+    """The events that reached one hex, with running totals, so that a read need not replay them."""
 
     __slots__ = ("_calm_from", "_totals", "events")
 
@@ -93,24 +100,24 @@ class HexHistory:
         self._totals: Sequence[int] = (0,)
         self._calm_from = 0
 
-    def _total(self, first: int) -> None:
-        """The loss and the haste of no events, of the last one, of the last two and so on, back to `first`.
+    def _compute_totals(self, first: int) -> None:
+        """Fills `_totals`, where item n holds the loss and haste of the last n events, each run to its end.
 
-        Each is run to its end. A worker keeps these for every explored hex that it reads, hence one number
-        for both, and none for the events before the oldest record that it has met.
+        A worker caches these for every explored hex that it reads. To save memory, loss and haste are packed
+        into one integer, and the totals go back only to the index `first`, the oldest event needed so far.
         """
         calm_from = self.events[-1].raised_at
         totals, loss, hastened = [0], 0, 0
-        hasty: list[WorldEvent] = []
+        accelerating: list[WorldEvent] = []
         for event in reversed(self.events[first:]):
             loss += event.freshness_loss
             if event.drift_multiplier > NO_MULTIPLIER:
                 start, end = event.raised_at, event.ends_at
-                if overlapping := [later for later in hasty if later.raised_at < end]:
+                if overlapping := [later for later in accelerating if later.raised_at < end]:
                     hastened += haste([event, *overlapping], start, end) - haste(overlapping, start, end)
                 else:
                     hastened += (end - start) * (event.drift_multiplier - NO_MULTIPLIER)
-                hasty.insert(0, event)
+                accelerating.insert(0, event)
                 hastened, calm_from = min(hastened, _MOST_HASTE), max(calm_from, end)
             totals.append(hastened * _LOSSES + (loss if loss < _LOSSES else _LOSSES - 1))
         self._totals, self._calm_from = array("q", totals), calm_from
@@ -119,11 +126,11 @@ class HexHistory:
         return self.events[bisect_right(self.events, number, key=_NUMBER) :]
 
     def toll(self, number: int, now: int) -> tuple[int, int]:
-        """The loss and the haste, up to `now`, of the events after the one with this number."""
+        """The freshness lost outright, and the `haste` up to `now`, from the events after event `number`."""
         first = bisect_right(self.events, number, key=_NUMBER)
         count = len(self.events) - first
         if count >= len(self._totals):
-            self._total(first)
+            self._compute_totals(first)
         hastened, loss = divmod(self._totals[count], _LOSSES)
         if now >= self._calm_from:
             return loss, hastened

@@ -16,7 +16,7 @@ from fogline.rules.hexes import Hex, neighbours
 
 
 class Value(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
-    """A frozen value that packs as a bare array. It may never be part of a reference cycle."""
+    """A frozen value that is stored as a bare array. It must never be part of a reference cycle."""
 
     if TYPE_CHECKING:
 
@@ -153,7 +153,7 @@ class TrueHex(Value, frozen=True):
 
 
 class Area(Value, frozen=True):
-    """A named stretch of the world as it is. Its hexes carry its id, which is below 2**31."""
+    """A named part of the true world. Each of its hexes holds its id, which is below 2**31."""
 
     id: int
     name: str
@@ -162,7 +162,7 @@ class Area(Value, frozen=True):
 
 
 def hazard_level_of(hazard_tags: tuple[str, ...]) -> HazardLevel:
-    """Counts hazard tags only, so that it says nothing of creatures."""
+    """Depends on hazard tags only, so that the level reveals nothing about creatures."""
     return HazardLevel(1 + min(len(hazard_tags), 2))
 
 
@@ -171,13 +171,16 @@ def is_passable(terrain: TerrainFamily, movement_class: MovementClass) -> bool:
 
 
 def can_be_surveyed(hex: Hex, land: Mapping[Hex, TrueHex]) -> bool:
+    """Whether a character could stand on this hex or next to it."""
     return any(near in land and land[near].passable for near in (hex, *neighbours(hex)))
 
 
 def as_published(land: Mapping[Hex, TrueHex]) -> dict[Hex, TrueHex]:
+    """The land with each hex's current area recorded as its published area."""
     publish = cache(lambda each: replace(each, published_area_id=each.area_id))
     return {hex: publish(each) for hex, each in land.items()}
 
 
 def mark_of(site_key: str, salt: bytes) -> int:
+    """A site's mark: the id by which maps know it. It is a salted hash, so it does not reveal the key."""
     return int.from_bytes(blake2b(site_key.encode(), key=salt, digest_size=7).digest())

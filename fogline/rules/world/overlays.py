@@ -13,7 +13,7 @@ from fogline.rules.refusals import invalid, not_allowed
 from fogline.rules.world.land import Value
 
 MAX_OVERLAY_HEXES = 5000
-# These two hold for the game master's drafts and for the atlas, each by itself.
+# These two limits apply separately to the game master's drafts and to the published atlas.
 MAX_OVERLAYS = 200
 MAX_HEXES_IN_ALL = 50_000
 
