@@ -34,11 +34,15 @@ def map_id_of(holder_id: str) -> str:
 
 
 def holder_of(map_id: str) -> str:
+    """The id of a map's holder, or an empty string if `map_id` is not a map's id."""
     return map_id.removeprefix(_MAP_PREFIX) if map_id.startswith(_MAP_PREFIX) else ""
 
 
 def scope_to_read(map_id: str | None) -> Scope | None:
-    """Beyond MAP_READ. It turns on the id's form alone, so it says nothing of what exists."""
+    """The scope, besides MAP_READ, that is needed to read this map.
+
+    It depends only on the form of the id, so it does not reveal whether the map exists.
+    """
     holder_id = holder_of(map_id or "")
     if Kind.CHART.names(holder_id):
         return Scope.CHARTS_READ
@@ -46,7 +50,7 @@ def scope_to_read(map_id: str | None) -> Scope | None:
 
 
 async def may_read_map(sql: Sql, requester: Requester, holder_id: str, world_id: str, now: int) -> bool:
-    """False alike for a map that is forbidden and for one that does not exist."""
+    """Returns False both for a forbidden map and for one that does not exist."""
     if Kind.CHARACTER.names(holder_id):
         return requester.speaks_for(holder_id) and await characters.get(sql, holder_id) is not None
     if Kind.CHART.names(holder_id):
@@ -58,7 +62,10 @@ async def may_read_map(sql: Sql, requester: Requester, holder_id: str, world_id:
 
 
 async def next_expiry(sql: Sql, requester: Requester, holder_id: str, now: int) -> int | None:
-    """When time alone may next end the right to read a map. A contract's grants expire by its deadline."""
+    """The next time at which a grant's expiry could end the requester's right to read this map.
+
+    Contracts need no check of their own, since a contract's grants expire no later than its deadline.
+    """
     if not Kind.CHART.names(holder_id) or requester.character_id is None:
         return None
     audience = _audiences_with(requester.character_id, now)
@@ -68,7 +75,7 @@ async def next_expiry(sql: Sql, requester: Requester, holder_id: str, now: int) 
 
 
 async def may_mark_map(sql: Sql, requester: Requester, holder_id: str, world_id: str) -> bool:
-    """Even the game master does not write in a character's notes, or pin a guild's map."""
+    """Whether the requester may place markers. The game master may mark only the world's own map."""
     if Kind.GUILD.names(holder_id):
         member = await membership(sql, holder_id, requester.character_id)
         return (
@@ -100,17 +107,19 @@ def readable_charts(requester: Requester, now: int) -> Where:
 
 
 def visible_charts(requester: Requester, now: int) -> Where:
-    """Those that can be read, and those whose cover is on the market."""
+    """A filter for the charts that the requester can read, or whose cover they can see on the market."""
     return or_(readable_charts(requester, now), charts.c.id.in_(select(listings.c.chart_id)))
 
 
 def shared_with(character_id: str, now: int) -> Where:
+    """A filter for the charts that a grant lets this character read."""
     audience = _audiences_with(character_id, now)
     granted = select(grants.c.chart_id).join(audience, grants.c.audience_id == audience.c.id)
     return charts.c.id.in_(granted.where(grants.c.stamp > audience.c.grants_after, standing(now)))
 
 
 def standing(now: int) -> Where:
+    """A filter for the grants that have not expired."""
     return or_(grants.c.expires_at.is_(None), grants.c.expires_at > now)
 
 
@@ -119,7 +128,10 @@ def open_contracts(now: int) -> Where:
 
 
 def _audiences_with(character_id: str, now: int) -> Subquery:
-    """The character and their groups, each with the stamp after which its grants open to them."""
+    """The audiences that include this character: themselves, their party, guilds and taken contracts.
+
+    Each has a `grants_after` stamp. Only that audience's later grants apply to the character.
+    """
     every_grant, me = literal_column("0", Integer), characters.c.id == character_id
     taken = select(contracts.c.id, every_grant).join(
         undertakings.table, undertakings.c.contract_id == contracts.c.id
@@ -140,7 +152,7 @@ def own_memberships(requester: Requester) -> Where:
 
 
 async def readable_archives(sql: Sql, requester: Requester) -> list[str]:
-    """Their guilds' ids."""
+    """The ids of the guilds whose archives the requester may read."""
     return [guild_id for (guild_id,) in await sql.rows(_archives_of(requester))]
 
 

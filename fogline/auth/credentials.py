@@ -1,4 +1,4 @@
-"""From what a request presents to who it is. A stream presents the same again before every event."""
+"""Turns a request's credentials into a `Requester`. A stream checks them again before every event."""
 
 from dataclasses import dataclass, field
 
@@ -25,6 +25,10 @@ class Credentials:
         return cls(token.strip(), acting_for, logins)
 
     async def check(self, sql: Sql) -> tuple[Requester, world.WorldState]:
+        """Authenticates the request.
+
+        Also returns the world's state, which for a key comes from the same query.
+        """
         if self.logins and not self.token.startswith(TOKEN_PREFIX):
             requester, world_state = await self._logged_in(sql, self.logins), await world.world_state(sql)
         elif found := await arrive(sql, hash_of(self.token)):
@@ -35,11 +39,14 @@ class Credentials:
         else:
             raise Unauthenticated("This token is not valid.")
         return (
-            requester if self.acting_for is None else await self._standing_in(sql, requester)
+            requester if self.acting_for is None else await self._acting_as_character(sql, requester)
         ), world_state
 
     async def seconds_to_recheck(self) -> float | None:
-        """For an idle stream. None for a key, whose end comes with a notice or by the game clock."""
+        """How soon an idle stream must check its login again.
+
+        None for a key: a revoked key sends a notification, and a key expires by the game clock.
+        """
         is_login = not self.token.startswith(TOKEN_PREFIX)
         return await self.logins.seconds_to_recheck(self.token) if self.logins and is_login else None
 
@@ -51,7 +58,7 @@ class Credentials:
             raise Unauthenticated("No character has this login's external id.")
         return Requester(f"login_{character.id}", character.id, PLAYER_SCOPES)
 
-    async def _standing_in(self, sql: Sql, requester: Requester) -> Requester:
+    async def _acting_as_character(self, sql: Sql, requester: Requester) -> Requester:
         if not requester.is_game_master:
             raise Unauthenticated("Only a token with the scope ADMIN can act for a character.")
         if await characters.get(sql, self.acting_for) is None:

@@ -16,10 +16,11 @@ GAME_MASTER = Gate("gameMaster", "Only for the game master.", lambda _, requeste
 
 @cache
 def knows(state: KnowledgeState) -> Gate:
+    """The gate for a tile's field that shows only once the tile has reached this state."""
     return Gate(f"knows({state.name})", f"Needs {state.name}.", lambda tile, _: tile.state >= state, "state")
 
 
-# A loader attaches the requester's standing to each chart and guild, so that these need no I/O.
+# The loader of each chart and guild attaches the requester's rights to it, so these gates need no I/O.
 CHART_READER = Gate("chartReader", "Needs the right to read the chart.", lambda chart, _: chart.readable)
 
 CHART_HOLDER = Gate(
@@ -56,7 +57,7 @@ CHART_MAKER = Gate(
 
 LEGIBLE = Gate("legible", "Null in a language that the reader lacks.", lambda writing, _: writing.legible)
 
-# Whether a place exists at all for the requester is settled when it is loaded, in `views/places/places`.
+# Whether the requester may see a place at all is decided when it is loaded, in `views/places/places`.
 FURNISHED = Gate(
     "furnished",
     "Null on the world's place until the game master publishes it.",

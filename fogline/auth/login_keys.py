@@ -1,7 +1,8 @@
-"""Tells a public key from a shared secret. Were a public key taken for a secret, anyone could sign with it.
+"""Decides whether the configured JWT key is a public key or a shared secret.
 
-The text is unwrapped into every form that it could stand for. A form that parses is the key. Failing that,
-a trace of a key in any form refuses the text, so a spelling that is not understood fails safe.
+If a public key were mistaken for a secret, anyone could sign logins with it. So the text is decoded in every
+way that it might have been encoded, and any form that parses is the key. If none parses but some form
+contains a fragment of a key (a "trace"), the text is refused, so that an unknown format fails safe.
 """
 
 import base64
@@ -27,7 +28,7 @@ _MOST_WRAPPINGS = 4
 # By the length of a point's two coordinates.
 _CURVES = {64: ec.SECP256R1(), 96: ec.SECP384R1(), 132: ec.SECP521R1()}
 
-# Dashes are what editors damage most, so only the words count.
+# Matches a PEM header or footer by its words alone, since editors often mangle the dashes.
 _ARMOUR = r"(BEGIN|END)[\s+]*(?:[A-Z0-9]+[\s+]+)?(?:PUBLIC[\s+]*KEY|CERTIFICATE)"
 _SSH_START = r"AAAA(?:B3NzaC1|C3NzaC1|E2VjZHNh)"
 
@@ -59,7 +60,8 @@ _CONSTANTS = [
     b"\0\0\0\x0bssh-ed25519\0\0\0 ".hex(),
     b"\0\0\0\x08nistp".hex(),
 ]
-# Any five bytes in a row will do, so a damaged copy still shows, but not five that a passphrase could hold.
+# Any five consecutive bytes of a constant count, so that a damaged key is still detected. Runs of printable
+# characters are left out, since a passphrase could contain them.
 _BYTE_TRACES = {
     trace
     for constant in map(bytes.fromhex, _CONSTANTS)
@@ -78,11 +80,11 @@ _PATH = re.compile(
 
 
 class UnusableKey(Exception):
-    """Names the cause, and never quotes the key."""
+    """The configured key cannot be used. The message names the cause, and never quotes the key."""
 
 
 def read_key(text: str) -> PublicKey | str:
-    """The public key that the text spells, or else the text, untouched, as a shared secret."""
+    """Returns the public key that the text encodes, or else the text itself, as a shared secret."""
     if key := _public_key(text):
         return key
     bare = text.strip("\ufeff\"' \t\r\n")
@@ -117,11 +119,13 @@ def _public_key(text: str) -> PublicKey | None:
 
 
 def _forms(data: bytes, wrappings: int) -> Iterator[bytes]:
+    """Yields the text and its possible decodings, through at most `wrappings` layers of encoding."""
     text = _unescaped(data)
     yield text.encode()
     for decoded in _decodings(_body(text)):
         yield decoded
-        # A run of text, so perhaps one more wrapping. Damage can garble the rest.
+        # It contains readable text, so it may be encoded once more. A short run is enough, since damage can
+        # garble the rest.
         if wrappings > 1 and re.search(rb"[ -~\s\0]{8}", decoded):
             yield from _forms(decoded, wrappings - 1)
 
@@ -135,7 +139,7 @@ def _unescaped(data: bytes) -> str:
 
 
 def _body(text: str) -> str:
-    """What the first armour encloses. The rest of a chain are issuers, who must not sign logins."""
+    """The body of the first PEM block. Later blocks of a chain are issuers, which must not sign logins."""
     before, *armoured = re.split(_ARMOUR, text)
     if armoured:
         text = (armoured[1] if armoured[0] == "BEGIN" else before).replace("-", "")
@@ -145,7 +149,7 @@ def _body(text: str) -> str:
 
 
 def _decodings(text: str) -> Iterator[bytes]:
-    """As base64 and as hex, from each offset, since one lost character shifts all that follow."""
+    """Decodes as base64 and as hex, from each offset, since one lost character shifts all that follow."""
     digits = re.sub(r"[^A-Za-z0-9+/_-]", "", text)
     for rest in (digits[skip:] for skip in range(4)):
         yield base64.urlsafe_b64decode((rest[:-1] if len(rest) % 4 == 1 else rest) + "==")
@@ -157,7 +161,7 @@ def _decodings(text: str) -> Iterator[bytes]:
 def _is_private(form: bytes) -> bool:
     try:
         serialization.load_der_private_key(form, password=None)
-    except TypeError:  # it wants a password
+    except TypeError:  # an encrypted private key
         return True
     except (ValueError, UnsupportedAlgorithm):
         return bool(_PRIVATE_TRACE.search(form))
@@ -169,7 +173,8 @@ def _from_certificate(form: bytes) -> object:
 
 
 def _from_point(form: bytes) -> object:
-    # A random secret is never on the curve. Half of them pass for a compressed point, so those are not read.
+    # A random secret is never a valid uncompressed point. But half of all random secrets are valid compressed
+    # points, so that form is not accepted.
     point = form if len(form) % 2 else b"\4" + form
     return ec.EllipticCurvePublicKey.from_encoded_point(_CURVES[len(point) - 1], point)
 

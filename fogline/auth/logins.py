@@ -1,4 +1,7 @@
-"""The game's own login: a JWT, checked against one key or a key set, that names a character's external id."""
+"""Logins with the game's own JWTs.
+
+Each names a character's external id, and is verified by a key or key set.
+"""
 
 import asyncio
 import logging
@@ -13,17 +16,28 @@ import jwt
 
 from fogline.auth.login_keys import PublicKey, read_key
 
-_SIGNED = ["RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA"]
-_SHARED = ["HS256", "HS384", "HS512"]
+_PUBLIC_KEY_ALGORITHMS = [
+    "RS256",
+    "RS384",
+    "RS512",
+    "PS256",
+    "PS384",
+    "PS512",
+    "ES256",
+    "ES384",
+    "ES512",
+    "EdDSA",
+]
+_SECRET_ALGORITHMS = ["HS256", "HS384", "HS512"]
 _LEEWAY_SECONDS = 5
-# A stranger can name any key id, so an unknown one fetches the set again only this often.
+# Anyone can send any key id, so an unknown id triggers a new fetch of the key set at most this often.
 _REFETCH_SECONDS = 10
 _KEEP_SECONDS = 300
 _RECHECK_SECONDS = 60
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 log = logging.getLogger("fogline")
-# Its own, so that logins never wait behind long requests in the loop's shared threads.
+# A separate pool, so that logins never wait behind long requests in the event loop's default threads.
 _FETCHER = ThreadPoolExecutor(2, "key-set")
 
 
@@ -32,11 +46,11 @@ class Unauthenticated(Exception):
 
 
 class BadLogin(Unauthenticated):
-    """The JWT itself is not, or is no longer, good. A fresh one from the game would be."""
+    """The JWT is invalid or has expired. The client should get a new one from the game."""
 
 
 class NoKeySet(Exception):
-    """The token may well be good, so its holder should try again, not log in again."""
+    """The key set is unavailable. The token may be valid, so the client should retry, not log in again."""
 
 
 class Logins:
@@ -46,30 +60,32 @@ class Logins:
         """Raises UnusableKey for a key that cannot be used."""
         self._issuer, self._audience, self._claim = issuer, audience, claim
         self._key: Any = read_key(key) if key else None
-        self._doubted_secret = False
+        self._warned_about_secret = False
         # The kind of key decides the algorithms, so a token cannot pass a public key off as a secret.
-        self._algorithms = _SHARED if isinstance(self._key, str) else _SIGNED
+        self._algorithms = _SECRET_ALGORITHMS if isinstance(self._key, str) else _PUBLIC_KEY_ALGORITHMS
         self._set = jwt.PyJWKClient(jwks_url, cache_jwk_set=False, timeout=5) if jwks_url else None
         self._fetched: dict[str | None, Any] = {}
         self._fetched_at, self._fetching = -float("inf"), asyncio.Lock()
-        self._out_of_reach = False  # whether the last fetch failed
+        self._fetch_failed = False  # on the last attempt
 
     async def external_id(self, token: str) -> str:
+        """Verifies a JWT, and returns the external id that it names."""
         try:
             header = jwt.get_unverified_header(token)
-            if isinstance(self._key, str) and header.get("alg") in _SIGNED:
-                self._doubt_secret()
+            if isinstance(self._key, str) and header.get("alg") in _PUBLIC_KEY_ALGORITHMS:
+                self._warn_about_secret()
             claims = self._claims(token, await self._key_named(header.get("kid")) if self._set else self._key)
         except (jwt.PyJWTError, TypeError, ValueError, OverflowError, RecursionError) as error:
             raise BadLogin(f"This token is not valid: {str(error)[:200].rstrip('.')}.") from error
-        # Many games number their players.
+        # Numbers are accepted, since many games use numeric player ids.
         if type(named := claims[self._claim]) not in (str, int):
             raise BadLogin(f"This token is not valid: `{self._claim}` is neither text nor a number.")
-        # An external id holds no control character, so a lone surrogate matches none this way.
+        # A lone surrogate cannot be sent to the database. Replace it with a control character, which no
+        # external id contains, so that it matches no character.
         return _SURROGATE.sub("\x01", str(named))
 
     def seconds_left(self, token: str) -> float:
-        """For a token that has been checked: how long until it is refused."""
+        """How long until an already verified token expires."""
         expiry = min(int(jwt.decode(token, options={"verify_signature": False})["exp"]), 2**53)
         return expiry + _LEEWAY_SECONDS - time.time()
 
@@ -95,30 +111,34 @@ class Logins:
             return claims
 
     async def seconds_to_recheck(self, token: str) -> float:
-        """Proves a token with no statement, and says how soon it may expire, or lose its key from the set."""
+        """Verifies a token without querying the database, and returns how soon to verify it again.
+
+        By then it may have expired, or its key may have left the key set.
+        """
         await self.external_id(token)
         return min(self.seconds_left(token), _RECHECK_SECONDS)
 
-    def _doubt_secret(self) -> None:
-        # A raw public key looks like a random secret; only the game's own tokens give it away.
-        if not self._doubted_secret:
-            self._doubted_secret = True
+    def _warn_about_secret(self) -> None:
+        # A raw public key looks like a random secret. The only sign of the mistake is a token that was signed
+        # with a private key.
+        if not self._warned_about_secret:
+            self._warned_about_secret = True
             log.warning(
                 "A login was signed with a private key, but FOGLINE_JWT_KEY is read as a shared secret. "
                 "If it is a raw public key, anyone who knows it can sign in: give it as PEM or as a JWK"
             )
 
     async def _key_named(self, kid: str | None) -> Any:
-        # While the game's server is slow to answer, a key that is known holds up only the one who asks.
-        if self._is_due(kid) and not (self._knows(kid) and self._fetching.locked()):
+        # If a fetch is already running, a request with a known key does not wait for it.
+        if self._should_fetch(kid) and not (self._knows(kid) and self._fetching.locked()):
             async with self._fetching:
-                if self._set and self._is_due(kid):
+                if self._set and self._should_fetch(kid):
                     await self._fetch(self._set)
                     self._fetched_at = time.monotonic()
         if kid is None and len(self._fetched) == 1:
             (kid,) = self._fetched
-        # The game may have a new key that could not be learned of.
-        if not self._fetched or (self._out_of_reach and kid not in self._fetched):
+        # If the last fetch failed, an unknown key may be a new one that is valid.
+        if not self._fetched or (self._fetch_failed and kid not in self._fetched):
             raise NoKeySet("The game's key set could not be fetched. Try again shortly.")
         if kid not in self._fetched:
             raise BadLogin("This token was signed by a key that is not in the game's key set.")
@@ -127,20 +147,20 @@ class Logins:
     async def _fetch(self, key_set: jwt.PyJWKClient) -> None:
         try:
             fetched = await asyncio.get_running_loop().run_in_executor(_FETCHER, key_set.get_signing_keys)
-        except Exception as error:  # another server's answer can be wrong in any way
-            self._out_of_reach = True
+        except Exception as error:  # another server's response can be malformed in any way
+            self._fetch_failed = True
             log.warning(
                 "Could not fetch the key set (%s); the keys that it had before still stand",
                 _cause(error, key_set.uri),
             )
             return
-        # Anyone can sign with a secret or a private key that has been published.
+        # Keep only public keys: anyone could sign with a secret or a private key that has been published.
         self._fetched = {each.key_id: each.key for each in fetched if isinstance(each.key, PublicKey)}
-        self._out_of_reach = False
+        self._fetch_failed = False
         if not self._fetched:
             log.warning("The key set holds no public key")
 
-    def _is_due(self, kid: str | None) -> bool:
+    def _should_fetch(self, kid: str | None) -> bool:
         return time.monotonic() - self._fetched_at > (_KEEP_SECONDS if self._knows(kid) else _REFETCH_SECONDS)
 
     def _knows(self, kid: str | None) -> bool:
@@ -151,8 +171,8 @@ def _cause(error: BaseException, url: str) -> str:
     error = error.__cause__ or error
     if isinstance(error, JSONDecodeError):
         return "the answer is not JSON"
-    said, parts = str(error), urlsplit(url)
-    # Some complaints quote a piece of the URL.
+    message, parts = str(error), urlsplit(url)
+    # Some error messages quote part of the URL, which may hold a secret.
     for secret in filter(None, (parts.password, unquote(parts.password or ""), parts.query)):
-        said = said.replace(secret, "[redacted]")
-    return f"{type(error).__name__}: {said[:200]}"
+        message = message.replace(secret, "[redacted]")
+    return f"{type(error).__name__}: {message[:200]}"

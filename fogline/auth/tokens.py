@@ -18,15 +18,17 @@ TOKEN_PREFIX = "fog_"
 
 @dataclass(frozen=True, slots=True)
 class Requester:
+    """Who is making a request, and with which scopes."""
+
     key_id: str
     character_id: str | None
     scopes: frozenset[Scope]
-    key: Key | None = None  # none for the game's own login
-    acting: bool = False  # the game master's key, standing in for the character
+    key: Key | None = None  # None for a JWT login
+    acting: bool = False  # True if a game master's key is acting as the character
 
     @classmethod
     def of(cls, key: Key) -> "Requester":
-        # A key limited to a guild is no one, so nothing of its owner's can be reached by any path.
+        # A key limited to a guild gets no character, so that no query can reach its owner's own data.
         return cls(key.id, None if key.guild_id else key.character_id, scopes_of(key.scopes), key)
 
     @property
@@ -39,12 +41,12 @@ class Requester:
 
     @property
     def owner_id(self) -> str | None:
-        """The character whose key this is, even where it does not speak for them."""
+        """The character who owns the key. Unlike `character_id`, it is set for a key limited to a guild."""
         return self.character_id or (self.key.character_id if self.key else None)
 
     @property
     def identity(self) -> str:
-        """What limits are counted against."""
+        """The id that this requester's limits are counted under."""
         return f"{self.key_id}/{self.character_id}" if self.acting else self.key_id
 
     @property
@@ -53,27 +55,29 @@ class Requester:
         return EXPLORED if Scope.CONTENT_READ in self.scopes else SURVEYED
 
     def has(self, *scopes: Scope) -> bool:
-        """The game master has them all in effect, since they can issue any character's token."""
+        """Whether the key has all these scopes. A game master always does, as they can issue any token."""
         return self.is_game_master or self.scopes.issuperset(scopes)
 
     def require(self, *scopes: Scope, what: str = "This") -> None:
-        """Refuses, naming the scopes that are lacking. Call it before anything is read that they open."""
+        """Refuses unless the key has these scopes. Call it before reading anything that they protect."""
         if not self.has(*scopes):
-            lacking = " and ".join(scope.name for scope in in_order(frozenset(scopes) - self.scopes))
-            raise not_allowed(f"{what} also needs the scope {lacking}, which this key lacks.")
+            missing = " and ".join(scope.name for scope in in_order(frozenset(scopes) - self.scopes))
+            raise not_allowed(f"{what} also needs the scope {missing}, which this key lacks.")
 
     @property
     def key_line(self) -> str:
-        """The ids of this key and of those that it was made from, as `Key.makers` holds them."""
+        """The ids of this key's ancestors and then its own, separated by spaces as in `Key.makers`."""
         return f"{self.key.makers} {self.key.id}".strip() if self.key else ""
 
     def speaks_for(self, character_id: str | None) -> bool:
+        """Whether the requester is this character, or the game master."""
         return self.is_game_master or (character_id is not None and character_id == self.character_id)
 
 
 async def issue_key(
     tx: Transaction, name: str, character_id: str | None, scopes: frozenset[Scope], **limits: Any
 ) -> tuple[Key, str]:
+    """Stores a new key, and returns it with its token. Only the token's hash is stored."""
     token = TOKEN_PREFIX + random_text(25)
     names = " ".join(scope.name for scope in in_order(scopes))
     now = (await world.world_state(tx)).clock.now(world.real_ms())
