@@ -7,7 +7,7 @@ from typing import Any
 from fogline.auth.scopes import PLAYER_SCOPES
 from fogline.auth.tokens import issue_token
 from fogline.commands.game import CommandContext
-from fogline.commands.observe.arriving import begin_life, set_down
+from fogline.commands.observe.arriving import arrive_after_move, start_map
 from fogline.commands.trade.coins import check_room, move_coins
 from fogline.rules import checks
 from fogline.rules.characters.characters import COMMON_TONGUE, MAX_LANGUAGES, Armor, Character, SkillBand
@@ -59,7 +59,7 @@ async def create_character(
     await characters.add(ctx.tx, character)
     if coins:
         character = await move_coins(ctx, character.id, coins, LedgerReason.ISSUED)
-    await begin_life(ctx, character)
+    await start_map(ctx, character)
     token = await issue_token(ctx.tx, character.name, character.id, PLAYER_SCOPES, ctx.requester.key_line)
     return character, token
 
@@ -83,7 +83,7 @@ async def edit_character(
     if "external_id" in changes:
         ctx.tx.notify(character.id)  # ends the streams that were opened with the old login
     if "position" in changes:
-        character = await set_down(ctx, character)
+        character = await arrive_after_move(ctx, character)
     if change := (0 if coins is None else coins - character.coins) + add_coins - take_coins:
         await check_room(ctx, character, change, "coins")
         character = await move_coins(ctx, character.id, change, LedgerReason.ISSUED)

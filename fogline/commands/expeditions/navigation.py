@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from fogline.commands.due import settle_everything
 from fogline.commands.game import CommandContext, exclusive
-from fogline.commands.observe.arriving import be_found
-from fogline.commands.observe.expeditions import stop_losing
+from fogline.commands.observe.arriving import reveal_position
+from fogline.commands.observe.expeditions import clear_lost_steps
 from fogline.storage.characters.characters import characters
 from fogline.storage.world.world import set_conditions
 
@@ -22,6 +22,6 @@ async def set_navigation(
     )
     await set_conditions(ctx.tx, world)
     if not world.navigation:
-        await stop_losing(ctx)
+        await clear_lost_steps(ctx)
         for lost in await characters.all(ctx.tx, characters.c.lost_on.is_not(None)):
-            await be_found(ctx, lost)
+            await reveal_position(ctx, lost)

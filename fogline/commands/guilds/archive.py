@@ -11,7 +11,7 @@ from fogline.commands.charts.copying import copy_of, transcribe
 from fogline.commands.charts.drawing import check_site, checked_design, named
 from fogline.commands.charts.holding import destroy, hand_over, held_to_send
 from fogline.commands.game import CommandContext
-from fogline.commands.guilds.members import standing_in
+from fogline.commands.guilds.members import require_membership
 from fogline.commands.map.memories import learn, rewrite
 from fogline.rules.characters.languages import Literacy
 from fogline.rules.charts.charts import Chart, Design
@@ -42,7 +42,7 @@ from fogline.views.map.merges import offering
 async def archive_chart(
     ctx: CommandContext, guild_id: str, chart_id: str, intake: ArchiveIntake | None = None
 ) -> ArchiveEntry:
-    guild, member = await standing_in(ctx, guild_id)
+    guild, member = await require_membership(ctx, guild_id)
     _check_may(member, "guildId", ArchivePermission.SUBMIT)
     if intake not in (None, guild.intake):
         raise not_allowed(f"The archive's intake is now {guild.intake.name}.", "intake")
@@ -92,7 +92,7 @@ async def copy_from_archive(
     ctx: CommandContext, guild_id: str, design: Design, namings: Sequence[Naming] = ()
 ) -> Chart:
     """A copy of part of the merged map, descended from the entries that those hexes came from."""
-    _, member = await standing_in(ctx, guild_id)
+    _, member = await require_membership(ctx, guild_id)
     _check_may(member, "guildId", ArchivePermission.READ, ArchivePermission.COPY_OUT)
     copier = await ctx.actor()
     design, map = checked_design(ctx, copier, design), KnownMap(ctx, guild_id)

@@ -27,7 +27,7 @@ from fogline.storage.guilds.guilds import guild_invitations, guilds, memberships
 from fogline.storage.ids import Kind, new_id, new_stamp
 
 
-async def standing_in(
+async def require_membership(
     ctx: CommandContext, guild_id: str, rank: GuildRank = GuildRank.MEMBER
 ) -> tuple[Guild, Membership]:
     """Returns the guild and the actor's membership. Refuses unless the actor has at least this rank."""
@@ -56,14 +56,14 @@ async def edit_guild(
     intake: ArchiveIntake | None,
     merging: ArchiveMerging | None,
 ) -> Guild:
-    guild, _ = await standing_in(ctx, guild_id, GuildRank.LEADER)
+    guild, _ = await require_membership(ctx, guild_id, GuildRank.LEADER)
     name = guild.name if name is None else checks.name(name, "name")
     edited = replace(guild, name=name, intake=intake or guild.intake, merging=merging or guild.merging)
     return await guilds.save(ctx.tx, edited)
 
 
 async def invite_to_guild(ctx: CommandContext, guild_id: str, character_id: str) -> None:
-    await standing_in(ctx, guild_id, GuildRank.OFFICER)
+    await require_membership(ctx, guild_id, GuildRank.OFFICER)
     guest = await ctx.character(character_id, "characterId")
     if await membership(ctx.tx, guild_id, guest.id):
         raise invalid(f"{guest.name} is a member already.", "characterId")
@@ -95,7 +95,7 @@ async def remove_from_guild(ctx: CommandContext, guild_id: str, character_id: st
     leaving = character_id == (await ctx.actor()).id
     if leaving and await guild_invitations.remove(ctx.tx, _invitation(guild_id, character_id)):
         return
-    _, actor = await standing_in(ctx, guild_id, GuildRank.MEMBER if leaving else GuildRank.OFFICER)
+    _, actor = await require_membership(ctx, guild_id, GuildRank.MEMBER if leaving else GuildRank.OFFICER)
     if await guild_invitations.remove(ctx.tx, _invitation(guild_id, character_id)):
         return
     leaver = actor if leaving else await _lower_ranked_member(ctx, actor, character_id)
@@ -117,7 +117,9 @@ async def edit_guild_member(
     rank: GuildRank | None,
     permissions: Collection[ArchivePermission] | None,
 ) -> Membership:
-    _, actor = await standing_in(ctx, guild_id, GuildRank.OFFICER if rank is None else GuildRank.LEADER)
+    _, actor = await require_membership(
+        ctx, guild_id, GuildRank.OFFICER if rank is None else GuildRank.LEADER
+    )
     own_permissions = actor.rank is GuildRank.LEADER and character_id == actor.character_id and rank is None
     member = actor if own_permissions else await _lower_ranked_member(ctx, actor, character_id)
     gains_read = ArchivePermission.READ in (permissions or ()) and not member.may_read

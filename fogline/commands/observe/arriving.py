@@ -18,18 +18,18 @@ from fogline.storage.truth.land import load_land
 from fogline.storage.truth.strayings import strayings, true_hexes
 
 
-async def begin_life(ctx: CommandContext, character: Character) -> None:
+async def start_map(ctx: CommandContext, character: Character) -> None:
     """Gives a new character their first map: the hex that they start on, and nothing else."""
     hex, sight = character.position, await sight_at(ctx, ctx.now, {})
     land = await load_land(ctx.tx, [hex])
     await write_up(ctx, character.id, Findings({hex: sight.see(land[hex], TRAVERSED)}))
 
 
-async def set_down(ctx: CommandContext, character: Character) -> Character:
+async def arrive_after_move(ctx: CommandContext, character: Character) -> Character:
     """After the game master has moved a character: they are no longer lost, and see what is around them."""
     hex, sight = character.position, await sight_at(ctx, ctx.now, {})
     if character.lost_on:
-        await be_found(ctx, character)
+        await reveal_position(ctx, character)
     around = await Surroundings.of(ctx, await PastLand.since(ctx, None), [hex])
     underfoot = Findings({hex: sight.see(around.land[hex], TRAVERSED)})
     findings = underfoot.then(around.noticed(sight, character.surveying)).then(around.sensed(sight, hex))
@@ -37,7 +37,7 @@ async def set_down(ctx: CommandContext, character: Character) -> Character:
     return await characters.save(ctx.tx, replace(character, lost_on=None, sensing=findings.senses[hex]))
 
 
-async def be_found(ctx: CommandContext, lost: Character) -> None:
+async def reveal_position(ctx: CommandContext, lost: Character) -> None:
     """Tells a lost character where they are, on the game master's authority.
 
     What they saw while lost goes on their map, and in the report of the expedition that took them there.

@@ -62,7 +62,7 @@ async def retime(ctx: CommandContext, edited: Collection[Hex]) -> None:
             await journeys.save(ctx.tx, timetable.timed(land, ctx.now, ctx.rules))
 
 
-async def stop_losing(ctx: CommandContext) -> None:
+async def clear_lost_steps(ctx: CommandContext) -> None:
     """For when navigation is switched off: parties underway keep their true paths, but will not end lost."""
     await journeys.change(ctx.tx, lost_after=frozenset())
 

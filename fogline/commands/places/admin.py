@@ -28,7 +28,7 @@ from fogline.worlds.places.generating import generators
 from fogline.worlds.places.images import Picture
 
 
-async def kept_place(ctx: CommandContext, place_id: str, field: str = "placeId") -> Place:
+async def load_place(ctx: CommandContext, place_id: str, field: str = "placeId") -> Place:
     """Loads a place, or refuses. The world's own place gets its row the first time that it is asked for."""
     if place_id == world_place(ctx.world).id:
         return await keep_world_place(ctx.tx, ctx.world)
@@ -47,7 +47,7 @@ async def create_place(
     hex: Hex | None = None,
     parent_id: str | None = None,
 ) -> Place:
-    parent = await kept_place(ctx, parent_id or world_place(ctx.world).id, "parentId")
+    parent = await load_place(ctx, parent_id or world_place(ctx.world).id, "parentId")
     if kind.is_encounter and parent_id is None:
         raise invalid("An encounter needs the settlement or wilderness that it is in.", "parentId")
     check_leads_to(parent.kind, kind, "kind")
@@ -82,7 +82,7 @@ async def edit_place(
     description: str | None = None,
     published: bool | None = None,
 ) -> Place:
-    old = place = await kept_place(ctx, place_id)
+    old = place = await load_place(ctx, place_id)
     if name is not None:
         if place.kind is PlaceKind.WORLD:
             raise invalid("The world's place has the world's name. Change that with `editAtlas`.", "name")
@@ -98,7 +98,7 @@ async def edit_place(
 
 
 async def delete_place(ctx: CommandContext, place_id: str) -> None:
-    place = await kept_place(ctx, place_id)
+    place = await load_place(ctx, place_id)
     if place.kind is PlaceKind.WORLD:
         raise not_allowed("The world's place cannot be deleted. Delete its images and tokens.", "placeId")
     await places.remove(ctx.tx, places.c.id == place.id)
@@ -109,7 +109,7 @@ async def put_images(
     ctx: CommandContext, place_id: str, pictures: Mapping[Zoom, Picture]
 ) -> list[PlaceImage]:
     """Stores each picture under a new id, replacing any image at the same zoom level."""
-    place, made = await kept_place(ctx, place_id), []
+    place, made = await load_place(ctx, place_id), []
     await images.remove(ctx.tx, images.c.place_id == place.id, images.c.zoom.in_(pictures))
     for zoom, (width, height, webp) in sorted(pictures.items()):
         made.append(
@@ -123,7 +123,7 @@ async def put_images(
 
 @exclusive
 async def delete_images(ctx: CommandContext, place_id: str, zoom: Zoom | None = None) -> Place:
-    place = await kept_place(ctx, place_id)
+    place = await load_place(ctx, place_id)
     levels = images.c.zoom.in_([zoom] if zoom else list(Zoom))
     if await images.remove(ctx.tx, images.c.place_id == place.id, levels) and place.published:
         await _new_edition(ctx)

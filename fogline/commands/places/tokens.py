@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from fogline.commands.game import CommandContext
-from fogline.commands.places.admin import kept_place
+from fogline.commands.places.admin import load_place
 from fogline.rules.places.places import MAX_TOKENS, PlaceTokenKind, Token, checked_token
 from fogline.rules.refusals import invalid, not_allowed, not_found
 from fogline.storage.ids import Kind, new_id
@@ -15,7 +15,7 @@ async def create_token(
     ctx: CommandContext, /, place_id: str, kind: PlaceTokenKind, icon: str | None = None, **fields: Any
 ) -> Token:
     """`fields` holds the rest of `Token`."""
-    place = await kept_place(ctx, place_id)
+    place = await load_place(ctx, place_id)
     if await tokens.count(ctx.tx, tokens.c.place_id == place.id) >= MAX_TOKENS:
         raise not_allowed(f"A place holds at most {MAX_TOKENS} tokens. Delete one first.", "placeId")
     icon = kind.name.lower() if icon is None else icon
@@ -38,6 +38,6 @@ async def delete_token(ctx: CommandContext, token_id: str) -> None:
 
 
 async def _checked(ctx: CommandContext, token: Token) -> Token:
-    if token.link_id is not None and (await kept_place(ctx, token.link_id, "linkId")).id == token.place_id:
+    if token.link_id is not None and (await load_place(ctx, token.link_id, "linkId")).id == token.place_id:
         raise invalid("A token cannot lead to the place that it is on.", "linkId")
     return checked_token(token, ctx.world.size)
