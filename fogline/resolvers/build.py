@@ -61,7 +61,7 @@ RESOLVERS = (
 def build_schema(
     resolvers: Iterable[ModuleType | Callable[..., Any]] = RESOLVERS, extensions: Iterable[Any] = ()
 ) -> GatedSchema:
-    """A new schema, which shares nothing that can change with any other.
+    """Builds a new schema, which shares no mutable state with any other.
 
     `extensions` are Strawberry's schema extensions, as classes or as functions that make one.
     """

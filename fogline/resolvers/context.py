@@ -1,4 +1,4 @@
-"""What a resolver has to hand during one operation."""
+"""The context that resolvers share during one operation."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -35,7 +35,7 @@ MAX_PREPARATIONS = 5
 class Context:
     def __init__(self, game: Game, credentials: Credentials, requester: Requester, ctx: ReadContext) -> None:
         self.game, self.credentials, self.requester = game, credentials, requester
-        self.mutation: dict[str, Any] | None = None  # the one that is running, as the audit log would show it
+        self.mutation: dict[str, Any] | None = None  # the running mutation, as the audit log records it
         self.extra_points = 0  # for work that could not be priced before it was done
         self._enter(ctx)
 
@@ -45,7 +45,7 @@ class Context:
         return cls(game, credentials, requester, game.read_context_of(world_state))
 
     async def renew(self) -> None:
-        """For a stream: proves the token again, and forgets all that was read before."""
+        """For a stream: checks the token again, and drops everything that was loaded before."""
         requester, world_state = await self.credentials.check(self.game.sql)
         if requester.identity != self.requester.identity:
             raise Unauthenticated("This login now stands for another character.")
@@ -55,7 +55,7 @@ class Context:
         self.read_context, self.load = ctx, Loaders(ctx, self.requester)
 
     async def run_command(self, command: Command[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Runs a command as the requester, then forgets all that was read before it."""
+        """Runs a command as the requester, then drops everything that was loaded before it."""
         audited = self.requester.is_game_master or self.requester.acting
         result = await self.game.run_audited(
             self.requester, self.mutation if audited else None, command, *args, **kwargs
@@ -64,36 +64,39 @@ class Context:
         return result
 
     async def prepared(
-        self, work: Callable[[ReadContext, int], Awaitable[U]], ctx: Callable[[U | None], Awaitable[T]]
+        self, work: Callable[[ReadContext, int], Awaitable[U]], run: Callable[[U | None], Awaitable[T]]
     ) -> T:
-        """Does long reading without the write lock, for a command that raises `Outdated` unless it holds.
+        """Runs the slow read `work` outside the write lock, then passes its result to `run`, which runs a
+        command.
 
-        `work` is told how often that has happened.
+        If the command raises `Outdated`, both are tried again. `work` is given the number of earlier tries.
         """
         for outdated in range(MAX_PREPARATIONS):
             with suppress(Outdated):
-                return await ctx(await self._prepare(partial(_told, work, outdated)))
+                return await run(await self._prepare(partial(_call_with_tries, work, outdated)))
         raise not_allowed("What this rests on keeps changing. Nothing was done; try again.")
 
     async def _prepare(self, work: Callable[[ReadContext], Awaitable[T]]) -> T | None:
-        """None if the command has already run."""
+        """Runs `work`. A subclass returns None instead if the command has already run."""
         return await work(await self.game.read_context())
 
     async def follow_up(self, work: Callable[[Game], Awaitable[None]]) -> None:
-        """Long work after a command, in transactions of its own. It must be safe to do twice."""
+        """Runs long work after a command, in separate transactions. The work must be safe to repeat."""
         await work(self.game)
         self._enter(await self.game.read_context())
 
     async def run_for_chart(
         self, command: Command[P, Chart], *args: P.args, **kwargs: P.kwargs
     ) -> KnownChart:
-        """For a command that gives the character a chart. A key that may not read charts sees its cover."""
+        """Runs a command that gives the character a chart. A key without CHARTS_READ sees only its cover."""
         chart = await self.run_command(command, *args, **kwargs)
         await pacing.paid_step(MERGE_POINTS * len(chart.hexes))
         return KnownChart(chart, self.requester.has(Scope.CHARTS_READ), None)
 
     def listener(self, *topics: str) -> Listener:
-        """It also hears of the end of the key, of one that it was made from, and of its owner's rights."""
+        """A listener for these topics. It also wakes when the key or a key that it was made from is revoked,
+        and when the owner's rights change.
+        """
         own = [*self.requester.key_line.split(), self.requester.owner_id]
         return self.game.database.notices.listener(*topics, *filter(None, own))
 
@@ -102,7 +105,7 @@ class Context:
         return self.read_context, self.requester
 
     def map_of(self, holder_id: str) -> KnownMap:
-        """For a holder whose map the requester has been found to have the right to read."""
+        """The holder's map. The caller must already have checked that the requester may read it."""
         reading = self.read_context, holder_id, self.requester.depth, self.load.fetched[holder_id]
         if Kind.CHART.names(holder_id):
             return ChartMap(*reading, reader=self.requester)
@@ -110,7 +113,7 @@ class Context:
         return (TrueMap if is_truth else KnownMap)(*reading)
 
 
-def _told(work: Callable[[ReadContext, int], T], outdated: int, ctx: ReadContext) -> T:
+def _call_with_tries(work: Callable[[ReadContext, int], T], outdated: int, ctx: ReadContext) -> T:
     return work(ctx, outdated)
 
 

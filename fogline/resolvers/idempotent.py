@@ -1,6 +1,6 @@
-"""The contexts of a mutation under an `Idempotency-Key`: in its transaction, and after that has committed.
+"""The contexts for a mutation with an `Idempotency-Key`: inside its transaction, and after the commit.
 
-A resolver runs one command, and may be run again, so it must do nothing else that lasts.
+A resolver may be run again, so it must run exactly one command and have no other lasting effect.
 """
 
 from collections.abc import Awaitable, Callable, Sequence
@@ -19,16 +19,20 @@ T = TypeVar("T")
 
 
 class PutOff(Exception):
-    """The resolver has come to something that must not be done under the write lock."""
+    """The resolver has reached work that must be done outside the write lock."""
 
 
 @cache
 def outcomes_of(command: Callable[..., Any]) -> Packing[Any]:
+    """The codec that stores a command's result in a receipt, chosen by the command's return type."""
     return Packing(get_type_hints(command)["return"])
 
 
 class UnderLock(Context):
-    """For one field. `on_acted` is called when its command is done, and only reading is left."""
+    """The context for one field inside the write transaction.
+
+    `on_acted` is called once the field's command is done, and only its payload is left to read.
+    """
 
     def __init__(
         self,
@@ -69,7 +73,7 @@ class UnderLock(Context):
 
 
 class Afterwards(Context):
-    """For a field whose command has committed, and is not run again."""
+    """The context for a field whose command has committed. It replays the command's stored result."""
 
     def __init__(self, outer: Context, ctx: ReadContext, outcome: bytes) -> None:
         super().__init__(outer.game, outer.credentials, outer.requester, ctx)

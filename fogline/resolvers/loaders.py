@@ -48,6 +48,8 @@ MAX_BATCH = 4096
 
 
 def batched(load: Callable[[list[K]], Awaitable[Mapping[K, V]]], most: int = MAX_BATCH) -> DataLoader[K, V]:
+    """A DataLoader from a function that returns a mapping with every key asked for."""
+
     async def in_order(keys: list[K]) -> list[V]:
         found = await load(keys)
         return [found[key] for key in keys]
@@ -58,6 +60,8 @@ def batched(load: Callable[[list[K]], Awaitable[Mapping[K, V]]], most: int = MAX
 def or_none(
     load: Callable[[list[K]], Awaitable[Mapping[K, V]]], most: int = MAX_BATCH
 ) -> DataLoader[K, V | None]:
+    """Like `batched`, but a key that the mapping lacks loads as None."""
+
     async def with_gaps(keys: list[K]) -> dict[K, V | None]:
         return {**dict.fromkeys(keys), **await load(keys)}
 
@@ -67,6 +71,8 @@ def or_none(
 def by_map(
     load: Callable[[KnownMap, list[K]], Awaitable[Mapping[K, V]]],
 ) -> DataLoader[tuple[KnownMap, K], V]:
+    """A DataLoader of (map, key) pairs, which calls `load` once for each map."""
+
     async def each_map(keys: list[tuple[KnownMap, K]]) -> dict[tuple[KnownMap, K], V]:
         wanted: dict[KnownMap, list[K]] = {}
         for map, key in keys:
@@ -77,6 +83,8 @@ def by_map(
 
 
 def once(load: Callable[[], Awaitable[V]]) -> Callable[[], Awaitable[V]]:
+    """Wraps `load` so that it runs at most once, however many resolvers await it."""
+
     async def only(keys: list[None]) -> list[V]:
         return [await load()]
 
@@ -85,18 +93,20 @@ def once(load: Callable[[], Awaitable[V]]) -> Callable[[], Awaitable[V]]:
 
 
 class Loaders:
-    """Each is made on first use, since most operations need one or two."""
+    """One operation's loaders. Each is made on first use, since most operations need only one or two."""
 
     def __init__(self, ctx: ReadContext, requester: Requester) -> None:
         self._ctx, self._requester = ctx, requester
 
     def forget(self) -> None:
-        """Frees what was loaded. Left to the collector, it would push each request into cold memory."""
+        """Frees what was loaded. If left to the garbage collector, each request would run
+        in uncached memory.
+        """
         for name in [name for name in vars(self) if not name.startswith("_")]:
             delattr(self, name)
 
     def own(self, kind: Callable[[ReadContext], V]) -> V:
-        """Loaders that one module keeps to itself. They last as long as these do."""
+        """This operation's instance of `kind`, a class of loaders that is private to another module."""
         if (name := f"own {kind.__qualname__}") not in vars(self):
             vars(self)[name] = kind(self._ctx)
         return cast(V, vars(self)[name])
@@ -106,7 +116,7 @@ class Loaders:
 
     @cached_property
     def fetched(self) -> defaultdict[str, Fetched]:
-        """By the map's holder."""
+        """Each map's cache for this operation, by the id of the map's holder."""
         return defaultdict(Fetched)
 
     @cached_property
@@ -150,7 +160,9 @@ class Loaders:
 
     @cached_property
     def any_chart(self) -> DataLoader[str, Chart | None]:
-        """Checks no access: for charts reached through something that has checked. They are bare."""
+        """Loads charts without their writing, and checks no access. Use it only once access
+        has been checked.
+        """
         return self._rows(bare_charts)
 
     async def charts_on(self, page: Page[str]) -> Page[KnownChart]:

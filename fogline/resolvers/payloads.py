@@ -17,6 +17,7 @@ F = TypeVar("F", bound=Callable[..., Awaitable[Payload]])
 
 
 def refusable(resolver: F) -> F:
+    """Makes a resolver return a `Refusal` in its payload's `errors`, and not raise it."""
     payload = resolver.__annotations__["return"]
 
     @wraps(resolver)

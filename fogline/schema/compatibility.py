@@ -1,4 +1,4 @@
-"""What a new schema takes from those who relied on an old one: programs that worked, or secrets kept."""
+"""Compares two schemas for changes that would break existing programs or expose guarded data."""
 
 from collections.abc import Iterator
 
@@ -17,7 +17,7 @@ _DEFAULTS = (
 
 
 def breaches(old: GraphQLSchema, new: GraphQLSchema) -> list[str]:
-    """A line for each, which begins with its kind."""
+    """One line for each such change, starting with the kind of change."""
     found = [f"breaking change: {change.description}" for change in find_breaking_changes(old, new)]
     before = access_by_field(old)
     for name, access in access_by_field(new).items():
@@ -29,7 +29,7 @@ def breaches(old: GraphQLSchema, new: GraphQLSchema) -> list[str]:
 
 
 def changed_defaults(old: GraphQLSchema, new: GraphQLSchema) -> list[str]:
-    """Every operation still runs, but one may be answered otherwise."""
+    """Changes of default values. Every operation still runs, but some may get a different answer."""
     return [change.description for change in find_dangerous_changes(old, new) if change.type in _DEFAULTS]
 
 

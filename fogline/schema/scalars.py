@@ -1,4 +1,4 @@
-"""Scalars. Inside the server both are plain integers."""
+"""The custom scalars. Inside the server, both are plain integers."""
 
 from datetime import datetime
 from functools import lru_cache

@@ -36,7 +36,7 @@ def as_hexes(inputs: Iterable[HexInput]) -> list[hexes.Hex]:
 
 
 def arguments(input: object, **converted: object) -> dict[str, Any]:
-    """An input's fields, for a function whose parameters have the same names."""
+    """An input's fields as keyword arguments, for a function whose parameters have the same names."""
     plain = {name: value.hex if isinstance(value, HexInput) else value for name, value in vars(input).items()}
     return plain | converted
 

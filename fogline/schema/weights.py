@@ -4,8 +4,9 @@ from fogline.gates import Weight
 from fogline.gates.gate import Amount
 
 STATEMENT = Weight(points=50)  # a field that makes a database read of its own
-# Beyond this, a field is charged for the chunks that it does read, so that a short route in a large world
-# is no dearer than it is in a small one.
+# The up-front cost of a whole-map field counts at most this many chunks. Beyond that, the field is charged
+# for the chunks that it really reads, so that a short route costs no more in a large world than in a small
+# one.
 MOST_CHUNKS_COUNTED = 80
 USUAL_CHART_HEXES = 400
 

@@ -12,11 +12,13 @@ from fogline.views.world.cache import ChunkEvents, WorldCache
 
 
 class Outdated(Exception):
-    """What was worked out in an earlier scene no longer holds, and must be worked out again."""
+    """A result computed from an earlier `ReadContext` no longer holds, and must be computed again."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)
 class ReadContext:
+    """What a view reads with: the database, the rules, and the world and game time as of one moment."""
+
     sql: Sql
     rules: Rules
     world_cache: WorldCache

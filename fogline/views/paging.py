@@ -12,11 +12,11 @@ from fogline.storage.db.repository import Page, PageRequest
 T = TypeVar("T")
 
 SortKey = tuple[int, ...]
-Batch = tuple[SortKey, Iterable[T]]  # with a place that none of its items comes before
+Batch = tuple[SortKey, Iterable[T]]  # a lower bound on the items' sort keys, and the items
 
 
-class _Best(Generic[T]):
-    """Holds only the items that may yet be on the page, and with them their chunks."""
+class _PageBuilder(Generic[T]):
+    """Keeps only the items that may still make the page, since each item may keep a chunk in memory."""
 
     def __init__(self, key: Callable[[T], SortKey], width: int, page_request: PageRequest) -> None:
         self._key, self._first, self._position = key, page_request.first, page_request.position([int] * width)
@@ -33,21 +33,25 @@ class _Best(Generic[T]):
         if ahead:
             self._best = sorted(self._best + ahead, key=itemgetter(0))[: self._first + 1]
 
-    def ends_before(self, place: SortKey) -> bool:
-        return len(self._best) > self._first and self._best[-1][0] < place
+    def ends_before(self, sort_key: SortKey) -> bool:
+        return len(self._best) > self._first and self._best[-1][0] < sort_key
 
     def page(self, count: Callable[[], Awaitable[int]]) -> Page[T]:
         shown, has_next = self._best[: self._first], len(self._best) > self._first
         return Page(
-            [item for _, item in shown], [place for place, _ in shown], has_next, self._earlier > 0, count
+            [item for _, item in shown],
+            [sort_key for sort_key, _ in shown],
+            has_next,
+            self._earlier > 0,
+            count,
         )
 
 
 def page_of(
     items: Iterable[T], key: Callable[[T], SortKey], width: int, page_request: PageRequest
 ) -> Page[T]:
-    """In order of `key`, which gives `width` numbers and tells every two items apart."""
-    best = _Best(key, width, page_request)
+    """One page of the items, in order of `key`, which must give a unique tuple of `width` integers."""
+    best = _PageBuilder(key, width, page_request)
     best.offer(items)
 
     async def count() -> int:
@@ -59,15 +63,18 @@ def page_of(
 async def page_of_batches(
     batches: Iterable[Batch[T]], key: Callable[[T], SortKey], width: int, page_request: PageRequest
 ) -> Page[T]:
-    """The batches come in order of their places. Those beyond the page are read only to be counted."""
-    best, unread = _Best(key, width, page_request), iter(batches)
+    """Like `page_of`, for batches in order of their lower bounds.
+
+    Batches beyond the page are read only if the total count is asked for.
+    """
+    best, unread = _PageBuilder(key, width, page_request), iter(batches)
     for least, items in unread:
         if best.ends_before(least):
             unread = chain([(least, items)], unread)
             break
         best.offer(items)
         await pacing.step()
-    counting = asyncio.Lock()  # aliases may ask at once
+    counting = asyncio.Lock()  # aliased fields may ask for the count concurrently
 
     async def count() -> int:
         async with counting:

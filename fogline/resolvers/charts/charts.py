@@ -56,8 +56,8 @@ async def charts(
 async def chart_stacks(
     character: Parent[Character], info: Info, first: int = 20, after: str | None = None
 ) -> Connection[ChartStack] | None:
-    load, slice = info.context.load, PageRequest(first, after).checked()
-    page = page_of_stacks(await load.stacks.load(character.id), slice)
+    load, page_request = info.context.load, PageRequest(first, after).checked()
+    page = page_of_stacks(await load.stacks.load(character.id), page_request)
     tops = await load.chart.load_many([stack[0].id for stack in page.items])
     return Connection(
         page=page.showing(

@@ -48,7 +48,7 @@ async def named_features(
 
 @extends(types.NamedFeature, INHERITED, COMMON, name="commonName")
 async def of_feature(feature: Parent[NamedFeature], info: Info) -> Name:
-    return await _heard(feature.common, info)
+    return await _as_read(feature.common, info)
 
 
 @extends(
@@ -59,15 +59,15 @@ async def of_feature(feature: Parent[NamedFeature], info: Info) -> Name:
 )
 async def of_site(site: Parent[KnownSite], info: Info) -> Name | None:
     common = await info.context.load.common_name.load(site_feature(site.seen.mark))
-    return await _heard(common, info) if common else None
+    return await _as_read(common, info) if common else None
 
 
 @extends(types.ChartName, INHERITED, f"{COMMON} It may no longer be this chart's.", name="commonName")
 async def of_chart_name(named: Parent[NameOnChart], info: Info) -> Name:
     common = await info.context.load.common_name.load(named.written.feature)
-    # None if no living character has it: an archive keeps the charts of those who have been deleted.
-    return await _heard(common, info) if common else named.name
+    # There is no common name if no living character has one: archives keep the charts of deleted characters.
+    return await _as_read(common, info) if common else named.name
 
 
-async def _heard(common: CommonName, info: Info) -> Name:
+async def _as_read(common: CommonName, info: Info) -> Name:
     return Name(common.text, common.language, (await info.context.load.literacy()).reads(common.language))

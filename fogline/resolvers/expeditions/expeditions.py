@@ -53,7 +53,7 @@ async def preview_expedition(info: Info, input: types.StartExpeditionInput) -> t
     if leader is None:
         raise not_allowed("Only a character can plan an expedition, and this token is not a character's.")
     preview = await planning.preview(
-        info.context.map_of(leader.id), info.context.requester, leader, _order(input)
+        info.context.map_of(leader.id), info.context.requester, leader, _as_request(input)
     )
     return types.PreviewExpeditionPayload(preview=preview)
 
@@ -126,15 +126,15 @@ def changes(report: Parent[Report], info: Info) -> list[Correction]:
     points=600,
 )
 async def start_expedition(info: Info, input: types.StartExpeditionInput) -> types.StartExpeditionPayload:
-    context, order = info.context, _order(input)
+    context, request = info.context, _as_request(input)
 
     async def start(search: Search | None) -> KnownExpedition:
         share = bool(input.auto_share)
-        return await context.run_command(commands.start_expedition, order, input.with_party, share, search)
+        return await context.run_command(commands.start_expedition, request, input.with_party, share, search)
 
-    if order.target is None or order.path is not None:
+    if request.target is None or request.path is not None:
         return types.StartExpeditionPayload(expedition=await start(None))
-    known_expedition = await context.prepared(partial(planning.search_for, context.requester, order), start)
+    known_expedition = await context.prepared(partial(planning.search_for, context.requester, request), start)
     return types.StartExpeditionPayload(expedition=known_expedition)
 
 
@@ -151,6 +151,6 @@ async def recall_expedition(info: Info, input: types.RecallExpeditionInput) -> t
     return types.RecallExpeditionPayload(expedition=known_expedition)
 
 
-def _order(input: types.StartExpeditionInput) -> planning.ExpeditionRequest:
+def _as_request(input: types.StartExpeditionInput) -> planning.ExpeditionRequest:
     path = None if input.path is None else as_hexes(input.path)
     return planning.ExpeditionRequest(input.kind, input.target.hex if input.target else None, path)

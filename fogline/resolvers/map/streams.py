@@ -1,4 +1,6 @@
-"""Live updates. A stream wakes on a notice or an alarm, proves its token, and pushes only a difference."""
+"""Live updates. A stream wakes on a notice or its wake condition, rechecks its token, and
+pushes any change.
+"""
 
 from collections.abc import AsyncGenerator
 from time import monotonic
@@ -23,11 +25,11 @@ from fogline.views.expeditions.expeditions import known_expeditions
 from fogline.views.map.scheduler import Turn, WakeCondition
 from fogline.views.map.watching import MapChange, MapWatch
 
-# Opening works out the version of every chunk that the reader knows, which is about half of reading it.
+# Opening a stream computes the version of each known chunk, which costs about half as much as reading it.
 POINTS_A_CHUNK = 50
 OUTAGE_SECONDS = 1
-# A reader who takes this long to accept a push is next told to compare versions, not told each chunk.
-# A count of commits would not do, since some are hidden from the reader.
+# If a client takes this long to accept a push, its next push is a resync and not a list of chunks. Lag is
+# measured in time, since a count of commits would reveal those that are hidden from the reader.
 SLOW_SECONDS = 2
 LATEST_EXPEDITIONS = PageRequest(20)
 
@@ -53,7 +55,7 @@ async def map_changed(
         if await _may_read(context, holder_id):
             await watch.look(context.map_of(holder_id), None)
             context.extra_points = POINTS_A_CHUNK * len(watch.chunks)
-            # The key was proved before there was an ear to hear of its end.
+            # Check the key again: it may have been revoked before the listener existed.
             await context.renew()
             if condition := await _wake_condition(context, holder_id, watch):
                 return _map_changes(context, holder_id, watch, listener, turn, condition, resync_first)
@@ -88,31 +90,32 @@ async def _map_changes(
     if resync_first:
         yield MapChange([], resync=True)
     condition: WakeCondition | None = first
-    lost = slow = False
+    needs_resync = slow = False
     with context.game.scheduler.serving(listener):
         while True:
-            await (listener.wait(OUTAGE_SECONDS) if lost else _sleep(context, listener, condition))
+            await (listener.wait(OUTAGE_SECONDS) if needs_resync else _sleep(context, listener, condition))
             try:
                 async with turn:
                     notices, has_missed = listener.take()
-                    lost |= has_missed
+                    needs_resync |= has_missed
                     await context.renew()
-                    written = None if lost else _written(notices, holder_id)
+                    written = None if needs_resync else _written(notices, holder_id)
                     changed = await watch.look(context.map_of(holder_id), written)
-                    # After the look, so that what is pushed was written while the key and the right stood.
-                    if changed or lost:
+                    # Check access after reading, so that only what was written while the key and the right
+                    # were valid is pushed.
+                    if changed or needs_resync:
                         await context.renew()
                     if not (condition := await _wake_condition(context, holder_id, watch)):
                         return
             except Exception as error:
                 if not is_outage(error):
                     raise
-                lost = True
+                needs_resync = True
                 continue
             offered = monotonic()
-            if lost or changed:
-                yield MapChange([], resync=True) if lost or slow else MapChange(changed, resync=False)
-            lost, slow = False, monotonic() - offered > SLOW_SECONDS
+            if needs_resync or changed:
+                yield MapChange([], resync=True) if needs_resync or slow else MapChange(changed, resync=False)
+            needs_resync, slow = False, monotonic() - offered > SLOW_SECONDS
 
 
 def _written(notices: set[str], holder_id: str) -> list[ChunkKey]:
@@ -153,7 +156,8 @@ async def _expedition_changes(
                 await listener.wait(OUTAGE_SECONDS)
                 continue
             if changes:
-                # One at a time, oldest first: the key may end while the reader takes it.
+                # Push one at a time, oldest first, since the key may be revoked while the client is
+                # receiving.
                 oldest, latest = changes[-1], {each.expedition.id for each in known}
                 told = {id: stage for id, stage in told.items() if id in latest}
                 told[oldest.expedition.id] = _stage(oldest, context)
@@ -165,7 +169,7 @@ async def _expedition_changes(
 
 
 async def _sleep(context: Context, listener: Listener, condition: WakeCondition | None) -> None:
-    """Until a notice or the alarm, with no statement. It raises if a login ends meanwhile."""
+    """Sleeps until a notice or the wake condition, without querying. Raises if a login ends meanwhile."""
     context.game.scheduler.set(listener, condition)
     while await listener.wait(await context.credentials.seconds_to_recheck()):
         pass

@@ -44,7 +44,7 @@ async def market(
 async def chart(listing: Parent[Listing], info: Info) -> KnownChart:
     if known := await info.context.load.chart.load(listing.chart_id):
         return known
-    # Sold since the page was read: the cover that was public a moment ago still answers.
+    # The chart was sold after the page was read, so answer with the cover that was public then.
     if row := await info.context.load.any_chart.load(listing.chart_id):
         return KnownChart(row, False, listing, bare=True)
     raise not_found("chart")

@@ -1,4 +1,4 @@
-"""The game master's moderation. `recallExpedition` and `cancelContract` take their token too."""
+"""The game master's moderation. `recallExpedition` and `cancelContract` also accept ADMIN tokens."""
 
 from fogline.auth.scopes import Scope
 from fogline.commands.guilds import archive, ending

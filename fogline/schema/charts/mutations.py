@@ -35,7 +35,7 @@ def as_annotations(inputs: list[AnnotationInput]) -> tuple[Annotation, ...]:
 
 
 def as_design(input: Any) -> Design:
-    """From any of the inputs that describe a new chart."""
+    """The design of a new chart, from any of the inputs that describe one."""
     chosen = {
         name: value for name, value in vars(input).items() if name in ("kind", "title", "detail", "scale")
     }

@@ -8,7 +8,9 @@ from fogline.views.guilds.guilds import guild_ids_of
 
 
 async def are_in_touch(ctx: ReadContext, requester: Requester, one: Character, other: Character) -> bool:
-    """They share a hex, a party or a guild. A tie counts only if the key could read it."""
+    """Whether they share a hex, a party or a guild. A tie counts only if the requester's
+    key could read it.
+    """
     # `position` is where someone underway set out from, and not where they are.
     if one.stands_with(other) and not (one.expedition_id or other.expedition_id):
         return True

@@ -9,7 +9,11 @@ from fogline.views.context import ReadContext
 
 
 def managed_by(requester: Requester) -> Where:
-    """A token or a login manages all its owner's keys. A key manages itself and those made with it."""
+    """Selects the keys that the requester manages.
+
+    A game-issued token or a login manages all its owner's keys. A named key manages only itself and the keys
+    made from it.
+    """
     if requester.key and requester.key.makers and not requester.acting:
         return or_(keys.c.id == requester.key_id, keys.c.makers.contains(requester.key_id, autoescape=True))
     return keys.c.character_id == requester.owner_id

@@ -25,7 +25,7 @@ UNPACKED_AT_ONCE = 20
 
 @dataclass(frozen=True)
 class KnownChart:
-    """A chart that is not `readable` shows its cover alone."""
+    """A chart as one requester sees it. If it is not `readable`, they see only its cover."""
 
     row: Chart
     readable: bool
@@ -35,7 +35,7 @@ class KnownChart:
 
     @property
     def cover(self) -> Listing | None:
-        """A cover is read from the listing, since the chart may have been sold and changed meanwhile."""
+        """The listing to read the cover from, since the chart itself may since have been sold and changed."""
         return None if self.readable else self.listing
 
     @property
@@ -52,7 +52,7 @@ class KnownChart:
 
 
 async def known_charts(ctx: ReadContext, requester: Requester, ids: Collection[str]) -> dict[str, KnownChart]:
-    """Leaves out those that the requester may not see."""
+    """The charts by id, leaving out any that the requester may not see."""
     if not ids:
         return {}
     listed = {each.chart_id: each for each in await listings.all(ctx.sql, listings.c.chart_id.in_(ids))}
@@ -63,7 +63,7 @@ async def known_charts(ctx: ReadContext, requester: Requester, ids: Collection[s
 
 
 async def chart_hexes(ctx: ReadContext, chart: Chart) -> dict[Hex, ChartHex]:
-    """In the chart's own order."""
+    """What the chart records of each of its hexes, in the chart's own order."""
     memories = (await load_whole_maps(ctx.sql, [chart.id]))[chart.id]
     chunk_events = await ctx.chunk_events(memories)
     found: dict[Hex, ChartHex] = {}
@@ -78,7 +78,7 @@ async def chart_hexes(ctx: ReadContext, chart: Chart) -> dict[Hex, ChartHex]:
 
 
 async def qualities(ctx: ReadContext, chart_ids: Collection[str]) -> dict[str, Quality]:
-    """A few charts at a time, since the widest hold thousands of hexes each."""
+    """Each chart's mean quality. Loads a few charts at a time, since one can hold thousands of hexes."""
     ids, found = list(chart_ids), {}
     for start in range(0, len(ids), UNPACKED_AT_ONCE):
         maps = await load_whole_maps(ctx.sql, ids[start : start + UNPACKED_AT_ONCE])
@@ -130,6 +130,6 @@ async def grants_of(ctx: ReadContext, chart_id: str, page_request: PageRequest) 
 
 
 async def _page(ctx: ReadContext, page_request: PageRequest, where: Where) -> Page[str]:
-    """Of ids, so that a chart is loaded once however many pages show it."""
+    """A page of chart ids, so that each chart is loaded once however many pages show it."""
     page = await chart_keys.page(ctx.sql, page_request, where, descending=True)
     return page.showing([each.id for each in page.items])

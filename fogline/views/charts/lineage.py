@@ -15,7 +15,9 @@ _READ_AT_ONCE = 1000
 
 
 class LineageStep(NamedTuple):
-    """Only what was fixed at the chart's making, since the chart itself may be private or gone."""
+    """One chart in a lineage. Holds only facts fixed at its making, since the chart may be
+    private or gone.
+    """
 
     id: str
     maker_id: str | None
@@ -36,7 +38,7 @@ async def steps(sql: Sql, chart_ids: Collection[str]) -> dict[str, LineageStep]:
 
 
 async def lineages(sql: Sql, chart_ids: Collection[str]) -> dict[str, list[LineageStep]]:
-    """Each from the original to the chart itself. What several lines share is read once."""
+    """Each chart's lineage, from the original to the chart itself. Shared ancestors are read once."""
     parents: dict[str, str] = dict(await sql.rows(lines_up_from(chart_ids)))
     known, found = await steps(sql, {*chart_ids, *parents.values()}), {}
     for chart_id in chart_ids:

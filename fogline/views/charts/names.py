@@ -20,7 +20,7 @@ class NamedFeature(NamedTuple):
 
 
 async def known_features(map: KnownMap, page_request: PageRequest) -> Page[NamedFeature]:
-    """Unpacks only the chunks that hold something named."""
+    """The named features that the map knows. Unpacks only the chunks that hold something named."""
     page_request.checked()
     summaries, sql = await map.summaries(), map.ctx.sql
     marks = {mark for summary in summaries.values() for mark in summary.site_marks}
@@ -46,10 +46,11 @@ async def known_features(map: KnownMap, page_request: PageRequest) -> Page[Named
         for each in groups
         if all(loaded.tile(hex).state >= TRAVERSED for hex in each.hexes)
     ]
-    return page_of(features, _place, 4, page_request)
+    return page_of(features, _sort_key, 4, page_request)
 
 
-def _place(feature: NamedFeature) -> tuple[int, ...]:
-    # A site's key is the same on every map, so it stays out of the cursor. No two sites share a hex.
+def _sort_key(feature: NamedFeature) -> tuple[int, ...]:
+    # A site's key is the same on every map, so a cursor must not reveal it. A site's hex is unique enough: no
+    # two sites share one.
     group = (0, 0) if feature.site_kind else (len(feature.hexes), crc32(feature.common.id.encode()))
     return (*feature.hexes[0], *group)

@@ -51,7 +51,7 @@ async def stacks_of(sql: Sql, reader: Literacy, depth: KnowledgeState, character
     sharing = Counter(covers.values())
     alike = [id for id, cover in covers.items() if sharing[cover] > 1]
 
-    # As this reader sees them, so that a stack tells nothing of writing that they cannot read.
+    # Compare charts as this reader sees them, so that a stack reveals nothing of writing they cannot read.
     def notes_seen(notes: tuple[Annotation, ...]) -> object:
         return [(it.hex, it.layer, it.language, reader.reads(it.language) and it.text) for it in notes]
 
@@ -76,6 +76,7 @@ def page_of_stacks(stacks: list[Stack], page_request: PageRequest) -> Page[Stack
 async def _digests(
     sql: Sql, column: Column[Any], ids: Collection[str], holder_id: str, seen: Callable[[Any], object]
 ) -> dict[str, bytes]:
+    """For each chart, a hash of what the reader sees (`seen`) of its value in `column`."""
     unpack, found, done = cast(Packed, column.type).packing.unpack, {}, dict[bytes, bytes]()
     async for id, packed in packed_values(sql, column, ids, charts.c.holder_id == holder_id):
         # Most copies are stored byte for byte alike, and need not be unpacked again.

@@ -25,7 +25,7 @@ from fogline.storage.db.long_values import packed_values
 from fogline.views.context import ReadContext
 from fogline.views.map.maps import KnownMap
 
-_NOTE_BYTES = 300  # in memory, beside its text
+_NOTE_BYTES = 300  # a note's size in memory, apart from its text
 
 
 class Note(NamedTuple):
@@ -46,7 +46,7 @@ class NameOnChart(NamedTuple):
 
 
 async def literacy_of(sql: Sql, requester: Requester) -> Literacy:
-    """A key limited to a guild reads what its owner can."""
+    """The languages that the requester can read. A key limited to a guild has its owner's."""
     if requester.is_game_master:
         return Literacy(boundless=True)
     rows = await sql.rows(select(characters.c.languages).where(characters.c.id == requester.owner_id))
@@ -56,7 +56,7 @@ async def literacy_of(sql: Sql, requester: Requester) -> Literacy:
 async def notes_on_charts(
     ctx: ReadContext, requester: Requester, reader: Literacy, chart_ids: Collection[str]
 ) -> dict[str, list[Note]]:
-    """They can be megabytes a chart, so they count against what one operation may keep."""
+    """Each chart's notes. They can run to megabytes, so they count against the operation's memory limit."""
     found: dict[str, list[Note]] = {id: [] for id in chart_ids}
     async for id, annotations in _writing(ctx, requester, "annotations", chart_ids):
         found[id] = notes_on(id, annotations, reader)
@@ -74,17 +74,20 @@ async def writing_on(
 async def _writing(
     ctx: ReadContext, requester: Requester, column: str, chart_ids: Collection[str]
 ) -> AsyncIterator[tuple[str, tuple[Any, ...]]]:
-    """One of the columns that a bare chart lacks. A chart that has slipped from the reader since has none."""
-    # What is in an archive is never rewritten, and its contributor is shown it on submitting.
+    """Yields each chart's value in one of the columns that `bare_charts` leaves out.
+
+    Access is checked again, and a chart that the requester may no longer read is skipped.
+    """
+    # Archived charts pass too: they are never rewritten, and a contributor is shown one on submitting it.
     still = access.readable_charts(requester, ctx.now) | charts.c.archive_id.is_not(None)
-    where = [] if column == "alterations" else [still]  # those are fixed at the making
+    where = [] if column == "alterations" else [still]  # alterations never change once a chart is made
     unpack = cast(Packed, charts.c[column].type).packing.unpack
     async for id, packed in packed_values(ctx.sql, charts.c[column], chart_ids, *where):
         yield id, unpack(packed)
 
 
 def notes_on(chart_id: str, annotations: Iterable[Annotation], reader: Literacy) -> list[Note]:
-    """Without the text that the reader cannot read, so that no limit tells them how long it is."""
+    """A chart's notes, with unreadable text blanked, so that no size limit reveals that text's length."""
     return [
         Note(f"{chart_id}#{index}", each if legible else replace(each, text=""), legible)
         for index, each in enumerate(annotations)
@@ -102,7 +105,7 @@ def names_on(names: Iterable[ChartName], reader: Literacy, depth: KnowledgeState
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ChartMap(KnownMap):
-    """A chart's map, on which a site goes by the chart's own name for it. Its versions follow suit."""
+    """A chart's map, on which sites have the names that the chart gives them. Chunk versions reflect that."""
 
     reader: Requester
 

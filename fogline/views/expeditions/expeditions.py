@@ -29,14 +29,14 @@ async def known_expedition(ctx: ReadContext, character_id: str, expedition_id: s
 
 
 async def unreported(ctx: ReadContext, expedition_ids: Collection[str]) -> list[KnownExpedition]:
-    """For the game master, who is no member and so has no report."""
+    """These expeditions without reports, for the game master, who is not a member of any."""
     return [
         KnownExpedition(each, None) for each in (await expeditions.by_id(ctx.sql, expedition_ids)).values()
     ]
 
 
 async def companions(ctx: ReadContext, expedition_ids: Collection[str]) -> dict[str, list[str]]:
-    """The ids of who went on each."""
+    """For each expedition, the ids of the characters who went on it."""
     went: dict[str, list[str]] = {id: [] for id in expedition_ids}
     for part in await participations.all(ctx.sql, participations.c.expedition_id.in_(expedition_ids)):
         went[part.expedition_id].append(part.character_id)

@@ -47,13 +47,14 @@ class Preview:
 
 
 async def search_for(
-    requester: Requester, order: ExpeditionRequest, ctx: ReadContext, outdated: int
+    requester: Requester, request: ExpeditionRequest, ctx: ReadContext, outdated: int
 ) -> Search:
-    """The long part of `preview`. An order that will be refused before any search gets an empty one.
+    """The route search, which is the slow part of `preview`. It is empty if the request will be refused
+    before any search.
 
-    `outdated` counts the searches that have been made in vain.
+    `outdated` is the number of earlier searches whose results went out of date.
     """
-    leader, target = await characters.get(ctx.sql, requester.character_id), order.target
+    leader, target = await characters.get(ctx.sql, requester.character_id), request.target
     if leader is None or leader.expedition_id or target is None or not ctx.world.size.holds(target):
         return Search()
     start, pace = (await bearings_of(ctx, leader)).reckoning, Pace.of(leader, ctx.rules)
@@ -65,22 +66,26 @@ async def preview(
     map: KnownMap,
     requester: Requester,
     leader: Character,
-    order: ExpeditionRequest,
+    request: ExpeditionRequest,
     search: Search | None = None,
 ) -> Preview:
-    """Given a `search`, it makes none of its own, and raises `Outdated` if that one no longer holds."""
+    """Plans an expedition. If given a `search`, uses its route, or raises `Outdated` if
+    that no longer holds.
+    """
     size, rules = map.ctx.world.size, map.ctx.rules
     if leader.expedition_id:
         raise Refusal(ErrorCode.ALREADY_UNDERWAY, "You are on an expedition. Wait for it to end first.")
     start, pace = (await bearings_of(map.ctx, leader)).reckoning, Pace.of(leader, rules)
-    if order.path is not None and order.target is None:
-        route = await _follow(map, start, order.path, pace, lost=leader.lost_on is not None)
-    elif order.target is not None and order.path is None:
-        route = await _aim(map, start, checks.in_world(order.target, size, "target"), pace, search)
+    if request.path is not None and request.target is None:
+        route = await _route_along_path(map, start, request.path, pace, lost=leader.lost_on is not None)
+    elif request.target is not None and request.path is None:
+        route = await _route_to_target(
+            map, start, checks.in_world(request.target, size, "target"), pace, search
+        )
     else:
         raise invalid("Give either a target or a path.", "target")
     plan = ExpeditionPlan(
-        kind=order.kind, start=route.start, path=tuple(route.hexes[1:]), surveying=leader.surveying
+        kind=request.kind, start=route.start, path=tuple(route.hexes[1:]), surveying=leader.surveying
     )
     explores = plan.explored(size, rules)
     held = set()
@@ -91,7 +96,7 @@ async def preview(
                 f"Your map has nothing to verify at {plan.target}: "
                 "it must be a site, a lead, rumored, stale or disputed, "
                 "or else stale or disputed in an archive that you can read.",
-                "target" if order.target else "path",
+                "target" if request.target else "path",
             )
         held = {hex for hex in explores if loaded.tile(hex).state >= EXPLORED}
     return Preview(plan, route, explores, plan.work_minutes(held.__contains__, size, rules), map.ctx.now)
@@ -106,7 +111,9 @@ async def _can_be_verified(map: KnownMap, requester: Requester, tile: KnownTile)
     return False
 
 
-async def _aim(map: KnownMap, start: Hex, target: Hex, pace: Pace, search: Search | None) -> Route:
+async def _route_to_target(
+    map: KnownMap, start: Hex, target: Hex, pace: Pace, search: Search | None
+) -> Route:
     route = await (search.route if search else find_route)(map, start, target, pace)
     if route is None:
         raise Refusal(ErrorCode.NO_KNOWN_ROUTE, f"Your map knows of no way to {target}.", "target")
@@ -115,7 +122,9 @@ async def _aim(map: KnownMap, start: Hex, target: Hex, pace: Pace, search: Searc
     return route
 
 
-async def _follow(map: KnownMap, start: Hex, path: Sequence[Hex], pace: Pace, *, lost: bool) -> Route:
+async def _route_along_path(
+    map: KnownMap, start: Hex, path: Sequence[Hex], pace: Pace, *, lost: bool
+) -> Route:
     checks.at_most(path, MAX_PATH, "path")
     for index, (here, there) in enumerate(zip([start, *path], path, strict=False)):
         checks.in_world(there, map.ctx.world.size, "path", index)
@@ -124,7 +133,7 @@ async def _follow(map: KnownMap, start: Hex, path: Sequence[Hex], pace: Pace, *,
     loaded = await map.around(path)
     tiles = [loaded.tile(hex) for hex in path]
     for index, tile in enumerate(tiles):
-        # A reckoning may lie in the middle of a lake, and the lost must still be able to walk.
+        # A lost character's reckoning may be in the middle of a lake, and they must still be able to walk.
         if tile.state >= TRAVERSED and not tile.passable and not lost:
             raise Refusal(ErrorCode.NO_KNOWN_ROUTE, f"Your map has {tile.hex} as impassable.", "path", index)
     return Route(start, tiles, pace)

@@ -91,7 +91,7 @@ async def entries(
 
 
 async def contributions(ctx: ReadContext, guild_id: str, page_request: PageRequest) -> Page[Contribution]:
-    """Those whose entries gave the merged map the most hexes come first."""
+    """Totals by contributor. Those whose entries gave the merged map the most hexes come first."""
     entry = archive_entries.c
     totals = (
         select(

@@ -1,4 +1,4 @@
-"""What a map needs: where it is disputed, where it is going stale, and how much it covers."""
+"""A map's statistics: where it is disputed, where it is going stale, and how much it covers."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -40,7 +40,7 @@ class Coverage:
 
 
 async def verification_queue(map: KnownMap, page_request: PageRequest) -> Page[KnownTile]:
-    def place(tile: KnownTile) -> tuple[int, ...]:
+    def sort_key(tile: KnownTile) -> tuple[int, ...]:
         return (
             int(not tile.record.disputed),
             tile.record.quality.explored_at if tile.record.quality else 0,
@@ -50,7 +50,7 @@ async def verification_queue(map: KnownMap, page_request: PageRequest) -> Page[K
     page_request.checked(MAX_TILES)
     chunks = await map.known_chunks(SCAN_POINTS)
     doubts = (((), [tile for tile in chunk.tiles(known_only=True) if tile.is_in_doubt]) for chunk in chunks)
-    return await page_of_batches(doubts, place, 4, page_request)
+    return await page_of_batches(doubts, sort_key, 4, page_request)
 
 
 async def going_stale(map: KnownMap, within_days: int, page_request: PageRequest) -> Page[KnownTile]:

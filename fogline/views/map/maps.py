@@ -25,7 +25,7 @@ class LoadedChunks(dict[ChunkKey, KnownChunk]):
 
 
 class Fetched:
-    """What one operation has fetched of a whole map. A long one comes back to it, a batch at a time."""
+    """One operation's cache of a whole map, which a long operation reads many times, a batch at a time."""
 
     def __init__(self) -> None:
         self.memories: PackedMemories | None = None
@@ -35,12 +35,12 @@ class Fetched:
 
 @dataclass(frozen=True, slots=True)
 class KnownMap:
-    """Whoever makes one has checked that the requester may read it."""
+    """One holder's map. It checks no access: whoever creates it must check that the requester may read it."""
 
     ctx: ReadContext
     holder_id: str
     depth: KnowledgeState = EXPLORED  # SURVEYED for a key that may not read the content layer
-    fetched: Fetched | None = field(default=None, compare=False)  # none where the map may be written
+    fetched: Fetched | None = field(default=None, compare=False)  # None if the map may be written meanwhile
 
     @property
     def id(self) -> str:
@@ -55,7 +55,7 @@ class KnownMap:
         return memories
 
     async def chunk_keys(self) -> list[ChunkKey]:
-        """Of all that are stored, which may include some that this reader sees nothing in."""
+        """The keys of all stored chunks, including any in which this reader can see nothing."""
         return await held_chunks(self.ctx.sql, self.holder_id)
 
     async def summaries(self) -> dict[ChunkKey, ChunkSummary]:
@@ -68,7 +68,9 @@ class KnownMap:
     async def scan(
         self, keys: Collection[ChunkKey] | None = None, order: Callable[[ChunkKey], SortKey] | None = None
     ) -> Iterator[KnownChunk]:
-        """These chunks, known or not, one at a time. Without `keys`, all that it knows anything of."""
+        """Iterates over these chunks, known or not. Without `keys`, over every chunk that
+        the map has stored.
+        """
         memories = await self.memories(keys) if keys is None or keys else {}
         chunk_events = await self.ctx.chunk_events(memories)
         reading = MapReading(self.ctx, self.holder_id, self.id, self.depth)
@@ -79,7 +81,9 @@ class KnownMap:
         )
 
     async def known_chunks(self, points: float) -> Iterator[KnownChunk]:
-        """Charges `points` for each as it is taken. Those that show this reader nothing are free."""
+        """Iterates over the chunks that show this reader anything, charging `points` for
+        each as it is taken.
+        """
         meter = pacing.current()
 
         def charged(chunks: Iterator[KnownChunk]) -> Iterator[KnownChunk]:
@@ -91,7 +95,7 @@ class KnownMap:
         return charged(await self.scan())
 
     async def known_tiles(self, points: float = SCAN_POINTS) -> AsyncIterator[list[KnownTile]]:
-        """A chunk's at a time."""
+        """Yields the known tiles, one chunk's at a time."""
         for chunk in await self.known_chunks(points):
             await pacing.step()
             yield chunk.tiles(known_only=True)
@@ -105,4 +109,5 @@ class KnownMap:
         return loaded
 
     async def around(self, hexes: Iterable[Hex]) -> LoadedChunks:
+        """Loads the chunks that contain these hexes."""
         return await self.load(chunks_of(hexes))

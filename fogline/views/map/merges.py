@@ -1,4 +1,4 @@
-"""What merging records into a map would do. The preview and the deed are this one calculation."""
+"""What merging records into a map would do. The preview and the real merge share this calculation."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -35,8 +35,9 @@ class MergeResult:
 
 
 async def offering(map: KnownMap, offered: Mapping[Hex, Record]) -> MergeResult:
+    """The result of merging the `offered` records into the map. Writes nothing."""
     ctx, loaded = map.ctx, await map.around(offered)
-    # The patch has no news for a chunk that the map knows nothing of yet.
+    # `loaded` has no events for chunks that the map does not know yet, so read them here.
     chunk_events = await ctx.chunk_events(loaded)
     merged = {
         hex: Merge(hex, chunk_events[chunk_of(hex)].at(cell_of(hex)), ctx.now, ctx.rules).of(
@@ -50,6 +51,7 @@ async def offering(map: KnownMap, offered: Mapping[Hex, Record]) -> MergeResult:
 
 
 async def consuming(map: KnownMap, chart: Chart) -> MergeResult:
+    """The result of consuming the chart into the map. Writes nothing."""
     ctx, on_route = map.ctx, chart.kind is ChartKind.ROUTE_CHART
     on_paper = await chart_hexes(ctx, chart)
     offered = {

@@ -6,7 +6,7 @@ from fogline.worlds.pictures.frame import as_png
 
 
 async def fogged_png(map: KnownMap, pixels: int) -> bytes:
-    """It shows no layer of a record that the record's state does not open."""
+    """Draws the map as a PNG, showing of each hex only what its knowledge state reveals."""
     known = {
         tile.hex: Known(tile.state, tile.record.cut_to(min(tile.state, map.depth)))
         async for tiles in map.known_tiles()

@@ -15,7 +15,9 @@ Read = tuple[Collection[ChunkKey] | None, PackedMemories]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class _NotingMap(KnownMap):
+class _RecordingMap(KnownMap):
+    """A map that records every chunk read from it, so that those chunks can later be checked for changes."""
+
     read: list[Read] = field(default_factory=list)
 
     async def memories(self, keys: Collection[ChunkKey] | None) -> PackedMemories:
@@ -31,21 +33,23 @@ class Search:
     minutes: int = 0
     refusal: Refusal | None = None
     read: Sequence[Read] = ()
-    # For a map that keeps changing: its route need only be open still, and not the quickest.
+    # Set when the map keeps changing. The route then need only be still passable, and not still the quickest.
     insists: bool = False
 
     @classmethod
     async def made(cls, map: KnownMap, start: Hex, goal: Hex, pace: Pace, *, insist: bool) -> "Search":
-        noting = _NotingMap(map.ctx, map.holder_id, map.depth)
-        search = cls((map.ctx.world.id, start, goal, pace), read=noting.read, insists=insist)
+        recording = _RecordingMap(map.ctx, map.holder_id, map.depth)
+        search = cls((map.ctx.world.id, start, goal, pace), read=recording.read, insists=insist)
         try:
-            route = await find_route(noting, start, goal, pace)
+            route = await find_route(recording, start, goal, pace)
         except Refusal as refusal:
             return replace(search, refusal=refusal)
         return replace(search, path=route.hexes[1:], minutes=route.estimated_minutes) if route else search
 
     async def route(self, map: KnownMap, start: Hex, goal: Hex, pace: Pace) -> Route | None:
-        """What `find_route` would give, without the search."""
+        """What `find_route` would return, without searching again. Raises `Outdated` if that may have
+        changed.
+        """
         if self.asked != (map.ctx.world.id, start, goal, pace):
             raise Outdated
         if not self.insists and not await self._knows_the_same(map):

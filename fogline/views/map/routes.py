@@ -25,7 +25,7 @@ class SafetyRating(Enum):
 
 @dataclass(frozen=True)
 class Safety:
-    """Of the hexes that a route enters."""
+    """What the map knows of the dangers on the hexes that a route enters."""
 
     unknown_hexes: int
     stale_hexes: int
@@ -75,7 +75,7 @@ class Route:
     @cached_property
     def estimated_minutes(self) -> int:
         return sum(
-            # Only the lost plan across what their map has as impassable.
+            # Only lost characters plan across hexes that their map has as impassable.
             minutes_to_enter(tile, self.pace)
             or slowed(tile.chunk.reading.ctx.rules.travel.guess_minutes, self.pace.usual)
             for tile in self.entered

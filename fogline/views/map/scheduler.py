@@ -1,7 +1,8 @@
-"""When a worker's streams look: each sleeps until something may have touched it, and then waits its turn.
+"""Decides when a worker's streams check for changes. Each sleeps until it may be affected, then takes a turn.
 
-A notice wakes the streams of its topic. For what is everyone's (the clock, events, the atlas), one task
-reads the present for all of them. Waking is only timing: what a stream pushes is up to its own look.
+A notice wakes the streams of its topic. For changes that concern everyone (the clock, events, the atlas), one
+task reads the world's state on behalf of all streams. Waking affects only timing: each stream's own check
+decides what it pushes.
 """
 
 import asyncio
@@ -19,7 +20,8 @@ from fogline.storage.db.notifications import EVERYONE, Listener
 from fogline.storage.world import world
 from fogline.storage.world.events import events
 
-TURNS = 2  # streams that look at once; a request waits for a step of each, whenever it awaits anything
+# How many streams may check at once. Each time that a request awaits, it waits for one step of each.
+TURNS = 2
 TURN_SECONDS = 0.05
 TICK_SECONDS = 0.2
 REREAD_SECONDS = 5  # a change of the clock's speed comes with no notice
@@ -29,7 +31,7 @@ log = logging.getLogger("fogline")
 
 
 class Turn:
-    """One stream's place among the few that may look. Never hold it while waiting for the reader."""
+    """One stream's hold on one of the `TURNS` slots. Never hold it while waiting for the client."""
 
     def __init__(self, turns: asyncio.Semaphore) -> None:
         self._turns = turns
@@ -45,7 +47,7 @@ class Turn:
             self._turns.release()
 
     async def pause(self) -> None:
-        """Lets requests run, and after a long look the other streams too."""
+        """Lets requests run. If this turn has lasted long, lets the other streams run too."""
         await asyncio.sleep(0)
         if self._since is not None and monotonic() - self._since > TURN_SECONDS:
             await self.__aexit__()
@@ -53,11 +55,11 @@ class Turn:
 
 
 class WakeCondition(NamedTuple):
-    """What a sleeping stream took as given. It is woken once that no longer holds."""
+    """The state that a sleeping stream last saw. The stream is woken when that state may have changed."""
 
     world_id: str
     until: int  # on the game clock
-    edition: int | None = None  # of the atlas, if it watches a map
+    edition: int | None = None  # the atlas's edition, if the stream watches a map
     last_event: int = 0
     chunks: Collection[ChunkKey] = ()
 
@@ -67,7 +69,7 @@ class Scheduler:
         self._database = database
         self._turns = asyncio.Semaphore(TURNS)
         self._conditions: dict[Listener, WakeCondition | None] = {}
-        self._soonest = 0  # no alarm needs checking before then, unless there is news
+        self._soonest = 0  # no condition needs checking before this game time, unless the world changes
         self._task: asyncio.Task[None] | None = None
 
     def turn(self) -> Turn:
@@ -75,7 +77,9 @@ class Scheduler:
 
     @contextmanager
     def serving(self, listener: Listener) -> Iterator[None]:
-        """For the life of a stream. The task runs only while there is one."""
+        """Registers a stream for its lifetime. The scheduler's task runs only while some stream is
+        registered.
+        """
         self._conditions[listener] = None
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._run())
@@ -87,7 +91,7 @@ class Scheduler:
     def set(self, listener: Listener, condition: WakeCondition | None) -> None:
         self._conditions[listener] = condition
         if condition:
-            self._soonest = 0  # the news may have come while it looked
+            self._soonest = 0  # the world may have changed while the stream was checking
 
     async def _run(self) -> None:
         listener, read_at = self._database.notices.listener(EVERYONE), None
@@ -102,7 +106,7 @@ class Scheduler:
                     read_at = monotonic()
                 if self._soonest <= changes.now():
                     await self._wake(changes)
-            except Exception as error:  # if it gave up, no stream would hear of the clock again
+            except Exception as error:  # keep going, or no stream would be woken by the clock again
                 if not is_outage(error):
                     log.exception("Could not work out which streams to wake; trying again")
                 await asyncio.sleep(1)
@@ -117,7 +121,8 @@ class Scheduler:
                 if condition.until <= now or changes.touches(condition):
                     self._conditions[listener] = None
                     listener.notify()
-                    # No faster than they look, so that a stream with news of its own finds a short queue.
+                    # Wake streams no faster than they get turns, so that one woken by its own notice finds a
+                    # short queue.
                     await asyncio.sleep(0)
                     async with self._turns:
                         pass
@@ -130,7 +135,7 @@ class Scheduler:
 
 
 class _WorldChanges:
-    """The present as last read, and where events have fallen since the first reading of this world."""
+    """The world's state as last read, and each chunk's latest event since this world was first read."""
 
     def __init__(self) -> None:
         self._world_state: world.WorldState | None = None
@@ -154,7 +159,9 @@ class _WorldChanges:
         return self._world_state.clock.now(world.real_ms()) if self._world_state else 0
 
     def touches(self, condition: WakeCondition) -> bool:
-        """A stream may have read a later present than this, which is no reason to wake it."""
+        """Whether the world has changed for this stream. A stream that has read a newer
+        state is not woken.
+        """
         current = self._world_state and self._world_state.world
         if not current or current.id != condition.world_id:
             return True

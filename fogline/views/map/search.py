@@ -35,7 +35,9 @@ class Search:
     within: int | None = None
 
     def tests(self, stale_below: int) -> Iterator[tuple[KnowledgeState, Test]]:
-        """Each with the state that its field needs."""
+        """Yields each filter's test, with the knowledge state that a tile needs for that field to be
+        readable.
+        """
         states, terrains, near, within = self.states, self.terrains, self.near, self.within
         if states is not None:
             yield UNKNOWN, lambda tile: tile.state in states
@@ -84,18 +86,18 @@ async def search(map: KnownMap, wanted: Search, page_request: PageRequest) -> Pa
     tests = list(wanted.tests(map.ctx.rules.drift.stale_below))
 
     def matches(chunk: KnownChunk) -> Iterator[KnownTile]:
-        """A generator, so that the chunk which ends the page is not sifted."""
+        """A generator, so that the chunk just past the end of the page is not filtered."""
         tiles = chunk.tiles(known_only=not with_unknown)
         pacing.current().charge(SCAN_POINTS if tiles else 0)
         for needs, test in tests:
             tiles = [tile for tile in tiles if tile.state >= needs and test(tile)]
         yield from tiles
 
-    def place(tile: KnownTile) -> SortKey:
+    def sort_key(tile: KnownTile) -> SortKey:
         return distance(near, tile.hex) if near else 0, tile.q, tile.r
 
-    def least_place(key: ChunkKey) -> SortKey:
+    def least_sort_key(key: ChunkKey) -> SortKey:
         return gap_to(key, near) if near else 0, key.x * CHUNK_SIZE
 
-    batches = ((least_place(chunk.key), matches(chunk)) for chunk in await map.scan(keys, least_place))
-    return await page_of_batches(batches, place, 3, page_request)
+    batches = ((least_sort_key(chunk.key), matches(chunk)) for chunk in await map.scan(keys, least_sort_key))
+    return await page_of_batches(batches, sort_key, 3, page_request)

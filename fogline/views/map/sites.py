@@ -31,7 +31,7 @@ class SiteExtent:
 
 
 class _Sighting(NamedTuple):
-    """Not a tile, which would keep its whole chunk in memory."""
+    """Where a site was seen. It holds no tile, since a tile would keep its whole chunk in memory."""
 
     hex: Hex
     state: KnowledgeState

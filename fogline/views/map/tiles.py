@@ -48,9 +48,9 @@ class KnownSite(NamedTuple):
 
 
 class KnownTile(Struct, gc=False):
-    """It hands out whatever its record holds: the gates decide who may read what."""
+    """One hex of a map. It exposes all that its record holds: the gates decide who may read what."""
 
-    chunk: "KnownChunk"  # which keeps no tiles, so there is no cycle
+    chunk: "KnownChunk"  # a chunk keeps no tiles, so there is no reference cycle
     q: int
     r: int
     state: KnowledgeState
@@ -149,13 +149,17 @@ class KnownChunk:
         return self._tiles([(cell, *hex_in(self.key, cell))])[0]
 
     def tiles(self, known_only: bool = False) -> list[KnownTile]:
-        """Row by row."""
+        """The chunk's tiles, row by row."""
         tiles = self._tiles(_cells(self.key, self.reading.ctx.world.size))
         return [tile for tile in tiles if tile.state] if known_only else tiles
 
     @cached_property
     def version(self) -> str:
-        """Built from what can be read, since a hex goes stale with no write and a write may not show."""
+        """A hash of what this reader can see in the chunk.
+
+        A count of writes would not do: a hex goes stale with no write, and a write may be hidden from the
+        reader.
+        """
         deep, tiles = self.reading.depth >= EXPLORED, self.tiles(known_only=True)
         readable = (
             _stored_digest(self.memory, self.reading.depth),
@@ -169,7 +173,9 @@ class KnownChunk:
         return blake2b(msgspec.msgpack.encode(readable), digest_size=8).hexdigest()
 
     def _qualities(self) -> list[tuple[int, int, int | None, int]]:
-        """Of the hexes that show theirs. `staleAt` stands for freshness, which ticks down by itself."""
+        """The quality of each hex that shows one. `staleAt` stands in for freshness, which
+        falls with time.
+        """
         ctx, found = self.reading.ctx, []
         now, stale_below = ctx.now, ctx.rules.drift.stale_below
         for record, history in zip(self.memory.records, self.chunk_events.histories, strict=True):
@@ -206,13 +212,14 @@ def _cells(key: ChunkKey, size: Size) -> list[tuple[int, int, int]]:
     return [(cell, *hex) for cell in range(CHUNK_CELLS) if size.holds(hex := hex_in(key, cell))]
 
 
-_DIGESTED_AGAIN: LRUCache[tuple[bytes, KnowledgeState], bytes] = LRUCache(maxsize=4096)
+_RECOMPUTED_DIGESTS: LRUCache[tuple[bytes, KnowledgeState], bytes] = LRUCache(maxsize=4096)
 
 
 def _stored_digest(memory: ChunkMemory, depth: KnowledgeState) -> bytes:
     if memory.digest_format == DIGEST_FORMAT:
         return memory.content_digest if depth >= EXPLORED else memory.surface_digest
-    # An old digest covers all that the new ones do, so it can stand for the records.
-    if (key := (memory.content_digest, depth)) not in _DIGESTED_AGAIN:
-        _DIGESTED_AGAIN[key] = digest(memory.records, depth)
-    return _DIGESTED_AGAIN[key]
+    # The stored digests have an old format, so compute a new one. The old content digest covers all that the
+    # new ones do, so it serves as the cache key.
+    if (key := (memory.content_digest, depth)) not in _RECOMPUTED_DIGESTS:
+        _RECOMPUTED_DIGESTS[key] = digest(memory.records, depth)
+    return _RECOMPUTED_DIGESTS[key]

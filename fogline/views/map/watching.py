@@ -1,4 +1,4 @@
-"""Watching a map for what its reader could see change. Versions decide, so a hidden change shows nothing."""
+"""Detects changes that a map's reader can see. It compares chunk versions, so hidden changes never show."""
 
 from collections.abc import Awaitable, Callable, Collection
 from typing import NamedTuple
@@ -31,14 +31,14 @@ class _Seen(NamedTuple):
 
 class MapWatch:
     def __init__(self, pause: Callable[[], Awaitable[None]]) -> None:
-        """A look takes one chunk at a time, and awaits `pause` between them."""
+        """`look` reads one chunk at a time, and awaits `pause` between chunks."""
         self._pause = pause
         self._seen: dict[ChunkKey, _Seen] = {}
         self.edition = self.last_event = -1
 
     @property
     def chunks(self) -> Collection[ChunkKey]:
-        """Those in which the reader can see anything."""
+        """The chunks in which the reader can see anything."""
         return self._seen.keys()
 
     @property
@@ -46,7 +46,11 @@ class MapWatch:
         return min((seen.holds_until for seen in self._seen.values()), default=FOREVER)
 
     async def look(self, map: KnownMap, written: Collection[ChunkKey] | None) -> list[ChunkRef]:
-        """The chunks whose version has changed. Only those `written` are reread for that; None means any."""
+        """Returns the chunks whose version has changed since the last call.
+
+        `written` is the chunks that were written since then, or None if any may have been. Chunks that time,
+        an event or a new atlas may have changed are read again too.
+        """
         ctx = map.ctx
         if written is None or ctx.world.atlas_edition != self.edition:
             keys = set(await map.chunk_keys())

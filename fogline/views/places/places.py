@@ -66,7 +66,10 @@ async def _opened(
 
 
 async def _shown(ctx: ReadContext, encounters: Collection[Place]) -> set[str | None]:
-    """An encounter shows while a token of its parent's does, so that hiding an ambush takes one switch."""
+    """The ids of the encounters that a visible token in their parent place links to.
+
+    So hiding that token is enough to hide an ambush.
+    """
     parents: dict[str | None, str | None] = {each.id: each.parent_id for each in encounters}
     doors = await tokens.all(ctx.sql, tokens.c.link_id.in_(parents), _in_sight()) if parents else []
     return {token.link_id for token in doors if token.place_id == parents[token.link_id]}
@@ -79,7 +82,7 @@ def _in_sight() -> Where:
 async def tokens_on(
     ctx: ReadContext, requester: Requester, place_ids: Collection[str]
 ) -> dict[str, list[Token]]:
-    """For places that the requester has been found to know."""
+    """Checks no access to the places: the caller must have checked that the requester knows them."""
     found: dict[str, list[Token]] = {id: [] for id in place_ids}
     seen = () if requester.is_game_master else (_in_sight(),)
     rows = await tokens.all(ctx.sql, tokens.c.place_id.in_(place_ids), *seen)
@@ -89,7 +92,7 @@ async def tokens_on(
 
 
 async def images_of(ctx: ReadContext, place_ids: Collection[str]) -> dict[str, list[PlaceImage]]:
-    """For places that the requester has been found to know."""
+    """Checks no access to the places: the caller must have checked that the requester knows them."""
     found: dict[str, list[PlaceImage]] = {id: [] for id in place_ids}
     for image in sorted(await images.all(ctx.sql, images.c.place_id.in_(place_ids)), key=lambda it: it.zoom):
         found[image.place_id].append(image)
@@ -116,7 +119,7 @@ async def may_see_image(ctx: ReadContext, requester: Requester, image_id: str) -
 
 
 async def grids_on(map: KnownMap, wanted: Collection[KnownPlace]) -> dict[KnownPlace, KnownGrid]:
-    """Each set in the ground that this map knows around it."""
+    """Each place's grid, with the terrain that this map knows around the place filled in."""
     size = map.ctx.world.size
     near = {place: [place.hex, *neighbours(place.hex)] for place in wanted if place.hex}
     hexes = size.clip({hex for each in near.values() for hex in each})
@@ -143,9 +146,9 @@ async def openings_of(map: KnownMap, marks: Collection[int]) -> Mapping[int, Ope
 async def places_in_sites(
     ctx: ReadContext, sites: Collection[tuple[int, str]]
 ) -> dict[tuple[int, str], Place]:
-    """By each site's mark and kind. Checks no access.
+    """The place inside each site, by the site's mark and kind. Checks no access.
 
-    What was generated for a site of another kind is passed over: whether there is such a place depends on
+    A place that was generated when the site was of another kind is ignored. Its existence would reveal
     whether anyone went in before the site was changed.
     """
     rows = await places.all(ctx.sql, places.c.site_mark.in_({mark for mark, _ in sites}))

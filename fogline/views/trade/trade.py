@@ -22,7 +22,7 @@ from fogline.views.context import ReadContext
 
 
 class MarketOrder(Enum):
-    """The column, and whether it runs downward."""
+    """Each value is the column to sort by, and whether the order is descending."""
 
     NEWEST = (None, True)
     CHEAPEST = ("price", False)

@@ -27,13 +27,13 @@ class ChunkEvents:
     def __init__(
         self, key: ChunkKey, events: tuple[WorldEvent, ...], histories: list[HexHistory], placed: int
     ) -> None:
-        """`histories` holds the first `placed` of the events."""
+        """`histories` already includes the first `placed` of `events`."""
         self.events, self._key, self._histories, self._placed = events, key, histories, placed
         self.warns_until = max((event.warns_until for event in events), default=0)
 
     @property
     def histories(self) -> list[HexHistory]:
-        """Put off, since a search hears the news of a whole map and may look at little of it."""
+        """Each cell's history. Computed lazily: a search loads every chunk's events but reads few of them."""
         if self._placed < len(self.events):
             reached: defaultdict[int, list[WorldEvent]] = defaultdict(list)
             for event in self.events[self._placed :]:
@@ -52,12 +52,12 @@ class ChunkEvents:
         return ChunkEvents(key, (*self.events, *events), self._histories, self._placed)
 
 
-NO_EVENTS = ChunkEvents(ChunkKey(0, 0), (), [QUIET] * CHUNK_CELLS, 0)  # true of any chunk
+NO_EVENTS = ChunkEvents(ChunkKey(0, 0), (), [QUIET] * CHUNK_CELLS, 0)  # valid for any chunk, whatever its key
 
 
 class WorldCache:
     def __init__(self) -> None:
-        # With each chunk's news, the number of the last event that it was checked against.
+        # For each chunk: the number of the latest event when the chunk was last updated, and its events.
         self._chunk_events: OrderedDict[tuple[str, ChunkKey], tuple[int, ChunkEvents]] = OrderedDict()
         self._events_kept = 0
         self._atlas: tuple[World, Atlas] | None = None
@@ -73,14 +73,14 @@ class WorldCache:
                 if events:
                     await pacing.step()
                 chunk_events = kept[key][1]
-                if unheard := [event for event in events if event.number > behind[key]]:
-                    chunk_events = chunk_events.plus(key, unheard)
+                if new_events := [event for event in events if event.number > behind[key]]:
+                    chunk_events = chunk_events.plus(key, new_events)
                 kept[key] = last_event, chunk_events
-                self._keep((world.id, key), kept[key])
+                self._store((world.id, key), kept[key])
         return {key: chunk_events for key, (_, chunk_events) in kept.items()}
 
-    def _keep(self, key: tuple[str, ChunkKey], entry: tuple[int, ChunkEvents]) -> None:
-        """Forgets the chunks that were brought up to date longest ago, if there is no room."""
+    def _store(self, key: tuple[str, ChunkKey], entry: tuple[int, ChunkEvents]) -> None:
+        """Caches a chunk's events. If there is no room, evicts the least recently updated chunks."""
         if replaced := self._chunk_events.pop(key, None):
             self._events_kept -= 1 + len(replaced[1].events)
         self._chunk_events[key] = entry
