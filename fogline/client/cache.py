@@ -11,39 +11,54 @@ from fogline.client.models import Chunk, ChunkKey, Tile
 
 
 class AsyncChunkCache:
+    """A local copy of one map, for an `AsyncClient`. Without `map_id`, the character's own map.
+
+        cache = AsyncChunkCache(client)
+        async for changed in cache.follow():
+            print(changed, cache.tiles.get((73, 7)))
+
+    If the token loses its right to read the map, the cache empties itself and raises.
+    """
+
     def __init__(self, client: AsyncClient, map_id: str | None = None) -> None:
-        self._client, self._map_id, self._turn = client, map_id, asyncio.Lock()
-        # Replaced and never changed, so that another thread may read them at any time.
+        self._client, self._map_id, self._lock = client, map_id, asyncio.Lock()
+        # These dicts are replaced whole, never mutated, so that another thread may read them at any time.
         self._chunks: dict[ChunkKey, Chunk] = {}
         self._tiles: dict[tuple[int, int], Tile] = {}
 
     @property
     def chunks(self) -> Mapping[ChunkKey, Chunk]:
-        """Each with its known tiles only."""
+        """The cached chunks. Each holds only its known tiles."""
         return self._chunks
 
     @property
     def tiles(self) -> Mapping[tuple[int, int], Tile]:
-        """By `(q, r)`. A hex that is not here is UNKNOWN."""
+        """The cached tiles, by `(q, r)`. A hex that is absent is UNKNOWN."""
         return self._tiles
 
     async def refresh(self) -> list[ChunkKey]:
-        """Compares versions with the server's. Returns the chunks that changed or went."""
-        async with self._turn:
-            with self._while_readable():
+        """Fetches the chunks whose version differs from the server's.
+
+        Returns the keys of the chunks that were added, changed or removed.
+        """
+        async with self._lock:
+            with self._clear_if_access_lost():
                 versions = await self._client.chunk_versions(map_id=self._map_id)
                 return await self._update(versions, self._chunks.keys() - versions.keys())
 
     async def follow(self) -> AsyncGenerator[list[ChunkKey], None]:
-        """Yields once the copy is first true, and after each change. It is kept true while this is read."""
+        """Keeps the cache up to date for as long as you iterate, and yields the keys of changed chunks.
+
+        It yields once after the first full refresh, even if nothing changed, and then after each change.
+        """
         first = True
-        with self._while_readable():
+        with self._clear_if_access_lost():
             async with aclosing(self._client.map_changes(map_id=self._map_id)) as changes:
                 async for change in changes:
                     if change.resync:
                         changed = await self.refresh()
                     else:
-                        async with self._turn:
+                        async with self._lock:
                             changed = await self._update(
                                 {each.key: each.version for each in change.chunks}, set()
                             )
@@ -54,9 +69,10 @@ class AsyncChunkCache:
 
     async def _update(self, versions: Mapping[ChunkKey, str], gone: set[ChunkKey]) -> list[ChunkKey]:
         held = {key: chunk.version for key, chunk in self._chunks.items()}
-        behind = [key for key, version in versions.items() if held.get(key) != version]
-        fetched = await self._client.chunks(behind, map_id=self._map_id, known_only=True)
-        # A chunk may have moved on since its version was told, so it is filed under the one it came with.
+        outdated = [key for key, version in versions.items() if held.get(key) != version]
+        fetched = await self._client.chunks(outdated, map_id=self._map_id, known_only=True)
+        # A chunk may have changed again since its version was announced, so it is stored under the version
+        # that it was fetched with.
         new = {chunk.key: chunk for chunk in fetched if chunk.tiles and held.get(chunk.key) != chunk.version}
         gone = gone | {chunk.key for chunk in fetched if not chunk.tiles and chunk.key in held}
         if new or gone:
@@ -69,7 +85,7 @@ class AsyncChunkCache:
         return sorted(gone | new.keys())
 
     @contextmanager
-    def _while_readable(self) -> Iterator[None]:
+    def _clear_if_access_lost(self) -> Iterator[None]:
         try:
             yield
         except (NotFound, RequestFailed) as error:
@@ -79,7 +95,14 @@ class AsyncChunkCache:
 
 
 class ChunkCache(Blocking):
-    """`AsyncChunkCache`, for a `Client`."""
+    """A local copy of one map, for a `Client`. Without `map_id`, the character's own map.
+
+        cache = ChunkCache(client)
+        cache.refresh()
+        forest = [tile for tile in cache.tiles.values() if tile.terrain == "FOREST"]
+
+    If the token loses its right to read the map, the cache empties itself and raises.
+    """
 
     _inner: AsyncChunkCache
 
@@ -88,14 +111,24 @@ class ChunkCache(Blocking):
 
     @property
     def chunks(self) -> Mapping[ChunkKey, Chunk]:
+        """The cached chunks. Each holds only its known tiles."""
         return self._inner.chunks
 
     @property
     def tiles(self) -> Mapping[tuple[int, int], Tile]:
+        """The cached tiles, by `(q, r)`. A hex that is absent is UNKNOWN."""
         return self._inner.tiles
 
     def refresh(self) -> list[ChunkKey]:
+        """Fetches the chunks whose version differs from the server's.
+
+        Returns the keys of the chunks that were added, changed or removed.
+        """
         return self._loop.run(self._inner.refresh())
 
     def follow(self) -> Generator[list[ChunkKey], None, None]:
+        """Keeps the cache up to date for as long as you iterate, and yields the keys of changed chunks.
+
+        It yields once after the first full refresh, even if nothing changed, and then after each change.
+        """
         return self._loop.each(self._inner.follow())

@@ -1,4 +1,4 @@
-"""A method is written once, as async. A sync client runs it on a thread of its own, and waits."""
+"""Lets each method be written once, as async. The sync client runs it on a background thread and waits."""
 
 import asyncio
 import os
@@ -17,6 +17,8 @@ T = TypeVar("T")
 
 
 class Loop:
+    """An event loop on a background thread, on which synchronous code can run coroutines."""
+
     def __init__(self) -> None:
         self.closed = False
         self._runner = PerProcess(_Runner)
@@ -33,14 +35,17 @@ class Loop:
             future.cancel()  # if Ctrl-C cut the wait short
 
     def each(self, items: AsyncGenerator[T, None]) -> Generator[T, None, None]:
+        """Iterates an async generator from synchronous code."""
+
         async def step() -> list[T]:
             async for item in items:
                 return [item]
             return []
 
         begun_in = os.getpid()
-        # The loop closes an async generator that is dropped. Waiting for that here could block for good,
-        # since the collector may drop this one on the loop's own thread, or as the interpreter exits.
+        # `items` is not closed here: the event loop closes an abandoned async generator itself. Waiting
+        # for that could deadlock, because the garbage collector may finalize this generator on the loop's
+        # own thread, or while the interpreter exits.
         while found := self.run(step()):
             yield found[0]
             if os.getpid() != begun_in:
@@ -60,7 +65,7 @@ class _Runner:
             started.set_result((asyncio.get_running_loop(), stop := asyncio.Event()))
             await stop.wait()
 
-        # On its way out, `asyncio.run` cancels the calls in progress and closes the streams left open.
+        # When it exits, `asyncio.run` cancels the calls in progress and closes any open streams.
         self._thread = threading.Thread(target=lambda: asyncio.run(live()), name="fogline", daemon=True)
         self._thread.start()
         self.loop, self._stop = started.result()
@@ -72,14 +77,14 @@ class _Runner:
 
 
 class Blocking:
-    """Stands in front of an async object, and waits for its calls."""
+    """Base of the sync wrappers: runs the calls of the async object `_inner` on `_loop`, and waits."""
 
     _loop: Loop
     _inner: Any
 
 
 class call(Generic[P, T]):
-    """Marks a method that gives one answer."""
+    """Decorates an async method that returns one value. On a `Blocking` client it becomes a blocking call."""
 
     def __init__(self, method: Callable[Concatenate[Any, P], Coroutine[Any, Any, T]]) -> None:
         self._method = method
@@ -93,7 +98,7 @@ class call(Generic[P, T]):
 
 
 class iterate(Generic[P, T]):
-    """Marks a method that gives a list or a stream, item by item."""
+    """Decorates a method that returns an async generator. On a `Blocking` client it gives a plain one."""
 
     def __init__(self, method: Callable[Concatenate[Any, P], AsyncGenerator[T, None]]) -> None:
         self._method = method

@@ -25,6 +25,14 @@ class Api(
 
 
 class AsyncClient(Api):
+    """An asyncio client for Fogline's API. It has the same methods and options as `Client`.
+
+    async with AsyncClient("http://127.0.0.1:8000/graphql", token) as client:
+        here = await client.position()
+        async for tile in client.search(TileFilter(resource="iron", near=here)):
+            print(tile.q, tile.r)
+    """
+
     def __init__(
         self,
         url: str,
@@ -35,9 +43,9 @@ class AsyncClient(Api):
         timeout: float = 30,
         transport: httpx.AsyncBaseTransport | None = None,
     ) -> None:
-        """`url` is the endpoint's, as in `http://127.0.0.1:8000/graphql`. `acting_for` needs ADMIN."""
+        """`url` is the GraphQL endpoint. `acting_for` is a character's id, and needs the ADMIN scope."""
         token = token.strip()
-        # Checked here, because the HTTP library's own complaint would quote it.
+        # Checked here, because the HTTP library's own error message would include the token.
         if not (token and token.isascii() and token.isprintable()):
             raise ValueError("A token is one line of ASCII.")
         if httpx.URL(url).scheme not in ("http", "https"):
@@ -62,13 +70,25 @@ class AsyncClient(Api):
         await self.close()
 
     async def close(self) -> None:
+        """Closes the client's connections. Leaving an `async with` block does this for you."""
         await self._transport.close()
 
 
 class Client(Blocking, Api):
-    """Has a thread of its own, so it works under a running event loop too. Threads may share one.
+    """A blocking client for Fogline's API.
 
-    After `fork()`, the child starts a thread and opens connections of its own.
+        with Client("http://127.0.0.1:8000/graphql", token) as client:
+            for tile in client.search(TileFilter(resource="iron", min_yield="RICH")):
+                client.mutate("placeMarker", {"hex": tile.hex, "text": "Dig here"})
+
+    `url` is the GraphQL endpoint. `acting_for` is the id of a character to act as, and needs the ADMIN scope.
+    `timeout` is in seconds. `transport` replaces httpx's default transport.
+
+    A method that takes `map_id` reads the character's own map by default. Lists fetch their pages as you
+    iterate. Failures raise a `FoglineError`.
+
+    Requests run on a background thread, so the client also works under a running event loop, and threads may
+    share it. After `fork()`, the child starts its own thread and opens its own connections.
     """
 
     def __init__(
@@ -93,6 +113,7 @@ class Client(Blocking, Api):
         self.close()
 
     def close(self) -> None:
+        """Closes the connections and stops the thread. Leaving a `with` block does this for you."""
         if not self._loop.closed:
             self._loop.run(self._inner.close())
             self._loop.close()

@@ -1,4 +1,4 @@
-"""Making charts, honest or not, reading what is written on them, and parting people from them."""
+"""Drawing, forging, copying and stealing charts, and reading the names and notes on them."""
 
 from collections.abc import AsyncGenerator, Sequence
 from typing import Any, Literal
@@ -15,11 +15,15 @@ AnnotationLayer = Literal["HAZARD", "SITE", "NOTE"]
 
 
 class Name(Model, frozen=True):
+    """What a place is called, in one language."""
+
     text: str | None  # None in a language that the reader lacks
     language: str
 
 
 class ChartName(Model, frozen=True):
+    """The name that one chart gives to a site or a group of hexes, and the name most in use for it."""
+
     name: Name
     common_name: Name
     hexes: list[Hex]
@@ -27,12 +31,16 @@ class ChartName(Model, frozen=True):
 
 
 class NamedFeature(Model, frozen=True):
+    """A site or a group of hexes that has a common name. `site_kind` is None for a group of hexes."""
+
     common_name: Name
     hexes: list[Hex]
     site_kind: str | None
 
 
 class Annotation(Model, frozen=True):
+    """A note written on one hex of a chart. `text` is None in a language that the reader lacks."""
+
     hex: Hex
     layer: AnnotationLayer
     text: str | None
@@ -40,17 +48,23 @@ class Annotation(Model, frozen=True):
 
 
 class Alteration(Model, frozen=True):
+    """A hex on which a chart's maker drew something other than what they saw, and which fields differ."""
+
     hex: Hex
     fields: list[str]
 
 
 class ChartStack(Model, frozen=True):
+    """Identical copies of a chart, counted together."""
+
     chart: Chart
     count: int
     chart_ids: list[str]
 
 
 class NameInput(Model, frozen=True):
+    """A name to write on a chart. Give either `site`, any hex of the site, or connected `hexes`."""
+
     text: str
     site: Hex | None = None
     hexes: Sequence[Hex] | None = None
@@ -58,6 +72,8 @@ class NameInput(Model, frozen=True):
 
 
 class AnnotationInput(Model, frozen=True):
+    """A note to write on one hex of a chart. It takes SKILLED cartography."""
+
     hex: Hex
     layer: AnnotationLayer
     text: str
@@ -65,13 +81,19 @@ class AnnotationInput(Model, frozen=True):
 
 
 class ClaimedSiteInput(Model, frozen=True):
+    """A site, real or made up, for an `AlterationInput` to draw."""
+
     kind: str
     name: str | None = None
     concealed: bool = False
 
 
 class AlterationInput(Model, frozen=True):
-    """A field not given is drawn as seen. An empty list, or `site=None`, leaves that out."""
+    """A forgery of one hex, for `create_chart`.
+
+    A field that is not given is drawn as the maker saw it. An empty list, or `site=None`, leaves that detail
+    off the chart.
+    """
 
     hex: Hex
     terrain: models.TerrainFamily | None = None
@@ -96,6 +118,8 @@ NAMED_FEATURES = on_map("NamedFeatures", pages("namedFeatures", NamedFeature))
 
 
 class Craft(Session):
+    """The client's methods for making charts and reading their writing."""
+
     @call
     async def create_chart(
         self,
@@ -110,9 +134,13 @@ class Craft(Session):
         alterations: Sequence[AlterationInput] = (),
         idempotency_key: str | None = None,
     ) -> Chart:
+        """Draws a chart of `hexes` from the character's map, and returns it.
+
+        chart = client.create_chart("TILE_SNAPSHOT", "Camp", [client.position()])
+        """
         design = {"kind": kind, "title": title, "hexes": hexes, "detail": detail, "scale": scale}
         writing = {"annotations": annotations, "names": names, "alterations": alterations}
-        return await self._for_chart("createChart", idempotency_key, **design, **writing)
+        return await self._mutate_chart("createChart", idempotency_key, **design, **writing)
 
     @call
     async def edit_chart(
@@ -124,17 +152,22 @@ class Craft(Session):
         names: Sequence[NameInput] | None = None,
         idempotency_key: str | None = None,
     ) -> Chart | None:
-        """A list replaces all of its kind that the character can read. None without CHARTS_READ."""
+        """Changes a chart's title, annotations or names.
+
+        A list replaces all the annotations, or all the names, that the character can read. Returns the chart,
+        or None if the token lacks CHARTS_READ.
+        """
         changes = {"title": title, "annotations": annotations, "names": names}
-        return await self._if_readable("editChart", idempotency_key, chartId=chart_id, **changes)
+        return await self._mutate_chart_if_readable("editChart", idempotency_key, chartId=chart_id, **changes)
 
     @call
     async def copy_chart(self, chart_id: str, *, idempotency_key: str | None = None) -> Chart | None:
-        """None without CHARTS_READ."""
-        return await self._if_readable("copyChart", idempotency_key, chartId=chart_id)
+        """Copies a chart. Returns the copy, or None if the token lacks CHARTS_READ."""
+        return await self._mutate_chart_if_readable("copyChart", idempotency_key, chartId=chart_id)
 
     @call
     async def destroy_chart(self, chart_id: str, *, idempotency_key: str | None = None) -> None:
+        """Destroys a chart, which also ends its listing and its grants."""
         await self.mutate("destroyChart", {"chartId": chart_id}, idempotency_key=idempotency_key)
 
     @call
@@ -146,9 +179,9 @@ class Craft(Session):
         *,
         idempotency_key: str | None = None,
     ) -> Chart:
-        """Needs ADMIN. Without a `chart_id`, one of the victim's at random."""
-        crime = {"thiefId": thief_id, "victimId": victim_id, "chartId": chart_id}
-        return await self._for_chart("stealChart", idempotency_key, **crime)
+        """Moves a chart from the victim to the thief: a random one, without `chart_id`. Needs ADMIN."""
+        theft = {"thiefId": thief_id, "victimId": victim_id, "chartId": chart_id}
+        return await self._mutate_chart("stealChart", idempotency_key, **theft)
 
     @call
     async def create_child(
@@ -162,7 +195,11 @@ class Craft(Session):
         idempotency_key: str | None = None,
         **traits: Any,
     ) -> tuple[models.Character, str | None]:
-        """Needs ADMIN. `traits` are more of `createCharacter`'s input. A replay's token is None."""
+        """Creates a character with parents, and with the charts in `care_package`. Needs ADMIN.
+
+        `traits` are further fields of `createCharacter`'s input. Returns the character and their token. The
+        token is None when the server replays its answer for a repeated idempotency key.
+        """
         child = {"name": name, "position": position, "parentIds": parent_ids, "carePackage": care_package}
         select = f"character {selection(models.Character)} token"
         made = await self.mutate("createCharacter", child | traits, select, idempotency_key=idempotency_key)
@@ -170,32 +207,38 @@ class Craft(Session):
 
     @iterate
     def chart_stacks(self) -> AsyncGenerator[ChartStack, None]:
+        """Yields the character's charts, with identical copies in one stack."""
         return self._each(ChartStack, CHART_STACKS)
 
     @call
     async def chart_names(self, chart_id: str) -> list[ChartName]:
+        """Returns the names written on a chart."""
         return convert(required(await self._chart(CHART_NAMES, chart_id), "names"), list[ChartName])
 
     @call
     async def annotations(self, chart_id: str) -> list[Annotation]:
+        """Returns the notes written on a chart."""
         return convert(required(await self._chart(ANNOTATIONS, chart_id), "annotations"), list[Annotation])
 
     @call
     async def alterations(self, chart_id: str) -> list[Alteration] | None:
-        """None for anyone but the chart's maker and the game master."""
+        """Returns a chart's forged hexes, or None for anyone but its maker and the game master."""
         return optional((await self._chart(ALTERATIONS, chart_id))["alterations"], list[Alteration])
 
     @iterate
     def named_features(self, *, map_id: str | None = None) -> AsyncGenerator[NamedFeature, None]:
+        """Yields the sites and groups of hexes on the map that some chart names."""
         return self._each(NamedFeature, query_for(NAMED_FEATURES, map_id), mapId=map_id)
 
     async def _chart(self, read: str, chart_id: str) -> Any:
         return required(await self.execute(read, {"id": chart_id}), "chart")
 
-    async def _for_chart(self, mutation: str, key: str | None, /, **input: Any) -> Chart:
+    async def _mutate_chart(self, mutation: str, key: str | None, /, **input: Any) -> Chart:
         made = await self.mutate(mutation, input, f"chart {selection(Chart)}", idempotency_key=key)
         return convert(made["chart"], Chart)
 
-    async def _if_readable(self, mutation: str, key: str | None, /, **input: Any) -> Chart | None:
+    async def _mutate_chart_if_readable(
+        self, mutation: str, key: str | None, /, **input: Any
+    ) -> Chart | None:
         made = await self.mutate(mutation, input, f"chart {selection(Chart)}", idempotency_key=key)
         return optional(made["chart"], Chart)

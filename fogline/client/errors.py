@@ -4,11 +4,14 @@ from typing import Any
 
 
 class FoglineError(Exception):
-    pass
+    """The base class of the client's own errors."""
 
 
 class RequestFailed(FoglineError):
-    """The answer held GraphQL errors, or was no GraphQL answer at all."""
+    """The response held GraphQL errors, or was not a GraphQL response at all.
+
+    It has the `errors`, the first error's `code`, the HTTP `status` and any partial `data`.
+    """
 
     def __init__(self, errors: list[dict[str, Any]], status: int = 200, data: Any = None) -> None:
         super().__init__(errors, status, data)
@@ -20,7 +23,7 @@ class RequestFailed(FoglineError):
 
 
 class Refused(FoglineError):
-    """The game's rules refused a mutation, and nothing was changed."""
+    """The game's rules refused a mutation, and nothing was changed. It has `code`, `message` and `field`."""
 
     def __init__(self, code: str, message: str, field: list[str] | None) -> None:
         super().__init__(code, message, field)
@@ -35,7 +38,11 @@ class NotFound(FoglineError):
 
 
 class Unavailable(FoglineError):
-    """The retries ran out. A mutation may have happened: send it again with `idempotency_key` to learn."""
+    """The retries ran out, or TLS failed.
+
+    A mutation may or may not have happened. To find out safely, repeat the call with
+    `idempotency_key=error.idempotency_key`.
+    """
 
     def __init__(self, message: str, idempotency_key: str | None = None) -> None:
         super().__init__(message)

@@ -1,4 +1,4 @@
-"""What cannot cross `fork()`: a thread does not come along, and a socket would be shared with the parent."""
+"""Per-process values. After `fork()` the child has none of the parent's threads, and shares its sockets."""
 
 import os
 import threading
@@ -13,16 +13,19 @@ class PerProcess(Generic[T]):
 
     def __init__(self, make: Callable[[], T]) -> None:
         self._make = make
-        # An ancestor's stays here untouched: closing it, or collecting it, could end the ancestor's streams.
+        # A parent process's value is kept and never touched: closing it, or letting it be garbage collected,
+        # could end the parent's streams.
         self._made: dict[int, T] = {}
-        # A lock may have been held at the fork, by a thread that is gone.
+        # A lock for each process: the parent's may have been held at the fork, by a thread that is gone.
         self._locks: dict[int, threading.Lock] = {}
 
     @property
     def inherited(self) -> bool:
+        """Whether a parent process had made its value before the fork."""
         return any(pid != os.getpid() for pid in self._made)
 
     def peek(self) -> T | None:
+        """This process's value, or None if it has not been made yet."""
         return self._made.get(os.getpid())
 
     def get(self) -> T:

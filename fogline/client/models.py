@@ -1,6 +1,7 @@
-"""What the typed reads return. Each class has the name of its GraphQL type, and its fields are what is asked.
+"""The classes that the typed reads return.
 
-None means that the map has not learned a field, or that the token may not read it.
+Each class has the name of its GraphQL type, and its fields decide what the client's queries select. A field
+is None if the map has not learned it, or if the token may not read it.
 """
 
 from datetime import datetime
@@ -9,7 +10,7 @@ from typing import Annotated, Literal, NamedTuple, TypeVar
 from msgspec import Struct
 
 T = TypeVar("T")
-# Asked for only if the token has CONTENT_READ, so that a narrower one is not refused.
+# Selected only if the token has CONTENT_READ, so that the query is not refused for other tokens.
 Content = Annotated[T | None, "CONTENT_READ"]
 
 KnowledgeState = Literal["UNKNOWN", "RUMORED", "TRAVERSED", "SURVEYED", "EXPLORED", "CHARTED", "STALE"]
@@ -27,47 +28,63 @@ ChartScale = Literal[
 
 
 class ChunkKey(NamedTuple):
+    """A chunk's position: its column and row in the grid of chunks."""
+
     x: int
     y: int
 
 
 class Model(Struct, frozen=True, rename="camel", omit_defaults=True):
-    pass
+    """The base of the client's frozen data classes. Fields are snake_case here and camelCase in GraphQL."""
 
 
 class Hex(Model, frozen=True, order=True):
+    """A hex's position, in axial coordinates."""
+
     q: int
     r: int
 
 
 class Area(Model, frozen=True):
+    """A named area of the public atlas."""
+
     id: str
     name: str
 
 
 class Character(Model, frozen=True):
+    """A character's id and name."""
+
     id: str
     name: str
 
 
 class ResourceNode(Model, frozen=True):
+    """A resource on a hex, and how much it yields."""
+
     kind: str
     yield_band: YieldBand
 
 
 class CreaturePresence(Model, frozen=True):
+    """One kind of creature on a hex."""
+
     kind: str
     density: Literal["SPARSE", "COMMON", "TEEMING"]
     aggression: Literal["PASSIVE", "WARY", "HOSTILE"]
 
 
 class Quality(Model, frozen=True):
+    """How far a record or a chart can be trusted. Each figure is from 0 to 100."""
+
     confidence: int
     freshness: int
     precision: int
 
 
 class WorldEvent(Model, frozen=True):
+    """An event, such as a raid, that makes knowledge of nearby hexes go stale sooner."""
+
     id: str
     kind: str
     raised_at: datetime
@@ -75,12 +92,20 @@ class WorldEvent(Model, frozen=True):
 
 
 class Site(Model, frozen=True):
+    """A ruin, den, spring, town or the like, as one map knows it."""
+
     id: str
     kind: str
     name: str | None
 
 
 class Tile(Model, frozen=True):
+    """One hex, as one map knows it.
+
+    A field is None if the map has not learned it at this `state`. The fields from `resources` on are also
+    None if the token lacks CONTENT_READ.
+    """
+
     q: int
     r: int
     state: KnowledgeState
@@ -117,30 +142,45 @@ class Tile(Model, frozen=True):
 
     @property
     def hex(self) -> Hex:
+        """The tile's position."""
         return Hex(self.q, self.r)
 
 
 class ChunkRef(Model, frozen=True):
+    """A chunk's position and version, without its tiles."""
+
     x: int
     y: int
     version: str
 
     @property
     def key(self) -> ChunkKey:
+        """The chunk's position."""
         return ChunkKey(self.x, self.y)
 
 
 class Chunk(ChunkRef, frozen=True):
+    """A square block of one map's tiles, with the leads that lie in it."""
+
     tiles: Annotated[list[Tile], "(knownOnly: $knownOnly)"]
     leads: list[Hex]
 
 
 class MapChange(Model, frozen=True):
+    """The chunks that have a new version. With `resync`, changes may have been missed: compare versions."""
+
     chunks: list[ChunkRef]
     resync: bool
 
 
 class TileFilter(Model, frozen=True):
+    """What `search` looks for. A tile must match every field that is given.
+
+    `near` sorts the tiles by their distance from a hex, and `within` limits that distance.
+
+        TileFilter(resource="iron", min_yield="RICH", near=Hex(10, 5), within=20)
+    """
+
     states: list[KnowledgeState] | None = None
     terrains: list[TerrainFamily] | None = None
     hazard: str | None = None
@@ -155,11 +195,15 @@ class TileFilter(Model, frozen=True):
 
 
 class RouteSafety(Model, frozen=True):
+    """What a map knows of the dangers along a route."""
+
     rating: Literal["SAFE", "UNCERTAIN", "RISKY", "DANGEROUS"]
     worst_hazard: HazardLevel | None
 
 
 class Route(Model, frozen=True):
+    """A way between two hexes, planned from what one map knows."""
+
     hexes: list[Hex]
     estimated_minutes: int
     unknown_hexes: int
@@ -167,6 +211,8 @@ class Route(Model, frozen=True):
 
 
 class Marker(Model, frozen=True):
+    """A note placed on a hex of a map."""
+
     id: str
     hex: Hex
     kind: str
@@ -175,12 +221,16 @@ class Marker(Model, frozen=True):
 
 
 class Coverage(Model, frozen=True):
+    """How much of an area a map holds. `area` is None for the hexes that it cannot place in any area."""
+
     area: Area | None
     known_hexes: int
     percent: int | None
 
 
 class World(Model, frozen=True):
+    """The world's name, size and clock. `now` is game time."""
+
     id: str
     name: str
     columns: int
@@ -192,6 +242,8 @@ class World(Model, frozen=True):
 
 
 class ApiKey(Model, frozen=True):
+    """An API key's details, without its secret."""
+
     id: str
     name: str
     expires_at: datetime | None
@@ -199,12 +251,16 @@ class ApiKey(Model, frozen=True):
 
 
 class Viewer(Model, frozen=True):
+    """Who a token acts as, and which scopes it has."""
+
     scopes: list[str]
     character: Character | None
     key: ApiKey | None
 
 
 class Expedition(Model, frozen=True):
+    """A character's journey, under way or ended."""
+
     id: str
     kind: Literal["MARCH", "ROUTE_SURVEY", "AREA_SWEEP", "SITE_VERIFICATION", "EMERGENCY_RECON"]
     status: Literal["UNDERWAY", "COMPLETED", "BLOCKED", "RECALLED", "STRAYED"]
@@ -217,6 +273,8 @@ class Expedition(Model, frozen=True):
 
 
 class Chart(Model, frozen=True):
+    """A chart's description. To read its hexes, pass `chart_map_id(id)` to a map method as `map_id`."""
+
     id: str
     kind: ChartKind
     title: str
@@ -230,6 +288,8 @@ class Chart(Model, frozen=True):
 
 
 class Listing(Model, frozen=True):
+    """A chart for sale on the market."""
+
     id: str
     price: int
     listed_at: datetime
@@ -239,6 +299,8 @@ class Listing(Model, frozen=True):
 
 
 class GuildMember(Model, frozen=True):
+    """A character's rank and permissions in a guild."""
+
     rank: Literal["MEMBER", "OFFICER", "LEADER"]
     permissions: list[Literal["READ", "SUBMIT", "COPY_OUT", "CURATE"]]
     joined_at: datetime
@@ -246,6 +308,8 @@ class GuildMember(Model, frozen=True):
 
 
 class Contribution(Model, frozen=True):
+    """What one contributor has given to a guild's archive."""
+
     contributor: Character | None
     entry_count: int
     hex_count: int

@@ -6,11 +6,16 @@ from fogline.client.session import Session
 
 
 class Moderation(Session):
+    """The client's methods for moderation."""
+
     @call
     async def strike_name(
         self, text: str, hex: Hex | None = None, *, idempotency_key: str | None = None
     ) -> int:
-        """How many charts had it. With a `hex`, only where it names something there."""
+        """Takes a name off every chart, and returns how many charts had it. Needs ADMIN.
+
+        With `hex`, the name is removed only where it names something on that hex.
+        """
         done = await self.mutate(
             "strikeName", {"text": text, "hex": hex}, "struck", idempotency_key=idempotency_key
         )
@@ -20,7 +25,10 @@ class Moderation(Session):
     async def remove_text(
         self, *, id: str | None = None, text: str | None = None, idempotency_key: str | None = None
     ) -> int:
-        """All the writing on one thing, or one text wherever it stands. Gives in how many places."""
+        """Removes what a player wrote, and returns the number of places it was removed from. Needs ADMIN.
+
+        Give `id` to remove all the writing on one thing, or `text` to remove that text everywhere.
+        """
         done = await self.mutate(
             "removeText", {"id": id, "text": text}, "removed", idempotency_key=idempotency_key
         )
@@ -28,8 +36,10 @@ class Moderation(Session):
 
     @call
     async def withdraw_entry(self, entry_id: str, *, idempotency_key: str | None = None) -> None:
+        """Destroys an archive entry's chart, and rebuilds the archive's map without it. Needs ADMIN."""
         await self.mutate("withdrawEntry", {"entryId": entry_id}, idempotency_key=idempotency_key)
 
     @call
     async def disband_guild(self, guild_id: str, *, idempotency_key: str | None = None) -> None:
+        """Ends a guild, and destroys its archive. Needs ADMIN."""
         await self.mutate("disbandGuild", {"guildId": guild_id}, idempotency_key=idempotency_key)

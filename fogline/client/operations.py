@@ -1,4 +1,4 @@
-"""Every operation that the client sends. Selections are drawn from the models, so the two cannot differ."""
+"""The GraphQL documents that the client sends. Selections are built from the models, so they always match."""
 
 import re
 from collections.abc import Iterator
@@ -25,11 +25,14 @@ _VARIABLES = {
 
 
 class MapRead(NamedTuple):
+    """Two forms of one query: on the character's own map, and on a map given by id."""
+
     own: str
     by_id: str
 
 
 def selection(model: type[models.Model]) -> str:
+    """The GraphQL selection set for all of a model's fields, nested models included."""
     hints, parts = get_type_hints(model, include_extras=True), []
     for field in fields(model):
         parts.append(field.encode_name)
@@ -40,7 +43,7 @@ def selection(model: type[models.Model]) -> str:
 
 
 def mutation(name: str, select: str) -> str:
-    """Every mutation takes one input that is named after it, and answers with `errors`."""
+    """Builds a mutation. Each takes one input type named after it, and its payload has `errors`."""
     title = name[:1].upper() + name[1:]
     # The line break ends any comment in `select`.
     payload = f"{{ {select}\n errors {{ code message field }} }}"
@@ -55,6 +58,7 @@ def _models_in(hint: Any) -> Iterator[type[models.Model]]:
 
 
 def query(name: str, body: str) -> str:
+    """Builds a named query, and declares each variable that `body` uses."""
     used = ", ".join(f"${each}: {_VARIABLES[each]}" for each in sorted(set(re.findall(r"\$(\w+)", body))))
     return f"query {name}{f'({used})' if used else ''} {{ {body} }}"
 
@@ -64,11 +68,13 @@ def on_map(name: str, body: str) -> MapRead:
 
 
 def pages(field: str, model: type[models.Model], arguments: str = "first: 100") -> str:
+    """The selection for one page of a connection."""
     page = f"nodes {selection(model)} pageInfo {{ hasNextPage endCursor }}"
     return f"{field}({arguments}, after: $after) {{ {page} }}"
 
 
 def own(body: str) -> str:
+    """Selects `body` on the token's own character."""
     return f"viewer {{ character {{ {body} }} }}"
 
 

@@ -15,12 +15,16 @@ Zoom = Literal["CONTINENT", "COUNTRY", "STATE", "CITY"]
 
 
 class Place(Model, frozen=True):
+    """The world, a settlement or wilderness inside a site, or an encounter inside one of those."""
+
     id: str
     kind: Literal["WORLD", "SETTLEMENT", "WILDERNESS", "SHOP", "QUEST", "COMBAT"]
     name: str
 
 
 class PlaceImage(Model, frozen=True):
+    """A place's picture at one zoom level. `Client.image` downloads it."""
+
     zoom: Zoom
     width: int
     height: int
@@ -28,17 +32,23 @@ class PlaceImage(Model, frozen=True):
 
 
 class GridSymbol(Model, frozen=True):
+    """What one character in a grid's rows stands for."""
+
     symbol: str
     name: str
     passable: bool
 
 
 class PlaceGrid(Model, frozen=True):
+    """A place's layout: a string for each row of squares, and a legend of their symbols."""
+
     rows: list[str]
     legend: list[GridSymbol]
 
 
 class PlaceToken(Model, frozen=True):
+    """Someone or something marked on a place. `link` is the place that it leads to."""
+
     id: str
     kind: Literal["LOCATION", "SHOPKEEPER", "ENEMY"]
     name: str
@@ -52,6 +62,8 @@ class PlaceToken(Model, frozen=True):
 
 
 class PlaceInFull(Place, frozen=True):
+    """A place with its pictures, grid, tokens and encounters."""
+
     description: str | None
     parent: Place | None
     encounters: list[Place]
@@ -61,6 +73,8 @@ class PlaceInFull(Place, frozen=True):
 
 
 class Opening(Model, frozen=True):
+    """A site that a character has gone into, as they found it."""
+
     site_kind: str
     site_name: str | None
     hex: Hex
@@ -70,6 +84,8 @@ class Opening(Model, frozen=True):
 
 
 class OpenSitePayload(Model, frozen=True):
+    """The result of `open_site`."""
+
     opening: Opening
     xp_gained: int
 
@@ -79,6 +95,8 @@ OPENINGS = operations.query("Openings", operations.own(operations.pages("opening
 
 
 class Places(Session):
+    """The client's methods for opening sites and reading places."""
+
     @call
     async def open_site(self) -> OpenSitePayload:
         """Opens the site that the character stands on. Raises `Refused` if they cannot."""
@@ -87,16 +105,16 @@ class Places(Session):
 
     @iterate
     async def openings(self) -> AsyncGenerator[Opening, None]:
-        """Newest first."""
+        """Yields the sites that the character has opened, newest first."""
         async for opening in self._each(Opening, OPENINGS):
             yield opening
 
     @call
     async def place(self, id: str | None = None) -> PlaceInFull | None:
-        """Without an id, the world. None unless the token may enter it."""
+        """Returns a place, or the world's own place without `id`. None unless the token may enter it."""
         return optional((await self.execute(PLACE, {"placeId": id}))["place"], PlaceInFull)
 
     @call
     async def image(self, image: PlaceImage) -> bytes:
-        """Its WebP file. Raises `NotFound` if it has gone, or the token may not see it."""
+        """Downloads a picture as WebP. Raises `NotFound` if it is gone, or the token may not see it."""
         return await self._transport.fetch(image.url)

@@ -1,4 +1,4 @@
-"""Operations of the caller's own: run, paged or streamed."""
+"""Runs, pages and streams GraphQL documents that the caller writes."""
 
 from collections.abc import AsyncGenerator, Iterator
 from typing import Any, TypeVar, cast
@@ -23,14 +23,24 @@ class Session:
     async def execute(
         self, query: str, variables: Variables | None = None, *, idempotency_key: str | None = None
     ) -> Data:
-        """The `data` of a query or mutation. However often a mutation is retried, it happens once."""
+        """Runs a query or a mutation, and returns its `data`. Raises `RequestFailed` on GraphQL errors.
+
+        Every retry carries the same idempotency key, so a mutation happens at most once.
+
+            name = client.execute("{ world { name } }")["world"]["name"]
+        """
         return await self._transport.send(query, variables, idempotency_key)
 
     @call
     async def mutate(
         self, name: str, input: Variables, select: str = "", *, idempotency_key: str | None = None
     ) -> Data:
-        """What `select` asks of the mutation's payload. Raises `Refused` if the game refuses it."""
+        """Runs the mutation `name`, and returns the fields of its payload that `select` names.
+
+        Raises `Refused` if the game's rules refuse it.
+
+            made = client.mutate("placeMarker", {"hex": Hex(3, 4), "text": "Camp"}, "marker { id }")
+        """
         query = operations.mutation(name, select)
         payload: Data = (await self.execute(query, {"input": input}, idempotency_key=idempotency_key))[name]
         for error in payload.pop("errors"):
@@ -39,7 +49,11 @@ class Session:
 
     @iterate
     async def paginate(self, query: str, variables: Variables | None = None) -> AsyncGenerator[Data, None]:
-        """The nodes of the one connection that takes `$after` and selects `pageInfo`, page by page."""
+        """Yields every node of a connection, and fetches each page as it is needed.
+
+        The query must select exactly one connection, pass it `after: $after`, and select `pageInfo {
+        hasNextPage endCursor }`.
+        """
         variables = dict(variables or {})
         while True:
             nodes, page = _page(await self.execute(query, variables))
@@ -53,7 +67,10 @@ class Session:
 
     @iterate
     def subscribe(self, query: str, variables: Variables | None = None) -> AsyncGenerator[Push, None]:
-        """Reconnects by itself, and ends only when the server ends it."""
+        """Yields a `Push` for each event of a subscription, and one with `resync` each time it connects.
+
+        The stream reconnects by itself, and ends only when the server ends it.
+        """
         return self._transport.stream(query, variables)
 
     async def _on_map(self, read: MapRead, map_id: str | None, **variables: Any) -> Data:
@@ -75,6 +92,7 @@ def optional(value: Any, model: type[T]) -> T | None:
 
 
 def required(value: Any, path: str) -> Any:
+    """Follows a dotted path into a response. Raises `NotFound` at the first null."""
     for name in path.split("."):
         if (value := value[name]) is None:
             raise NotFound(f"There is no such {name}, or this token may not read it.")

@@ -1,4 +1,4 @@
-"""Requests and server-sent events over HTTP, tried again whenever trying again can help."""
+"""Requests and server-sent events over HTTP, retried whenever the failure may be temporary."""
 
 import asyncio
 import random
@@ -25,31 +25,41 @@ Variables = Mapping[str, Any]
 SILENCE_SECONDS = 45
 _DROPPED = (httpx.NetworkError, httpx.TimeoutException, httpx.RemoteProtocolError, httpx.ProxyError)
 _BUSY = (429, 502, 503, 504)
-_NOT_THIS_TLS = ("WRONG_VERSION_NUMBER", "UNSUPPORTED_PROTOCOL", "TLSV1_ALERT_PROTOCOL_VERSION")
+_TLS_MISMATCHES = ("WRONG_VERSION_NUMBER", "UNSUPPORTED_PROTOCOL", "TLSV1_ALERT_PROTOCOL_VERSION")
 
 
 @dataclass(frozen=True)
 class Retries:
-    """Pauses double from the first to the longest, with jitter. `Retry-After` sets the least."""
+    """How a client retries temporary failures. Times are in seconds.
+
+    A request is retried at most `most` times. The pause doubles from `first_pause` up to `longest_pause`,
+    with jitter, and is never shorter than the server's `Retry-After`.
+
+        Client(url, token, retries=Retries(most=2))
+    """
 
     most: int = 8
     first_pause: float = 0.25
     longest_pause: float = 10
-    longest_retry_after: float = 120  # told to wait longer than this, the client gives up at once
+    longest_retry_after: float = 120  # if `Retry-After` is longer, the client gives up at once
 
     def pause(self, failures: int, retry_after: float) -> float:
+        """Returns how many seconds to wait before the next try, given the number of earlier failures."""
         backoff = min(self.longest_pause, self.first_pause * 2.0 ** min(failures, 32))
         return max(retry_after, backoff * random.uniform(0.5, 1))
 
 
 class Push(NamedTuple):
-    """An event's `data`; or, each time the stream opens, `resync`: read what may have been missed."""
+    """One item of a subscription: an event's `data`, or a `resync`.
+
+    A `resync` comes each time the stream connects. Events may have been missed, so read the state again.
+    """
 
     data: Data
     resync: bool = False
 
 
-class _Passing(Exception):
+class _TransientError(Exception):
     """A failure that may be over by the next try."""
 
     def __init__(self, why: str, retry_after: float = 0) -> None:
@@ -74,28 +84,32 @@ class Transport:
             await http.aclose()
 
     async def send(self, query: str, variables: Variables | None, key: str | None = None) -> Data:
-        # The server ignores the key of a query, so the document need not be parsed to tell which this is.
+        # The server ignores an idempotency key on a query, so one is always sent, and the document need not
+        # be parsed to see whether it is a mutation.
         key = key or secrets.token_urlsafe(18)
         headers = {"Accept": "application/graphql-response+json", "Idempotency-Key": key}
         body, failures = _body(query, variables), count()
         while True:
             try:
-                return _answered(await self.http.post(self._url, content=body, headers=headers))
-            except (_Passing, *_DROPPED) as error:
+                return _response_data(await self.http.post(self._url, content=body, headers=headers))
+            except (_TransientError, *_DROPPED) as error:
                 await self._pause(error, next(failures), key)
 
     async def fetch(self, path: str) -> bytes:
-        """A file beside the endpoint. Only the path is used, so that the token goes to no other host."""
+        """Downloads a file from the endpoint's server.
+
+        Only the path is used, so the token goes nowhere else.
+        """
         endpoint = httpx.URL(self._url.rstrip("/"))
         url, failures = endpoint.join(f"./{httpx.URL(path).path.lstrip('/')}"), count()
         while True:
             try:
                 return _file(await self.http.get(url))
-            except (_Passing, *_DROPPED) as error:
+            except (_TransientError, *_DROPPED) as error:
                 await self._pause(error, next(failures))
 
     async def stream(self, query: str, variables: Variables | None) -> AsyncGenerator[Push, None]:
-        """Once it has opened, it tries for as long as it takes to open again."""
+        """Streams a subscription. Once it has connected, it retries reconnecting without limit."""
         body, failures, opened = _body(query, variables), count(), False
         timeout = httpx.Timeout(self.http.timeout.connect, read=SILENCE_SECONDS)
         while True:
@@ -105,7 +119,7 @@ class Transport:
                 ) as response:
                     if not response.headers.get("content-type", "").startswith("text/event-stream"):
                         await response.aread()
-                        _answered(response)
+                        _response_data(response)
                         raise RequestFailed(
                             [{"message": "The answer is not a stream."}], response.status_code
                         )
@@ -116,14 +130,14 @@ class Transport:
                             return
                         if name == b"next":
                             yield Push(_data(msgspec.json.decode(data), 200))
-                raise _Passing("The server closed the stream.")
-            except (_Passing, *_DROPPED) as error:
+                raise _TransientError("The server closed the stream.")
+            except (_TransientError, *_DROPPED) as error:
                 await self._pause(error, next(failures), endless=opened)
 
     async def _pause(
         self, error: Exception, failures: int, key: str | None = None, endless: bool = False
     ) -> None:
-        retries, retry_after = self._retries, error.retry_after if isinstance(error, _Passing) else 0
+        retries, retry_after = self._retries, error.retry_after if isinstance(error, _TransientError) else 0
         if fault := _tls_fault(error):
             raise Unavailable(f"TLS failed, and would fail again: {fault}", key) from error
         if not endless and (failures >= retries.most or retry_after > retries.longest_retry_after):
@@ -136,7 +150,7 @@ def _body(query: str, variables: Variables | None) -> bytes:
     return msgspec.json.encode({"query": query, "variables": dict(variables or {})})
 
 
-def _answered(response: httpx.Response) -> Data:
+def _response_data(response: httpx.Response) -> Data:
     status = response.status_code
     try:
         answer = msgspec.json.decode(response.content, type=Data)
@@ -146,12 +160,16 @@ def _answered(response: httpx.Response) -> Data:
         answer = {"errors": [{"message": f"HTTP {status}, with no GraphQL answer. Is the URL right?"}]}
     if status in _BUSY and answer.get("errors"):
         failed = RequestFailed(answer["errors"], status)
-        raise failed if _is_full(failed) else _Passing(str(failed), _retry_after(response))
+        raise failed if _is_lasting_limit(failed) else _TransientError(str(failed), _retry_after(response))
     return _data(answer, status)
 
 
-def _is_full(failed: RequestFailed) -> bool:
-    """Room for stored answers returns only over hours. Room for a stream returns when an old one closes."""
+def _is_lasting_limit(failed: RequestFailed) -> bool:
+    """Whether the request hit a limit that is not worth retrying.
+
+    Space for stored idempotent responses frees up only over hours, but a subscription's slot is free as soon
+    as an old stream closes.
+    """
     return failed.code == "LIMIT_EXCEEDED" and failed.errors[0]["extensions"].get("limit") != "subscriptions"
 
 
@@ -160,22 +178,22 @@ def _file(response: httpx.Response) -> bytes:
     if status == 404:
         raise NotFound("There is no such file, or this token may not read it.")
     if status in _BUSY:
-        raise _Passing(why, _retry_after(response))
+        raise _TransientError(why, _retry_after(response))
     if status != 200:
         raise RequestFailed([{"message": f"{why}: {response.text[:200]}"}], status)
     return response.content
 
 
 def _retry_after(response: httpx.Response) -> float:
-    told = response.headers.get("retry-after", "")
-    if told.isdecimal():
-        return float(told)
-    # By the server's own clock where it gives it, since this machine's may be wrong.
-    until, now = _moment(told), _moment(response.headers.get("date", "")) or time.time()
+    header = response.headers.get("retry-after", "")
+    if header.isdecimal():
+        return float(header)
+    # Measured against the server's `Date` header if there is one, since this machine's clock may be wrong.
+    until, now = _parse_http_date(header), _parse_http_date(response.headers.get("date", "")) or time.time()
     return max(0, until - now) if until else 0
 
 
-def _moment(date: str) -> float | None:
+def _parse_http_date(date: str) -> float | None:
     try:
         moment = parsedate_to_datetime(date)
     except (ValueError, OverflowError):
@@ -184,10 +202,13 @@ def _moment(date: str) -> float | None:
 
 
 def _tls_fault(error: BaseException | None) -> ssl.SSLError | None:
-    """A certificate that is not trusted, or a peer that does not speak TLS. Not a handshake cut short."""
+    """Finds a permanent TLS error: an untrusted certificate, or a peer that does not speak our TLS.
+
+    An interrupted handshake does not count, since a retry may succeed.
+    """
     for _ in range(10):  # a chain of causes may loop
         if isinstance(error, ssl.SSLCertVerificationError) or (
-            isinstance(error, ssl.SSLError) and getattr(error, "reason", None) in _NOT_THIS_TLS
+            isinstance(error, ssl.SSLError) and getattr(error, "reason", None) in _TLS_MISMATCHES
         ):
             return error
         error = error and (error.__cause__ or error.__context__)
@@ -197,13 +218,13 @@ def _tls_fault(error: BaseException | None) -> ssl.SSLError | None:
 def _data(answer: Data, status: int) -> Data:
     if answer.get("errors"):
         failed = RequestFailed(answer["errors"], status, answer.get("data"))
-        raise _Passing(str(failed)) if failed.code == "UNAVAILABLE" else failed
+        raise _TransientError(str(failed)) if failed.code == "UNAVAILABLE" else failed
     data: Data = answer["data"]
     return data
 
 
 async def _events(chunks: AsyncIterator[bytes]) -> AsyncIterator[tuple[bytes, bytes]]:
-    """Split as bytes: to a reader of text, a U+2028 in a marker would end the line."""
+    """Parses server-sent events. It splits bytes, since a text reader takes U+2028 for a line break."""
     rest, name, data = b"", b"", b""
     async for chunk in chunks:
         *lines, rest = (rest + chunk).split(b"\n")

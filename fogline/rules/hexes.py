@@ -11,20 +11,27 @@ DIRECTIONS = ((1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1))
 
 
 class Hex(NamedTuple):
+    """A hex's position, in axial coordinates. `Hex.at` makes one from a column and a row.
+
+    Hex.at(column=4, row=5) == Hex(q=4, r=3)
+    """
+
     q: int
     r: int
 
     @classmethod
     def at(cls, column: int, row: int) -> "Hex":
+        """The hex in this column and row."""
         return cls(column, row - column // 2)
 
     @property
     def column(self) -> int:
+        """The column, counted from the west. It equals `q`."""
         return self.q
 
     @property
     def row(self) -> int:
-        """Odd columns sit half a hex lower (odd-q)."""
+        """The row, counted from the north. Odd columns sit half a hex lower (the "odd-q" layout)."""
         return self.r + self.q // 2
 
     def __str__(self) -> str:
@@ -32,23 +39,31 @@ class Hex(NamedTuple):
 
 
 class ChunkKey(NamedTuple):
+    """A chunk's column and row in the grid of chunks."""
+
     x: int
     y: int
 
 
 class Size(NamedTuple):
-    """A world's bounds: columns and rows from (0, 0)."""
+    """A world's bounds: its number of columns and rows, counted from (0, 0).
+
+    Size(160, 120).holds(Hex.at(159, 119))  # True
+    """
 
     columns: int
     rows: int
 
     def holds(self, hex: Hex) -> bool:
+        """Whether the hex is inside the world."""
         return 0 <= hex.q < self.columns and 0 <= hex.row < self.rows
 
     def holds_chunk(self, key: ChunkKey) -> bool:
+        """Whether any of the chunk is inside the world."""
         return 0 <= key.x * CHUNK_SIZE < self.columns and 0 <= key.y * CHUNK_SIZE < self.rows
 
     def clip(self, hexes: Iterable[Hex]) -> list[Hex]:
+        """Keeps only the hexes that are inside the world, in their order."""
         return [hex for hex in hexes if self.holds(hex)]
 
     def hexes(self) -> Iterator[Hex]:
@@ -57,14 +72,16 @@ class Size(NamedTuple):
 
     @property
     def chunk_count(self) -> int:
+        """How many chunks cover the world, counting partial ones at its edges."""
         return -(-self.columns // CHUNK_SIZE) * -(-self.rows // CHUNK_SIZE)
 
     def chunks(self) -> list[ChunkKey]:
+        """Every chunk, column by column."""
         across, down = -(-self.columns // CHUNK_SIZE), -(-self.rows // CHUNK_SIZE)
         return [ChunkKey(x, y) for x in range(across) for y in range(down)]
 
     def chunks_near(self, hex: Hex, reach: int) -> list[ChunkKey]:
-        """Every chunk that may hold a hex within `reach`: those of the bounding box."""
+        """The chunks that may hold a hex within `reach` of `hex`: all that meet the bounding box."""
 
         def span(middle: int, length: int) -> range:
             first, last = max(0, middle - reach), min(length - 1, middle + reach)
@@ -77,15 +94,18 @@ class Size(NamedTuple):
 
 
 def distance(a: Hex, b: Hex) -> int:
+    """The number of steps between two hexes."""
     dq, dr = a.q - b.q, a.r - b.r
     return (abs(dq) + abs(dr) + abs(dq + dr)) // 2
 
 
 def neighbours(hex: Hex) -> list[Hex]:
+    """The six adjacent hexes, in the order of `DIRECTIONS`."""
     return [Hex(hex.q + dq, hex.r + dr) for dq, dr in DIRECTIONS]
 
 
 def within(center: Hex, radius: int) -> list[Hex]:
+    """Every hex at most `radius` steps from `center`, including `center`."""
     return [
         Hex(center.q + dq, center.r + dr)
         for dq in range(-radius, radius + 1)
@@ -118,16 +138,17 @@ def chunks_of(hexes: Iterable[Hex]) -> list[ChunkKey]:
 
 
 def gap_to(key: ChunkKey, hex: Hex) -> int:
-    """No hex of the chunk is nearer than this, since a step crosses at most one column and one row."""
+    """A lower bound on the distance to the chunk, since a step crosses at most one column and one row."""
     west, north, last = key.x * CHUNK_SIZE, key.y * CHUNK_SIZE, CHUNK_SIZE - 1
     return max(0, west - hex.column, hex.column - west - last, north - hex.row, hex.row - north - last)
 
 
 def cell_of(hex: Hex) -> int:
-    """A hex's place in its chunk, row by row."""
+    """A hex's index within its chunk, counting row by row."""
     return hex.row % CHUNK_SIZE * CHUNK_SIZE + hex.q % CHUNK_SIZE
 
 
 def hex_in(key: ChunkKey, cell: int) -> Hex:
+    """The hex at an index of a chunk: the inverse of `chunk_of` and `cell_of`."""
     row, column = divmod(cell, CHUNK_SIZE)
     return Hex.at(key.x * CHUNK_SIZE + column, key.y * CHUNK_SIZE + row)

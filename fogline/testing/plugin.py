@@ -1,4 +1,4 @@
-"""pytest loads this wherever Fogline is installed, so it imports the rest only when a test asks."""
+"""The pytest plugin. pytest loads it wherever Fogline is installed, so the fixtures import lazily."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 @pytest.fixture(scope="session")
 def _fogline_process(tmp_path_factory: pytest.TempPathFactory) -> Iterator["ServerProcess"]:
+    """One server process for the whole pytest session."""
     from fogline.testing.process import serving
 
     with serving(tmp_path_factory.mktemp("fogline")) as process:
@@ -20,7 +21,14 @@ def _fogline_process(tmp_path_factory: pytest.TempPathFactory) -> Iterator["Serv
 
 @pytest.fixture
 def fogline_server(_fogline_process: "ServerProcess") -> Iterator["SeededServer"]:
-    """A Fogline server with a new world, a stopped clock, and a character with a hex in each state."""
+    """A real Fogline server with a new world, a stopped clock, and a character with a hex in each state.
+
+        def test_resources_show_once_explored(fogline_server):
+            hex = fogline_server.hexes["EXPLORED"]
+            assert fogline_server.player.tile(hex.q, hex.r).resources[0].kind == "iron"
+
+    See `fogline.testing.seeded.SeededServer` for its attributes and methods.
+    """
     from fogline.testing.seeded import seeded
 
     with seeded(_fogline_process) as server:

@@ -12,10 +12,12 @@ from typing import NamedTuple
 
 import httpx
 
-PATIENCE_SECONDS = 90
+STARTUP_TIMEOUT_SECONDS = 90
 
 
 class ServerProcess(NamedTuple):
+    """A running server's GraphQL endpoint, database and log file."""
+
     url: str
     database_url: str
     log: Path
@@ -23,11 +25,12 @@ class ServerProcess(NamedTuple):
 
 @contextmanager
 def serving(folder: Path) -> Iterator[ServerProcess]:
+    """Runs a server that keeps its files in `folder`, and stops it on leaving the block."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     base, log = f"http://127.0.0.1:{port}", folder / "fogline.log"
     server = ServerProcess(f"{base}/graphql", f"sqlite:///{folder / 'fogline.db'}", log)
-    # None of the developer's own settings, least of all their database.
+    # Drop the developer's own FOGLINE_* settings, so that tests can never touch their database.
     environment = {
         name: value for name, value in os.environ.items() if not name.upper().startswith("FOGLINE_")
     }
@@ -40,9 +43,9 @@ def serving(folder: Path) -> Iterator[ServerProcess]:
     with log.open("wb") as output:
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=output, stderr=output)
     try:
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline = time.monotonic() + STARTUP_TIMEOUT_SECONDS
         with httpx.Client(trust_env=False) as http:
-            while not _answers(http, f"{base}/healthz"):
+            while not _is_up(http, f"{base}/healthz"):
                 if process.poll() is not None or time.monotonic() > deadline:
                     raise RuntimeError(f"Fogline did not start:\n{log.read_text(errors='replace')}")
                 time.sleep(0.05)
@@ -55,7 +58,7 @@ def serving(folder: Path) -> Iterator[ServerProcess]:
         process.wait()
 
 
-def _answers(http: httpx.Client, url: str) -> bool:
+def _is_up(http: httpx.Client, url: str) -> bool:
     try:
         return http.get(url).is_success
     except httpx.TransportError:

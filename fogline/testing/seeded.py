@@ -37,6 +37,13 @@ TRUTH = {
 
 
 class SeededServer:
+    """What the `fogline_server` fixture gives a test.
+
+    `url` is the GraphQL endpoint, and `log` is the path of the server's log. `player` is a `Client` for the
+    seeded character, who has `character_id` and `token`. `admin` is a `Client` for the game master, with
+    `admin_token`. `hexes` maps each knowledge state to a hex that the character knows at that state.
+    """
+
     def __init__(self, process: ServerProcess, admin_token: str, clients: ExitStack) -> None:
         self.url, self.log, self.admin_token, self.hexes = process.url, process.log, admin_token, dict(HEXES)
         self._clients = clients
@@ -47,19 +54,23 @@ class SeededServer:
         self._play()
 
     def client(self, token: str, **options: Any) -> Client:
-        """It is closed when the test ends."""
-        # With a transport of its own it ignores the environment's proxy. There is no TLS to set up.
+        """Returns a `Client` for `token`, which is closed when the test ends."""
+        # An explicit transport makes httpx ignore proxy variables. The server has no TLS, so skip setting it
+        # up.
         options = {"transport": httpx.AsyncHTTPTransport(verify=False)} | options
         return self._clients.enter_context(Client(self.url, token, **options))
 
     def create_character(self, name: str, position: Hex = HEXES["STALE"], **input: Any) -> tuple[str, str]:
-        """Its id and token. `input` is the rest of `CreateCharacterInput`."""
+        """Creates a character, and returns their id and token.
+
+        `input` is the rest of `CreateCharacterInput`.
+        """
         input |= {"name": name, "position": position}
         made = self.admin.mutate("createCharacter", input, "character { id } token")
         return made["character"]["id"], made["token"]
 
     def advance_clock(self, minutes: int) -> None:
-        """Settles all that falls due, before it returns."""
+        """Moves game time forward, and settles everything that falls due before it returns."""
         self.admin.mutate("advanceClock", {"minutes": minutes})
 
     def _play(self) -> None:
@@ -78,7 +89,8 @@ class SeededServer:
 
 @contextmanager
 def seeded(process: ServerProcess) -> Iterator[SeededServer]:
-    # On a thread, since the test's own may have an event loop.
+    """Replaces the server's world with a newly seeded one. Its clients are closed on leaving the block."""
+    # Run on another thread, since the test's thread may already have a running event loop.
     with ThreadPoolExecutor(1) as thread:
         admin_token = thread.submit(asyncio.run, _new_world(process.database_url)).result()
     with ExitStack() as clients:

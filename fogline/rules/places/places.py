@@ -13,6 +13,8 @@ MAX_TOKENS = 500  # on one place
 
 
 class PlaceKind(IntEnum):
+    """A place's level in the tree of places. SHOP, QUEST and COMBAT are encounters, and lead no further."""
+
     WORLD = 1
     SETTLEMENT = 2
     WILDERNESS = 3
@@ -22,6 +24,7 @@ class PlaceKind(IntEnum):
 
     @property
     def is_encounter(self) -> bool:
+        """Whether this kind of place holds no further places."""
         return not LEADS_TO[self]
 
 
@@ -34,6 +37,8 @@ LEADS_TO: dict[PlaceKind, tuple[PlaceKind, ...]] = {
 
 
 class Zoom(IntEnum):
+    """How closely a place is seen, from the farthest. Each level shows all that the one before it does."""
+
     CONTINENT = 1
     COUNTRY = 2
     STATE = 3
@@ -41,6 +46,8 @@ class Zoom(IntEnum):
 
 
 class PlaceTokenKind(IntEnum):
+    """What a token on a place stands for."""
+
     LOCATION = 1
     SHOPKEEPER = 2
     ENEMY = 3

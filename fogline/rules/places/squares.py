@@ -11,9 +11,9 @@ MAX_SIDE = 128
 
 
 class Square(StrEnum):
-    """Each by its symbol, which is the stored format."""
+    """What one square of a place's grid holds. Each value is the symbol that is stored and served."""
 
-    # A generator leaves these two to the ground around the site: see `outskirts`.
+    # Placeholders, which are later filled in to match the terrain around the site: see `outskirts`.
     OUTSIDE = "?"
     HOLLOW = "%"
 
@@ -45,6 +45,7 @@ class Square(StrEnum):
 
     @property
     def passable(self) -> bool:
+        """Whether someone can stand on this square."""
         return self not in _SOLID
 
 
@@ -56,6 +57,8 @@ _SOLID = {
 
 
 class Plot(NamedTuple):
+    """A rectangle of squares, from its top left corner."""
+
     x: int
     y: int
     width: int
@@ -67,7 +70,12 @@ class Plot(NamedTuple):
 
 
 class Canvas(dict[Spot, Square]):
-    """A grid while it is being drawn."""
+    """A grid that a generator draws on: a dict from `(x, y)` to `Square`, with (0, 0) at the top left.
+
+    canvas = Canvas(15, 15, Square.GRASS)
+    canvas.fill(4, 4, 7, 7, Square.PAVING)
+    canvas[7, 7] = Square.WELL
+    """
 
     def __init__(self, width: int, height: int, square: Square) -> None:
         super().__init__(dict.fromkeys(box(0, 0, width, height), square))
@@ -75,28 +83,31 @@ class Canvas(dict[Spot, Square]):
 
     @classmethod
     def of(cls, grid: Grid) -> "Canvas":
+        """Makes a canvas from rows of symbols: the inverse of `grid`."""
         canvas = cls(len(grid[0]), len(grid), Square.UNKNOWN)
         canvas.update(((x, y), Square(symbol)) for y, row in enumerate(grid) for x, symbol in enumerate(row))
         return canvas
 
     def fill(self, x: int, y: int, width: int, height: int, square: Square) -> None:
-        """Leaves out what falls beyond the edge."""
+        """Fills a rectangle whose top left corner is `(x, y)`. Any part beyond the edge is ignored."""
         self.update((spot, square) for spot in box(x, y, width, height) if spot in self)
 
     def grid(self) -> Grid:
+        """The canvas as rows of symbols, from the top."""
         return tuple("".join(self[x, y] for x in range(self.width)) for y in range(self.height))
 
 
 def box(x: int, y: int, width: int, height: int) -> Iterator[Spot]:
-    """Row by row."""
+    """The spots of a rectangle, row by row."""
     return ((across, down) for down in range(y, y + height) for across in range(x, x + width))
 
 
 def beside(spot: Spot) -> list[Spot]:
+    """The four spots that share a side with this one."""
     x, y = spot
     return [(x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)]
 
 
 def around(spot: Spot, reach: int = 1) -> Iterator[Spot]:
-    """The square itself too."""
+    """Every spot within `reach`, including diagonals and the spot itself."""
     return box(spot[0] - reach, spot[1] - reach, 2 * reach + 1, 2 * reach + 1)

@@ -28,7 +28,14 @@ from fogline.worlds.generator.recipe import check_recipe
 def generate(
     seed: int, size: Size, progress: Progress = quietly, *, sea_level: float = SEA_LEVEL
 ) -> WorldDraft:
-    """The one world that this seed gives at this size, with `sea_level` percent of it under the sea."""
+    """Generates a world in memory. The same seed, size and sea level always give the same world.
+
+        draft = generate(7, Size(160, 120), sea_level=35)
+        print(draft.name, draft.hexes[Hex.at(80, 60)].terrain)
+
+    `sea_level` is the percentage of the world that is under the sea. `progress` is called with the name of
+    each stage as it begins. Raises `WorldError` if an argument is out of range.
+    """
     check_recipe(seed, size, sea_level)
     relief = shape_relief(seed, size, progress)
     progress("Running the rivers")

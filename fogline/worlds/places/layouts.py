@@ -1,4 +1,4 @@
-"""What a generator draws, and the rows that it is kept as."""
+"""What a place generator returns, and how that becomes database rows."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -24,7 +24,12 @@ from fogline.storage.ids import Kind
 
 @dataclass(frozen=True)
 class Pin:
-    """A token to be."""
+    """A token that a generator puts on the square `at`.
+
+    `zoom` is the farthest level that shows it, and `hidden` keeps it from players.
+
+        Pin((7, 4), PlaceTokenKind.ENEMY, "Lookout", "enemy")
+    """
 
     at: Spot
     kind: PlaceTokenKind
@@ -33,24 +38,33 @@ class Pin:
     tooltip: str | None = None
     zoom: Zoom = Zoom.CONTINENT
     hidden: bool = False
-    encounter: "Layout | None" = None  # what it leads to, which takes its name
+    encounter: "Layout | None" = None  # the place that the token leads to, which takes the pin's name
 
 
 @dataclass(frozen=True)
 class Layout:
+    """A generated place: its kind, its grid and its tokens. A generator returns one.
+
+    def camp(dice: Random) -> Layout:
+        canvas = Canvas(15, 15, Square.OUTSIDE)
+        canvas.fill(dice.randint(5, 7), 6, 3, 2, Square.THATCHED_ROOF)
+        return Layout(PlaceKind.WILDERNESS, canvas)
+    """
+
     kind: PlaceKind
     canvas: Canvas
     pins: Sequence[Pin] = ()
     description: str | None = None
 
 
+# Draws one place. It must take all its randomness from its argument, so that a site always looks the same.
 Generator = Callable[[Random], Layout]
 
 
 def rows_of(
     layout: Layout, place: Place, size: Size, new_id: Callable[[Kind], str]
 ) -> Iterator[Place | Token]:
-    """The place with all that is in it, checked as the game master's own work would be."""
+    """Yields the place, its encounters and its tokens, with the same checks as a game master's own edits."""
     canvas = layout.canvas
     checks.at_most(layout.pins, MAX_TOKENS, "pins")
     checks.at_most([pin for pin in layout.pins if pin.encounter], MAX_ENCOUNTERS, "pins")
