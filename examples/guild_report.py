@@ -19,7 +19,7 @@ COLUMNS = ["name", "rank", "joined", "entries", "hexes", "hexes taken", "last su
 
 
 def as_text(cell: object) -> str:
-    """Players choose their names, and a spreadsheet runs a cell that begins like a formula."""
+    """Escapes a cell. Players choose their names, and a spreadsheet runs a cell that looks like a formula."""
     # Some locales split cells at a semicolon or a tab whatever the quotes, so what follows one counts too.
     text = "".join(each if each.isprintable() else " " for each in str(cell))
     return ";".join(f"'{part}" if _is_formula(part) else part for part in text.split(";"))

@@ -27,11 +27,11 @@ def frontier(cache: ChunkCache) -> set[Hex]:
 
 
 def sweep(client: Client, targets: list[Hex]) -> bool:
-    """Sweeps the first target that can be reached, and waits for the end."""
+    """Sweeps the first target that can be reached, and waits until the expedition ends."""
     for target in targets:
         try:
-            order = {"kind": "AREA_SWEEP", "target": target}
-            started = client.mutate("startExpedition", order, "expedition { id }")["expedition"]["id"]
+            request = {"kind": "AREA_SWEEP", "target": target}
+            started = client.mutate("startExpedition", request, "expedition { id }")["expedition"]["id"]
         except Refused as refused:
             if refused.code in ("NO_KNOWN_ROUTE", "INVALID_INPUT"):
                 continue

@@ -17,7 +17,7 @@ def backup(
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite the file if it exists.")] = False,
 ) -> None:
     """Copy the database to a file. The server may be running."""
-    # As an exception, so that the unfinished copy is removed.
+    # Turn SIGTERM into an exception, so that the unfinished copy is removed.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))
     settings = read_settings()
     back_up(settings.database_url, file, replace=replace, options=settings.database_options())

@@ -25,7 +25,8 @@ def serve(
     workers: Annotated[int, typer.Option(min=1, help="How many processes.")] = 1,
 ) -> None:
     """Serve the web client, /graphql, /healthz, /readyz and /metrics."""
-    # Whatever is wrong is said once and plainly here, not as a traceback in every worker.
+    # Check the settings here, so that an error is printed once and plainly, not as a traceback in every
+    # worker.
     read_settings().rules()
     read_settings().logins()
     read_settings().schema_extensions()
@@ -62,7 +63,10 @@ def run_server(host: str, port: int, workers: int) -> None:
 
 @contextmanager
 def _shared_metrics(workers: int) -> Iterator[None]:
-    """A folder of this run's own. Prometheus's library reads the variable when a worker imports it."""
+    """Gives the workers a temporary folder in which to share metrics.
+
+    prometheus_client reads the variable when a worker imports it.
+    """
     os.environ.pop("PROMETHEUS_MULTIPROC_DIR", None)
     if workers == 1:
         yield

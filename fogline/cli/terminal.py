@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 
 class CommandError(Exception):
-    pass
+    """A failure that is printed as a plain message, without a traceback."""
 
 
 KNOWN_FAULTS = (CommandError, SettingsError, StorageError, WorldError)
@@ -51,7 +51,7 @@ def note(message: str) -> None:
 
 @contextmanager
 def progress() -> Iterator[Progress]:
-    """A spinner on a terminal, and a line a stage in a log. Both go to standard error."""
+    """Reports progress on standard error: a spinner on a terminal, or else a line for each stage."""
     if not sys.stderr.isatty():
         yield lambda stage: note(f"{stage}...")
         return

@@ -1,4 +1,4 @@
-"""A worker of `fogline serve`: the application, in a process that is its own to tune."""
+"""A worker process of `fogline serve`: the application, plus process-wide tuning and signal handling."""
 
 import asyncio
 import gc
@@ -12,7 +12,7 @@ from fastapi import FastAPI
 
 from fogline.server.app import create_app
 
-# The loop gives up the interpreter at each system call, and a busy thread keeps it this long each time.
+# The event loop releases the GIL at each system call, and a busy thread then holds it for this long.
 SWITCH_SECONDS = 0.0005
 
 
@@ -34,14 +34,21 @@ def create_worker() -> FastAPI:
 
 
 def calm_the_collector() -> None:
-    """A response is thousands of small dicts in no cycle. By default, each few hundred start a collection."""
+    """Makes garbage collection rarer.
+
+    A response is thousands of small dicts with no cycles, and by default every few hundred allocations start
+    a collection.
+    """
     gc.freeze()
     # The middle generation is kept small, since nothing else runs while it is collected.
     gc.set_threshold(20_000, 0, 60)
 
 
 def _on_signal(begin_closing: Callable[[], None]) -> None:
-    """The server waits for open responses before it tells the application, and a stream has no end."""
+    """Calls `begin_closing` on SIGINT or SIGTERM, so that open streams can be ended.
+
+    uvicorn waits for open responses before it shuts the application down, and a stream never ends by itself.
+    """
     loop = asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         if callable(previous := signal.getsignal(number)):

@@ -1,6 +1,7 @@
-"""Draws the public atlas from the truth.
+"""Draws the public atlas from the true world.
 
-It reads four things of a hex: its area, whether it is ocean, whether it is road, and an unconcealed town.
+It reads only four facts about a hex: its area, whether it is ocean, whether it is road, and whether it has an
+unconcealed town.
 """
 
 from collections import defaultdict
@@ -9,7 +10,7 @@ from collections.abc import Mapping, Sequence, Set
 from fogline.rules.hexes import DIRECTIONS, Hex, neighbours
 from fogline.rules.world.atlas import Atlas, AtlasArea, AtlasPlace, AtlasRegion, Line
 from fogline.rules.world.land import TOWNS, Area, MovementClass, TerrainFamily, TrueHex, TrueSite
-from fogline.worlds.outlines import HexSide, coastlines, outline
+from fogline.worlds.outlines import Territory, coastlines, outline
 from fogline.worlds.strokes import middle_of, simplify
 
 ROAD_TOLERANCE = 1.0
@@ -20,13 +21,15 @@ def draw_atlas(
 ) -> Atlas:
     """Areas keep their order. Empty areas, and landmarks outside the world, are left out."""
     members: dict[int | None, set[Hex]] = {area.id: set() for area in areas}
-    grounds = {
-        (ocean, id): HexSide(ocean, id is None, id or 0) for id in (None, *members) for ocean in (False, True)
+    interned = {
+        (ocean, id): Territory(ocean, id is None, id or 0)
+        for id in (None, *members)
+        for ocean in (False, True)
     }
-    ground = {}
+    territories = {}
     for hex, truth in hexes.items():
         area_id = truth.area_id if truth.area_id in members else None
-        ground[hex] = grounds[truth.terrain is TerrainFamily.OCEAN, area_id]
+        territories[hex] = interned[truth.terrain is TerrainFamily.OCEAN, area_id]
         if area_id is not None:
             members[area_id].add(hex)
 
@@ -40,16 +43,18 @@ def draw_atlas(
     paved = {hex for hex, truth in hexes.items() if truth.movement_class is MovementClass.ROAD}
     return Atlas(
         regions=tuple(
-            AtlasRegion(name, _center(group), outline(group, ground)) for name, group in regions.items()
+            AtlasRegion(name, _center(group), outline(group, territories)) for name, group in regions.items()
         ),
         areas=tuple(
-            AtlasArea(area.id, area.name, area.region, len(group), _center(group), outline(group, ground))
+            AtlasArea(
+                area.id, area.name, area.region, len(group), _center(group), outline(group, territories)
+            )
             for area, group in drawn
         ),
         towns=towns,
         landmarks=tuple(place for place in landmarks if place.hex in hexes),
         roads=_roads(paved, {town.hex for town in towns}),
-        coastlines=coastlines(ground),
+        coastlines=coastlines(territories),
     )
 
 
@@ -62,7 +67,7 @@ def _inner(group: Set[Hex]) -> set[Hex]:
 
 
 def _center(group: Set[Hex]) -> Hex:
-    """Off the border if it can be, so that a crescent's name is not written on its neighbour."""
+    """Where a group's label goes: inside its border if possible, so it does not land on a neighbour."""
     return middle_of(group, among=_inner(group))
 
 
@@ -84,7 +89,7 @@ def _roads(paved: Set[Hex], towns: Set[Hex]) -> tuple[Line, ...]:
     links = _links(paved)
     stops = {hex for hex, onward in links.items() if len(onward) != 2 or hex in towns}
     lines = []
-    # What is left after the stops is ring roads, which may start anywhere.
+    # Any links left after starting from every stop are ring roads, which may start anywhere.
     for start in [*sorted(stops), *sorted(links)]:
         while links[start]:
             chain = [start]
@@ -108,8 +113,8 @@ def _links(paved: Set[Hex]) -> dict[Hex, list[Hex]]:
     def detours(a: Hex, b: Hex) -> int:
         return sum(third in links[b] for third in links[a])
 
-    # Three hexes that all touch are a fork or a wide bend, not a loop, so each triangle loses a side.
-    # Outer sides between busy hexes go first, which leaves neither stubs nor doubled junctions.
+    # Three hexes that all touch are a fork or a wide bend, not a loop, so each triangle loses one link.
+    # Outer links between well-connected hexes go first, which leaves neither stubs nor doubled junctions.
     sides = [(a, b) for a in links for b in links[a] if a < b and detours(a, b)]
     sides.sort(key=lambda side: (detours(*side), -sum(len(links[end]) for end in side), side))
     for a, b in sides:

@@ -14,7 +14,7 @@ from fogline.worlds.places.saved import SavedPlace
 MAX_SIDE = 4000
 MAX_HEXES = 1_000_000
 
-# Told the name of each stage of long work as it begins.
+# A callback that is given the name of each stage of a long job as the stage begins.
 Progress = Callable[[str], None]
 
 
@@ -30,6 +30,8 @@ class DraftMarker(NamedTuple):
 
 @dataclass(frozen=True)
 class WorldDraft:
+    """A whole world that has not been stored yet, or that has been read back for export."""
+
     name: str
     size: Size
     hexes: dict[Hex, TrueHex]  # every hex of the rectangle
@@ -40,7 +42,7 @@ class WorldDraft:
     navigation: bool = False
     # Hexes that have changed area since the atlas was drawn, with the area that players still see.
     atlas_areas: dict[Hex, int | None] = field(default_factory=dict)
-    # The game master's own.
+    # What the game master has added by hand.
     overlays: tuple[Overlay, ...] = ()
     markers: tuple[DraftMarker, ...] = ()
     places: tuple[SavedPlace, ...] = ()
@@ -48,7 +50,7 @@ class WorldDraft:
 
 @dataclass(frozen=True)
 class Imported:
-    """A world from a file, with lines that say what was made of the file."""
+    """A world read from a file, with report lines on what was read and what was ignored."""
 
     draft: WorldDraft
     read: tuple[str, ...]
@@ -63,4 +65,4 @@ def check_size(size: Size) -> None:
 
 
 def quietly(stage: str) -> None:
-    """The `Progress` for callers with no one to tell."""
+    """A `Progress` callback that does nothing."""

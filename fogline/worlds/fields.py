@@ -1,4 +1,4 @@
-"""What can be said of a hex in plain text: a spreadsheet's columns, and a Tiled map's properties."""
+"""Parses a hex's fields from plain text: a spreadsheet's columns, or a Tiled map's properties."""
 
 import unicodedata
 from collections.abc import Callable, Mapping
@@ -17,8 +17,8 @@ from fogline.worlds.files import printable
 from fogline.worlds.legend_entries import bare_hex
 from fogline.worlds.spelling import choice, folded
 
-# Clean values by the name of their field. One that was left blank is absent.
-Said = dict[str, Any]
+# Parsed and validated values, by field name. A field that was left blank is absent.
+FieldValues = dict[str, Any]
 
 
 def _word(text: str) -> str:
@@ -37,8 +37,11 @@ def _tags(text: str) -> tuple[str, ...]:
     return checks.tags(map(spelling.unescaped, _entries(text)))
 
 
-def _things(make: Callable[..., Any], *usual: Enum) -> Callable[[str], tuple[Any, ...]]:
-    """Reads a list of kinds, each with words that overrule the usual ones, in any order."""
+def _qualified_list(make: Callable[..., Any], *usual: Enum) -> Callable[[str], tuple[Any, ...]]:
+    """Makes a parser for lists such as "wolf (sparse, hostile)".
+
+    The words after a kind may come in any order, and override the defaults in `usual`.
+    """
     scales = [type(each) for each in usual]
 
     def thing(entry: str) -> Any:
@@ -51,7 +54,7 @@ def _things(make: Callable[..., Any], *usual: Enum) -> Callable[[str], tuple[Any
                 raise invalid(
                     f'"{printable(word)}" cannot describe {printable(kind)}. Use one of: {choices}.'
                 )
-        # As in "iron, rich".
+        # Catches "iron, rich", which would otherwise be read as two kinds.
         if not words and any(spelling.named(scale, kind) for scale in scales):
             raise invalid(f'"{kind}" describes a kind. Put it in brackets after one, as in: kind ({kind}).')
         return make(checks.word(kind), *(given.get(type(each), each) for each in usual))
@@ -68,8 +71,8 @@ FIELDS: dict[str, Callable[[str], Any]] = {
     "drift_tier": partial(choice, land.DriftTier),
     "hazard_tags": _tags,
     "visibility_tags": _tags,
-    "resources": _things(land.ResourceNode, land.YieldBand.FAIR),
-    "creatures": _things(land.CreaturePresence, land.Density.COMMON, land.Aggression.WARY),
+    "resources": _qualified_list(land.ResourceNode, land.YieldBand.FAIR),
+    "creatures": _qualified_list(land.CreaturePresence, land.Density.COMMON, land.Aggression.WARY),
     "treasure_flags": _tags,
     "site_kind": _word,
     "site_name": checks.name,
@@ -89,46 +92,48 @@ def field_named(name: str) -> str | None:
     return _BY_NAME.get(folded(name))
 
 
-def read_fields(texts: Mapping[str, str]) -> Said:
-    """A refusal names the field."""
-    said = {}
+def read_fields(texts: Mapping[str, str]) -> FieldValues:
+    """Parses each field's text. A refusal names the field at fault."""
+    values = {}
     for field, text in texts.items():
         try:
             if text := unicodedata.normalize("NFC", text).strip():
-                said[field] = FIELDS[field](text)
+                values[field] = FIELDS[field](text)
         except Refusal as refusal:
             raise invalid(refusal.message, field) from refusal
-    return said
+    return values
 
 
-def land_of(said: Said, beneath: TrueHex | None = None) -> TrueHex:
-    """The hex that this describes, or what it makes of one already there. Lists add up.
+def land_of(values: FieldValues, beneath: TrueHex | None = None) -> TrueHex:
+    """Builds the hex that `values` describes, on top of `beneath` if given. Lists are appended to.
 
-    Areas are for `AreaBook`, and a site's key is blank unless it was given.
+    Area fields are left to `AreaBook`. A site's key stays blank unless it was given.
     """
-    if beneath is None and "terrain" not in said:
+    if beneath is None and "terrain" not in values:
         raise invalid(f"A hex needs a terrain: {spelling.names_of(land.TerrainFamily)}.", "terrain")
-    hex = beneath or bare_hex(said["terrain"])
-    if said.get("terrain", hex.terrain) is not hex.terrain:
-        bare = bare_hex(said["terrain"])
+    hex = beneath or bare_hex(values["terrain"])
+    if values.get("terrain", hex.terrain) is not hex.terrain:
+        bare = bare_hex(values["terrain"])
         hex = replace(
             hex, terrain_kind=None, elevation_band=bare.elevation_band, water_coverage=bare.water_coverage
         )
-    changes = {field: value for field, value in said.items() if field in TrueHex.__struct_fields__}
+    changes = {field: value for field, value in values.items() if field in TrueHex.__struct_fields__}
     for field, value in changes.items():
         if isinstance(value, tuple) and (had := getattr(hex, field)):
             changes[field] = tuple(dict.fromkeys(had + value))
             checks.at_most(changes[field], checks.MAX_TAGS, field)
-    settled = said.get("movement_class") is land.MovementClass.ROAD or said.get("site_kind") in land.TOWNS
+    settled = values.get("movement_class") is land.MovementClass.ROAD or values.get("site_kind") in land.TOWNS
     if settled and hex.drift_tier is land.DriftTier.MEDIUM:
         changes.setdefault("drift_tier", land.DriftTier.SLOW)
-    return replace(hex, **changes, site=_site(said, hex.site))
+    return replace(hex, **changes, site=_site(values, hex.site))
 
 
-def _site(said: Said, beneath: TrueSite | None) -> TrueSite | None:
-    given = {field.removeprefix("site_"): value for field, value in said.items() if field.startswith("site_")}
+def _site(values: FieldValues, beneath: TrueSite | None) -> TrueSite | None:
+    given = {
+        field.removeprefix("site_"): value for field, value in values.items() if field.startswith("site_")
+    }
     site = TrueSite(key="", kind="", name="") if "kind" in given else beneath
-    # A column of "no" says nothing of the hexes that have no site.
+    # A spreadsheet may fill a site's yes-or-no column with "no" on hexes that have no site, so allow that.
     if site is None and (stray := next((part for part, value in given.items() if value), None)):
         raise invalid(
             "This is for a site, and none is here. Give a site_kind, such as ruin.", f"site_{stray}"

@@ -17,9 +17,9 @@ from charset_normalizer import from_bytes
 from fogline.worlds.draft import WorldError
 
 MIB = 2**20
-# A spreadsheet or a world file, which spells out every hex.
+# The limit for a spreadsheet or a world file, which lists every hex.
 MAX_WORLD_BYTES = 256 * MIB
-# Any other file. XML and TOML take many times their size to parse.
+# The limit for any other file. Parsing XML or TOML takes many times the file's size in memory.
 MAX_FILE_BYTES = 64 * MIB
 
 _ENCODINGS = [
@@ -32,10 +32,10 @@ _SURELY_UTF8 = re.compile(rb"\xef\xbb\xbf|\xc3[\xa1-\xbf]|\xe2\x80[\x90-\xa6]")
 
 @dataclass(frozen=True)
 class Upload:
-    """A file that was sent, not found. It can refer to those sent with it, and to nothing on this machine."""
+    """An uploaded file. It can refer to the files uploaded with it, but never to the server's disk."""
 
     name: str
-    data: bytes | io.BytesIO = field(repr=False)  # a stream is read once, so that its memory is then free
+    data: bytes | io.BytesIO = field(repr=False)  # a stream is closed once read, which frees its memory
     sent_with: Mapping[str, bytes] = field(default_factory=dict, repr=False)
 
     def __str__(self) -> str:
@@ -46,7 +46,7 @@ Source = Path | Upload
 
 
 def beside(source: Source, reference: str) -> Source:
-    """The file that another one names."""
+    """Resolves a file name that appears inside `source`, such as a map's reference to its tileset."""
     if isinstance(source, Path):
         return source.parent / reference.replace("\\", "/")
     name = file_name(reference)
@@ -56,7 +56,7 @@ def beside(source: Source, reference: str) -> Source:
 
 
 def file_name(reference: str) -> str:
-    """Windows paths take both kinds of slash."""
+    """The last part of a path. It is parsed as a Windows path, which accepts both kinds of slash."""
     return PureWindowsPath(reference).name
 
 
@@ -65,7 +65,7 @@ def stem(source: Source) -> str:
 
 
 def read_bytes(source: Source, most: int = MAX_FILE_BYTES) -> bytes:
-    """Unpacks gzip. Nothing is read or unpacked beyond the limit."""
+    """Reads a file, and unpacks it if it is gzip. Never reads or unpacks more than the limit."""
     data = _as_sent(source) if isinstance(source, Upload) else _from_disk(source, most)
     check_length(source, len(data), most)
     if not data.startswith(b"\x1f\x8b"):
@@ -109,15 +109,15 @@ def read_text(source: Source, most: int = MAX_FILE_BYTES) -> str:
         raise WorldError(f"{source} is a workbook or a zip archive. Save the sheet as CSV, or unpack it.")
     text = decode(source, data)
     del data  # before any copy of the text is made
-    if "\r" in text:  # which is far quicker to seek than the pair
+    if "\r" in text:  # searching for one character is far quicker than for "\r\n"
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    # The last is the end-of-file mark of DOS, which `copy` still appends.
+    # Ctrl-Z is the end-of-file mark of DOS, which `copy` still appends.
     return text.removesuffix("\x1a")
 
 
 def decode(source: Source, data: bytes) -> str:
-    # A map can be mostly punctuation, so no text is too messy. What a file says of its own encoding is
-    # not heeded, since editors save it in another and leave the declaration.
+    # A map can be mostly punctuation, so the threshold for messy text is off. An encoding declared in the
+    # file is ignored, since editors save in another encoding and leave the declaration unchanged.
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     # Text is almost never valid UTF-8 by chance, so that reading wins over a tidier-looking one.
     found = next(
@@ -129,7 +129,7 @@ def decode(source: Source, data: bytes) -> str:
 
 
 def _is_gibberish(data: bytes, encoding: str) -> bool:
-    """Nearly any bytes decode as Windows-1252 or UTF-16, those of a damaged file too."""
+    """Detects a wrong guess: nearly any bytes, even a damaged file's, decode as Windows-1252 or UTF-16."""
     if encoding == "cp1252":
         return b"\0" in data[:4] or bool(_SURELY_UTF8.search(data))
     return encoding in ("utf_16_le", "utf_16_be") and b"\0" not in data
@@ -162,6 +162,6 @@ def read_toml(path: Source) -> dict[str, Any]:
 
 
 def printable(text: str, limit: int = 80) -> str:
-    """Words from a file, made fit for one line of a terminal or a TOML comment."""
+    """Makes text from a file safe and short enough for one line of a terminal or a TOML comment."""
     shown = "".join(character if character.isprintable() else " " for character in text[:limit])
     return shown if len(text) <= limit else f"{shown[:-3]}..."

@@ -11,14 +11,15 @@ from fogline.worlds.worldfile import is_world_file, read_world_file, write_world
 
 WRITERS: dict[str, Callable[[WorldDraft], bytes]] = {"json": write_world_file, "csv": write_sheet}
 
-# A sheet's title may start with a bracket too, but not like these.
+# Matches the start of Tiled's XML or JSON. A sheet's title may also start with a bracket, but not in these
+# ways.
 _TILED = re.compile(r'\s*(<(\?xml|!|(\w+:)?(map|tileset|template)\b)|\{\s*["}/])')
 
 
 def import_world(
     source: Source, legend: Source | None = None, *, shift: bool = False, progress: Progress = quietly
 ) -> Imported:
-    """What is in a file decides its format, whatever its name. Any fault is raised as `WorldError`."""
+    """Reads a world, detecting the format from the content and not the name. Raises `WorldError`."""
     progress("Reading the file")
     text = read_text(source, MAX_WORLD_BYTES)
     unused = {"legend": legend, "shift option": shift}

@@ -1,4 +1,4 @@
-"""Gathering hexes that were described one at a time into sites and areas."""
+"""Groups imported hexes, which are described one at a time, into sites and areas."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from hashlib import blake2b
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from fogline.rules.hexes import Hex, neighbours
 from fogline.rules.refusals import invalid
 from fogline.rules.world.land import Area, TrueHex, can_be_surveyed
-from fogline.worlds.fields import Said
+from fogline.worlds.fields import FieldValues
 from fogline.worlds.report import counted
 from fogline.worlds.spelling import plain
 
@@ -16,7 +16,7 @@ MAX_AREAS = 20_000
 
 
 def footprints(labels: Mapping[Hex, Hashable]) -> Iterator[list[Hex]]:
-    """Groups of hexes that touch and have the same label, each starting with its least."""
+    """Groups of hexes that touch and have the same label. Each starts with its lowest-sorting hex."""
     left = dict(labels)
     for first in sorted(labels):
         if first in left:
@@ -29,9 +29,12 @@ def footprints(labels: Mapping[Hex, Hashable]) -> Iterator[list[Hex]]:
             yield footprint
 
 
-def site_key(*whence: object) -> str:
-    """Unlike the generator's keys it could be guessed, and its prefix keeps it from being taken for one."""
-    return f"site_{blake2b(repr(whence).encode(), digest_size=8).hexdigest()}"
+def site_key(*origin: object) -> str:
+    """A key for an imported site.
+
+    It could be guessed, so a prefix tells it from the generator's random keys.
+    """
+    return f"site_{blake2b(repr(origin).encode(), digest_size=8).hexdigest()}"
 
 
 def key_sites(hexes: dict[Hex, TrueHex], label: Callable[[Hex], Hashable]) -> None:
@@ -44,25 +47,32 @@ def key_sites(hexes: dict[Hex, TrueHex], label: Callable[[Hex], Hashable]) -> No
 
 
 class AreaBook:
-    """Areas by name. What is true of a whole area need be said only once, and cannot be said two ways."""
+    """Collects areas by name during an import.
+
+    A fact about a whole area, such as its region, need be given on only one hex. Conflicting values are
+    refused.
+    """
 
     def __init__(self) -> None:
         self._ids: dict[tuple[str, str], int] = {}
-        self._facts: dict[int, Said] = {}
-        self._first_said: dict[tuple[int, str], str] = {}
+        self._facts: dict[int, FieldValues] = {}
+        self._first_given_at: dict[tuple[int, str], str] = {}
 
-    def enter(self, land: TrueHex, said: Said, where: str) -> TrueHex:
-        facts = {field: said[field] for field in ("region", "area_change_rate", "area_key") if field in said}
-        if "area" not in said:
+    def enter(self, land: TrueHex, values: FieldValues, where: str) -> TrueHex:
+        """Records the area that `values` names, if any, and returns `land` with that area's id."""
+        facts = {
+            field: values[field] for field in ("region", "area_change_rate", "area_key") if field in values
+        }
+        if "area" not in values:
             if facts:
                 raise invalid("This is for an area, and none is named here. Give an area.", next(iter(facts)))
             return land
-        id = self._id_of(said["area"], said.get("area_key", ""))
+        id = self._id_of(values["area"], values.get("area_key", ""))
         for field, value in facts.items():
-            first = self._first_said.setdefault((id, field), where)
+            first = self._first_given_at.setdefault((id, field), where)
             if self._facts[id].setdefault(field, value) != value:
                 raise invalid(
-                    f"This differs from what {first} gives for {said['area']}. "
+                    f"This differs from what {first} gives for {values['area']}. "
                     "Make them agree, or if they are two areas, give each an area_key.",
                     field,
                 )
@@ -73,7 +83,7 @@ class AreaBook:
         if (name, key) not in self._ids:
             if len(self._ids) >= MAX_AREAS:
                 raise invalid(f"A world can be imported with at most {MAX_AREAS:,} areas.", "area")
-            # From the name, so that it does not depend on the order of the rows.
+            # The id is a hash of the name, so that it does not depend on the order of the rows.
             id = int.from_bytes(blake2b(f"{name}\n{key}".encode(), digest_size=4).digest()) >> 1
             while id in self._facts:
                 id = (id + 1) % 2**31
@@ -81,7 +91,10 @@ class AreaBook:
         return self._ids[name, key]
 
     def close(self, hexes: dict[Hex, TrueHex], passed_over: list[str]) -> tuple[Area, ...]:
-        """Takes out of its area each hex that would keep it from ever being completed."""
+        """Returns the areas, after removing from them each hex that nobody could ever survey.
+
+        Such a hex would make its area impossible to complete.
+        """
         unseen = [
             hex
             for hex, land in hexes.items()

@@ -9,7 +9,7 @@ from fogline.worlds.draft import WorldError
 from fogline.worlds.files import Source, printable, read_toml
 from fogline.worlds.legend_entries import read_entry
 
-# Tiled keeps a cell's flips and turns in the four bits above this.
+# Tiled stores a cell's flip and rotation flags in the four bits above this.
 MAX_TILE_ID = 0x0FFFFFFF
 
 # By global tile id. A site's key is blank until its cells are known.

@@ -33,7 +33,7 @@ _HEX_KEYS = tuple(key for key in TrueHex.__struct_fields__ if not key.endswith("
 
 
 def bare_hex(terrain: TerrainFamily) -> TrueHex:
-    """A hex of which nothing is said but its terrain."""
+    """A hex with this terrain, and that terrain's defaults for everything else."""
     return TrueHex(
         terrain,
         elevation_band=_ELEVATION.get(terrain, ElevationBand.LOWLAND),
@@ -44,7 +44,7 @@ def bare_hex(terrain: TerrainFamily) -> TrueHex:
 def read_entry(entry: object, key: str) -> TrueHex:
     if not isinstance(entry, dict):
         return bare_hex(_choose(TerrainFamily, entry, key))
-    table = _Table(entry, _HEX_KEYS, key)
+    table = _TomlTable(entry, _HEX_KEYS, key)
     bare = bare_hex(_choose(TerrainFamily, entry["terrain"], key, "terrain"))
     movement = table.choice("movement_class", bare.movement_class)
     site = _site(table.table("site", "kind", "name", "concealed", "sealed")) if "site" in entry else None
@@ -65,8 +65,8 @@ def read_entry(entry: object, key: str) -> TrueHex:
     )
 
 
-class _Table:
-    """A TOML table that knows where it is, so that a refusal can. The first of its keys is required."""
+class _TomlTable:
+    """A TOML table with its path in the file, for error messages. The first of `keys` is required."""
 
     def __init__(self, values: object, keys: tuple[str, ...], *field: Step) -> None:
         if not isinstance(values, dict):
@@ -106,15 +106,15 @@ class _Table:
             raise invalid('Write a list of words here, as in ["one", "two"].', *self.field, key)
         return checks.tags(values, *self.field, key)
 
-    def table(self, key: str, *keys: str) -> "_Table":
-        return _Table(self.values[key], keys, *self.field, key)
+    def table(self, key: str, *keys: str) -> "_TomlTable":
+        return _TomlTable(self.values[key], keys, *self.field, key)
 
-    def tables(self, key: str, *keys: str) -> list["_Table"]:
+    def tables(self, key: str, *keys: str) -> list["_TomlTable"]:
         values = self.values.get(key, [])
         if not isinstance(values, list):
             raise invalid(f'Write a list of tables here, as in [{{ {keys[0]} = "..." }}].', *self.field, key)
         checks.at_most(values, checks.MAX_TAGS, *self.field, key)
-        return [_Table(value, keys, *self.field, key, index) for index, value in enumerate(values)]
+        return [_TomlTable(value, keys, *self.field, key, index) for index, value in enumerate(values)]
 
 
 def _choose(choices: type[Choice], value: object, *field: Step) -> Choice:
@@ -123,7 +123,7 @@ def _choose(choices: type[Choice], value: object, *field: Step) -> Choice:
     return choice(choices, value, *field)
 
 
-def _site(table: _Table) -> TrueSite:
+def _site(table: _TomlTable) -> TrueSite:
     kind = table.text("kind")
     name = table.text("name", checks.MAX_NAME) if "name" in table.values else kind.capitalize()
     return TrueSite(
@@ -131,11 +131,11 @@ def _site(table: _Table) -> TrueSite:
     )
 
 
-def _resource(table: _Table) -> ResourceNode:
+def _resource(table: _TomlTable) -> ResourceNode:
     return ResourceNode(table.text("kind"), table.choice("yield_band", YieldBand.FAIR))
 
 
-def _creature(table: _Table) -> CreaturePresence:
+def _creature(table: _TomlTable) -> CreaturePresence:
     return CreaturePresence(
         table.text("kind"),
         table.choice("density", Density.COMMON),

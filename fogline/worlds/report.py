@@ -1,4 +1,4 @@
-"""The lines that tell a game master what an import made of their file."""
+"""The report that tells a game master how their file was imported."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -47,6 +47,7 @@ def land_lines(draft: WorldDraft, empty: int = 0, lacking: str = "") -> list[str
 
 
 def foothold_line(draft: WorldDraft) -> str:
+    """Suggests a starting hex: the passable one nearest to the middle of the world."""
     middle = Hex.at(draft.size.columns // 2, draft.size.rows // 2)
     passable = (hex for hex, land in draft.hexes.items() if land.passable)
     if (hex := min(passable, key=lambda each: distance(each, middle), default=None)) is None:

@@ -1,4 +1,4 @@
-"""Names, numbers and lists as people type them into a cell or a property. What is unclear is refused."""
+"""Parses names, numbers and lists as people type them into a cell or a property. Ambiguity is refused."""
 
 import re
 import unicodedata
@@ -21,7 +21,7 @@ _NUMBER = re.compile(r"([+-]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:e[+-]?[0-9]{
 
 
 def plain(text: str) -> str:
-    """In lower case, with single spaces, no invisible characters and no typographer's forms."""
+    """Normalizes text: lower case, single spaces, no invisible characters and no typographic variants."""
     if not text.isascii():
         shown = (each for each in unicodedata.normalize("NFKC", text) if unicodedata.category(each) != "Cf")
         text = "".join(shown).replace("\u2212", "-")
@@ -30,12 +30,12 @@ def plain(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def folded(name: str) -> str:
-    """The same for `Movement Class`, `movementClass` and `movement_class`."""
+    """A form of a name that is the same for `Movement Class`, `movementClass` and `movement_class`."""
     return re.sub(r"[\s_.*:-]+", "", plain(name))
 
 
 def named(choices: type[Choice], name: str) -> Choice | None:
-    """In any letter case, singular or plural."""
+    """The enum member with this name, in any letter case, singular or plural. None if there is none."""
     word = plain(name).upper()
     members = choices.__members__
     return members.get(word) or members.get(f"{word}S") or members.get(word.removesuffix("S"))
@@ -63,18 +63,21 @@ def flag(text: str) -> bool:
 
 
 def whole(text: str) -> int:
-    """`3.0` is 3, as data frames write it. `3.000` may be three thousand, and is refused."""
+    """Parses an integer. `3.0` is 3, as data frames write it. `3.000` may mean 3,000, and is refused."""
     if (match := _WHOLE.fullmatch(plain(text))) is None:
         raise invalid(f'"{printable(text)}" is not a whole number. Write digits alone, as in 1200.')
     return int(match[1])
 
 
 def number(text: str, most: int) -> float:
-    """With a decimal point or comma, or as a percentage. Nothing in range has thousands to confuse."""
+    """Parses a number from 0 to `most`, with a decimal point or comma, or as a percentage.
+
+    No valid value reaches 1,000, so a comma cannot be a thousands separator.
+    """
     if (match := _NUMBER.fullmatch(plain(text))) is None:
         raise invalid(f'"{printable(text)}" is not a number. Write it as 0.25, 0,25 or 25%.')
     digits, _, exponent = match[1].replace(",", ".").partition("e")
-    # Moving the point is exact, where dividing by 100 is not.
+    # Changing the exponent is exact, whereas dividing by 100 would round.
     value = float(f"{digits}e{int(exponent or 0) - 2 * len(match[2])}")
     if not 0 <= value <= most:
         hint = f" For a percentage, write {match[1]}%." if 0 < value <= 100 * most and not match[2] else ""
@@ -87,19 +90,19 @@ _QUALIFIED = re.compile(r"((?:\\.|[^:(])*+)(?:[:(](.*))?")
 
 
 def entries(text: str) -> list[str]:
-    """Parted by commas, semicolons, bars or line breaks, but for those in brackets or after a backslash."""
+    """Splits a list at commas, semicolons, bars and line breaks, unless bracketed or after a backslash."""
     return [entry.strip() for entry in _ENTRY.findall(text) if entry.strip()]
 
 
 def qualified(entry: str) -> tuple[str, list[str]]:
-    """`wolves (sparse, hostile)` and `wolves:sparse:hostile` are a kind and two words."""
+    """Splits `wolves (sparse, hostile)` or `wolves:sparse:hostile` into a kind and its qualifiers."""
     match = _QUALIFIED.fullmatch(entry)
     assert match
     return unescaped(match[1]), re.findall(r"[^\s,;:/()]+", match[2] or "")
 
 
 def unescaped(text: str) -> str:
-    """One of the game's words: in lower case, but for any character after a backslash."""
+    """Lower-cases a kind or a tag. A character after a backslash is kept as it is."""
     return re.sub(r"\\(.)|[^\\]+", lambda part: part[1] or part[0].lower(), text)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from fogline.rules.hexes import Hex
 from fogline.rules.world.atlas import Line
 
-# A longer chain is halved unmeasured, which keeps the worst case linear.
+# A longer chain is split in half without looking for its farthest point, which keeps the worst case linear.
 LONGEST_CHAIN = 256
 
 
@@ -29,7 +29,7 @@ def middle_of(hexes: Collection[Hex], among: Collection[Hex] = ()) -> Hex:
 def simplify(chain: Sequence[Hex], tolerance: float) -> Line:
     """Douglas-Peucker: keeps both ends, and strays at most `tolerance` hexes from the chain.
 
-    A chain and its reverse give the same strokes, so two neighbours draw their border alike.
+    A chain and its reverse give the same line, so two neighbouring areas draw their shared border alike.
     """
     forward = list(chain)
     backward = forward[::-1]
@@ -48,7 +48,7 @@ def simplify(chain: Sequence[Hex], tolerance: float) -> Line:
 
 
 def _bend(chain: Sequence[Hex], first: int, last: int, tolerance: float) -> int | None:
-    """Where the chain strays farthest from one stroke between its ends, if that is too far."""
+    """The index of the point farthest from the line between the ends, or None if it is within tolerance."""
     if last - first > LONGEST_CHAIN:
         return (first + last) // 2
     start_x, start_y = position(chain[first])

@@ -7,11 +7,11 @@ from fogline.rules.world.land import ElevationBand, TerrainFamily
 from fogline.worlds.generator import generate
 from fogline.worlds.pictures.fogged import draw_fogged
 from fogline.worlds.pictures.frame import Frame, centre
-from fogline.worlds.pictures.ground import TerrainLayers, cover_of
 from fogline.worlds.pictures.options import Sun
 from fogline.worlds.pictures.scenery import paint_scenery
 from fogline.worlds.pictures.studio import Studio
 from fogline.worlds.pictures.sunlight import light
+from fogline.worlds.pictures.terrain_layers import TerrainLayers, cover_of
 
 SIZE = Size(24, 20)
 PEAK = Hex.at(12, 10)

@@ -12,9 +12,9 @@ from fogline.rules.places.squares import Square, beside
 from fogline.rules.refusals import Refusal
 from fogline.rules.world.land import TrueSite
 from fogline.rules.world.world import World
-from fogline.worlds.generator.dice import Dice as WorldDice
+from fogline.worlds.generator.dice import Dice
 from fogline.worlds.places.dungeons import dungeon
-from fogline.worlds.places.generating import BadLayout, Dice, generate, generators
+from fogline.worlds.places.generating import BadLayout, HashRandom, generate, generators
 from fogline.worlds.places.saved import SavedImage, SavedPlace, SavedToken, checked_places
 from fogline.worlds.places.towns import town
 
@@ -37,7 +37,7 @@ def squares(canvas, *kinds):
 
 def test_every_floor_of_a_dungeon_and_its_fights_is_reached_from_outside():
     for seed in range(8):
-        layout = dungeon(Dice(bytes([seed])))
+        layout = dungeon(HashRandom(bytes([seed])))
         reached = walked(layout.canvas, (0, 0))
         assert reached == squares(layout.canvas, *(each for each in Square if each.passable))
         assert {pin.at for pin in layout.pins} <= reached - squares(layout.canvas, Square.OUTSIDE)
@@ -50,7 +50,7 @@ def test_every_floor_of_a_dungeon_and_its_fights_is_reached_from_outside():
 
 def test_every_street_of_a_town_is_reached_from_outside_and_only_by_a_gate():
     for seed in range(8):
-        canvas = town(Dice(bytes([seed]))).canvas
+        canvas = town(HashRandom(bytes([seed]))).canvas
         assert squares(canvas, Square.ROAD, Square.PAVING) <= walked(canvas, (0, 0))
         canvas.update(dict.fromkeys(squares(canvas, Square.DOOR), Square.WALL))
         assert squares(canvas, Square.PAVING).isdisjoint(walked(canvas, (0, 0)))
@@ -60,7 +60,7 @@ def test_a_seed_gives_the_same_town_in_any_database_and_a_typed_key_gives_nothin
     def grid(key, salt):
         return generate(TrueSite(key, "town", "Ashford"), Hex(1, 1), WORLD, salt)[0].grid
 
-    one, other = (WorldDice(seed, "sites").key() for seed in (1, 2))
+    one, other = (Dice(seed, "sites").key() for seed in (1, 2))
     assert grid(one, b"a") == grid(one, b"b") != grid(other, b"a")
     assert grid("ashford", b"a") == grid("ashford", b"a") != grid("ashford", b"b")
 

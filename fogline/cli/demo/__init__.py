@@ -61,7 +61,8 @@ async def _stop_clock(database: Database) -> None:
 
 async def _players(game: Game, file: Path) -> list[Player]:
     # The database keeps only hashes, so the demo's tokens are kept beside it.
-    # The file is there, and empty, from before the story starts until it has been told to the end.
+    # The file exists but is empty while the demo is being set up, so an empty file means an interrupted
+    # setup.
     if await is_told(game) and not (file.exists() and file.stat().st_size == 0):
         try:
             players = [Player(*each) for each in json.loads(file.read_text())]
@@ -69,7 +70,7 @@ async def _players(game: Game, file: Path) -> list[Player]:
             raise CommandError(
                 f"Cannot read the demo's tokens in {file}. Delete demo.db to start over."
             ) from error
-        return await _still_here(game.database, players, file.parent)
+        return await _with_valid_tokens(game.database, players, file.parent)
     file.touch(mode=0o600)
     file.write_text("")
     with progress() as tell:
@@ -78,8 +79,8 @@ async def _players(game: Game, file: Path) -> list[Player]:
     return players
 
 
-async def _still_here(database: Database, players: list[Player], folder: Path) -> list[Player]:
-    """The game master may have deleted a character, ended a token, or replaced the whole world."""
+async def _with_valid_tokens(database: Database, players: list[Player], folder: Path) -> list[Player]:
+    """Drops dead tokens: the game master may have deleted a character, a token or the whole world."""
     here = [each for each in players if await arrive(database, hash_of(each.token))]
     way_back = f"Delete demo.db in {folder} to start over."
     if not here:

@@ -24,23 +24,23 @@ from fogline.rules.world.land import ResourceNode, YieldBand
 async def tell_of_commerce(
     stage: Stage, surveyor: Requester, trader: Requester, prospector: Requester
 ) -> None:
-    ctx, home = stage.game.run_command, stage.home
+    run, home = stage.game.run_command, stage.home
     roads = [
         await _draw(stage, surveyor, ChartKind.ROUTE_CHART, f"The road to {_town(stage, road[-1])}", road)
         for road in stage.roads[:2]
     ]
     sheet = await _sweep_and_chart(stage, surveyor, f"Around {_town(stage, home)}")
-    # A seam opens between two surveys of like quality, so that the archive cannot tell which to believe.
+    # Iron appears between two surveys of equal quality, so that the archive cannot tell which to believe.
     seam = stage.roads[0][1]
-    await ctx(THE_GAME, edit_tiles, [Edit(seam, {"resources": (ResourceNode("iron", YieldBand.RICH),)})])
+    await run(THE_GAME, edit_tiles, [Edit(seam, {"resources": (ResourceNode("iron", YieldBand.RICH),)})])
     rival = await _sweep_and_chart(stage, prospector, "Iron country")
 
-    guild = await ctx(surveyor, create_guild, "Surveyors' Guild")
-    await ctx(surveyor, invite_to_guild, guild.id, str(prospector.character_id))
-    await ctx(prospector, join_guild, guild.id)
+    guild = await run(surveyor, create_guild, "Surveyors' Guild")
+    await run(surveyor, invite_to_guild, guild.id, str(prospector.character_id))
+    await run(prospector, join_guild, guild.id)
     for who, chart in ((surveyor, roads[0]), (surveyor, roads[1]), (surveyor, sheet), (prospector, rival)):
-        await ctx(who, archive_chart, guild.id, chart.id)
-    await ctx(
+        await run(who, archive_chart, guild.id, chart.id)
+    await run(
         prospector, place_marker, map_id_of(guild.id), seam, "claim", "There is iron here. Go and look."
     )
 
@@ -54,9 +54,9 @@ async def tell_of_commerce(
         (prospector, town, 80),
         (prospector, glimpse, 45),
     ):
-        await ctx(who, list_chart, chart.id, price)
+        await run(who, list_chart, chart.id, price)
 
-    await ctx(surveyor, give_chart, roads[1].id, str(trader.character_id))
+    await run(surveyor, give_chart, roads[1].id, str(trader.character_id))
     await _found_the_merchants(stage, trader, roads[1], await _copy_down(stage, surveyor, trader, sheet))
 
 
@@ -76,10 +76,10 @@ async def _copy_down(stage: Stage, maker: Requester, trader: Requester, original
     run = stage.game.run_command
     listing = await run(maker, list_chart, (await run(maker, copy_chart, original.id)).id, 150)
     _, bought = await run(trader, buy_chart, listing.id)
-    with_quality = bought
+    copy = bought
     for _ in range(3):
-        with_quality = await run(trader, copy_chart, with_quality.id)
-    await run(trader, list_chart, with_quality.id, 10)
+        copy = await run(trader, copy_chart, copy.id)
+    await run(trader, list_chart, copy.id, 10)
     return bought
 
 

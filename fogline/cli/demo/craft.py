@@ -1,4 +1,4 @@
-"""Forgeries, names, tongues and heirlooms."""
+"""The demo's forgeries, place names, languages and inherited charts."""
 
 from fogline.auth.tokens import Requester
 from fogline.cli.demo.stage import SIZE, Player, Stage
@@ -21,17 +21,17 @@ OLD_TONGUE = "elvish"
 
 
 async def tell_of_craft(stage: Stage, surveyor: Requester, trader: Requester, prospector: Requester) -> None:
-    ctx, home = stage.game.run_command, stage.home
+    run, home = stage.game.run_command, stage.home
     country = tuple(sorted(SIZE.clip(within(home, 3)), key=lambda hex: distance(hex, home)))
     wilds = [hex for hex in country if distance(hex, home) > 1 and stage.draft.hexes[hex].site is None]
-    common = _stretch(stage, wilds)
-    beyond = _stretch(stage, [hex for hex in wilds if min(distance(hex, each) for each in common) > 1])
+    common = _largest_clump(stage, wilds)
+    beyond = _largest_clump(stage, [hex for hex in wilds if min(distance(hex, each) for each in common) > 1])
 
-    await ctx(THE_GAME, edit_character, str(surveyor.character_id), languages=[COMMON_TONGUE, OLD_TONGUE])
+    await run(THE_GAME, edit_character, str(surveyor.character_id), languages=[COMMON_TONGUE, OLD_TONGUE])
     note = Annotation(
         beyond[0], AnnotationLayer.SITE, "The spring under the third stone is sweet.", OLD_TONGUE
     )
-    old = await ctx(
+    old = await run(
         surveyor,
         create_chart,
         Design(kind=ChartKind.MAP_SHEET, title="The old names", hexes=country, annotations=(note,)),
@@ -42,29 +42,30 @@ async def tell_of_craft(stage: Stage, surveyor: Requester, trader: Requester, pr
         ],
     )
     shire = Design(kind=ChartKind.MAP_SHEET, title="The shire", hexes=country, scale=ChartScale.COUNTY)
-    heirlooms = [await ctx(surveyor, copy_chart, old.id), await ctx(surveyor, create_chart, shire)]
+    heirlooms = [await run(surveyor, copy_chart, old.id), await run(surveyor, create_chart, shire)]
     family = [str(surveyor.character_id)], [each.id for each in heirlooms]
-    _, token = await ctx(THE_GAME, create_with_family, *family, name="Heir", position=home, coins=50)
+    _, token = await run(THE_GAME, create_with_family, *family, name="Heir", position=home, coins=50)
     stage.players.append(Player("Heir", "has the Surveyor's care package, and cannot read all of it", token))
 
-    # The forgery's name for the common takes hold once three people have it, against the old name's two.
+    # The forgery's name for these hexes becomes the common name once three people hold it, against two for
+    # the old name.
     gold = {"resources": [ResourceNode("gold", YieldBand.RICH)], "site": ClaimedSite("mine", "Glitter Deep")}
-    lure = await ctx(
+    lure = await run(
         prospector,
         create_chart,
         Design(kind=ChartKind.MAP_SHEET, title="Gold country", hexes=country),
         [Naming("The Goldfields", hexes=common)],
         [Alteration(common[0], gold | {"hazard_tags": [], "creatures": []})],
     )
-    copies = [await ctx(prospector, copy_chart, lure.id) for _ in range(6)]
-    await ctx(prospector, list_chart, copies[0].id, 200)
+    copies = [await run(prospector, copy_chart, lure.id) for _ in range(6)]
+    await run(prospector, list_chart, copies[0].id, 200)
     (delver,) = await characters.all(stage.game.database, characters.c.name == "Delver")
     for thief_id, loot in zip((str(trader.character_id), delver.id), copies[1:], strict=False):
-        await ctx(THE_GAME, steal_chart, thief_id, str(prospector.character_id), loot.id)
+        await run(THE_GAME, steal_chart, thief_id, str(prospector.character_id), loot.id)
 
 
-def _stretch(stage: Stage, hexes: list[Hex]) -> list[Hex]:
-    """The largest clump of one terrain among these hexes: one of them, and those like it beside it."""
+def _largest_clump(stage: Stage, hexes: list[Hex]) -> list[Hex]:
+    """The largest group made of one of these hexes and its neighbours of the same terrain."""
     land = stage.draft.hexes
     clumps = (
         [

@@ -27,6 +27,11 @@ class Player(NamedTuple):
 
 
 class Stage:
+    """The demo's world while its history is played.
+
+    `roads` lead from `home` to other towns, shortest first.
+    """
+
     def __init__(self, game: Game, draft: WorldDraft) -> None:
         self.game, self.draft = game, draft
         self.players: list[Player] = []
@@ -55,6 +60,7 @@ class Stage:
         return paths.get(goal, [])
 
     async def enter(self, name: str, about: str, surveying: SkillBand, cartography: SkillBand) -> Requester:
+        """Creates a character in the home town."""
         character, token = await self.game.run_command(
             THE_GAME,
             create_character,
@@ -68,12 +74,9 @@ class Stage:
         return Requester("", character.id, PLAYER_SCOPES)
 
     async def go(self, who: Requester, kind: ExpeditionKind, path: list[Hex]) -> None:
-        known_expedition = await self.game.run_command(
-            who, start_expedition, ExpeditionRequest(kind, path=path)
-        )
-        await self.wait(
-            (known_expedition.expedition.estimated_end - known_expedition.expedition.started_at) // 60
-        )
+        """Starts an expedition, and advances the clock to its estimated end."""
+        started = await self.game.run_command(who, start_expedition, ExpeditionRequest(kind, path=path))
+        await self.wait((started.expedition.estimated_end - started.expedition.started_at) // 60)
 
     async def wait(self, minutes: int) -> None:
         await self.game.run_command(THE_GAME, advance_clock, minutes)

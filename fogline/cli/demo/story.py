@@ -18,10 +18,12 @@ from fogline.worlds.draft import Progress
 
 
 async def is_told(game: Game) -> bool:
+    """Whether the demo's database has a world."""
     return (await world_state(game.database)).world is not None
 
 
 async def tell_story(game: Game, tell: Progress) -> list[Player]:
+    """Generates the demo's world, plays its history, and returns the people to log in as."""
     from fogline.worlds.generator import generate
 
     draft = generate(SEED, SIZE, tell)

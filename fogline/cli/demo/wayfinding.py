@@ -1,4 +1,4 @@
-"""A wanderer, with leads to follow, creatures within earshot, and a way to lose."""
+"""The demo's Wanderer, who has leads to follow, senses creatures, and can get lost."""
 
 from fogline.auth.scopes import PLAYER_SCOPES
 from fogline.auth.tokens import Requester
@@ -45,16 +45,16 @@ async def tell_of_wayfinding(stage: Stage) -> None:
 
 
 async def lose_the_wanderer(game: Game) -> None:
-    """Switches navigation on, and leaves them in the wilds with a chart to take a fix by."""
+    """Switches navigation on, and gets the Wanderer lost, with a chart from which to take a fix."""
     await game.run_command(THE_GAME, set_navigation, enabled=True)
     for dq, dr in DIRECTIONS:
         wanderer = await characters.first(game.database, characters.c.name == NAME)
         if wanderer is None or wanderer.lost_on or wanderer.expedition_id:
             return
         q, r = wanderer.position
-        order = ExpeditionRequest(ExpeditionKind.MARCH, Hex(q + dq * HEXES_ASTRAY, r + dr * HEXES_ASTRAY))
+        request = ExpeditionRequest(ExpeditionKind.MARCH, Hex(q + dq * HEXES_ASTRAY, r + dr * HEXES_ASTRAY))
         try:
-            await game.run_command(Requester("", wanderer.id, PLAYER_SCOPES), start_expedition, order)
+            await game.run_command(Requester("", wanderer.id, PLAYER_SCOPES), start_expedition, request)
         except Refusal:
             continue
         await game.run_command(THE_GAME, advance_clock, 12 * 60)

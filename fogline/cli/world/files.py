@@ -69,7 +69,7 @@ def export(
 
 
 def _save(file: Path, data: bytes) -> None:
-    """Whole or not at all, so that a full disk does not cost the last export."""
+    """Writes the file atomically, so that a full disk does not destroy the previous export."""
     unfinished = file.with_name(f".fogline-{token_hex(4)}")
     try:
         unfinished.write_bytes(data)

@@ -15,11 +15,11 @@ Replace = Annotated[bool, typer.Option("--replace", help="Delete the present wor
 
 def make_world(make: Callable[[Progress], WorldDraft], replace: bool) -> WorldDraft:
     async def work(database: Database) -> WorldDraft:
-        # Before the long work, and again in the transaction that counts.
+        # Fail early if a world exists. `install_world` checks again inside its transaction.
         await check_room(database, replace)
-        with progress() as tell:
-            draft = make(tell)
-            tell("Saving the world")
+        with progress() as report_stage:
+            draft = make(report_stage)
+            report_stage("Saving the world")
             await install_world(database, draft, replace=replace)
         return draft
 

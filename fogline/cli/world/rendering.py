@@ -56,9 +56,9 @@ def render(
 
 async def _relief(ctx: ReadContext, sun: Sun, pixels: int) -> bytes:
     from fogline.worlds.pictures.frame import as_png
-    from fogline.worlds.pictures.ground import TerrainLayers
     from fogline.worlds.pictures.scenery import paint_scenery
     from fogline.worlds.pictures.sunlight import light
+    from fogline.worlds.pictures.terrain_layers import TerrainLayers
 
     chunks, heights = await true_relief(ctx)
     return as_png(light(paint_scenery(TerrainLayers.of_chunks(ctx.world.size, chunks), heights, pixels), sun))

@@ -77,7 +77,7 @@ def preview_routes(services: AppServices) -> APIRouter:
     async def relief(request: Request) -> Response:
         ctx = (await bearer(services, request, Scope.ADMIN)).read_context
         await render_queue.ready()
-        from fogline.worlds.pictures.ground import TerrainLayers
+        from fogline.worlds.pictures.terrain_layers import TerrainLayers
 
         with _query_parameters(request, *LOOK) as given:
             look = _look(given)

@@ -1,4 +1,4 @@
-"""The generator's only source of chance."""
+"""The generator's only source of randomness."""
 
 from collections.abc import Sequence
 from hashlib import shake_256
@@ -14,9 +14,10 @@ BATCH = 256
 
 
 class Dice:
-    """One stage's rolls: SHAKE-256 of the seed, the stage's name and a counter.
+    """One stage's random numbers: SHAKE-256 of the seed, the stage's name and a counter.
 
-    Rolls that a player can work out, from names or coasts, say nothing of the seed or of any other roll.
+    A player may work out some rolls from names or coastlines. Because they are hashes, those reveal nothing
+    about the seed or about any other roll.
     """
 
     def __init__(self, seed: int, stage: str) -> None:
@@ -29,7 +30,7 @@ class Dice:
         return shake_256(f"{self._label}:{self._draws}".encode()).digest(count)
 
     def rolls(self, count: int) -> Floats:
-        """Each from 0 up to, but never, 1."""
+        """Uniform random numbers, each at least 0 and less than 1."""
         return np.frombuffer(self._bytes(4 * count), dtype="<u4").astype(np.float64) / (1 << 32)
 
     def roll(self) -> float:
@@ -44,4 +45,5 @@ class Dice:
         return options[int(self.roll() * len(options))]
 
     def key(self) -> str:
+        """A site key that is too long to guess."""
         return self._bytes(8).hex()

@@ -16,12 +16,14 @@ COLUMN_WIDTH = sqrt(3) / 2
 
 
 class Grid:
+    """The geometry of a world of one size: each cell's position and neighbours."""
+
     def __init__(self, size: Size) -> None:
         self.size = size
         self.count = size.columns * size.rows
         cells = np.arange(self.count, dtype=np.int64)
         row, column = np.divmod(cells, size.columns)
-        # True centres, with neighbours 1 apart.
+        # The position of each hex's centre, in units where neighbours are 1 apart.
         self.x: Floats = column * COLUMN_WIDTH
         self.y: Floats = row + column % 2 / 2
         self.width, self.height = size.columns * COLUMN_WIDTH, float(size.rows)
@@ -30,7 +32,8 @@ class Grid:
             [hex.row * size.columns + hex.column - parity for hex in neighbours(Hex.at(parity, 0))]
             for parity in (0, 1)
         ]
-        # Six rows of neighbours. A cell stands in for any of its own that is off the world.
+        # A row for each of the six directions, giving each cell's neighbour. Where the neighbour would be
+        # outside the world, the entry is the cell itself.
         self.around: Ints = cells + np.array(self._steps)[column % 2].T
         self._beside_edge: dict[int, list[int]] = {}
         for cell in cells_of(self.edge):
@@ -55,7 +58,7 @@ class Grid:
         return np.asarray(mask[self.around].sum(axis=0), dtype=np.int64)
 
     def steps_from(self, mask: Mask, limit: int) -> Ints:
-        """Each cell's distance from the mask, or `limit` if that is less."""
+        """Each cell's distance from the nearest cell in the mask, capped at `limit`."""
         steps = np.zeros(self.count, dtype=np.int64)
         for _ in range(limit):
             steps += ~mask
@@ -89,7 +92,7 @@ class Grid:
         return sorted(patches, key=len, reverse=True)
 
     def spaced(self, cells: Iterable[int], gap: float, limit: int | None = None) -> list[int]:
-        """Takes cells in order, passing over any that is nearer than `gap` to one already taken."""
+        """Takes cells in order, and skips any that is nearer than `gap` to a cell already taken."""
         taken: list[int] = []
         crowded = np.zeros(self.count, dtype=np.bool_)
         for cell in cells:
@@ -102,7 +105,7 @@ class Grid:
         return taken
 
     def near(self, x: float, y: float, reach: float) -> tuple[Ints, Floats]:
-        """The cells of a box that holds all within `reach` of a point, and their distances from it."""
+        """The cells in a box that covers all within `reach` of a point, and their distances from it."""
         left, right = int((x - reach) / COLUMN_WIDTH), int((x + reach) / COLUMN_WIDTH) + 1
         columns = np.arange(max(0, left), min(self.size.columns, right))
         rows = np.arange(max(0, int(y - reach) - 1), min(self.size.rows, int(y + reach) + 1))
@@ -117,12 +120,16 @@ def cells_of(mask: Mask) -> list[int]:
 
 
 def best_first(scores: Floats, among: Mask) -> list[int]:
+    """The cells in `among`, from the highest score to the lowest."""
     cells = np.flatnonzero(among)
     ordered: list[int] = cells[np.argsort(-scores[cells], kind="stable")].tolist()
     return ordered
 
 
 def ranks(values: Floats, among: Mask) -> Floats:
-    """For each cell, the share of `among` that is lower. Thresholds on this hold for every seed."""
+    """Each cell's percentile rank, from 0 to 1, among the cells in `among`.
+
+    A threshold on ranks selects the same share of the world for every seed.
+    """
     ordered = np.sort(values[among])
     return np.asarray(np.searchsorted(ordered, values) / max(1, len(ordered)), dtype=np.float64)

@@ -7,7 +7,7 @@ from fogline.worlds.generator.grid import Floats, Grid
 
 Points = tuple[Floats, Floats]
 
-# Anything finer than this many hexes would be static, sampled once to a hex.
+# Noise is sampled once per hex, so a shorter wavelength than this (in hexes) would look like static.
 FINEST = 2.5
 
 
@@ -19,7 +19,11 @@ def fractal(
     at: Points | None = None,
     finest: float = FINEST,
 ) -> Floats:
-    """Octaves from `wavelength` hexes down, each `roughness` times the last. Mostly within -1 to 1."""
+    """Fractal noise, mostly within -1 to 1.
+
+    The first octave has a wavelength of `wavelength` hexes. Each later octave has half the wavelength, and
+    `roughness` times the strength, of the one before.
+    """
     x, y = at or (grid.x, grid.y)
     total, strength = np.zeros(np.broadcast_shapes(x.shape, y.shape)), 2.0
     while True:
@@ -31,12 +35,12 @@ def fractal(
 
 
 def warped(grid: Grid, dice: Dice, wavelength: float, reach: float) -> Points:
-    """The hex centres, pushed about by up to `reach` or so. Shapes sampled there swirl and fray."""
+    """Domain warping: the hex centres, each displaced by up to about `reach`, so that shapes look ragged."""
     return grid.x + reach * fractal(grid, dice, wavelength), grid.y + reach * fractal(grid, dice, wavelength)
 
 
 def _octave(grid: Grid, dice: Dice, wavelength: float, x: Floats, y: Floats) -> Floats:
-    # A whole number of lattice squares each way is what closes the seam.
+    # The noise wraps without a seam only if a whole number of lattice squares fits each way.
     across, down = max(2, round(grid.width / wavelength)), max(2, round(grid.height / wavelength))
     slope_x, slope_y = 2 * dice.rolls(across * down) - 1, 2 * dice.rolls(across * down) - 1
     # Each octave is shifted, or all would be zero at the same lattice points.

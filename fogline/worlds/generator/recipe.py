@@ -1,4 +1,4 @@
-"""What a world is generated from, and how to read it as people write it."""
+"""Parses and checks the generator's inputs: the seed, the size and the sea level."""
 
 import re
 

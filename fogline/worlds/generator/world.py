@@ -55,7 +55,7 @@ def generate(
     progress("Placing sites")
     sites |= scatter_sites(country, dice("sites"), namer, ways, sites, concealed=False)
     landmarks = choose_landmarks(country, namer, sites)
-    # These come after all else that is placed or named, so that nothing in sight bends around them.
+    # Concealed sites are placed and named last, so that nothing visible depends on where they are.
     namer.roll_with(dice("concealed names"))
     sites |= scatter_sites(country, dice("concealed sites"), namer, ways, sites, concealed=True)
 
@@ -70,7 +70,7 @@ def generate(
 
 
 def flood(relief: Relief, sea_level: float) -> Country:
-    """The natural world, once the sea is let in."""
+    """Applies a sea level to the relief, and derives the rain, rivers and terrain."""
     grid, dice, level = Grid(relief.size), partial(Dice, relief.seed), relief.level(sea_level)
     height, floor = (relief.means - level) / STEPS, (relief.floors - level) / STEPS
     rain = rainfall(grid, dice("rain"), height)
@@ -93,7 +93,7 @@ def _hexes(
         country.grid.size.hexes(), families, bands, country.water_coverage.tolist(), tiers, strict=True
     )
     nothing = Content()
-    alike: dict[TrueHex, TrueHex] = {}
+    interned: dict[TrueHex, TrueHex] = {}
     hexes = {}
     for cell, (hex, family, band, water, tier) in enumerate(columns):
         way = ways.get(cell, MovementClass.WILDERNESS)
@@ -101,5 +101,5 @@ def _hexes(
         truth = TrueHex(
             family, way, band, water, tier, area_ids.get(cell), country.kind[cell], *content, sites.get(cell)
         )
-        hexes[hex] = alike.setdefault(truth, truth)
+        hexes[hex] = interned.setdefault(truth, truth)
     return hexes

@@ -33,7 +33,7 @@ def blended(by_cell: Field, size: Size, frame: Frame) -> Field:
 
 
 def mottle(frame: Frame, wavelength: float, name: str) -> Field:
-    """Texture from about -1 to 1. It is the same for every world, and owes nothing to a seed."""
+    """Noise texture, from about -1 to 1. It is the same for every world, so it reveals nothing of a seed."""
     across, down = (2 + int(side / max(1.5, wavelength * frame.scale)) for side in frame.pixels)
     rolls = Dice(0, f"{name} {wavelength}").rolls(across * down).reshape(down, across)
     rolls *= 2
@@ -43,7 +43,7 @@ def mottle(frame: Frame, wavelength: float, name: str) -> Field:
 
 @lru_cache(1)
 def cells_under(size: Size, frame: Frame) -> Field:
-    """The cell under each pixel, with the hexes' borders frayed."""
+    """The cell under each pixel, with noise added so that the hexes' borders look ragged."""
 
     def fray(name: str) -> Field:
         return 0.3 * mottle(frame, 0.8, name) + 0.2 * mottle(frame, 0.25, name)
@@ -55,4 +55,5 @@ def cells_under(size: Size, frame: Frame) -> Field:
 
 
 def ramp(values: Field, start: float, end: float) -> Field:
+    """Maps `start` to 0 and `end` to 1, clamped."""
     return np.clip((values - start) / (end - start), 0, 1)

@@ -1,4 +1,4 @@
-"""One character's map, in ink on paper. It is handed their records and the public atlas, and no truth."""
+"""Draws one character's map in ink on paper, from only their records and the public atlas."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -36,7 +36,7 @@ class Known(NamedTuple):
 
 
 def draw_fogged(size: Size, known: Mapping[Hex, Known], atlas: Atlas, pixels: int) -> Image.Image:
-    """Framed on what is known. The fog is bare paper, but for the atlas."""
+    """Draws the known hexes, cropped to fit them. Unknown ground is bare paper, except for the atlas."""
     known = dict(sorted(known.items(), key=lambda item: centre(item[0])[::-1]))
     frame = _around(list(known) or [Hex(0, 0), Hex.at(size.columns - 1, size.rows - 1)], pixels)
     sheet = Image.new("RGB", frame.doubled().pixels, PAPER)
@@ -117,7 +117,7 @@ def _hatch(sheet: Image.Image, frame: Frame, stale: Sequence[Hex]) -> None:
 
 
 def _draw_sites(pen: Pen, known: Mapping[Hex, Known]) -> list[tuple[Point, str]]:
-    """Gives their names, the towns' first."""
+    """Draws the known sites, and returns their positions and names, towns first."""
     sites: dict[int, tuple[Point, SeenSite]] = {}
     for hex, (_, record) in known.items():
         on_way = record.ground and record.ground.movement_class is not MovementClass.WILDERNESS

@@ -11,17 +11,17 @@ from fogline.worlds.generator.land.erosion import slump, wash
 from fogline.worlds.generator.land.lattice import Lattice, soften
 from fogline.worlds.pictures.fields import Field, blended, fitted
 from fogline.worlds.pictures.frame import Frame
-from fogline.worlds.pictures.ground import TerrainLayers, array
+from fogline.worlds.pictures.terrain_layers import TerrainLayers, array
 
 BAND_HEIGHTS = np.array([0, 0.06, 0.2, 0.42, 0.85])
 MARGIN, AGES, MOST_ZOOM = 6, 5, 8
-SMALLEST_ERODED = 3  # pixels to a hex, below which no valley would show
+SMALLEST_ERODED = 3  # in pixels per hex. At a smaller scale no valley would show, so erosion is skipped.
 
 
-def guess_heights(ground: TerrainLayers, frame: Frame) -> Field:
-    family, size = array(ground.family), ground.size
+def guess_heights(layers: TerrainLayers, frame: Frame) -> Field:
+    family, size = array(layers.family), layers.size
     least = 0.2 * (family == TerrainFamily.HILLS) + 0.45 * (family == TerrainFamily.MOUNTAIN)
-    level = np.maximum(BAND_HEIGHTS[array(ground.band)], least) - 0.04 * (family == TerrainFamily.RIVER)
+    level = np.maximum(BAND_HEIGHTS[array(layers.band)], least) - 0.04 * (family == TerrainFamily.RIVER)
     level = np.where(family == TerrainFamily.OCEAN, -0.14, level)
     if frame.scale < SMALLEST_ERODED:
         return blended(level, size, frame)

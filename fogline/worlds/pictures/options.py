@@ -1,4 +1,4 @@
-"""What may be chosen about a picture."""
+"""The options for rendering a picture."""
 
 from dataclasses import dataclass
 

@@ -15,7 +15,7 @@ Links = dict[Hex, list[Hex]]
 
 
 def joined(hexes: Collection[Hex]) -> Links:
-    """Links each hex to its neighbours. Where three touch, the upright side of their triangle is left out."""
+    """Links each hex to its neighbours. Where three hexes all touch, the vertical link is left out."""
 
     def is_linked(a: Hex, b: Hex) -> bool:
         return b in hexes and (
@@ -26,7 +26,7 @@ def joined(hexes: Collection[Hex]) -> Links:
 
 
 class Pen:
-    """Takes points and widths in the world's units."""
+    """Draws on a picture, taking positions and widths in world units instead of pixels."""
 
     def __init__(self, picture: Image.Image, frame: Frame) -> None:
         self.draw, self.frame = ImageDraw.Draw(picture), frame
@@ -47,7 +47,7 @@ class Pen:
     def way(
         self, hex: Hex, ends: Sequence[Hex], ink: str | int, width: float, moved: Mapping[Hex, Point] = {}
     ) -> None:
-        """One hex's part of a road or river: from halfway to its first end, to halfway to each other."""
+        """Draws one hex's part of a road or river: curves from the side facing `ends[0]` to the others."""
         x, y = here = moved.get(hex) or centre(hex)
         others = (moved.get(end) or centre(end) for end in ends)
         first, *rest = [((x + ox) / 2, (y + oy) / 2) for ox, oy in others] or [here]
@@ -75,11 +75,11 @@ def _bend(start: Point, pull: Point, end: Point, t: float) -> Point:
 
 
 def letter(picture: Image.Image, names: Iterable[tuple[Point, str]], height: int, rise: float) -> None:
-    """Writes each name above its pixel, or else below it. One that would cover an earlier one is left out."""
+    """Writes each name above its point, or else below. A name that would overlap another is left out."""
     draw, font = ImageDraw.Draw(picture), ImageFont.load_default(height)
     taken = Image.new("1", picture.size)
     for (x, y), name in names:
-        # The font has ASCII alone.
+        # The font has only ASCII, so accents are stripped.
         plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
         text = " ".join(plain.replace("\u2019", "'").split())[:LONGEST_LABEL]
         if not (text.isascii() and text.isprintable() and 0 <= x < picture.width and 0 <= y < picture.height):

@@ -1,4 +1,4 @@
-"""A world painted flat, with its heights, ready to be lit from any side."""
+"""Paints a world without shading, and keeps its heights, so that it can be lit from any direction."""
 
 from dataclasses import dataclass
 
@@ -9,12 +9,12 @@ from fogline.rules.world.heights import STEPS, Heightmap
 from fogline.rules.world.land import OPEN_WATER, MovementClass, TerrainFamily
 from fogline.worlds.pictures.fields import Field, blended, cells_under, fitted, mottle, ramp
 from fogline.worlds.pictures.frame import Frame, centre
-from fogline.worlds.pictures.ground import COLOURS, COVERS, TerrainLayers, array
 from fogline.worlds.pictures.guessing import guess_heights
 from fogline.worlds.pictures.pen import INK, PAPER, RED, Pen, joined, letter
 from fogline.worlds.pictures.rivers import draw_rivers
+from fogline.worlds.pictures.terrain_layers import COLOURS, COVERS, TerrainLayers, array
 
-TALLNESS = 5.5  # of a great peak, in hexes
+TALLNESS = 5.5  # the height of the highest peaks, in hex widths
 STRIP = 256
 WOODS = [COVERS.index(cover) for cover in ("forest", "taiga", "jungle")]
 DEPTHS = ((0, "#9ccfcb"), (0.03, "#74b3c0"), (0.14, "#4d8fae"), (0.35, "#356e96"), (0.7, "#28527a"))
@@ -27,17 +27,17 @@ class Scenery:
     paint: Image.Image
     surface: Field  # its height, in pixels
     water: Field  # from 0 on land to 1
-    ink: Image.Image | None  # roads and towns, which take no shade
+    ink: Image.Image | None  # roads and towns, which are drawn on top without shading
 
 
-def paint_scenery(ground: TerrainLayers, heights: Heightmap | None, pixels: int) -> Scenery:
-    size, frame = ground.size, Frame.whole(ground.size, pixels)
-    ink = _ink(ground, frame)  # first, since it needs the most memory
-    height = guess_heights(ground, frame) if heights is None else _kept_heights(heights, frame)
-    cover = array(ground.cover)[cells_under(size, frame)]
+def paint_scenery(layers: TerrainLayers, heights: Heightmap | None, pixels: int) -> Scenery:
+    size, frame = layers.size, Frame.whole(layers.size, pixels)
+    ink = _ink(layers, frame)  # first, since it needs the most memory
+    height = guess_heights(layers, frame) if heights is None else _kept_heights(heights, frame)
+    cover = array(layers.cover)[cells_under(size, frame)]
     paint = _land(cover, height, frame)
 
-    water = _waters(paint, ground, heights, height, frame)
+    water = _waters(paint, layers, heights, height, frame)
 
     grain = 0.0035 * (np.isin(cover, WOODS) * mottle(frame, 0.16, "canopy"))
     grain += 0.0012 * mottle(frame, 0.2, "grain")
@@ -45,11 +45,11 @@ def paint_scenery(ground: TerrainLayers, heights: Heightmap | None, pixels: int)
 
 
 def _waters(
-    paint: Image.Image, ground: TerrainLayers, heights: Heightmap | None, height: Field, frame: Frame
+    paint: Image.Image, layers: TerrainLayers, heights: Heightmap | None, height: Field, frame: Frame
 ) -> Field:
-    """Paints them, and returns where they are."""
-    # The hexes say where water is, since they can be edited. The heights shape the shore between them.
-    size, family = ground.size, array(ground.family)
+    """Paints the sea, lakes and rivers. Returns how much of each pixel is open water, from 0 to 1."""
+    # The hexes decide where water is, since they can be edited. The heightmap only shapes the shoreline.
+    size, family = layers.size, array(layers.family)
     wetness = (
         blended(np.isin(family, list(OPEN_WATER)), size, frame) - 0.5 + 0.1 * mottle(frame, 0.4, "shore")
     )
@@ -59,15 +59,15 @@ def _waters(
     water = ramp(wetness, -pixel / 2, pixel / 2)
 
     _wash(paint, SURF, 0.55 * ramp(wetness, -1.8 * pixel, 0) * (wetness > -0.39))
-    paint.paste(FRESH_WATER, mask=_rivers(ground, heights, frame))
+    paint.paste(FRESH_WATER, mask=_rivers(layers, heights, frame))
     depth = np.maximum(-height, lake * (0.03 + 0.2 * np.maximum(wetness, 0)))
     paint.paste(_sea(depth), mask=_mask(water))
     return water
 
 
-def _rivers(ground: TerrainLayers, heights: Heightmap | None, frame: Frame) -> Image.Image:
+def _rivers(layers: TerrainLayers, heights: Heightmap | None, frame: Frame) -> Image.Image:
     rivers = Image.new("L", frame.doubled().pixels)
-    draw_rivers(Pen(rivers, frame.doubled()), ground, heights)
+    draw_rivers(Pen(rivers, frame.doubled()), layers, heights)
     return rivers.reduce(2)
 
 
@@ -81,7 +81,7 @@ def _land(cover: Field, height: Field, frame: Frame) -> Image.Image:
     crisp = Image.fromarray(palette[cover])
     near, far = (crisp.filter(ImageFilter.GaussianBlur(reach * frame.scale)) for reach in (0.07, 0.9))
     paint = Image.blend(near, far, 0.45)
-    # A low sea does not bring the snow down with it.
+    # The snowline follows the highest peak, so that a low sea level does not cover the land in snow.
     snowline = max(0.66, 0.72 * float(height.max()))
     high = height + 0.05 * mottle(frame, 0.35, "snow")
     _wash(paint, ROCK, 0.7 * ramp(high, snowline - 0.3, snowline))
@@ -95,27 +95,27 @@ def _sea(depth: Field) -> Image.Image:
     return Image.fromarray(table.astype(np.uint8)[(1023 * np.clip(depth, 0, 1)).astype(np.int16)])
 
 
-def _ink(ground: TerrainLayers, frame: Frame) -> Image.Image | None:
-    if not (ground.ways or ground.towns) or frame.scale < 2:
+def _ink(layers: TerrainLayers, frame: Frame) -> Image.Image | None:
+    if not (layers.ways or layers.towns) or frame.scale < 2:
         return None
     layer = Image.new("RGBA", frame.doubled().pixels)
-    pen, ways = Pen(layer, frame.doubled()), dict(ground.ways)
-    unit = min(1, 16 / frame.scale)  # so that marks do not grow gross on a small world
+    pen, ways = Pen(layer, frame.doubled()), dict(layers.ways)
+    unit = min(1, 16 / frame.scale)  # keeps marks from growing huge on a small world
     for hex, ends in joined(ways).items():
         is_road = ways[hex] is MovementClass.ROAD
         pen.way(hex, ends, "#7d3520e0" if is_road else "#5e472cc8", unit * (0.18 if is_road else 0.11))
-    for hex, _ in ground.towns:
+    for hex, _ in layers.towns:
         for radius, colour in ((0.44, INK), (0.35, PAPER), (0.2, RED)):
             pen.dot(centre(hex), unit * radius, colour)
     layer = _halved(layer)
     if frame.scale >= 6:
-        names = [(frame.at(centre(hex)), name) for hex, name in ground.towns]
+        names = [(frame.at(centre(hex)), name) for hex, name in layers.towns]
         letter(layer, names, max(11, max(frame.pixels) // 110), 0.6 * unit * frame.scale)
     return layer
 
 
 def _halved(layer: Image.Image) -> Image.Image:
-    """In strips, since Pillow copies the whole of a transparent image to reduce it."""
+    """Halves an image in strips, since Pillow copies the whole of a transparent image to reduce it."""
     half = Image.new(layer.mode, (layer.width // 2, layer.height // 2))
     for top in range(0, layer.height, STRIP):
         half.paste(layer.crop((0, top, layer.width, min(top + STRIP, layer.height))).reduce(2), (0, top // 2))

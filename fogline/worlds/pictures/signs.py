@@ -1,4 +1,4 @@
-"""The colour and the sign of each terrain on a character's map, so that colour is never all that tells."""
+"""Each terrain's colour and symbol on a character's map. The symbols mean that colour is not the only cue."""
 
 from functools import cache
 from math import sqrt

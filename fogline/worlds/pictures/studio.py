@@ -1,4 +1,4 @@
-"""Pictures for sliders: each stage is kept, so that a change redoes only what comes after it."""
+"""Interactive previews. Each stage is cached, so that moving a slider redoes only the later stages."""
 
 from functools import lru_cache
 
@@ -7,10 +7,10 @@ from fogline.rules.world.heights import Heightmap
 from fogline.worlds.generator.land.relief import shape_relief
 from fogline.worlds.generator.world import flood
 from fogline.worlds.pictures.frame import as_png
-from fogline.worlds.pictures.ground import TerrainLayers
 from fogline.worlds.pictures.options import Sun
 from fogline.worlds.pictures.scenery import paint_scenery
 from fogline.worlds.pictures.sunlight import light
+from fogline.worlds.pictures.terrain_layers import TerrainLayers
 from fogline.worlds.subprocesses import in_subprocess
 
 # A wider picture takes over 100 MB to draw. Nothing of it is kept for the next one.
@@ -18,24 +18,26 @@ MOST_PIXELS_IN_PROCESS = 1400
 
 
 class Studio:
+    """Renders relief pictures as PNG, with a cache for each stage."""
+
     def __init__(self) -> None:
         self.eroded = lru_cache(4)(shape_relief)
         self.flooded = lru_cache(4)(self._flood)
         self.painted = lru_cache(2)(paint_scenery)
 
     def preview(self, seed: int, size: Size, sea_level: float, sun: Sun, pixels: int) -> bytes:
-        """The land and water that `generate` would make, before anyone has settled there."""
+        """Draws the land and water that `generate` would make, without towns or roads."""
         return self.relief(*self.flooded(seed, size, sea_level), sun, pixels)
 
-    def relief(self, ground: TerrainLayers, heights: Heightmap | None, sun: Sun, pixels: int) -> bytes:
+    def relief(self, layers: TerrainLayers, heights: Heightmap | None, sun: Sun, pixels: int) -> bytes:
         if pixels > MOST_PIXELS_IN_PROCESS:
-            return in_subprocess(_relief, ground, heights, sun, pixels)
-        return as_png(light(self.painted(ground, heights, pixels), sun), quickly=True)
+            return in_subprocess(_relief, layers, heights, sun, pixels)
+        return as_png(light(self.painted(layers, heights, pixels), sun), quickly=True)
 
     def _flood(self, seed: int, size: Size, sea_level: float) -> tuple[TerrainLayers, Heightmap]:
         relief = self.eroded(seed, size)
         return TerrainLayers.of_country(flood(relief, sea_level)), relief.kept(sea_level)
 
 
-def _relief(ground: TerrainLayers, heights: Heightmap | None, sun: Sun, pixels: int) -> bytes:
-    return as_png(light(paint_scenery(ground, heights, pixels), sun), quickly=True)
+def _relief(layers: TerrainLayers, heights: Heightmap | None, sun: Sun, pixels: int) -> bytes:
+    return as_png(light(paint_scenery(layers, heights, pixels), sun), quickly=True)

@@ -40,7 +40,7 @@ def _facing(surface: Field, east: float, south: float, rise: float) -> Field:
 
 
 def _shadow(scenery: Scenery, east: float, south: float, fall: float) -> Field:
-    """From 0 in sunlight to 1 in full shadow. Each pass doubles how far toward the sun a pixel has looked."""
+    """From 0 in sunlight to 1 in full shadow. Each pass doubles the distance searched toward the sun."""
     ceiling, reach = scenery.surface.copy(), 2
     while reach <= min(LONGEST_SHADOW * scenery.scale / 2, min(ceiling.shape) - 1):
         dx, dy = round(reach * east), round(reach * south)

@@ -38,9 +38,9 @@ def dungeon(dice: Random) -> Layout:
     # The southernmost room has nothing but rock between it and the open air.
     first = max(plots, key=lambda plot: plot.y + plot.height)
     for one, other in _links(dice, plots):
-        _dig(canvas, dice, _heart(one), _heart(other))
-    entrance = _heart(first)[0], first.y + first.height + 1
-    _dig(canvas, dice, _heart(first), entrance)
+        _dig(canvas, dice, _odd_middle(one), _odd_middle(other))
+    entrance = _odd_middle(first)[0], first.y + first.height + 1
+    _dig(canvas, dice, _odd_middle(first), entrance)
     _doors(canvas, dice, indoors)
     passages = [spot for spot, square in canvas.items() if square is Square.FLOOR and spot not in indoors]
     _weather(canvas, dice, entrance)
@@ -60,7 +60,7 @@ def dungeon(dice: Random) -> Layout:
 
 
 def _rooms(dice: Random) -> list[Plot]:
-    """On odd squares, as passages are, so that a wall always stands between any two."""
+    """Places rooms on odd coordinates, like passages, so that a wall always separates any two."""
     plots: list[Plot] = []
     taken: set[Spot] = set()
     wanted = dice.randint(11, 14)
@@ -76,13 +76,13 @@ def _rooms(dice: Random) -> list[Plot]:
     return plots
 
 
-def _heart(plot: Plot) -> Spot:
+def _odd_middle(plot: Plot) -> Spot:
     x, y = plot.middle
     return x | 1, y | 1
 
 
 def _links(dice: Random, plots: list[Plot]) -> list[tuple[Plot, Plot]]:
-    """The shortest tree that joins them all, and a few more links, so that there is more than one way."""
+    """A minimum spanning tree of the rooms, plus a few more links so that there are loops."""
     pairs = sorted(
         ((one, other) for one in plots for other in plots if one < other),
         key=lambda pair: sum(abs(a - b) for a, b in zip(pair[0].middle, pair[1].middle, strict=True)),
@@ -108,7 +108,7 @@ def _doors(canvas: Canvas, dice: Random, indoors: set[Spot]) -> None:
 
 
 def _weather(canvas: Canvas, dice: Random, entrance: Spot) -> None:
-    """Wears the rock back to a crag around the rooms, and opens the way out."""
+    """Trims the solid rock back to a crag around the rooms, and opens a path out from the entrance."""
     dug = [spot for spot, square in canvas.items() if square is not Square.ROCK]
     crag = {near for spot in dug for near in around(spot, 3 if dice.random() < 0.15 else 2)}
     outside = [(0, 0)]
@@ -135,7 +135,7 @@ def _steps_from(canvas: Canvas, start: Spot) -> dict[Spot, int]:
 
 
 def _furnish(canvas: Canvas, dice: Random, plot: Plot) -> None:
-    """What blocks the way stands on even squares alone, so that it cuts nothing off."""
+    """Obstacles go only on even coordinates, so that they can never block a route."""
     _, y, width, height = plot
     posts = [spot for spot in box(*plot) if spot[0] % 2 == spot[1] % 2 == 0 and spot != plot.middle]
     style = dice.random()
@@ -151,7 +151,7 @@ def _furnish(canvas: Canvas, dice: Random, plot: Plot) -> None:
 
 
 def _dwellers(dice: Random, plots: list[Plot]) -> list[Pin]:
-    """`plots` is in order of depth. The first is left empty, and the last has the worst."""
+    """Fills the rooms, which are sorted by depth. The first stays empty, and the last has the worst foe."""
     _, *between, deepest = plots
     dice.shuffle(between)
     foes = [(deepest, dice.choice(WARDENS), Zoom.COUNTRY, False, dice.randint(1, 2))]

@@ -1,4 +1,4 @@
-"""Which generator a site gets, and the chance that it is given."""
+"""Chooses the place generator for a site, and runs it with that site's own random numbers."""
 
 import base64
 import re
@@ -20,16 +20,17 @@ from fogline.worlds.places.layouts import Generator, rows_of
 from fogline.worlds.places.towns import town
 
 ENTRY_POINTS = "fogline.places"
-# What the world generator draws from its seed: too long to guess, unlike a key that someone typed.
+# Matches the site keys that the world generator makes. Those are too long to guess, unlike a key that someone
+# typed.
 _DRAWN_KEY = re.compile("[0-9a-f]{16}")
 
 
 class BadLayout(Exception):
-    """A fault in a generator, and not in the request that ran it."""
+    """A generator returned an invalid layout. That is the generator's bug, not the requester's mistake."""
 
 
-class Dice(Random):
-    """Rolls from a hash, so that the rooms which a player sees say nothing of the traps which they do not."""
+class HashRandom(Random):
+    """A `Random` backed by a keyed hash, so that the visible rooms reveal nothing about the hidden traps."""
 
     def __init__(self, secret: bytes) -> None:
         super().__init__(0)
@@ -48,17 +49,22 @@ class Dice(Random):
 
 @cache
 def generators() -> dict[str, Generator]:
-    """By the kind of site. A game's own take the place of these."""
+    """The generator for each kind of site. A game's entry points override the built-in ones."""
     return {**dict.fromkeys(TOWNS, town), "dungeon": dungeon} | {
         each.name: each.load() for each in entry_points(group=ENTRY_POINTS)
     }
 
 
 def generate(site: TrueSite, hex: Hex, world: World, salt: bytes) -> list[Place | Token]:
-    """The site's place first. What a player can read of it is the same whoever asks, and whenever."""
+    """Generates a site's places and tokens, with the site's own place first.
+
+    What a player can read of the result is the same whoever opens the site, and whenever.
+    """
     label = f"{site.kind}\0{site.key}".encode()
-    dice = Dice(blake2b(label, key=b"" if _DRAWN_KEY.fullmatch(site.key) else salt, person=b"dice").digest())
-    id_dice = Dice(blake2b(label, key=salt, person=b"ids").digest())
+    dice = HashRandom(
+        blake2b(label, key=b"" if _DRAWN_KEY.fullmatch(site.key) else salt, person=b"dice").digest()
+    )
+    id_dice = HashRandom(blake2b(label, key=salt, person=b"ids").digest())
 
     def new_id(kind: Kind) -> str:
         return f"{kind}_{base64.b32encode(id_dice.randbytes(10)).decode().lower()}"

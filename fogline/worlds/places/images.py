@@ -1,4 +1,4 @@
-"""Uploaded pictures, decoded and encoded again: only their pixels are ever kept or served."""
+"""Re-encodes uploaded pictures, so that only their pixels are ever stored or served."""
 
 import struct
 from collections.abc import Callable
@@ -20,7 +20,7 @@ MAX_SIDE = 32_768
 _MOST_PIXELS_IN_PROCESS = 3000 * 3000  # converting takes up to 12 bytes a pixel
 LONGEST_SIDE = {Zoom.CONTINENT: 512, Zoom.COUNTRY: 1024, Zoom.STATE: 2048, Zoom.CITY: 4096}
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
-_PIXELS_ALONE = {b"VP8 ", b"VP8L", b"VP8X", b"ALPH"}
+_PIXEL_CHUNKS = {b"VP8 ", b"VP8L", b"VP8X", b"ALPH"}
 _TOO_LARGE = f"An image has at most {MAX_PIXELS:,} pixels, and {MAX_SIDE:,} a side."
 
 
@@ -31,7 +31,7 @@ class Picture(NamedTuple):
 
 
 def at_every_zoom(data: bytes) -> dict[Zoom, Picture]:
-    """Each level no larger than its limit, and none enlarged."""
+    """A picture for each zoom level, shrunk to that level's limit and never enlarged."""
     return _converted(_at_every_zoom, data)
 
 
@@ -46,7 +46,7 @@ def _at_every_zoom(data: bytes) -> dict[Zoom, Picture]:
 
 
 def at_one_zoom(data: bytes) -> Picture:
-    """At the resolution that the game master chose, up to the largest that is kept."""
+    """One picture at the uploaded resolution, shrunk only if it exceeds the largest level's limit."""
     return _converted(_at_one_zoom, data)
 
 
@@ -55,7 +55,7 @@ def _at_one_zoom(data: bytes) -> Picture:
 
 
 def as_exported(data: bytes) -> Picture:
-    """Keeps a file that is already as Fogline writes them, so that an export comes back unchanged."""
+    """Reads a picture from a world file. One already in Fogline's own format is kept byte for byte."""
     return _converted(_as_exported, data)
 
 
@@ -67,7 +67,7 @@ def _as_exported(data: bytes) -> Picture:
 
 
 def pixels_in(data: bytes) -> int:
-    """From the header alone. 0 for a file that decoding will refuse anyway."""
+    """An image's pixel count, from its header alone. 0 for a file that decoding will refuse anyway."""
     try:
         with Image.open(BytesIO(data), formats=FORMATS) as image:
             return image.width * image.height
@@ -91,7 +91,7 @@ def _decoded(data: bytes) -> Image.Image:
             # A JPEG can be decoded at a half or less, in a quarter of the memory.
             image.draft(None, (max(1, image.width // shrink), max(1, image.height // shrink)))
         image.load()
-        with suppress(SyntaxError, struct.error):  # a viewer ignores tags that it cannot read
+        with suppress(SyntaxError, struct.error):  # image viewers also ignore unreadable EXIF tags
             ImageOps.exif_transpose(image, in_place=True)
         return _in_srgb(image)
     except Refusal:
@@ -112,7 +112,7 @@ def _in_srgb(image: Image.Image) -> Image.Image:
         image.info = {} if clear is None else {"transparency": clear // 257}
     mode = "RGBA" if image.has_transparency_data else "RGB"
     if profile and image.mode in (mode, "CMYK"):
-        # A viewer ignores a profile that it cannot read, and so does this.
+        # An unreadable colour profile is ignored, as image viewers ignore it.
         with suppress(ImageCms.PyCMSError):
             srgb = ImageCms.createProfile("sRGB")
             image = ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode=mode) or image
@@ -122,10 +122,10 @@ def _in_srgb(image: Image.Image) -> Image.Image:
 
 
 def _encoded(image: Image.Image, longest: int) -> Picture:
-    """Shrinks `image` itself, so that the next level down starts from less."""
+    """Encodes as WebP. It shrinks `image` in place, so that the next smaller level has less to do."""
     image.thumbnail((longest, longest), Image.Resampling.LANCZOS)
     if image.mode == "RGBA":
-        # What was erased in an editor is often still there, under the transparency.
+        # Blank out fully transparent pixels: they often still hold what was erased in an editor.
         image.paste(0, mask=image.getchannel("A").point(lambda alpha: 0 if alpha else 255))
     image.save(file := BytesIO(), "WEBP", quality=88, method=2)
     return Picture(*image.size, file.getvalue())
@@ -133,7 +133,7 @@ def _encoded(image: Image.Image, longest: int) -> Picture:
 
 def _is_bare_webp(data: bytes) -> bool:
     position = 12
-    while data[position : position + 4] in _PIXELS_ALONE:
+    while data[position : position + 4] in _PIXEL_CHUNKS:
         length = int.from_bytes(data[position + 4 : position + 8], "little")
         position += 8 + length + length % 2
     return data[:4] == b"RIFF" and position == len(data)

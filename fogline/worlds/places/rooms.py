@@ -1,4 +1,4 @@
-"""The encounters of generated places: a room each, with whoever is in it."""
+"""The encounters inside generated places. Each is one room, with its occupants."""
 
 from random import Random
 from typing import NamedTuple
@@ -14,9 +14,11 @@ NAMES = (
 
 
 class Foe(NamedTuple):
+    """A kind of enemy: the name of the group, the name of one member, and a hint of their presence."""
+
     band: str
     one: str
-    sign: str  # what gives them away
+    sign: str
 
 
 def shop(dice: Random, keeper: str, greeting: str) -> Layout:

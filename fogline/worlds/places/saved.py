@@ -1,4 +1,4 @@
-"""Places as a world's JSON file holds them. One refers to another by its number in the list, from 0."""
+"""Places as a world file stores them. A place refers to another by its index in the list."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -27,18 +27,18 @@ from fogline.worlds.places.images import as_exported
 ZoomWord = Literal["continent", "country", "state", "city"]
 
 
-class Saved(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class _PlaceStruct(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     pass
 
 
-class SavedImage(Saved, frozen=True):
+class SavedImage(_PlaceStruct, frozen=True):
     zoom: ZoomWord
     data: bytes
     width: int = 0  # read from the image again on import
     height: int = 0
 
 
-class SavedToken(Saved, frozen=True):
+class SavedToken(_PlaceStruct, frozen=True):
     kind: Literal["location", "shopkeeper", "enemy"]
     name: str
     icon: str
@@ -67,7 +67,7 @@ class SavedToken(Saved, frozen=True):
         )
 
 
-class SavedPlace(Saved, frozen=True):
+class SavedPlace(_PlaceStruct, frozen=True):
     kind: Literal["world", "settlement", "wilderness", "shop", "quest", "combat"]
     name: str
     description: str | None = None
@@ -99,7 +99,7 @@ class SavedPlace(Saved, frozen=True):
 
 
 def checked_places(saved: Sequence[SavedPlace], size: Size) -> list[SavedPlace]:
-    """Decodes every image, so it belongs off the event loop."""
+    """Validates places from a file. It decodes every image, so do not call it on the event loop."""
     sites: set[tuple[str | None, str | None]] = set()
     children = Counter(place.parent for place in saved)
     clean = []

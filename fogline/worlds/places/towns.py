@@ -57,7 +57,7 @@ def town(dice: Random) -> Layout:
 
 
 def _wall(canvas: Canvas, dice: Random, bounds: Plot) -> None:
-    """A rectangle with a step out of each corner, a tower at each turn, and a street just inside."""
+    """Draws the wall: a rectangle with notched corners, a tower at each turn, and a street just inside."""
     inside = set(box(*bounds))
     for right in (0, 1):
         for bottom in (0, 1):
@@ -93,7 +93,7 @@ def _streets(canvas: Canvas, dice: Random, bounds: Plot, cross: Spot) -> dict[st
 
 
 def _lanes(canvas: Canvas, dice: Random, block: Plot) -> None:
-    """Halves a block again and again. Each lane runs from side to side, so each meets a street."""
+    """Splits a block recursively. Each lane crosses its whole block, so each lane meets a street."""
     x, y, width, height = block
     if max(width, height) < 10:
         return
@@ -115,7 +115,7 @@ def _lanes(canvas: Canvas, dice: Random, block: Plot) -> None:
 
 
 def _houses(canvas: Canvas, dice: Random) -> list[Plot]:
-    """Each on a street, and roofed unlike those that it touches, so that the grid alone tells them apart."""
+    """Builds houses along the streets. Adjacent houses get different roofs, so the grid tells them apart."""
     houses = []
     for x, y in [spot for spot, square in canvas.items() if square is Square.GRASS]:
         if canvas[x, y] is not Square.GRASS or dice.random() < 0.2:
@@ -149,7 +149,7 @@ def _gardens_and_fields(canvas: Canvas, dice: Random, gates: dict[str, Spot]) ->
 
 def _townsfolk(dice: Random, houses: list[Plot], cross: Spot, taken: list[Spot]) -> list[Pin]:
     def address(choices: list[Plot]) -> Spot:
-        """The best of a few, so that one label seldom covers another."""
+        """Picks the house, out of six, that is farthest from other pins, so that labels seldom overlap."""
         spots = [house.middle for house in dice.sample(choices, 6)]
         x, y = max(spots, key=lambda at: min(max(abs(at[0] - x), 2 * abs(at[1] - y)) for x, y in taken))
         taken.append((x, y))
@@ -175,7 +175,7 @@ def _townsfolk(dice: Random, houses: list[Plot], cross: Spot, taken: list[Spot])
                 address(houses), PlaceTokenKind.SHOPKEEPER, name, icon, greeting, Zoom.COUNTRY, encounter=shop
             )
         )
-    # The hidden one comes last, so that nothing in plain sight has stepped aside for it.
+    # The hidden gang is placed last, so that no visible pin's position depends on it.
     for gang, hidden in zip(dice.sample(GANGS, 2), (False, True), strict=True):
         fight, at = (
             rooms.fight(dice, gang, Square.WALL, dice.randint(2, 4)),

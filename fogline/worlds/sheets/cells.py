@@ -1,4 +1,8 @@
-"""Text in a cell. An apostrophe keeps a spreadsheet from running it, and us from misreading it."""
+"""Escapes and unescapes the text of a cell.
+
+A leading apostrophe stops a spreadsheet from running text as a formula, and stops the importer from reading
+it as a blank or an error.
+"""
 
 import re
 
@@ -8,7 +12,7 @@ from fogline.rules.refusals import invalid
 _NOTHING = r"(?:n/?a|nan|null|none|\\N|[-\u2013\u2014]+)"
 _BROKEN = r"\#(?:n/a|[a-z/0]+[!?]|\#+)"
 _SIGNS = r"=+\-@\uff1d\uff0b\uff0d\uff20"  # some spreadsheets take the full-width forms too
-# Where commas are decimal, a spreadsheet starts a new cell at any semicolon, inside quotes or not.
+# In locales with a decimal comma, a spreadsheet starts a new cell at any semicolon, even inside quotes.
 _AT_RISK = rf"""(?:^|(?<=;)){{0}}(?=[\s"']*[{_SIGNS}])|^{{0}}(?='*(?:{_NOTHING}|{_BROKEN})$)"""
 _BARE, _GUARDED = (re.compile(_AT_RISK.format(mark), re.IGNORECASE) for mark in ("", "'"))
 _IS_NOTHING, _IS_BROKEN = re.compile(_NOTHING, re.IGNORECASE), re.compile(_BROKEN, re.IGNORECASE)

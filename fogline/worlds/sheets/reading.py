@@ -9,12 +9,12 @@ from fogline.rules.refusals import Refusal, invalid
 from fogline.rules.world.land import TerrainFamily, TrueHex
 from fogline.worlds import report
 from fogline.worlds.draft import MAX_HEXES, Imported, WorldDraft, WorldError, check_size
-from fogline.worlds.fields import FIELDS, Said, land_of, read_fields
+from fogline.worlds.fields import FIELDS, FieldValues, land_of, read_fields
 from fogline.worlds.files import Source, printable
 from fogline.worlds.gathering import AreaBook, key_sites
 from fogline.worlds.legend_entries import bare_hex
 from fogline.worlds.sheets.cells import as_text
-from fogline.worlds.sheets.table import PAIRS, SEPARATORS, SheetError, Table, find_table, letters
+from fogline.worlds.sheets.table import PAIRS, SEPARATORS, SheetError, SheetTable, find_table, letters
 from fogline.worlds.spelling import number, plain, whole
 
 T = TypeVar("T")
@@ -23,7 +23,7 @@ MAX_FAULTS = 10
 
 
 def read_sheet(source: Source, text: str, shift: bool = False) -> Imported:
-    """With `shift`, the hexes are moved to start at the world's corner, wherever the sheet has them."""
+    """Reads CSV text. With `shift`, the hexes are moved so that they start at the world's corner."""
     faults: list[SheetError] = []
     try:
         sheet = _Sheet(find_table(text), shift)
@@ -36,7 +36,7 @@ def read_sheet(source: Source, text: str, shift: bool = False) -> Imported:
 
 
 class _Sheet:
-    def __init__(self, table: Table, shift: bool) -> None:
+    def __init__(self, table: SheetTable, shift: bool) -> None:
         self.table, self.shift = table, shift
         self.pairs = [pair for pair in PAIRS if table.columns.keys() >= set(pair)]
         self.fields = [name for name in table.columns if name in FIELDS]
@@ -46,9 +46,9 @@ class _Sheet:
         self.areas = AreaBook()
         self.comments: list[int] = []
         self.hexless: list[int] = []
-        # Most rows of a large sheet say the same as some other.
-        self._alike: dict[object, TrueHex] = {}
-        self._said = itemgetter(*(table.columns[name] for name in self.fields))
+        # A cache: most rows of a large sheet have the same fields as some other row.
+        self._land_by_texts: dict[object, TrueHex] = {}
+        self._field_cells = itemgetter(*(table.columns[name] for name in self.fields))
         self._numbers: dict[str, int] = {}
         self._site_names: dict[str, str] = {}  # as each was first spelt
 
@@ -73,24 +73,24 @@ class _Sheet:
         if self._is_empty(cells):
             self.hexless.append(row)
             return
-        hex, said = self._hex(cells), self._said(cells)
-        if said not in self._alike:
+        hex, texts = self._hex(cells), self._field_cells(cells)
+        if texts not in self._land_by_texts:
             fields = self._fields(cells)
             if (name := fields.get("site_name")) and "site_key" not in fields:
                 fields["site_name"] = self._site_names.setdefault(plain(name), name)
-            self._alike[said] = self.areas.enter(land_of(fields), fields, f"row {row}")
-        land, first = self._alike[said], self.rows.setdefault(hex, row)
+            self._land_by_texts[texts] = self.areas.enter(land_of(fields), fields, f"row {row}")
+        land, first = self._land_by_texts[texts], self.rows.setdefault(hex, row)
         if self.lands.setdefault(hex, land) != land:
             raise invalid(f"Row {first} gives this hex too, differently. Keep one of them.", self.pairs[0][0])
 
     def _is_empty(self, cells: list[str]) -> bool:
-        """Checkboxes run on below the last hex as FALSE, and so may notes in a column of their own."""
+        """Whether a row has no hex. Unticked checkboxes (FALSE) and notes may go on below the last hex."""
         columns = self.table.columns
         if any(cells[columns[name]].strip() for name in self._needed):
             return False
         return all(value is False for value in self._fields(cells).values())
 
-    def _fields(self, cells: list[str]) -> Said:
+    def _fields(self, cells: list[str]) -> FieldValues:
         return read_fields({name: self._cell(cells, name, str) for name in self.fields})
 
     def _cell(self, cells: list[str], name: str, read: Callable[[str], T]) -> T:
@@ -137,7 +137,8 @@ class _Sheet:
         table = self.table
         if not self.lands:
             raise SheetError("No hex is listed below the header.", f"row {table.header_row}")
-        # An odd number of columns would put each on the wrong side of its neighbours.
+        # Shift by an even number of columns: odd columns sit lower, so an odd shift would change which hexes
+        # are neighbours.
         west = min(hex.column for hex in self.lands) // 2 * 2 if self.shift else 0
         north = min(hex.row for hex in self.lands) if self.shift else 0
         size = self._size(west, north)
@@ -191,7 +192,7 @@ class _Sheet:
 
 
 def _as_percentage(text: str) -> str:
-    """Under a header that says %, 40 is plain enough. 0.4 is not."""
+    """Under a header that says %, 40 means 40%. 0.4 is ambiguous, and is refused."""
     if 0 < number(text, 100) < 1:
         raise invalid(f"The header says %, so {text} could mean two things. Write it with a % sign.")
     return f"{text}%"

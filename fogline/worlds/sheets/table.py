@@ -21,7 +21,8 @@ MAX_FILLED_LINES = MAX_HEXES + 1000
 MAX_CELLS = 64 * MAX_HEXES
 MAX_COLUMNS = 256
 
-# Too loose for a Tiled map, whose properties may be meant for another program.
+# Extra column names for sheets only. A Tiled map's properties with these names may be meant for another
+# program.
 _OTHER_NAMES = {
     **{name: name for pair in PAIRS for name in pair},
     "col": "column",
@@ -42,20 +43,22 @@ _NEEDED = "A sheet needs the columns q and r, or column and row, and terrain."
 
 
 class SheetError(Exception):
-    """What is wrong with a sheet, from code that does not know the file's name."""
+    """An error in a sheet. `read_sheet` puts the file's name before the message."""
 
     def __init__(self, message: str, where: str = "") -> None:
         super().__init__(f", {where}: {message}" if where else f": {message}")
 
 
 @dataclass(frozen=True)
-class Table:
+class SheetTable:
+    """A CSV text, with its separator and header identified."""
+
     text: str
     separator: str
     header_row: int
-    header: list[str]  # as far as its last title
-    width: int  # with the empty cells after that
-    columns: dict[str, int]  # of the fields and coordinates that it has
+    header: list[str]  # up to the last title that is not blank
+    width: int  # the header's length, counting trailing empty cells
+    columns: dict[str, int]  # the index of each field and coordinate that the sheet has
 
     def where(self, row: int, column: str | int) -> str:
         if isinstance(column, str) and column not in self.columns:
@@ -68,7 +71,7 @@ class Table:
         return _PERCENT.search(self.header[self.columns[column]]) is not None
 
     def rows(self) -> Iterator[tuple[int, list[str]]]:
-        """Those below the header that hold something, numbered as a spreadsheet shows them."""
+        """The rows below the header that are not empty, numbered as a spreadsheet shows them."""
         number, previous = self.header_row, self.header
         try:
             for cells in islice(_records(self.text, self.separator), self.header_row, None):
@@ -86,7 +89,7 @@ class Table:
         raise self._open_quote(number, len(previous) - 1)
 
     def check_width(self, cells: list[str]) -> None:
-        """A separator inside a cell that has no quotes pushes the rest of the row along."""
+        """Refuses a row that is too wide: an unquoted separator shifts the later cells along."""
         titled = len(self.header)
         if "".join(cells[titled:]).strip():
             index = next(index for index in range(titled, len(cells)) if cells[index].strip())
@@ -120,13 +123,14 @@ def letters(index: int) -> str:
     return (letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
-def find_table(text: str) -> Table:
+def find_table(text: str) -> SheetTable:
     _check_lines(text)
     likeliest: tuple[int, int, str, list[str], int] = (0, 0, ",", [], 0)
     for separator in SEPARATORS:
         for number, (cells, width) in enumerate(_top(text, separator), 1):
             found = set(map(_column_named, cells))
-            # A title may happen to hold a word such as "terrain". The header holds the most of them.
+            # A title row may happen to hold a word such as "terrain", so take the row with the most known
+            # names.
             score = len(found - {None}) + 100 * _is_complete(found)
             if score > likeliest[0]:
                 likeliest = score, number, separator, cells, width
@@ -138,13 +142,13 @@ def find_table(text: str) -> Table:
         raise SheetError(f"It has more than {MAX_CELLS:,} cells, which is the limit. Remove some columns.")
     if len(header) > MAX_COLUMNS:
         raise SheetError(f"It has more than {MAX_COLUMNS} columns, which is the limit. Remove some.")
-    table = Table(text, separator, number, header, width, {})
+    table = SheetTable(text, separator, number, header, width, {})
     _name_columns(table)
     return table
 
 
 def _check_lines(text: str) -> None:
-    """Far quicker than finding out by reading the rows."""
+    """Refuses a sheet with too many lines, which is far quicker than finding out by parsing its rows."""
     lines = text.count("\n")
     if lines > MAX_LINES:
         raise SheetError(f"It has more than {MAX_LINES:,} lines, which is the limit. Make it smaller.")
@@ -156,7 +160,7 @@ def _check_lines(text: str) -> None:
         )
 
 
-def _name_columns(table: Table) -> None:
+def _name_columns(table: SheetTable) -> None:
     for index, title in enumerate(table.header):
         if (name := _column_named(title)) and (first := table.columns.setdefault(name, index)) != index:
             where = table.where(table.header_row, index)
@@ -187,7 +191,7 @@ def _without_unit(title: str) -> str:
 
 
 def _top(text: str, separator: str) -> Iterator[tuple[list[str], int]]:
-    """Each row as far as its last filled cell, and its whole width."""
+    """The first rows, each without its trailing empty cells, and with its full width."""
     try:
         for cells in islice(_records(text[:_TOP], separator), HEADER_WITHIN):
             width = len(cells)
@@ -199,6 +203,6 @@ def _top(text: str, separator: str) -> Iterator[tuple[list[str], int]]:
 
 
 def _records(text: str, separator: str) -> Iterator[list[str]]:
-    """Ends with a record of its own, unless a quote is still open by then."""
+    """Parses CSV. The last record is the sentinel `_END`, unless an unclosed quote has swallowed it."""
     lines = (f"{match[1]}\n" for match in re.finditer(r"(.*)\n?", text))
     return csv.reader(chain(lines, [_END]), delimiter=separator, skipinitialspace=True)

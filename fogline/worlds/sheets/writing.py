@@ -25,7 +25,7 @@ def write_sheet(draft: WorldDraft) -> bytes:
 
     text = io.StringIO()
     writer = csv.writer(text)
-    # Columns and rows are never negative, so that no cell at all starts with a sign.
+    # Columns and rows are never negative, unlike r, so no cell starts with a sign and looks like a formula.
     writer.writerow(["column", "row", *FIELDS])
     writer.writerows([hex.column, hex.row, *cells(draft.hexes[hex])] for hex in draft.size.hexes())
     return text.getvalue().encode("utf-8-sig")

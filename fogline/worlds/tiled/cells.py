@@ -18,12 +18,13 @@ Grid = NDArray[np.uint32]
 
 _CHANGE_FORMAT = "In Tiled, set Map > Map Properties > Tile Layer Format to CSV."
 _NOT_CSV = re.compile(r"[^0-9,\s]|[0-9]{11}|[0-9]\s+[0-9]|,\s*,|\A\s*,", re.ASCII)
-# So that neither the memory nor the interpreter is held for a whole layer at once.
+# CSV is parsed this many characters at a time, so that a large layer neither fills memory nor blocks other
+# threads.
 _SLICE = 2**16
 
 
 def decode(chunk: Chunk, encoding: str | None, compression: str | None) -> Grid:
-    """The caller bounds the chunk's size, and nothing is unpacked beyond that."""
+    """Decodes a chunk's cells. The caller limits the chunk's size, and no more than that is unpacked."""
     count = chunk.width * chunk.height
     if isinstance(chunk.data, list):
         cells = np.array(chunk.data, np.uint32)
@@ -69,7 +70,7 @@ def _from_base64(text: str, compression: str | None, count: int) -> Grid:
     except ValueError as error:
         raise Flaw(f"is not valid base64. {RESAVE}") from error
     try:
-        # One byte more than is due shows that there is too much, without unpacking the rest.
+        # Asking for one byte too many detects excess data without unpacking all of it.
         data = _unpack(packed, compression, 4 * count + 1)
     except (zlib.error, zstandard.ZstdError) as error:
         raise Flaw(f"has damaged {compression} data. {RESAVE}") from error

@@ -1,4 +1,4 @@
-"""Opening a map or a tileset. What is in a file decides its format, whatever its name ends in."""
+"""Opens a map, a tileset or a template. The format is detected from the content, not the file's name."""
 
 from typing import Any, TypeVar
 from xml.etree.ElementTree import ParseError
@@ -9,7 +9,7 @@ from defusedxml import DefusedXmlException
 from fogline.worlds.draft import WorldError
 from fogline.worlds.files import MAX_FILE_BYTES, Source, check_length, printable, read_text
 from fogline.worlds.tiled import tmx
-from fogline.worlds.tiled.parsing import Cells, TooMuch, parse_json, parse_xml
+from fogline.worlds.tiled.parsing import Cells, ParseLimitError, parse_json, parse_xml
 from fogline.worlds.tiled.shapes import RESAVE, Chunk, Layer, Template, TiledMap, Tileset
 
 Shape = TypeVar("Shape", TiledMap, Tileset, Template)
@@ -34,40 +34,40 @@ def open_map(path: Source, text: str) -> tuple[TiledMap, str]:
             f'{path} has the orientation "{printable(str(document["orientation"]))}", and only hexagonal '
             "maps can be imported. In Tiled, choose Map > Map Properties > Orientation > Hexagonal."
         )
-    tiled = _shaped(document, TiledMap, path)
-    _note_given(tiled.layers, document["layers"])
-    _put_back(tiled.layers, cells)
+    tiled = _convert(document, TiledMap, path)
+    _record_given_keys(tiled.layers, document["layers"])
+    _restore_cells(tiled.layers, cells)
     return tiled, format
 
 
-def _put_back(layers: list[Layer], cells: dict[str, Cells]) -> None:
+def _restore_cells(layers: list[Layer], cells: dict[str, Cells]) -> None:
     for layer in layers:
         holders: list[Layer | Chunk] = [layer, *(layer.chunks or ())]
         for holder in holders:
             if isinstance(holder.data, str):
                 holder.data = cells.pop(holder.data, holder.data)
-        _put_back(layer.layers, cells)
+        _restore_cells(layer.layers, cells)
 
 
-def _note_given(layers: list[Layer], written: list[dict[str, Any]]) -> None:
+def _record_given_keys(layers: list[Layer], written: list[dict[str, Any]]) -> None:
     for layer, entry in zip(layers, written, strict=True):
         for it, keys in zip(layer.objects, entry.get("objects", ()), strict=True):
             it.given = set(keys) if it.template else ()
-        _note_given(layer.layers, entry.get("layers", []))
+        _record_given_keys(layer.layers, entry.get("layers", []))
 
 
 def open_template(path: Source) -> Template:
     document, _ = _parse(path, read_text(path), {})
     if document.get("type") != "template":
         raise WorldError(f"{path} is not a Tiled template. Point the object at a .tx or .tj file.")
-    return _shaped(document, Template, path)
+    return _convert(document, Template, path)
 
 
 def open_tileset(path: Source) -> Tileset:
     document, _ = _parse(path, read_text(path), {})
     if document.get("type", "tileset") != "tileset":
         raise WorldError(f"{path} is not a Tiled tileset. Point the map at a .tsx or .tsj file.")
-    return _shaped(document, Tileset, path)
+    return _convert(document, Tileset, path)
 
 
 def _parse(path: Source, text: str, cells: dict[str, Cells]) -> tuple[dict[str, Any], str]:
@@ -76,7 +76,7 @@ def _parse(path: Source, text: str, cells: dict[str, Cells]) -> tuple[dict[str, 
             return tmx.as_json(parse_xml(text.lstrip()), cells), "TMX"
         if text.lstrip().startswith("{"):
             return parse_json(text, cells), "JSON"
-    except TooMuch as error:
+    except ParseLimitError as error:
         raise WorldError(f"{path} {error}") from error
     except DefusedXmlException as error:
         raise WorldError(f"{path} declares XML entities, which Tiled never writes. Remove them.") from error
@@ -90,7 +90,7 @@ def _parse(path: Source, text: str, cells: dict[str, Cells]) -> tuple[dict[str, 
     raise WorldError(f"{path} {cause}. Save it from Tiled in its XML or JSON format.")
 
 
-def _shaped(document: dict[str, Any], shape: type[Shape], path: Source) -> Shape:
+def _convert(document: dict[str, Any], shape: type[Shape], path: Source) -> Shape:
     try:
         # Not strict, because every value in XML is text.
         return msgspec.convert(document, shape, strict=False)

@@ -12,9 +12,9 @@ from fogline.worlds.gathering import key_sites
 from fogline.worlds.legend import read_legend
 from fogline.worlds.report import counted, land_lines, listed, named_after
 from fogline.worlds.tiled import report
-from fogline.worlds.tiled.canvas import Patch, paint, require_room
+from fogline.worlds.tiled.builder import HexBuilder
+from fogline.worlds.tiled.canvas import TileRect, paint, require_room
 from fogline.worlds.tiled.documents import open_map
-from fogline.worlds.tiled.ground import HexBuilder
 from fogline.worlds.tiled.layers import shown_layers
 from fogline.worlds.tiled.meanings import additions, interpret, tile_name
 from fogline.worlds.tiled.objects import MAX_OBJECTS, lay_objects
@@ -52,27 +52,27 @@ def _import(source: Source, text: str, legend_path: Source | None, progress: Pro
     placement = place(tiled, *_coordinates(canvas, frame))
     require_room(placement.size)
 
-    ground, tiles = HexBuilder(placement.size), _tiles_by_hex(canvas, placement)
-    meanings = interpret(Counter(tiles.values()), legend, legend_path, tilesets, ground)
+    builder, tiles = HexBuilder(placement.size), _tiles_by_hex(canvas, placement)
+    meanings = interpret(Counter(tiles.values()), legend, legend_path, tilesets, builder)
     if unused := legend.keys() - meanings.keys():
         passed_over.append(f"Legend lines for tiles that no cell shows: {listed(sorted(unused))}.")
-    ground.hexes.update((hex, meanings[tile_id]) for hex, tile_id in tiles.items())
-    ground.site_makers.update(tiles)
-    added = _add_tiles(painting.added, placement, tilesets, ground)
-    grid = cache(lambda: PixelGrid(tiled, canvas, ground.count))
-    templates = Templates(source, tilesets, ground.unknown_properties)
+    builder.hexes.update((hex, meanings[tile_id]) for hex, tile_id in tiles.items())
+    builder.site_makers.update(tiles)
+    added = _add_tiles(painting.added, placement, tilesets, builder)
+    grid = cache(lambda: PixelGrid(tiled, canvas, builder.count))
+    templates = Templates(source, tilesets, builder.unknown_properties)
     laid = [
-        (it.name, lay_objects(it, ground, grid, placement, templates, passed_over)) for it in object_layers
+        (it.name, lay_objects(it, builder, grid, placement, templates, passed_over)) for it in object_layers
     ]
     passed_over[:0] = report.failure_lines(tilesets.failures, templates.failures)
 
-    key_sites(ground.hexes, ground.site_makers.get)
-    if ground.covered_sites:
-        passed_over.append(f"The earlier site on {counted(ground.covered_sites, 'hex')} where two overlap.")
-    if ground.unknown_properties:
-        passed_over.append(f"Properties that name no field: {listed(sorted(ground.unknown_properties))}.")
-    areas = ground.areas.close(ground.hexes, passed_over)
-    draft = WorldDraft(named_after(source), placement.size, ground.hexes, areas)
+    key_sites(builder.hexes, builder.site_makers.get)
+    if builder.covered_sites:
+        passed_over.append(f"The earlier site on {counted(builder.covered_sites, 'hex')} where two overlap.")
+    if builder.unknown_properties:
+        passed_over.append(f"Properties that name no field: {listed(sorted(builder.unknown_properties))}.")
+    areas = builder.areas.close(builder.hexes, passed_over)
+    draft = WorldDraft(named_after(source), placement.size, builder.hexes, areas)
     read = (
         report.format_line(tiled, format),
         *report.layer_lines(painting.filled),
@@ -86,34 +86,36 @@ def _import(source: Source, text: str, legend_path: Source | None, progress: Pro
     return Imported(draft, read, tuple(passed_over))
 
 
-def _coordinates(canvas: Patch, chosen: np.ndarray) -> tuple[Numbers, Numbers]:
+def _coordinates(canvas: TileRect, chosen: np.ndarray) -> tuple[Numbers, Numbers]:
     rows, columns = np.nonzero(chosen)
     return columns.astype(np.int64) + canvas.left, rows.astype(np.int64) + canvas.top
 
 
-def _tiles_by_hex(patch: Patch, placement: Placement) -> dict[Hex, int]:
-    q, r = placement.hexes(*_coordinates(patch, patch.tiles != 0))
-    return dict(zip(map(Hex, q.tolist(), r.tolist()), patch.tiles[patch.tiles != 0].tolist(), strict=True))
+def _tiles_by_hex(rect: TileRect, placement: Placement) -> dict[Hex, int]:
+    q, r = placement.hexes(*_coordinates(rect, rect.tiles != 0))
+    return dict(zip(map(Hex, q.tolist(), r.tolist()), rect.tiles[rect.tiles != 0].tolist(), strict=True))
 
 
 def _add_tiles(
-    patches: list[Patch], placement: Placement, tilesets: Tilesets, ground: HexBuilder
+    rects: list[TileRect], placement: Placement, tilesets: Tilesets, builder: HexBuilder
 ) -> set[int]:
-    """Returns which tiles were added."""
-    ground.count(sum(int(np.count_nonzero(patch.tiles)) for patch in patches))
+    """Applies the tiles that add to the terrain beneath them, and returns their ids."""
+    builder.count(sum(int(np.count_nonzero(rect.tiles)) for rect in rects))
     added: set[int] = set()
-    for patch in patches:
+    for rect in rects:
         by_tile: dict[int, list[Hex]] = {}
-        for hex, tile_id in _tiles_by_hex(patch, placement).items():
+        for hex, tile_id in _tiles_by_hex(rect, placement).items():
             by_tile.setdefault(tile_id, []).append(hex)
         for tile_id, hexes in by_tile.items():
             label = tilesets.label(tile_id)
-            ground.lay(ground.read(label.texts, label.unknown, tile_name(tile_id, tilesets)), hexes, tile_id)
+            builder.lay(
+                builder.read(label.texts, label.unknown, tile_name(tile_id, tilesets)), hexes, tile_id
+            )
         added |= by_tile.keys()
     return added
 
 
-def _foothold(canvas: Patch, draft: WorldDraft, placement: Placement) -> str:
+def _foothold(canvas: TileRect, draft: WorldDraft, placement: Placement) -> str:
     """Names the passable cell nearest to the middle of the land."""
     x, y = _coordinates(canvas, canvas.tiles != 0)
     q, r = placement.hexes(x, y)

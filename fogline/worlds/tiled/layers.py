@@ -25,7 +25,7 @@ class ObjectLayer:
 
 
 def shown_layers(tiled: TiledMap, passed_over: list[str]) -> tuple[list[TileLayer], list[ObjectLayer]]:
-    """Those that Tiled shows, from the bottom up. Adds a line for all else to `passed_over`."""
+    """The visible layers, from the bottom up. Adds a line to `passed_over` for everything ignored."""
     shown = list(_walk(tiled.layers, "", 0, 0, passed_over))
     tiles = [each for each in shown if each[0].type == "tilelayer"]
     left, top = tiles[0][2:] if tiles else (0, 0)
@@ -50,7 +50,7 @@ def _walk(
         elif not layer.visible or layer.opacity == 0:
             passed_over.append(f'Hidden {kind} "{name}". Show it in Tiled to import it.')
         else:
-            # An offset lifts or nudges the art. Tiled still paints and counts by the cell beneath it.
+            # An offset only moves the artwork. In Tiled, the tile still belongs to its original cell.
             if (layer.offsetx or layer.offsety) and layer.type != "objectgroup":
                 passed_over.append(
                     f'The offset of {kind} "{name}", ({layer.offsetx:g}, {layer.offsety:g}) pixels: '

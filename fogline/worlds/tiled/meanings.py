@@ -1,4 +1,4 @@
-"""What land each tile stands for: the legend's word, or else the tileset's, or else a refusal."""
+"""Decides what land each tile stands for: by the legend, or else by the tileset, or else with an error."""
 
 from collections import Counter
 
@@ -8,7 +8,7 @@ from fogline.worlds.legend import MAX_TILE_ID, Legend
 from fogline.worlds.legend_entries import bare_hex
 from fogline.worlds.report import counted
 from fogline.worlds.spelling import named, names_of
-from fogline.worlds.tiled.ground import HexBuilder
+from fogline.worlds.tiled.builder import HexBuilder
 from fogline.worlds.tiled.shapes import Flaw
 from fogline.worlds.tiled.tilesets import Tilesets
 
@@ -28,9 +28,9 @@ def additions(legend: Legend, tilesets: Tilesets) -> list[int]:
 
 
 def interpret(
-    shown: Counter[int], legend: Legend, legend_path: Source | None, tilesets: Tilesets, ground: HexBuilder
+    shown: Counter[int], legend: Legend, legend_path: Source | None, tilesets: Tilesets, builder: HexBuilder
 ) -> Legend:
-    """A meaning for every tile in `shown`, which counts the cells that each is on top in."""
+    """The land for every tile in `shown`, which counts the cells in which each tile is on top."""
     meanings: Legend = {}
     unknown = []
     for tile_id in sorted(shown):
@@ -38,14 +38,14 @@ def interpret(
         if line and line != bare_hex(line.terrain):
             meanings[tile_id] = line
         elif terrain := line.terrain if line else named(TerrainFamily, label.terrain):
-            said = ground.read(
+            description = builder.read(
                 label.texts | {"terrain": terrain.name}, label.unknown, tile_name(tile_id, tilesets)
             )
-            meanings[tile_id] = said.over(None)
+            meanings[tile_id] = description.over(None)
         else:
             unknown.append(tile_id)
     if unknown:
-        raise Flaw(_plea(unknown, shown, legend_path, tilesets))
+        raise Flaw(_unknown_tiles_message(unknown, shown, legend_path, tilesets))
     return meanings
 
 
@@ -53,8 +53,10 @@ def tile_name(tile_id: int, tilesets: Tilesets) -> str:
     return f"Tile {tile_id} ({tilesets.label(tile_id).hint})"
 
 
-def _plea(unknown: list[int], shown: Counter[int], legend_path: Source | None, tilesets: Tilesets) -> str:
-    """Ends in a legend: all from the line `[tiles]` on is valid TOML."""
+def _unknown_tiles_message(
+    unknown: list[int], shown: Counter[int], legend_path: Source | None, tilesets: Tilesets
+) -> str:
+    """The message ends with a legend to fill in: from the line `[tiles]` on, it is valid TOML."""
     if legend_path is None:
         fix = "Fill in the legend below, save it as legend.toml and pass it with --legend"
     else:

@@ -9,7 +9,7 @@ from fogline.worlds.files import printable
 from fogline.worlds.gathering import site_key
 from fogline.worlds.report import counted, listed
 from fogline.worlds.spelling import named, plain
-from fogline.worlds.tiled.ground import HexBuilder
+from fogline.worlds.tiled.builder import HexBuilder
 from fogline.worlds.tiled.layers import ObjectLayer
 from fogline.worlds.tiled.pixels import PixelGrid
 from fogline.worlds.tiled.placement import Placement
@@ -22,15 +22,15 @@ MAX_OBJECTS = 50_000
 
 def lay_objects(
     layer: ObjectLayer,
-    ground: HexBuilder,
+    builder: HexBuilder,
     grid: Callable[[], PixelGrid],
     placement: Placement,
     templates: Templates,
     passed_over: list[str],
 ) -> int:
-    """Returns how many were laid."""
+    """Applies a layer's objects to the hexes beneath them, and returns how many were applied."""
     skipped: dict[str, list[str]] = defaultdict(list)
-    shared = texts_in(layer.properties, ground.unknown_properties)
+    shared = texts_in(layer.properties, builder.unknown_properties)
     for index, written in enumerate(layer.objects):
         if (detached := templates.detach(written)) is None:
             skipped["whose template cannot be read"].append(_name_of(written))
@@ -38,18 +38,18 @@ def lay_objects(
         it, tile, own = detached
         name, texts = _name_of(it), filled(shared | tile.texts | own)
         texts = _with_class_and_name(texts, (it.class_ or it.type or tile.class_).strip(), it.name.strip())
-        if reason := _unfit(it, texts):
+        if reason := _reason_to_skip(it, texts):
             skipped[reason].append(name)
             continue
         cells = grid().cells_under(it, tile.alignment, layer.offset)
         q, r = placement.hexes(cells[:, 0], cells[:, 1])
-        if not (hexes := ground.size.clip(map(Hex, q.tolist(), r.tolist()))):
+        if not (hexes := builder.size.clip(map(Hex, q.tolist(), r.tolist()))):
             skipped["beyond the world's edge"].append(name)
             continue
         if "site_kind" in texts:
             # One object is one site, even where its hexes do not touch.
             texts.setdefault("site_key", site_key(layer.name, index, it.name, it.x, it.y))
-        ground.lay(ground.read(texts, tile.unknown, f'Object {name} of layer "{layer.name}"'), hexes, None)
+        builder.lay(builder.read(texts, tile.unknown, f'Object {name} of layer "{layer.name}"'), hexes, None)
     for reason, names in skipped.items():
         passed_over.append(
             f'{counted(len(names), "object")} of layer "{layer.name}" {reason}: {listed(names)}.'
@@ -62,7 +62,7 @@ def _name_of(it: MapObject) -> str:
 
 
 def _with_class_and_name(texts: dict[str, str], class_: str, name: str) -> dict[str, str]:
-    """Properties overrule both."""
+    """Adds the fields that an object's class and name imply. Its own properties take priority."""
     if named(TerrainFamily, class_):
         texts = {"terrain": class_} | texts
     elif named(MovementClass, class_):
@@ -74,7 +74,7 @@ def _with_class_and_name(texts: dict[str, str], class_: str, name: str) -> dict[
     return {"site_name": name} | texts if "site_kind" in texts else texts
 
 
-def _unfit(it: MapObject, texts: dict[str, str]) -> str:
+def _reason_to_skip(it: MapObject, texts: dict[str, str]) -> str:
     if not it.visible:
         return "hidden in Tiled"
     if it.text:

@@ -1,7 +1,7 @@
-"""Parsing Tiled's JSON and XML in bounded memory.
+"""Parses Tiled's JSON and XML in bounded memory.
 
-Parsed, a value takes twenty to a hundred times its text. Nearly all of a large map is cells, so those are
-kept as text, and there is a limit on the rest.
+A parsed value takes twenty to a hundred times the memory of its text. Nearly all of a large map is cells, so
+the cells are kept as text, and the number of other values is limited.
 """
 
 import json
@@ -19,12 +19,12 @@ _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[{,]', re.DOTALL)
 _FEED = 2**20
 
 
-class TooMuch(Exception):
-    pass
+class ParseLimitError(Exception):
+    """A file holds more values than may be parsed."""
 
 
 class Cells(str):
-    """Stands for a long array of tile ids, which is left where it lies in the file's text."""
+    """A placeholder for a long array of tile ids, which stays unparsed in the file's text."""
 
     text: str
     start: int
@@ -32,7 +32,7 @@ class Cells(str):
 
     @classmethod
     def keep(cls, kept: dict[str, "Cells"], text: str, start: int, end: int) -> str:
-        """Returns its key, which can go through msgspec as any string does."""
+        """Stores a placeholder in `kept`, and returns its key: a plain string that msgspec can convert."""
         key = f"cells {len(kept)}"
         cells = kept[key] = cls(key)
         cells.text, cells.start, cells.end = text, start, end
@@ -62,7 +62,7 @@ def parse_json(text: str, cells: dict[str, Cells]) -> Any:
 def _count_json(text: str) -> None:
     if text.count("{") + text.count("[") <= MAX_PARTS and text.count(",") <= MAX_VALUES:
         return
-    # Those may have been inside strings.
+    # The quick count includes brackets and commas inside strings, so count again properly.
     parts = commas = strings = 0
     for token in _TOKEN.finditer(text):
         first = text[token.start()]
@@ -71,8 +71,8 @@ def _count_json(text: str) -> None:
 
 
 def parse_xml(text: str) -> Element:
-    """A `<tile>` for each cell, which is the oldest encoding, comes back in its parent's `gids`, as CSV."""
-    # One tag's attributes are all made before any is counted.
+    """Parses XML. Tiled's oldest encoding, a `<tile>` for each cell, becomes CSV in the parent's `gids`."""
+    # The parser builds all of a tag's attributes before they can be counted, so check an estimate first.
     _check(0, text.count("=") - text.count("<tile gid="))
     parser = XMLParser(target=_Builder())
     for start in range(0, len(text), _FEED):
@@ -115,7 +115,7 @@ class _Builder:
 
 def _check(parts: int, values: int) -> None:
     if parts > MAX_PARTS or values > MAX_VALUES:
-        raise TooMuch(
+        raise ParseLimitError(
             f"holds more than {MAX_PARTS:,} objects, points and lists, or {MAX_VALUES:,} values, "
             "beside its cells, which is the limit. Remove some objects or properties."
         )

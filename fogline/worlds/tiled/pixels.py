@@ -1,4 +1,4 @@
-"""Objects lie in pixels. These are the cells beneath them, on the grid as Tiled draws it."""
+"""Finds the cells beneath an object, whose position Tiled gives in pixels."""
 
 import math
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from fogline.worlds.tiled.canvas import Patch
+from fogline.worlds.tiled.canvas import TileRect
 from fogline.worlds.tiled.placement import Numbers
 from fogline.worlds.tiled.shapes import Flaw, MapObject, TiledMap
 
@@ -20,8 +20,8 @@ _AROUND = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)])
 
 
 class PixelGrid:
-    def __init__(self, tiled: TiledMap, canvas: Patch, count: Callable[[int], None]) -> None:
-        """`count` is told of work before it is done, and may refuse it."""
+    def __init__(self, tiled: TiledMap, canvas: TileRect, count: Callable[[int], None]) -> None:
+        """`count` is called with the amount of work before it is done, and may raise to refuse it."""
         self._count, self._even = count, tiled.staggerindex == "even"
         self._across = 0 if tiled.flat_top else 1  # the axis along which every other cell is shifted
         size = np.array([tiled.tilewidth, tiled.tileheight]) // 2 * 2  # Tiled rounds both down to even
@@ -35,7 +35,7 @@ class PixelGrid:
         self._most = np.array([canvas.right, canvas.bottom]) - 1
 
     def cells_under(self, it: MapObject, alignment: str, offset: tuple[float, float]) -> Numbers:
-        """A shape too small to hold the middle of any cell is on the one beneath its own middle."""
+        """The cells that an object covers. One that covers no cell's centre gets the cell beneath its own."""
         turn = math.radians(it.rotation)
         rotation = np.array([[math.cos(turn), math.sin(turn)], [-math.sin(turn), math.cos(turn)]])
         corners = _corners(it, alignment) @ rotation + (it.x + offset[0], it.y + offset[1])
@@ -78,7 +78,7 @@ class PixelGrid:
 
 
 def _corners(it: MapObject, alignment: str) -> Points:
-    """From the object's own position, before it is turned."""
+    """An object's corners, relative to its position and before rotation."""
     size = np.array([it.width, it.height], np.float64)
     if points := it.polyline or it.polygon:
         return np.array([(point.x, point.y) for point in points], np.float64)

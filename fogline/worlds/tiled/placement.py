@@ -1,7 +1,7 @@
-"""Where each of Tiled's cells lies in the world.
+"""Maps Tiled's cells to the world's hexes.
 
-A cell's (x, y) becomes axial coordinates (u, v), which are turned and then shifted to (q, r). Neither
-step can part neighbours or make a mirror image.
+A cell's (x, y) becomes axial coordinates (u, v), which are rotated and then shifted to (q, r). Neither step
+can separate neighbours or mirror the map.
 """
 
 from dataclasses import dataclass
@@ -15,8 +15,8 @@ from fogline.worlds.tiled.shapes import TiledMap
 
 Numbers = NDArray[np.int64]
 
-# The weights of u and v in q, then in r, by degrees clockwise. Pointy-top axes lie 30 degrees short of
-# flat-top ones, so to read one as the other is already a turn.
+# Rotation matrices from (u, v) to (q, r), by degrees clockwise. Pointy-top axes are 30 degrees from flat-top
+# axes, so reading pointy-top coordinates as flat-top is already a rotation by 30.
 _TURNS = {
     0: ((1, 0), (0, 1)),
     30: ((1, 0), (0, 1)),
@@ -24,8 +24,8 @@ _TURNS = {
     90: ((0, -1), (1, 1)),
 }
 
-# A tilt about doubles the rectangle around a map of ordinary shape. One three times as long as it is
-# wide comes to this, and a longer one would be mostly padding.
+# Rotating by 30 degrees about doubles the bounding rectangle of an ordinary map. A map three times as long as
+# it is wide grows by this factor. A longer map would be mostly padding, so it is rotated by 90 instead.
 MAX_GROWTH = 2.5
 
 
@@ -90,6 +90,9 @@ def _area(placement: Placement) -> int:
 
 
 def _sum(*terms: tuple[str, int]) -> str:
-    """Algebra for people: a named term weighs 1, 0 or -1, and the unnamed one is a constant."""
+    """Formats a sum such as "u - y + 3".
+
+    A named term has a weight of 1, 0 or -1; the unnamed is a constant.
+    """
     text = " ".join(f"{'-' if weight < 0 else '+'} {name or abs(weight)}" for name, weight in terms if weight)
     return text[2:] if text.startswith("+") else f"-{text[2:]}"

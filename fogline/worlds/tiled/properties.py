@@ -9,7 +9,7 @@ from fogline.worlds.tiled.shapes import Properties
 
 
 def texts_in(properties: Properties, unknown: set[str]) -> dict[str, str]:
-    """By field, as a spreadsheet's cells would hold them, even blank. Adds other names to `unknown`."""
+    """The text of each property that names a field, even if blank. Adds other names to `unknown`."""
     texts = {}
     for names, value in _flattened(properties):
         field = next(filter(None, map(field_named, names)), None)
@@ -22,7 +22,7 @@ def texts_in(properties: Properties, unknown: set[str]) -> dict[str, str]:
 
 
 def filled(texts: dict[str, str]) -> dict[str, str]:
-    """For once it is settled which overrules which, since a blank one clears what it would inherit."""
+    """Drops blank fields. Call it only after merging, since a blank value clears an inherited one."""
     return {field: text for field, text in texts.items() if text}
 
 
@@ -31,7 +31,7 @@ def _value_of(item: Any) -> Any:
 
 
 def _flattened(properties: Properties) -> Iterator[tuple[list[str], Any]]:
-    """A member of a class goes by its own name, or with the property's before it: `site.kind`."""
+    """Flattens class-typed properties. A member matches by its own name, or qualified, as in `site.kind`."""
     values = properties if isinstance(properties, dict) else {each.name: each.value for each in properties}
     for name, value in values.items():
         if isinstance(value, dict):

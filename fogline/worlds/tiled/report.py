@@ -32,7 +32,7 @@ def source_lines(shown: Collection[int], legend: Collection[int], added: Collect
 
 
 def site_lines(draft: WorldDraft) -> list[str]:
-    """Any class makes a site, so this is where a misspelt terrain shows."""
+    """Lists the kinds of site. An unknown class becomes a site, so a misspelt terrain shows up here."""
     kinds = Counter({land.site.key: land.site.kind for land in draft.hexes.values() if land.site}.values())
     counts = [f"{count:,} {printable(kind)}" for kind, count in sorted(kinds.items())]
     return [f"Kinds of site: {listed(counts)}."] if counts else []

@@ -13,7 +13,7 @@ RESAVE = "Open it in Tiled and save it again."
 
 
 class Flaw(Exception):
-    """What is wrong with a map and how to mend it, from code that does not know the file's name."""
+    """What is wrong with a map, and how to fix it. `import_tiled` puts the file's name before the message."""
 
 
 class Property(Struct):
@@ -27,7 +27,7 @@ Properties = list[Property] | dict[str, Any]
 
 class Tile(Struct):
     id: Count = 0
-    # Tiled 1.9 alone writes a tile's class as `class`.
+    # Only Tiled 1.9 writes a tile's class as `class`. Other versions write `type`.
     type: str = ""
     class_: str = field(default="", name="class")
     image: str = ""
@@ -77,7 +77,8 @@ class MapObject(Struct):
     text: Any = None
     template: str = ""
     properties: Properties = []
-    given: Any = ()  # not Tiled's: the keys that the file has for it, which overrule its template's
+    # Fogline's own field: the keys that the file sets on this object, which override its template's.
+    given: Any = ()
 
 
 class Template(Struct):

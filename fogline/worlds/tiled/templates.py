@@ -1,4 +1,4 @@
-"""Objects made from templates, as they would be once detached."""
+"""Merges objects with their templates, as Tiled's Detach command does."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from fogline.worlds.tiled.tilesets import Label, Tilesets
 
 MAX_TEMPLATES = 256
 
-# An object that gives any key of a group overrules all of it.
+# An object that sets any key of a group overrides the template for the whole group.
 _GROUPS = (
     ("visible",),
     ("rotation",),

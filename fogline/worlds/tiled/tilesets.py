@@ -18,6 +18,8 @@ MAX_TILESETS = 256
 
 @dataclass(frozen=True)
 class Label:
+    """What a tileset says about one tile."""
+
     hint: str  # helps a person to tell which tile this is
     class_: str = ""
     texts: dict[str, str] = field(default_factory=dict)  # its properties, by field
@@ -26,7 +28,7 @@ class Label:
 
     @property
     def terrain(self) -> str:
-        """As typed. The property comes first: it can mean nothing else, and a class may be the game's own."""
+        """The terrain as typed. The property wins over the class, which a game may use for something else."""
         return self.texts.get("terrain", self.class_)
 
 
@@ -51,7 +53,7 @@ class Tilesets:
         return self._open(template, listed).label(tile_id - listed.firstgid)
 
     def described(self) -> Iterator[int]:
-        """The tiles of which anything is said."""
+        """The ids of the tiles that have an entry in their tileset."""
         for first, catalogue in zip(self._first_ids, self._catalogues, strict=True):
             yield from (first + local_id for local_id in catalogue.described)
 

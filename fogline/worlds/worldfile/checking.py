@@ -1,4 +1,4 @@
-"""From a world file's shapes to a world, holding it to all that the game master's commands would."""
+"""Turns a decoded world file into a world, with the same checks as the game master's commands."""
 
 from collections.abc import Sequence
 
@@ -128,7 +128,8 @@ def _heights(it: shapes.SavedHeightmap) -> Heightmap:
 
 
 def _places(saved: Sequence[SavedPlace], size: Size) -> tuple[SavedPlace, ...]:
-    # A plain image of any size takes a few kilobytes, so the file's size does not bound the decoding.
+    # A one-colour image of any size compresses to a few kilobytes, so the file's size does not limit the work
+    # of decoding.
     pixels = sum(pixels_in(image.data) for place in saved for image in place.images)
     if pixels > MAX_PIXELS_IN_ALL:
         raise invalid(

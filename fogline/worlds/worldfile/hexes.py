@@ -16,15 +16,15 @@ from fogline.worlds.worldfile.lists import each
 
 def hexes_of(saved: Sequence[shapes.SavedHex], size: Size, area_ids: set[int]) -> dict[Hex, land.TrueHex]:
     hexes: dict[Hex, land.TrueHex] = {}
-    alike: dict[tuple[Any, ...], land.TrueHex] = {}
+    interned: dict[tuple[Any, ...], land.TrueHex] = {}
 
     def place(it: shapes.SavedHex) -> None:
-        hex, said = checks.in_world(Hex(it.q, it.r), size), astuple(it)[2:]
+        hex, details = checks.in_world(Hex(it.q, it.r), size), astuple(it)[2:]
         if hex in hexes:
             raise invalid(f"{hex} is listed twice.")
         if it.area is not None and it.area not in area_ids:
             raise invalid(f"No entry of areas has the id {it.area}.", "area")
-        hexes[hex] = alike.get(said) or alike.setdefault(said, _land(it))
+        hexes[hex] = interned.get(details) or interned.setdefault(details, _land(it))
 
     each(saved, place, "hexes")
     if len(hexes) < size.columns * size.rows:

@@ -1,4 +1,4 @@
-"""Opening a world file, and saying where in it a fault lies."""
+"""Reads a world file, and reports where in the file any error is."""
 
 import re
 from typing import Any
@@ -14,8 +14,8 @@ from fogline.worlds.worldfile.checking import checked_size, draft_of
 from fogline.worlds.worldfile.shapes import FORMAT, VERSION, SavedHex, SavedWorld
 
 
-class _Label(msgspec.Struct):
-    """What every version starts from."""
+class _Header(msgspec.Struct):
+    """The fields that every version of the file has."""
 
     format: Any = None
     version: Any = None
@@ -23,29 +23,29 @@ class _Label(msgspec.Struct):
     rows: Any = None
 
 
-class _Outline(SavedWorld, frozen=True, kw_only=True):
-    """Its hexes are decoded one by one, since no other thread runs during a call to msgspec."""
+class _WorldWithRawHexes(SavedWorld, frozen=True, kw_only=True):
+    """Leaves the hexes to be decoded one by one, since a long call to msgspec would block other threads."""
 
     hexes: tuple[msgspec.Raw, ...]  # type: ignore[assignment]
 
 
-# Not strict, so that 3.0 and "3" are 3, as other programs may write it back.
-_decode_outline = msgspec.json.Decoder(_Outline, strict=False).decode
+# Not strict, so that 3.0 and "3" are read as 3: other programs may rewrite the file that way.
+_decode_world = msgspec.json.Decoder(_WorldWithRawHexes, strict=False).decode
 _decode_hex = msgspec.json.Decoder(SavedHex, strict=False).decode
 
 
 def is_world_file(text: str) -> bool:
-    """Even a damaged one, so that it is refused for what is wrong with it."""
+    """True even for a damaged world file, so that the error names what is really wrong with it."""
     return FORMAT in text and re.search(f'"format"\\s*:\\s*"{FORMAT}"', text) is not None
 
 
 def read_world_file(source: Source, text: str) -> Imported:
     data = text.encode()
     try:
-        label = msgspec.json.decode(data, type=_Label)
-        _check_version(source, label.version)
-        if isinstance(label.columns, int) and isinstance(label.rows, int):
-            checked_size(label.columns, label.rows)  # before its hexes fill the memory
+        header = msgspec.json.decode(data, type=_Header)
+        _check_version(source, header.version)
+        if isinstance(header.columns, int) and isinstance(header.rows, int):
+            checked_size(header.columns, header.rows)  # before its hexes fill the memory
         draft = draft_of(_decoded(data))
     except msgspec.ValidationError as error:
         cause, _, path = str(error).partition(" - at `$.")
@@ -64,20 +64,20 @@ def read_world_file(source: Source, text: str) -> Imported:
 
 
 def _decoded(data: bytes) -> SavedWorld:
-    outline, hexes, alike = _decode_outline(data), list[SavedHex](), dict[SavedHex, SavedHex]()
-    for raw in outline.hexes:
+    world, hexes, interned = _decode_world(data), list[SavedHex](), dict[SavedHex, SavedHex]()
+    for raw in world.hexes:
         try:
             hex = _decode_hex(raw)
         except msgspec.ValidationError as error:
             cause, _, path = str(error).partition(" - at `$")
             raise msgspec.ValidationError(f"{cause} - at `$.hexes[{len(hexes)}]{path}") from error
         except msgspec.DecodeError:
-            # Only the whole file can say on which line.
+            # Decode the whole file again, since only then does the error give a position in the file.
             return msgspec.json.decode(data, type=SavedWorld, strict=False)
-        # Hexes that say the same share their words.
-        said = replace(hex, q=0, r=0)
-        hexes.append(replace(alike.setdefault(said, said), q=hex.q, r=hex.r))
-    fields: dict[str, Any] = asdict(outline) | {"hexes": tuple(hexes)}
+        # Hexes with the same details share the same strings, to save memory.
+        details = replace(hex, q=0, r=0)
+        hexes.append(replace(interned.setdefault(details, details), q=hex.q, r=hex.r))
+    fields: dict[str, Any] = asdict(world) | {"hexes": tuple(hexes)}
     return SavedWorld(**fields)
 
 

@@ -1,7 +1,7 @@
 """Version 1 of the world file, which docs/game-masters/world-file.md describes.
 
 These names and defaults are in people's files, so they never change. A new key takes a new version, because
-an older Fogline refuses what it does not know rather than lose it.
+an older Fogline refuses an unknown key rather than silently drop it.
 """
 
 from typing import Annotated
@@ -19,22 +19,22 @@ Positive = Annotated[int, Meta(ge=1, lt=2**31)]
 Lines = tuple[tuple[Hex, ...], ...]
 
 
-class Saved(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+class _WorldFileStruct(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     pass
 
 
-class SavedResource(Saved, frozen=True):
+class SavedResource(_WorldFileStruct, frozen=True):
     kind: str
     yield_band: str
 
 
-class SavedCreature(Saved, frozen=True):
+class SavedCreature(_WorldFileStruct, frozen=True):
     kind: str
     density: str
     aggression: str
 
 
-class SavedSite(Saved, frozen=True):
+class SavedSite(_WorldFileStruct, frozen=True):
     key: str
     kind: str
     name: str = ""
@@ -42,7 +42,7 @@ class SavedSite(Saved, frozen=True):
     sealed: bool = False
 
 
-class SavedHex(Saved, frozen=True):
+class SavedHex(_WorldFileStruct, frozen=True):
     q: int
     r: int
     terrain: str
@@ -61,14 +61,14 @@ class SavedHex(Saved, frozen=True):
     atlas_area: AreaId | UnsetType | None = UNSET
 
 
-class SavedArea(Saved, frozen=True):
+class SavedArea(_WorldFileStruct, frozen=True):
     id: AreaId
     name: str
     region: str | None = None
     change_rate: float = 1.0
 
 
-class SavedOverlay(Saved, frozen=True):
+class SavedOverlay(_WorldFileStruct, frozen=True):
     id: Annotated[str, Meta(pattern=r"^ovl_[a-z0-9]{1,32}\Z")]
     name: str
     shape: str
@@ -77,19 +77,19 @@ class SavedOverlay(Saved, frozen=True):
     hexes: tuple[Hex, ...]
 
 
-class SavedMarker(Saved, frozen=True):
+class SavedMarker(_WorldFileStruct, frozen=True):
     hex: Hex
     kind: str
     text: str
 
 
-class SavedAtlasRegion(Saved, frozen=True):
+class SavedAtlasRegion(_WorldFileStruct, frozen=True):
     name: str
     center: Hex
     outline: Lines
 
 
-class SavedAtlasArea(Saved, frozen=True):
+class SavedAtlasArea(_WorldFileStruct, frozen=True):
     id: AreaId
     name: str
     hex_count: Positive
@@ -98,13 +98,13 @@ class SavedAtlasArea(Saved, frozen=True):
     region: str | None = None
 
 
-class SavedAtlasPlace(Saved, frozen=True):
+class SavedAtlasPlace(_WorldFileStruct, frozen=True):
     name: str
     kind: str
     hex: Hex
 
 
-class SavedAtlas(Saved, frozen=True):
+class SavedAtlas(_WorldFileStruct, frozen=True):
     regions: tuple[SavedAtlasRegion, ...] = ()
     areas: tuple[SavedAtlasArea, ...] = ()
     towns: tuple[SavedAtlasPlace, ...] = ()
@@ -114,20 +114,20 @@ class SavedAtlas(Saved, frozen=True):
     overlays: tuple[SavedOverlay, ...] = ()
 
 
-class SavedHeightmap(Saved, frozen=True):
+class SavedHeightmap(_WorldFileStruct, frozen=True):
     width: Positive
     height: Positive
     sea_level: Annotated[int, Meta(ge=0, le=2**16)]
     samples: bytes
 
 
-class SavedWorld(Saved, frozen=True, kw_only=True):
+class SavedWorld(_WorldFileStruct, frozen=True, kw_only=True):
     format: str
     version: int
     name: str
     columns: Positive
     rows: Positive
-    # As text, since most JSON readers would round it.
+    # A string, since most JSON readers would round so large a number.
     seed: Annotated[str, Meta(pattern=r"^[0-9]{1,40}\Z")] | None = None
     navigation: bool = False
     areas: tuple[SavedArea, ...] = ()

@@ -56,7 +56,7 @@ def write_world_file(draft: WorldDraft) -> bytes:
 
 
 def _laid_out(value: Any, margin: bytes) -> Iterator[bytes]:
-    """A line for each entry of a list, which suits both a reader and a diff."""
+    """Formats JSON with one line for each entry of a list, which suits both a reader and a diff."""
     inner = margin + b" "
     if isinstance(value, shapes.SavedWorld | shapes.SavedAtlas):
         for index, (key, part) in enumerate(asdict(value).items()):
@@ -76,7 +76,7 @@ def _word(member: Enum) -> str:
 
 
 def _hex(land: TrueHex) -> shapes.SavedHex:
-    # Defaults are left out only where they are the very same object.
+    # msgspec omits a default only if it is the identical object, so only values that differ are set.
     given = {
         "terrain_kind": land.terrain_kind,
         "movement_class": _word(land.movement_class),

@@ -1,4 +1,4 @@
-"""Names each area and region for the country that it holds."""
+"""Names each area and region after its terrain."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,7 +9,8 @@ from fogline.worlds.generator.features.names import Namer
 from fogline.worlds.generator.features.provinces import divide, gather
 from fogline.worlds.generator.land.terrain import Country
 
-# By terrain kind or family: how much a hex of it counts toward naming an area, and the names.
+# For each terrain kind or family: the weight of one such hex in choosing an area's name, and the name
+# patterns.
 FORMS = {
     "plains": (1.0, ("{} Fields", "{} Heath", "{} Meadows", "{} Plain", "Vale of {}")),
     "forest": (1.0, ("{} Wood", "{} Forest", "{} Weald", "{} Chase", "Forest of {}")),
@@ -29,17 +30,17 @@ COAST_FORMS = ("{} Coast", "{} Shore", "Cape {}")
 REGION_FORMS = ("{}", "{}", "Old {}", "The {} Marches", "The {} Reach", "Realm of {}")
 
 CHANGE_RATES = (150, 75, 200, 50, 125)
-AREAS_TO_A_CHANGE_RATE = 7
+AREAS_PER_UNUSUAL_RATE = 7
 
 
 def name_areas(country: Country, dice: Dice, rate_dice: Dice, namer: Namer) -> dict[Area, list[int]]:
     """Each area and its cells, region by region."""
     parts = divide(country, dice)
-    # Borders are public and change rates are not, so each has its own dice.
+    # Borders are public and change rates are secret, so they are drawn from separate dice.
     shuffled = sorted(range(len(parts)), key=lambda _: rate_dice.roll())
     rates = {
         index: CHANGE_RATES[turn % len(CHANGE_RATES)]
-        for turn, index in enumerate(shuffled[::AREAS_TO_A_CHANGE_RATE])
+        for turn, index in enumerate(shuffled[::AREAS_PER_UNUSUAL_RATE])
     }
     coast = country.coast
     islands = {min(cells): len(cells) for cells in country.landmasses}

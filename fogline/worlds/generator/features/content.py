@@ -1,4 +1,4 @@
-"""Stocks each hex with what a survey can find there."""
+"""Fills each hex with what a survey can find there: hazards, resources, creatures and treasure."""
 
 from typing import NamedTuple
 
@@ -56,7 +56,8 @@ def stock(country: Country, tag_dice: Dice, dice: Dice, sites: Sites, perils: Pe
             continue
         wildness = perils.wildness.item(cell)
         contents[cell] = Content(
-            # Tags are seen before a concealed site is found, so it adds none and shifts no roll.
+            # Players see tags before they find a concealed site, so a site must neither add a tag nor change
+            # which rolls the tags get.
             _hazards(tag_dice, habitat, perils, cell),
             visibility,
             _resources(dice, habitat, site),
@@ -80,7 +81,7 @@ def _hazards(dice: Dice, habitat: Habitat, perils: Perils, cell: int) -> tuple[s
 
 def _resources(dice: Dice, habitat: Habitat, site: TrueSite | None) -> tuple[ResourceNode, ...]:
     if site and site.kind == "ore_seam":
-        # From the key, so that a seam is one ore on all its hexes.
+        # The ore is derived from the site's key, so that all the hexes of one seam have the same ore.
         return (ResourceNode(ORES[int(site.key, 16) % len(ORES)], YieldBand.RICH),)
     if site and site.kind == "spring":
         return (ResourceNode("water", YieldBand.RICH),)

@@ -1,4 +1,4 @@
-"""What can be found on each kind of ground. A word given twice is twice as likely."""
+"""What can be found on each kind of terrain. A word that is listed twice is twice as likely."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""The few places that everyone has heard of."""
+"""Chooses the landmarks that the public atlas shows."""
 
 from collections import Counter
 from math import isqrt

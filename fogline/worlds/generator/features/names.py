@@ -22,7 +22,7 @@ RIVER_TAILS = words("bridge brook ford mill wade weir")
 HARBOUR_TAILS = words("harbour haven port quay sands strand")
 WILD_TAILS = words("bourne combe dale den fell garth helm holt law mark mere rest ridge shaw vale watch")
 
-# The old tongue, for realms, peaks and the long dead.
+# Syllables of an invented ancient language, for the names of realms, peaks and ruins.
 OPENINGS = words(
     "Ael Al Ar Bel Bran Cael Cal Cor Dor Dra El Er Fal Gal Hal Is Ith Kar Kel Lor Lys Mar Mer Mor Nar Nor "
     "Or Os Quel Rav Sar Sel Tal Tav Thal Tor Ul Val Var Vel Wyn Yr Zar"
@@ -31,7 +31,7 @@ MIDDLES = words("ad al am an ar av el em en er id il in ir ol om on or ul un")
 ENDINGS = words("a ach ane ar ath en esh eth ia iel in ion is oc on ora os oth um une yr ys")
 
 # After this many clashes a name grows a syllable, so that no world is large enough to run out.
-PATIENCE = 8
+MAX_CLASHES = 8
 
 
 class Namer:
@@ -41,21 +41,22 @@ class Namer:
         self._ids: set[int] = set()
 
     def roll_with(self, dice: Dice) -> None:
+        """Draws later names from other dice. Names already used stay taken."""
         self._dice = dice
 
     def plain(self, tails: Sequence[str]) -> str:
-        """Such as Ashford, or one in the old tongue once those run short."""
-        for _ in range(PATIENCE):
+        """An English-style name, such as Ashford. Falls back to `ancient` when those run short."""
+        for _ in range(MAX_CLASHES):
             head, tail = self._dice.pick(HEADS), self._dice.pick(tails)
             if head[-1] != tail[0] and self._take(head + tail):
                 return head + tail
         return self.ancient()
 
     def ancient(self) -> str:
-        """Such as Taloth."""
+        """A name in the ancient language, such as Taloth."""
         clashes = 0
         while True:
-            syllables = int(self._dice.roll() + 0.4) + clashes // PATIENCE
+            syllables = int(self._dice.roll() + 0.4) + clashes // MAX_CLASHES
             middle = "".join(self._dice.pick(MIDDLES) for _ in range(syllables))
             name = self._dice.pick(OPENINGS) + middle + self._dice.pick(ENDINGS)
             if self._take(name):
@@ -63,13 +64,13 @@ class Namer:
             clashes += 1
 
     def place(self, forms: Sequence[str]) -> str:
-        """One of `forms`, such as "{} Fen", filled in. One that ends on the name takes the old tongue."""
+        """Fills in one of `forms`, such as "{} Fen". A form that ends in "{}" gets an ancient name."""
         form = self._dice.pick(forms)
         is_old = form.endswith("{}") or self._dice.roll() < 0.3
         return form.format(self.ancient() if is_old else self.plain(WILD_TAILS))
 
     def area(self, forms: Sequence[str]) -> tuple[int, str]:
-        """An id and a name. The id is a hash of the name, so it tells no more than the name does."""
+        """An id and a name. The id is a hash of the name, so it reveals no more than the name does."""
         while True:
             name = self.place(forms)
             id = int.from_bytes(sha256(name.encode()).digest()[:4]) >> 1

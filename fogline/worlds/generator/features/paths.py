@@ -1,4 +1,4 @@
-"""Searches over land. A cost is the price of entering a cell, and 0 bars it."""
+"""Shortest-path searches over land. `costs` is the price of entering each cell, where 0 means impassable."""
 
 from collections.abc import Sequence
 from heapq import heappop, heappush
@@ -31,7 +31,7 @@ def claim(grid: Grid, homes: Sequence[int], costs: Sequence[float]) -> tuple[lis
 
 
 def route(grid: Grid, start: int, goal: int, costs: Sequence[float], guess: float) -> list[int]:
-    """A cheap way between two cells of one landmass, expecting each hex ahead to cost `guess`."""
+    """A cheap path between two cells of one landmass: A*, estimating `guess` for each remaining hex."""
     target = grid.hex(goal)
     came_from, spent = {start: start}, {start: 0.0}
     frontier = [(0.0, start)]

@@ -12,10 +12,10 @@ from fogline.worlds.generator.grid import Floats, Ints, Mask, best_first, ranks
 from fogline.worlds.generator.land.terrain import Country
 from fogline.worlds.generator.noise import fractal
 
-# A town keeps order for this many hexes around.
+# A town makes the land less wild for this many hexes around.
 PEACE = 8
 MONSTER_SHARE = 0.14
-HEXES_AN_ANOMALY = 3000
+HEXES_PER_ANOMALY = 3000
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,9 @@ def place_perils(country: Country, dice: Dice, ways: Mapping[int, MovementClass]
     raided = on_way & ~town & (wildness > 1 - 2 * MONSTER_SHARE)
 
     wilds = land & ~on_way & ~town
-    count = -(-int(land.sum()) // HEXES_AN_ANOMALY)
-    hearts = grid.spaced(best_first(wildness + dice.rolls(grid.count), wilds), 20, count)
-    anomaly = wilds & (grid.steps_from(grid.mask(hearts), 3) < 1 + 2 * dice.rolls(grid.count))
+    count = -(-int(land.sum()) // HEXES_PER_ANOMALY)
+    centres = grid.spaced(best_first(wildness + dice.rolls(grid.count), wilds), 20, count)
+    anomaly = wilds & (grid.steps_from(grid.mask(centres), 3) < 1 + 2 * dice.rolls(grid.count))
 
     ocean = country.waters.ocean
     coastal = country.coast | (ocean & (grid.touching(land) > 0))

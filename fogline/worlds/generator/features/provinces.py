@@ -1,4 +1,4 @@
-"""Cuts the land into areas, and gathers those into regions."""
+"""Divides the land into areas, and groups the areas into regions."""
 
 from collections import Counter, deque
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ HOME_GAP = 10.5
 SMALL_AREA, LARGE_AREA = 105, 290
 SMALLEST_NAMED_ISLAND = 25
 REGION_GAP = 34
-# Borders settle on what is hard to cross, which is rivers and ridges.
+# Extra costs for crossing rivers and ridges, so that borders tend to follow them.
 BARRIERS = {TerrainFamily.RIVER: 6.0, TerrainFamily.MOUNTAIN: 2.0, TerrainFamily.HILLS: 0.4}
 
 
@@ -40,7 +40,7 @@ def divide(country: Country, dice: Dice) -> list[list[int]]:
 
 
 def _dissolve(grid: Grid, areas: list[list[int]], owners: list[int], index: int) -> None:
-    """Gives a small area to the neighbour that it fits best, if it has one."""
+    """Merges a small area into the neighbouring area that it fits best, if it has any neighbour."""
     cells = areas[index]
     borders = Counter(owners[other] for cell in cells for other in grid.beside(cell))
     del borders[index], borders[NOBODY]
@@ -59,7 +59,10 @@ def _dissolve(grid: Grid, areas: list[list[int]], owners: list[int], index: int)
 
 
 def gather(grid: Grid, areas: Sequence[Sequence[int]]) -> list[list[int]]:
-    """The indexes of each region's areas. An island with no seat of its own joins the nearest."""
+    """Groups areas into regions, and returns the indexes of each region's areas.
+
+    Each region grows outward from one area, its seat. An island with no seat joins the nearest seat's region.
+    """
     owners = [NOBODY] * grid.count
     for index, cells in enumerate(areas):
         for cell in cells:

@@ -13,7 +13,7 @@ from fogline.worlds.generator.grid import Grid
 from fogline.worlds.generator.land.terrain import Country
 from fogline.worlds.generator.noise import fractal
 
-# A river costs a bridge, so ways cross it and do not run down it.
+# The cost of building on each terrain. A river needs a bridge, so roads cross it and do not follow it.
 EFFORT = {
     TerrainFamily.PLAINS: 2.0,
     TerrainFamily.FOREST: 3.0,
@@ -23,7 +23,8 @@ EFFORT = {
     TerrainFamily.RIVER: 11.0,
 }
 ON_A_WAY = 1.0
-# Ground beside a way is dear, so a new way joins it or keeps clear, and never widens it.
+# The extra cost of a hex beside a road or trail, so that a new one joins it or keeps clear, and never runs
+# alongside it.
 VERGE = 5.0
 # Neighbouring towns get a link of their own when going round would be this many times as far.
 DETOUR = 2.2
@@ -34,7 +35,7 @@ Links = list[dict[int, float]]  # for each town, the cost to each town that it i
 def lay_roads(country: Country, dice: Dice, towns: Sequence[Town]) -> dict[int, MovementClass]:
     grid = country.grid
     effort = country.by_family(EFFORT) * (1 + (country.band == ElevationBand.PEAK))
-    # Patches of good and bad going make a way wind, even over a plain.
+    # Noise in the costs makes a road wind, even over a plain.
     costs: list[float] = (effort * (1.5 + np.clip(fractal(grid, dice, 6, roughness=0.8), -0.8, 1))).tolist()
     links, tree = _plan(_neighbours(grid, towns, costs), len(towns))
     main = _between_cities(tree, towns)
@@ -56,7 +57,7 @@ def lay_roads(country: Country, dice: Dice, towns: Sequence[Town]) -> dict[int, 
 
 
 def _neighbours(grid: Grid, towns: Sequence[Town], costs: list[float]) -> list[tuple[float, int, int]]:
-    """The cost between each two towns whose hinterlands touch, cheapest first."""
+    """The cost between each pair of towns whose surrounding territories touch, cheapest first."""
     owners, spent = claim(grid, [town.cell for town in towns], costs)
     owner = np.array(owners)
     cheapest: dict[tuple[int, int], float] = {}
@@ -68,7 +69,7 @@ def _neighbours(grid: Grid, towns: Sequence[Town], costs: list[float]) -> list[t
 
 
 def _plan(neighbours: list[tuple[float, int, int]], count: int) -> tuple[Links, Links]:
-    """Every link worth making, and among them the cheapest tree that joins each landmass's towns."""
+    """Every link worth building, and among them the minimum spanning tree of each landmass's towns."""
     links: Links = [{} for _ in range(count)]
     tree: Links = [{} for _ in range(count)]
     groups = np.arange(count)

@@ -1,4 +1,4 @@
-"""Towns as sites, and everything else that is built, dug or lived in."""
+"""Places sites: the towns, and then ruins, dungeons, dens and the like."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -20,7 +20,7 @@ GAP = 6
 
 class SiteKind(NamedTuple):
     kind: str
-    in_sight: int  # sites for each 10,000 hexes of land
+    in_sight: int  # unconcealed sites per 10,000 hexes of land
     concealed: int
     largest: int  # in hexes
     ground: tuple[TerrainFamily, ...]
@@ -62,13 +62,16 @@ def scatter_sites(
     *,
     concealed: bool,
 ) -> Sites:
-    """More sites, none touching another. Counts round up, so that a small world has every kind that fits."""
+    """Places sites other than towns, none touching another.
+
+    Counts round up, so that even a small world has every kind that its terrain allows.
+    """
     grid = country.grid
     on_way = grid.mask(ways)
     wayside = grid.touching(on_way) > 0
     built = grid.mask(taken)
     free = ~on_way & ~built & (grid.touching(built) == 0)
-    # There are no boats, so sites go first where there is a town to set out from.
+    # Characters cannot cross water, so sites go first on landmasses that have a town to set out from.
     settled = grid.mask(cell for cells in country.landmasses if built[cells].any() for cell in cells)
     land = int(country.waters.land.sum())
     sites: Sites = {}

@@ -9,10 +9,10 @@ from fogline.worlds.generator.dice import Dice
 from fogline.worlds.generator.grid import best_first, ranks
 from fogline.worlds.generator.land.terrain import Country
 
-HEXES_A_TOWN = 280
+HEXES_PER_TOWN = 280
 SMALLEST_SETTLED_ISLAND = 60
 FEWEST_ON_MAINLAND = 3
-CITY_GAP = 2.9  # in gaps between towns
+CITY_GAP = 2.9  # the least distance between cities, as a multiple of that between towns
 
 APPEAL = {
     TerrainFamily.PLAINS: 1.0,
@@ -30,7 +30,7 @@ class Town(NamedTuple):
 
 
 def settle(country: Country, dice: Dice) -> list[Town]:
-    """Towns favour rivers, harbours and open ground. The best placed, far apart, are cities."""
+    """Places towns, favouring rivers, harbours and open ground. The best, kept far apart, become cities."""
     grid, waters = country.grid, country.waters
     ground = country.by_family(APPEAL)
     riverside = grid.touching(waters.river) > 0
@@ -44,7 +44,7 @@ def settle(country: Country, dice: Dice) -> list[Town]:
         is_mainland = landmass is country.landmasses[0]
         if not is_mainland and len(landmass) < SMALLEST_SETTLED_ISLAND:
             break
-        count = max(FEWEST_ON_MAINLAND if is_mainland else 1, round(len(landmass) / HEXES_A_TOWN))
+        count = max(FEWEST_ON_MAINLAND if is_mainland else 1, round(len(landmass) / HEXES_PER_TOWN))
         gap = 0.68 * np.sqrt(len(landmass) / count)
         cells = grid.spaced(best_first(appeal, grid.mask(landmass) & (ground > 0)), gap, count)
         cities = grid.spaced(cells, CITY_GAP * gap)

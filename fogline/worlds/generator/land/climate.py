@@ -9,7 +9,10 @@ from fogline.worlds.generator.noise import fractal
 
 
 def rainfall(grid: Grid, dice: Dice, height: Floats) -> Floats:
-    """From 0.3 to 1.3. The wind takes up water at sea and loses it on heights, which leaves their lee dry."""
+    """Each cell's rain, from 0.3 to 1.3.
+
+    The wind picks up water over the sea and drops it on high ground, which leaves a rain shadow behind.
+    """
     columns = height.reshape(grid.size.rows, grid.size.columns).T
     rain = np.zeros_like(columns)
     air = np.ones(grid.size.rows)

@@ -1,4 +1,4 @@
-"""What water and gravity do to raised land. They move rock and soil, and make or lose none."""
+"""Hydraulic and thermal erosion. Both only move material, so the total mass stays the same."""
 
 from typing import NamedTuple
 
@@ -9,19 +9,21 @@ from fogline.worlds.generator.land.lattice import Lattice, Surface, soften
 from fogline.worlds.generator.land.runoff import Runoff, run_off
 
 AGES = 10
-# A stream cuts with its slope and the root of the area that it drains.
+# A stream cuts in proportion to its slope and to the square root of the area that it drains.
 CUTTING = 0.075
-# Of a stream's load, the share that it drops on each hex, if it drains only that hex.
+# The share of its sediment that a stream drops per hex, for a stream that drains only one hex.
 SETTLING = 0.35
-POND_SILTING = 0.12  # of a pond's depth, in an age
+POND_SILTING = 0.12  # the share of a pond's depth that silts up in one age
 SHALLOWEST_LAKE = 0.02
-TALUS = 0.22  # the steepest slope that stands, in height for each hex
+TALUS = 0.22  # the steepest stable slope, in height per hex
 SLUMPING = 0.2
-CREEP = 0.035  # which moves soil down any slope
+CREEP = 0.035  # the rate at which soil moves down any slope, however gentle
 _UNITS = 1 << 30
 
 
 class Washed(NamedTuple):
+    """The result of one age of hydraulic erosion."""
+
     height: Surface
     cut: Surface  # what the streams took from each sample
     laid: Surface  # what they left on each
@@ -30,26 +32,27 @@ class Washed(NamedTuple):
 
 def erode(lattice: Lattice, dice: Dice, height: Surface) -> Surface:
     """Wears the land down toward the sea at height 0, whose floor takes what is washed away."""
-    whim = (0.25 + dice.rolls(height.size)).astype(np.float32).reshape(height.shape)
+    jitter = (0.25 + dice.rolls(height.size)).astype(np.float32).reshape(height.shape)
     offshore = 0.0
     for _ in range(AGES):
-        washed = wash(lattice, height, whim)
+        washed = wash(lattice, height, jitter)
         height, offshore = slump(lattice, washed.height), offshore + washed.offshore
-    silted = _silt_up(run_off(lattice, height, whim), height)
+    silted = _silt_up(run_off(lattice, height, jitter), height)
     # The last silt stays in the ponds. The rest settles at sea, thickest where that is deepest.
     depth = np.maximum(-silted, 0)
     return silted + depth * ((offshore - mass(silted - height)) / mass(depth))
 
 
-def wash(lattice: Lattice, height: Surface, whim: Surface) -> Washed:
+def wash(lattice: Lattice, height: Surface, jitter: Surface) -> Washed:
     """One age of hydraulic erosion: streams carve their beds, and drop their load on flats and in ponds."""
-    runoff = run_off(lattice, height, whim)
+    runoff = run_off(lattice, height, jitter)
     ground, plot = height.ravel()[runoff.samples], lattice.dx * lattice.dy
     area = np.full_like(ground, plot)
     for tier in reversed(runoff.tiers):
         np.add.at(area, runoff.below[tier], area[tier].copy())
 
-    # Each bed sinks toward the new level of the one below it, which is stable however much is cut.
+    # Each bed sinks toward the already lowered bed downstream of it. This implicit step stays numerically
+    # stable however much is cut.
     power = CUTTING / lattice.dy * np.sqrt(area)
     share, bed = power / (1 + power), np.maximum(ground, 0)
     for tier in runoff.tiers:
@@ -68,7 +71,7 @@ def wash(lattice: Lattice, height: Surface, whim: Surface) -> Washed:
 
 
 def slump(lattice: Lattice, height: Surface) -> Surface:
-    """One age of thermal erosion: what stands steeper than `TALUS` slides down to its neighbour."""
+    """One age of thermal erosion: ground steeper than `TALUS` slides down onto its neighbour."""
     for axis, run in ((0, lattice.dy), (1, lattice.dx)):
         drop = height - np.roll(height, 1, axis)
         slide = CREEP * drop + SLUMPING * (drop - np.clip(drop, -TALUS * run, TALUS * run))
@@ -77,7 +80,7 @@ def slump(lattice: Lattice, height: Surface) -> Surface:
 
 
 def mass(surface: Surface) -> float:
-    """Summed as integers, since the order of a float sum differs between machines."""
+    """The sum of a surface. It is added up as integers, since float sums differ between machines."""
     return int((surface * _UNITS).astype(np.int64).sum()) / _UNITS
 
 

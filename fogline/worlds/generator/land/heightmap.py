@@ -12,14 +12,19 @@ from fogline.worlds.generator.noise import fractal, warped
 
 LAND_SHARE = 0.52
 MAINLAND_SHARE = 0.8
-# How hard the land is drawn toward the middle. The weakest that gives a mainland has the wildest coast.
+# Strengths with which land is pulled toward the middle. The weakest that gives a mainland is used, because it
+# gives the most irregular coast.
 PULLS = (0.7, 1.0, 1.4, 2.0, 3.0, 5.0, 10.0, 100.0)
-EDGE_DEPTH = -0.3  # at the shallowest
-CLIMB = 24  # hexes
+EDGE_DEPTH = -0.3  # the world's edge is at least this deep
+CLIMB = 24  # the ground rises for this many hexes inland
 
 
 def raise_land(grid: Grid, dice: Dice) -> Floats:
-    """Each cell's height: the ancient sea is at 0, great peaks are near 1, and the edge is under water."""
+    """Each cell's height before erosion.
+
+    0 is the provisional sea level that erosion works toward, the highest peaks are near 1, and the world's
+    edge is under water.
+    """
     narrowest = min(grid.width, grid.height)
     span = min(sqrt(grid.width * grid.height), 3 * narrowest)
     at = warped(grid, dice, span / 3, reach=span / 14)
@@ -46,7 +51,7 @@ def raise_land(grid: Grid, dice: Dice) -> Floats:
     inland = np.maximum(base, 0) / (np.abs(base) + 0.42)
     shore = np.minimum(1, 0.3 + 1.9 * inland)
     height = inland * (0.3 + 0.13 * np.clip(downs, -2, 2) + 0.12 * climb) + 0.8 * uplift * shore
-    # The sea floor has its own hills, for a low sea to lay bare.
+    # The sea floor has hills too, since a low sea level exposes it.
     depth = np.maximum(-base, 0) / (np.abs(base) + 1)
     floor = -depth * (0.7 - 0.1 * np.clip(downs, -2, 2))
     return np.where(grid.edge, np.minimum(floor, EDGE_DEPTH), np.where(base > 0, height, floor))
@@ -58,7 +63,10 @@ def _above_sea(values: Floats) -> Floats:
 
 
 def _remoteness(grid: Grid) -> Floats:
-    """0 in the middle and 1 at the middle of each edge. A long thin world has a long middle."""
+    """How far out each cell is: 0 in the middle of the world, and 1 at the middle of each edge.
+
+    In a long, thin world, the region that counts as the middle is long too.
+    """
     total = np.zeros(grid.count)
     for place, length in ((grid.x, grid.width), (grid.y, grid.height)):
         slope = min(length / 2, grid.width, grid.height)
@@ -68,7 +76,7 @@ def _remoteness(grid: Grid) -> Floats:
 
 
 def _brink(grid: Grid, margin: float) -> Floats:
-    """A plunge near the edge, so that no coast is cut off straight."""
+    """A steep drop near the world's edge, so that the edge never cuts a coast off in a straight line."""
     total = np.zeros(grid.count)
     for place, length in ((grid.x, grid.width), (grid.y, grid.height)):
         out = np.maximum(0, 1 - np.minimum(place, length - place) / margin)

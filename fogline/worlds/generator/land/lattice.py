@@ -1,4 +1,4 @@
-"""The heightmap's samples: a block of them to each hex, on a surface whose opposite edges meet."""
+"""The heightmap's sample grid: a block of samples for each hex. Its opposite edges wrap around."""
 
 from typing import Any
 
@@ -15,24 +15,26 @@ MOST_FINE_HEXES = 250_000
 
 
 class Lattice:
+    """Converts between a value for each hex and the finer grid of samples."""
+
     def __init__(self, size: Size) -> None:
         self.size = size
         self.across, self.down = (3, 4) if size.columns * size.rows <= MOST_FINE_HEXES else (2, 2)
         self.shape = (size.rows * self.down, size.columns * self.across)
         self.dx, self.dy = COLUMN_WIDTH / self.across, 1 / self.down
-        # A row and a column, on the axes of `Grid.x` and `Grid.y`.
+        # The samples' positions, as a row and a column that broadcast, in the units of `Grid.x` and `Grid.y`.
         self.x: Floats = (np.arange(self.shape[1])[None, :] + 0.5) * self.dx - COLUMN_WIDTH / 2
         self.y: Floats = (np.arange(self.shape[0])[:, None] + 0.5) * self.dy - 0.5
 
     def spread(self, values: Floats, passes: int) -> Surface:
-        """A smooth surface through a value for each cell."""
+        """Interpolates a value for each cell into a smooth surface of samples."""
         by_hex = values.reshape(self.size.rows, self.size.columns).astype(np.float32)
         columns = np.repeat(by_hex, self.down, axis=0)
         columns[:, 1::2] = np.roll(columns[:, 1::2], self.down // 2, axis=0)
         return soften(np.repeat(columns, self.across, axis=1), passes)
 
     def blocks(self, samples: NDArray[np.uint16]) -> NDArray[np.uint16]:
-        """A row for each cell, of the samples that lie in its hex."""
+        """Groups the samples by hex: row `cell` of the result holds that cell's samples."""
         rows, columns = self.size.rows, self.size.columns
         strips = samples.reshape(rows * self.down, columns, self.across).copy()
         strips[:, 1::2] = np.roll(strips[:, 1::2], -(self.down // 2), axis=0)

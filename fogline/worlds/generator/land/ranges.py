@@ -15,6 +15,8 @@ SPUR_CHANCE = 0.13
 
 
 class Crest(NamedTuple):
+    """A point on a range's spine: its position, its heading as a unit vector, and its height."""
+
     x: float
     y: float
     east: float
@@ -39,7 +41,7 @@ def raise_ranges(grid: Grid, dice: Dice, inland: Mask) -> Floats:
                 cells, distances = grid.near(crest.x, crest.y, 1.7 * reach)
                 slope = np.maximum(0, 1 - distances / (reach * flanks[cells]))
                 uplift[cells] = np.maximum(uplift[cells], crest.height * slope * (0.4 + 0.6 * slope))
-    # Summits and passes.
+    # Noise along the ridges makes summits and passes.
     return uplift * (1 + 0.28 * np.clip(fractal(grid, dice, 5, roughness=0.7), -1.5, 1.5))
 
 

@@ -1,4 +1,4 @@
-"""The heightmap of a seed, and the sea that is let in over it."""
+"""Builds a seed's eroded heightmap, and finds the height of the sea for a given sea level."""
 
 from dataclasses import dataclass
 
@@ -24,10 +24,10 @@ class Relief:
     size: Size
     samples: NDArray[np.uint16]
     means: Floats  # each cell's mean sample
-    floors: Floats  # and its lowest, where a river would run
+    floors: Floats  # each cell's lowest sample, where a river would run
 
     def level(self, percent: float) -> int:
-        """The sample that a sea must reach to cover this much of the world."""
+        """The height, in sample units, at which the sea covers `percent` of the world."""
         covered = round(len(self.means) * percent / 100)
         if covered == 0:
             return int(self.samples.min()) - 1
@@ -36,6 +36,7 @@ class Relief:
         return int(np.ceil(np.sort(self.means)[covered - 1]))
 
     def kept(self, percent: float) -> Heightmap:
+        """The heightmap to store with a world whose sea level is `percent`."""
         rows, columns = self.samples.shape
         return Heightmap(columns, rows, self.samples.astype("<u2").tobytes(), self.level(percent))
 
@@ -59,7 +60,7 @@ def raise_surface(seed: int, lattice: Lattice) -> Surface:
     smooth = lattice.spread(raise_land(grid, Dice(seed, "heightmap")), passes=lattice.down)
     grain = fractal(grid, Dice(seed, "grain"), 4, roughness=0.6, at=(lattice.x, lattice.y), finest=0.9)
     surface: Surface = smooth + grain.astype(np.float32) * (0.022 + 0.16 * np.maximum(smooth - 0.15, 0))
-    # Runoff counts on an edge that is under water.
+    # `run_off` assumes that the edge is under water.
     for edge in (surface[0], surface[-1], surface[:, 0], surface[:, -1]):
         np.minimum(edge, -0.1, out=edge)
     return surface

@@ -1,4 +1,4 @@
-"""Where the rain on each sample runs, on its way to the sea."""
+"""Flow routing: the path that rain takes from each sample to the sea."""
 
 from dataclasses import dataclass
 from heapq import heappop, heappush
@@ -10,30 +10,33 @@ import numpy as np
 from fogline.worlds.generator.grid import Ints
 from fogline.worlds.generator.land.lattice import Lattice, Surface
 
-WAYS = ((0, 1), (1, 0), (1, 1), (1, -1), (0, -1), (-1, 0), (-1, -1), (-1, 1))  # down, across
-# Samples are worked this many at a time, which stay in the CPU's cache however large the world is.
+OFFSETS = ((0, 1), (1, 0), (1, 1), (1, -1), (0, -1), (-1, 0), (-1, -1), (-1, 1))  # down, across
+# Samples are processed in batches of this size, which fit in the CPU's cache however large the world is.
 BAND = 1 << 15
 
 
 @dataclass(frozen=True)
 class Runoff:
-    """The samples in order from the sea up. Each array has an entry for each, in that order."""
+    """The samples, sorted from the sea upstream. Each array has an entry for each sample, in that order."""
 
     samples: Ints  # its index in the flattened surface
     below: Ints  # the place in this order of the sample that it drains to
     brim: Surface  # the level at which its basin overflows, or -inf if that drains to the sea
     sea: slice
-    tiers: list[slice]  # of land. Each drains into the one before, so a whole tier is worked at once.
+    # The land samples, grouped by steps to the sea. Each tier drains into the one before, so a whole tier can
+    # be processed in one array operation.
+    tiers: list[slice]
 
 
-def run_off(lattice: Lattice, height: Surface, whim: Surface) -> Runoff:
-    """Water takes a steep way down. In a pit it ponds, and leaves by the lowest pass.
+def run_off(lattice: Lattice, height: Surface, jitter: Surface) -> Runoff:
+    """Routes water down the steepest slope. In a pit it ponds, and leaves over the lowest pass.
 
-    `whim` weighs each way into a sample, or streams would all run straight along the lattice.
+    `jitter` is a random weight on the slope into each sample. Without it, streams would all run straight
+    along the lattice.
     """
-    below = _steepest(lattice, height, whim)
+    below = _steepest(lattice, height, jitter)
     ends, steps = _follow(below)
-    # Each pit has a basin, numbered from 1. All that reaches the sea is basin 0.
+    # Each pit has a basin, numbered from 1. Everything that drains to the sea is basin 0.
     pits = np.flatnonzero((steps == 0) & (height.ravel() > 0))
     numbers = np.zeros_like(below)
     numbers[pits] = np.arange(1, len(pits) + 1)
@@ -52,18 +55,21 @@ def run_off(lattice: Lattice, height: Surface, whim: Surface) -> Runoff:
     return Runoff(samples, place[below[samples]], brims[basin[samples]], sea, tiers)
 
 
-def _steepest(lattice: Lattice, height: Surface, whim: Surface) -> Ints:
-    """The sea and the pits drain to themselves. Land never touches the edge, so no way leads over it."""
+def _steepest(lattice: Lattice, height: Surface, jitter: Surface) -> Ints:
+    """The sample that each sample drains to. The sea and the pits drain to themselves.
+
+    Land never touches the edge of the array, so no flow crosses the edge.
+    """
     rows, columns = height.shape
     below = np.arange(height.size).reshape(height.shape)
     for top in range(1, rows - 1, band := BAND // columns + 1):
         bottom = min(top + band, rows - 1)
         inner = height[top:bottom, 1:-1]
         best, step = np.zeros_like(inner), np.zeros(inner.shape, dtype=np.int32)
-        for down, across in WAYS:
+        for down, across in OFFSETS:
             dx, dy = across * lattice.dx, down * lattice.dy
             other = np.s_[top + down : bottom + down, 1 + across : columns - 1 + across]
-            slope = (inner - height[other]) * whim[other] / sqrt(dx * dx + dy * dy)
+            slope = (inner - height[other]) * jitter[other] / sqrt(dx * dx + dy * dy)
             step += (slope > best) * (down * columns + across - step)
             np.maximum(best, slope, out=best)
         below[top:bottom, 1:-1] += step * (inner > 0)
@@ -71,7 +77,7 @@ def _steepest(lattice: Lattice, height: Surface, whim: Surface) -> Ints:
 
 
 def _follow(below: Ints) -> tuple[Ints, Ints]:
-    """Where each sample's water comes to rest, and after how many steps. Each pass doubles its stride."""
+    """Where each sample's water comes to rest, and after how many steps. Computed by pointer jumping."""
     ends = below.copy()
     steps = (below != np.arange(len(below))).astype(np.int32)
     for start in range(0, len(below), BAND):
@@ -86,9 +92,9 @@ def _follow(below: Ints) -> tuple[Ints, Ints]:
 
 
 def _overflows(height: Surface, basin: Ints, pits: int) -> tuple[Surface, Ints, list[int]]:
-    """Floods up from the sea.
+    """Floods the basins from the sea upward (a priority flood).
 
-    Gives each basin's brim, the sample beyond the pass that it spills over, and the order of flooding.
+    Returns each basin's overflow level, the sample that it spills into, and the order of flooding.
     """
     sides, others, levels, beyond = _lowest_passes(height, basin)
     first: list[int] = np.searchsorted(sides, np.arange(pits + 2)).tolist()
@@ -113,9 +119,12 @@ def _overflows(height: Surface, basin: Ints, pits: int) -> tuple[Surface, Ints, 
 
 
 def _lowest_passes(height: Surface, basin: Ints) -> tuple[Ints, Ints, Surface, Ints]:
-    """The lowest pass from each basin to each neighbour: their numbers, its level, and its near side."""
+    """The lowest pass between each pair of adjacent basins, once in each direction.
+
+    Returns the near basin, the far basin, the pass's level, and the sample on the near side.
+    """
     heights, basins = height.ravel(), basin.ravel()
-    steps = [down * height.shape[1] + across for down, across in WAYS[:4]]
+    steps = [down * height.shape[1] + across for down, across in OFFSETS[:4]]
 
     def lowest(here: Ints, there: Ints) -> tuple[Ints, Ints]:
         a, b, levels = basins[here], basins[there], np.maximum(heights[here], heights[there])

@@ -28,10 +28,11 @@ class Country:
     landmasses: list[list[int]]  # the mainland first
 
     def of(self, *families: TerrainFamily) -> Mask:
+        """The cells whose terrain is in any of these families."""
         return np.isin(self.family, families)
 
     def by_family(self, values: dict[TerrainFamily, float]) -> Floats:
-        """A value for each cell: its family's, or 0."""
+        """Looks up each cell's terrain family in `values`, with 0 for a family that is absent."""
         table = np.zeros(max(TerrainFamily) + 1)
         table[list(values)] = list(values.values())
         return table[self.family]
@@ -46,6 +47,7 @@ class Country:
 
 
 def cover(grid: Grid, dice: Dice, height: Floats, rain: Floats, waters: Waters) -> Country:
+    """Chooses each cell's terrain, elevation band and water coverage."""
     land = waters.land
     wet, warm, high = moisture(grid, dice, rain, waters), warmth(grid, dice, height), ranks(height, land)
     # Ground that stands above its surroundings is rugged even when it is low.
@@ -97,7 +99,7 @@ def _kinds(family: Ints, band: Ints, wet: Floats, warm: Floats) -> list[str | No
 
 
 def _coverage(grid: Grid, waters: Waters, family: Ints, wet: Floats) -> Floats:
-    # In twentieths, so that more hexes are alike and share one value.
+    # Rounded to twentieths, so that more hexes are identical and can share one object.
     twentieths = np.select(
         [~waters.land, waters.river, family == TerrainFamily.MARSH],
         [20, 6 + 8 * ranks(waters.flow, waters.river), 5 + 6 * wet],

@@ -1,4 +1,4 @@
-"""Where water stands on a heightmap, and where it runs."""
+"""Finds the ocean, lakes and rivers of a heightmap."""
 
 from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
@@ -24,7 +24,7 @@ class Waters:
 
 
 def drain(grid: Grid, height: Floats, floor: Floats, rain: Floats) -> Waters:
-    """Water runs by each cell's `floor`, its lowest ground. With no sea there is no rain to run."""
+    """Routes rain downhill by each cell's `floor`, its lowest sample. A world with no sea has no rivers."""
     sunken = height <= 0
     ocean = ocean_of(grid, sunken)
     order, downstream = _courses(grid, floor, sunken)
@@ -38,7 +38,7 @@ def drain(grid: Grid, height: Floats, floor: Floats, rain: Floats) -> Waters:
 
     # Flow only grows on the way down, so a river that starts cannot stop short of open water.
     stream = ~sunken & sunken.any() & (ranks(flow, ~sunken) >= 1 - RIVER_SHARE)
-    # Where one would have to climb out of a hollow, it fills that instead.
+    # Where a river would have to climb out of a hollow, it fills the hollow as a lake.
     hollows = grid.patches(level > floor)
     fed = grid.mask(cell for hollow in hollows if stream[hollow].any() for cell in hollow)
     lake = (sunken & ~ocean) | (fed & (stream | (level > height)))
@@ -51,7 +51,7 @@ def ocean_of(grid: Grid, sunken: Mask) -> Mask:
 
 
 def _courses(grid: Grid, floor: Floats, sea: Mask) -> tuple[list[int], list[int]]:
-    """Climbs from the coast, lowest cell first. Gives the order of the climb, and where each cell drains."""
+    """Visits the land from the coast, lowest cell first. Returns that order, and where each cell drains."""
     heights, reached = floor.tolist(), sea.tolist()
     downstream: list[int] = grid.around[np.argmax(sea[grid.around], axis=0), np.arange(grid.count)].tolist()
     frontier = [(heights[cell], cell, cell) for cell in cells_of(~sea & (grid.touching(sea) > 0))]
@@ -66,13 +66,13 @@ def _courses(grid: Grid, floor: Floats, sea: Mask) -> tuple[list[int], list[int]
             if not reached[other]:
                 reached[other] = True
                 downstream[other] = cell
-                # On a flat the first come is the first served, so a river crosses it by a short way.
+                # Ties go to the cell that was queued first, so a river crosses flat ground by a short path.
                 heappush(frontier, (heights[other], len(order), other))
     return order, downstream
 
 
 def _without_stubs(grid: Grid, river: Mask, order: list[int], downstream: list[int]) -> Mask:
-    """Drops each branch that is too short to read as a river, unless the world has none longer."""
+    """Drops each branch that is too short to look like a river, unless the world has none longer."""
     wet = river.tolist()
     branches: dict[int, list[int]] = {}  # by the cell that each is about to enter
     finished = []

@@ -1,4 +1,4 @@
-"""What a picture of relief shows of the hexes."""
+"""The facts about each hex that a relief picture needs."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -37,12 +37,13 @@ def _family_cover(family: int) -> int:
 
 
 def cover_of(family: int, kind: str | None) -> int:
+    """A hex's index into `COVERS`: by its terrain kind if that has a colour, or else by its family."""
     return COVERS.index(kind) if kind in COLOURS and kind else _family_cover(family)
 
 
 @dataclass(frozen=True)
 class TerrainLayers:
-    """Each layer has a byte for each hex, row by row. It is hashable, so that what is drawn can be cached."""
+    """Each layer has a byte for each hex, row by row. It is hashable, so that pictures can be cached."""
 
     size: Size
     family: bytes

@@ -1,4 +1,4 @@
-"""The world's hexes, while tiles and objects are laid on them one after another."""
+"""Builds the world's hexes by applying tiles and objects to them, one after another."""
 
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
@@ -9,29 +9,31 @@ from fogline.rules.hexes import Hex, Size
 from fogline.rules.refusals import Refusal
 from fogline.rules.world.land import TerrainFamily, TrueHex
 from fogline.worlds.draft import MAX_HEXES
-from fogline.worlds.fields import Said, land_of, read_fields
+from fogline.worlds.fields import FieldValues, land_of, read_fields
 from fogline.worlds.gathering import AreaBook
 from fogline.worlds.legend_entries import bare_hex
 from fogline.worlds.tiled.shapes import Flaw
 
-# A few bytes describe an object as large as the world, so the file's size bounds nothing.
+# A few bytes can describe an object as large as the world, so the file's size does not limit the work.
 MAX_LAID = 4 * MAX_HEXES
 
 
 @dataclass(frozen=True)
 class Description:
-    """What one tile or object says."""
+    """The fields that one tile or object sets. `owner` names it in error messages."""
 
-    said: Said
+    values: FieldValues
     owner: str
     areas: AreaBook
 
     def over(self, beneath: TrueHex | None) -> TrueHex:
         with _blamed_on(self.owner):
-            return self.areas.enter(land_of(self.said, beneath), self.said, self.owner)
+            return self.areas.enter(land_of(self.values, beneath), self.values, self.owner)
 
 
 class HexBuilder:
+    """The hexes of an import in progress. They all start as ocean."""
+
     def __init__(self, size: Size) -> None:
         self.size = size
         self.hexes = dict.fromkeys(size.hexes(), bare_hex(TerrainFamily.OCEAN))
@@ -47,18 +49,19 @@ class HexBuilder:
             return Description(read_fields(texts), owner, self.areas)
 
     def count(self, hexes: int) -> None:
+        """Counts work that is about to be done, and refuses the map once the total passes `MAX_LAID`."""
         self._laid += hexes
         if self._laid > MAX_LAID:
             raise Flaw(
                 f"Its objects and added tiles span over {MAX_LAID:,} hexes in all. Use fewer or smaller."
             )
 
-    def lay(self, description: Description, hexes: Iterable[Hex], maker: Hashable) -> None:
+    def lay(self, description: Description, hexes: Iterable[Hex], origin: Hashable) -> None:
         over = cache(description.over)
         for hex in hexes:
-            if "site_kind" in description.said:
+            if "site_kind" in description.values:
                 self.covered_sites += self.hexes[hex].site is not None
-                self.site_makers[hex] = maker
+                self.site_makers[hex] = origin
             self.hexes[hex] = over(self.hexes[hex])
 
 
