@@ -19,7 +19,7 @@ _RESUMED_AT_ONCE = 32
 MOST_KEPT_BYTES = 96 * 2**20
 
 
-class TooMuchKept(Exception):
+class MemoryLimitExceeded(Exception):
     """An operation holds more than `MOST_KEPT_BYTES` of long values in memory."""
 
 
@@ -66,7 +66,7 @@ class Meter:
         """Counts the bytes of long values that stay loaded until the operation ends."""
         self._kept += size
         if self.is_overloaded:
-            raise TooMuchKept
+            raise MemoryLimitExceeded
 
     @property
     def is_overloaded(self) -> bool:

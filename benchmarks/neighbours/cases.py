@@ -137,7 +137,14 @@ def _(stage: Stage) -> Deed:
 
 @case("120 refused bodies of 4 MB")
 def _(stage: Stage) -> Deed:
-    return lambda: [stage.send(stage.request(f"{{ a{it} }} #" + "x" * 4_000_000)) for it in range(120)][-1]
+    def refused(number: int) -> str:
+        # Reading a long query takes seconds, so most carry their bulk in a variable.
+        padding, query = "x" * 4_000_000, f"{{ a{number} }}"
+        return stage.send(
+            stage.request(query, unused=padding) if number % 10 else stage.request(f"{query} #{padding}")
+        )
+
+    return lambda: [refused(number) for number in range(120)][-1]
 
 
 @case("A header of 50 MB")

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from http.client import HTTPResponse
 from typing import Any
 
-from benchmarks.load import LOOPBACK, PATIENCE, request
+from benchmarks.load import LOOPBACK, request
 from benchmarks.neighbours.audience import Audience
 from benchmarks.seeding.worlds import Seeded
 from benchmarks.servers import Server
 
+LONGEST_CASE = 900  # seconds
 _CODE = re.compile(rb'"code":"(\w+)"')
 
 
@@ -42,7 +43,7 @@ class Stage:
 
     def send(self, request: bytes) -> str:
         """Says how it was answered, refused or not. The answer may be huge, so it is not kept."""
-        with closing(socket.create_connection((LOOPBACK, self.server.port), PATIENCE)) as connection:
+        with closing(socket.create_connection((LOOPBACK, self.server.port), LONGEST_CASE)) as connection:
             try:
                 connection.sendall(request)
                 with HTTPResponse(connection) as response:

@@ -115,10 +115,10 @@ def shared_with(character_id: str, now: int) -> Where:
     """A filter for the charts that a grant lets this character read."""
     audience = _audiences_with(character_id, now)
     granted = select(grants.c.chart_id).join(audience, grants.c.audience_id == audience.c.id)
-    return charts.c.id.in_(granted.where(grants.c.stamp > audience.c.grants_after, standing(now)))
+    return charts.c.id.in_(granted.where(grants.c.stamp > audience.c.grants_after, unexpired_grants(now)))
 
 
-def standing(now: int) -> Where:
+def unexpired_grants(now: int) -> Where:
     """A filter for the grants that have not expired."""
     return or_(grants.c.expires_at.is_(None), grants.c.expires_at > now)
 

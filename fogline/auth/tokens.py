@@ -65,7 +65,7 @@ class Requester:
             raise not_allowed(f"{what} also needs the scope {missing}, which this key lacks.")
 
     @property
-    def key_line(self) -> str:
+    def key_ancestry(self) -> str:
         """The ids of this key's ancestors and then its own, separated by spaces as in `Key.makers`."""
         return f"{self.key.makers} {self.key.id}".strip() if self.key else ""
 

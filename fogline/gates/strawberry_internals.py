@@ -28,6 +28,9 @@ from strawberry.schema.schema_converter import GraphQLCoreConverter
 from strawberry.types import ExecutionContext, get_object_definition
 from strawberry.types.base import StrawberryList, StrawberryMaybe, StrawberryOptional
 from strawberry.types.graphql import OperationType
+from strawberry.types.nodes import SelectedField as SelectedField
+from strawberry.types.nodes import Selection as Selection
+from strawberry.utils.str_converters import to_camel_case as to_camel_case
 
 # graphql-core's executor, as Strawberry's `Info` needs it, and the quick test that Strawberry gives it.
 StrawberryExecutor = StrawberryGraphQLCoreExecutionContext

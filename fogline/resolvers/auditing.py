@@ -5,9 +5,9 @@ from functools import cache
 from typing import Any, get_args
 
 from strawberry import Some
-from strawberry.utils.str_converters import to_camel_case
 
 from fogline import pacing
+from fogline.gates.strawberry_internals import to_camel_case
 from fogline.schema.scalars import SCALARS, DateTime
 
 ITEMS_AT_ONCE = 100

@@ -97,7 +97,7 @@ class Context:
         """A listener for these topics. It also wakes when the key or a key that it was made from is revoked,
         and when the owner's rights change.
         """
-        own = [*self.requester.key_line.split(), self.requester.owner_id]
+        own = [*self.requester.key_ancestry.split(), self.requester.owner_id]
         return self.game.database.notices.listener(*topics, *filter(None, own))
 
     @property

@@ -18,7 +18,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class PutOff(Exception):
+class Deferred(Exception):
     """The resolver has reached work that must be done outside the write lock."""
 
 
@@ -46,7 +46,7 @@ class UnderLock(Context):
         self._prepared, self._on_acted = list(prepared), on_acted
         self._acted: tuple[Callable[..., Any], Any] | None = None
         self.loan = BorrowedTransaction(cast(Transaction, game.sql))
-        self.is_put_off = False
+        self.is_deferred = False
         self.to_prepare: Callable[[ReadContext], Awaitable[Any]] | None = None
 
     @property
@@ -64,15 +64,15 @@ class UnderLock(Context):
     async def _prepare(self, work: Callable[[ReadContext], Awaitable[T]]) -> T | None:
         if self._prepared:
             return cast(T, self._prepared.pop(0))
-        self.is_put_off, self.to_prepare = True, work
-        raise PutOff
+        self.is_deferred, self.to_prepare = True, work
+        raise Deferred
 
     async def follow_up(self, work: Callable[[Game], Awaitable[None]]) -> None:
-        self.is_put_off = True
-        raise PutOff
+        self.is_deferred = True
+        raise Deferred
 
 
-class Afterwards(Context):
+class AfterCommit(Context):
     """The context for a field whose command has committed. It replays the command's stored result."""
 
     def __init__(self, outer: Context, ctx: ReadContext, outcome: bytes) -> None:

@@ -4,10 +4,9 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from functools import wraps
 from typing import Any, TypeVar, cast
 
-from strawberry.types.nodes import SelectedField, Selection
-
 from fogline.auth.scopes import Scope
 from fogline.gates import INHERITED, Weight, extends
+from fogline.gates.strawberry_internals import SelectedField, Selection
 from fogline.resolvers.auditing import as_sent
 from fogline.resolvers.context import Info
 from fogline.rules.refusals import Refusal

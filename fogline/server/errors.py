@@ -47,7 +47,7 @@ def rejection(error: BaseException) -> Rejected:
     return Rejected("INTERNAL_SERVER_ERROR", "Something went wrong in the server. It has been logged.", 500)
 
 
-def let_go(error: BaseException | None) -> None:
+def drop_tracebacks(error: BaseException | None) -> None:
     """Drops a handled error's tracebacks, which keep the request in memory, often in a reference cycle."""
     while error and error.__traceback__:
         error.__traceback__ = None

@@ -7,7 +7,7 @@ from fogline.auth.logins import Logins
 from fogline.commands.game import Game
 from fogline.resolvers.context import Context
 from fogline.server.operations.operations import Operations
-from fogline.server.operations.receipt_limits import Allowances
+from fogline.server.operations.receipt_limits import ReceiptQuotas
 from fogline.server.transport.reading import RequestReader
 from fogline.server.transport.requests import Requests
 
@@ -21,7 +21,7 @@ class AppServices:
     logins: Logins | None
     requests: Requests = field(default_factory=Requests)
     reader: RequestReader = field(default_factory=RequestReader)
-    allowances: Allowances = field(default_factory=Allowances)
+    allowances: ReceiptQuotas = field(default_factory=ReceiptQuotas)
 
     async def context(self, authorization: str, acting_for: str | None) -> Context:
         return await Context.of(self.game, Credentials.of(authorization, acting_for, self.logins))

@@ -71,7 +71,7 @@ def new_area_number() -> int:
     return int.from_bytes(source.bytes(4)) >> 1
 
 
-def draw_lots(count: int) -> int:
+def random_below(count: int) -> int:
     """A random number from 0 to `count - 1`."""
     return int.from_bytes(source.bytes(8)) % count
 

@@ -84,11 +84,11 @@ def test_cognitos_access_token_names_its_audience_as_its_client(by_secret):
 
 
 def test_a_socket_closes_as_its_login_expires_but_answers_a_mutation_first(by_secret, monkeypatch):
-    async def lapse_then_act(context, *args, ctx=Context.run_command, **more):
+    async def lapse_then_act(context, *args, run=Context.run_command, **more):
         lapse.when_due()
         for _ in range(20):
             await asyncio.sleep(0)
-        return await ctx(context, *args, **more)
+        return await run(context, *args, **more)
 
     def watch(socket, context, watch=websocket.Socket._watch_login):
         loop = asyncio.get_running_loop()

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from unittest.mock import patch
 from zlib import crc32
 
-from fogline.commands.characters.codex import honour
+from fogline.commands.characters.codex import award_codex_entries
 from fogline.commands.observe import looking
 from fogline.resolvers.map import streams
 from fogline.storage import ids
@@ -17,7 +17,7 @@ from tests.promise.story import Scripted
 def scripted():
     with (
         patch.object(ids, "source", Scripted()),
-        patch.object(looking, "honour", _honour_apart),
+        patch.object(looking, "award_codex_entries", _honour_apart),
         patch.object(Listener, "wait", wait_for_the_next_step),
         patch.object(streams, "SLOW_SECONDS", float("inf")),
     ):
@@ -28,4 +28,4 @@ async def _honour_apart(ctx, character_id, *rest):
     """A secret companion's honour must not use up an id or a stamp that the hero's next thing would have had."""
     with patch.object(ids, "source", Scripted()) as apart:
         apart.begin(ctx.now * 1000 + crc32(character_id.encode()) % 1000)
-        await honour(ctx, character_id, *rest)
+        await award_codex_entries(ctx, character_id, *rest)

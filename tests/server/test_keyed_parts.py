@@ -16,7 +16,7 @@ from sqlalchemy import event, select
 from fogline import commands, resolvers
 from fogline.auth.scopes import PLAYER_SCOPES
 from fogline.auth.tokens import Requester
-from fogline.commands.charts.copying import merge_ahead, merge_charts
+from fogline.commands.charts.copying import merge_charts, prepare_merge
 from fogline.commands.expeditions.expeditions import start_expedition
 from fogline.rules.expeditions.expeditions import ExpeditionKind
 from fogline.rules.hexes import Hex
@@ -225,7 +225,7 @@ def test_a_merge_that_was_worked_out_before_a_forged_word_was_removed_is_outdate
     lie = {"alterations": [{"hex": at(10, 5), "hazardTags": ["rude"]}]}
     ids = [player.do("createChart", "chart { id }", **sheet, **more)["id"] for more in ({}, lie)]
     who = Requester("", player.id, PLAYER_SCOPES)
-    blend = server.run(merge_ahead(server.run(server.game.read_context()), who, ids))
+    blend = server.run(prepare_merge(server.run(server.game.read_context()), who, ids))
     gm.do("removeText", text="rude")
     with pytest.raises(Outdated):
         server.run(server.game.run_command(who, merge_charts, ids, "B", blend=blend))

@@ -14,7 +14,7 @@ from fogline.storage.guilds.guilds import archive_entries, guild_invitations, gu
 from fogline.storage.map.maps import load_whole_maps, map_chunks
 from fogline.storage.map.rumors import rumors
 from fogline.storage.trade.trade import barred_areas, contracts, ledger, listings, undertakings
-from fogline.storage.truth.timetables import journeys
+from fogline.storage.truth.timetables import timetables
 
 TABLES = {
     "characters": characters,
@@ -35,7 +35,7 @@ TABLES = {
     "party_invitations": party_invitations,
     "expeditions": expeditions,
     "participations": participations,
-    "journeys": journeys,
+    "journeys": timetables,
     "rumors": rumors,
 }
 

@@ -92,18 +92,18 @@ class Server:
         def note(connection, cursor, statement, *rest):
             sent.append(statement)
 
-        async def fetch(statement, arguments, fetch=self.database.line.fetch):
+        async def fetch(statement, arguments, fetch=self.database.raw.fetch):
             sent.append(statement)
             return await fetch(statement, arguments)
 
-        self.database.line.fetch = fetch
+        self.database.raw.fetch = fetch
         engines = [engine.sync_engine for engine in self.database.backend.engines]
         for engine in engines:
             event.listen(engine, "before_cursor_execute", note)
         try:
             yield sent
         finally:
-            del self.database.line.fetch
+            del self.database.raw.fetch
             for engine in engines:
                 event.remove(engine, "before_cursor_execute", note)
 

@@ -48,7 +48,7 @@ async def reissue_token(ctx: CommandContext, character_id: str, keep_others: boo
     character = await ctx.character(character_id, "characterId")
     if not keep_others:
         await revoke_tokens(ctx, character.id)
-    return await issue_token(ctx.tx, character.name, character.id, PLAYER_SCOPES, ctx.requester.key_line)
+    return await issue_token(ctx.tx, character.name, character.id, PLAYER_SCOPES, ctx.requester.key_ancestry)
 
 
 @exclusive

@@ -60,7 +60,7 @@ async def create_character(
     if coins:
         character = await move_coins(ctx, character.id, coins, LedgerReason.ISSUED)
     await start_map(ctx, character)
-    token = await issue_token(ctx.tx, character.name, character.id, PLAYER_SCOPES, ctx.requester.key_line)
+    token = await issue_token(ctx.tx, character.name, character.id, PLAYER_SCOPES, ctx.requester.key_ancestry)
     return character, token
 
 

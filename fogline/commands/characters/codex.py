@@ -11,7 +11,7 @@ from fogline.storage.map.maps import load_summaries
 from fogline.storage.world.feed import FeedKind
 
 
-async def honour(ctx: CommandContext, character_id: str, atlas: Atlas, moment: int) -> None:
+async def award_codex_entries(ctx: CommandContext, character_id: str, atlas: Atlas, moment: int) -> None:
     """Adds a codex entry for each area that the character has fully surveyed and has no entry for yet."""
     summaries = await load_summaries(ctx.tx, character_id)
     mastered = [each.area for each in completions(atlas, summaries.values()) if each.percent == 100]

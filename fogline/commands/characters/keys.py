@@ -57,7 +57,7 @@ async def create_api_key(
         guild_id=guild_id,
         parent_id=parent.id if parent else None,
         makers=" ".join(makers),
-        issuers=maker.key_line if maker.acting else "",
+        issuers=maker.key_ancestry if maker.acting else "",
     )
 
 

@@ -13,7 +13,7 @@ from fogline.rules.charts.belongings import check_family
 from fogline.rules.charts.charts import Chart
 from fogline.rules.refusals import invalid, not_allowed, not_found
 from fogline.storage.charts.charts import charts
-from fogline.storage.ids import draw_lots
+from fogline.storage.ids import random_below
 from fogline.storage.trade.trade import listings
 from fogline.storage.world.feed import FeedKind
 
@@ -30,7 +30,7 @@ async def steal_chart(
         held = await ctx.tx.rows(select(charts.c.id).where(theirs).order_by(charts.c.stamp))
         if not held:
             raise not_allowed(f"{victim.name} holds no chart.", "victimId")
-        chart_id = held[draw_lots(len(held))][0]
+        chart_id = held[random_below(len(held))][0]
     chart = await charts.first(ctx.tx, charts.c.id == chart_id, theirs)
     if chart is None:
         raise not_found("chart of the victim's", "chartId")

@@ -69,7 +69,7 @@ async def transcribe(
     )
 
 
-async def merge_ahead(ctx: ReadContext, requester: Requester, chart_ids: Sequence[str]) -> MergedSheet:
+async def prepare_merge(ctx: ReadContext, requester: Requester, chart_ids: Sequence[str]) -> MergedSheet:
     """Does the slow part of `merge_charts` before its transaction begins.
 
     The result is empty if there are too many charts, or the requester does not hold them all.

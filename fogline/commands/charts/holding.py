@@ -17,7 +17,7 @@ from fogline.rules.hexes import Hex
 from fogline.rules.map.merging import MergeKind
 from fogline.rules.refusals import invalid, not_allowed, not_found
 from fogline.storage.characters.characters import fixes
-from fogline.storage.charts.charts import add_chart, chart_keys, charts, grants
+from fogline.storage.charts.charts import add_chart, chart_id_rows, charts, grants
 from fogline.storage.charts.names import index_chart_names, voter_for
 from fogline.storage.db.repository import Where
 from fogline.storage.ids import Kind, new_id
@@ -162,7 +162,7 @@ async def destroy(ctx: CommandContext, chart: Chart) -> None:
 
 async def destroy_all(ctx: CommandContext, where: Where) -> None:
     """Loads and destroys the charts one at a time, since there may be thousands, each with a lot of text."""
-    for each in await chart_keys.all(ctx.tx, where):
+    for each in await chart_id_rows.all(ctx.tx, where):
         if chart := await charts.get(ctx.tx, each.id):
             await destroy(ctx, chart)
 

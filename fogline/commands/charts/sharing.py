@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from sqlalchemy import select
 
-from fogline.auth.access import membership, standing
+from fogline.auth.access import membership, unexpired_grants
 from fogline.auth.scopes import Scope
 from fogline.commands import limits
 from fogline.commands.charts.drawing import draw, explored
@@ -63,11 +63,11 @@ async def grant(
     with no access to earlier grants.
     """
     same = grants.c.chart_id == chart.id, grants.c.audience_id == audience_id
-    if existing := await grants.first(ctx.tx, *same, standing(ctx.now)):
+    if existing := await grants.first(ctx.tx, *same, unexpired_grants(ctx.now)):
         await grants.change(ctx.tx, grants.c.id == existing.id, expires_at=expires_at, stamp=new_stamp())
         ctx.tx.notify(chart.id)
         return replace(existing, expires_at=expires_at)
-    await grants.remove(ctx.tx, grants.c.chart_id == chart.id, ~standing(ctx.now))
+    await grants.remove(ctx.tx, grants.c.chart_id == chart.id, ~unexpired_grants(ctx.now))
     if await grants.count(ctx.tx, grants.c.chart_id == chart.id) >= (most := ctx.rules.limits.grants):
         raise not_allowed(f"A chart has at most {most:,} grants. Revoke one first.")
     made = Grant(
@@ -84,7 +84,7 @@ async def grant(
 
 async def revoke_grant(ctx: CommandContext, grant_id: str) -> None:
     holder = await ctx.actor()
-    found = await grants.first(ctx.tx, grants.c.id == grant_id, standing(ctx.now))
+    found = await grants.first(ctx.tx, grants.c.id == grant_id, unexpired_grants(ctx.now))
     if not (
         found and await charts.count(ctx.tx, charts.c.id == found.chart_id, charts.c.holder_id == holder.id)
     ):

@@ -20,7 +20,7 @@ from fogline.storage.characters.characters import characters
 from fogline.storage.expeditions.expeditions import expeditions, participations
 from fogline.storage.truth.land import load_land
 from fogline.storage.truth.strayings import true_hexes
-from fogline.storage.truth.timetables import due_by, journeys
+from fogline.storage.truth.timetables import due_by, timetables
 from fogline.storage.world.feed import FeedKind
 from fogline.views.expeditions.planning import Preview
 from fogline.views.map.routes import pace_on
@@ -51,20 +51,20 @@ async def set_out(ctx: CommandContext, leader: Character, expedition: Expedition
         started_at=ctx.now,
         last_event=ctx.last_event,
     )
-    await journeys.add(ctx.tx, timetable.timed(await load_land(ctx.tx, timetable.path), ctx.now, ctx.rules))
+    await timetables.add(ctx.tx, timetable.timed(await load_land(ctx.tx, timetable.path), ctx.now, ctx.rules))
 
 
 async def retime(ctx: CommandContext, edited: Collection[Hex]) -> None:
     """After an edit to the land, updates the timetable of each party that has yet to enter an edited hex."""
-    for timetable in await journeys.all(ctx.tx, journeys.c.due_at > ctx.now):
+    for timetable in await timetables.all(ctx.tx, timetables.c.due_at > ctx.now):
         if any(hex in edited for hex in timetable.path[timetable.entered_by(ctx.now) :]):
             land = await load_land(ctx.tx, timetable.path)
-            await journeys.save(ctx.tx, timetable.timed(land, ctx.now, ctx.rules))
+            await timetables.save(ctx.tx, timetable.timed(land, ctx.now, ctx.rules))
 
 
 async def clear_lost_steps(ctx: CommandContext) -> None:
     """For when navigation is switched off: parties underway keep their true paths, but will not end lost."""
-    await journeys.change(ctx.tx, lost_after=frozenset())
+    await timetables.change(ctx.tx, lost_after=frozenset())
 
 
 def due(now: int) -> Select[str]:
@@ -77,7 +77,7 @@ async def settle(ctx: CommandContext, expedition_id: str) -> None:
 
     Does nothing if the expedition is not due, or if another worker has already settled it.
     """
-    timetable = await journeys.get(ctx.tx, expedition_id)
+    timetable = await timetables.get(ctx.tx, expedition_id)
     if timetable and timetable.due_at <= ctx.now:
         await _end(ctx, timetable, timetable.status, timetable.due_at)
 
@@ -87,7 +87,7 @@ async def turn_back(ctx: CommandContext, expedition_id: str) -> bool:
 
     Returns False, and changes nothing, if the expedition has already ended or is due to be settled.
     """
-    timetable = await journeys.get(ctx.tx, expedition_id)
+    timetable = await timetables.get(ctx.tx, expedition_id)
     if timetable is None or timetable.due_at <= ctx.now:
         return False
     await _end(ctx, timetable, ExpeditionStatus.RECALLED, ctx.now)
@@ -97,7 +97,7 @@ async def turn_back(ctx: CommandContext, expedition_id: str) -> bool:
 async def abandon(ctx: CommandContext, expedition_id: str) -> None:
     """Ends an expedition that cannot be settled. Its members stay where they set out, and learn nothing."""
     expedition = await expeditions.get(ctx.tx, expedition_id)
-    if expedition is None or not await journeys.remove(ctx.tx, journeys.c.id == expedition_id):
+    if expedition is None or not await timetables.remove(ctx.tx, timetables.c.id == expedition_id):
         return
     parts = await _remaining_participations(ctx, expedition)
     members = await characters.by_id(ctx.tx, [part.character_id for part in parts])
@@ -117,7 +117,7 @@ async def drop_out(ctx: CommandContext, member: Character) -> None:
     Once the whole path is walked and only field work remains, a follower stops only at their own request.
     Otherwise a leader could expel them at the last moment, and cheat them of the work's results.
     """
-    timetable = await journeys.get(ctx.tx, member.expedition_id)
+    timetable = await timetables.get(ctx.tx, member.expedition_id)
     expedition = await expeditions.get(ctx.tx, member.expedition_id)
     if timetable is None or expedition is None or expedition.leader_id == member.id:
         return
@@ -148,7 +148,7 @@ async def _end(ctx: CommandContext, timetable: Timetable, status: ExpeditionStat
     Deleting the timetable first ensures that this happens only once.
     """
     expedition = await expeditions.get(ctx.tx, timetable.id)
-    if expedition is None or not await journeys.remove(ctx.tx, journeys.c.id == timetable.id):
+    if expedition is None or not await timetables.remove(ctx.tx, timetables.c.id == timetable.id):
         return
     ctx = replace(ctx, now=moment)
     stop, parts = timetable.stop_at(moment), await _remaining_participations(ctx, expedition)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from fogline.commands.characters.codex import honour
+from fogline.commands.characters.codex import award_codex_entries
 from fogline.commands.game import CommandContext
 from fogline.commands.map.memories import amend, by_chunk
 from fogline.rules.expeditions.reports import Report, new_sites, report
@@ -62,7 +62,7 @@ async def write_up(ctx: CommandContext, character_id: str, findings: Findings) -
 
     await amend(ctx, character_id, loaded, written)
     if any(_area_of(new) not in (None, _area_of(before[hex][1].in_person)) for hex, new in seen.items()):
-        await honour(ctx, character_id, await ctx.atlas(), ctx.now)
+        await award_codex_entries(ctx, character_id, await ctx.atlas(), ctx.now)
     return replace(
         report(before, reportable, ctx.rules),
         sites=new_sites(reportable, known_sites, EXPLORED),

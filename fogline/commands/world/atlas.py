@@ -6,7 +6,7 @@ from enum import Enum
 
 from msgspec.structs import replace
 
-from fogline.commands.characters.codex import honour
+from fogline.commands.characters.codex import award_codex_entries
 from fogline.commands.due import settle_everything
 from fogline.commands.game import CommandContext, exclusive
 from fogline.rules import checks
@@ -51,7 +51,7 @@ async def publish_atlas(ctx: CommandContext, parts: Collection[AtlasPart]) -> At
         # If an area shrank or reappeared, a character may now have surveyed all of it without moving.
         if any(area.hex_count < counts.get(area.id, area.hex_count + 1) for area in atlas.areas):
             for character in await characters.all(ctx.tx):
-                await honour(ctx, character.id, atlas, ctx.now)
+                await award_codex_entries(ctx, character.id, atlas, ctx.now)
     return atlas
 
 

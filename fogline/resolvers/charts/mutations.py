@@ -53,7 +53,7 @@ async def copy_chart(info: Info, input: types.CopyChartInput) -> types.CopyChart
 async def merge_charts(info: Info, input: types.MergeChartsInput) -> types.MergeChartsPayload:
     context, ids = info.context, input.chart_ids
     chart = await context.prepared(
-        lambda ctx, _: copying.merge_ahead(ctx, context.requester, ids),
+        lambda ctx, _: copying.prepare_merge(ctx, context.requester, ids),
         lambda sheet: context.run_for_chart(copying.merge_charts, ids, input.title, input.scale, sheet),
     )
     return types.MergeChartsPayload(chart=chart)

@@ -23,7 +23,7 @@ from fogline.schema.weights import STATEMENT
 from fogline.schema.world import admin as types
 from fogline.storage.db.repository import PageRequest
 from fogline.views.characters.characters import every_character
-from fogline.views.expeditions.expeditions import unreported
+from fogline.views.expeditions.expeditions import expeditions_without_reports
 from fogline.views.map.maps import KnownMap
 from fogline.views.world.events import every_event
 
@@ -65,7 +65,9 @@ async def events(info: Info, first: int = 20, after: str | None = None) -> Conne
     cost=STATEMENT,
 )
 async def stuck_expeditions(info: Info) -> list[KnownExpedition]:
-    return await unreported(info.context.read_context, await due.stuck_expeditions(info.context.read_context))
+    return await expeditions_without_reports(
+        info.context.read_context, await due.stuck_expeditions(info.context.read_context)
+    )
 
 
 @extends(tiles.WorldEvent, GAME_MASTER, "Where it happened.")

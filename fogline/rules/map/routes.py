@@ -38,7 +38,7 @@ def slowed(minutes: int, factor: int) -> int:
     return -(-minutes * factor // UNLADEN)
 
 
-class LeftLoadedGround(Exception):
+class CostsNotLoaded(Exception):
     """The search needs costs that it was not given."""
 
 
@@ -56,7 +56,7 @@ class CostGrid:
         self._costs[start : start + len(costs)] = costs
 
     def quickest(self, start: Hex, goal: Hex) -> Generator[int, None, list[Hex] | None]:
-        """Returns the hexes to enter, by A*. Raises `LeftLoadedGround` rather than guess.
+        """Returns the hexes to enter, by A*. Raises `CostsNotLoaded` rather than guess.
 
         Now and then it yields how many more hexes it has searched, so that its caller can pause.
         """
@@ -90,7 +90,7 @@ class CostGrid:
                 cost = costs[there]
                 if cost <= IMPASSABLE:
                     if cost == NOT_LOADED:
-                        raise LeftLoadedGround
+                        raise CostsNotLoaded
                     continue
                 total = cost - negated
                 if total < spent[there]:

@@ -15,11 +15,11 @@ from graphql import ExecutionResult, GraphQLError, SelectionSetNode
 
 from fogline.commands.game import Game
 from fogline.resolvers.context import Context
-from fogline.resolvers.idempotent import Afterwards, UnderLock
+from fogline.resolvers.idempotent import AfterCommit, UnderLock
 from fogline.server.errors import Rejected, is_a_fault
 from fogline.server.operations.operations import Operation
 from fogline.server.operations.progress import FieldAnswer, Progress, ReceiptCipher
-from fogline.server.operations.receipt_limits import Allowances, owner_of
+from fogline.server.operations.receipt_limits import ReceiptQuotas, owner_of
 from fogline.storage.db.database import Transaction
 from fogline.storage.receipts import Receipt, receipts
 from fogline.storage.world import world
@@ -34,7 +34,7 @@ FEW_FIELDS = 3
 
 
 async def run_once(
-    allowances: Allowances, operation: Operation, context: Context, key: bytes
+    allowances: ReceiptQuotas, operation: Operation, context: Context, key: bytes
 ) -> tuple[bytes, bool]:
     """Runs a mutation at most once per key. Returns the JSON answer, and whether it is a replay."""
     if not 0 < len(key) <= LONGEST_KEY:
@@ -63,7 +63,7 @@ async def forget_old_receipts(game: Game) -> None:
 class _Run:
     """One request's attempt to run, or to finish, an operation that has an `Idempotency-Key`."""
 
-    def __init__(self, allowances: Allowances, operation: Operation, context: Context, key: bytes) -> None:
+    def __init__(self, allowances: ReceiptQuotas, operation: Operation, context: Context, key: bytes) -> None:
         self._allowances, self._operation, self._context = allowances, operation, context
         named = context.requester.identity.encode() + b"\n" + key
         self._id, self._cipher = sha256(named).hexdigest(), ReceiptCipher(named, operation, context)
@@ -91,7 +91,7 @@ class _Run:
                 return await progress.answer([name for name, _ in self._fields]), not self._stored
             self._progress, number = progress, len(progress.fields)
             if progress.outcome is not None:
-                after = Afterwards(self._context, await game.read_context(), progress.outcome)
+                after = AfterCommit(self._context, await game.read_context(), progress.outcome)
                 self._read = {number: await self._answer_of(number, await self._execute(number, after))}
             elif self._to_prepare:
                 with Operation.metered(self._operation.run):
@@ -161,7 +161,7 @@ class _Run:
             if not timer.expired():
                 raise
         await inside.loan.end()
-        return inside, None if inside.is_put_off else result
+        return inside, None if inside.is_deferred else result
 
     async def _execute(self, number: int, context: Context) -> ExecutionResult:
         return await self._operation.execute(self._operation.run.only(self._fields[number][1], context))

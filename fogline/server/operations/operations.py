@@ -86,7 +86,7 @@ class Operation:
         try:
             with self.metered(run):
                 return cast(ExecutionResult, await _await_if_needed(run.execute_operation()))
-        except (AnswerTooLarge, pacing.TooMuchKept) as error:
+        except (AnswerTooLarge, pacing.MemoryLimitExceeded) as error:
             raise limits.ANSWER.exceeded() from error
         except TooMuchWork as error:
             raise limits.WORK.exceeded() from error

@@ -32,7 +32,7 @@ def owner_of(requester: Requester) -> str:
         return f"{requester.character_id}+{requester.key_id}"
     if requester.owner_id is None:
         return requester.key_id
-    named = requester.key_line.split()[1:2]
+    named = requester.key_ancestry.split()[1:2]
     return "/".join([requester.owner_id, *named])
 
 
@@ -43,7 +43,7 @@ class _Tally:
     added: float = 0  # in allowances
 
 
-class Allowances:
+class ReceiptQuotas:
     def __init__(self) -> None:
         self._tallies: LRUCache[str, _Tally] = LRUCache(50_000)
 

@@ -12,7 +12,7 @@ from fogline.rules.places.places import Zoom
 from fogline.rules.refusals import ErrorCode, Refusal, invalid, not_found
 from fogline.server.errors import Rejected
 from fogline.server.operations.rates import LEAST_POINTS
-from fogline.server.routes.route_auth import bearer, body_of
+from fogline.server.routes.route_auth import authenticated_context, body_of
 from fogline.server.services import AppServices
 from fogline.storage.places.places import load_webp
 from fogline.views.places.places import may_see_image
@@ -33,7 +33,7 @@ def image_routes(services: AppServices) -> APIRouter:
     decoder = asyncio.Lock()
 
     async def admitted(request: Request, scope: Scope) -> Context:
-        context = await bearer(services, request, scope)
+        context = await authenticated_context(services, request, scope)
         try:
             rates.admit(context.requester)
         except Rejected as rejected:

@@ -13,7 +13,7 @@ from fogline.auth.scopes import Scope
 from fogline.commands.world.worlds import WorldExists, check_room, install_world
 from fogline.rules.hexes import Size
 from fogline.rules.world.heights import SEA_LEVEL
-from fogline.server.routes.route_auth import bearer, requester_of
+from fogline.server.routes.route_auth import authenticated_context, requester_of
 from fogline.server.services import AppServices
 from fogline.views.truth import true_relief
 from fogline.worlds.draft import WorldError
@@ -75,7 +75,7 @@ def preview_routes(services: AppServices) -> APIRouter:
 
     @router.get("/relief.png")
     async def relief(request: Request) -> Response:
-        ctx = (await bearer(services, request, Scope.ADMIN)).read_context
+        ctx = (await authenticated_context(services, request, Scope.ADMIN)).read_context
         await render_queue.ready()
         from fogline.worlds.pictures.terrain_layers import TerrainLayers
 

@@ -14,13 +14,13 @@ from fogline.auth.scopes import Scope
 from fogline.auth.tokens import Requester
 from fogline.commands.game import NoWorld
 from fogline.resolvers.context import Context
-from fogline.server.errors import let_go, rejection
+from fogline.server.errors import drop_tracebacks, rejection
 from fogline.server.services import AppServices
 from fogline.storage.db.engines import is_outage
 from fogline.storage.world.world import WorldState
 
 
-async def bearer(services: AppServices, request: Request, scope: Scope) -> Context:
+async def authenticated_context(services: AppServices, request: Request, scope: Scope) -> Context:
     """Authenticates the request, requires `scope`, and returns the request's context."""
     credentials, requester, world_state = await _admit(services, request, scope)
     try:
@@ -30,7 +30,7 @@ async def bearer(services: AppServices, request: Request, scope: Scope) -> Conte
 
 
 async def requester_of(services: AppServices, request: Request, scope: Scope) -> Requester:
-    """Like `bearer`, but returns only the requester, so it works before there is a world."""
+    """Like `authenticated_context`, but returns only the requester, so it works before there is a world."""
     return (await _admit(services, request, scope))[1]
 
 
@@ -84,5 +84,5 @@ async def outages() -> AsyncIterator[None]:
 
 async def refuse(request: Request, error: Exception) -> Response:
     """FastAPI's usual error response, after dropping tracebacks that would keep a refused file in memory."""
-    let_go(error)
+    drop_tracebacks(error)
     return await http_exception_handler(request, cast(HTTPException, error))

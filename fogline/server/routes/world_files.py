@@ -10,7 +10,7 @@ from starlette.datastructures import UploadFile
 
 from fogline.auth.scopes import Scope
 from fogline.commands.world.worlds import WorldExists, check_room, copy_world, install_world
-from fogline.server.routes.route_auth import bearer, body_of, parts_of, requester_of
+from fogline.server.routes.route_auth import authenticated_context, body_of, parts_of, requester_of
 from fogline.server.services import AppServices
 from fogline.worlds.draft import WorldError
 from fogline.worlds.files import MAX_WORLD_BYTES, Upload, file_name
@@ -30,7 +30,7 @@ def transfer_routes(services: AppServices) -> APIRouter:
 
     @router.get("/world/export.{form}")
     async def export_world(request: Request, form: str) -> Response:
-        await bearer(services, request, Scope.ADMIN)
+        await authenticated_context(services, request, Scope.ADMIN)
         if form not in WRITERS:
             raise HTTPException(404, "Ask for /world/export.json or /world/export.csv.")
         async with lock:

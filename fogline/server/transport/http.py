@@ -12,7 +12,7 @@ from fogline.auth.tokens import Requester
 from fogline.gates.executor.size import LARGE_BYTES
 from fogline.resolvers.context import Context
 from fogline.server import limits
-from fogline.server.errors import Headers, Rejected, let_go, rejection
+from fogline.server.errors import Headers, Rejected, drop_tracebacks, rejection
 from fogline.server.observability.tracing import RequestTrace
 from fogline.server.operations.idempotency import run_once
 from fogline.server.operations.operations import Operation
@@ -88,7 +88,7 @@ class HttpEndpoint:
             status, media, refusal = _refusal(rejected, wants)
             body = [refusal]
             extra = rejected.headers + _HEADERS_BY_STATUS.get(status, [])
-            let_go(error)
+            drop_tracebacks(error)
         finally:
             services.reader.done_with(sent.size)
         if context:

@@ -11,7 +11,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from fogline.auth.logins import BadLogin
 from fogline.resolvers.context import Context
 from fogline.server import limits
-from fogline.server.errors import Rejected, let_go, rejection
+from fogline.server.errors import Rejected, drop_tracebacks, rejection
 from fogline.server.observability.tracing import RequestTrace
 from fogline.server.operations.rates import reading_points
 from fogline.server.services import AppServices
@@ -190,7 +190,7 @@ class Socket:
         except Exception as error:
             rejected = rejection(error)
             ending, trace.outcome = {"type": "error", "payload": rejected.errors}, rejected.code
-            let_go(error)
+            drop_tracebacks(error)
         finally:
             trace.end(context)
             begun.set()

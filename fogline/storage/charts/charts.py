@@ -78,7 +78,7 @@ class ChartId:
     id: str
 
 
-chart_keys = Repository(charts.table, ChartId)
+chart_id_rows = Repository(charts.table, ChartId)
 
 # A row for each of a chart's sources. A chart's lineage follows only one source: its parent.
 chart_descent = Table(
@@ -121,7 +121,7 @@ async def add_chart(tx: Transaction, chart: Chart, parent_id: str | None) -> Non
     await tx.run_each(insert(chart_descent), descent)
 
 
-def lines_up_from(ids: Collection[str]) -> Select[str, str]:
+def ancestry_of(ids: Collection[str]) -> Select[str, str]:
     """Selects (chart, parent) for these charts and all their ancestors. An original has no row."""
     c = chart_descent.c
     parents = select(c.chart_id, c.ancestor_id).where(c.is_parent)

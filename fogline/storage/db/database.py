@@ -136,13 +136,13 @@ class Database:
         where, options = read_url(url), options or Options()
         self.backend = Sqlite(where, options) if isinstance(where, Path) else Postgres(where, options)
         self.is_postgres = isinstance(self.backend, Postgres)
-        self.line, self._dialect = self.backend.line, self.backend.engines[0].dialect
+        self.raw, self._dialect = self.backend.raw, self.backend.engines[0].dialect
         self.notices = Notifications()
 
     async def rows(self, statement: Executable | RawSelect, values: Values | None = None) -> Sequence[Any]:
         if isinstance(statement, RawSelect):
             rendered = render(statement, self._dialect)
-            return rendered.converted(await self.line.fetch(rendered.sql, rendered.arguments(values or {})))
+            return rendered.converted(await self.raw.fetch(rendered.sql, rendered.arguments(values or {})))
         # Each statement takes its own connection, so that sibling resolvers never share one.
         return await self.backend.read(statement, values)
 
@@ -195,7 +195,7 @@ class Database:
     async def listen(self) -> None:
         """Receives the other workers' notices, until it is cancelled."""
         if isinstance(self.backend, Sqlite):
-            await self.notices.listen_to_sqlite(self.backend.line)
+            await self.notices.listen_to_sqlite(self.backend.raw)
         else:
             await self.notices.listen_to_postgres(self.backend.connect_to_listen)
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import asyncpg
 from sqlalchemy.exc import DBAPIError
 
+from fogline.storage.db.sqlalchemy_internals import driver_error
+
 # Connection exception, insufficient resources, operator intervention, system error; a read-only
 # transaction, as after a fail-over; and the operator's `lock_timeout`.
 _POSTGRES_OUTAGES = ("08", "53", "57", "58", "25006", "55P03")
@@ -49,7 +51,7 @@ def is_outage(error: BaseException) -> bool:
     """Whether the error means that the database is unavailable for now, not that it refused a statement."""
     if isinstance(error, DBAPIError) and error.connection_invalidated:
         return True
-    error = _from_the_driver(error)
+    error = driver_error(error)
     return (
         isinstance(error, Outage | OSError | asyncpg.InternalClientError)
         or str(getattr(error, "sqlstate", "")).startswith(_POSTGRES_OUTAGES)
@@ -59,12 +61,5 @@ def is_outage(error: BaseException) -> bool:
 
 def cause_of(error: BaseException) -> str:
     """The first line of the driver's own error message, without the SQL statement."""
-    error = _from_the_driver(error)
+    error = driver_error(error)
     return str(error).partition("\n")[0] or type(error).__name__
-
-
-def _from_the_driver(error: BaseException) -> BaseException:
-    if not isinstance(error, DBAPIError) or error.orig is None:
-        return error
-    # SQLAlchemy wraps asyncpg's errors twice.
-    return getattr(error.orig, "orig", None) or error.orig

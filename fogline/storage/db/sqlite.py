@@ -15,6 +15,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from fogline.storage.db.engines import Options, is_outage
 from fogline.storage.db.raw_reads import RawSqlite
 from fogline.storage.db.session import Session, Turns, Values
+from fogline.storage.db.sqlalchemy_internals import connecting_with
 from fogline.storage.db.sqlite_driver import connect
 
 _READERS = 8
@@ -31,7 +32,7 @@ class Sqlite:
         self._reading, self._writing = Turns(_READERS), Turns(1)
         self._paused_until = 0.0
         self.engines = [self._reader, self._writer]
-        self.line = RawSqlite(str(path))
+        self.raw = RawSqlite(str(path))
 
     async def read(self, statement: Executable, values: Values | None) -> Sequence[Any]:
         async with _turn(self._reading), self._reader.connect() as connection:
@@ -66,7 +67,7 @@ class Sqlite:
             return await connection.run_sync(work)
 
     async def close(self) -> None:
-        await self.line.close()
+        await self.raw.close()
         for engine in self.engines:
             await engine.dispose()
 
@@ -86,7 +87,7 @@ async def _turn(turns: Turns) -> AsyncIterator[None]:
 def _engine(path: Path, options: Options, size: int, **more: Any) -> AsyncEngine:
     engine = create_async_engine(
         URL.create("sqlite+aiosqlite", database=str(path)),
-        connect_args={"timeout": options.longest_wait, "isolation_level": None, "async_creator_fn": connect},
+        connect_args={"timeout": options.longest_wait, "isolation_level": None, **connecting_with(connect)},
         pool_size=size,
         max_overflow=0,
         pool_timeout=None,

@@ -12,7 +12,7 @@ from fogline.storage.db.columns import Packed, metadata, required
 from fogline.storage.db.database import Sql, Transaction
 from fogline.storage.db.repository import Repository
 from fogline.storage.truth.land import truth_chunks
-from fogline.storage.truth.timetables import journeys
+from fogline.storage.truth.timetables import timetables
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,8 +50,8 @@ async def keep_past(
     """
     ((last,),) = await tx.rows(select(func.coalesce(func.max(changes.c.id), 0)))
     change = Change(id=last + 1, made_at=now, areas=tuple(areas))
-    await journeys.change(tx, journeys.c.first_change.is_(None), first_change=change.id)
-    ((needed_from,),) = await tx.rows(select(func.min(journeys.c.first_change)))
+    await timetables.change(tx, timetables.c.first_change.is_(None), first_change=change.id)
+    ((needed_from,),) = await tx.rows(select(func.min(timetables.c.first_change)))
     await changes.remove(tx, changes.c.id < (needed_from or change.id))
     if needed_from is not None:
         await changes.add(tx, change)

@@ -8,7 +8,7 @@ from fogline.rules.hexes import Hex
 from fogline.storage.db.columns import HexText, Id, Packed, metadata, named, required
 from fogline.storage.db.repository import Repository
 
-journeys = Repository(
+timetables = Repository(
     Table(
         "truth_journeys",
         metadata,
@@ -30,4 +30,8 @@ journeys = Repository(
 
 
 def due_by(now: int) -> Select[str]:
-    return select(journeys.c.id).where(journeys.c.due_at <= now).order_by(journeys.c.due_at, journeys.c.id)
+    return (
+        select(timetables.c.id)
+        .where(timetables.c.due_at <= now)
+        .order_by(timetables.c.due_at, timetables.c.id)
+    )

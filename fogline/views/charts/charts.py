@@ -13,7 +13,7 @@ from fogline.rules.charts.drafting import ChartHex, mean_quality
 from fogline.rules.hexes import Hex, hex_in
 from fogline.rules.map.drift import Quality
 from fogline.rules.trade.trade import Contract, Listing
-from fogline.storage.charts.charts import bare_charts, chart_keys, charts, descended_from, grants
+from fogline.storage.charts.charts import bare_charts, chart_id_rows, charts, descended_from, grants
 from fogline.storage.db.repository import Page, PageRequest, Where
 from fogline.storage.map.maps import load_whole_maps
 from fogline.storage.trade.trade import listings, undertakings
@@ -115,7 +115,9 @@ async def descendants(
 async def attached_to(
     ctx: ReadContext, requester: Requester, contract: Contract, page_request: PageRequest
 ) -> Page[str]:
-    attached = select(grants.c.chart_id).where(grants.c.audience_id == contract.id, access.standing(ctx.now))
+    attached = select(grants.c.chart_id).where(
+        grants.c.audience_id == contract.id, access.unexpired_grants(ctx.now)
+    )
     if not requester.speaks_for(contract.poster_id):
         # Someone who may read a chart for another reason has still not learned that it is attached here.
         taken = select(undertakings.c.contract_id).where(
@@ -126,10 +128,12 @@ async def attached_to(
 
 
 async def grants_of(ctx: ReadContext, chart_id: str, page_request: PageRequest) -> Page[Grant]:
-    return await grants.page(ctx.sql, page_request, grants.c.chart_id == chart_id, access.standing(ctx.now))
+    return await grants.page(
+        ctx.sql, page_request, grants.c.chart_id == chart_id, access.unexpired_grants(ctx.now)
+    )
 
 
 async def _page(ctx: ReadContext, page_request: PageRequest, where: Where) -> Page[str]:
     """A page of chart ids, so that each chart is loaded once however many pages show it."""
-    page = await chart_keys.page(ctx.sql, page_request, where, descending=True)
+    page = await chart_id_rows.page(ctx.sql, page_request, where, descending=True)
     return page.showing([each.id for each in page.items])

@@ -8,7 +8,7 @@ from sqlalchemy import select
 from fogline import pacing
 from fogline.rules.charts.charts import ChartOrigin
 from fogline.rules.map.drift import Quality
-from fogline.storage.charts.charts import charts, lines_up_from
+from fogline.storage.charts.charts import ancestry_of, charts
 from fogline.storage.db.database import Sql
 
 _READ_AT_ONCE = 1000
@@ -39,7 +39,7 @@ async def steps(sql: Sql, chart_ids: Collection[str]) -> dict[str, LineageStep]:
 
 async def lineages(sql: Sql, chart_ids: Collection[str]) -> dict[str, list[LineageStep]]:
     """Each chart's lineage, from the original to the chart itself. Shared ancestors are read once."""
-    parents: dict[str, str] = dict(await sql.rows(lines_up_from(chart_ids)))
+    parents: dict[str, str] = dict(await sql.rows(ancestry_of(chart_ids)))
     known, found = await steps(sql, {*chart_ids, *parents.values()}), {}
     for chart_id in chart_ids:
         line = [chart_id]

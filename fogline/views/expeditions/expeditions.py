@@ -28,7 +28,9 @@ async def known_expedition(ctx: ReadContext, character_id: str, expedition_id: s
     return KnownExpedition.of(expedition, part) if part and expedition else None
 
 
-async def unreported(ctx: ReadContext, expedition_ids: Collection[str]) -> list[KnownExpedition]:
+async def expeditions_without_reports(
+    ctx: ReadContext, expedition_ids: Collection[str]
+) -> list[KnownExpedition]:
     """These expeditions without reports, for the game master, who is not a member of any."""
     return [
         KnownExpedition(each, None) for each in (await expeditions.by_id(ctx.sql, expedition_ids)).values()

@@ -9,7 +9,7 @@ from typing import cast
 from fogline import pacing
 from fogline.rules.hexes import CHUNK_SIZE, ChunkKey, Hex, distance
 from fogline.rules.map.records import CHARTED, EXPLORED, STALE, TRAVERSED
-from fogline.rules.map.routes import IMPASSABLE, CostGrid, LeftLoadedGround, Pace, slowed
+from fogline.rules.map.routes import IMPASSABLE, CostGrid, CostsNotLoaded, Pace, slowed
 from fogline.rules.world.land import Aggression, HazardLevel
 from fogline.views.costs import SCAN_POINTS, SEARCH_POINTS
 from fogline.views.map.maps import KnownMap
@@ -107,7 +107,7 @@ async def find_route(map: KnownMap, start: Hex, goal: Hex, pace: Pace) -> Route 
     nearby = size.chunks_near(start, distance(start, goal) + CHUNK_SIZE // 2)
     try:
         path = await _quickest(await _costs(map, nearby, pace), start, goal)
-    except LeftLoadedGround:
+    except CostsNotLoaded:
         path = await _quickest(await _costs(map, size.chunks(), pace), start, goal)
     if path is None:
         return None

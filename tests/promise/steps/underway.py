@@ -7,7 +7,7 @@ later rightly sees what is there.
 from contextlib import contextmanager
 
 from fogline.rules.hexes import Hex, rim
-from fogline.storage.truth.timetables import journeys
+from fogline.storage.truth.timetables import timetables
 from tests.promise.lands import SIZE
 from tests.promise.steps import looks
 from tests.promise.steps.dealings import BEYOND_THE_HEROS_MEANS, does, sweep
@@ -64,7 +64,7 @@ def _down_the_lane(leader, kind, **more):
 
 def _wait_until_reached(story, expedition, index):
     """By the real timetable, which no request shows."""
-    timetable = story.server.run(journeys.get(story.server.database, expedition["id"]))
+    timetable = story.server.run(timetables.get(story.server.database, expedition["id"]))
     story.gm.wait((timetable.arrivals[index - 1] - timetable.started_at) // 60 + 1)
 
 

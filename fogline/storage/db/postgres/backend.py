@@ -32,7 +32,7 @@ class Postgres:
         self._pool = Pool(address, self._direct, options)
         self._warned = False
         self.engines = [self._pool.engine]
-        self.line = self
+        self.raw = self
 
     async def fetch(self, sql: str, arguments: list[Any]) -> Sequence[Any]:
         connection, rows = await self._begin_with(lambda each: each.fetch(sql, arguments))

@@ -13,6 +13,7 @@ from sqlalchemy import NullPool
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from fogline.storage.db.engines import Outage, cause_of, is_outage
+from fogline.storage.db.sqlalchemy_internals import adapted
 
 _WHO = "SELECT pg_backend_pid(), (SELECT backend_start FROM pg_stat_activity WHERE pid = pg_backend_pid())"
 # So that the server frees the locks of a worker whose machine has vanished, in a minute and not two hours.
@@ -94,9 +95,9 @@ def new_engine() -> AsyncEngine:
 
     def adopt() -> Any:
         connection = _adopting.get()
-        dbapi: Any = engine.dialect.loaded_dbapi
-        return dbapi.connect(
-            async_creator_fn=lambda: asyncio.sleep(0, connection.driver),
+        return adapted(
+            engine,
+            lambda: asyncio.sleep(0, connection.driver),
             prepared_statement_cache_size=0 if connection.behind_pooler else 100,
             prepared_statement_name_func=lambda: "" if connection.behind_pooler else _new_name(),
         )
