@@ -4,7 +4,7 @@ from contextlib import ExitStack, closing, contextmanager
 import pytest
 from hypothesis import HealthCheck, settings
 
-from fogline.cli.worker import calm_the_collector
+from fogline.cli.worker import tune_garbage_collector
 from tests.support.documents import roomy_documents
 from tests.support.postgres import Cluster, find_binaries, scratch_database
 from tests.support.server import Server
@@ -35,7 +35,7 @@ def pytest_configure(config):
 
 def pytest_collection_finish():
     # As a real server does when it starts. Otherwise a tenth of the run goes on collecting garbage.
-    calm_the_collector()
+    tune_garbage_collector()
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -24,7 +24,7 @@ def create_worker() -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         async with serving(app):
-            calm_the_collector()
+            tune_garbage_collector()
             sys.setswitchinterval(SWITCH_SECONDS)
             _on_signal(app.state.services.operations.closing.set)
             yield
@@ -33,7 +33,7 @@ def create_worker() -> FastAPI:
     return app
 
 
-def calm_the_collector() -> None:
+def tune_garbage_collector() -> None:
     """Makes garbage collection rarer.
 
     A response is thousands of small dicts with no cycles, and by default every few hundred allocations start

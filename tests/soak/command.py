@@ -7,7 +7,7 @@ import sys
 import time
 from contextlib import closing, contextmanager, suppress
 
-from fogline.cli.worker import calm_the_collector
+from fogline.cli.worker import tune_garbage_collector
 from tests.soak.kinds import KINDS
 from tests.soak.rig import Rig
 from tests.soak.running import ExpeditionPlan, Run, outcomes, play
@@ -20,7 +20,7 @@ PROGRESS_SECONDS = 30
 
 def main(arguments):
     options = _parser().parse_args(arguments)
-    calm_the_collector()
+    tune_garbage_collector()
     with _postgres(options.database) as url:
         if options.replay:
             with Rig(url) as rig:

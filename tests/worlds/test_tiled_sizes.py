@@ -10,7 +10,7 @@ from fogline.worlds.tiled import cells, parsing
 from fogline.worlds.tiled.canvas import paint
 from fogline.worlds.tiled.documents import open_map
 from fogline.worlds.tiled.layers import shown_layers
-from fogline.worlds.tiled.shapes import Flaw
+from fogline.worlds.tiled.shapes import TiledMapError
 
 IDS = [n * 173 for n in range(400)]
 HEAD = {"orientation": "hexagonal", "width": 20, "height": 20}
@@ -73,5 +73,5 @@ def test_a_fault_among_or_after_the_cells_is_told_where_it_is():
         painted(broken)
     assert str(truly.value) in str(told.value)
     for wrong, says in [("173,,", "between commas"), ("173, 1,", "401 cells"), ("4294967296,", "too large")]:
-        with pytest.raises(Flaw, match=says):
+        with pytest.raises(TiledMapError, match=says):
             painted(text.replace(" 173,", wrong))

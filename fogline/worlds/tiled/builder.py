@@ -12,7 +12,7 @@ from fogline.worlds.draft import MAX_HEXES
 from fogline.worlds.fields import FieldValues, land_of, read_fields
 from fogline.worlds.gathering import AreaBook
 from fogline.worlds.legend_entries import bare_hex
-from fogline.worlds.tiled.shapes import Flaw
+from fogline.worlds.tiled.shapes import TiledMapError
 
 # A few bytes can describe an object as large as the world, so the file's size does not limit the work.
 MAX_LAID = 4 * MAX_HEXES
@@ -52,7 +52,7 @@ class HexBuilder:
         """Counts work that is about to be done, and refuses the map once the total passes `MAX_LAID`."""
         self._laid += hexes
         if self._laid > MAX_LAID:
-            raise Flaw(
+            raise TiledMapError(
                 f"Its objects and added tiles span over {MAX_LAID:,} hexes in all. Use fewer or smaller."
             )
 
@@ -70,4 +70,6 @@ def _blamed_on(owner: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Flaw(f"{owner}, at {(refusal.field or ['its properties'])[0]}: {refusal.message}") from refusal
+        raise TiledMapError(
+            f"{owner}, at {(refusal.field or ['its properties'])[0]}: {refusal.message}"
+        ) from refusal

@@ -10,7 +10,7 @@ from fogline.worlds.draft import MAX_HEXES, WorldError, check_size
 from fogline.worlds.report import counted
 from fogline.worlds.tiled.cells import Grid, decode
 from fogline.worlds.tiled.layers import TileLayer
-from fogline.worlds.tiled.shapes import Flaw, TiledMap
+from fogline.worlds.tiled.shapes import TiledMap, TiledMapError
 
 # A layer of any size can compress to a few kilobytes, so the file's size does not limit the cells.
 MAX_CELLS = 32 * MAX_HEXES
@@ -52,7 +52,9 @@ def paint(tiled: TiledMap, layers: list[TileLayer], additions: list[int], passed
         require_room(Size(tiled.width, tiled.height))
     cells = sum(chunk.width * chunk.height for layer in layers for chunk in layer.chunks)
     if cells > MAX_CELLS:
-        raise Flaw(f"Its layers hold {cells:,} cells, and the limit is {MAX_CELLS:,}. Merge or hide some.")
+        raise TiledMapError(
+            f"Its layers hold {cells:,} cells, and the limit is {MAX_CELLS:,}. Merge or hide some."
+        )
 
     rects = [_filled_rects(layer) for layer in layers]
     canvas = _blank_canvas(tiled, [rect for of_layer in rects for rect in of_layer])
@@ -64,7 +66,9 @@ def paint(tiled: TiledMap, layers: list[TileLayer], additions: list[int], passed
         if outside := sum(int(np.count_nonzero(rect.tiles)) for rect in of_layer) - inside:
             passed_over.append(f'{counted(outside, "cell")} of layer "{layer.name}" beyond the map\'s edge.')
     if not canvas.tiles.any():
-        raise Flaw("No visible tile layer has a filled cell. Paint some tiles, or show a hidden layer.")
+        raise TiledMapError(
+            "No visible tile layer has a filled cell. Paint some tiles, or show a hidden layer."
+        )
     return Painting(canvas, filled, added)
 
 
@@ -72,7 +76,9 @@ def require_room(size: Size) -> None:
     try:
         check_size(size)
     except WorldError as error:
-        raise Flaw(f"{error} Make the map smaller, or erase any stray tiles far from the rest.") from error
+        raise TiledMapError(
+            f"{error} Make the map smaller, or erase any stray tiles far from the rest."
+        ) from error
 
 
 def _filled_rects(layer: TileLayer) -> list[TileRect]:
@@ -80,9 +86,9 @@ def _filled_rects(layer: TileLayer) -> list[TileRect]:
     for chunk in layer.chunks:
         try:
             tiles = decode(chunk, layer.encoding, layer.compression)
-        except Flaw as flaw:
+        except TiledMapError as flaw:
             where = f", in its chunk at ({chunk.x}, {chunk.y})," if len(layer.chunks) > 1 else ""
-            raise Flaw(f'Layer "{layer.name}"{where} {flaw}') from flaw
+            raise TiledMapError(f'Layer "{layer.name}"{where} {flaw}') from flaw
         if tiles.any():
             top, bottom = np.flatnonzero(tiles.any(axis=1))[[0, -1]].tolist()
             left, right = np.flatnonzero(tiles.any(axis=0))[[0, -1]].tolist()

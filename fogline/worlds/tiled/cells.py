@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from fogline.worlds.files import printable
 from fogline.worlds.legend import MAX_TILE_ID
 from fogline.worlds.tiled.parsing import Cells
-from fogline.worlds.tiled.shapes import RESAVE, Chunk, Flaw
+from fogline.worlds.tiled.shapes import RESAVE, Chunk, TiledMapError
 
 # Global tile ids by [y, x], with 0 for an empty cell.
 Grid = NDArray[np.uint32]
@@ -35,7 +35,7 @@ def decode(chunk: Chunk, encoding: str | None, compression: str | None) -> Grid:
     elif encoding == "base64":
         cells = _from_base64(chunk.data, compression, count)
     else:
-        raise Flaw(f'has the unknown encoding "{printable(encoding or "")}". {_CHANGE_FORMAT}')
+        raise TiledMapError(f'has the unknown encoding "{printable(encoding or "")}". {_CHANGE_FORMAT}')
     if len(cells) != count:
         raise _miscount(f"{len(cells):,}", count)
     return (cells & np.uint32(MAX_TILE_ID)).reshape(chunk.height, chunk.width)
@@ -57,10 +57,10 @@ def _from_csv(text: str, start: int, end: int, count: int) -> Grid:
 def _numbers(text: str) -> Grid:
     if stray := _NOT_CSV.search(text):
         near = printable(text[max(stray.start() - 8, 0) : stray.end() + 8])
-        raise Flaw(f'has something other than tile ids between commas, near "{near}". Mend it.')
+        raise TiledMapError(f'has something other than tile ids between commas, near "{near}". Mend it.')
     cells = np.fromstring(text.rstrip(","), np.uint64, sep=",")
     if cells.max(initial=0) >= 2**32:
-        raise Flaw(f"has the cell {cells.max()}, which is too large for a tile id. Mend it.")
+        raise TiledMapError(f"has the cell {cells.max()}, which is too large for a tile id. Mend it.")
     return cells.astype(np.uint32)
 
 
@@ -68,12 +68,12 @@ def _from_base64(text: str, compression: str | None, count: int) -> Grid:
     try:
         packed = base64.b64decode("".join(text.split()), validate=True)
     except ValueError as error:
-        raise Flaw(f"is not valid base64. {RESAVE}") from error
+        raise TiledMapError(f"is not valid base64. {RESAVE}") from error
     try:
         # Asking for one byte too many detects excess data without unpacking all of it.
         data = _unpack(packed, compression, 4 * count + 1)
     except (zlib.error, zstandard.ZstdError) as error:
-        raise Flaw(f"has damaged {compression} data. {RESAVE}") from error
+        raise TiledMapError(f"has damaged {compression} data. {RESAVE}") from error
     if len(data) > 4 * count:
         raise _miscount("more", count)
     return np.frombuffer(data, "<u4", len(data) // 4)
@@ -92,8 +92,8 @@ def _unpack(packed: bytes, compression: str | None, limit: int) -> bytes:
         if len(data) < limit and not stream.eof:
             raise zlib.error("the stream ends before its checksum")
         return data
-    raise Flaw(f'has the unknown compression "{printable(compression)}". {_CHANGE_FORMAT}')
+    raise TiledMapError(f'has the unknown compression "{printable(compression)}". {_CHANGE_FORMAT}')
 
 
-def _miscount(found: str, due: int) -> Flaw:
-    return Flaw(f"holds {found} cells where its width and height call for {due:,}. {RESAVE}")
+def _miscount(found: str, due: int) -> TiledMapError:
+    return TiledMapError(f"holds {found} cells where its width and height call for {due:,}. {RESAVE}")

@@ -20,7 +20,7 @@ from fogline.worlds.tiled.meanings import additions, interpret, tile_name
 from fogline.worlds.tiled.objects import MAX_OBJECTS, lay_objects
 from fogline.worlds.tiled.pixels import PixelGrid
 from fogline.worlds.tiled.placement import Numbers, Placement, place
-from fogline.worlds.tiled.shapes import Flaw
+from fogline.worlds.tiled.shapes import TiledMapError
 from fogline.worlds.tiled.templates import Templates
 from fogline.worlds.tiled.tilesets import Tilesets
 
@@ -31,7 +31,7 @@ def import_tiled(
     """Reads a hexagonal TMX or JSON map, unless given its `text`. Any fault is raised as `WorldError`."""
     try:
         return _import(map, read_text(map) if text is None else text, legend, progress)
-    except Flaw as flaw:
+    except TiledMapError as flaw:
         raise WorldError(f"{map}: {flaw}") from flaw
 
 
@@ -42,7 +42,9 @@ def _import(source: Source, text: str, legend_path: Source | None, progress: Pro
     passed_over: list[str] = []
     tile_layers, object_layers = shown_layers(tiled, passed_over)
     if (objects := sum(len(layer.objects) for layer in object_layers)) > MAX_OBJECTS:
-        raise Flaw(f"Its layers hold {objects:,} objects, and the limit is {MAX_OBJECTS:,}. Hide some.")
+        raise TiledMapError(
+            f"Its layers hold {objects:,} objects, and the limit is {MAX_OBJECTS:,}. Hide some."
+        )
     painting = paint(tiled, tile_layers, additions(legend, tilesets), passed_over)
     canvas = painting.canvas
 

@@ -9,7 +9,7 @@ from fogline.worlds.legend_entries import bare_hex
 from fogline.worlds.report import counted
 from fogline.worlds.spelling import named, names_of
 from fogline.worlds.tiled.builder import HexBuilder
-from fogline.worlds.tiled.shapes import Flaw
+from fogline.worlds.tiled.shapes import TiledMapError
 from fogline.worlds.tiled.tilesets import Tilesets
 
 MAX_LINES_TO_FILL = 2000
@@ -45,7 +45,7 @@ def interpret(
         else:
             unknown.append(tile_id)
     if unknown:
-        raise Flaw(_unknown_tiles_message(unknown, shown, legend_path, tilesets))
+        raise TiledMapError(_unknown_tiles_message(unknown, shown, legend_path, tilesets))
     return meanings
 
 

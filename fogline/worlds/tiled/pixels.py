@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from fogline.worlds.tiled.canvas import TileRect
 from fogline.worlds.tiled.placement import Numbers
-from fogline.worlds.tiled.shapes import Flaw, MapObject, TiledMap
+from fogline.worlds.tiled.shapes import MapObject, TiledMap, TiledMapError
 
 Points = NDArray[np.float64]  # of (x, y)
 
@@ -26,7 +26,7 @@ class PixelGrid:
         self._across = 0 if tiled.flat_top else 1  # the axis along which every other cell is shifted
         size = np.array([tiled.tilewidth, tiled.tileheight]) // 2 * 2  # Tiled rounds both down to even
         if not size.all():
-            raise Flaw(
+            raise TiledMapError(
                 "It gives no tile width and height, which placing its objects needs. Set them in Tiled."
             )
         self._half, self._step = size / 2, size.astype(np.float64)

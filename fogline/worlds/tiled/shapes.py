@@ -12,7 +12,7 @@ Pixels = Annotated[float, Meta(ge=-(2**31), lt=2**31)]
 RESAVE = "Open it in Tiled and save it again."
 
 
-class Flaw(Exception):
+class TiledMapError(Exception):
     """What is wrong with a map, and how to fix it. `import_tiled` puts the file's name before the message."""
 
 

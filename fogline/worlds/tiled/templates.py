@@ -9,7 +9,7 @@ from fogline.worlds.files import Source, beside, printable
 from fogline.worlds.legend import MAX_TILE_ID
 from fogline.worlds.tiled.documents import open_template
 from fogline.worlds.tiled.properties import texts_in
-from fogline.worlds.tiled.shapes import Flaw, MapObject
+from fogline.worlds.tiled.shapes import MapObject, TiledMapError
 from fogline.worlds.tiled.tilesets import Label, Tilesets
 
 MAX_TEMPLATES = 256
@@ -58,7 +58,7 @@ class Templates:
 
     def _open(self, reference: str) -> Detached | None:
         if len(self._opened) >= MAX_TEMPLATES:
-            raise Flaw(
+            raise TiledMapError(
                 f"It uses more than {MAX_TEMPLATES} templates, which is the limit. Detach some objects."
             )
         try:

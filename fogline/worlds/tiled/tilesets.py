@@ -11,7 +11,7 @@ from fogline.worlds.files import Source, beside, file_name, printable
 from fogline.worlds.spelling import named
 from fogline.worlds.tiled.documents import open_tileset
 from fogline.worlds.tiled.properties import filled, texts_in
-from fogline.worlds.tiled.shapes import Flaw, Tile, Tileset
+from fogline.worlds.tiled.shapes import Tile, TiledMapError, Tileset
 
 MAX_TILESETS = 256
 
@@ -35,7 +35,9 @@ class Label:
 class Tilesets:
     def __init__(self, map: Source, tilesets: list[Tileset]) -> None:
         if len(tilesets) > MAX_TILESETS:
-            raise Flaw(f"It has {len(tilesets):,} tilesets, and the limit is {MAX_TILESETS}. Remove some.")
+            raise TiledMapError(
+                f"It has {len(tilesets):,} tilesets, and the limit is {MAX_TILESETS}. Remove some."
+            )
         self.failures: list[str] = []
         self._opened: dict[str, _Catalogue] = {}
         listed = sorted(tilesets, key=lambda tileset: tileset.firstgid)
