@@ -1,6 +1,6 @@
-import { readAddress } from '$lib/api/address';
 import { credentials } from '$lib/api/credentials.svelte';
+import { signInFromUrl } from '$lib/api/token-link';
 
 export function init(): void {
-  if (!readAddress()) credentials.restore();
+  if (!signInFromUrl()) credentials.restore();
 }

@@ -3,33 +3,33 @@
   import { afterNavigate, goto } from '$app/navigation';
   import { page } from '$app/state';
   import { connection, session } from '$lib/api';
-  import { clearAddress } from '$lib/api/address';
+  import { signInAndCleanUrl } from '$lib/api/token-link';
+  import SignIn from '$lib/auth/SignIn.svelte';
   import { sections } from '$lib/shell/sections';
-  import SignIn from '$lib/shell/SignIn.svelte';
   import TopBar from '$lib/shell/TopBar.svelte';
   import { Async } from '$lib/ui';
-  import Confirmation from '$lib/ui/Confirmation.svelte';
+  import ConfirmDialog from '$lib/ui/ConfirmDialog.svelte';
   import Toasts from '$lib/ui/Toasts.svelte';
 
   let { children } = $props();
-  session.keep();
-  afterNavigate(clearAddress);
+  session.keepFresh();
+  afterNavigate(signInAndCleanUrl);
 
   const path = $derived(page.url.pathname);
   const home = $derived(
     session.ready ? (sections().find(({ href }) => href === '/') ?? sections()[0]).href : '/',
   );
-  const astray = $derived(
+  const mustRedirect = $derived(
     session.ready && (path === '/' ? home !== '/' : path.startsWith('/master') && !session.isMaster),
   );
   $effect(() => {
-    if (astray) void goto(home, { replaceState: true });
+    if (mustRedirect) void goto(home, { replaceState: true });
   });
 </script>
 
-<svelte:window onhashchange={clearAddress} />
+<svelte:window onhashchange={signInAndCleanUrl} />
 
-<div class="desk">
+<div class="app">
   {#if session.ready}<TopBar />{/if}
   {#if connection.lost}
     <p class="lost" role="alert">The connection is lost. Trying again; what you see may be out of date.</p>
@@ -41,16 +41,16 @@
       <Async
         of={{ data: undefined, error: session.error, loading: !session.error, refetch: session.refresh }}
       />
-    {:else if !astray}
+    {:else if !mustRedirect}
       {#key `${session.token} ${session.world.id}`}{@render children()}{/key}
     {/if}
   </main>
 </div>
-<Confirmation />
+<ConfirmDialog />
 <Toasts />
 
 <style>
-  .desk {
+  .app {
     display: flex;
     flex-direction: column;
     height: 100dvh;

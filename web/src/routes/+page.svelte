@@ -1,27 +1,27 @@
 <script lang="ts">
   import { page } from '$app/state';
   import { query, session } from '$lib/api';
-  import { hexToVerify } from '$lib/play/address';
-  import Explorer from '$lib/play/Explorer.svelte';
-  import { Standing } from '$lib/play/operations';
+  import { OwnCharacterState } from '$lib/characters/operations';
+  import { hexToVerify } from '$lib/expeditions/verify-link';
+  import MapScreen from '$lib/map/MapScreen.svelte';
   import { Async } from '$lib/ui';
 
   const readsMap = $derived(session.can('MAP_READ'));
-  const standing = query(Standing, () =>
+  const own = query(OwnCharacterState, () =>
     readsMap ? { expeditions: session.can('EXPEDITIONS_READ'), content: session.can('CONTENT_READ') } : null,
   );
-  const me = $derived(standing.data?.viewer.character);
+  const me = $derived(own.data?.viewer.character);
 </script>
 
 <svelte:head><title>Map · Fogline</title></svelte:head>
 
 <h1 class="visually-hidden">Map</h1>
 {#if me?.map}
-  <Explorer {me} mapId={me.map.id} verify={hexToVerify(page.url)} />
-{:else if !readsMap || standing.data}
+  <MapScreen {me} mapId={me.map.id} verify={hexToVerify(page.url)} />
+{:else if !readsMap || own.data}
   <p class="card">This key cannot read a character's map.</p>
 {:else}
-  <Async of={standing} />
+  <Async of={own} />
 {/if}
 
 <style>

@@ -1,5 +1,5 @@
-/** Codes after which the same request may well succeed, a little later. */
-const PASSING = ['NETWORK', 'UNAVAILABLE'];
+/** Error codes that are temporary: the same request may succeed if it is retried. */
+const RETRYABLE_CODES = ['NETWORK', 'UNAVAILABLE'];
 
 export class ApiError extends Error {
   /**
@@ -15,7 +15,7 @@ export class ApiError extends Error {
   }
 
   get isOutage(): boolean {
-    return PASSING.includes(this.code);
+    return RETRYABLE_CODES.includes(this.code);
   }
 }
 

@@ -1,11 +1,11 @@
 export type { FragmentOf, ResultOf, VariablesOf } from 'gql.tada';
 export { ApiError, asApiError } from './errors';
-export { download, fetchOwn, upload } from './files';
+export { download, fetchWithToken, upload } from './files';
 export { graphql } from './graphql';
-export { connection, request } from './http.svelte';
+export { connection, request } from './client.svelte';
 export { mutate } from './mutate';
 export { picture } from './picture.svelte';
 export { paged, query, type Loadable, type Paged } from './query.svelte';
 export { session, type Scope } from './session.svelte';
-export { invalidate, onInvalidate, onReconnect } from './signals';
+export { invalidate, onInvalidate, onReconnect } from './events';
 export { subscribe } from './socket';

@@ -1,40 +1,41 @@
 import type { TadaDocumentNode } from 'gql.tada';
+import { send } from './client.svelte';
 import { credentials } from './credentials.svelte';
 import { ApiError } from './errors';
-import { send } from './http.svelte';
-import { backOff, invalidate } from './signals';
+import { backOff, invalidate } from './events';
 
-/** About half a minute of them. */
-const ATTEMPTS = 9;
+/** With the waits between them, these take about half a minute. */
+const MAX_ATTEMPTS = 9;
 
 interface Payload {
   errors?: { message: string; code?: string; field?: string[] | null }[];
 }
 
 /**
- * Runs a mutation once, however often the connection drops, then has every live query read again.
+ * Runs a mutation, then refetches every live query. Retries share one idempotency key, so it takes effect
+ * only once.
  * Select `errors { code message field }` in the payload: the first is thrown as an `ApiError`.
  */
 export async function mutate<Data, Variables>(
   document: TadaDocumentNode<Data, Variables>,
   variables: NoInfer<Variables>,
 ): Promise<Data> {
-  const data = await sendOnce(document, variables);
-  // After a refusal too, which often means that the screen was out of date.
+  const data = await sendWithRetries(document, variables);
+  // Refetch after a refusal too: one often means that the screen was out of date.
   invalidate();
   const [refusal] = Object.values(data as Record<string, Payload>).flatMap((payload) => payload.errors ?? []);
   if (refusal) throw new ApiError(refusal.code ?? 'REFUSED', refusal.message, refusal.field);
   return data;
 }
 
-async function sendOnce<Data, Variables>(
+async function sendWithRetries<Data, Variables>(
   document: TadaDocumentNode<Data, Variables>,
   variables: Variables,
 ): Promise<Data> {
   // `crypto.randomUUID` is missing on a plain HTTP host other than localhost.
   const headers = { 'idempotency-key': crypto.getRandomValues(new Uint32Array(4)).join('-') };
   const { token } = credentials;
-  for (let attempt = 0; attempt < ATTEMPTS && token === credentials.token; attempt++) {
+  for (let attempt = 0; attempt < MAX_ATTEMPTS && token === credentials.token; attempt++) {
     try {
       return await send('mutation', document, variables, headers);
     } catch (error) {

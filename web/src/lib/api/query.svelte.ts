@@ -1,30 +1,30 @@
 import type { TadaDocumentNode } from 'gql.tada';
 import { untrack } from 'svelte';
+import { request } from './client.svelte';
 import { asApiError, type ApiError } from './errors';
-import { request } from './http.svelte';
-import { onInvalidate } from './signals';
+import { onInvalidate } from './events';
 
 export interface Loadable<Data> {
-  /** Undefined until the first answer for the present variables. Kept while it is read again. */
+  /** Undefined until the first response for the current variables. It keeps its value during a refetch. */
   readonly data: Data | undefined;
   readonly error: ApiError | undefined;
   readonly loading: boolean;
   refetch(): Promise<void>;
 }
 
-/** An answer that is kept up to date. Make it while a component starts: it lives as long as that does. */
-class Live<Data, Variables> implements Loadable<Data> {
+/** A query result that is kept up to date. Create it during component setup: it ends with the component. */
+class LiveQuery<Data, Variables> implements Loadable<Data> {
   data = $state.raw<Data>();
   error = $state.raw<ApiError>();
   loading = $state(true);
   #variables: Variables | null = null;
-  #turn = 0;
+  #latestLoadId = 0;
 
   constructor(
     variables: () => Variables | null,
     private readonly read: (variables: Variables, previous: Data | undefined) => Promise<Data>,
   ) {
-    // By value, so that an equal object made afresh does not clear the screen.
+    // Variables are compared by value, so that a new but equal object does not clear the screen.
     const key = $derived(JSON.stringify(variables()));
     $effect(() => {
       this.#variables = JSON.parse(key);
@@ -33,38 +33,38 @@ class Live<Data, Variables> implements Loadable<Data> {
       const stop = onInvalidate(this.refetch);
       return () => {
         stop();
-        this.#turn++;
+        this.#latestLoadId++;
       };
     });
   }
 
   refetch = (): Promise<void> => this.load(this.read);
 
-  /** Only the latest load counts, in whatever order the answers come. */
+  /** Responses may arrive out of order, so all but the latest load's are ignored. */
   async load(read: (variables: Variables, previous: Data | undefined) => Promise<Data>): Promise<void> {
-    const turn = ++this.#turn;
+    const loadId = ++this.#latestLoadId;
     this.loading = this.#variables !== null;
     if (this.#variables === null) return;
     try {
       const data = await read(this.#variables, this.data);
-      if (turn !== this.#turn) return;
-      // An equal answer changes nothing, so that a form that started from it keeps what was typed.
+      if (loadId !== this.#latestLoadId) return;
+      // Keep the old object if nothing changed, so that a form filled from it does not lose what was typed.
       if (JSON.stringify(data) !== JSON.stringify(this.data)) this.data = data;
       this.error = undefined;
     } catch (error) {
-      if (turn !== this.#turn) return;
+      if (loadId !== this.#latestLoadId) return;
       this.error = asApiError(error);
     }
     this.loading = false;
   }
 }
 
-/** A query that follows its variables, and is read again after any change. Null variables pause it. */
+/** A query that is refetched when its variables change, and on `invalidate`. Null variables pause it. */
 export function query<Data, Variables>(
   document: TadaDocumentNode<Data, Variables>,
   variables: () => NoInfer<Variables> | null = () => ({}) as Variables,
 ): Loadable<Data> {
-  return new Live(variables, (given) => request(document, given));
+  return new LiveQuery(variables, (values) => request(document, values));
 }
 
 interface Page<Node> {
@@ -82,7 +82,7 @@ interface Pages<Node> {
 
 export interface Paged<Node> extends Loadable<Node[]> {
   readonly hasMore: boolean;
-  /** If the query selects it. */
+  /** Undefined unless the query selects `totalCount`. */
   readonly totalCount: number | undefined;
   more(): Promise<void>;
 }
@@ -96,8 +96,8 @@ export function paged<Data, Variables extends { after?: string | null }, Node>(
   pick: (data: Data) => Page<Node> | null | undefined,
   variables: () => NoInfer<Variables> | null = () => ({}) as Variables,
 ): Paged<Node> {
-  async function extend(given: Variables, pages?: Pages<Node>): Promise<Pages<Node>> {
-    const page = pick(await request(document, { ...given, after: pages?.next ?? null }));
+  async function appendPage(values: Variables, pages?: Pages<Node>): Promise<Pages<Node>> {
+    const page = pick(await request(document, { ...values, after: pages?.next ?? null }));
     return {
       nodes: [...(pages?.nodes ?? []), ...(page?.nodes ?? [])],
       count: (pages?.count ?? 0) + 1,
@@ -106,16 +106,16 @@ export function paged<Data, Variables extends { after?: string | null }, Node>(
     };
   }
 
-  async function readPages(given: Variables, count: number): Promise<Pages<Node>> {
-    let pages = await extend(given);
-    while (pages.next && pages.count < count) pages = await extend(given, pages);
+  async function readPages(values: Variables, count: number): Promise<Pages<Node>> {
+    let pages = await appendPage(values);
+    while (pages.next && pages.count < count) pages = await appendPage(values, pages);
     return pages;
   }
 
-  // Kept apart from the pages shown, since a fresh reading may overtake the one for a next page.
-  let wanted = 1;
-  const live = new Live<Pages<Node>, Variables>(variables, (given, shown) =>
-    readPages(given, shown ? wanted : (wanted = 1)),
+  // Counted apart from the pages shown, because a refetch may supersede the request for the next page.
+  let pageCount = 1;
+  const live = new LiveQuery<Pages<Node>, Variables>(variables, (values, shown) =>
+    readPages(values, shown ? pageCount : (pageCount = 1)),
   );
   return {
     get data() {
@@ -136,8 +136,8 @@ export function paged<Data, Variables extends { after?: string | null }, Node>(
     refetch: live.refetch,
     async more() {
       if (!live.data?.next) return;
-      wanted = live.data.count + 1;
-      await (live.loading ? live.refetch() : live.load(extend));
+      pageCount = live.data.count + 1;
+      await (live.loading ? live.refetch() : live.load(appendPage));
     },
   };
 }

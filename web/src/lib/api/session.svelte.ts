@@ -1,11 +1,11 @@
 import type { ResultOf } from 'gql.tada';
 import { untrack } from 'svelte';
 import { on } from 'svelte/events';
+import { request } from './client.svelte';
 import { credentials } from './credentials.svelte';
 import { asApiError, type ApiError } from './errors';
+import { invalidate, onInvalidate } from './events';
 import { graphql } from './graphql';
-import { request } from './http.svelte';
-import { invalidate, onInvalidate } from './signals';
 import { subscribe } from './socket';
 
 const REFRESH_MS = 20_000;
@@ -46,17 +46,17 @@ const ExpeditionChanged = graphql(`
   }
 `);
 
-type Facts = ResultOf<typeof Session>;
-export type Scope = Facts['viewer']['scopes'][number];
+type SessionData = ResultOf<typeof Session>;
+export type Scope = SessionData['viewer']['scopes'][number];
 
 class SessionState {
-  #facts = $state.raw<Facts & { token: string; readAt: number }>();
+  #data = $state.raw<SessionData & { token: string; readAt: number }>();
   #tick = $state(0);
-  #turn = 0;
+  #latestLoadId = 0;
   error = $state.raw<ApiError>();
 
   /** Whether the server has accepted the present token. No page is shown before it has. */
-  readonly ready = $derived(this.#facts?.token === credentials.token);
+  readonly ready = $derived(this.#data?.token === credentials.token);
   readonly #followsExpeditions = $derived(this.ready && !!this.character && this.can('EXPEDITIONS_READ'));
 
   get token(): string | null {
@@ -67,16 +67,16 @@ class SessionState {
     return credentials.refusal;
   }
 
-  get viewer(): Facts['viewer'] {
-    return this.#known.viewer;
+  get viewer(): SessionData['viewer'] {
+    return this.#loaded.viewer;
   }
 
-  get world(): Facts['world'] {
-    return this.#known.world;
+  get world(): SessionData['world'] {
+    return this.#loaded.world;
   }
 
   /** Null for a game master. */
-  get character(): Facts['viewer']['character'] {
+  get character(): SessionData['viewer']['character'] {
     return this.viewer.character;
   }
 
@@ -88,15 +88,15 @@ class SessionState {
     return this.can('ADMIN');
   }
 
-  /** The game clock, in milliseconds since 1970. It ticks. */
+  /** The game clock, in milliseconds since 1970. It advances locally between refetches. */
   get now(): number {
-    const { world, readAt } = this.#known;
+    const { world, readAt } = this.#loaded;
     return Date.parse(world.now) + Math.max(0, this.#tick - readAt) * world.clockSpeed;
   }
 
-  get #known() {
-    if (!this.#facts) throw new Error('The session was read before it was ready.');
-    return this.#facts;
+  get #loaded() {
+    if (!this.#data) throw new Error('The session was read before it was ready.');
+    return this.#data;
   }
 
   can(...scopes: Scope[]): boolean {
@@ -113,20 +113,20 @@ class SessionState {
 
   refresh = async (): Promise<void> => {
     const { token } = credentials;
-    const turn = ++this.#turn;
+    const loadId = ++this.#latestLoadId;
     if (!token) return;
     try {
-      const facts = await request(Session);
-      if (turn !== this.#turn) return;
-      this.#facts = { ...facts, token, readAt: performance.now() };
+      const data = await request(Session);
+      if (loadId !== this.#latestLoadId) return;
+      this.#data = { ...data, token, readAt: performance.now() };
       this.error = undefined;
     } catch (error) {
-      if (turn === this.#turn) this.error = asApiError(error);
+      if (loadId === this.#latestLoadId) this.error = asApiError(error);
     }
   };
 
-  /** Keeps the session current, for as long as the component that calls it lives. */
-  keep(): void {
+  /** Keeps the session up to date, until the component that calls it is destroyed. */
+  keepFresh(): void {
     $effect(() => {
       void credentials.token;
       this.error = undefined;
@@ -137,16 +137,16 @@ class SessionState {
     });
     $effect(() => {
       const stop = onInvalidate(this.refresh);
-      // Nothing is pushed when others trade, invite or move the clock.
+      // Poll, because the server pushes nothing when others trade, invite or move the clock.
       const catchUp = () => document.hidden || invalidate();
-      const refresher = setInterval(catchUp, REFRESH_MS);
+      const pollTimer = setInterval(catchUp, REFRESH_MS);
       const unlisten = [on(document, 'visibilitychange', catchUp), on(window, 'focus', catchUp)];
-      const ticker = setInterval(() => (this.#tick = performance.now()), TICK_MS);
+      const clockTimer = setInterval(() => (this.#tick = performance.now()), TICK_MS);
       return () => {
         stop();
         unlisten.forEach((each) => each());
-        clearInterval(refresher);
-        clearInterval(ticker);
+        clearInterval(pollTimer);
+        clearInterval(clockTimer);
       };
     });
   }

@@ -2,10 +2,10 @@ import type { TadaDocumentNode } from 'gql.tada';
 import { print } from 'graphql';
 import { createClient, type Client } from 'graphql-ws';
 import { untrack } from 'svelte';
+import { ping } from './client.svelte';
 import { credentials } from './credentials.svelte';
 import { ApiError, fromGraphQL } from './errors';
-import { ping } from './http.svelte';
-import { backOff, reconnected } from './signals';
+import { backOff, reconnected } from './events';
 
 const KEEP_ALIVE_MS = 10_000;
 let current: { token: string | null; client: Client } | undefined;
@@ -13,7 +13,7 @@ let current: { token: string | null; client: Client } | undefined;
 export const socketUrl = () => `${location.origin.replace(/^http/, 'ws')}/graphql`;
 
 function connect(token: string | null): Client {
-  let silence: ReturnType<typeof setTimeout> | undefined;
+  let pongTimer: ReturnType<typeof setTimeout> | undefined;
   const client = createClient({
     url: socketUrl(),
     connectionParams: { token },
@@ -24,13 +24,13 @@ function connect(token: string | null): Client {
     shouldRetry: () => token === credentials.token,
     on: {
       connected: (_socket, _payload, wasRetry) => wasRetry && reconnected(),
-      // A link that goes quiet never closes by itself.
+      // A dead connection never closes by itself, so close it when a ping gets no pong.
       ping: (received) => {
-        if (!received) silence = setTimeout(() => client.terminate(), KEEP_ALIVE_MS);
+        if (!received) pongTimer = setTimeout(() => client.terminate(), KEEP_ALIVE_MS);
       },
-      pong: (received) => received && clearTimeout(silence),
+      pong: (received) => received && clearTimeout(pongTimer),
       closed: (event) => {
-        clearTimeout(silence);
+        clearTimeout(pongTimer);
         if ((event as CloseEvent).code !== 1000) void ping();
       },
     },
@@ -39,9 +39,9 @@ function connect(token: string | null): Client {
 }
 
 /**
- * Follows a subscription, over any number of dropped connections, until the returned function is called.
+ * Subscribes until the returned function is called, reconnecting whenever the connection drops.
  * Events are not replayed: pass `resyncFirst` to `mapChanged`, or catch up in `onReconnect`.
- * `onEnd` is called if the server ends it, with the error if there was one.
+ * `onEnd` is called if the server ends the subscription, with the error if there was one.
  */
 export function subscribe<Data, Variables>(
   document: TadaDocumentNode<Data, Variables>,

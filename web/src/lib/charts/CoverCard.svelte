@@ -2,8 +2,8 @@
   import type { Snippet } from 'svelte';
   import { session } from '$lib/api';
   import { label } from '$lib/ui';
-  import Emblem from './Emblem.svelte';
-  import Particulars from './Particulars.svelte';
+  import CoverDetails from './CoverDetails.svelte';
+  import KindIcon from './KindIcon.svelte';
   import { chartLink, type Cover } from './queries';
 
   let {
@@ -15,7 +15,7 @@
 
 <li class={['card stack', { stacked }]}>
   <header>
-    <Emblem kind={chart.kind} />
+    <KindIcon kind={chart.kind} />
     <div>
       <small>{label(chart.kind)}</small>
       <h3>
@@ -25,7 +25,7 @@
       </h3>
     </div>
   </header>
-  <Particulars {chart} />
+  <CoverDetails {chart} />
   {#if children}<footer class="cluster spread">{@render children()}</footer>{/if}
 </li>
 

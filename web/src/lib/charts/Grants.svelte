@@ -1,13 +1,13 @@
 <script lang="ts">
   import { graphql, mutate, paged, session } from '$lib/api';
+  import type { Audience } from '$lib/characters/audiences';
+  import AudienceSelect from '$lib/characters/AudienceSelect.svelte';
   import { Async, Button, Dialog, Field, Form, iso, label, LoadMore, Time, toast } from '$lib/ui';
-  import AudienceChoice from './AudienceChoice.svelte';
-  import type { Audience } from './audiences';
-  import { RevokeGrant, ShareChart } from './commands';
+  import { RevokeGrant, ShareChart } from './mutations';
+  import { maySend } from './permissions';
   import type { Cover } from './queries';
-  import { maySend } from './rights';
 
-  let { chart, known }: { chart: Cover; known: Audience[] } = $props();
+  let { chart, contacts }: { chart: Cover; contacts: Audience[] } = $props();
   const chartId = $derived(chart.id);
 
   const Grants = graphql(`
@@ -34,7 +34,7 @@
     (data) => data.chart?.grants,
     () => ({ chartId }),
   );
-  const find = (id: string) => known.find((each) => each.id === id);
+  const find = (id: string) => contacts.find((each) => each.id === id);
   let sharing = $state(false);
   let audienceId = $state('');
   let days = $state<number | null>(null);
@@ -90,7 +90,7 @@
   <Dialog title="Share this chart" onclose={() => (sharing = false)}>
     <Form onsubmit={share}>
       <p>They may read it, and do nothing else with it.</p>
-      <AudienceChoice options={known} bind:id={audienceId} />
+      <AudienceSelect options={contacts} bind:id={audienceId} />
       <Field label="Game days" hint="If empty, it lasts until you revoke it.">
         <input type="number" min="1" max="36500" bind:value={days} />
       </Field>

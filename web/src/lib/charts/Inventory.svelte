@@ -2,12 +2,12 @@
   import { goto } from '$app/navigation';
   import { mutate, paged, session } from '$lib/api';
   import { Async, Button, coins, count, Dialog, Field, Form, LoadMore, Page, toast } from '$lib/ui';
-  import { MergeCharts } from './commands';
+  import ChartPicker from './ChartPicker.svelte';
   import CoverCard from './CoverCard.svelte';
+  import { MergeCharts } from './mutations';
   import { chartLink, ChartStacks, nameOf, SharedCharts } from './queries';
-  import ScaleChoice from './ScaleChoice.svelte';
   import type { Scale } from './scales';
-  import ChartChoice from './ChartChoice.svelte';
+  import ScaleSelect from './ScaleSelect.svelte';
 
   const held = paged(
     ChartStacks,
@@ -28,7 +28,7 @@
   }
 </script>
 
-<Page title="Charts" lead="What you have put on paper, bought or been shown.">
+<Page title="Charts" subtitle="What you have put on paper, bought or been shown.">
   {#snippet actions()}
     {#if session.can('CHARTS_WRITE', 'MAP_READ') && session.character}
       <Button disabled={total < 2} onclick={() => (merging = true)}>Merge charts</Button>
@@ -72,9 +72,9 @@
         An expert can join 2 to 20 charts that touch. The sheet keeps the best record of each hex, and the
         charts are destroyed.
       </p>
-      <ChartChoice legend="Charts to merge" bind:chosen={chartIds} many />
+      <ChartPicker legend="Charts to merge" bind:chosen={chartIds} many />
       <Field label="Title of the sheet"><input bind:value={title} required maxlength="120" /></Field>
-      <ScaleChoice bind:value={scale} none="Their own" />
+      <ScaleSelect bind:value={scale} none="Their own" />
       <Button type="submit" variant="primary" disabled={chartIds.length < 2}>Merge them</Button>
     </Form>
   </Dialog>

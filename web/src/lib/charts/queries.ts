@@ -1,6 +1,6 @@
 import { graphql, type ResultOf } from '$lib/api';
 
-/** What a shopper may see of a chart. */
+/** A chart's cover: what anyone may see of it before buying it. */
 export const ChartCover = graphql(`
   fragment ChartCover on Chart {
     id
@@ -108,9 +108,9 @@ export const SharedCharts = graphql(
   [ChartCover],
 );
 
-export const OneChart = graphql(
+export const ChartDetails = graphql(
   `
-    query OneChart($id: ID!, $trade: Boolean!, $map: Boolean!) {
+    query ChartDetails($id: ID!, $trade: Boolean!, $map: Boolean!) {
       chart(id: $id) {
         ...ChartCover
         holder {
@@ -174,10 +174,10 @@ export const OneChart = graphql(
   `,
   [ChartCover],
 );
-export type Chart = NonNullable<ResultOf<typeof OneChart>['chart']>;
+export type Chart = NonNullable<ResultOf<typeof ChartDetails>['chart']>;
 
 export const chartLink = (id: string) => `/charts?id=${encodeURIComponent(id)}`;
 
-/** A deleted character leaves their works behind. */
+/** The character is null if they were deleted: their charts and contracts remain. */
 export const nameOf = (character: { name: string } | null | undefined) =>
   character?.name ?? 'someone unknown';

@@ -1,18 +1,18 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { goto } from '$app/navigation';
   import { mutate, session } from '$lib/api';
   import { Button, confirm, count, date, label, Page, toast } from '$lib/ui';
-  import type { Snippet } from 'svelte';
   import Contributions from './Contributions.svelte';
   import Entries from './Entries.svelte';
-  import Guests from './Guests.svelte';
   import Members from './Members.svelte';
   import MergedMap from './MergedMap.svelte';
   import { RemoveFromGuild } from './mutations';
+  import { may, maySubmit } from './permissions';
   import Policy from './Policy.svelte';
   import type { Guild } from './queries';
-  import { may, maySubmit } from './rights';
-  import Submit from './Submit.svelte';
+  import SentInvitations from './SentInvitations.svelte';
+  import SubmitDialog from './SubmitDialog.svelte';
 
   /** `children` goes above everything else. */
   let { guild, children }: { guild: Guild; children: Snippet } = $props();
@@ -21,7 +21,7 @@
   let submitting = $state(false);
   const me = $derived(session.character);
   const size = $derived(guild.members?.totalCount ?? 0);
-  const standing = $derived(
+  const rankText = $derived(
     guild.membership ? ` Your rank: ${label(guild.membership.rank).toLowerCase()}.` : '',
   );
 
@@ -39,11 +39,11 @@
   }
 </script>
 
-<div class="hall">
+<div class="dashboard">
   <Page
     wide
     title={guild.name}
-    lead="Founded {date(guild.foundedAt)}, with {count(size, 'member')} today.{standing}"
+    subtitle="Founded {date(guild.foundedAt)}, with {count(size, 'member')} today.{rankText}"
   >
     {#snippet actions()}
       {#if !session.viewer.key?.guildId}<Button variant="quiet" href="/guilds">All guilds</Button>{/if}
@@ -69,15 +69,15 @@
       </div>
       <div class="stack">
         {#if guild.archive}<Contributions guildId={guild.id} />{/if}
-        <Guests {guild} /><Policy {guild} />
+        <SentInvitations {guild} /><Policy {guild} />
       </div>
     </div>
   </Page>
 </div>
-{#if submitting}<Submit {guild} onclose={() => (submitting = false)} />{/if}
+{#if submitting}<SubmitDialog {guild} onclose={() => (submitting = false)} />{/if}
 
 <style>
-  .hall {
+  .dashboard {
     max-width: 96rem;
     margin: 0 auto;
   }

@@ -3,8 +3,8 @@
   import type { Hex } from '$lib/map/types';
   import { Async, Button, confirm, count, label, LoadMore, QualityMeter, Time, toast } from '$lib/ui';
   import { CopyEntry, CurateEntry } from './mutations';
+  import { may } from './permissions';
   import { ArchiveEntries, EntryHexes, type Guild } from './queries';
-  import { may } from './rights';
 
   let { guild, onshow }: { guild: Guild; onshow: (hexes: readonly Hex[]) => void } = $props();
 

@@ -1,9 +1,9 @@
 <script lang="ts">
   import { paged, session } from '$lib/api';
   import { Async, Button, date, label, LoadMore } from '$lib/ui';
-  import EditMember from './EditMember.svelte';
+  import MemberDialog from './MemberDialog.svelte';
+  import { isLeader, outranks, PERMISSIONS } from './permissions';
   import { GuildMembers, type Guild } from './queries';
-  import { leads, outranks, PERMISSIONS } from './rights';
 
   let { guild }: { guild: Guild } = $props();
   const members = paged(
@@ -35,7 +35,7 @@
                 <span class="tag">{label(each)}</span>
               {:else}<span class="muted">No permissions</span>{/each}
             </div>
-            {#if character && (leads(guild) || outranks(guild, rank))}
+            {#if character && (isLeader(guild) || outranks(guild, rank))}
               <Button small aria-label="Edit {character.name}" onclick={() => (editedId = id)}>Edit</Button>
             {/if}
           </li>
@@ -46,7 +46,12 @@
   </Async>
 </section>
 {#if edited?.character}
-  <EditMember {guild} character={edited.character} held={edited} onclose={() => (editedId = undefined)} />
+  <MemberDialog
+    {guild}
+    character={edited.character}
+    current={edited}
+    onclose={() => (editedId = undefined)}
+  />
 {/if}
 
 <style>

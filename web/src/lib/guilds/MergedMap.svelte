@@ -1,17 +1,17 @@
-<!-- @component The archive's map, with the lists that point into it. -->
+<!-- @component The archive's map, with the verification queue and the coverage list, whose rows move it. -->
 <script lang="ts">
   import { session } from '$lib/api';
-  import { bare, sameHex } from '$lib/map/hexes';
+  import { verifyLink } from '$lib/expeditions/verify-link';
+  import { coordsOf, sameHex } from '$lib/map/hexes';
   import MapView from '$lib/map/MapView.svelte';
   import type { Hex, MapTile } from '$lib/map/types';
-  import { verifyLink } from '$lib/play/address';
   import { Button, count } from '$lib/ui';
-  import CopyOut from './CopyOut.svelte';
+  import CopyOutDialog from './CopyOutDialog.svelte';
   import Coverage from './Coverage.svelte';
+  import { may } from './permissions';
   import Pins from './Pins.svelte';
   import type { Guild } from './queries';
-  import Queue from './Queue.svelte';
-  import { may } from './rights';
+  import VerificationQueue from './VerificationQueue.svelte';
 
   let { guild, mapId }: { guild: Guild; mapId: string } = $props();
 
@@ -25,7 +25,7 @@
   let selected = $state.raw<Hex[]>([]);
 
   export function outline(hexes: readonly Hex[]): void {
-    selected = hexes.map(bare);
+    selected = hexes.map(coordsOf);
     reveal().show(hexes);
   }
 
@@ -43,12 +43,12 @@
     if (!choosing) selected = [];
     else if (selected.some((each) => sameHex(each, hex)))
       selected = selected.filter((each) => !sameHex(each, hex));
-    else if (tile) selected = [...selected, bare(hex)];
+    else if (tile) selected = [...selected, coordsOf(hex)];
   }
 </script>
 
-<div class="desk">
-  <section class="card sheet">
+<div class="layout">
+  <section class="card map-panel">
     <header class="cluster spread">
       <h2>The merged map</h2>
       <div class="cluster">
@@ -97,12 +97,12 @@
     </div>
   </section>
   <div class="lists">
-    {#if readsContent}<Queue {mapId} onshow={(hex) => reveal().inspect(hex)} />{/if}
+    {#if readsContent}<VerificationQueue {mapId} onshow={(hex) => reveal().inspect(hex)} />{/if}
     <Coverage {mapId} onshow={(hex) => reveal().show(hex)} />
   </div>
 </div>
 {#if copying}
-  <CopyOut
+  <CopyOutDialog
     guildId={guild.id}
     hexes={selected}
     oncopied={() => choose(false)}
@@ -111,12 +111,12 @@
 {/if}
 
 <style>
-  .desk {
+  .layout {
     display: grid;
     grid-template: max(32rem, 100dvh - 12.5rem) / minmax(0, 1fr) 22rem;
     gap: 1.25rem;
   }
-  .sheet {
+  .map-panel {
     display: grid;
     grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
     padding: 0;
@@ -134,7 +134,7 @@
     overflow: auto;
   }
   @media (width < 60rem) {
-    .desk {
+    .layout {
       grid-template: max(26rem, 70dvh) auto / minmax(0, 1fr);
     }
     .lists {

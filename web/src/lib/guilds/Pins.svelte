@@ -1,7 +1,7 @@
 <!-- @component Places and removes the guild's pins on one hex. -->
 <script lang="ts">
   import { mutate } from '$lib/api';
-  import { bare } from '$lib/map/hexes';
+  import { coordsOf } from '$lib/map/hexes';
   import type { Hex, MapMarker } from '$lib/map/types';
   import { Button, Field, Form } from '$lib/ui';
   import { DeleteMarker, PlaceMarker } from './mutations';
@@ -10,7 +10,7 @@
   let text = $state('');
 
   async function place() {
-    await mutate(PlaceMarker, { input: { mapId, hex: bare(hex), text, kind: 'note' } });
+    await mutate(PlaceMarker, { input: { mapId, hex: coordsOf(hex), text, kind: 'note' } });
     text = '';
   }
 </script>

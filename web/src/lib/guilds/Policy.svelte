@@ -2,8 +2,8 @@
   import { mutate } from '$lib/api';
   import { Button, Dialog, Field, Form } from '$lib/ui';
   import { EditGuild } from './mutations';
+  import { isLeader } from './permissions';
   import type { Guild } from './queries';
-  import { leads } from './rights';
 
   const INTAKE = { COPY: 'The archive takes a copy', ORIGINAL: 'The archive keeps the original' };
   const MERGING = { AT_ONCE: 'An entry merges at once', CURATED: 'An entry waits for a curator' };
@@ -28,7 +28,7 @@
 <section class="card stack">
   <header class="cluster spread">
     <h2>Policy</h2>
-    {#if leads(guild)}<Button small aria-label="Edit the policy" onclick={edit}>Edit</Button>{/if}
+    {#if isLeader(guild)}<Button small aria-label="Edit the policy" onclick={edit}>Edit</Button>{/if}
   </header>
   {#if guild.intake && guild.merging}<p>{INTAKE[guild.intake]}. {MERGING[guild.merging]}.</p>{/if}
 </section>

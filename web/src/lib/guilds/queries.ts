@@ -70,8 +70,8 @@ export const GuildInvitations = graphql(`
   }
 `);
 
-export const GuildHall = graphql(`
-  query GuildHall($id: ID!) {
+export const GuildDetails = graphql(`
+  query GuildDetails($id: ID!) {
     guild(id: $id) {
       id
       name
@@ -94,7 +94,7 @@ export const GuildHall = graphql(`
   }
 `);
 
-export type Guild = NonNullable<ResultOf<typeof GuildHall>['guild']>;
+export type Guild = NonNullable<ResultOf<typeof GuildDetails>['guild']>;
 
 export const GuildMembers = graphql(`
   query GuildMembers($id: ID!, $after: String) {
@@ -120,8 +120,8 @@ export const GuildMembers = graphql(`
   }
 `);
 
-export const GuildGuests = graphql(`
-  query GuildGuests($id: ID!, $after: String) {
+export const GuildInvitees = graphql(`
+  query GuildInvitees($id: ID!, $after: String) {
     guild(id: $id) {
       invited(first: 20, after: $after) {
         totalCount

@@ -1,4 +1,8 @@
-<!-- @component Names the area in view. On one's own map it counts what was surveyed in person, and on others all that the map holds. -->
+<!--
+@component
+Names the area in view, and how much of it is charted. On the character's own map only hexes surveyed in
+person count; on any other, all that the map holds.
+-->
 <script lang="ts">
   import { untrack } from 'svelte';
   import { query, session } from '$lib/api';
@@ -8,11 +12,11 @@
     mapId: string;
     area?: { id: string; name: string };
     progress: boolean;
-    /** The hexes most lately gained, after which the count is read again. */
-    lifted: readonly unknown[];
+    /** The hexes that were last revealed. When they change, the percentage is refetched. */
+    revealed: readonly unknown[];
   }
 
-  let { mapId, area, progress, lifted }: Props = $props();
+  let { mapId, area, progress, revealed }: Props = $props();
 
   const own = query(OwnMap, () => (progress ? {} : null));
   const isOwn = $derived(own.data && own.data.map?.id === mapId);
@@ -20,7 +24,7 @@
   const coverage = query(MapCoverage, () => (isOwn === false ? { id: mapId } : null));
 
   $effect(() => {
-    if (lifted.length) untrack(() => (isOwn ? completion : coverage).refetch());
+    if (revealed.length) untrack(() => (isOwn ? completion : coverage).refetch());
   });
 
   const character = $derived(completion.data?.viewer.character);

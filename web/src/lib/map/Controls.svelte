@@ -1,17 +1,17 @@
-<!-- @component The map's lower margin: zoom, grid and legend, the scale bar and the compass. -->
+<!-- @component The controls along the bottom of the map: zoom, grid, legend, scale bar and compass. -->
 <script lang="ts">
   import { Field } from '$lib/ui';
-  import { ADDITIONS } from './additions';
-  import { NEAR } from './camera';
-  import HeatKey from './HeatKey.svelte';
-  import { ROW } from './hexes';
+  import { EXTENSIONS } from './extensions';
+  import HeatLegend from './HeatLegend.svelte';
+  import { ROW_HEIGHT } from './hexes';
   import Legend from './Legend.svelte';
+  import { NEAR_SCALE } from './viewport';
 
   interface Props {
     k: number;
     heat: boolean;
     grid: boolean;
-    /** Which additions are switched off, by name. */
+    /** Which extensions are switched off, by name. */
     hidden: Record<string, boolean>;
     onzoom: (factor: number) => void;
   }
@@ -19,8 +19,8 @@
   let { k, heat, grid = $bindable(), hidden = $bindable(), onzoom }: Props = $props();
   let legend = $state(false);
 
-  const LONGEST_BAR = 130;
-  const hexes = $derived([20, 10, 5, 2].find((count) => count * ROW * k <= LONGEST_BAR) ?? 1);
+  const MAX_BAR_PX = 130;
+  const hexes = $derived([20, 10, 5, 2].find((count) => count * ROW_HEIGHT * k <= MAX_BAR_PX) ?? 1);
 </script>
 
 <div class="buttons" role="group" aria-label="Map controls">
@@ -30,7 +30,7 @@
     type="button"
     class="map-button"
     aria-pressed={grid}
-    disabled={k < NEAR}
+    disabled={k < NEAR_SCALE}
     onclick={() => (grid = !grid)}
   >
     Grid
@@ -40,14 +40,14 @@
   </button>
 </div>
 {#if legend}<Legend>
-    {#each ADDITIONS.flatMap(({ name }) => name ?? []) as name (name)}
+    {#each EXTENSIONS.flatMap(({ name }) => name ?? []) as name (name)}
       <Field inline label={name}>
         <input type="checkbox" bind:checked={() => !hidden[name], (shown) => (hidden[name] = !shown)} />
       </Field>
     {/each}
-  </Legend>{:else if heat}<HeatKey />{/if}
+  </Legend>{:else if heat}<HeatLegend />{/if}
 
-<div class="bearings">
+<div class="orientation">
   <svg viewBox="-40 -52 80 92" role="img" aria-label="North is up">
     <circle r="25" fill="#f5ecd5b0" />
     <circle r="21" fill="none" stroke-width="3" stroke-dasharray="0.7 3.42" />
@@ -60,7 +60,7 @@
   <div class="scale" role="img" aria-label="Scale bar: {hexes} {hexes > 1 ? 'hexes' : 'hex'}">
     {hexes}
     {hexes > 1 ? 'hexes' : 'hex'}
-    <span style:width="{hexes * ROW * k}px"></span>
+    <span style:width="{hexes * ROW_HEIGHT * k}px"></span>
   </div>
 </div>
 
@@ -72,7 +72,7 @@
     display: flex;
     gap: 4px;
   }
-  .bearings {
+  .orientation {
     position: absolute;
     right: 14px;
     bottom: 12px;

@@ -1,21 +1,21 @@
 <script lang="ts">
-  import { query, session } from '$lib/api';
   import { untrack, type Snippet } from 'svelte';
-  import { factsOf, headline, LEAD, nextStep } from './facts';
+  import { query, session } from '$lib/api';
+  import { label } from '$lib/ui/format';
+  import { factsOf, headline, LEAD_TEXT, nextStep } from './facts';
   import { hexName, sameHex, type Hex } from './hexes';
   import { InspectedTile } from './operations';
   import type { MapTile } from './types';
-  import { label } from '$lib/ui/format';
 
   interface Props {
     mapId: string;
     hex: Hex;
-    /** The tile as drawn. When it changes, the details are read again. */
+    /** The tile that the map shows. When it changes, the details are refetched. */
     drawn?: MapTile;
     notes: string[];
     lead: boolean;
     onclose: () => void;
-    /** Buttons. */
+    /** The action buttons. */
     children: Snippet;
     more: Snippet;
   }
@@ -46,7 +46,7 @@
     </p>
   </header>
   <button type="button" class="map-button" aria-label="Close the inspector" onclick={onclose}>×</button>
-  {#if lead}<blockquote class="lead">{LEAD}</blockquote>{/if}
+  {#if lead}<blockquote class="lead">{LEAD_TEXT}</blockquote>{/if}
   {#each notes as note, index (index)}<blockquote>{note}</blockquote>{/each}
   <div class="actions">{@render children()}</div>
   <div class="more">{@render more()}</div>

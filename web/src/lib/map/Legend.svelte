@@ -1,12 +1,12 @@
-<!-- @component Each swatch is drawn as the map would draw such a hex. -->
+<!-- @component The map's legend. Its swatches are drawn by the same code as the map's hexes. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { drawBlock } from './draw/block';
-  import { ICONS, type IconName } from './draw/icons';
-  import { INK, INKS } from './draw/inks';
-  import { hexKey, type Hex } from './hexes';
-  import type { MapTile } from './types';
   import { label } from '$lib/ui/format';
+  import { hexKey, type Hex } from './hexes';
+  import { drawBlock } from './render/draw-block';
+  import { ICONS, type IconName } from './render/icons';
+  import { INK, INKS } from './render/inks';
+  import type { MapTile } from './types';
 
   /** Switches for what the map shows. */
   let { children }: { children: Snippet } = $props();

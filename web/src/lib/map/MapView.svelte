@@ -1,31 +1,41 @@
 <!--
 @component
-Any `MapView`: a character's, a chart's, an archive's or the truth. It fills its parent, which must have
-a height. It follows the map live, and shows its markers. Its props are in `./props`.
-
-Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the inspector.
+Shows any map: a character's, a chart's, an archive's or the truth. It fills its parent, which must have a
+height. It updates as the map changes, and shows its markers. Its props are in `./props`.
+Through `bind:this`, `show(hexes)` moves the viewport and `inspect(hex)` opens the inspector.
 -->
 <script lang="ts">
   import { session } from '$lib/api';
   import { untrack } from 'svelte';
-  import { ADDITIONS } from './additions';
-  import { areaAt } from './atlas';
-  import { fit, NEAR, pixelOf, pointAt } from './camera';
+  import { EXTENSIONS } from './extensions';
+  import { areaAt } from './data/atlas';
+  import { fit, NEAR_SCALE, pixelOf, pointAt } from './viewport';
   import Caption from './Caption.svelte';
   import Controls from './Controls.svelte';
-  import Drawing from './Drawing.svelte';
-  import { LEAD } from './facts';
-  import { Gestures } from './gestures';
-  import { bare, centerOf, COLUMN, hexAt, hexName, hexUnder, holds, ROW, sameHex, widen } from './hexes';
+  import MapSvg from './render/MapSvg.svelte';
+  import { LEAD_TEXT } from './facts';
+  import { Gestures } from './input/gestures';
+  import {
+    coordsOf,
+    centerOf,
+    COLUMN_WIDTH,
+    hexAt,
+    hexName,
+    hexUnder,
+    contains,
+    ROW_HEIGHT,
+    sameHex,
+    expand,
+  } from './hexes';
   import Inspector from './Inspector.svelte';
-  import { KEY_HELP, MARK_HELP, stepFrom, ZOOM_KEYS } from './keys';
+  import { KEY_HELP, MARK_HELP, stepFrom, ZOOM_KEYS } from './input/keyboard';
   import './map.css';
-  import Notice from './Notice.svelte';
-  import { flagAt } from './places';
-  import { Pointer } from './pointer.svelte';
+  import StatusMessage from './StatusMessage.svelte';
+  import { flagAt } from './render/symbols';
+  import { Pointer } from './input/pointer.svelte';
   import type { MapProps } from './props';
-  import { mapScene } from './scene.svelte';
-  import { mapSource } from './source.svelte';
+  import { mapRenderer } from './render/renderer.svelte';
+  import { mapSource } from './data/source.svelte';
   import Tooltip from './Tooltip.svelte';
   import type { Hex } from './types';
 
@@ -38,13 +48,13 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
     heat = false,
     onpick,
     onmark,
-    view = $bindable(),
+    viewport = $bindable(),
     inspector = true,
     actions,
     details,
     tooltip,
     drawing,
-    glass,
+    screenLayer,
     progress = true,
     centerOnPick = true,
     position,
@@ -55,7 +65,7 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
   const source = mapSource(() => mapId);
   let surface: HTMLElement;
   let gestures: Gestures | undefined;
-  let visited: string | undefined;
+  let lastFocus: string | undefined;
   let width = $state(0);
   let height = $state(0);
   let grid = $state(true);
@@ -65,19 +75,19 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
   const columns = $derived(session.world.columns);
   const rows = $derived(session.world.rows);
   const world = $derived({ left: 0, top: 0, right: columns - 1, bottom: rows - 1 });
-  const bounds = $derived({ width: (columns - 1) * COLUMN, height: (rows - 0.5) * ROW });
+  const bounds = $derived({ width: (columns - 1) * COLUMN_WIDTH, height: (rows - 0.5) * ROW_HEIGHT });
   const size = $derived({ width, height });
-  const k = $derived(view?.k ?? 1);
-  const near = $derived(k >= NEAR);
+  const k = $derived(viewport?.k ?? 1);
+  const near = $derived(k >= NEAR_SCALE);
 
   const pointer = new Pointer({
     pointOf({ clientX, clientY }) {
       const { left, top } = surface.getBoundingClientRect();
-      return view && pointAt(view, size, { x: clientX - left, y: clientY - top });
+      return viewport && pointAt(viewport, size, { x: clientX - left, y: clientY - top });
     },
-    hexAt: (point) => [hexUnder(point)].find((hex) => holds(world, hex)),
+    hexAt: (point) => [hexUnder(point)].find((hex) => contains(world, hex)),
     markerAt(point) {
-      const id = onmark && flagAt(scene.places, point, k);
+      const id = onmark && flagAt(renderer.symbols, point, k);
       return source.markers.find((marker) => marker.id === id);
     },
     click(hex, event) {
@@ -86,18 +96,18 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
     },
     move: source.moveMarker,
   });
-  const { hover, carry } = pointer;
+  const { hover, drag } = pointer;
 
-  const scene: ReturnType<typeof mapScene> = mapScene(source, {
-    view: () => view,
+  const renderer: ReturnType<typeof mapRenderer> = mapRenderer(source, {
+    viewport: () => viewport,
     size: () => size,
     world: () => world,
-    look: () => ({ grid, heat }),
-    markers: () => carry.among(source.markers),
+    options: () => ({ grid, heat }),
+    markers: () => drag.applyTo(source.markers),
     annotations: () => annotations,
   });
-  const span = $derived(scene.span);
-  const middle = $derived(span && untrack(() => view && hexUnder(view)));
+  const range = $derived(renderer.range);
+  const middle = $derived(range && untrack(() => viewport && hexUnder(viewport)));
   const area = $derived(source.atlas && middle ? areaAt(source.atlas, middle) : undefined);
   const cursorTile = $derived(cursor && source.live.tileAt(cursor));
   const markers = $derived(source.markers.filter((marker) => sameHex(marker.hex, cursor)));
@@ -105,70 +115,70 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
     [...source.markers, ...annotations].flatMap((note) => (sameHex(note.hex, hex) && note.text) || []);
   const isLead = (hex: Hex) => source.live.leads.some((lead) => sameHex(lead, hex));
   const opened = $derived(source.live.status === 'open');
-  const sized = $derived(width > 0 && height > 0);
-  const focused = $derived(JSON.stringify([focus ?? []].flat().map(bare)));
+  const hasSize = $derived(width > 0 && height > 0);
+  const focusKey = $derived(JSON.stringify([focus ?? []].flat().map(coordsOf)));
 
   const placement = $derived.by(() => {
-    const { x, y } = view ? pixelOf(view, size, { x: 0, y: 0 }) : { x: 0, y: 0 };
-    return `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${k / scene.k})`;
+    const { x, y } = viewport ? pixelOf(viewport, size, { x: 0, y: 0 }) : { x: 0, y: 0 };
+    return `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${k / renderer.k})`;
   });
 
   export function show(hexes: Hex | readonly Hex[]): void {
     const all = [hexes].flat();
     if (!all.length) return;
     const fitted = fit(all, size);
-    gestures?.glide(all.length === 1 && view && near ? { ...fitted, k } : fitted);
+    gestures?.animateTo(all.length === 1 && viewport && near ? { ...fitted, k } : fitted);
   }
 
   export function inspect(hex: Hex): void {
-    cursor = bare(hex);
+    cursor = coordsOf(hex);
     show(hex);
   }
 
   $effect(() => {
-    const made = (gestures = new Gestures(
+    const created = (gestures = new Gestures(
       surface,
       () => size,
       () => bounds,
-      (moved) => (view = moved),
-      () => carry.held,
+      (moved) => (viewport = moved),
+      () => drag.active,
     ));
-    return () => made.stop();
+    return () => created.stop();
   });
   $effect(() => {
-    if (view && sized) gestures?.follow({ ...view });
+    if (viewport && hasSize) gestures?.syncTo({ ...viewport });
   });
   $effect(() => {
-    // A map that was hidden for a while comes back where it was.
-    if (sized && focused !== visited) untrack(() => show(JSON.parse((visited = focused))));
+    // Move only when `focus` changes, so that a map that is hidden and shown again keeps its position.
+    if (hasSize && focusKey !== lastFocus) untrack(() => show(JSON.parse((lastFocus = focusKey))));
   });
   $effect(() => {
-    if (!opened || !sized || view || focused !== '[]') return;
+    if (!opened || !hasSize || viewport || focusKey !== '[]') return;
     void untrack(source.extent).then((hexes) => {
-      if (!view) show(hexes.length ? hexes : [hexAt(0, 0), hexAt(columns, rows)]);
+      if (!viewport) show(hexes.length ? hexes : [hexAt(0, 0), hexAt(columns, rows)]);
     });
   });
 
-  const zoomBy = (factor: number) => view && gestures?.glide({ ...view, k: k * factor });
-  const center = (hex: Hex) => gestures?.glide({ ...centerOf(hex), k });
+  const zoomBy = (factor: number) => viewport && gestures?.animateTo({ ...viewport, k: k * factor });
+  const center = (hex: Hex) => gestures?.animateTo({ ...centerOf(hex), k });
 
   function pick(hex: Hex, { shiftKey }: MouseEvent | KeyboardEvent): void {
     if (shiftKey && onmark) return onmark(hex);
     cursor = hex;
-    onpick?.(hex, source.store.tileAt(hex));
+    onpick?.(hex, source.cache.tileAt(hex));
   }
 
   function onkeydown(event: KeyboardEvent): void {
-    if (!view || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!viewport || event.ctrlKey || event.metaKey || event.altKey) return;
     hover.end();
-    const here = cursor && span && holds(widen(span, 10), cursor) ? cursor : hexUnder(view);
+    const here = cursor && range && contains(expand(range, 10), cursor) ? cursor : hexUnder(viewport);
     const [next, factor] = [stepFrom(here, event), ZOOM_KEYS[event.key]];
     if (next) {
-      if (holds(world, next)) center((cursor = next));
+      if (contains(world, next)) center((cursor = next));
     } else if (factor) zoomBy(factor);
     else if (event.key === 'Enter' || event.key === ' ') {
-      if (holds(world, here)) pick(here, event);
-    } else if (event.key === 'Escape' && carry.held) pointer.cancel();
+      if (contains(world, here)) pick(here, event);
+    } else if (event.key === 'Escape' && drag.active) pointer.cancel();
     else if (event.key === 'Escape' && cursor) cursor = undefined;
     else return;
     event.preventDefault();
@@ -183,63 +193,63 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
 <div class="map" bind:clientWidth={width} bind:clientHeight={height}>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
   <div
-    class={['surface', { movable: pointer.onMarker || carry.held }]}
+    class={['surface', { movable: pointer.onMarker || drag.active }]}
     role="application"
     tabindex="0"
     aria-label={label}
     aria-describedby={help}
-    aria-busy={!view || source.live.status === 'opening' || source.live.busy || scene.busy}
+    aria-busy={!viewport || source.live.status === 'opening' || source.live.busy || renderer.busy}
     bind:this={surface}
     {onkeydown}
     {...pointer.handlers}
   >
-    {#if view}
-      <div class="sheet" style:transform={placement}>
-        <Drawing
-          k={scene.k}
+    {#if viewport}
+      <div class="panned" style:transform={placement}>
+        <MapSvg
+          k={renderer.k}
           {bounds}
-          blocks={scene.blocks}
-          places={scene.places}
+          blocks={renderer.blocks}
+          symbols={renderer.symbols}
           {selected}
           {paths}
           {cursor}
           {position}
-          lifted={source.lifted}
+          revealed={source.revealed}
         >
-          {#each ADDITIONS.filter(({ name }) => !name || !hidden[name]) as addition (addition)}<addition.drawing
+          {#each EXTENSIONS.filter(({ name }) => !name || !hidden[name]) as extension (extension)}<extension.drawing
               {mapId}
-              k={scene.k}
+              k={renderer.k}
             />{/each}
-          {@render drawing?.(scene.k)}
-        </Drawing>
+          {@render drawing?.(renderer.k)}
+        </MapSvg>
       </div>
     {/if}
   </div>
-  {@render glass?.()}
+  {@render screenLayer?.()}
   <p id={help} hidden>{KEY_HELP} {onmark ? MARK_HELP : ''}</p>
-  {#if opened}<Caption {mapId} {area} {progress} lifted={source.lifted} />{/if}
+  {#if opened}<Caption {mapId} {area} {progress} revealed={source.revealed} />{/if}
   <Controls {k} {heat} bind:grid bind:hidden onzoom={zoomBy} />
-  <Notice
+  <StatusMessage
     status={source.live.status}
     error={source.live.error}
     empty={!source.live.knownChunks.length}
-    onretry={source.store.resync}
+    onretry={source.cache.resync}
   />
-  {#if hover.hex && view && inspector}
+  {#if hover.hex && viewport && inspector}
     {const hex = $derived(hover.hex)}
     {const tile = $derived(source.live.tileAt(hex))}
     {const notes = $derived(notesOn(hex))}
     {#if tile?.site || notes.length || isLead(hex)}
       <div role="presentation" onpointerenter={() => hover.stay()} onpointerleave={() => hover.over()}>
         <Tooltip
-          at={pixelOf(view, size, centerOf(hex))}
-          reach={(ROW * k) / 2}
+          at={pixelOf(viewport, size, centerOf(hex))}
+          reach={(ROW_HEIGHT * k) / 2}
           within={size}
           {tile}
           {notes}
           lead={isLead(hex)}
         >
-          {#each ADDITIONS as addition (addition)}<addition.tooltip {mapId} {hex} {tile} />{/each}
+          {#each EXTENSIONS as extension (extension)}<extension.tooltip {mapId} {hex} {tile} />{/each}
           {@render tooltip?.(hex, tile)}
         </Tooltip>
       </div>
@@ -257,14 +267,18 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
     >
       {@render actions?.(hex, cursorTile, markers)}
       {#snippet more()}
-        {#each ADDITIONS as addition (addition)}<addition.details {mapId} {hex} tile={cursorTile} />{/each}
+        {#each EXTENSIONS as extension (extension)}<extension.details
+            {mapId}
+            {hex}
+            tile={cursorTile}
+          />{/each}
         {@render details?.(hex, cursorTile)}
       {/snippet}
     </Inspector>
   {:else}
     <p class="visually-hidden" aria-live="polite">
       {cursor
-        ? `${hexName(cursor)} ${cursorTile?.state ?? 'UNKNOWN'} ${cursorTile?.terrain ?? ''} ${isLead(cursor) ? LEAD : ''}`
+        ? `${hexName(cursor)} ${cursorTile?.state ?? 'UNKNOWN'} ${cursorTile?.terrain ?? ''} ${isLead(cursor) ? LEAD_TEXT : ''}`
         : ''}
     </p>
   {/if}
@@ -304,7 +318,7 @@ Through `bind:this`, `show(hexes)` moves the view and `inspect(hex)` opens the i
     border: 3px solid #1f4a70;
   }
   /* An opaque layer is the cheapest to move. */
-  .sheet {
+  .panned {
     position: absolute;
     margin: -200px;
     padding: 200px;

@@ -1,14 +1,14 @@
-<!-- @component Stands on a hex's northern side, so that the pointer can move into it. -->
+<!-- @component A hex's tooltip. It touches the hex's top edge, so that the pointer can move into it. -->
 <script lang="ts">
-  import { label } from '$lib/ui/format';
   import type { Snippet } from 'svelte';
-  import { clamp, type Size } from './camera';
-  import { headline, LEAD } from './facts';
+  import { label } from '$lib/ui/format';
+  import { headline, LEAD_TEXT } from './facts';
   import type { Point } from './hexes';
   import type { MapTile } from './types';
+  import { clamp, type Size } from './viewport';
 
   interface Props {
-    /** The hex's middle, and how far its sides lie from that, in pixels. */
+    /** The hex's centre, and the distance from there to its edge, in pixels. */
     at: Point;
     reach: number;
     within: Size;
@@ -38,7 +38,7 @@
     <b>{tile.site.name ?? label(tile.site.kind)}</b>
     <p>{label(tile.site.kind)} · {headline(tile)}</p>
   {/if}
-  {#if lead}<p class="note">{LEAD}</p>{/if}
+  {#if lead}<p class="note">{LEAD_TEXT}</p>{/if}
   {#each notes as note, index (index)}<p class="note">{note}</p>{/each}
   {@render children()}
 </div>

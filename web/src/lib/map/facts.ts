@@ -1,7 +1,7 @@
 /** What the inspector says of a hex. Null from the server is "not known"; an empty list is "none here". */
 import type { ResultOf } from '$lib/api';
-import type { InspectedTile } from './operations';
 import { date, inWords, label } from '$lib/ui/format';
+import type { InspectedTile } from './operations';
 
 export type FullTile = NonNullable<NonNullable<ResultOf<typeof InspectedTile>['mapView']>['tile']>;
 
@@ -11,13 +11,16 @@ export interface Fact {
   value?: string;
 }
 
-export const LEAD = 'A lead: this hex is worth a look.';
+export const LEAD_TEXT = 'A lead: this hex is worth a look.';
 const NONE = 'None here';
 const plain = (name: string) => label(name).toLowerCase();
 
-function listed<T>(items: readonly T[] | null | undefined, say: (item: T) => string): string | undefined {
+function listed<T>(
+  items: readonly T[] | null | undefined,
+  describe: (item: T) => string,
+): string | undefined {
   if (!items) return undefined;
-  return items.length ? items.map(say).join('; ') : NONE;
+  return items.length ? items.map(describe).join('; ') : NONE;
 }
 
 export function headline(tile: Pick<FullTile, 'terrain' | 'terrainKind' | 'biomeHint'>): string {
@@ -110,7 +113,7 @@ const NEXT_STEP: Record<FullTile['state'], string | undefined> = {
   STALE: 'This is what was last known. A site verification would make it fresh.',
 };
 
-/** What would reveal more. */
+/** Advice on how to learn more about a hex. */
 export function nextStep(tile: FullTile, readsContent: boolean): string | undefined {
   if (!readsContent && tile.elevationBand) return 'What it holds takes a key with the CONTENT_READ scope.';
   if (tile.disputed) return 'Two sources disagree about this hex. A site verification would settle it.';

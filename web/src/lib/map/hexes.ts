@@ -1,4 +1,4 @@
-/** Flat-top hexes in axial coordinates, and their place on the drawing, where y grows to the south. */
+/** Flat-top hexes in axial coordinates, and their positions in the SVG, where y grows to the south. */
 
 export interface Hex {
   q: number;
@@ -10,18 +10,18 @@ export interface Point {
   y: number;
 }
 
-/** Columns and rows, both ends included. */
-export interface Span {
+/** A rectangle of columns and rows, both ends included. */
+export interface HexRange {
   left: number;
   top: number;
   right: number;
   bottom: number;
 }
 
-export const CHUNK = 20;
-export const RADIUS = 20;
-export const COLUMN = RADIUS * 1.5;
-export const ROW = RADIUS * Math.sqrt(3);
+export const CHUNK_SIZE = 20;
+export const HEX_RADIUS = 20;
+export const COLUMN_WIDTH = HEX_RADIUS * 1.5;
+export const ROW_HEIGHT = HEX_RADIUS * Math.sqrt(3);
 
 /** Clockwise from the south-east. Side `i` runs from corner `i` to corner `i + 1`. */
 const STEPS = [
@@ -40,14 +40,14 @@ export const hexKey = (hex: Hex) => (hex.q + 64) * 32768 + hex.r + 16384;
 export const sameHex = (a?: Hex | null, b?: Hex | null) => !!a && !!b && a.q === b.q && a.r === b.r;
 export const hexName = (hex: Hex) => `(${hex.q}, ${hex.r})`;
 /** The coordinates alone, as `HexInput` takes them. */
-export const bare = ({ q, r }: Hex): Hex => ({ q, r });
+export const coordsOf = ({ q, r }: Hex): Hex => ({ q, r });
 
-export function beside(hex: Hex, side: number): Hex {
+export function neighbour(hex: Hex, side: number): Hex {
   const [q, r] = STEPS[(side + 6) % 6]!;
   return { q: hex.q + q, r: hex.r + r };
 }
 
-export const neighbours = (hex: Hex) => SIDES.map((side) => beside(hex, side));
+export const neighbours = (hex: Hex) => SIDES.map((side) => neighbour(hex, side));
 
 export function distance(a: Hex, b: Hex): number {
   const q = a.q - b.q;
@@ -63,17 +63,20 @@ export function within(center: Hex, radius: number): Hex[] {
   return hexes;
 }
 
-export const centerOf = (hex: Hex): Point => ({ x: hex.q * COLUMN, y: (hex.r + hex.q / 2) * ROW });
+export const centerOf = (hex: Hex): Point => ({
+  x: hex.q * COLUMN_WIDTH,
+  y: (hex.r + hex.q / 2) * ROW_HEIGHT,
+});
 
 export function cornerOf(hex: Hex, corner: number): Point {
   const { x, y } = centerOf(hex);
   const angle = (corner * Math.PI) / 3;
-  return { x: x + RADIUS * Math.cos(angle), y: y + RADIUS * Math.sin(angle) };
+  return { x: x + HEX_RADIUS * Math.cos(angle), y: y + HEX_RADIUS * Math.sin(angle) };
 }
 
 export function hexUnder({ x, y }: Point): Hex {
-  const exactQ = x / COLUMN;
-  const exactR = y / ROW - exactQ / 2;
+  const exactQ = x / COLUMN_WIDTH;
+  const exactR = y / ROW_HEIGHT - exactQ / 2;
   const exactS = -exactQ - exactR;
   const [q, r, s] = [Math.round(exactQ), Math.round(exactR), Math.round(exactS)];
   const [offQ, offR, offS] = [Math.abs(q - exactQ), Math.abs(r - exactR), Math.abs(s - exactS)];
@@ -88,57 +91,57 @@ export function lineTo(from: Hex, to: Hex): Hex[] {
   const [a, b] = [centerOf(from), centerOf(to)];
   return Array.from({ length: steps }, (_, index) => {
     const along = (index + 1) / steps;
-    // The nudge keeps a line that runs along a side on one hand of it.
+    // The small offset keeps a line that runs exactly along hex edges on one side of them.
     return hexUnder({ x: a.x + (b.x - a.x) * along + 0.01, y: a.y + (b.y - a.y) * along + 0.02 });
   });
 }
 
-export function hexesIn(span: Span): Hex[] {
+export function hexesIn(range: HexRange): Hex[] {
   const hexes = [];
-  for (let row = span.top; row <= span.bottom; row++)
-    for (let column = span.left; column <= span.right; column++) hexes.push(hexAt(column, row));
+  for (let row = range.top; row <= range.bottom; row++)
+    for (let column = range.left; column <= range.right; column++) hexes.push(hexAt(column, row));
   return hexes;
 }
 
-export function holds(span: Span, hex: Hex): boolean {
+export function contains(range: HexRange, hex: Hex): boolean {
   const row = rowOf(hex);
-  return hex.q >= span.left && hex.q <= span.right && row >= span.top && row <= span.bottom;
+  return hex.q >= range.left && hex.q <= range.right && row >= range.top && row <= range.bottom;
 }
 
-export const widen = (span: Span, by: number): Span => ({
-  left: span.left - by,
-  top: span.top - by,
-  right: span.right + by,
-  bottom: span.bottom + by,
+export const expand = (range: HexRange, by: number): HexRange => ({
+  left: range.left - by,
+  top: range.top - by,
+  right: range.right + by,
+  bottom: range.bottom + by,
 });
 
-export const overlap = (a: Span, b: Span): Span => ({
+export const intersect = (a: HexRange, b: HexRange): HexRange => ({
   left: Math.max(a.left, b.left),
   top: Math.max(a.top, b.top),
   right: Math.min(a.right, b.right),
   bottom: Math.min(a.bottom, b.bottom),
 });
 
-/** The squares of `size` by `size` hexes that a span touches. */
-export function squaresIn(span: Span, size: number): Point[] {
+/** The squares of `size` by `size` hexes that a range touches. */
+export function squaresIn(range: HexRange, size: number): Point[] {
   const squares: Point[] = [];
-  if (span.left > span.right || span.top > span.bottom) return squares;
-  for (let y = Math.floor(span.top / size); y * size <= span.bottom; y++)
-    for (let x = Math.floor(span.left / size); x * size <= span.right; x++) squares.push({ x, y });
+  if (range.left > range.right || range.top > range.bottom) return squares;
+  for (let y = Math.floor(range.top / size); y * size <= range.bottom; y++)
+    for (let x = Math.floor(range.left / size); x * size <= range.right; x++) squares.push({ x, y });
   return squares;
 }
 
-export const spanOfSquare = ({ x, y }: Point, size: number): Span => ({
+export const rangeOfSquare = ({ x, y }: Point, size: number): HexRange => ({
   left: x * size,
   top: y * size,
   right: (x + 1) * size - 1,
   bottom: (y + 1) * size - 1,
 });
 
-/** A span grown to whole squares of `size` by `size` hexes. */
-export const squared = (span: Span, size: number): Span => ({
-  left: Math.floor(span.left / size) * size,
-  top: Math.floor(span.top / size) * size,
-  right: (Math.floor(span.right / size) + 1) * size - 1,
-  bottom: (Math.floor(span.bottom / size) + 1) * size - 1,
+/** A range expanded to whole squares of `size` by `size` hexes. */
+export const alignToSquares = (range: HexRange, size: number): HexRange => ({
+  left: Math.floor(range.left / size) * size,
+  top: Math.floor(range.top / size) * size,
+  right: (Math.floor(range.right / size) + 1) * size - 1,
+  bottom: (Math.floor(range.bottom / size) + 1) * size - 1,
 });

@@ -1,6 +1,6 @@
 import { graphql } from '$lib/api';
 
-/** What it takes to draw a hex. The server compiles a list of plain fields, so keep to those. */
+/** The fields needed to draw a hex. Select only plain fields here: the server has a fast path for those. */
 export const DrawnTile = graphql(`
   fragment DrawnTile on Tile {
     q

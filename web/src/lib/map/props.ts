@@ -1,5 +1,5 @@
 import type { Snippet } from 'svelte';
-import type { Hex, MapAnnotation, MapMarker, MapPath, MapTile, View } from './types';
+import type { Hex, MapAnnotation, MapMarker, MapPath, MapTile, Viewport } from './types';
 
 /** What `MapView` takes. */
 export interface MapProps {
@@ -10,7 +10,7 @@ export interface MapProps {
   selected?: readonly Hex[];
   /** Lines through hexes. */
   paths?: readonly MapPath[];
-  /** A chart's writing. */
+  /** A chart's annotations. */
   annotations?: readonly MapAnnotation[];
   /** Shades each hex that has a quality by its freshness. */
   heat?: boolean;
@@ -18,8 +18,8 @@ export interface MapProps {
   onpick?: (hex: Hex, tile: MapTile | undefined) => void;
   /** Called on a click or Enter with Shift, to place a marker. With it, markers can be dragged too. */
   onmark?: (hex: Hex) => void;
-  /** Bind two maps to one view, and they show the same ground. It may start undefined. */
-  view?: View;
+  /** Bind two maps to one viewport, and they pan and zoom together. It may start undefined. */
+  viewport?: Viewport;
   /** Whether picking a hex opens the inspector. */
   inspector?: boolean;
   /** Rendered in the inspector, for the inspected hex. */
@@ -28,10 +28,10 @@ export interface MapProps {
   details?: Snippet<[hex: Hex, tile: MapTile | undefined]>;
   /** Rendered in the tooltip of a hex that has a site, a lead or a note. */
   tooltip?: Snippet<[hex: Hex, tile: MapTile | undefined]>;
-  /** SVG in the drawing's units (see `centerOf`), of which one takes `k` pixels. */
+  /** Extra SVG in map coordinates (see `centerOf`). `k` is the scale, in pixels per unit. */
   drawing?: Snippet<[k: number]>;
-  /** HTML that lies on the map and under its cards, and stays still while the map moves. */
-  glass?: Snippet;
+  /** HTML shown over the map and under its cards. It stays still while the map moves. */
+  screenLayer?: Snippet;
   /** Whether the caption tells how much of the area is charted. */
   progress?: boolean;
   /** Whether a click also centres its hex. Turn it off while clicks paint or select. */

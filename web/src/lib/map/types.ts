@@ -7,8 +7,11 @@ export type MapTile = ResultOf<typeof DrawnTile>;
 export type Atlas = ResultOf<typeof MapAtlas>['world']['atlas'];
 export type MapMarker = NonNullable<ResultOf<typeof MapMarkers>['mapView']>['markers']['nodes'][number];
 
-/** The point of the drawing at the middle of the map, and the pixels to a unit of it. */
-export interface View extends Point {
+/**
+ * The point at the centre of the viewport, in map coordinates, and the scale `k` in pixels per unit (d3-zoom's
+ * name for it).
+ */
+export interface Viewport extends Point {
   k: number;
 }
 

@@ -1,10 +1,10 @@
 <!-- @component A grid that is fixed to the screen, as on a table's mat: the map slides and zooms beneath it. -->
 <script lang="ts">
-  /** `cell` is the pixels between a cell's opposite sides. */
+  /** `cell` is the distance between a cell's opposite sides, in pixels. */
   let { shape, cell }: { shape: 'hex' | 'square'; cell: number } = $props();
 
   const id = $props.id();
-  // A hex's side. The lines on a tile's edges are drawn on both, since each is cut in half.
+  // A hex's side length. A line on the pattern's edge is clipped to half its width, so both edges draw it.
   const side = $derived(cell / Math.sqrt(3));
   const tile = $derived(
     shape === 'square'

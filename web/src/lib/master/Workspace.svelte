@@ -2,46 +2,48 @@
 <script lang="ts">
   import { untrack, type Component } from 'svelte';
   import { paged } from '$lib/api';
-  import { bare } from '$lib/map/hexes';
+  import { AllCharacters } from '$lib/characters/operations';
+  import { coordsOf } from '$lib/map/hexes';
   import MapView from '$lib/map/MapView.svelte';
-  import type { Hex, MapMarker, MapTile, View } from '$lib/map/types';
-  import MarkerActions from '$lib/play/MarkerActions.svelte';
-  import MarkerDialog from '$lib/play/MarkerDialog.svelte';
+  import MarkerActions from '$lib/map/markers/MarkerActions.svelte';
+  import MarkerDialog from '$lib/map/markers/MarkerDialog.svelte';
+  import MarkersTool from '$lib/map/markers/MarkersTool.svelte';
+  import type { Hex, MapMarker, MapTile, Viewport } from '$lib/map/types';
   import { Async, Button, LoadMore } from '$lib/ui';
-  import Clock from './Clock.svelte';
-  import { around, Desk } from './desk.svelte';
-  import Events from './Events.svelte';
-  import Markers from './Markers.svelte';
-  import { Cast } from './operations';
+  import Clock from '$lib/world/Clock.svelte';
+  import Events from '$lib/world/Events.svelte';
   import ScreenGrid from './ScreenGrid.svelte';
   import { TOOLS } from './tools';
+  import { around, WorkspaceState } from './workspace.svelte';
 
-  /** How far around a character the maps open. */
-  const SURROUNDINGS = 6;
+  /** How many hexes around a character the maps show at first. */
+  const FOCUS_RADIUS = 6;
 
   let { truthId }: { truthId: string } = $props();
 
   let truth: MapView;
-  let view = $state.raw<View>();
+  let viewport = $state.raw<Viewport>();
   let tool = $state.raw(TOOLS[0]);
   let shape = $state<'hex' | 'square' | null>(null);
   let cell = $state(48);
-  const Panel = $derived(tool.panel as Component<{ desk: Desk }>);
-  const desk = new Desk(
+  const Panel = $derived(tool.panel as Component<{ workspace: WorkspaceState }>);
+  const workspace = new WorkspaceState(
     untrack(() => truthId),
     (hexes) => truth.show(hexes),
   );
-  const grip = $derived(desk.grip);
+  const behaviour = $derived(workspace.behaviour);
 
-  const cast = paged(Cast, (data) => data.admin.characters);
-  const watched = $derived(cast.data?.find(({ id }) => id === desk.watchedId) ?? cast.data?.[0]);
+  const characters = paged(AllCharacters, (data) => data.admin.characters);
+  const watched = $derived(
+    characters.data?.find(({ id }) => id === workspace.watchedId) ?? characters.data?.[0],
+  );
 
   const shared = $derived({
-    selected: grip.selected ?? (desk.spot ? [desk.spot] : []),
-    paths: grip.paths,
+    selected: behaviour.selected ?? (workspace.pickedHex ? [workspace.pickedHex] : []),
+    paths: behaviour.paths,
     onpick,
-    inspector: !!grip.inspects,
-    centerOnPick: !!grip.inspects,
+    inspector: !!behaviour.inspects,
+    centerOnPick: !!behaviour.inspects,
   });
 
   // The maps go to a character when one is chosen, and stay put when that character moves.
@@ -50,17 +52,17 @@
   $effect(() => {
     if (!watched?.position || watched.id === visitedId) return;
     visitedId = watched.id;
-    focus = around(watched.position, SURROUNDINGS);
+    focus = around(watched.position, FOCUS_RADIUS);
   });
 
-  function carryOff(marker: MapMarker): void {
-    desk.moving = marker;
-    tool = TOOLS.find(({ panel }) => panel === Markers) ?? tool;
+  function startMovingMarker(marker: MapMarker): void {
+    workspace.moving = marker;
+    tool = TOOLS.find(({ panel }) => panel === MarkersTool) ?? tool;
   }
 
   function onpick(hex: Hex, tile?: MapTile): void {
-    desk.spot = bare(hex);
-    grip.onpick?.(desk.spot, tile);
+    workspace.pickedHex = coordsOf(hex);
+    behaviour.onpick?.(workspace.pickedHex, tile);
   }
 </script>
 
@@ -70,8 +72,8 @@
       <button type="button" aria-pressed={tool === each} onclick={() => (tool = each)}>{each.name}</button>
     {/each}
   </div>
-  {#if tool.wide}<div class="wide"><Panel {desk} /></div>{/if}
-  <div class={['desk', { away: tool.wide }]}>
+  {#if tool.wide}<div class="wide"><Panel {workspace} /></div>{/if}
+  <div class={['workspace', { away: tool.wide }]}>
     <section class="card pane">
       <header class="cluster spread">
         <h2>The truth</h2>
@@ -93,21 +95,21 @@
       <div>
         <MapView
           bind:this={truth}
-          bind:view
+          bind:viewport
           mapId={truthId}
           label="The truth"
           position={watched?.position}
           {focus}
           progress={false}
-          onmark={(hex) => (desk.marking = hex)}
-          drawing={grip.drawing}
+          onmark={(hex) => (workspace.marking = hex)}
+          drawing={behaviour.drawing}
           {...shared}
         >
-          {#snippet glass()}{#if shape}<ScreenGrid {shape} {cell} />{/if}{/snippet}
+          {#snippet screenLayer()}{#if shape}<ScreenGrid {shape} {cell} />{/if}{/snippet}
           <!-- eslint-disable-next-line @typescript-eslint/no-unused-vars -->
           {#snippet actions(hex, _, markers)}
-            <Button small onclick={() => (desk.marking = hex)}>Place a marker</Button>
-            {#each markers as marker (marker.id)}<MarkerActions {marker} onmove={carryOff} />{/each}
+            <Button small onclick={() => (workspace.marking = hex)}>Place a marker</Button>
+            {#each markers as marker (marker.id)}<MarkerActions {marker} onmove={startMovingMarker} />{/each}
           {/snippet}
         </MapView>
       </div>
@@ -116,18 +118,18 @@
       <header class="cluster">
         <h2>As known to</h2>
         {#if watched}
-          <select aria-label="Whose map" bind:value={() => watched?.id, (id) => (desk.watchedId = id)}>
-            {#each cast.data ?? [] as { id, name } (id)}<option value={id}>{name}</option>{/each}
+          <select aria-label="Whose map" bind:value={() => watched?.id, (id) => (workspace.watchedId = id)}>
+            {#each characters.data ?? [] as { id, name } (id)}<option value={id}>{name}</option>{/each}
           </select>
         {/if}
-        <LoadMore of={cast} />
+        <LoadMore of={characters} />
       </header>
       <div>
-        <Async of={cast} empty="No one lives here yet. Make a character.">
+        <Async of={characters} empty="No one lives here yet. Make a character.">
           {#if watched?.map}
-            <!-- Mounted once there is a view to follow, so that it does not choose one of its own. -->
-            {#if view}<MapView
-                bind:view
+            <!-- Wait for the truth's viewport, so that this map follows it and does not choose its own. -->
+            {#if viewport}<MapView
+                bind:viewport
                 mapId={watched.map.id}
                 label="The map of {watched.name}"
                 position={watched.position}
@@ -138,15 +140,17 @@
       </div>
     </section>
     <aside class="stack">
-      {#if !tool.wide}<section class="card stack panel" aria-label={tool.name}><Panel {desk} /></section>{/if}
+      {#if !tool.wide}<section class="card stack panel" aria-label={tool.name}>
+          <Panel {workspace} />
+        </section>{/if}
       <Clock />
       <Events onshow={(center, reach) => truth.show(around(center, Math.min(reach, 60) + 3))} />
     </aside>
   </div>
 </div>
-{#if desk.marking}<MarkerDialog
-    marker={{ hex: desk.marking }}
-    onclose={() => (desk.marking = undefined)}
+{#if workspace.marking}<MarkerDialog
+    marker={{ hex: workspace.marking }}
+    onclose={() => (workspace.marking = undefined)}
   />{/if}
 
 <style>
@@ -159,10 +163,10 @@
     padding: 0.75rem;
     overflow: auto;
   }
-  .away.desk {
+  .away.workspace {
     display: none;
   }
-  .desk {
+  .workspace {
     display: grid;
     grid-template: minmax(0, 1fr) / repeat(2, minmax(0, 1fr)) 20rem;
     gap: 0.75rem;
@@ -212,7 +216,7 @@
     .page {
       height: auto;
     }
-    .desk {
+    .workspace {
       grid-template: max(24rem, 60dvh) auto / repeat(2, minmax(0, 1fr));
       height: auto;
     }
@@ -222,7 +226,7 @@
     }
   }
   @media (width < 44rem) {
-    .desk {
+    .workspace {
       grid-template: none / minmax(0, 1fr);
     }
     .pane {

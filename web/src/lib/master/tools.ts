@@ -1,36 +1,36 @@
 import type { Component } from 'svelte';
-import Belongings from '$lib/charts/master/Belongings.svelte';
-import Places from '$lib/places/Panel.svelte';
-import Overlays from '$lib/overlays/Overlays.svelte';
-import Transfers from '$lib/transfers/Transfers.svelte';
-import type { Desk } from './desk.svelte';
-import Inspect from './Inspect.svelte';
-import Markers from './Markers.svelte';
-import NewCharacter from './NewCharacter.svelte';
-import Paint from './Paint.svelte';
-import RaiseEvent from './RaiseEvent.svelte';
-import Relief from './Relief.svelte';
-import Wayfinding from './Wayfinding.svelte';
+import NewCharacterTool from '$lib/characters/NewCharacterTool.svelte';
+import ChartsTool from '$lib/charts/master/ChartsTool.svelte';
+import WayfindingTool from '$lib/expeditions/wayfinding/WayfindingTool.svelte';
+import MarkersTool from '$lib/map/markers/MarkersTool.svelte';
+import PlacesTool from '$lib/places/PlacesTool.svelte';
+import EventTool from '$lib/world/EventTool.svelte';
+import ImportExportTool from '$lib/world/ImportExportTool.svelte';
+import OverlaysTool from '$lib/world/overlays/OverlaysTool.svelte';
+import PaintTool from '$lib/world/PaintTool.svelte';
+import ReliefTool from '$lib/world/ReliefTool.svelte';
+import InspectTool from './InspectTool.svelte';
+import type { WorkspaceState } from './workspace.svelte';
 
 interface Tool {
   name: string;
   /** Mounted while the tool is chosen. */
-  panel: Component<{ desk: Desk }> | Component<Record<string, never>>;
+  panel: Component<{ workspace: WorkspaceState }> | Component<Record<string, never>>;
   /** Whether it takes the whole page, in place of the maps. */
   wide?: boolean;
 }
 
 /** The tabs of the game master's page. */
 export const TOOLS: Tool[] = [
-  { name: 'Inspect', panel: Inspect },
-  { name: 'Paint', panel: Paint },
-  { name: 'Markers', panel: Markers },
-  { name: 'Event', panel: RaiseEvent },
-  { name: 'Wayfinding', panel: Wayfinding },
-  { name: 'Character', panel: NewCharacter },
-  { name: 'Places', panel: Places },
-  { name: 'Relief', panel: Relief, wide: true },
-  { name: 'Charts', panel: Belongings },
-  { name: 'Overlays', panel: Overlays },
-  { name: 'Import and export', panel: Transfers, wide: true },
+  { name: 'Inspect', panel: InspectTool },
+  { name: 'Paint', panel: PaintTool },
+  { name: 'Markers', panel: MarkersTool },
+  { name: 'Event', panel: EventTool },
+  { name: 'Wayfinding', panel: WayfindingTool },
+  { name: 'Character', panel: NewCharacterTool },
+  { name: 'Places', panel: PlacesTool },
+  { name: 'Relief', panel: ReliefTool, wide: true },
+  { name: 'Charts', panel: ChartsTool },
+  { name: 'Overlays', panel: OverlaysTool },
+  { name: 'Import and export', panel: ImportExportTool, wide: true },
 ];

@@ -1,22 +1,22 @@
-<!-- @component One place, or without an id the world, beside the ways up and down from it. -->
+<!-- @component One place, with links to its parent and its encounters. Without an id, it shows the world. -->
 <script lang="ts">
   import { mutate, query, session } from '$lib/api';
   import { hexName, type Point } from '$lib/map/hexes';
   import { Async, attempt, Button, label, Page } from '$lib/ui';
-  import Editor from './Editor.svelte';
-  import { addressOf, mayTravel, travelTo } from './going';
-  import { EditPlaceToken, PlaceInFull, type Token } from './operations';
-  import Opened from './Opened.svelte';
+  import { mayTravel, placeLink, travelTo } from './actions';
+  import OpenedSites from './OpenedSites.svelte';
+  import { EditPlaceToken, PlaceDetails, type Token } from './operations';
+  import PlaceEditor from './PlaceEditor.svelte';
   import PlaceList from './PlaceList.svelte';
+  import PlaceViewer from './PlaceViewer.svelte';
   import TokenDialog from './TokenDialog.svelte';
-  import Viewer from './Viewer.svelte';
 
   let { id }: { id?: string } = $props();
 
   const master = $derived(session.isMaster);
-  const found = query(PlaceInFull, () => ({ id, master }));
+  const found = query(PlaceDetails, () => ({ id, master }));
   const place = $derived(found.data?.place);
-  const trail = $derived([place?.parent?.parent, place?.parent].filter((each) => !!each));
+  const breadcrumbs = $derived([place?.parent?.parent, place?.parent].filter((each) => !!each));
   let editing = $state.raw<Token | Point>();
 
   const tools = {
@@ -42,16 +42,18 @@
     </Async>
   </Page>
 {:else if place.kind === 'WORLD' && !master && !place.images?.length && !place.tokens?.length}
-  <Page title="Places" lead={place.description ?? 'The sites that you have gone into.'}><Opened /></Page>
+  <Page title="Places" subtitle={place.description ?? 'The sites that you have gone into.'}>
+    <OpenedSites />
+  </Page>
 {:else}
   <div class="place">
     <div class="view">
-      {#key place.id}<Viewer {place} {...master ? tools : {}} />{/key}
+      {#key place.id}<PlaceViewer {place} {...master ? tools : {}} />{/key}
     </div>
     <aside class="stack" aria-label="About this place">
       <nav class="cluster muted" aria-label="The way up">
         <a href={master ? '/master' : '/'}>Map</a>
-        {#each trail as each (each.id)}<span aria-hidden="true">›</span><a href={addressOf(each)}>
+        {#each breadcrumbs as each (each.id)}<span aria-hidden="true">›</span><a href={placeLink(each)}>
             {each.name}
           </a>{/each}
       </nav>
@@ -62,7 +64,7 @@
       <Async of={found} />
       {#if place.description}<p class="words">{place.description}</p>{/if}
       <div class="cluster">
-        {#if place.parent}<Button small href={addressOf(place.parent)}>Up to {place.parent.name}</Button>{/if}
+        {#if place.parent}<Button small href={placeLink(place.parent)}>Up to {place.parent.name}</Button>{/if}
         {#if place.hex && mayTravel()}
           {const hex = $derived(place.hex)}
           <Button small onclick={() => travelTo(hex)}>Travel here</Button>
@@ -70,18 +72,18 @@
       </div>
       {#if place.kind === 'WORLD'}
         <h2>Places</h2>
-        {#if master}<PlaceList />{:else}<Opened />{/if}
+        {#if master}<PlaceList />{:else}<OpenedSites />{/if}
       {:else if place.encounters.length}
         <h2>Encounters</h2>
         <ul class="plain">
           {#each place.encounters as each (each.id)}
             <li class="cluster spread">
-              <a href={addressOf(each)}>{each.name}</a><span class="tag">{label(each.kind)}</span>
+              <a href={placeLink(each)}>{each.name}</a><span class="tag">{label(each.kind)}</span>
             </li>
           {/each}
         </ul>
       {/if}
-      {#if master}<Editor {place} />{/if}
+      {#if master}<PlaceEditor {place} />{/if}
     </aside>
   </div>
   {#if editing}<TokenDialog {place} token={editing} onclose={() => (editing = undefined)} />{/if}

@@ -1,4 +1,4 @@
-<!-- @component A token to edit, or the spot for a new one. -->
+<!-- @component Edits a token, or creates one if `token` is only a position. -->
 <script lang="ts">
   import { untrack } from 'svelte';
   import { mutate, paged } from '$lib/api';
@@ -7,10 +7,10 @@
   import { ICONS } from './icons';
   import { isEncounter, ZOOMS } from './levels';
   import {
+    AllPlaces,
     CreatePlaceToken,
     DeletePlaceToken,
     EditPlaceToken,
-    EveryPlace,
     type Place,
     type Token,
   } from './operations';
@@ -32,7 +32,7 @@
   let q = $state(old?.hex?.q ?? null);
   let r = $state(old?.hex?.r ?? null);
 
-  const others = paged(EveryPlace, (data) => data.admin.places);
+  const others = paged(AllPlaces, (data) => data.admin.places);
   const links = $derived(
     [...place.encounters, place.parent, old?.link, ...(others.data ?? [])]
       .filter((each) => !!each)

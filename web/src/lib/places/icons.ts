@@ -1,4 +1,4 @@
-/** Strokes on a field of 24 by 24, by a token's `icon`. */
+/** Stroked paths in a 24 by 24 view box, keyed by a token's `icon`. */
 export const ICONS = new Map(
   Object.entries({
     location: 'M12 21c-4-5-6-8-6-11a6 6 0 0 1 12 0c0 3-2 6-6 11zM12 8v3',

@@ -1,7 +1,7 @@
 import { graphql, type ResultOf } from '$lib/api';
 
-export const PlaceInFull = graphql(`
-  query PlaceInFull($id: ID, $master: Boolean!) {
+export const PlaceDetails = graphql(`
+  query PlaceDetails($id: ID, $master: Boolean!) {
     place(id: $id) {
       id
       kind
@@ -65,7 +65,7 @@ export const PlaceInFull = graphql(`
   }
 `);
 
-export type Place = NonNullable<ResultOf<typeof PlaceInFull>['place']>;
+export type Place = NonNullable<ResultOf<typeof PlaceDetails>['place']>;
 export type Token = NonNullable<Place['tokens']>[number];
 export type Grid = NonNullable<Place['grid']>;
 export type Zoom = Token['zoom'];
@@ -101,8 +101,8 @@ export const Openings = graphql(`
   }
 `);
 
-export const EveryPlace = graphql(`
-  query EveryPlace($after: String) {
+export const AllPlaces = graphql(`
+  query AllPlaces($after: String) {
     admin {
       places(first: 100, after: $after) {
         nodes {
@@ -124,8 +124,8 @@ export const EveryPlace = graphql(`
   }
 `);
 
-export const Doorway = graphql(`
-  query Doorway($id: ID!, $q: Int!, $r: Int!, $master: Boolean!) {
+export const SiteOnHex = graphql(`
+  query SiteOnHex($id: ID!, $q: Int!, $r: Int!, $master: Boolean!) {
     mapView(id: $id) {
       tile(q: $q, r: $r) {
         site {

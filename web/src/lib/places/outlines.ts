@@ -1,14 +1,14 @@
 /** From squares to the SVG paths of the shapes that they make. A square is one unit. */
 type Spot = [x: number, y: number];
-export type Holds = (x: number, y: number) => boolean;
+export type SquareTest = (x: number, y: number) => boolean;
 
-/** Shapes run on past the edge, so that their corners are not rounded there. */
+/** Shapes extend this many squares past the grid's edge, so that their corners are not rounded there. */
 const BLEED = 2;
 
-/** The borders of the squares that `holds`, as closed rings of corners. */
-function rings(width: number, height: number, holds: Holds): Spot[][] {
-  const inside: Holds = (x, y) =>
-    x >= -BLEED && y >= -BLEED && x < width + BLEED && y < height + BLEED && holds(x, y);
+/** The borders of the squares for which `contains` is true, as closed rings of corners. */
+function rings(width: number, height: number, contains: SquareTest): Spot[][] {
+  const inside: SquareTest = (x, y) =>
+    x >= -BLEED && y >= -BLEED && x < width + BLEED && y < height + BLEED && contains(x, y);
   const onward = new Map<string, Spot[]>();
   const edge = (from: Spot, to: Spot) => onward.set(`${from}`, [...(onward.get(`${from}`) ?? []), to]);
   for (let y = -BLEED; y < height + BLEED; y++)
@@ -34,12 +34,12 @@ const between = (ring: Spot[]) =>
     return [(x + nextX) / 2, (y + nextY) / 2];
   });
 
-/** @param wear How many times to wear the corners down: none for masonry, several for a shore. */
-export function outline(width: number, height: number, holds: Holds, wear = 0): string {
-  return rings(width, height, holds)
+/** @param smoothing How many times to round the corners: 0 for a wall, several for a shore. */
+export function outline(width: number, height: number, contains: SquareTest, smoothing = 0): string {
+  return rings(width, height, contains)
     .map((ring) => {
-      if (!wear) return `M${ring.join('L')}Z`;
-      for (let pass = 1; pass < wear; pass++) ring = between(ring);
+      if (!smoothing) return `M${ring.join('L')}Z`;
+      for (let pass = 1; pass < smoothing; pass++) ring = between(ring);
       const middles = between(ring);
       return `M${middles.at(-1)}${ring.map((corner, index) => `Q${corner} ${middles[index]}`).join('')}Z`;
     })
@@ -47,9 +47,9 @@ export function outline(width: number, height: number, holds: Holds, wear = 0): 
 }
 
 /** Rectangles that cover the squares, each as wide and then as tall as it can be. */
-export function boxes(width: number, height: number, holds: Holds) {
+export function boxes(width: number, height: number, contains: SquareTest) {
   const covered = new Set<number>();
-  const free: Holds = (x, y) => x < width && y < height && holds(x, y) && !covered.has(y * width + x);
+  const free: SquareTest = (x, y) => x < width && y < height && contains(x, y) && !covered.has(y * width + x);
   const found = [];
   for (let y = 0; y < height; y++)
     for (let x = 0; x < width; x++) {

@@ -6,7 +6,7 @@
   interface Props {
     of: Loadable<Data>;
     empty?: string | Snippet;
-    /** By default, a list of no items. */
+    /** By default, the data is empty if it is an array with no items. */
     isEmpty?: (data: Data) => boolean;
     children?: Snippet<[Data]>;
   }
@@ -19,7 +19,7 @@
   }: Props = $props();
 </script>
 
-<!-- The banner tells of an outage, and what was read before it stays on the screen. -->
+<!-- The layout's banner reports an outage, so data that was loaded before it is shown without an error. -->
 {#if of.error && (of.data === undefined || !of.error.isOutage)}
   <div class="state failed" role="alert">
     <p>{of.error.message}</p>

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { HTMLButtonAttributes } from 'svelte/elements';
-  import { attempt } from './notices.svelte';
+  import { attempt } from './notifications.svelte';
 
   interface Props extends Omit<HTMLButtonAttributes, 'onclick'> {
     variant?: 'plain' | 'primary' | 'danger' | 'quiet';

@@ -2,7 +2,7 @@
   import type { Snippet } from 'svelte';
   import { asApiError } from '$lib/api';
 
-  /** Submits once at a time, and shows what `onsubmit` throws. */
+  /** Ignores a submit while one is in progress, and shows any error that `onsubmit` throws. */
   let { onsubmit, children }: { onsubmit: () => unknown; children: Snippet } = $props();
   let busy = $state(false);
   let problem = $state('');

@@ -3,11 +3,11 @@
 
   let {
     title,
-    lead,
+    subtitle,
     actions,
     wide = false,
     children,
-  }: { title: string; lead?: string; actions?: Snippet; wide?: boolean; children: Snippet } = $props();
+  }: { title: string; subtitle?: string; actions?: Snippet; wide?: boolean; children: Snippet } = $props();
 </script>
 
 <svelte:head><title>{title} · Fogline</title></svelte:head>
@@ -16,7 +16,7 @@
   <header class="cluster spread">
     <div>
       <h1>{title}</h1>
-      {#if lead}<p>{lead}</p>{/if}
+      {#if subtitle}<p>{subtitle}</p>{/if}
     </div>
     {#if actions}<div class="cluster">{@render actions()}</div>{/if}
   </header>

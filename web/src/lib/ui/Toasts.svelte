@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { dismiss, notices } from './notices.svelte';
+  import { dismiss, notifications } from './notifications.svelte';
 </script>
 
 <div class="toasts stack" aria-live="polite">
-  {#each notices.toasts as { id, message, tone } (id)}
+  {#each notifications.toasts as { id, message, tone } (id)}
     <div class="card {tone}" role={tone === 'bad' ? 'alert' : 'status'}>
       <b aria-hidden="true">{tone === 'bad' ? '!' : '✓'}</b>
       <p>{message}</p>

@@ -9,4 +9,4 @@ export { default as Page } from './Page.svelte';
 export { default as QualityMeter } from './QualityMeter.svelte';
 export { default as Time } from './Time.svelte';
 export * from './format';
-export { attempt, confirm, toast } from './notices.svelte';
+export { attempt, confirm, toast } from './notifications.svelte';

@@ -1,25 +1,24 @@
 <script lang="ts">
   import { paged, query, session } from '$lib/api';
-  import { bare } from '$lib/map/hexes';
-  import Bill from '$lib/trade/Bill.svelte';
-  import { OwnContracts, TownBoard } from '$lib/trade/contracts';
-  import NewContract from '$lib/trade/NewContract.svelte';
-  import { Places } from '$lib/trade/places';
+  import { coordsOf } from '$lib/map/hexes';
+  import ContractCard from '$lib/trade/ContractCard.svelte';
+  import NewContractDialog from '$lib/trade/NewContractDialog.svelte';
+  import { OwnContracts, TownBoard, TownsAndAreas } from '$lib/trade/queries';
   import { Async, Button, LoadMore, Page } from '$lib/ui';
 
-  const places = query(Places);
-  const towns = $derived(places.data?.world.atlas.towns ?? []);
+  const atlas = query(TownsAndAreas);
+  const towns = $derived(atlas.data?.world.atlas.towns ?? []);
   let townIndex = $state(-1);
   let posting = $state(false);
   const board = paged(
     TownBoard,
     (data) => data.townBoard,
-    () => ({ town: towns[townIndex] ? bare(towns[townIndex].hex) : null }),
+    () => ({ town: towns[townIndex] ? coordsOf(towns[townIndex].hex) : null }),
   );
   const own = paged(OwnContracts, (data) => data.viewer.character?.contracts);
 </script>
 
-<Page title="Town board" lead="Ground that someone will pay to see on paper. The first delivery wins.">
+<Page title="Town board" subtitle="Ground that someone will pay to see on paper. The first delivery wins.">
   {#snippet actions()}
     <select aria-label="Board of" bind:value={townIndex}>
       <option value={-1}>Every town</option>
@@ -32,7 +31,7 @@
     {/if}
   {/snippet}
   <Async
-    of={places}
+    of={atlas}
     isEmpty={() => !towns.length}
     empty="The atlas has no town, so there is nowhere to post."
   />
@@ -40,7 +39,7 @@
   <Async of={board} empty="Nothing is pinned to the board.">
     {#snippet children(contracts)}
       <ul class="cards plain board" aria-label="Open contracts">
-        {#each contracts as contract (contract.id)}<Bill {contract} />{/each}
+        {#each contracts as contract (contract.id)}<ContractCard {contract} />{/each}
       </ul>
       <LoadMore of={board} />
     {/snippet}
@@ -50,14 +49,14 @@
     <Async of={own} empty="You have neither posted nor taken a contract.">
       {#snippet children(contracts)}
         <ul class="cards plain" aria-label="Posted or taken by you">
-          {#each contracts as contract (contract.id)}<Bill {contract} />{/each}
+          {#each contracts as contract (contract.id)}<ContractCard {contract} />{/each}
         </ul>
         <LoadMore of={own} />
       {/snippet}
     </Async>
   {/if}
 </Page>
-{#if posting}<NewContract {towns} onclose={() => (posting = false)} />{/if}
+{#if posting}<NewContractDialog {towns} onclose={() => (posting = false)} />{/if}
 
 <style>
   .board {

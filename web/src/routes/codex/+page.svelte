@@ -53,7 +53,7 @@
   );
 </script>
 
-<Page title="Codex" lead="The ground that you have seen with your own eyes. No bought chart counts here.">
+<Page title="Codex" subtitle="The ground that you have seen with your own eyes. No bought chart counts here.">
   {#if session.character}
     <p class="cluster">
       <b>{session.character.name}</b>

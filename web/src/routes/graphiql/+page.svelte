@@ -13,7 +13,7 @@
 
 <svelte:head><title>GraphiQL · Fogline</title></svelte:head>
 
-{#await import('$lib/explorer/mount')}
+{#await import('$lib/graphiql/mount')}
   <Async of={waiting} />
 {:then { mount }}
   <div {@attach (element) => mount(element, token ?? '', isMaster)}></div>

@@ -1,10 +1,10 @@
 <script lang="ts">
   import { goto } from '$app/navigation';
   import { mutate, paged, query, session, type ResultOf } from '$lib/api';
-  import Invitations from '$lib/guilds/Invitations.svelte';
+  import GuildIcon from '$lib/guilds/GuildIcon.svelte';
   import { CreateGuild } from '$lib/guilds/mutations';
   import { AllGuilds, MyGuilds, type GuildCover } from '$lib/guilds/queries';
-  import Seal from '$lib/guilds/Seal.svelte';
+  import ReceivedInvitations from '$lib/guilds/ReceivedInvitations.svelte';
   import { Async, Button, count, date, Dialog, Field, Form, label, LoadMore, Page } from '$lib/ui';
 
   const mine = query(MyGuilds, () => (session.isMaster ? null : {}));
@@ -27,7 +27,7 @@
     {#each guilds as guild (guild.id)}
       <li>
         <a class="card" href="/guilds/{guild.id}">
-          <Seal name={guild.name} />
+          <GuildIcon name={guild.name} />
           <div>
             <h2>{guild.name}</h2>
             <p class="muted">
@@ -41,7 +41,7 @@
   </ul>
 {/snippet}
 
-<Page title="Guilds" lead="Pool your charts, and keep one map between you.">
+<Page title="Guilds" subtitle="Pool your charts, and keep one map between you.">
   {#snippet actions()}
     {#if session.character && session.can('GUILD_WRITE')}
       <Button variant="primary" onclick={() => (founding = true)}>Found a guild</Button>
@@ -60,7 +60,7 @@
       {#snippet children(data)}{@render covers(data.viewer.character?.guilds ?? [])}{/snippet}
     </Async>
   {/if}
-  {#if session.character}<Invitations characterId={session.character.id} />{/if}
+  {#if session.character}<ReceivedInvitations characterId={session.character.id} />{/if}
 </Page>
 {#if founding}
   <Dialog title="Found a guild" onclose={() => (founding = false)}>

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { graphql, mutate, paged, session } from '$lib/api';
-  import NewKey from '$lib/keys/NewKey.svelte';
+  import NewKeyDialog from '$lib/auth/NewKeyDialog.svelte';
   import { Async, Button, confirm, LoadMore, Page, Time, toast } from '$lib/ui';
 
   const Keys = graphql(`
@@ -47,7 +47,7 @@
   }
 </script>
 
-<Page title="API keys" lead="Let a tool act for you, with no more reach than it needs.">
+<Page title="API keys" subtitle="Let a tool act for you, with no more reach than it needs.">
   {#snippet actions()}
     <Button variant="primary" disabled={!session.can('KEYS')} onclick={() => (making = true)}>New key</Button>
   {/snippet}
@@ -79,4 +79,4 @@
     {/snippet}
   </Async>
 </Page>
-{#if making}<NewKey onclose={() => (making = false)} />{/if}
+{#if making}<NewKeyDialog onclose={() => (making = false)} />{/if}

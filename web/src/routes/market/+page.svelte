@@ -2,10 +2,10 @@
   import { graphql, paged, query, session, type VariablesOf } from '$lib/api';
   import CoverCard from '$lib/charts/CoverCard.svelte';
   import { ChartCover, type Cover } from '$lib/charts/queries';
-  import ScaleChoice from '$lib/charts/ScaleChoice.svelte';
+  import ScaleSelect from '$lib/charts/ScaleSelect.svelte';
   import Ledger from '$lib/trade/Ledger.svelte';
-  import Offer from '$lib/trade/Offer.svelte';
-  import { Places } from '$lib/trade/places';
+  import ListingActions from '$lib/trade/ListingActions.svelte';
+  import { TownsAndAreas } from '$lib/trade/queries';
   import { Async, Button, count, Field, label, LoadMore, Page } from '$lib/ui';
 
   const Market = graphql(
@@ -54,7 +54,7 @@
   let order = $state<(typeof ORDERS)[number]>('NEWEST');
   let filter = $state.raw<VariablesOf<typeof Market>['filter']>({});
 
-  const places = query(Places);
+  const atlas = query(TownsAndAreas);
   const market = paged(
     Market,
     (data) => data.market,
@@ -80,7 +80,7 @@
   }
 </script>
 
-<Page title="Market" lead="A chart is sold by its cover. Its ground is the buyer's to discover.">
+<Page title="Market" subtitle="A chart is sold by its cover. Its ground is the buyer's to discover.">
   <form class="card stack" role="search" onsubmit={search}>
     <div class="fields">
       <Field label="Title"><input type="search" maxlength="120" bind:value={title} /></Field>
@@ -90,11 +90,11 @@
           {#each KINDS as each (each)}<option value={each}>{label(each)}</option>{/each}
         </select>
       </Field>
-      <ScaleChoice bind:value={scale} none="Any scale" hint={false} />
+      <ScaleSelect bind:value={scale} none="Any scale" hint={false} />
       <Field label="Area">
         <select bind:value={areaId}>
           <option value={null}>Anywhere</option>
-          {#each places.data?.world.atlas.areas ?? [] as { id, name } (id)}<option value={id}>
+          {#each atlas.data?.world.atlas.areas ?? [] as { id, name } (id)}<option value={id}>
               {name}
             </option>{/each}
         </select>
@@ -131,7 +131,9 @@
     {#snippet children(listings)}
       <ul class="cards plain" aria-label="On sale">
         {#each listings as listing (listing.id)}
-          <CoverCard chart={{ ...listing.chart, title: listing.title }}><Offer {listing} /></CoverCard>
+          <CoverCard chart={{ ...listing.chart, title: listing.title }}>
+            <ListingActions {listing} />
+          </CoverCard>
         {/each}
       </ul>
       <LoadMore of={market} />

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { query } from '$lib/api';
-  import Workspace from '$lib/master/Workspace.svelte';
   import { Truth } from '$lib/master/operations';
+  import Workspace from '$lib/master/Workspace.svelte';
   import { Async } from '$lib/ui';
 
   const truth = query(Truth);

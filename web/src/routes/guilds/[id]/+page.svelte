@@ -2,19 +2,19 @@
   import { page } from '$app/state';
   import { query } from '$lib/api';
   import Dashboard from '$lib/guilds/Dashboard.svelte';
-  import { GuildHall } from '$lib/guilds/queries';
+  import { GuildDetails } from '$lib/guilds/queries';
   import { Async, Page } from '$lib/ui';
 
-  const hall = query(GuildHall, () => ({ id: page.params.id ?? '' }));
+  const details = query(GuildDetails, () => ({ id: page.params.id ?? '' }));
   // A guest sees a guild's name, and none of its members.
-  const guild = $derived(hall.data?.guild?.members ? hall.data.guild : undefined);
+  const guild = $derived(details.data?.guild?.members ? details.data.guild : undefined);
 </script>
 
 {#if guild}
-  <Dashboard {guild}><Async of={hall} /></Dashboard>
+  <Dashboard {guild}><Async of={details} /></Dashboard>
 {:else}
   <Page title="Guild">
-    <Async of={hall} isEmpty={() => true}>
+    <Async of={details} isEmpty={() => true}>
       {#snippet empty()}
         <p>You are not a member of such a guild.</p>
         <a href="/guilds">Your guilds and invitations</a>

@@ -1,0 +1,67 @@
+<script lang="ts">
+  import { mutate } from '$lib/api';
+  import { hexName } from '$lib/map/hexes';
+  import type { WorkspaceState } from '$lib/master/workspace.svelte';
+  import { Button, Dialog, Field, Form, toast } from '$lib/ui';
+  import EnumSelect from '$lib/ui/EnumSelect.svelte';
+  import FieldPair from '$lib/ui/FieldPair.svelte';
+  import { CreateCharacter } from './operations';
+
+  const SKILLS = ['UNTRAINED', 'FAMILIAR', 'PRACTICED', 'SKILLED', 'EXPERT', 'MASTER'] as const;
+  const ARMORS = ['NONE', 'LIGHT', 'HEAVY'] as const;
+
+  let { workspace }: { workspace: WorkspaceState } = $props();
+  const position = $derived(workspace.pickedHex);
+  let name = $state('');
+  let surveying = $state<(typeof SKILLS)[number]>('PRACTICED');
+  let cartography = $state<(typeof SKILLS)[number]>('PRACTICED');
+  let navigation = $state<(typeof SKILLS)[number]>('PRACTICED');
+  let armor = $state<(typeof ARMORS)[number]>('NONE');
+  let coins = $state(100);
+  let made = $state<{ name: string; link: string }>();
+
+  async function create() {
+    if (!position) return;
+    const input = { name, position, surveying, cartography, navigation, armor, coins, encumbrance: 1 };
+    const { character, token } = (await mutate(CreateCharacter, { input })).createCharacter;
+    if (token) made = { name, link: `${location.origin}/#token=${token}` };
+    else toast(`${name} was made, but the token was lost on the way. Get another with reissueToken.`, 'bad');
+    if (character) workspace.watchedId = character.id;
+    name = '';
+  }
+</script>
+
+<Form onsubmit={create}>
+  <p class="muted">Pick a passable hex on a map, for them to start on.</p>
+  <Field label="Name"><input bind:value={name} required maxlength="120" /></Field>
+  <FieldPair>
+    <EnumSelect label="Surveying" of={SKILLS} bind:value={surveying} />
+    <EnumSelect label="Cartography" of={SKILLS} bind:value={cartography} />
+    <EnumSelect label="Navigation" of={SKILLS} bind:value={navigation} />
+    <EnumSelect label="Armor" of={ARMORS} bind:value={armor} />
+    <Field label="Coins">
+      <input type="number" min="0" max={Number.MAX_SAFE_INTEGER} required bind:value={coins} />
+    </Field>
+  </FieldPair>
+  <Button type="submit" variant="primary" disabled={!position}>
+    {position ? `Make them at ${hexName(position)}` : 'Pick a hex first'}
+  </Button>
+</Form>
+{#if made}
+  <Dialog title="{made.name} is in the world" onclose={() => (made = undefined)}>
+    <Field
+      label="Sign-in link"
+      hint="Copy it now: it is not shown again. Whoever opens it plays this character."
+    >
+      <input
+        readonly
+        value={made.link}
+        {@attach (input) => {
+          input.focus();
+          input.select();
+        }}
+      />
+    </Field>
+    <Button variant="primary" onclick={() => (made = undefined)}>Done</Button>
+  </Dialog>
+{/if}

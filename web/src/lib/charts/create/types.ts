@@ -1,0 +1,5 @@
+import type { graphql, VariablesOf } from '$lib/api';
+import type { CreateChart } from '../mutations';
+
+export type ChartInput = VariablesOf<typeof CreateChart>['input'];
+export type Alteration = ReturnType<typeof graphql.scalar<'AlterationInput'>>;

@@ -1,3 +1,0 @@
-import type { graphql } from '$lib/api';
-
-export type Alteration = ReturnType<typeof graphql.scalar<'AlterationInput'>>;

@@ -1,0 +1,77 @@
+<script lang="ts">
+  import { mutate, session } from '$lib/api';
+  import { Button, confirm, Field, Form, toast } from '$lib/ui';
+  import { InviteToParty, JoinParty, RemoveFromParty } from './party-operations';
+  import type { OwnCharacter } from './types';
+
+  let { me }: { me: OwnCharacter } = $props();
+
+  let inviteeId = $state('');
+  const party = $derived(me.party);
+  const isLeader = $derived(party?.leader?.id === me.id);
+  const canWrite = $derived(session.can('EXPEDITIONS_WRITE'));
+  const remove = (partyId: string, characterId: string) => mutate(RemoveFromParty, { partyId, characterId });
+
+  async function removeMember(partyId: string, id: string, name: string) {
+    const [title, action, who] =
+      id !== me.id
+        ? [`Remove ${name}?`, 'Remove them', 'If they are following you, they stop']
+        : isLeader
+          ? ['Disband the party?', 'Disband it', 'Anyone who is following you stops']
+          : ['Leave the party?', 'Leave it', 'You stop'];
+    const message = `${who} on the last hex reached, with no survey work. The expedition goes on.`;
+    const together = (me.underway?.members.length ?? 0) > 1;
+    if (!together || (await confirm({ title, message, action }))) await remove(partyId, id);
+  }
+
+  async function invite() {
+    await mutate(InviteToParty, { id: inviteeId.trim() });
+    inviteeId = '';
+    toast('The invitation is sent.');
+  }
+</script>
+
+<h2>Party</h2>
+<p class="muted">
+  Members who stand on the leader's hex come along, and learn everything first-hand. One who leaves on the way
+  stops on the last hex reached.
+</p>
+{#if party}
+  <ul class="plain stack" aria-label="Party members">
+    {#each party.members as { id, name } (id)}
+      <li class="cluster spread">
+        <span>
+          {name}
+          {#if id === party.leader?.id}<span class="tag">Leader</span>{/if}
+        </span>
+        {#if canWrite && id === me.id}
+          <Button small onclick={() => removeMember(party.id, id, name)}>
+            {isLeader ? 'Disband' : 'Leave'}
+          </Button>
+        {:else if canWrite && isLeader}
+          <Button small aria-label="Remove {name}" onclick={() => removeMember(party.id, id, name)}>
+            Remove
+          </Button>
+        {/if}
+      </li>
+    {/each}
+  </ul>
+{:else}
+  <p>You travel alone.</p>
+{/if}
+{#each me.partyInvitations?.nodes ?? [] as { id, leader } (id)}
+  <div class="cluster">
+    <p>{leader?.name ?? 'Someone'} invites you.</p>
+    <Button small variant="primary" disabled={!canWrite} onclick={() => mutate(JoinParty, { id })}>
+      Join
+    </Button>
+    <Button small disabled={!canWrite} onclick={() => remove(id, me.id)}>Decline</Button>
+  </div>
+{/each}
+{#if canWrite && (isLeader || !party)}
+  <Form onsubmit={invite}>
+    <Field label="Character id to invite"><input required bind:value={inviteeId} /></Field>
+    <Button type="submit">Invite</Button>
+  </Form>
+{/if}
+<p class="muted">To be invited, give your id: <code>{me.id}</code></p>

@@ -1,0 +1,126 @@
+<script lang="ts">
+  import { mutate } from '$lib/api';
+  import { hexKey, sameHex } from '$lib/map/hexes';
+  import { TERRAIN_COLOURS } from '$lib/map/render/inks';
+  import type { Hex } from '$lib/map/types';
+  import { around, type WorkspaceState } from '$lib/master/workspace.svelte';
+  import { Button, count, Field, Form, label, toast } from '$lib/ui';
+  import EnumSelect from '$lib/ui/EnumSelect.svelte';
+  import FieldPair from '$lib/ui/FieldPair.svelte';
+  import { BrushContents, type Edit } from './brush-contents.svelte';
+  import { EditTiles } from './operations';
+  import PaintContents from './PaintContents.svelte';
+
+  const TERRAINS = ['PLAINS', 'FOREST', 'MARSH', 'HILLS', 'MOUNTAIN', 'RIVER', 'LAKE', 'OCEAN'] as const;
+
+  let { workspace }: { workspace: WorkspaceState } = $props();
+  let stroke = $state.raw<Hex[]>([]);
+  let brush = $state(0);
+  let terrain = $state<Edit['terrain']>(null);
+  let movementClass = $state<Edit['movementClass']>(null);
+  let elevationBand = $state<Edit['elevationBand']>(null);
+  let hazards = $state('');
+  let safe = $state(false);
+  let contents = $state.raw(new BrushContents());
+
+  const edit = $derived.by(() => {
+    const tags = hazards
+      .split(',')
+      .map((tag) => tag.trim())
+      .filter(Boolean);
+    const hazardTags = safe ? [] : tags.length ? tags : null;
+    return Object.fromEntries(
+      Object.entries({ terrain, movementClass, elevationBand, hazardTags }).filter(([, value]) => value),
+    );
+  });
+
+  const hasChanges = $derived(
+    Object.values({ ...edit, ...contents.actions }).some(Boolean) || !!contents.entrance,
+  );
+
+  $effect(() => workspace.use(() => ({ selected: stroke, onpick })));
+
+  function onpick(hex: Hex): void {
+    const brushed = around(hex, brush);
+    const keys = brushed.map(hexKey);
+    const erases = stroke.some((each) => sameHex(each, hex));
+    stroke = [...stroke.filter((each) => !keys.includes(hexKey(each))), ...(erases ? [] : brushed)];
+  }
+
+  async function paint() {
+    const contentEdit = contents.edit();
+    const tiles = stroke.map((hex) => ({ hex, ...edit, ...contentEdit }));
+    await mutate(EditTiles, { input: { tiles } });
+    toast(`Painted ${count(tiles.length, 'hex', 'hexes')}. Others will learn of it when they next look.`);
+    stroke = [];
+  }
+</script>
+
+<Form onsubmit={paint}>
+  <p class="muted">Pick hexes on a map, and again to drop them.</p>
+  <Field label="Brush: {count(1 + 3 * brush * (brush + 1), 'hex', 'hexes')}">
+    <input type="range" min="0" max="4" bind:value={brush} />
+  </Field>
+  <fieldset>
+    <legend>Terrain</legend>
+    {#each [...TERRAINS, null] as each (each)}
+      <label style:background={each && TERRAIN_COLOURS[each]}>
+        <input type="radio" name="terrain" value={each} bind:group={terrain} />{each
+          ? label(each)
+          : 'As it is'}
+      </label>
+    {/each}
+  </fieldset>
+  <FieldPair>
+    <EnumSelect label="Way" none="As it is" of={['ROAD', 'TRAIL', 'WILDERNESS']} bind:value={movementClass} />
+    <EnumSelect
+      label="Elevation"
+      none="As it is"
+      of={['LOWLAND', 'UPLAND', 'HIGHLAND', 'PEAK']}
+      bind:value={elevationBand}
+    />
+  </FieldPair>
+  <Field label="Hazards, with commas between">
+    <input bind:value={hazards} disabled={safe} placeholder="As they are" />
+  </Field>
+  <Field inline label="Clear the hazards"><input type="checkbox" bind:checked={safe} /></Field>
+  <PaintContents bind:contents />
+  <div class="cluster foot">
+    <Button type="submit" variant="primary" disabled={!stroke.length || !hasChanges}>
+      Paint {count(stroke.length, 'hex', 'hexes')}
+    </Button>
+    <Button variant="quiet" disabled={!stroke.length} onclick={() => (stroke = [])}>Start over</Button>
+  </div>
+</Form>
+
+<style>
+  .foot {
+    position: sticky;
+    bottom: 0;
+    padding: 0.5rem 0;
+    background: var(--paper-light);
+  }
+  fieldset {
+    display: grid;
+    grid-template-columns: repeat(3, 1fr);
+    gap: 0.25rem;
+  }
+  label {
+    display: flex;
+    align-items: center;
+    gap: 0.2rem;
+    padding: 0.35rem 0.25rem;
+    border: 1px solid var(--rule);
+    border-radius: var(--radius);
+    font-size: 0.78rem;
+    white-space: nowrap;
+    cursor: pointer;
+  }
+  label:has(:checked) {
+    border-color: var(--ink);
+    box-shadow: 0 0 0 1px var(--ink);
+  }
+  label input {
+    margin: 0;
+  }
+</style>

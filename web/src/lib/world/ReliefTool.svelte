@@ -1,0 +1,118 @@
+<!--
+@component
+Shows the relief of the current world, or previews a seed's, with sliders for the sun and the sea level.
+-->
+<script lang="ts">
+  import { download, fetchWithToken, picture } from '$lib/api';
+  import { Async, Button, confirm, Field } from '$lib/ui';
+  import { compassPoint, randomSeed, SIZES } from './relief-options';
+
+  let isPreview = $state(true);
+  let seed = $state(randomSeed());
+  let size = $state('160x120');
+  let sea = $state(48);
+  let direction = $state(315);
+  let height = $state(35);
+  let intensity = $state(100);
+
+  const worldParams = $derived(`seed=${encodeURIComponent(seed.trim())}&size=${size}&sea_level=${sea}`);
+  const sunParams = $derived(`sun_direction=${direction}&sun_height=${height}&sun_intensity=${intensity}`);
+  const path = $derived(
+    isPreview ? `/world/preview.png?${worldParams}&${sunParams}` : `/world/relief.png?${sunParams}`,
+  );
+  const drawn = picture(() => path);
+
+  async function replaceWorld() {
+    const chosen = worldParams;
+    const agreed = await confirm({
+      title: 'Replace the world?',
+      message: 'The present world is deleted for good, with its characters and all that they know and own.',
+      action: 'Delete it and make this one',
+      danger: true,
+    });
+    if (!agreed) return;
+    await fetchWithToken(`/world/generate?${chosen}&replace=true`, { method: 'POST' });
+    // Everything that the page has loaded belongs to the old world.
+    location.reload();
+  }
+</script>
+
+<div class="relief">
+  <section class="card stack" aria-label="Relief">
+    <div class="cluster" role="group" aria-label="What to draw">
+      <Button aria-pressed={isPreview} onclick={() => (isPreview = true)}>A new world</Button>
+      <Button aria-pressed={!isPreview} onclick={() => (isPreview = false)}>This world</Button>
+    </div>
+    {#if isPreview}
+      <Field
+        label="Seed"
+        hint="Players can guess a short seed from the atlas. Keep a long one for a real game."
+      >
+        <input bind:value={seed} inputmode="numeric" autocomplete="off" spellcheck="false" />
+      </Field>
+      <Button onclick={() => (seed = randomSeed())}>Roll another seed</Button>
+      <Field label="Size">
+        <select bind:value={size}>
+          {#each SIZES as each (each)}<option value={each}>{each.replace('x', ' by ')} hexes</option>{/each}
+        </select>
+      </Field>
+      <Field label="Sea level: {sea}%"><input type="range" min="0" max="100" bind:value={sea} /></Field>
+    {/if}
+    <Field label="Sun’s direction: {direction}°, {compassPoint(direction)}">
+      <input type="range" min="0" max="360" step="5" bind:value={direction} />
+    </Field>
+    <Field label="Sun’s height: {height}°"><input type="range" min="0" max="90" bind:value={height} /></Field>
+    <Field label="Sun’s intensity: {intensity}%">
+      <input type="range" min="0" max="200" step="5" bind:value={intensity} />
+    </Field>
+    <div class="cluster">
+      {#if isPreview}
+        <Button variant="danger" disabled={!drawn.data || drawn.loading} onclick={replaceWorld}>
+          Make this the world
+        </Button>
+      {/if}
+      <Button disabled={!drawn.data} onclick={() => download(`${path}&pixels=2048`, 'relief.png')}>
+        Save
+      </Button>
+    </div>
+  </section>
+  <figure aria-busy={drawn.loading}>
+    <Async of={drawn}>
+      {#snippet children(src)}
+        <img {src} alt={isPreview ? `The seed’s relief, ${sea}% under the sea` : 'This world’s relief'} />
+        <figcaption class="muted">
+          {#if drawn.loading}Drawing…
+          {:else if isPreview}Towns, roads and sites are added when the world is made.
+          {:else}The truth, which no player sees.{/if}
+        </figcaption>
+      {/snippet}
+    </Async>
+  </figure>
+</div>
+
+<style>
+  .relief {
+    display: grid;
+    grid-template-columns: 20rem minmax(0, 1fr);
+    align-items: start;
+    gap: 0.75rem;
+  }
+  figure {
+    margin: 0;
+    text-align: center;
+  }
+  img {
+    max-width: 100%;
+    max-height: max(20rem, 100dvh - 10.5rem);
+    border: 1px solid var(--ink-soft);
+    box-shadow: var(--shadow);
+  }
+  @media (width < 52rem) {
+    .relief {
+      grid-template-columns: minmax(0, 1fr);
+    }
+    figure {
+      order: -1;
+    }
+  }
+</style>
