@@ -1,4 +1,4 @@
-"""Builds the web client into `web/build`, unless that is already made from these very sources."""
+"""Builds the web client into `web/build`, unless it was already built from the same sources."""
 
 import hashlib
 import os
@@ -13,8 +13,9 @@ from pathlib import Path
 WEB = Path(__file__).resolve().parent
 BUILD = WEB / "build"
 PACKAGES = [WEB / "package.json", WEB / "package-lock.json"]
-PATIENCE_S = 1800
-WAY_OUT = "Install Node.js 20.19 or newer, or set FOGLINE_SKIP_WEB=1 for the API alone."
+SOURCES = ["*.config.*", "licenses/**/*", "src/**/*", "static/**/*"]
+LOCK_TIMEOUT_S = 1800
+ADVICE = "Install Node.js 20.19 or newer, or set FOGLINE_SKIP_WEB=1 for the API alone."
 
 
 class CannotBuild(Exception):
@@ -26,16 +27,16 @@ def is_skipped() -> bool:
 
 
 def bundle() -> None:
-    sources = [*PACKAGES, *WEB.glob("*.config.*"), *WEB.glob("src/**/*"), *WEB.glob("static/**/*")]
+    sources = [*PACKAGES, *(path for pattern in SOURCES for path in WEB.glob(pattern))]
     stamp, digest = BUILD / ".sources", _digest(sources)
-    if not _holds(stamp, digest):
+    if not _is_current(stamp, digest):
         install()
         _make(stamp, digest, "run", "build")
 
 
 def install() -> None:
     stamp, digest = WEB / "node_modules" / ".installed", _digest(PACKAGES)
-    if not _holds(stamp, digest):
+    if not _is_current(stamp, digest):
         _make(
             stamp,
             digest,
@@ -49,18 +50,18 @@ def install() -> None:
 
 
 def _make(stamp: Path, digest: str, *arguments: str) -> None:
-    with _alone():
-        # Whoever was waited for may have made it.
-        if not _holds(stamp, digest):
+    with _build_lock():
+        # Another process may have done the work while this one waited for the lock.
+        if not _is_current(stamp, digest):
             stamp.unlink(missing_ok=True)
             _npm(*arguments)
             stamp.write_text(digest)
 
 
 @contextmanager
-def _alone() -> Iterator[None]:
-    """One npm at a time. SQLite's lock works on every system, and ends with its process."""
-    with closing(sqlite3.connect(WEB / ".bundle.lock", timeout=PATIENCE_S)) as lock:
+def _build_lock() -> Iterator[None]:
+    """Lets one npm run at a time. SQLite's lock works on every system, and is freed if its process dies."""
+    with closing(sqlite3.connect(WEB / ".bundle.lock", timeout=LOCK_TIMEOUT_S)) as lock:
         try:
             lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.OperationalError as error:
@@ -77,19 +78,19 @@ def _digest(paths: Iterable[Path]) -> str:
     return digest.hexdigest()
 
 
-def _holds(stamp: Path, digest: str) -> bool:
+def _is_current(stamp: Path, digest: str) -> bool:
     return stamp.is_file() and stamp.read_text() == digest
 
 
 def _npm(*arguments: str) -> None:
     if not (npm := shutil.which("npm")):
-        raise CannotBuild(f"Fogline's web client is built with npm, which is not on the PATH. {WAY_OUT}")
+        raise CannotBuild(f"Fogline's web client is built with npm, which is not on the PATH. {ADVICE}")
     command = f"`npm {' '.join(arguments[:2])}`"
     print(f"Preparing the web client: {command}", file=sys.stderr)
     done = subprocess.run([npm, *arguments], cwd=WEB, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     if done.returncode:
         output = done.stdout.decode(errors="replace")
-        raise CannotBuild(f"{output}\nThe web client was not built: {command} failed. {WAY_OUT}")
+        raise CannotBuild(f"{output}\nThe web client was not built: {command} failed. {ADVICE}")
 
 
 if __name__ == "__main__":

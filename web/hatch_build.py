@@ -16,6 +16,6 @@ class WebClientHook(BuildHookInterface):
             web["bundle"]()
         except web["CannotBuild"] as error:
             raise SystemExit(str(error)) from None
-        # An editable install serves `web/build` where it lies.
+        # An editable install serves `web/build` from the checkout.
         if version != "editable":
             build_data["force_include"][str(web["BUILD"])] = "fogline/server/bundle"

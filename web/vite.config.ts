@@ -1,10 +1,11 @@
 import { sveltekit } from '@sveltejs/kit/vite';
 import { defineConfig } from 'vite';
+import { licenseNotices } from './licenses/plugin.js';
 
 const api = process.env.FOGLINE_URL ?? 'http://127.0.0.1:8000';
 
 export default defineConfig({
-  plugins: [sveltekit()],
+  plugins: [sveltekit(), licenseNotices()],
   server: {
     proxy: { '/graphql': { target: api, ws: true }, '/world': api, '/images': api, '^/places/.+/image': api },
   },

@@ -167,6 +167,9 @@ def test_the_demo_runs_from_a_wheel_and_picks_up_where_it_was(installed, tmp_pat
         if os.environ.get("FOGLINE_SKIP_WEB", "") in ("", "0"):
             script = re.search(r"/_app/[\w./-]+\.js", live.run(live.http.get("/")).text)[0]
             assert "javascript" in live.run(live.http.get(script)).headers["content-type"]
+            notices = live.run(live.http.get("/third-party-licenses.txt")).text.split("\n## ")
+            licensed = {each.split()[0] for each in notices if "Copyright" in each}
+            assert licensed >= {"svelte", "graphiql", "@graphiql/plugin-history", "vite", "Roboto", "Fira"}
         known = [len(cast[name].states()) for name in ("Newcomer", "Trader", "Surveyor")]
         assert 1 == known[0] < known[1] < known[2]
         curl = re.search(r"^curl .*\n.*", live.output, re.M)[0].replace("curl", "curl --noproxy '*'")
