@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, cast
 from graphql import (
     FieldNode,
     GraphQLField,
+    GraphQLInterfaceType,
     GraphQLList,
     GraphQLObjectType,
     GraphQLSchema,
@@ -73,14 +74,14 @@ class _Estimator:
     def __init__(self, run: BaseExecutor, scale: int) -> None:
         self._run, self._schema, self._variables, self._scale = run, run.schema, run.variables, scale
         # Spreads within spreads can multiply without end, so each is weighed once.
-        self._weighed: dict[tuple[int, int], tuple[float, int]] = {}
+        self._weighed: dict[tuple[Any, int, int], tuple[float, int]] = {}
 
     def _amount(self, amount: Amount) -> float:
         return amount(self._scale) if callable(amount) else amount
 
     def selection(self, parent: Any, selection_set: SelectionSetNode, page: int) -> tuple[float, int]:
         """Its points and its depth. `page` is the `first` of the field that it lies in."""
-        if (id(selection_set), page) not in self._weighed:
+        if (key := (parent, id(selection_set), page)) not in self._weighed:
             names = {each.name.value for each in selection_set.selections if isinstance(each, FieldNode)}
             parts = []
             for node in selection_set.selections:
@@ -88,13 +89,16 @@ class _Estimator:
                     parts.append(self._field(parent, node, page, names))
                 else:
                     parts.append(self.selection(*fragment_of(self._run, parent, node), page))
-            self._weighed[id(selection_set), page] = (
+            self._weighed[key] = (
                 sum(each[0] for each in parts),
                 max(each[1] for each in parts),
             )
-        return self._weighed[id(selection_set), page]
+        return self._weighed[key]
 
     def _field(self, parent: Any, node: FieldNode, page: int, siblings: set[str]) -> tuple[float, int]:
+        if isinstance(parent, GraphQLInterfaceType) and (kinds := self._schema.get_possible_types(parent)):
+            # Any type that implements the interface may be the one to answer.
+            return max(self._field(kind, node, page, siblings) for kind in kinds)
         field = field_of(self._schema, parent, node.name.value)
         weight = weight_of(field)
         own = 0 if weight.free_with in siblings else self._amount(weight.points)

@@ -70,8 +70,9 @@ def field(
 def input_field(description: str, *, default: Any = MISSING, scope: Enum | None = None) -> Any:
     """A field of an input. With a `scope`, giving it a value needs that scope."""
     options: dict[str, Any] = {"description": description}
-    if scope:
+    if scope is not None:
         options["metadata"] = {POLICY: Policy(INHERITED, scope)}
+        options["directives"] = [internals.ScopedInputMarker()]
     if isinstance(default, list):
         return strawberry.field(default_factory=default.copy, **options)
     declared = strawberry.field(default=default, **options)

@@ -31,6 +31,7 @@ class FieldFacts:
     is_async: bool = False
     # For a field that does nothing but read its object: the dotted path to its value, or a function.
     reads: str | Callable[[Any], Any] | None = None
+    null_is_a_value: bool = False  # for an input field: whether null differs from leaving it out
 
 
 class TypeFacts(NamedTuple):
@@ -79,8 +80,12 @@ def enforce(
     kinds = [kind for name, kind in schema.type_map.items() if not name.startswith("__")]
     for kind in kinds:
         if isinstance(kind, GraphQLInputObjectType | GraphQLInterfaceType):
-            for each in kind.fields.values():
-                each.extensions[POLICY] = FieldFacts(internals.declared(each).metadata.get(POLICY, _OPEN))
+            for name, each in kind.fields.items():
+                declared = internals.declared(each)
+                policy = declared.metadata.get(POLICY, _OPEN)
+                if policy.gate is not INHERITED and isinstance(each, GraphQLInputField):
+                    raise SchemaError(f"{kind.name}.{name} is an input, so it can have a scope but no gate.")
+                each.extensions[POLICY] = FieldFacts(policy, null_is_a_value=declared.null_is_a_value)
     for kind in kinds:
         if isinstance(kind, GraphQLObjectType):
             kind.extensions[POLICY] = TypeFacts(*internals.class_and_row_points(kind))
@@ -105,7 +110,7 @@ def _read(kind: GraphQLObjectType, name: str, require_gates: bool, reads_attribu
     reads = at or (declared.python_name if reads_attributes else None)
     if policy and isinstance(reads, str):
         check_path(f"{kind.name}.{name}", kind.extensions[POLICY].cls, reads)
-    if declared.has_extensions or not reads:
+    if declared.is_customized or not reads:
         return FieldFacts(policy or _OPEN)
     if policy:
         read = attrgetter(reads) if isinstance(reads, str) else reads

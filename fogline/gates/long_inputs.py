@@ -26,7 +26,7 @@ def convert_listed_inputs_early(schema: GraphQLSchema) -> None:
             item = get_named_type(field.type)
             is_listed = is_list_type(get_nullable_type(field.type))
             if is_listed and isinstance(item, GraphQLInputObjectType) and not scopes_within(item):
-                convert_on_coercion(item)
+                convert_on_coercion(schema, item)
 
 
 def lift_literals(run: BaseExecutor) -> None:

@@ -18,12 +18,17 @@ from fogline.gates.cost import estimate
 from fogline.gates.declaring import POLICY, EnumDescription, NeedsGatedSchema, added_fields
 from fogline.gates.enforcing import SchemaFacts, enforce, schema_facts
 from fogline.gates.executor.compiled import CompiledExecutor
-from fogline.gates.gate import Policy
+from fogline.gates.gate import INHERITED, Policy
 from fogline.gates.scopes import lacking_scopes
 
 
 def _requester_in(context: Any) -> Any:
-    return context["requester"] if isinstance(context, Mapping) else context.requester
+    try:
+        return context["requester"] if isinstance(context, Mapping) else context.requester
+    except (KeyError, AttributeError) as error:
+        raise LookupError(
+            "The operation's context has no `requester`, which gates and scopes need."
+        ) from error
 
 
 class GatedSchema(strawberry.Schema):
@@ -61,7 +66,7 @@ class GatedSchema(strawberry.Schema):
             self._added[added.owner].append(internals.owned_by(made, added.owner, added.is_subscription))
         self._unused = set(self._added)
         options["types"] = [*options.get("types", ()), self._directive]  # so that introspection lists it
-        with internals.unwrapping(SchemaError):
+        with internals.unwrapping(SchemaError), internals.building_gated_schema():
             super().__init__(
                 query, mutation, subscription, execution_context_class=_CheckedExecutor, **options
             )
@@ -86,7 +91,18 @@ class GatedSchema(strawberry.Schema):
         """Strawberry's hook for choosing a type's fields."""
         owner = internals.class_of(type_definition)
         self._unused.discard(owner)
-        return [self._prepared(each) for each in (*type_definition.fields, *self._added.get(owner, ()))]
+        name_of = self.config.name_converter.from_field
+        fields: dict[str, Any] = {}
+        for each in (*type_definition.fields, *self._added.get(owner, ())):
+            # Strawberry would keep the last, whatever the gate of the first.
+            if fields.setdefault(name_of(each), each) is not each:
+                raise SchemaError(f"{type_definition.name}.{name_of(each)} is declared twice.")
+            _check_no_gate_is_lost(owner, each)
+            _check_no_extension_is_lost(owner, each)
+        for interface in type_definition.interfaces:
+            for each in self._added.get(internals.class_of(interface), ()):
+                fields.setdefault(name_of(each), each)
+        return [self._prepared(each) for each in fields.values()]
 
     def _prepared(self, field: Any) -> Any:
         """This schema's own copy of a declared field, which says in the SDL what it needs."""
@@ -95,17 +111,53 @@ class GatedSchema(strawberry.Schema):
             return field
         if policy.scope is not None and type(policy.scope) is not self._scopes:
             raise SchemaError(f"`{field.python_name}` needs {policy.scope}, so pass that enum as `scopes`.")
-        scope = {"scope": policy.scope} if policy.scope else {}
+        scope = {} if policy.scope is None else {"scope": policy.scope}
         # Introspection leaves directives out, so the description says it too.
-        sentences = [field.description, policy.gate.sentence, policy.scope and f"Scope: {policy.scope.name}."]
+        sentences = [
+            field.description,
+            policy.gate.sentence,
+            *(f"Scope: {each.name}." for each in scope.values()),
+        ]
+        directives = [each for each in field.directives if not isinstance(each, internals.ScopedInputMarker)]
         extensions = [each for each in field.extensions if not isinstance(each, NeedsGatedSchema)]
         if extensions and policy.at:
             extensions.insert(0, _ReadAt(policy.at))
         return internals.copy_of(
             field,
             description=" ".join(filter(None, sentences)),
-            directives=[*field.directives, self._directive(rule=policy.gate.rule, **scope)],
+            directives=[*directives, self._directive(rule=policy.gate.rule, **scope)],
             extensions=extensions,
+        )
+
+
+def _check_no_gate_is_lost(owner: type, field: Any) -> None:
+    """A plain Strawberry field must not take the place of one that declares a gate or a scope."""
+    if POLICY in field.metadata:
+        return
+    where = f"{owner.__name__}.{field.python_name}"
+    if hasattr(internals.resolver_of(field), POLICY):
+        raise SchemaError(f"The resolver of {where} is marked with `extends`, so pass it in `resolvers`.")
+    for overridden in internals.overridden_fields(owner, field):
+        policy = overridden.metadata.get(POLICY)
+        if policy and (policy.gate is not INHERITED or policy.scope is not None):
+            raise SchemaError(
+                f"{where} overrides a field with a gate or a scope, so declare it with `field`."
+            )
+
+
+def _check_no_extension_is_lost(owner: type, field: Any) -> None:
+    """`field` always passes Strawberry an extension, which then replaces those that it would inherit."""
+
+    def given(each: Any) -> bool:
+        return any(not isinstance(one, NeedsGatedSchema) for one in internals.own_extensions(each))
+
+    if (
+        POLICY in field.metadata
+        and not given(field)
+        and any(map(given, internals.overridden_fields(owner, field)))
+    ):
+        raise SchemaError(
+            f"{owner.__name__}.{field.python_name} overrides a field with extensions, so it needs its own."
         )
 
 
@@ -126,7 +178,7 @@ class _CheckedExecutor(CompiledExecutor):
     """What `execute` and `subscribe` run."""
 
     def refusal(self) -> GraphQLError | None:
-        if lacking := [scope.name for scope in lacking_scopes(self, self.requester)]:
+        if lacking := [scope.name for scope in lacking_scopes(self)]:
             why = f"This operation needs the scope {' and '.join(lacking)}."
             return GraphQLError(why, extensions={"code": "FORBIDDEN", "scopes": lacking})
         most = schema_facts(self.schema).max_cost

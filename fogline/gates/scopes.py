@@ -28,8 +28,7 @@ from graphql import (
     visit,
 )
 
-from fogline.gates.enforcing import policy_of
-from fogline.gates.gate import Requester
+from fogline.gates.enforcing import facts_of, policy_of, schema_facts
 from fogline.gates.graphql_internals import BaseExecutor, field_of
 
 
@@ -55,7 +54,7 @@ def possible_scopes(
     return {scope for scope in possible if scope is not None}
 
 
-def lacking_scopes(run: BaseExecutor, requester: Requester) -> list[Enum]:
+def lacking_scopes(run: BaseExecutor) -> list[Enum]:
     """Of those that its fields need, and the inputs given to them. In their enum's order."""
     needed: set[Enum | None] = set()
     for node, field in selected_fields(run):
@@ -63,7 +62,10 @@ def lacking_scopes(run: BaseExecutor, requester: Requester) -> list[Enum]:
         needed.update((policy.scope, policy.scope_for and policy.scope_for(arguments)))
         for name, value in arguments.items():
             needed.update(_input_scopes(field.args[name].type, value))
-    lacking = [scope for scope in needed if scope is not None and scope not in requester.scopes]
+    if not (scopes := [scope for scope in needed if scope is not None]):
+        return []  # without asking for a requester, so that `Schema.introspect` works
+    held = schema_facts(run.schema).requester_of(run.context_value).scopes
+    lacking = [scope for scope in scopes if scope not in held]
     return sorted(lacking, key=lambda scope: list(type(scope).__members__).index(scope.name))
 
 
@@ -134,6 +136,6 @@ def _input_scopes(kind: Any, value: Any) -> Iterator[Enum | None]:
             yield from _input_scopes(named, item)
     elif value:
         for name, part in value.items():
-            if part is not None:
+            if part is not None or facts_of(named.fields[name]).null_is_a_value:
                 yield policy_of(named.fields[name]).scope
                 yield from _input_scopes(named.fields[name].type, part)

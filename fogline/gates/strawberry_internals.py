@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import ContextVar
 from copy import copy
 from dataclasses import MISSING
 from functools import cache
@@ -22,15 +23,20 @@ from graphql import (
     validate,
 )
 from strawberry.execution import optimized_is_awaitable
+from strawberry.relay import GlobalID
 from strawberry.schema.name_converter import NameConverter
 from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext, validate_document
 from strawberry.schema.schema_converter import GraphQLCoreConverter
 from strawberry.types import ExecutionContext, get_object_definition
 from strawberry.types.base import StrawberryList, StrawberryMaybe, StrawberryOptional
+from strawberry.types.field import StrawberryField
 from strawberry.types.graphql import OperationType
+from strawberry.types.lazy_type import LazyType
 from strawberry.types.nodes import SelectedField as SelectedField
 from strawberry.types.nodes import Selection as Selection
 from strawberry.utils.str_converters import to_camel_case as to_camel_case
+
+from fogline.gates.checking import SchemaError
 
 # graphql-core's executor, as Strawberry's `Info` needs it, and the quick test that Strawberry gives it.
 StrawberryExecutor = StrawberryGraphQLCoreExecutionContext
@@ -67,14 +73,67 @@ class Declared(NamedTuple):
     metadata: Mapping[Any, Any]
     has_resolver: bool
     is_async: bool
-    has_extensions: bool  # permission classes among them
+    # Whether more than the reading of an attribute runs: extensions, permission classes or a field subclass.
+    is_customized: bool
+    null_is_a_value: bool  # for an input field: whether null means something else than leaving it out
 
 
 def declared(field: GraphQLField | GraphQLInputField) -> Declared:
     its = field.extensions[_DEFINITION]
+    has_default = its.default_factory is not MISSING or not (its.default is None or its.default is MISSING)
     return Declared(
-        its.python_name, its.metadata, bool(its.base_resolver), its.is_async, bool(its.extensions)
+        its.python_name,
+        its.metadata,
+        bool(its.base_resolver),
+        its.is_async,
+        is_customized=bool(its.extensions) or type(its).get_result is not StrawberryField.get_result,
+        null_is_a_value=isinstance(field, GraphQLInputField)
+        and (has_default or isinstance(its.type, StrawberryMaybe)),
     )
+
+
+def resolver_of(field: Any) -> Any:
+    """The function that a declared field was given, or None."""
+    return field.base_resolver and field.base_resolver.wrapped_func
+
+
+def own_extensions(field: Any) -> list[Any]:
+    """Those that a declared field was given, without the one that runs its permission classes."""
+    return field._own_extensions or []
+
+
+def overridden_fields(cls: type, field: Any) -> Iterator[Any]:
+    """The fields of the same name that the bases of `cls` declare."""
+    for base in cls.__mro__[1:]:
+        if definition := vars(base).get("__strawberry_definition__"):
+            yield from (each for each in definition.fields if each.python_name == field.python_name)
+
+
+_is_gated: ContextVar[bool] = ContextVar("is_gated", default=False)
+
+
+@contextmanager
+def building_gated_schema() -> Iterator[None]:
+    token = _is_gated.set(True)
+    try:
+        yield
+    finally:
+        _is_gated.reset(token)
+
+
+class _RefusesPlainSchemas(type):
+    @property
+    def __strawberry_directive__(cls) -> Any:
+        if _is_gated.get():
+            raise AttributeError("__strawberry_directive__")  # so that Strawberry ignores it
+        raise SchemaError("A field of an input has a scope, so it needs a `GatedSchema`.")
+
+
+class ScopedInputMarker(metaclass=_RefusesPlainSchemas):
+    """Among an input field's directives, it stops a plain `strawberry.Schema` from being built.
+
+    Strawberry never applies an input field's extensions, but it does look at each of its directives.
+    """
 
 
 def copy_of(field: Any, **changes: Any) -> Any:
@@ -122,6 +181,11 @@ def class_and_row_points(kind: GraphQLObjectType) -> tuple[type, float]:
     return class_of(definition), getattr(definition, "row_points", 0)
 
 
+def has_own_type_check(kind: GraphQLObjectType) -> bool:
+    """Whether its class defines `is_type_of`."""
+    return bool(kind.extensions[_DEFINITION].is_type_of)
+
+
 def enum_names(kind: GraphQLEnumType) -> dict[Any, str]:
     """The GraphQL name of each member of its Python enum."""
     return {member: kind.coerce_output_value(member) for member in kind.extensions[_DEFINITION].wrapped_cls}
@@ -133,21 +197,25 @@ _Convert = Callable[[Any], Any]
 
 
 def convert_by_plan(cls: type) -> None:
-    get_object_definition(cls, strict=True).from_input = lambda cls, value, _: _plan_for(cls)(value)
+    def convert(cls: type, value: Any, context: Any) -> Any:
+        return _plan_for(cls, context.config.name_converter)(value)
+
+    get_object_definition(cls, strict=True).from_input = convert
 
 
-def convert_on_coercion(kind: GraphQLInputObjectType) -> None:
+def convert_on_coercion(schema: GraphQLSchema, kind: GraphQLInputObjectType) -> None:
     """Its values are then made along with the variables, and not when a resolver is called."""
-    kind.out_type = _plan_for(kind.extensions[_DEFINITION].origin)  # type: ignore[assignment, method-assign]
+    names = schema.extensions[_DEFINITION].config.name_converter
+    kind.out_type = _plan_for(kind.extensions[_DEFINITION].origin, names)  # type: ignore[assignment, method-assign]
 
 
 @cache
-def _plan_for(cls: type) -> _Convert:
+def _plan_for(cls: type, names: NameConverter) -> _Convert:
     definition = get_object_definition(cls, strict=True)
     plan = {
-        NameConverter().from_field(field): (
+        names.from_field(field): (
             field.python_name,
-            _converter(field.resolve_type(type_definition=definition)),
+            _converter(field.resolve_type(type_definition=definition), names),
         )
         for field in definition.fields
     }
@@ -169,20 +237,24 @@ def _plan_for(cls: type) -> _Convert:
     return convert
 
 
-def _converter(kind: Any) -> _Convert | None:
+def _converter(kind: Any, names: NameConverter) -> _Convert | None:
     """None for a scalar or an enum, which needs no converting."""
+    if isinstance(kind, LazyType):
+        return _converter(kind.resolve_type(), names)
+    if kind is GlobalID:
+        return GlobalID.from_id
     if isinstance(kind, StrawberryMaybe):
-        some = _converter(kind.of_type)
+        some = _converter(kind.of_type, names)
         return lambda value: strawberry.Some(some(value) if some else value)
     if isinstance(kind, StrawberryOptional):
-        present = _converter(kind.of_type)
+        present = _converter(kind.of_type, names)
         return present and (lambda value: None if value is None else present(value))
     if isinstance(kind, StrawberryList):
-        item = _converter(kind.of_type)
+        item = _converter(kind.of_type, names)
         # Always a copy: a default is shared by every request.
         return (lambda values: list(map(item, values))) if item else list
     # Looked up when it is needed, since an input may contain itself.
-    return (lambda value: _plan_for(kind)(value)) if get_object_definition(kind) else None
+    return (lambda value: _plan_for(kind, names)(value)) if get_object_definition(kind) else None
 
 
 # Schema extensions

@@ -8,14 +8,17 @@ from collections import Counter
 from collections.abc import AsyncGenerator
 from dataclasses import dataclass
 from datetime import date
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from pathlib import Path
 from types import SimpleNamespace
+from typing import Annotated
 
 import pytest
 import strawberry
 from strawberry.extensions import FieldExtension, SchemaExtension
 from strawberry.permission import BasePermission
+from strawberry.schema.config import StrawberryConfig
+from strawberry.types.field import StrawberryField
 
 from fogline import gates
 from fogline.gates import INHERITED, Gate, GatedSchema, SchemaError, Weight, extends, field, output
@@ -310,3 +313,142 @@ def test_a_gate_opens_only_on_true():
 
     checks = [lambda *_: True, lambda *_: 1, lambda *_: "yes", forgot_to_await]
     assert [Gate("", "", check).opens(None, None) for check in checks] == [True, False, False, False]
+
+
+def taking(kind, schema=GatedSchema, **options):
+    @strawberry.type
+    class Query:
+        @strawberry.field
+        def take(self, given: kind) -> str:
+            return str(vars(given))
+
+    return schema(Query, **options)
+
+
+def test_no_way_of_setting_an_input_escapes_its_scope():
+    class Level(IntEnum):
+        LOWEST = 0  # which is falsy
+
+    @strawberry.input
+    class Change:
+        filter: int | None = gates.input_field("", default=None, scope=Level.LOWEST)
+        unset: int | None = gates.input_field("", default=strawberry.UNSET, scope=Level.LOWEST)
+        maybe: strawberry.Maybe[int | None] = gates.input_field("", default=None, scope=Level.LOWEST)
+
+    schema = taking(Change, scopes=Level)
+    for given in ("filter: 1", "unset: null", "maybe: null"):
+        assert ask(schema, f"{{ take(given: {{{given}}}) }}")[1] == ["This operation needs the scope LOWEST."]
+    assert ask(schema, "{ take(given: {filter: null}) }")["take"]
+    with pytest.raises(SchemaError, match="needs a `GatedSchema`"):
+        taking(Change, strawberry.Schema)
+
+
+def test_a_declaration_that_would_lose_a_gate_stops_the_build():
+    @extends(Box, INHERITED, "")
+    def code() -> int:
+        return 7
+
+    @strawberry.type
+    class Borrower:
+        borrowed = strawberry.field(resolver=code)
+
+    @strawberry.type
+    class Crate(Box):
+        code: int | None = strawberry.field(default=7, extensions=[])
+
+    @strawberry.input
+    class Change:
+        code: int | None = field(OWNER, "")
+
+    for build, fault in [
+        (lambda: serving(Box, resolvers=[code]), r"Box\.code is declared twice"),
+        (lambda: serving(Borrower), "marked with `extends`"),
+        (lambda: serving(Crate), r"Crate\.code overrides"),
+        (lambda: taking(Change), r"Change\.code is an input"),
+    ]:
+        with pytest.raises(SchemaError, match=fault):
+            build()
+
+
+def test_lists_respect_a_field_subclass_and_a_types_own_check():
+    class Masked(StrawberryField):
+        def get_result(self, *args, **kwargs):
+            return "***"
+
+    @strawberry.type
+    class Card:
+        number: str = Masked(default="4111")
+
+    @strawberry.type
+    class Draft:
+        text: str = "unpublished"
+
+        @classmethod
+        def is_type_of(cls, thing, info):
+            return False
+
+    assert ask(serving(Card, Card()), "{ things { number } }") == {"things": [{"number": "***"}]}
+    assert ask(serving(Draft, Draft()), "{ things { text } }")[0] is None
+
+
+def test_an_interface_passes_on_added_fields_and_costs_what_its_types_do():
+    @strawberry.interface
+    class Owned:
+        owner: str
+
+    @strawberry.type
+    class Vault(Owned):
+        owner: str = field(INHERITED, "", cost=Weight(points=1000))
+
+    @extends(Owned, OWNER, "")
+    def code() -> int | None:
+        return 7
+
+    schema = serving(
+        Owned, Vault(owner="ann"), Vault(owner="bo"), types=[Vault], resolvers=[code], max_cost=99
+    )
+    assert ask(schema, "{ things { code } }") == {"things": [{"code": 7}, {"code": None}]}
+    assert "the limit is 99" in ask(schema, "{ things { owner } }")[1][0]
+
+
+@strawberry.input
+class Part:
+    part_number: int
+
+
+def test_an_input_is_converted_as_strawberry_converts_it():
+    def answer(declare):
+        @declare
+        class Order:
+            all_parts: list[Annotated["Part", strawberry.lazy(__name__)]]
+            node: strawberry.relay.GlobalID
+
+        schema = taking(Order, config=StrawberryConfig(auto_camel_case=False))
+        return ask(schema, '{ take(given: {all_parts: [{part_number: 1}], node: "TmQ6MQ=="}) }')["take"]
+
+    assert answer(gates.input("")) == answer(strawberry.input)
+
+
+def test_a_requester_is_needed_only_by_gates_and_scopes():
+    schema = serving(Box, Box(owner="ann"))
+    assert schema.introspect()
+    result = schema.execute_sync("{ things { owner code } }")
+    assert result.data == {"things": [{"owner": "ann", "code": None}]}
+    assert "has no `requester`" in result.errors[0].message
+
+
+def test_a_gated_field_does_not_drop_the_extensions_of_the_field_it_overrides():
+    class Mask(FieldExtension):
+        def resolve(self, next_, source, info):
+            return "***"
+
+    @strawberry.type
+    class Card:
+        number: str = strawberry.field(default="4111", extensions=[Mask()])
+
+    @strawberry.type
+    class GoldCard(Card):
+        number: str = field(INHERITED, "", default="4111")
+
+    with pytest.raises(SchemaError, match=r"GoldCard\.number overrides a field with extensions"):
+        serving(GoldCard)

@@ -7,6 +7,7 @@ from graphql import GraphQLObjectType, get_named_type, is_abstract_type
 from fogline.gates.cost import weight_of
 from fogline.gates.enforcing import facts_of
 from fogline.gates.graphql_internals import BaseExecutor, Selection, first_node
+from fogline.gates.strawberry_internals import has_own_type_check
 
 # Bounds the size of generated code. The fields past it are run by the stock executor.
 MAX_FIELDS = 100
@@ -57,6 +58,8 @@ def select(run: BaseExecutor, kind: GraphQLObjectType, selection: Selection, roo
 
 def _is_plain(kind: GraphQLObjectType, name: str) -> bool:
     """Whether a field only reads its object: no resolver, no arguments, no I/O, and no work to speak of."""
+    if has_own_type_check(kind):  # which only the stock executor calls
+        return False
     if name == "__typename":
         return True
     field = kind.fields.get(name)

@@ -249,7 +249,7 @@ def _cost(run: PacedExecutor, document: Document, chunks: int) -> Cost:
 
 def _check_scopes(run: PacedExecutor) -> None:
     try:
-        lacking = [scope.name for scope in lacking_scopes(run, run.requester)]
+        lacking = [scope.name for scope in lacking_scopes(run)]
     except GraphQLError as error:
         raise Rejected("INVALID_INPUT", [error]) from error
     if lacking:
