@@ -1,4 +1,4 @@
-"""The game's gates: who may read which field."""
+"""The game's own gates: who may read which field. `fogline.gates` enforces them."""
 
 from functools import cache
 

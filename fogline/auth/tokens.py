@@ -51,7 +51,11 @@ class Requester:
 
     @property
     def depth(self) -> KnowledgeState:
-        """The deepest layer of a map that this key may read."""
+        """The deepest layer of a map that this key's scopes open, whatever its character has learned.
+
+        It filters what is derived from a map, such as versions, sites and leads. A tile's own fields are
+        guarded by their gates and scopes instead.
+        """
         return EXPLORED if Scope.CONTENT_READ in self.scopes else SURVEYED
 
     def has(self, *scopes: Scope) -> bool:

@@ -67,9 +67,14 @@ def field(
     return strawberry.field(default=default, description=description, metadata={POLICY: policy}, **options)
 
 
-def input_field(description: str, *, default: Any = MISSING, scope: Enum | None = None) -> Any:
-    """A field of an input. With a `scope`, giving it a value needs that scope."""
-    options: dict[str, Any] = {"description": description}
+def input_field(
+    description: str, *, default: Any = MISSING, scope: Enum | None = None, name: str | None = None
+) -> Any:
+    """A field of an input. With a `scope`, giving it a value needs that scope.
+
+    `name` is its name in the schema, for one that Python reserves, such as `from`.
+    """
+    options: dict[str, Any] = {"description": description, "name": name}
     if scope is not None:
         options["metadata"] = {POLICY: Policy(INHERITED, scope)}
         options["directives"] = [internals.ScopedInputMarker()]

@@ -30,7 +30,10 @@ class Gate:
 
 
 INHERITED = Gate("reached", "", lambda source, requester: True)
-"""No check of its own: whoever can reach the object can read the field. Only such a field can be non-null."""
+"""No check of its own: whoever can reach the object can read the field. Only such a field can be non-null.
+
+The SDL and `fogline schema --gates` call this rule `reached`, a name that released programs rely on.
+"""
 
 # A number, or a function of the size of the data that is served (for Fogline, the chunks in the world).
 Amount = float | Callable[[int], float]

@@ -12,7 +12,7 @@ from fogline.rules.characters.characters import Character
 from fogline.rules.hexes import Hex
 from fogline.rules.world.land import TrueSite
 from fogline.schema.characters import characters
-from fogline.schema.weights import STATEMENT, long, whole_map
+from fogline.schema.weights import STATEMENT, usual_length, whole_map
 from fogline.schema.world import editing
 from fogline.schema.world.admin import Admin
 from fogline.views import truth
@@ -58,7 +58,7 @@ async def overlays(info: Info) -> list[OverlayDraft]:
     return await truth.overlay_drafts(info.context.read_context)
 
 
-@extends(editing.TrueArea, INHERITED, "The hexes that it holds.", scope=ADMIN, cost=long(100))
+@extends(editing.TrueArea, INHERITED, "The hexes that it holds.", scope=ADMIN, cost=usual_length(100))
 async def hexes(area: Parent[TrueArea], info: Info) -> list[Hex]:
     return (await info.context.load.own(_TruthLoaders).hexes_by_area()).get(area.area.id, [])
 

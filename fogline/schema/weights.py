@@ -11,7 +11,8 @@ MOST_CHUNKS_COUNTED = 80
 USUAL_CHART_HEXES = 400
 
 
-def long(length: Amount) -> Weight:
+def usual_length(length: Amount) -> Weight:
+    """For a list: what is selected in it is counted this many times."""
     return Weight(length=length)
 
 

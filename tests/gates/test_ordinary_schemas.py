@@ -194,7 +194,7 @@ def test_cost_and_the_scopes_of_inputs_and_streams_are_checked_before_anything_r
     @gates.input("A filter that can hold another.")
     class Where:
         secret: str | None = gates.input_field("", default=None, scope=Scope.SECRETS)
-        also: "Where | None" = gates.input_field("", default=None)
+        also: "Where | None" = gates.input_field("", default=None, name="and")
 
     globals()["Where"] = Where
 
@@ -216,7 +216,7 @@ def test_cost_and_the_scopes_of_inputs_and_streams_are_checked_before_anything_r
         return await anext(await schema.subscribe("subscription { ticks }", context_value=context(**who)))
 
     schema = GatedSchema(Query, None, Subscription, resolvers=[ticks], scopes=Scope, max_cost=100)
-    count = 'count(where: {also: {secret: "abc"}})'
+    count = 'count(where: {and: {secret: "abc"}})'
     assert ask(schema, f"{{ {count} }}") == {"count": 3}
     assert "needs the scope" in ask(schema, f"{{ {count} }}", scopes=frozenset())[1][0]
     assert "costs 120 points" in ask(schema, f"{{ a: {count} b: {count} }}")[1][0]

@@ -13,6 +13,7 @@ from fogline.resolvers.context import Context
 from fogline.resolvers.map import streams
 from fogline.rules.map.records import EXPLORED
 from fogline.server import limits
+from fogline.server.operations import rates
 from fogline.server.transport import websocket
 from fogline.views.map import scheduler
 from fogline.views.map.watching import MapWatch
@@ -315,10 +316,10 @@ def test_opening_is_charged_for_each_known_chunk_and_a_push_is_not(server, gm, w
     rumor(gm, player)
     monkeypatch.setattr(server.operations.rates, "charge", lambda _, points: charges.append(points))
     wire = watch(player)
-    assert charges == [limits.LEAST_POINTS, 2 * streams.POINTS_A_CHUNK]
+    assert charges == [rates.LEAST_POINTS, 2 * streams.POINTS_A_CHUNK]
     plant(server, player.id, {HOME: full_record(EXPLORED)})
     wire.event()
-    assert charges[2] < limits.LEAST_POINTS
+    assert charges[2] < rates.LEAST_POINTS
 
 
 @sqlite_only

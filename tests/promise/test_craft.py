@@ -4,11 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from fogline.commands.observe import forging
+from fogline.rules.characters.languages import Literacy
 from fogline.rules.charts import forgery
 from fogline.rules.map import sight
 from fogline.rules.world.land import HazardLevel
 from fogline.storage import ids
 from fogline.storage.map.maps import load_whole_maps
+from fogline.views.charts import writing
 from tests.promise.questions import BRANCHES
 from tests.promise.steps import craft, looks
 from tests.promise.steps.dealings import lend
@@ -66,12 +68,21 @@ def a_forgery_keeps_its_true_hazard_level(monkeypatch):
     monkeypatch.setattr(forgery, "hazard_level_of", lambda tags: HazardLevel.HIGH)
 
 
+def foreign_writing_left_open(monkeypatch):
+    """Both walls: the gate, and dropping the text when it is loaded."""
+    a_gate_left_open("legible")(monkeypatch)
+    notes_on = writing.notes_on
+    monkeypatch.setattr(
+        writing, "notes_on", lambda id, notes, _: notes_on(id, notes, Literacy(boundless=True))
+    )
+
+
 @pytest.mark.parametrize(
     ("plant", "make"),
     [
         (a_forgery_keeps_its_true_hazard_level, craft.forged_in_secret),
         (a_gate_left_open("chartMaker"), craft.forged_in_secret),
-        (a_gate_left_open("legible"), craft.written_in_elvish),
+        (foreign_writing_left_open, craft.written_in_elvish),
     ],
 )
 def test_a_planted_leak_breaks_the_promise(server, twin, monkeypatch, plant, make):

@@ -160,7 +160,7 @@ def an_ended_grant_is_kept(monkeypatch):
 
 
 def a_grant_never_expires(monkeypatch):
-    monkeypatch.setattr(access, "standing", lambda now: true())
+    monkeypatch.setattr(access, "unexpired_grants", lambda now: true())
 
 
 def a_former_member_still_reads(monkeypatch):

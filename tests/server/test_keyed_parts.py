@@ -170,7 +170,7 @@ def test_another_process_gets_sqlite_between_long_transactions(server):
 
 
 def test_what_every_command_returns_can_be_kept_in_a_receipt():
-    source = "".join(path.read_text() for path in Path(resolvers.__file__).parent.glob("*.py"))
+    source = "".join(path.read_text() for path in Path(resolvers.__file__).parent.rglob("*.py"))
     found = {
         name: msgspec.inspect.type_info(get_type_hints(command)["return"])
         for module in walk_packages(commands.__path__, "fogline.commands.")
@@ -225,10 +225,10 @@ def test_a_merge_that_was_worked_out_before_a_forged_word_was_removed_is_outdate
     lie = {"alterations": [{"hex": at(10, 5), "hazardTags": ["rude"]}]}
     ids = [player.do("createChart", "chart { id }", **sheet, **more)["id"] for more in ({}, lie)]
     who = Requester("", player.id, PLAYER_SCOPES)
-    blend = server.run(prepare_merge(server.run(server.game.read_context()), who, ids))
+    sheet = server.run(prepare_merge(server.run(server.game.read_context()), who, ids))
     gm.do("removeText", text="rude")
     with pytest.raises(Outdated):
-        server.run(server.game.run_command(who, merge_charts, ids, "B", blend=blend))
+        server.run(server.game.run_command(who, merge_charts, ids, "B", sheet=sheet))
     query = 'mutation($ids: [ID!]!) { mergeCharts(input: {chartIds: $ids, title: "B"}) { chart { title } } }'
     assert call(player, query, {"ids": ids}, ONCE).json()["data"] == {
         "mergeCharts": {"chart": {"title": "B"}}

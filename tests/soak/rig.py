@@ -47,4 +47,4 @@ async def _at_once(connection, work, *args, **kwargs):
 
 def unvalidated():
     """For operations that are valid by construction. Validation is slow, and reads only text and schema."""
-    return patch.object(documents, "validate_document", lambda *args: [])
+    return patch.object(documents, "validation_errors", lambda *args: [])

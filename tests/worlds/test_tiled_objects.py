@@ -5,7 +5,7 @@ import pytest
 
 from fogline.rules.hexes import Hex
 from fogline.rules.world.land import DriftTier, MovementClass, TerrainFamily
-from fogline.worlds.tiled import ground, import_tiled
+from fogline.worlds.tiled import builder, import_tiled
 from tests.worlds.tiled_maps import STAGGERS, Sketch, json_strip, layer, legend, refusal, strip
 
 PLAINS = '<tile id="0" type="plains"/>'
@@ -198,5 +198,5 @@ def test_a_bad_property_is_refused_with_its_owner(tmp_path):
 def test_objects_that_span_too_much_are_refused_before_the_work_is_done(tmp_path, monkeypatch):
     endless = '<object type="road"><polyline points="0,0 2000000000,0"/></object>'
     assert "span over 4,000,000 hexes" in refusal(field(tmp_path, endless))
-    monkeypatch.setattr(ground, "MAX_LAID", 100)
+    monkeypatch.setattr(builder, "MAX_LAID", 100)
     assert "span over 100" in refusal(field(tmp_path, '<object type="den" width="999" height="999"/>' * 3))

@@ -17,7 +17,7 @@ from fogline.schema.characters import characters
 from fogline.schema.charts import charts as types
 from fogline.schema.expeditions import expeditions
 from fogline.schema.shared import Connection, Query
-from fogline.schema.weights import long, whole_chart
+from fogline.schema.weights import usual_length, whole_chart
 from fogline.storage.db.repository import PageRequest
 from fogline.views.charts import charts as views
 from fogline.views.charts.charts import KnownChart
@@ -124,7 +124,7 @@ async def areas(chart: Parent[KnownChart], info: Info) -> list[AtlasArea]:
     return sorted(filter(None, found), key=lambda area: area.name)
 
 
-@extends(types.Chart, CHART_READER, "In the order written.", scope=READ, cost=long(50))
+@extends(types.Chart, CHART_READER, "In the order written.", scope=READ, cost=usual_length(50))
 async def annotations(chart: Parent[KnownChart], info: Info) -> list[Note] | None:
     load, row = info.context.load, chart.row
     if chart.bare:

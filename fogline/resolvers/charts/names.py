@@ -12,7 +12,7 @@ from fogline.schema.charts.charts import Chart
 from fogline.schema.map.maps import MapView
 from fogline.schema.map.tiles import Site
 from fogline.schema.shared import Connection
-from fogline.schema.weights import long, whole_map
+from fogline.schema.weights import usual_length, whole_map
 from fogline.storage.charts.names import CommonName
 from fogline.storage.db.repository import PageRequest
 from fogline.views.charts.charts import KnownChart
@@ -25,7 +25,11 @@ COMMON = "The name with the most votes, one for each character who has it on a c
 
 
 @extends(
-    Chart, CHART_READER, "A concealed site's needs CONTENT_READ.", scope=Scope.CHARTS_READ, cost=long(20)
+    Chart,
+    CHART_READER,
+    "A concealed site's needs CONTENT_READ.",
+    scope=Scope.CHARTS_READ,
+    cost=usual_length(20),
 )
 async def names(chart: Parent[KnownChart], info: Info) -> list[NameOnChart] | None:
     load = info.context.load

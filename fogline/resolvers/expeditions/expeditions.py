@@ -17,7 +17,7 @@ from fogline.rules.refusals import not_allowed
 from fogline.schema.characters import characters
 from fogline.schema.expeditions import expeditions as types
 from fogline.schema.shared import Connection, Query, as_hexes
-from fogline.schema.weights import STATEMENT, long, whole_map
+from fogline.schema.weights import STATEMENT, usual_length, whole_map
 from fogline.storage.db.repository import PageRequest
 from fogline.views.costs import SCAN_POINTS
 from fogline.views.expeditions import planning
@@ -93,7 +93,7 @@ async def members(known_expedition: Parent[KnownExpedition], info: Info) -> list
     INHERITED,
     "The leads gained. Those to concealed sites need CONTENT_READ.",
     scope=Scope.MAP_READ,
-    cost=long(20),
+    cost=usual_length(20),
 )
 def leads(report: Parent[Report], info: Info) -> list[Hex]:
     return report.leads_at(info.context.requester.depth)

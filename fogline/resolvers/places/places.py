@@ -15,7 +15,7 @@ from fogline.rules.world.atlas import Atlas
 from fogline.schema.places import places as types
 from fogline.schema.scalars import Amount
 from fogline.schema.shared import Connection, Query
-from fogline.schema.weights import long
+from fogline.schema.weights import usual_length
 from fogline.storage.db.repository import PageRequest
 from fogline.storage.ids import Kind
 from fogline.storage.places.places import world_place
@@ -55,7 +55,10 @@ async def parent(place: Parent[KnownPlace], info: Info) -> KnownPlace | None:
 
 
 @extends(
-    types.Place, INHERITED, "Those in it that a token in plain sight leads to. At most 100.", cost=long(10)
+    types.Place,
+    INHERITED,
+    "Those in it that a token in plain sight leads to. At most 100.",
+    cost=usual_length(10),
 )
 async def encounters(place: Parent[KnownPlace], info: Info) -> list[KnownPlace]:
     return await info.context.load.encounters.load(place.row.id)
@@ -91,7 +94,7 @@ async def grid(place: Parent[KnownPlace], info: Info) -> KnownGrid | None:
     types.Place,
     FURNISHED,
     "Those that show at this level. At most 500. Players get no hidden one.",
-    cost=long(30),
+    cost=usual_length(30),
 )
 async def tokens(place: Parent[KnownPlace], info: Info, zoom: Zoom = Zoom.CITY) -> list[Token] | None:
     return [token for token in await info.context.load.tokens.load(place.row.id) if token.zoom <= zoom]

@@ -11,7 +11,7 @@ from fogline.rules.map.records import ChartScale, KnowledgeState
 from fogline.schema.map.tiles import Quality
 from fogline.schema.scalars import DateTime
 from fogline.schema.shared import Hex
-from fogline.schema.weights import USUAL_CHART_HEXES, long
+from fogline.schema.weights import USUAL_CHART_HEXES, usual_length
 from fogline.views.charts import charts as views
 from fogline.views.charts import lineage, stacks
 from fogline.views.charts.writing import Note
@@ -50,7 +50,11 @@ class Chart:
     made_at: DateTime = field(INHERITED, "When this very chart was made.", at="row.made_at")
     hex_count: int = field(INHERITED, "Its size.")
     hexes: list[Hex] | None = field(
-        CHART_READER, "In path order on a route.", scope=READ, at="row.hexes", cost=long(USUAL_CHART_HEXES)
+        CHART_READER,
+        "In path order on a route.",
+        scope=READ,
+        at="row.hexes",
+        cost=usual_length(USUAL_CHART_HEXES),
     )
 
 
@@ -97,7 +101,7 @@ class Merge:
     titles: list[str] = field(INHERITED, "Of the charts merged. Those consumed need CHARTS_READ.")
     merged_at: DateTime = field(INHERITED, "When.")
     decisions: list[MergeDecision] = field(
-        INHERITED, "One for each hex offered.", cost=long(USUAL_CHART_HEXES)
+        INHERITED, "One for each hex offered.", cost=usual_length(USUAL_CHART_HEXES)
     )
 
 
@@ -110,4 +114,6 @@ class ConsumePreview:
     unchanged: int = field(
         INHERITED, "Hexes that it could not improve.", at=lambda it: it.counts["unchanged"]
     )
-    decisions: list[MergeDecision] = field(INHERITED, "Hex by hex.", scope=READ, cost=long(USUAL_CHART_HEXES))
+    decisions: list[MergeDecision] = field(
+        INHERITED, "Hex by hex.", scope=READ, cost=usual_length(USUAL_CHART_HEXES)
+    )

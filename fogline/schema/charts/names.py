@@ -4,7 +4,7 @@ from fogline.auth.gates import LEGIBLE
 from fogline.gates import INHERITED, field, input, input_field, output
 from fogline.rules.charts.names import Naming
 from fogline.schema.shared import Hex, HexInput, as_hexes
-from fogline.schema.weights import long
+from fogline.schema.weights import usual_length
 from fogline.views.charts import names, writing
 
 
@@ -17,7 +17,9 @@ class Name:
 @output("A name that a chart gives to a site or a group of hexes.", of=writing.NameOnChart)
 class ChartName:
     name: Name = field(INHERITED, "As this chart has it, whatever others say.")
-    hexes: list[Hex] = field(INHERITED, "Where it lies on this chart.", at="written.hexes", cost=long(20))
+    hexes: list[Hex] = field(
+        INHERITED, "Where it lies on this chart.", at="written.hexes", cost=usual_length(20)
+    )
     site_kind: str | None = field(
         INHERITED, "Null for a group of hexes.", at=lambda it: it.written.site and it.written.site.kind
     )
@@ -25,7 +27,9 @@ class ChartName:
 
 @output("A site or a group of hexes that has a common name.", of=names.NamedFeature)
 class NamedFeature:
-    hexes: list[Hex] = field(INHERITED, "For a site, those on which this map shows it.", cost=long(20))
+    hexes: list[Hex] = field(
+        INHERITED, "For a site, those on which this map shows it.", cost=usual_length(20)
+    )
     site_kind: str | None = field(INHERITED, "Null for a group of hexes.")
 
 

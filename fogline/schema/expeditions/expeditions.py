@@ -11,7 +11,7 @@ from fogline.rules.world.land import HazardLevel
 from fogline.schema.map.maps import Route
 from fogline.schema.scalars import DateTime
 from fogline.schema.shared import Hex, HexInput, Payload
-from fogline.schema.weights import long
+from fogline.schema.weights import usual_length
 from fogline.views.expeditions import planning
 
 
@@ -45,7 +45,7 @@ class HexChange:
 @output("What one member gained from an expedition.", of=reports.Report)
 class ExpeditionReport:
     hexes: list[HexGain] = field(
-        INHERITED, "The hexes gained.", at="gains", scope=Scope.MAP_READ, cost=long(100)
+        INHERITED, "The hexes gained.", at="gains", scope=Scope.MAP_READ, cost=usual_length(100)
     )
     hazards: list[HazardNote] = field(INHERITED, "Hazard notes.", scope=Scope.MAP_READ)
 
@@ -57,7 +57,7 @@ class Expedition:
     status: ExpeditionStatus = field(INHERITED, "It settles by itself when due.", at="expedition.status")
     start: Hex = field(INHERITED, "Where it set out from, by its leader's reckoning.", at="expedition.start")
     path: list[Hex] = field(
-        INHERITED, "The hexes that it meant to enter.", at="expedition.path", cost=long(100)
+        INHERITED, "The hexes that it meant to enter.", at="expedition.path", cost=usual_length(100)
     )
     started_at: DateTime = field(INHERITED, "When it set out.", at="expedition.started_at")
     estimated_end: DateTime = field(INHERITED, "By what the leader knew then.", at="expedition.estimated_end")

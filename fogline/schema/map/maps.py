@@ -11,7 +11,7 @@ from fogline.rules.world.land import HazardLevel, TerrainFamily, YieldBand
 from fogline.schema.map.senses import Sensing
 from fogline.schema.scalars import DateTime
 from fogline.schema.shared import Hex, HexInput, Payload
-from fogline.schema.weights import long
+from fogline.schema.weights import usual_length
 from fogline.views.map import routes
 from fogline.views.map.maps import KnownMap
 from fogline.views.map.tiles import KnownChunk
@@ -41,13 +41,13 @@ class Chunk:
         INHERITED,
         "Hexes marked as worth a look. Only a character's map has any. "
         "Those to concealed sites need CONTENT_READ.",
-        cost=long(20),
+        cost=usual_length(20),
     )
     senses: list[Sensing] = field(
         INHERITED,
         "What was last sensed from each hex that the character stopped on.",
         scope=Scope.CONTENT_READ,
-        cost=long(20),
+        cost=usual_length(20),
     )
 
 
@@ -65,7 +65,7 @@ class RouteSafety:
 
 @output("A way across a map.", of=routes.Route)
 class Route:
-    hexes: list[Hex] = field(INHERITED, "From the start to the goal, both included.", cost=long(100))
+    hexes: list[Hex] = field(INHERITED, "From the start to the goal, both included.", cost=usual_length(100))
     estimated_minutes: int = field(
         INHERITED, "At the holder's pace on a character's map, and unladen on others."
     )

@@ -18,7 +18,7 @@ from fogline.rules.map.records import (
 )
 from fogline.rules.world import events, land
 from fogline.schema.scalars import DateTime
-from fogline.schema.weights import long
+from fogline.schema.weights import usual_length
 from fogline.views.map import tiles
 
 CONTENT = Scope.CONTENT_READ
@@ -81,7 +81,7 @@ class Tile:
         at="record.route_hint",
     )
     warnings: list[WorldEvent] | None = field(
-        knows(RUMORED), "Recent and lasting events here, oldest first.", cost=long(1)
+        knows(RUMORED), "Recent and lasting events here, oldest first.", cost=usual_length(1)
     )
 
     terrain: land.TerrainFamily | None = field(
@@ -129,10 +129,18 @@ class Tile:
     )
 
     resources: list[ResourceNode] | None = field(
-        knows(EXPLORED), "What can be gathered.", scope=CONTENT, at="record.content.resources", cost=long(1)
+        knows(EXPLORED),
+        "What can be gathered.",
+        scope=CONTENT,
+        at="record.content.resources",
+        cost=usual_length(1),
     )
     creatures: list[CreaturePresence] | None = field(
-        knows(EXPLORED), "What lives here.", scope=CONTENT, at="record.content.creatures", cost=long(1)
+        knows(EXPLORED),
+        "What lives here.",
+        scope=CONTENT,
+        at="record.content.creatures",
+        cost=usual_length(1),
     )
     treasure_flags: list[str] | None = field(
         knows(EXPLORED),

@@ -10,7 +10,7 @@ from fogline.rules.places.opening import OpenedSite
 from fogline.rules.places.places import PlaceKind, PlaceTokenKind, Zoom
 from fogline.schema.scalars import Amount, DateTime
 from fogline.schema.shared import Hex, HexInput, Payload
-from fogline.schema.weights import long
+from fogline.schema.weights import usual_length
 from fogline.views.places.places import KnownGrid, KnownPlace
 
 
@@ -67,7 +67,9 @@ class PlaceGrid:
     width: int = field(INHERITED, "In squares.", at=lambda it: len(it.rows[0]))
     height: int = field(INHERITED, "In squares.", at=lambda it: len(it.rows))
     rows: list[str] = field(INHERITED, "From the north, with a symbol for each square.")
-    legend: list[GridSymbol] = field(INHERITED, "The symbols that it uses.", at=_legend, cost=long(20))
+    legend: list[GridSymbol] = field(
+        INHERITED, "The symbols that it uses.", at=_legend, cost=usual_length(20)
+    )
 
 
 @output("Someone or something on a place.", of=places.Token)

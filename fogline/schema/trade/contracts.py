@@ -9,7 +9,7 @@ from fogline.rules.charts.charts import ChartDetail
 from fogline.rules.trade import trade
 from fogline.schema.scalars import Amount, DateTime
 from fogline.schema.shared import Hex, HexInput, Payload
-from fogline.schema.weights import long
+from fogline.schema.weights import usual_length
 
 
 @output("A public offer to pay for a chart. The first taker to deliver one is paid.", of=trade.Contract)
@@ -18,7 +18,7 @@ class Contract:
     title: str = field(INHERITED, "As its poster wrote it.")
     town: Hex = field(INHERITED, "Where its board stands.")
     town_name: str = field(INHERITED, "As the atlas had it on the day of posting.")
-    hexes: list[Hex] = field(INHERITED, "The chart must hold them all.", cost=long(200))
+    hexes: list[Hex] = field(INHERITED, "The chart must hold them all.", cost=usual_length(200))
     detail: ChartDetail = field(INHERITED, "The least detail for each hex.")
     min_confidence: int = field(INHERITED, "The least for each hex.")
     min_freshness: int = field(INHERITED, "The least for each hex, on delivery.")

@@ -6,7 +6,7 @@ from fogline.gates import INHERITED, field, input, input_field, output
 from fogline.rules.world import overlays
 from fogline.rules.world.overlays import OverlayShape, OverlayStyle
 from fogline.schema.shared import Hex, HexInput, Payload
-from fogline.schema.weights import long
+from fogline.schema.weights import usual_length
 from fogline.views.world import drafts
 
 
@@ -18,7 +18,7 @@ class Overlay:
     style: OverlayStyle = field(INHERITED, "Its stroke.")
     color: str = field(INHERITED, "As `#rrggbb`.")
     hexes: list[Hex] = field(
-        INHERITED, "A line's corners in order, or every hex of a region.", cost=long(200)
+        INHERITED, "A line's corners in order, or every hex of a region.", cost=usual_length(200)
     )
 
 
@@ -30,7 +30,10 @@ class OverlayDraft:
     style: OverlayStyle = field(INHERITED, "Its stroke.", at="overlay.style")
     color: str = field(INHERITED, "As `#rrggbb`.", at="overlay.color")
     hexes: list[Hex] = field(
-        INHERITED, "A line's corners in order, or every hex of a region.", at="overlay.hexes", cost=long(200)
+        INHERITED,
+        "A line's corners in order, or every hex of a region.",
+        at="overlay.hexes",
+        cost=usual_length(200),
     )
     status: drafts.OverlayStatus = field(INHERITED, "What players see of it.")
 

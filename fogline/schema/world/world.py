@@ -7,7 +7,7 @@ from fogline.rules.hexes import CHUNK_SIZE
 from fogline.rules.world import atlas
 from fogline.schema.scalars import DateTime
 from fogline.schema.shared import Hex
-from fogline.schema.weights import long
+from fogline.schema.weights import usual_length
 from fogline.schema.world.overlays import Overlay
 from fogline.storage.ids import area_id
 from fogline.views.context import ReadContext
@@ -38,14 +38,14 @@ class Area:
     region: str | None = field(INHERITED, "The name of the region that it lies in, if any.")
     hex_count: int = field(INHERITED, "How many hexes complete it.")
     center: Hex = field(INHERITED, "A place for its label.")
-    outline: list[list[Hex]] = field(INHERITED, "Coarse closed rings.", cost=long(100))
+    outline: list[list[Hex]] = field(INHERITED, "Coarse closed rings.", cost=usual_length(100))
 
 
 @output("A group of areas, as published.", of=atlas.AtlasRegion)
 class Region:
     name: str = field(INHERITED, "What it is called.")
     center: Hex = field(INHERITED, "A place for its label.")
-    outline: list[list[Hex]] = field(INHERITED, "Coarse closed rings.", cost=long(100))
+    outline: list[list[Hex]] = field(INHERITED, "Coarse closed rings.", cost=usual_length(100))
 
 
 @output("A town or landmark that everyone has heard of.", of=atlas.AtlasPlace)
@@ -60,11 +60,13 @@ class AtlasPlace:
 )
 class Atlas:
     regions: list[Region] = field(INHERITED, "Groups of areas.")
-    areas: list[Area] = field(INHERITED, "Named areas.", cost=long(50))
-    towns: list[AtlasPlace] = field(INHERITED, "Towns.", cost=long(50))
-    landmarks: list[AtlasPlace] = field(INHERITED, "Peaks, lakes and other famous places.", cost=long(50))
-    roads: list[list[Hex]] = field(INHERITED, "Main roads, as coarse lines.", cost=long(2000))
-    coastlines: list[list[Hex]] = field(INHERITED, "Coasts, as coarse lines.", cost=long(2000))
+    areas: list[Area] = field(INHERITED, "Named areas.", cost=usual_length(50))
+    towns: list[AtlasPlace] = field(INHERITED, "Towns.", cost=usual_length(50))
+    landmarks: list[AtlasPlace] = field(
+        INHERITED, "Peaks, lakes and other famous places.", cost=usual_length(50)
+    )
+    roads: list[list[Hex]] = field(INHERITED, "Main roads, as coarse lines.", cost=usual_length(2000))
+    coastlines: list[list[Hex]] = field(INHERITED, "Coasts, as coarse lines.", cost=usual_length(2000))
     overlays: list[Overlay] = field(
-        INHERITED, "Borders, ley lines and the like, in order of publication.", cost=long(50)
+        INHERITED, "Borders, ley lines and the like, in order of publication.", cost=usual_length(50)
     )

@@ -173,8 +173,10 @@ class KnownChunk:
         return blake2b(msgspec.msgpack.encode(readable), digest_size=8).hexdigest()
 
     def _qualities(self) -> list[tuple[int, int, int | None, int]]:
-        """The quality of each hex that shows one. `staleAt` stands in for freshness, which
-        falls with time.
+        """For the version: the quality of each hex that shows one.
+
+        Freshness falls with time, and would change the version all day. So the time of going stale is used
+        instead, and freshness itself only for a hex that does not drift.
         """
         ctx, found = self.reading.ctx, []
         now, stale_below = ctx.now, ctx.rules.drift.stale_below
@@ -182,8 +184,8 @@ class KnownChunk:
             if record and record.state >= EXPLORED and (quality := record.quality):
                 stale_at = drift.falls_below(quality, history, stale_below)
                 if record.state is CHARTED or (stale_at is not None and stale_at <= now):
-                    ageless = drift.freshness(quality, history, now) if not quality.rate else 0
-                    found.append((quality.confidence, quality.precision, stale_at, ageless))
+                    fixed_freshness = drift.freshness(quality, history, now) if not quality.rate else 0
+                    found.append((quality.confidence, quality.precision, stale_at, fixed_freshness))
         return found
 
     def _tiles(self, cells: list[tuple[int, int, int]]) -> list[KnownTile]:
