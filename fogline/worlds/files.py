@@ -41,6 +41,10 @@ class Upload:
     def __str__(self) -> str:
         return printable(self.name)
 
+    @property
+    def size(self) -> int:
+        return len(self.data.getvalue() if isinstance(self.data, io.BytesIO) else self.data)
+
 
 Source = Path | Upload
 

@@ -21,8 +21,11 @@ def in_subprocess(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         input=pickle.dumps((job, args, kwargs)),
         stdout=subprocess.PIPE,
         env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-        check=True,
+        check=False,
     )
+    if done.returncode == -9:  # SIGKILL, which is how Linux ends a process when memory runs out
+        raise MemoryError
+    done.check_returncode()
     result: T | Exception = pickle.loads(done.stdout)
     if isinstance(result, Exception):
         raise result

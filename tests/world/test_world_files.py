@@ -13,6 +13,7 @@ from fogline.server.routes import world_files
 from fogline.server.routes.route_auth import body_of
 from fogline.storage.tables import clear_world
 from fogline.worlds.generator import generate
+from fogline.worlds.subprocesses import in_subprocess
 from tests.support.calling import sqlite_only
 from tests.support.client import at
 from tests.support.places import upload
@@ -160,3 +161,18 @@ def test_an_uploaded_map_can_name_only_tilesets_that_were_sent_with_it(gm, tmp_p
     assert "1 site." in send(gm, files=sent).json()["read"]
     namesakes = [*sent.items(), ("template", ("wild/den.tx", "<template/>"))]
     assert "Two different files are named den.tx" in send(gm, files=namesakes).json()["detail"]
+
+
+@sqlite_only
+def test_a_long_file_is_read_in_a_subprocess_with_the_same_result(server, monkeypatch):
+    gm = server.reset(generated()).gm
+    before, exported = held(server), export(gm).content
+    refusal = send(gm, content=exported[:-9]).json()
+    started = []
+    monkeypatch.setattr(world_files, "LONGEST_IN_PROCESS", 0)
+    monkeypatch.setattr(
+        world_files, "in_subprocess", lambda *args, **more: started.append(1) or in_subprocess(*args, **more)
+    )
+    assert send(gm, content=exported[:-9]).json() == refusal
+    assert send(gm, f"replace=true&name={before.name}", content=exported).status_code == 200
+    assert (held(server), len(started)) == (before, 2)

@@ -12,11 +12,13 @@ from fogline.auth.scopes import Scope
 from fogline.commands.world.worlds import WorldExists, check_room, copy_world, install_world
 from fogline.server.routes.route_auth import authenticated_context, body_of, parts_of, requester_of
 from fogline.server.services import AppServices
-from fogline.worlds.draft import WorldError
+from fogline.worlds.draft import Imported, WorldError
 from fogline.worlds.files import MAX_WORLD_BYTES, Upload, file_name
 from fogline.worlds.formats import WRITERS, import_world
+from fogline.worlds.subprocesses import in_subprocess
 
 MAX_FILES = 64
+LONGEST_IN_PROCESS = 8 * 2**20  # bytes
 _MEDIA_TYPES = {"json": "application/json", "csv": "text/csv"}
 _PARTS = (
     "Send one `file`, and for a Tiled map at most one `legend` and any number of `tileset` and `template`."
@@ -50,7 +52,7 @@ def transfer_routes(services: AppServices) -> APIRouter:
             await check_room(database, replace or preview)
             async with lock:
                 file, legend = await _uploads(request)
-                imported = await asyncio.to_thread(import_world, file, legend, shift=shift)
+                imported = await asyncio.to_thread(_imported, file, legend, shift)
                 draft, id = imported.draft, None
                 if not preview:
                     id = (await install_world(database, draft, replace=replace, key_id=requester.key_id)).id
@@ -66,6 +68,13 @@ def transfer_routes(services: AppServices) -> APIRouter:
         return {"world": world, "read": imported.read, "passedOver": imported.passed_over}
 
     return router
+
+
+def _imported(file: Upload, legend: Upload | None, shift: bool) -> Imported:
+    """A long file is parsed in long calls to C, which would stop the event loop even from another thread."""
+    if file.size > LONGEST_IN_PROCESS:
+        return in_subprocess(import_world, file, legend, shift=shift)
+    return import_world(file, legend, shift=shift)
 
 
 def _switches(given: Mapping[str, str], *names: str) -> list[bool]:
