@@ -3,8 +3,9 @@
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from operator import attrgetter
+
+from msgspec import Struct
 
 from fogline.rules.hexes import CHUNK_SIZE, ChunkKey, Hex, Size, distance
 
@@ -12,8 +13,9 @@ FOREVER = 2**62
 NO_MULTIPLIER = 100
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
-class WorldEvent:
+# A worker caches hundreds of thousands of events and histories. They form no cycles, so `gc=False` hides them
+# from the garbage collector, which would otherwise stop the worker for a third of a second to visit them.
+class WorldEvent(Struct, frozen=True, kw_only=True, gc=False):
     id: str
     # In commit order. It is never shown, since it would reveal events that a player has not heard of.
     number: int
@@ -90,15 +92,15 @@ _LOSSES, _MOST_HASTE = 2**14, 2**48
 _NUMBER = attrgetter("number")
 
 
-class HexHistory:
+class HexHistory(Struct, gc=False, eq=False):
     """The events that reached one hex, with running totals, so that a read need not replay them."""
 
-    __slots__ = ("_calm_from", "_totals", "events")
+    events: Sequence[WorldEvent]
+    _totals: Sequence[int] = (0,)
+    _calm_from: int = 0
 
-    def __init__(self, events: Sequence[WorldEvent]) -> None:
-        self.events = tuple(events)
-        self._totals: Sequence[int] = (0,)
-        self._calm_from = 0
+    def __post_init__(self) -> None:
+        self.events = tuple(self.events)  # unlike a list, a tuple of such values is not visited either
 
     def _compute_totals(self, first: int) -> None:
         """Fills `_totals`, where item n holds the loss and haste of the last n events, each run to its end.

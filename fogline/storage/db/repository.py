@@ -2,8 +2,8 @@
 
 import base64
 from collections.abc import Awaitable, Callable, Collection, Sequence
-from dataclasses import dataclass, fields
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar, get_type_hints
 
 import msgspec
 from sqlalchemy import (
@@ -30,8 +30,6 @@ MAX_BATCH = 5000
 
 
 class Stored(Protocol):
-    __dataclass_fields__: ClassVar[dict[str, Any]]
-
     @property
     def id(self) -> Any: ...
 
@@ -88,12 +86,12 @@ class Page(Generic[U]):
 
 
 class Repository(Generic[T]):
-    """Reads and writes one table as values of one dataclass, whose fields have the columns' names."""
+    """Reads and writes one table as values of one class, whose fields have the columns' names."""
 
     def __init__(self, table: Table, kind: type[T], unread: Collection[str] = ()) -> None:
         self.table, self.c = table, table.c
         self._kind = kind
-        self._names = [field.name for field in fields(kind) if field.name not in unread]
+        self._names = [name for name in get_type_hints(kind) if name not in unread]
         self._select = select(*(table.c[name] for name in self._names))
         self._order = [table.c[name] for name in ("stamp", "id") if name in table.c]
         # Built once, since building a statement takes longer than running it.

@@ -1,7 +1,6 @@
 """World events, indexed by the chunks that they touch. An event is never changed once raised."""
 
 from collections.abc import Collection
-from dataclasses import fields
 
 from sqlalchemy import BigInteger, Column, Integer, Table, Text, bindparam, insert, select, update
 
@@ -38,7 +37,7 @@ event_chunks = Table(
     Column("number", BigInteger, primary_key=True, autoincrement=False),
 )
 
-_FIELDS = [field.name for field in fields(WorldEvent)]
+_FIELDS = WorldEvent.__struct_fields__
 # Read in batches: a new worker may need tens of thousands, and other requests wait while a result is read.
 _ROWS_AT_ONCE = 500
 _IN_CHUNKS = (
