@@ -1,8 +1,6 @@
 """The ASGI application."""
 
-import asyncio
-from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager
+from collections.abc import Iterable
 from typing import Any
 
 from fastapi import Depends, FastAPI, HTTPException, WebSocket
@@ -12,9 +10,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from fogline.commands.game import Game
 from fogline.resolvers.build import build_schema, default_schema
-from fogline.server.errors import log
-from fogline.server.jobs.settler import keep_settling
-from fogline.server.observability.metrics import MeteredDatabase, keep_sampling, metrics_routes
+from fogline.server.lifecycle import running
+from fogline.server.observability.metrics import MeteredDatabase, metrics_routes
 from fogline.server.operations.operations import Operations
 from fogline.server.routes.health import health_routes
 from fogline.server.routes.images import image_routes
@@ -26,9 +23,7 @@ from fogline.server.services import AppServices
 from fogline.server.settings import Settings, read_settings
 from fogline.server.transport.http import HttpEndpoint
 from fogline.server.transport.websocket import Socket
-from fogline.storage.migrate import migrate
 
-SETTLER_GRACE_SECONDS = 5
 _EXPOSED = [f"{prefix}RateLimit-{name}" for prefix in ("", "X-") for name in ("Limit", "Remaining", "Reset")]
 
 
@@ -80,27 +75,7 @@ def create_app(settings: Settings | None = None, *, extensions: Iterable[Any] = 
     operations = Operations(schema, compiled=settings.compiled_executor, rate_limit=settings.rate_limit)
     services = AppServices(game, operations, settings.logins())
 
-    @asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        await migrate(game.database)
-        await game.mark_clock(settings.clock_speed)
-        settler = asyncio.create_task(keep_settling(game, operations.closing))
-        listener = asyncio.create_task(game.database.listen())
-        sampler = asyncio.create_task(keep_sampling(services))
-        log.info("started")
-        try:
-            yield
-        finally:
-            operations.closing.set()
-            # Whatever the settler does not finish stays due, for another worker or the next start.
-            await asyncio.wait([settler], timeout=SETTLER_GRACE_SECONDS)
-            for task in (settler, listener, sampler):
-                task.cancel()
-            await asyncio.gather(settler, listener, sampler, return_exceptions=True)
-            await game.database.close()
-            log.info("stopped")
-
-    app = Application(lifespan=lifespan, openapi_url=None)
+    app = Application(lifespan=lambda _: running(services, settings), openapi_url=None)
     app.graphql = HttpEndpoint(services)
     app.router.routes.append(Route("/graphql", app.graphql))
     app.state.services = services
