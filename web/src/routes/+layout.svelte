@@ -2,7 +2,7 @@
   import '../app.css';
   import { afterNavigate, goto } from '$app/navigation';
   import { page } from '$app/state';
-  import { connection, session } from '$lib/api';
+  import { connection, link, session, withoutPrefix } from '$lib/api';
   import { signInAndCleanUrl } from '$lib/api/token-link';
   import SignIn from '$lib/auth/SignIn.svelte';
   import { sections } from '$lib/shell/sections';
@@ -15,7 +15,7 @@
   session.keepFresh();
   afterNavigate(signInAndCleanUrl);
 
-  const path = $derived(page.url.pathname);
+  const path = $derived(withoutPrefix(page.url.pathname));
   const home = $derived(
     session.ready ? (sections().find(({ href }) => href === '/') ?? sections()[0]).href : '/',
   );
@@ -23,7 +23,7 @@
     session.ready && (path === '/' ? home !== '/' : path.startsWith('/master') && !session.isMaster),
   );
   $effect(() => {
-    if (mustRedirect) void goto(home, { replaceState: true });
+    if (mustRedirect) void goto(link(home), { replaceState: true });
   });
 </script>
 
@@ -37,6 +37,9 @@
   <main id="content" tabindex="-1">
     {#if !session.token}
       <SignIn />
+    {:else if !session.ready && session.error?.code === 'NO_WORLD'}
+      <!-- Until there is a world, no token but a game master's is valid. -->
+      {#await import('$lib/master/FirstWorld.svelte') then { default: FirstWorld }}<FirstWorld />{/await}
     {:else if !session.ready}
       <Async
         of={{ data: undefined, error: session.error, loading: !session.error, refetch: session.refresh }}

@@ -12,6 +12,7 @@ import { credentials } from './credentials.svelte';
 import { ApiError, fromGraphQL } from './errors';
 import { backOff, reconnected } from './events';
 import { graphql } from './graphql';
+import { link } from './paths';
 
 const TIMEOUT_MS = 30_000;
 const Ping = graphql(`
@@ -21,7 +22,7 @@ const Ping = graphql(`
 `);
 
 // No cache exchange: every request goes to the server.
-const client = new Client({ url: '/graphql', exchanges: [fetchExchange], preferGetMethod: false });
+const client = new Client({ url: link('/graphql'), exchanges: [fetchExchange], preferGetMethod: false });
 let lastOperationKey = 0;
 
 export const connection = $state({ lost: false });

@@ -1,4 +1,7 @@
-const KEY = 'fogline-token';
+import { prefix } from './paths';
+
+// Games on one origin share its storage.
+const KEY = `fogline-token${prefix}`;
 
 /** The token of this tab. Each tab has its own, so that two characters can be played side by side. */
 class Credentials {

@@ -4,10 +4,11 @@ import { ping } from './client.svelte';
 import { credentials } from './credentials.svelte';
 import { ApiError, asApiError, fromGraphQL } from './errors';
 import { invalidate } from './events';
+import { link } from './paths';
 
-/** `fetch` with the token, which goes to no other host. */
+/** `fetch` with the token, which goes to no other host. `path` is without the prefix. */
 export async function fetchWithToken(path: string, init: RequestInit = {}): Promise<Response> {
-  const url = new URL(path, location.origin);
+  const url = new URL(link(path), location.origin);
   if (url.origin !== location.origin) throw new ApiError('UNKNOWN', `${path} is not on this server.`);
   const headers = new Headers(init.headers);
   headers.set('authorization', `Bearer ${untrack(() => credentials.token) ?? ''}`);

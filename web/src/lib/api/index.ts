@@ -4,6 +4,7 @@ export { download, fetchWithToken, upload } from './files';
 export { graphql } from './graphql';
 export { connection, request } from './client.svelte';
 export { mutate } from './mutate';
+export { link, prefix, signInLink, withoutPrefix } from './paths';
 export { picture } from './picture.svelte';
 export { paged, query, type Loadable, type Paged } from './query.svelte';
 export { session, type Scope } from './session.svelte';

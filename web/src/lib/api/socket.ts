@@ -6,11 +6,12 @@ import { ping } from './client.svelte';
 import { credentials } from './credentials.svelte';
 import { ApiError, fromGraphQL } from './errors';
 import { backOff, reconnected } from './events';
+import { link } from './paths';
 
 const KEEP_ALIVE_MS = 10_000;
 let current: { token: string | null; client: Client } | undefined;
 
-export const socketUrl = () => `${location.origin.replace(/^http/, 'ws')}/graphql`;
+export const socketUrl = () => location.origin.replace(/^http/, 'ws') + link('/graphql');
 
 function connect(token: string | null): Client {
   let pongTimer: ReturnType<typeof setTimeout> | undefined;

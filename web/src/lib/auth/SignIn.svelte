@@ -1,22 +1,32 @@
 <script lang="ts">
-  import { session } from '$lib/api';
+  import { link, session } from '$lib/api';
   import { tokenFromLink } from '$lib/api/token-link';
   import { Button, Field, Form } from '$lib/ui';
 
   let typed = $state('');
+  let isEmpty = $state(false);
+
+  // The one route that tells this without a token.
+  fetch(link('/readyz'))
+    .then((response) => response.json())
+    .then(({ status }) => (isEmpty = status === 'there is no world yet'))
+    .catch(() => {});
 </script>
 
 <svelte:head><title>Sign in · Fogline</title></svelte:head>
 
 <section class="card stack">
-  <img src="/favicon.svg" alt="" width="64" height="64" />
+  <img src={link('/favicon.svg')} alt="" width="64" height="64" />
   <h1>Fogline</h1>
   <p class="motto">The map holds only what you have learned.</p>
+  {#if isEmpty}
+    <p role="status">There is no world here yet. Players can sign in once the game master has made one.</p>
+  {/if}
   {#if session.refusal}<p class="refusal" role="alert">The token was not accepted. {session.refusal}</p>{/if}
   <Form onsubmit={() => session.signIn(tokenFromLink(typed.trim()) ?? typed.trim())}>
     <Field
       label="Token or link"
-      hint="Your game master has one for you. The demo prints a link for each character."
+      hint={isEmpty ? 'If you are the game master, run “fogline admin-token” on the server to get one.' : 'Your game master has one for you. The demo prints a link for each character.'}
     >
       <input type="password" bind:value={typed} required autocomplete="off" />
     </Field>

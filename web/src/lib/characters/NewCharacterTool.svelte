@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { mutate } from '$lib/api';
+  import { mutate, signInLink } from '$lib/api';
   import { hexName } from '$lib/map/hexes';
   import type { WorkspaceState } from '$lib/master/workspace.svelte';
   import { Button, Dialog, Field, Form, toast } from '$lib/ui';
@@ -24,7 +24,7 @@
     if (!position) return;
     const input = { name, position, surveying, cartography, navigation, armor, coins, encumbrance: 1 };
     const { character, token } = (await mutate(CreateCharacter, { input })).createCharacter;
-    if (token) made = { name, link: `${location.origin}/#token=${token}` };
+    if (token) made = { name, link: signInLink(token) };
     else toast(`${name} was made, but the token was lost on the way. Get another with reissueToken.`, 'bad');
     if (character) workspace.watchedId = character.id;
     name = '';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { goto } from '$app/navigation';
-  import { mutate, session } from '$lib/api';
+  import { link, mutate, session } from '$lib/api';
   import type { Audience } from '$lib/characters/audiences';
   import AudienceSelect from '$lib/characters/AudienceSelect.svelte';
   import { ListChart } from '$lib/trade/mutations';
@@ -52,7 +52,7 @@
   async function give() {
     await mutate(GiveChart, { input: { chartId, characterId } });
     toast('The chart has changed hands.');
-    await goto('/charts');
+    await goto(link('/charts'));
   }
 
   async function destroy() {
@@ -61,7 +61,7 @@
       return;
     await mutate(DestroyChart, { input: { chartId } });
     toast('The chart is destroyed.');
-    await goto('/charts');
+    await goto(link('/charts'));
   }
 </script>
 

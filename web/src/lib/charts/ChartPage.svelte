@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { query, session } from '$lib/api';
+  import { link, query, session } from '$lib/api';
   import { audiences } from '$lib/characters/audiences';
   import { sameHex, type Hex } from '$lib/map/hexes';
   import MapView from '$lib/map/MapView.svelte';
@@ -64,7 +64,7 @@
 </script>
 
 <Page title={chart?.title ?? 'Chart'} {subtitle}>
-  {#snippet actions()}<Button href="/charts">All charts</Button>{/snippet}
+  {#snippet actions()}<Button href={link('/charts')}>All charts</Button>{/snippet}
   <Async of={found} isEmpty={() => !chart} empty="There is no such chart, or it is not yours to read.">
     {#if chart}
       <div class="spread-out">

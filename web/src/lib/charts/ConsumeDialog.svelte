@@ -1,6 +1,6 @@
 <script lang="ts">
   import { goto } from '$app/navigation';
-  import { graphql, mutate, query } from '$lib/api';
+  import { graphql, link, mutate, query } from '$lib/api';
   import { Async, Button, count, Dialog, Form, toast } from '$lib/ui';
   import { ConsumeChart } from './mutations';
 
@@ -33,7 +33,7 @@
       .consumeChart;
     const learned = (charted ?? 0) + (surveyed ?? 0) + (rumored ?? 0) + (stale ?? 0);
     toast(`Your map took ${count(learned, 'hex', 'hexes')} from the chart.`);
-    await goto('/charts');
+    await goto(link('/charts'));
   }
 </script>
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { goto } from '$app/navigation';
-  import { mutate, paged, session } from '$lib/api';
+  import { link, mutate, paged, session } from '$lib/api';
   import { Async, Button, coins, count, Dialog, Field, Form, LoadMore, Page, toast } from '$lib/ui';
   import ChartPicker from './ChartPicker.svelte';
   import CoverCard from './CoverCard.svelte';
@@ -32,7 +32,7 @@
   {#snippet actions()}
     {#if session.can('CHARTS_WRITE', 'MAP_READ') && session.character}
       <Button disabled={total < 2} onclick={() => (merging = true)}>Merge charts</Button>
-      <Button variant="primary" href="/">Draw one on the map</Button>
+      <Button variant="primary" href={link('/')}>Draw one on the map</Button>
     {/if}
   {/snippet}
   <h2>In your case</h2>

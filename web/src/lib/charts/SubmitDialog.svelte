@@ -1,6 +1,6 @@
 <script lang="ts">
   import { goto } from '$app/navigation';
-  import { graphql, mutate, query } from '$lib/api';
+  import { graphql, link, mutate, query } from '$lib/api';
   import { maySubmit } from '$lib/guilds/permissions';
   import { Async, Button, Dialog, Field, Form, toast } from '$lib/ui';
   import { ArchiveChart } from './mutations';
@@ -39,7 +39,7 @@
     toast(
       entry?.status === 'PENDING' ? `It awaits a curator of ${name}.` : `It is in the archive of ${name}.`,
     );
-    if (intake === 'ORIGINAL') await goto('/charts');
+    if (intake === 'ORIGINAL') await goto(link('/charts'));
     else onclose();
   }
 </script>

@@ -1,4 +1,4 @@
-import { graphql, type ResultOf } from '$lib/api';
+import { graphql, link, type ResultOf } from '$lib/api';
 
 /** A chart's cover: what anyone may see of it before buying it. */
 export const ChartCover = graphql(`
@@ -176,7 +176,7 @@ export const ChartDetails = graphql(
 );
 export type Chart = NonNullable<ResultOf<typeof ChartDetails>['chart']>;
 
-export const chartLink = (id: string) => `/charts?id=${encodeURIComponent(id)}`;
+export const chartLink = (id: string) => link(`/charts?id=${encodeURIComponent(id)}`);
 
 /** The character is null if they were deleted: their charts and contracts remain. */
 export const nameOf = (character: { name: string } | null | undefined) =>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { link } from '$lib/api';
   import { hexName, sameHex } from '$lib/map/hexes';
   import type { Hex } from '$lib/map/types';
   import { Button, count, duration, label } from '$lib/ui';
@@ -57,7 +58,7 @@
   </div>
   {#if expedition.chart}
     <p>
-      Shared with the party: <a href="/charts?id={encodeURIComponent(expedition.chart.id)}">
+      Shared with the party: <a href={link(`/charts?id=${encodeURIComponent(expedition.chart.id)}`)}>
         {expedition.chart.title}
       </a>
     </p>

@@ -4,6 +4,7 @@ import { createGraphiQLFetcher } from '@graphiql/toolkit';
 import { createClient } from 'graphql-ws';
 import { createElement } from 'react';
 import { createRoot } from 'react-dom/client';
+import { link, prefix } from '$lib/api';
 import { socketUrl } from '$lib/api/socket';
 import { examples } from './examples';
 
@@ -15,14 +16,14 @@ export function mount(element: HTMLElement, token: string, isMaster: boolean): (
   root.render(
     createElement(GraphiQL, {
       fetcher: createGraphiQLFetcher({
-        url: '/graphql',
+        url: link('/graphql'),
         headers,
         wsClient,
         enableIncrementalDelivery: false,
       }),
       defaultTabs: examples(isMaster),
       forcedTheme: 'light',
-      storage: tabStorage(isMaster ? 'master' : 'player'),
+      storage: tabStorage((isMaster ? 'master' : 'player') + prefix),
     }),
   );
   return () => {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { goto } from '$app/navigation';
-  import { mutate, session } from '$lib/api';
+  import { link, mutate, session } from '$lib/api';
   import { Button, confirm, count, date, label, Page, toast } from '$lib/ui';
   import Contributions from './Contributions.svelte';
   import Entries from './Entries.svelte';
@@ -35,7 +35,7 @@
     if (!(await confirm({ title: `Leave ${name}?`, message, action, danger: true }))) return;
     await mutate(RemoveFromGuild, { input: { guildId: id, characterId } });
     toast(`You have left ${name}.`);
-    await goto('/guilds');
+    await goto(link('/guilds'));
   }
 </script>
 
@@ -46,7 +46,7 @@
     subtitle="Founded {date(guild.foundedAt)}, with {count(size, 'member')} today.{rankText}"
   >
     {#snippet actions()}
-      {#if !session.viewer.key?.guildId}<Button variant="quiet" href="/guilds">All guilds</Button>{/if}
+      {#if !session.viewer.key?.guildId}<Button variant="quiet" href={link('/guilds')}>All guilds</Button>{/if}
       {#if me && guild.membership && session.can('GUILD_WRITE')}
         <Button onclick={() => leave(me.id)}>Leave</Button>
       {/if}

@@ -1,7 +1,7 @@
 <!-- @component The guilds that have asked the player to join. -->
 <script lang="ts">
   import { goto } from '$app/navigation';
-  import { mutate, paged, session } from '$lib/api';
+  import { link, mutate, paged, session } from '$lib/api';
   import { Async, Button, date, LoadMore, toast } from '$lib/ui';
   import GuildIcon from './GuildIcon.svelte';
   import { JoinGuild, RemoveFromGuild } from './mutations';
@@ -12,7 +12,7 @@
 
   async function join(guildId: string) {
     await mutate(JoinGuild, { input: { guildId } });
-    await goto(`/guilds/${guildId}`);
+    await goto(link(`/guilds/${guildId}`));
   }
 
   async function decline({ id, name }: { id: string; name: string }) {

@@ -1,6 +1,6 @@
 <!-- @component One place, with links to its parent and its encounters. Without an id, it shows the world. -->
 <script lang="ts">
-  import { mutate, query, session } from '$lib/api';
+  import { link, mutate, query, session } from '$lib/api';
   import { hexName, type Point } from '$lib/map/hexes';
   import { Async, attempt, Button, label, Page } from '$lib/ui';
   import { mayTravel, placeLink, travelTo } from './actions';
@@ -37,7 +37,7 @@
     <Async of={found} isEmpty={() => true}>
       {#snippet empty()}
         <p>You know of no such place.</p>
-        <a href="/places">The places that you have opened</a>
+        <a href={link('/places')}>The places that you have opened</a>
       {/snippet}
     </Async>
   </Page>
@@ -52,7 +52,7 @@
     </div>
     <aside class="stack" aria-label="About this place">
       <nav class="cluster muted" aria-label="The way up">
-        <a href={master ? '/master' : '/'}>Map</a>
+        <a href={link(master ? '/master' : '/')}>Map</a>
         {#each breadcrumbs as each (each.id)}<span aria-hidden="true">›</span><a href={placeLink(each)}>
             {each.name}
           </a>{/each}

@@ -1,6 +1,6 @@
 <!-- @component A place's picture or generated grid, at four zoom levels, with its tokens. -->
 <script lang="ts">
-  import { picture } from '$lib/api';
+  import { picture, withoutPrefix } from '$lib/api';
   import type { Point } from '$lib/map/hexes';
   import { Async, Button, label } from '$lib/ui';
   import GridSvg from './GridSvg.svelte';
@@ -31,7 +31,7 @@
   );
   const level = $derived(levelAt(place, viewport.position.k));
   const url = $derived(imageAt(place, level)?.url);
-  const image = picture(() => url);
+  const image = picture(() => url && withoutPrefix(url));
   const tokens = $derived(place.tokens?.filter((token) => ZOOMS.indexOf(token.zoom) <= level) ?? []);
   const nearer = $derived((place.tokens?.length ?? 0) - tokens.length);
 

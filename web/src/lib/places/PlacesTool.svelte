@@ -1,7 +1,7 @@
 <!-- @component The game master's tab: gives the picked site a place, and lists those there are. -->
 <script lang="ts">
   import { goto } from '$app/navigation';
-  import { mutate, query } from '$lib/api';
+  import { link, mutate, query } from '$lib/api';
   import { coordsOf, hexName } from '$lib/map/hexes';
   import type { WorkspaceState } from '$lib/master/workspace.svelte';
   import { Async, Button, label } from '$lib/ui';
@@ -36,6 +36,6 @@
       {/if}
     </Async>
   {/if}
-  <a href="/places">The picture of the whole world</a>
+  <a href={link('/places')}>The picture of the whole world</a>
   <PlaceList />
 </div>

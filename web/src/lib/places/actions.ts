@@ -1,17 +1,17 @@
 /** Entering a place, and travelling to it. */
 import { goto } from '$app/navigation';
-import { mutate, session } from '$lib/api';
+import { link, mutate, session } from '$lib/api';
 import { coordsOf, hexName, type Hex } from '$lib/map/hexes';
 import { toast } from '$lib/ui';
 import { GeneratePlace, OpenSite, Travel } from './operations';
 
-export const placeLink = (place: { id: string }) => `/places/${place.id}`;
+export const placeLink = (place: { id: string }) => link(`/places/${place.id}`);
 export const mayTravel = () => !!session.character && session.can('EXPEDITIONS_WRITE', 'MAP_READ');
 
 export async function travelTo(hex: Hex): Promise<void> {
   await mutate(Travel, { input: { kind: 'MARCH', target: coordsOf(hex), withParty: true } });
   toast(`You set out for ${hexName(hex)}.`);
-  await goto('/');
+  await goto(link('/'));
 }
 
 export async function openSite(hex: Hex): Promise<void> {

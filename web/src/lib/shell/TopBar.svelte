@@ -1,6 +1,6 @@
 <script lang="ts">
   import { page } from '$app/state';
-  import { graphql, query, session } from '$lib/api';
+  import { graphql, link, query, session, withoutPrefix } from '$lib/api';
   import { coins, dateTime } from '$lib/ui';
   import { sections } from './sections';
 
@@ -17,17 +17,17 @@
   const balance = $derived(purse.data?.viewer.character?.coins);
 
   const links = $derived(sections());
-  const section = $derived(page.url.pathname.split('/')[1]);
+  const section = $derived(withoutPrefix(page.url.pathname).split('/')[1]);
 </script>
 
 <header>
   <a class="skip" href="#content">Skip to the content</a>
   <span class="world">
-    <img src="/favicon.svg" alt="Fogline" width="24" height="24" /><span>{session.world.name}</span>
+    <img src={link('/favicon.svg')} alt="Fogline" width="24" height="24" /><span>{session.world.name}</span>
   </span>
   <nav aria-label="Main">
     {#each links as { href, name } (href)}
-      <a {href} aria-current={href.split('/')[1] === section ? 'page' : undefined}>{name}</a>
+      <a href={link(href)} aria-current={href.split('/')[1] === section ? 'page' : undefined}>{name}</a>
     {/each}
   </nav>
   <div class="who">

@@ -14,6 +14,9 @@ Has the server check a file and report on it, and only then offers to replace th
 
   const MAX_MIB = 256;
 
+  /** Whether there is no world yet, and so nothing to replace. */
+  let { first = false }: { first?: boolean } = $props();
+
   let file = $state<FileList | null>();
   let legend = $state<FileList | null>();
   let tileset = $state<FileList | null>();
@@ -24,7 +27,7 @@ Has the server check a file and report on it, and only then offers to replace th
   const chosen = $derived({ parts: { file, legend, tileset, template }, shift });
   const outcome = $derived(checked?.of === chosen ? checked : undefined);
 
-  async function send(action: 'preview' | 'replace'): Promise<Report> {
+  async function send(action: 'preview=true' | 'replace=true' | 'replace=false'): Promise<Report> {
     const body = new FormData();
     let bytes = 0;
     for (const [part, files] of Object.entries(chosen.parts))
@@ -41,16 +44,20 @@ Has the server check a file and report on it, and only then offers to replace th
       }
     if (bytes > MAX_MIB * 2 ** 20) throw new ApiError('UNKNOWN', `At most ${MAX_MIB} MiB can be sent.`);
     return (
-      await fetchWithToken(`/world/import?${action}=true&shift=${shift}`, { method: 'POST', body })
+      await fetchWithToken(`/world/import?${action}&shift=${shift}`, { method: 'POST', body })
     ).json();
   }
 
   async function check() {
     const of = chosen;
-    checked = await send('preview').then(
+    checked = await send('preview=true').then(
       (report) => ({ of, report }),
       (error: unknown) => ({ of, fault: asApiError(error).message }),
     );
+  }
+
+  async function makeFirstWorld() {
+    toast(`Imported ${(await send('replace=false').finally(invalidate)).world.name}.`);
   }
 
   async function replace() {
@@ -61,7 +68,7 @@ Has the server check a file and report on it, and only then offers to replace th
       danger: true,
     });
     if (!agreed) return;
-    toast(`Imported ${(await send('replace')).world.name}.`);
+    toast(`Imported ${(await send('replace=true')).world.name}.`);
     invalidate();
   }
 </script>
@@ -101,7 +108,7 @@ Has the server check a file and report on it, and only then offers to replace th
       </ul>
     {/if}
   </div>
-  <div><Button variant="danger" onclick={replace}>Replace the world</Button></div>
+  <div>{#if first}<Button variant="primary" onclick={makeFirstWorld}>Make this the world</Button>{:else}<Button variant="danger" onclick={replace}>Replace the world</Button>{/if}</div>
 {/if}
 
 <style>

@@ -3,9 +3,12 @@
 Shows the relief of the current world, or previews a seed's, with sliders for the sun and the sea level.
 -->
 <script lang="ts">
-  import { download, fetchWithToken, picture } from '$lib/api';
+  import { download, fetchWithToken, invalidate, picture } from '$lib/api';
   import { Async, Button, confirm, Field } from '$lib/ui';
   import { compassPoint, randomSeed, SIZES } from './relief-options';
+
+  /** Whether there is no world yet, and so nothing to show or to replace. */
+  let { first = false }: { first?: boolean } = $props();
 
   let isPreview = $state(true);
   let seed = $state(randomSeed());
@@ -21,6 +24,10 @@ Shows the relief of the current world, or previews a seed's, with sliders for th
     isPreview ? `/world/preview.png?${worldParams}&${sunParams}` : `/world/relief.png?${sunParams}`,
   );
   const drawn = picture(() => path);
+
+  // Without `replace`, so that a world which someone else has just made is never deleted.
+  const makeFirstWorld = () =>
+    fetchWithToken(`/world/generate?${worldParams}`, { method: 'POST' }).finally(invalidate);
 
   async function replaceWorld() {
     const chosen = worldParams;
@@ -39,10 +46,10 @@ Shows the relief of the current world, or previews a seed's, with sliders for th
 
 <div class="relief">
   <section class="card stack" aria-label="Relief">
-    <div class="cluster" role="group" aria-label="What to draw">
+    {#if !first}<div class="cluster" role="group" aria-label="What to draw">
       <Button aria-pressed={isPreview} onclick={() => (isPreview = true)}>A new world</Button>
       <Button aria-pressed={!isPreview} onclick={() => (isPreview = false)}>This world</Button>
-    </div>
+    </div>{/if}
     {#if isPreview}
       <Field
         label="Seed"
@@ -67,7 +74,7 @@ Shows the relief of the current world, or previews a seed's, with sliders for th
     </Field>
     <div class="cluster">
       {#if isPreview}
-        <Button variant="danger" disabled={!drawn.data || drawn.loading} onclick={replaceWorld}>
+        <Button variant={first ? 'primary' : 'danger'} disabled={!drawn.data || drawn.loading} onclick={first ? makeFirstWorld : replaceWorld}>
           Make this the world
         </Button>
       {/if}

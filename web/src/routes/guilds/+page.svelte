@@ -1,6 +1,6 @@
 <script lang="ts">
   import { goto } from '$app/navigation';
-  import { mutate, paged, query, session, type ResultOf } from '$lib/api';
+  import { link, mutate, paged, query, session, type ResultOf } from '$lib/api';
   import GuildIcon from '$lib/guilds/GuildIcon.svelte';
   import { CreateGuild } from '$lib/guilds/mutations';
   import { AllGuilds, MyGuilds, type GuildCover } from '$lib/guilds/queries';
@@ -18,7 +18,7 @@
 
   async function found() {
     const { guild } = (await mutate(CreateGuild, { input: { name } })).createGuild;
-    await goto(`/guilds/${guild?.id ?? ''}`);
+    await goto(link(`/guilds/${guild?.id ?? ''}`));
   }
 </script>
 
@@ -26,7 +26,7 @@
   <ul class="cards plain">
     {#each guilds as guild (guild.id)}
       <li>
-        <a class="card" href="/guilds/{guild.id}">
+        <a class="card" href={link(`/guilds/${guild.id}`)}>
           <GuildIcon name={guild.name} />
           <div>
             <h2>{guild.name}</h2>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { mutate } from '$lib/api';
+  import { link, mutate } from '$lib/api';
   import { hexKey, hexName, sameHex } from '$lib/map/hexes';
   import type { Hex } from '$lib/map/types';
   import { Button, count, Field, Form, inWords, label } from '$lib/ui';
@@ -78,7 +78,7 @@
   <Button small disabled={!hexes.length} onclick={() => (forging = true)}>Leave out or make up</Button>
   <Button type="submit" variant="primary" disabled={!hexes.length}>Make the chart</Button>
   {#if made}<p role="status">
-      Drawn: <a href="/charts?id={encodeURIComponent(made.id)}">{made.title}</a>. Open it to write names and
+      Drawn: <a href={link(`/charts?id=${encodeURIComponent(made.id)}`)}>{made.title}</a>. Open it to write names and
       notes.
     </p>{/if}
 </Form>

@@ -1,6 +1,6 @@
 <!-- @component The game master's tool for thefts and care packages. -->
 <script lang="ts">
-  import { mutate, paged } from '$lib/api';
+  import { mutate, paged, signInLink } from '$lib/api';
   import { AllCharacters, CreateCharacter } from '$lib/characters/operations';
   import { hexName } from '$lib/map/hexes';
   import type { WorkspaceState } from '$lib/master/workspace.svelte';
@@ -37,7 +37,7 @@
     const input = { name, position: { q: position.q, r: position.r }, ...family };
     const { character, token } = (await mutate(CreateCharacter, { input })).createCharacter;
     if (character) workspace.watchedId = character.id;
-    link = token ? `${location.origin}/#token=${token}` : '';
+    link = token ? signInLink(token) : '';
     if (!token) toast(`${name} was made, but the token was lost. Get another with reissueToken.`, 'bad');
     [name, carePackage] = ['', []];
   }

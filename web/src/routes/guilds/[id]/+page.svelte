@@ -1,6 +1,6 @@
 <script lang="ts">
   import { page } from '$app/state';
-  import { query } from '$lib/api';
+  import { link, query } from '$lib/api';
   import Dashboard from '$lib/guilds/Dashboard.svelte';
   import { GuildDetails } from '$lib/guilds/queries';
   import { Async, Page } from '$lib/ui';
@@ -17,7 +17,7 @@
     <Async of={details} isEmpty={() => true}>
       {#snippet empty()}
         <p>You are not a member of such a guild.</p>
-        <a href="/guilds">Your guilds and invitations</a>
+        <a href={link('/guilds')}>Your guilds and invitations</a>
       {/snippet}
     </Async>
   </Page>
