@@ -25,7 +25,10 @@ export default ts.config(
       'svelte/no-navigation-without-resolve': 'off',
       'no-restricted-syntax': [
         'error',
-        ...BARE_PATHS.map((selector) => ({ selector, message: 'Wrap it in `link`, to work under a prefix.' })),
+        ...BARE_PATHS.map((selector) => ({
+          selector,
+          message: 'Wrap it in `link`, to work under a prefix.',
+        })),
       ],
     },
   },

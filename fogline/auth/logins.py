@@ -37,8 +37,6 @@ _RECHECK_SECONDS = 60
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 log = logging.getLogger("fogline")
-# A separate pool, so that logins never wait behind long requests in the event loop's default threads.
-_FETCHER = ThreadPoolExecutor(2, "key-set")
 
 
 class Unauthenticated(Exception):
@@ -67,6 +65,8 @@ class Logins:
         self._fetched: dict[str | None, Any] = {}
         self._fetched_at, self._fetching = -float("inf"), asyncio.Lock()
         self._fetch_failed = False  # on the last attempt
+        # Its own threads, so that logins never wait behind long requests, or behind another game's key set.
+        self._fetcher = ThreadPoolExecutor(2, "key-set")
 
     async def external_id(self, token: str) -> str:
         """Verifies a JWT, and returns the external id that it names."""
@@ -146,7 +146,9 @@ class Logins:
 
     async def _fetch(self, key_set: jwt.PyJWKClient) -> None:
         try:
-            fetched = await asyncio.get_running_loop().run_in_executor(_FETCHER, key_set.get_signing_keys)
+            fetched = await asyncio.get_running_loop().run_in_executor(
+                self._fetcher, key_set.get_signing_keys
+            )
         except Exception as error:  # another server's response can be malformed in any way
             self._fetch_failed = True
             log.warning(

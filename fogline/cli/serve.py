@@ -12,6 +12,7 @@ import typer
 from fogline.cli.terminal import CommandError, note, with_database
 from fogline.commands.game import NoWorld
 from fogline.server.observability.logs import log_config
+from fogline.server.prefixes import read_prefix
 from fogline.server.settings import read_settings
 from fogline.storage.world.world import world_state
 
@@ -23,8 +24,16 @@ def serve(
     host: Host = "127.0.0.1",
     port: Port = 8000,
     workers: Annotated[int, typer.Option(min=1, help="How many processes.")] = 1,
+    root_path: Annotated[
+        str | None, typer.Option(help="A proxy's sub-path, such as /fog, whether it strips it or not.")
+    ] = None,
 ) -> None:
     """Serve the web client, /graphql, /healthz, /readyz and /metrics."""
+    if root_path is not None:
+        try:
+            os.environ["FOGLINE_ROOT_PATH"] = read_prefix(root_path)  # which is how the workers learn of it
+        except ValueError as error:
+            raise CommandError(f"--root-path cannot be used: {error}") from error
     # Check the settings here, so that an error is printed once and plainly, not as a traceback in every
     # worker.
     read_settings().rules()
@@ -33,7 +42,7 @@ def serve(
     check_port(host, port)
     if with_database(world_state).world is None:
         note(str(NoWorld()))
-    url = url_of(host, port)
+    url = url_of(host, port) + read_settings().root_path
     note(f"Fogline is at {url}, and its API at {url}/graphql")
     run_server(host, port, workers)
 

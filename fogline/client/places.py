@@ -117,4 +117,5 @@ class Places(Session):
     @call
     async def image(self, image: PlaceImage) -> bytes:
         """Downloads a picture as WebP. Raises `NotFound` if it is gone, or the token may not see it."""
-        return await self._transport.fetch(image.url)
+        # Beside the endpoint, whatever prefix the server believes that it is under.
+        return await self._transport.fetch(f"images/{image.url.rpartition('/')[2]}")

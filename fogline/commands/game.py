@@ -33,7 +33,8 @@ _EXCLUSIVE: set[Callable[..., Any]] = set()
 class NoWorld(Exception):
     def __init__(self) -> None:
         super().__init__(
-            "There is no world yet. Make one with `fogline world generate` or `fogline world import`."
+            "There is no world yet. Make one with `fogline world generate` or `fogline world import`, "
+            "or sign in to the web client with a token from `fogline admin-token`."
         )
 
 

@@ -33,16 +33,19 @@ MAX_PREPARATIONS = 5
 
 
 class Context:
-    def __init__(self, game: Game, credentials: Credentials, requester: Requester, ctx: ReadContext) -> None:
+    def __init__(
+        self, game: Game, credentials: Credentials, requester: Requester, ctx: ReadContext, prefix: str = ""
+    ) -> None:
         self.game, self.credentials, self.requester = game, credentials, requester
+        self.prefix = prefix  # the path that the server is under, for the URLs in an answer
         self.mutation: dict[str, Any] | None = None  # the running mutation, as the audit log records it
         self.extra_points = 0  # for work that could not be priced before it was done
         self._enter(ctx)
 
     @classmethod
-    async def of(cls, game: Game, credentials: Credentials) -> "Context":
+    async def of(cls, game: Game, credentials: Credentials, prefix: str = "") -> "Context":
         requester, world_state = await credentials.check(game.sql)
-        return cls(game, credentials, requester, game.read_context_of(world_state))
+        return cls(game, credentials, requester, game.read_context_of(world_state), prefix)
 
     async def renew(self) -> None:
         """For a stream: checks the token again, and drops everything that was loaded before."""

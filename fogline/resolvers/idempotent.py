@@ -42,7 +42,7 @@ class UnderLock(Context):
         prepared: Sequence[Any],
         on_acted: Callable[[], None],
     ) -> None:
-        super().__init__(game, outer.credentials, outer.requester, ctx)
+        super().__init__(game, outer.credentials, outer.requester, ctx, outer.prefix)
         self._prepared, self._on_acted = list(prepared), on_acted
         self._acted: tuple[Callable[..., Any], Any] | None = None
         self.loan = BorrowedTransaction(cast(Transaction, game.sql))
@@ -76,7 +76,7 @@ class AfterCommit(Context):
     """The context for a field whose command has committed. It replays the command's stored result."""
 
     def __init__(self, outer: Context, ctx: ReadContext, outcome: bytes) -> None:
-        super().__init__(outer.game, outer.credentials, outer.requester, ctx)
+        super().__init__(outer.game, outer.credentials, outer.requester, ctx, outer.prefix)
         self._outcome = outcome
 
     async def run_command(self, command: Command[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

@@ -23,5 +23,5 @@ class AppServices:
     reader: RequestReader = field(default_factory=RequestReader)
     allowances: ReceiptQuotas = field(default_factory=ReceiptQuotas)
 
-    async def context(self, authorization: str, acting_for: str | None) -> Context:
-        return await Context.of(self.game, Credentials.of(authorization, acting_for, self.logins))
+    async def context(self, authorization: str, acting_for: str | None, prefix: str) -> Context:
+        return await Context.of(self.game, Credentials.of(authorization, acting_for, self.logins), prefix)

@@ -5,12 +5,13 @@ from pkgutil import resolve_name
 from typing import Annotated, Any, Literal
 
 from jwt import PyJWTError
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from fogline.auth.login_keys import UnusableKey
 from fogline.auth.logins import Logins
 from fogline.rules.ruleset import Rules, RulesError, rules_with
+from fogline.server.prefixes import read_prefix
 from fogline.storage.db.engines import Options
 from fogline.worlds.draft import WorldError
 from fogline.worlds.files import read_toml
@@ -45,6 +46,7 @@ class Settings(BaseSettings):
         compiled_executor: Whether to use the compiled executor, which is faster for long lists.
         rate_limit: Points a minute for each key. 0 turns the limit off.
         extensions: Strawberry schema extensions, each as `module:name`, separated by commas or spaces.
+        root_path: The sub-path of a proxy in front, such as `/fog`, whether the proxy strips it or not.
         cors_origins: The origins that browsers may call from, separated by commas or spaces.
         keep_alive_seconds: How long an idle HTTP connection stays open.
         request_timeout_seconds: How long a client may stall while it sends a request or reads an answer.
@@ -55,9 +57,10 @@ class Settings(BaseSettings):
         jwt_claim: The claim that holds the character's external id.
         log_level: The lowest level to log.
         log_format: By default, text on a terminal and JSON elsewhere.
+        log_label: Added to each log record as the fact `game`, to tell several applications apart.
 
-    Only `fogline serve` applies `keep_alive_seconds`, `request_timeout_seconds` and the two log settings.
-    Under another ASGI server, configure that server instead.
+    Only `fogline serve` applies `keep_alive_seconds`, `request_timeout_seconds`, `log_level` and
+    `log_format`. Under another ASGI server, configure that server instead.
     """
 
     model_config = SettingsConfigDict(env_prefix="FOGLINE_", env_ignore_empty=True)
@@ -72,6 +75,7 @@ class Settings(BaseSettings):
     compiled_executor: bool = True
     rate_limit: int = Field(default=600_000, ge=0)
     extensions: str = ""
+    root_path: Annotated[str, AfterValidator(read_prefix)] = ""
     cors_origins: str = ""
     keep_alive_seconds: int = Field(default=75, ge=1, le=86_400)
     request_timeout_seconds: float = Field(default=20, gt=0, le=86_400)
@@ -82,6 +86,7 @@ class Settings(BaseSettings):
     jwt_claim: str = "sub"
     log_level: Annotated[Literal["debug", "info", "warning", "error"], _ANY_CASE] = "info"
     log_format: Annotated[Literal["json", "text"] | None, _ANY_CASE] = None
+    log_label: str | None = None
 
     def database_options(self) -> Options:
         return Options(

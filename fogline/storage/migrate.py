@@ -1,6 +1,8 @@
 """Migrates a database to this version's tables, automatically, whenever Fogline opens one."""
 
+import asyncio
 import sqlite3
+import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -15,6 +17,8 @@ from fogline.storage.db.postgres.backend import Postgres
 # The newest revision in migrations/versions. Knowing it here spares most starts the import of Alembic.
 HEAD = "0003"
 _MIGRATION_LOCK = 0x666F676C696E65  # "fogline"
+# Alembic keeps the running migration's connection in module globals, so a process can run only one at a time.
+_ALEMBIC = threading.Lock()
 
 
 @asynccontextmanager
@@ -30,7 +34,12 @@ async def opened(url: str, options: Options | None = None) -> AsyncIterator[Data
 async def migrate(database: Database) -> None:
     try:
         if await database.backend.run_sync(_revision) != HEAD:
-            await database.backend.run_sync(_upgrade)
+            while not _ALEMBIC.acquire(blocking=False):
+                await asyncio.sleep(0.02)
+            try:
+                await database.backend.run_sync(_upgrade)
+            finally:
+                _ALEMBIC.release()
         if isinstance(database.backend, Postgres):
             await database.backend.check_direct_url()
     except (Outage, OSError, ValueError, DBAPIError, sqlite3.Error) as error:

@@ -5,7 +5,6 @@ from math import log2
 
 from playwright.sync_api import expect
 
-from fogline.gates.executor import compiled
 from tests.support.charting import note
 from tests.support.client import Client, at
 from tests.support.trading import draw, found_guild, post, sell, submit, surveyor
@@ -58,17 +57,17 @@ def test_the_whole_truth_stays_within_budget_at_every_zoom_and_fetches_no_chunk_
     assert len(chunks_fetched(seen)) == 8 * 6
 
 
-def test_the_tile_queries_that_the_client_sends_are_compiled_whole(gm, home, visit, in_process, monkeypatch):
+def test_the_tile_queries_that_the_client_sends_are_compiled_whole(gm, home, visit, in_process):
     player = surveyor(gm, home)
     draw(player, [home])
     seen = visit(player)
     seen.map()
     sent = [each for each in seen.operations() if "tiles(" in each["query"]]
-    monkeypatch.setattr(compiled, "fallbacks", Counter())
+    in_process.operations.fallbacks.clear()
     answers = [Client(in_process, player.token).ask(each["query"], **each["variables"]) for each in sent]
     states = {tile["state"] for each in answers for chunk in each["chunks"] for tile in chunk["tiles"]}
     assert states >= {"SURVEYED", "EXPLORED", "CHARTED"}
-    assert [field for field in compiled.fallbacks if not field.startswith("Chunk.")] == []
+    assert [field for field in in_process.operations.fallbacks if not field.startswith("Chunk.")] == []
 
 
 def test_no_response_or_frame_holds_a_secret_until_it_is_bought(gm, home, visit):

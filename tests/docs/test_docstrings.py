@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Iterator
 from typing import Any
 
+import fogline
 from fogline import client
 from fogline.client import craft, models, wayfinding
 from fogline.client import places as client_places
@@ -18,7 +19,7 @@ def is_ours(thing: Any) -> bool:
 
 def public_things() -> Iterator[Any]:
     yield from (hexes.Hex, hexes.Size, inspect.unwrap(plugin.fogline_server))
-    for package in (client, generator, places):
+    for package in (fogline, client, generator, places):
         yield from (getattr(package, name) for name in package.__all__)
     for module in (models, craft, client_places, wayfinding, process, seeded):
         for name, thing in vars(module).items():

@@ -7,7 +7,6 @@ from sqlalchemy import text
 
 from fogline.commands.due import JOBS
 from fogline.server.jobs.settler import count_set_aside, settle_due
-from fogline.server.observability import metrics
 from fogline.server.operations.idempotency import forget_old_receipts
 from fogline.storage.expeditions import claims
 from fogline.storage.map.maps import map_chunks
@@ -52,7 +51,7 @@ def test_it_is_set_aside_and_counted_and_the_game_master_carries_on(server, gm, 
     gm.paint((11, 5), terrain="FOREST")
     gm.event(HOME, loss=5, edits=[{"hex": at(*HOME), "terrain": "HILLS"}])
     assert len(caplog.records) == 1
-    assert metrics.set_aside._value.get() == 1
+    assert server.database.metrics.set_aside._value.get() == 1
     assert gm.ask(STUCK) == {"stuckExpeditions": [{"id": march, "leader": {"id": unlucky.id}}]}
 
 
@@ -66,7 +65,7 @@ def test_the_game_master_can_end_it(server, gm, stuck, mutation):
     ended = feed(gm, "EXPEDITION_ENDED")[-1]["data"]
     assert (ended["expeditionId"], ended["status"], ended["endedOn"]) == (march, "RECALLED", at(*HOME))
     server.run(count_set_aside(server.game))
-    assert (gm.ask(STUCK), metrics.set_aside._value.get()) == ({"stuckExpeditions": []}, 0)
+    assert (gm.ask(STUCK), server.database.metrics.set_aside._value.get()) == ({"stuckExpeditions": []}, 0)
 
 
 @sqlite_only

@@ -2,7 +2,6 @@
 
 import dataclasses
 import logging
-from collections import Counter
 
 import pytest
 from graphql import get_named_type, is_leaf_type
@@ -11,7 +10,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from fogline import pacing
-from fogline.gates.executor import codegen, compiled, paced
+from fogline.gates.executor import codegen, paced
 from fogline.resolvers.build import default_schema
 from fogline.rules.hexes import Hex
 from fogline.rules.map.records import CHARTED, KnowledgeState
@@ -51,9 +50,9 @@ def backend(request):
 
 
 @pytest.fixture
-def fallbacks(monkeypatch):
-    monkeypatch.setattr(compiled, "fallbacks", Counter())
-    return compiled.fallbacks
+def fallbacks(server):
+    server.operations.fallbacks.clear()
+    return server.operations.fallbacks
 
 
 def reader(server, records):
@@ -161,12 +160,12 @@ def test_aliases_never_reach_generated_code(server):
     assert codegen.compile_shape.cache_info().misses == compilations
 
 
-def test_the_setting_turns_it_off(servers, fallbacks):
+def test_the_setting_turns_it_off(servers):
     player = reader(servers("sqlite, stock executor", "server"), [GOOD])
     assert (
         player.map("chunk(x: 2, y: 1) { tiles { terrain area { name } } }")["tiles"][0]["terrain"] == "HILLS"
     )
-    assert fallbacks == {}
+    assert player.server.operations.fallbacks == {}
 
 
 def test_a_null_switch_inside_a_list_gives_the_stock_errors(server):

@@ -15,6 +15,7 @@ MAX_PLANS = 256  # for one document
 BYTES_A_POINT = 1500  # of compiled values, which is about 100 of them
 
 # How many lists have left each `Type.field` to the stock executor. `Type.*` counts objects done again.
+# This is for executors that are given no counter of their own.
 fallbacks: Counter[str] = Counter()
 
 
@@ -30,10 +31,13 @@ Plans = dict[tuple[Any, ...], Plan]
 class CompiledExecutor(PacedExecutor):
     plain_field_points = FIELD
 
-    def __init__(self, *args: Any, plans: Plans | None = None, **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, plans: Plans | None = None, counter: Counter[str] | None = None, **kwargs: Any
+    ) -> None:
         """`plans` may be kept from one run to the next, for as long as their document is."""
         super().__init__(*args, **kwargs)
         self._plans = {} if plans is None else plans
+        self._fallbacks = fallbacks if counter is None else counter
         # @skip and @include are all that lets one document select different things.
         self._switches = tuple(each for each in self.variables.items() if type(each[1]) is bool)
         self._in_lists: dict[int, Plan] = {}
@@ -68,7 +72,7 @@ class CompiledExecutor(PacedExecutor):
                 yield None
             if not (items := items[first:]):
                 return
-            fallbacks.update(plan.fallbacks)
+            self._fallbacks.update(plan.fallbacks)
             self._in_lists[id(self.selection_in(named, nodes))] = plan
         yield from super().list_steps(results, kind, nodes, info, path, items, first)
 
@@ -79,7 +83,7 @@ class CompiledExecutor(PacedExecutor):
             try:
                 (row,), size = plan.answer((source,), self.requester)
             except Exception:
-                fallbacks[f"{kind.name}.*"] += 1
+                self._fallbacks[f"{kind.name}.*"] += 1
             else:
                 self.meter.charge(size / BYTES_A_POINT)
                 self.size.add(size)

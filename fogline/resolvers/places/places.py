@@ -49,6 +49,15 @@ async def atlas_images(info: Info) -> list[PlaceImage]:
     return await info.context.load.place_images.load(world.row.id) if world and world.row.published else []
 
 
+@extends(
+    types.PlaceImage,
+    INHERITED,
+    "A path on this server. It needs the `Authorization` header, and is useless to anyone else.",
+)
+def url(image: Parent[PlaceImage], info: Info) -> str:
+    return info.context.prefix + image.url
+
+
 @extends(types.Place, INHERITED, "The way back up. Null for the world.")
 async def parent(place: Parent[KnownPlace], info: Info) -> KnownPlace | None:
     return await _enterable(info, place.row.parent_id)

@@ -42,10 +42,6 @@ class PlaceImage:
     zoom: Zoom = field(INHERITED, "The level that it is for.")
     width: int = field(INHERITED, "In pixels.")
     height: int = field(INHERITED, "In pixels.")
-    url: str = field(
-        INHERITED,
-        "A path on this server. It needs the `Authorization` header, and is useless to anyone else.",
-    )
 
 
 @output("What one symbol of a grid stands for.")

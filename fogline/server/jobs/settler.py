@@ -6,7 +6,7 @@ from itertools import count
 
 from fogline.commands.due import JOBS, Job, is_anything_due
 from fogline.commands.game import Game, NoWorld
-from fogline.server.observability import metrics
+from fogline.server.observability.metrics import metrics_of
 from fogline.server.operations.idempotency import forget_old_receipts
 from fogline.storage.db.database import LostRace
 from fogline.storage.db.engines import is_outage
@@ -29,7 +29,7 @@ async def keep_settling(game: Game, stopping: asyncio.Event) -> None:
         except (NoWorld, LostRace):
             pass
         except Exception as error:
-            metrics.settler_faults.inc()
+            metrics_of(game).settler_faults.inc()
             if not is_outage(error):
                 log.exception("Could not look for what is due; trying again")
         try:
@@ -52,7 +52,7 @@ async def settle_due(game: Game) -> None:
 async def count_set_aside(game: Game) -> None:
     """Drops stale claims, and updates the gauge of items that are waiting for a retry after failing."""
     now = (await game.read_context()).now
-    metrics.set_aside.set(await claims.tidy(game.database, *(job.due(now) for job in JOBS)))
+    metrics_of(game).set_aside.set(await claims.tidy(game.database, *(job.due(now) for job in JOBS)))
 
 
 async def _run(game: Game, job: Job, id: str, failures: int) -> bool:
@@ -67,7 +67,7 @@ async def _run(game: Game, job: Job, id: str, failures: int) -> bool:
     except Exception as error:
         if is_outage(error):
             raise
-        metrics.settler_faults.inc()
+        metrics_of(game).settler_faults.inc()
         log.error("Could not settle %s; it is set aside (try %d)", id, failures + 1, exc_info=not failures)
         await claims.back_off(game.database, id, failures + 1)
         await count_set_aside(game)

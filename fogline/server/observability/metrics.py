@@ -7,68 +7,105 @@ totals of all.
 import asyncio
 import collections
 import os
-from functools import cache
+import re
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from hashlib import sha256
 from pathlib import Path
+from typing import TypeVar, cast
 
 import orjson
 from fastapi import APIRouter, Request, Response
-from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
+from prometheus_client import (
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    Histogram,
+    Metric,
+    generate_latest,
+    multiprocess,
+)
 
 from fogline.auth.credentials import Credentials
-from fogline.gates.executor import compiled
+from fogline.commands.game import Game
 from fogline.server.errors import Rejected, rejection
+from fogline.server.operations.operations import Operations
 from fogline.server.services import AppServices
 from fogline.storage.db.database import Database, T, Transaction, Work
+from fogline.storage.db.engines import Options
 from fogline.storage.world.feed import FeedKind
+
+M = TypeVar("M", Counter, Gauge, Histogram)
 
 SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 SAMPLE_SECONDS = 1
 _FORMAT = "text/plain; version=0.0.4; charset=utf-8"
 
-_registry = CollectorRegistry()
-_requests = Counter(
-    "fogline_requests", "Operations that have ended.", ["transport", "kind", "outcome"], registry=_registry
-)
-_latency = Histogram(
-    "fogline_request_duration_seconds",
-    "From the arrival of a query or mutation to its answer.",
-    ["kind"],
-    buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10),
-    registry=_registry,
-)
-_streams = Gauge(
-    "fogline_open_streams", "Subscriptions open.", multiprocess_mode="livesum", registry=_registry
-)
-_settlements = Counter("fogline_settlements", "Expeditions that have ended.", ["status"], registry=_registry)
-_fallbacks = Counter(
-    "fogline_executor_fallbacks",
-    "Lists that left a field to the stock executor.",
-    ["field"],
-    registry=_registry,
-)
-settler_faults = Counter("fogline_settler_faults", "Failed tries to settle what is due.", registry=_registry)
-set_aside = Gauge(
-    "fogline_set_aside",
-    "Due, and set aside after failing.",
-    multiprocess_mode="livemostrecent",
-    registry=_registry,
-)
-_fallbacks_counted: collections.Counter[str] = collections.Counter()
+_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
+# The shared folder may hold the series of other applications, and of the host. This label picks out ours.
+_OWNER = "fogline_database"
+_PASSWORD = re.compile(r":[^/:]*(?=@)|password=[^&]*")  # which not even a hash should give away
 
 
-# Looking a series up by its labels costs more than adding to it.
-@cache
-def requests(transport: str, kind: str, outcome: str) -> Counter:
-    return _requests.labels(transport, kind, outcome)
+class Metrics:
+    """One application's metrics."""
 
+    def __init__(self, database_url: str) -> None:
+        self._registry, self._counted = CollectorRegistry(), collections.Counter[str]()
+        self._owner = sha256(_PASSWORD.sub("", database_url).encode()).hexdigest()[:12]
+        self.requests = self._family(
+            Counter, "requests", "Operations that have ended.", "transport", "kind", "outcome"
+        )
+        self.latency = self._family(
+            partial(Histogram, buckets=_BUCKETS),
+            "request_duration_seconds",
+            "From the arrival of a query or mutation to its answer.",
+            "kind",
+        )
+        self.settlements = self._family(Counter, "settlements", "Expeditions that have ended.", "status")
+        self.settler_faults = self._family(Counter, "settler_faults", "Failed tries to settle what is due.")()
+        self.set_aside = self._family(
+            partial(Gauge, multiprocess_mode="livemostrecent"),
+            "set_aside",
+            "Due, and set aside after failing.",
+        )()
+        self._streams = self._family(
+            partial(Gauge, multiprocess_mode="livesum"), "open_streams", "Subscriptions open."
+        )()
+        self._fallbacks = self._family(
+            Counter, "executor_fallbacks", "Lists that left a field to the stock executor.", "field"
+        )
 
-@cache
-def latency(kind: str) -> Histogram:
-    return _latency.labels(kind)
+    def _family(self, kind: Callable[..., M], name: str, about: str, *labels: str) -> Callable[..., M]:
+        """A function from the values of `labels` to their series."""
+        family = kind(f"fogline_{name}", about, [_OWNER, *labels], registry=self._registry)
+        # Looking a series up by its labels costs more than adding to it.
+        return cache(partial(family.labels, self._owner))
+
+    def sample(self, operations: Operations) -> None:
+        self._streams.set(operations.streams.total())
+        for field, count in (operations.fallbacks - self._counted).items():
+            self._fallbacks(field).inc(count)
+            self._counted[field] += count
+
+    def collect(self) -> Iterator[Metric]:
+        """This application's series, from all its workers."""
+        for family in (_all_workers_registry() or self._registry).collect():
+            if family.name.startswith("fogline_"):
+                family.samples = [
+                    each._replace(labels={name: it for name, it in each.labels.items() if name != _OWNER})
+                    for each in family.samples
+                    if each.labels.get(_OWNER) == self._owner
+                ]
+                yield family
 
 
 class MeteredDatabase(Database):
     """Counts settlements only once they commit, so that lost races and retries are not counted."""
+
+    def __init__(self, url: str, options: Options | None = None) -> None:
+        super().__init__(url, options)
+        self.metrics = Metrics(url)
 
     async def _attempt(self, work: Work[T], *, exclusive: bool) -> T:
         async def noted(tx: Transaction) -> tuple[T, Transaction]:
@@ -77,18 +114,22 @@ class MeteredDatabase(Database):
         result, committed = await super()._attempt(noted, exclusive=exclusive)
         for entry in committed.feed:
             if entry["kind"] is FeedKind.EXPEDITION_ENDED:
-                _settlements.labels(orjson.loads(entry["data"])["status"]).inc()
+                self.metrics.settlements(orjson.loads(entry["data"])["status"]).inc()
         return result
+
+
+def metrics_of(game: Game) -> Metrics:
+    return cast(MeteredDatabase, game.database).metrics
 
 
 async def keep_sampling(services: AppServices) -> None:
     """Publishes what the hot paths count in plain dicts, until it is cancelled."""
     try:
         while True:
-            _sample(services)
+            metrics_of(services.game).sample(services.operations)
             await asyncio.sleep(SAMPLE_SECONDS)
     finally:
-        _sample(services)
+        metrics_of(services.game).sample(services.operations)
 
 
 def metrics_routes(services: AppServices) -> APIRouter:
@@ -108,23 +149,16 @@ def metrics_routes(services: AppServices) -> APIRouter:
             return Response(
                 orjson.dumps({"errors": rejected.errors}), rejected.status, headers, "application/json"
             )
-        _sample(services)
-        return Response(generate_latest(_all_workers_registry()), 200, headers, _FORMAT)
+        metrics_of(services.game).sample(services.operations)
+        return Response(generate_latest(metrics_of(services.game)), 200, headers, _FORMAT)
 
     return router
 
 
-def _sample(services: AppServices) -> None:
-    _streams.set(services.operations.streams.total())
-    for field, count in (compiled.fallbacks - _fallbacks_counted).items():
-        _fallbacks.labels(field).inc(count)
-        _fallbacks_counted[field] += count
-
-
-def _all_workers_registry() -> CollectorRegistry:
+def _all_workers_registry() -> CollectorRegistry | None:
     folder = os.environ.get(SHARED_FOLDER)
     if not folder:
-        return _registry
+        return None
     # A killed worker's counters still count, but its gauges, such as open streams, must be dropped.
     for file in Path(folder).glob("gauge_live*.db"):
         if not _is_alive(int(file.stem.rpartition("_")[2])):

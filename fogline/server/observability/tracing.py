@@ -7,7 +7,7 @@ from typing import Any
 from graphql import FieldNode
 
 from fogline.resolvers.context import Context
-from fogline.server.observability import metrics
+from fogline.server.observability.metrics import Metrics
 from fogline.server.operations.operations import Answer, Operation
 
 log = logging.getLogger("fogline.requests")
@@ -20,10 +20,10 @@ _FAULTS = ("INTERNAL_SERVER_ERROR", "UNAVAILABLE")
 class RequestTrace:
     """Collects one operation's kind, outcome and duration, and reports them when it ends."""
 
-    __slots__ = ("_began", "_kind", "_operation", "_transport", "outcome")
+    __slots__ = ("_began", "_kind", "_metrics", "_operation", "_transport", "outcome")
 
-    def __init__(self, transport: str) -> None:
-        self._transport, self._began = transport, perf_counter()
+    def __init__(self, metrics: Metrics, transport: str) -> None:
+        self._metrics, self._transport, self._began = metrics, transport, perf_counter()
         self._operation: Operation | None = None
         self._kind = "unknown"
         self.outcome = "OK"  # or REFUSED, REPLAYED, or an error's code
@@ -44,9 +44,9 @@ class RequestTrace:
 
     def end(self, context: Context | None) -> None:
         seconds, kind = perf_counter() - self._began, self._kind
-        metrics.requests(self._transport, kind, self.outcome).inc()
+        self._metrics.requests(self._transport, kind, self.outcome).inc()
         if kind != "subscription":
-            metrics.latency(kind).observe(seconds)
+            self._metrics.latency(kind).observe(seconds)
         level = logging.INFO if kind == "mutation" or self.outcome in _FAULTS else logging.DEBUG
         if log.isEnabledFor(level):
             log.log(level, "request", extra={"facts": self._facts(context, seconds)})

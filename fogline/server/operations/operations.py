@@ -126,6 +126,7 @@ class Operations:
         self.rates = RateLimiter(rate_limit)
         self._queue = pacing.FairQueue()
         self.streams: Counter[str] = Counter()
+        self.fallbacks: Counter[str] = Counter()  # of the compiled executor
         self.closing = asyncio.Event()  # set when the server is shutting down
         self._kept = Documents(self.schema.graphql_schema)
 
@@ -172,7 +173,9 @@ class Operations:
 
     def executor(self, request: Request, context: Context, document: Document | None = None) -> PacedExecutor:
         document = document or self._document_of(request)
-        options: dict[str, Any] = {"plans": document.plans} if self.compiled else {}
+        options: dict[str, Any] = (
+            {"plans": document.plans, "counter": self.fallbacks} if self.compiled else {}
+        )
         options["meter"] = pacing.Meter(self._queue, context.requester.owner_id or context.requester.identity)
         if request.ahead:
             return request.ahead[1].again(context, **options)

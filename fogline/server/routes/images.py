@@ -72,7 +72,13 @@ def image_routes(services: AppServices) -> APIRouter:
                 404 if refusal.code is ErrorCode.NOT_FOUND else 400, refusal.message
             ) from refusal
         listed = [
-            {"id": it.id, "zoom": it.zoom.name, "width": it.width, "height": it.height, "url": it.url}
+            {
+                "id": it.id,
+                "zoom": it.zoom.name,
+                "width": it.width,
+                "height": it.height,
+                "url": context.prefix + it.url,
+            }
             for it in made
         ]
         return JSONResponse({"images": listed})

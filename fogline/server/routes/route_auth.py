@@ -15,6 +15,7 @@ from fogline.auth.tokens import Requester
 from fogline.commands.game import NoWorld
 from fogline.resolvers.context import Context
 from fogline.server.errors import drop_tracebacks, rejection
+from fogline.server.prefixes import prefix_of
 from fogline.server.services import AppServices
 from fogline.storage.db.engines import is_outage
 from fogline.storage.world.world import WorldState
@@ -24,7 +25,13 @@ async def authenticated_context(services: AppServices, request: Request, scope: 
     """Authenticates the request, requires `scope`, and returns the request's context."""
     credentials, requester, world_state = await _admit(services, request, scope)
     try:
-        return Context(services.game, credentials, requester, services.game.read_context_of(world_state))
+        return Context(
+            services.game,
+            credentials,
+            requester,
+            services.game.read_context_of(world_state),
+            prefix_of(request.scope),
+        )
     except NoWorld as error:
         raise HTTPException(503, str(error)) from error
 

@@ -12,6 +12,7 @@ from starlette.routing import Match, Router
 from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
 
+from fogline.server.prefixes import prefix_of
 from fogline.server.transport.negotiation import encoding, weights
 
 _IN_WHEEL = Path(__file__).parents[1] / "bundle"
@@ -20,6 +21,7 @@ NOT_BUILT = (
     "Fogline's API is at /graphql. Its web client is not built: run `make web` in a checkout, "
     "or install Fogline again with npm on the PATH and FOGLINE_SKIP_WEB unset.\n"
 )
+_ROOT = re.compile(rb'href="(?=/)|import\("(?=/)|\bbase: "(?=")|The API is at (?=/)')
 _POLICY = (
     "default-src 'self'; script-src {scripts}; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
     "font-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -59,7 +61,7 @@ class _Client:
         accept = dict(scope["headers"]).get(b"accept", b"")
         is_navigation = weights(accept).get(b"text/html", 0) > 0 and not path.suffix
         if is_navigation or path.as_posix() in (".", "index.html"):
-            response = self._index_page()
+            response = self._index_page(prefix_of(scope))
         elif "\0" in str(path):
             raise HTTPException(404)
         else:
@@ -69,12 +71,14 @@ class _Client:
         response.headers["x-content-type-options"] = "nosniff"
         await response(scope, receive, send)
 
-    def _index_page(self) -> Response:
+    def _index_page(self, prefix: str) -> Response:
         # Read each time, so that a new build needs no restart.
         try:
             page = self._page.read_bytes()
         except FileNotFoundError:
             return PlainTextResponse(NOT_BUILT, 404)
+        # It is built for the root. Its other files find each other by relative paths.
+        page = _ROOT.sub(lambda found: found[0] + prefix.encode(), page)
         # SvelteKit starts from an inline script, which is allowed by its hash.
         digests = (
             hashlib.sha256(each).digest() for each in re.findall(rb"<script>(.*?)</script>", page, re.S)
@@ -82,5 +86,10 @@ class _Client:
         scripts = ["'self'", *(f"'sha256-{base64.b64encode(each).decode()}'" for each in digests)]
         policy = _POLICY.format(scripts=" ".join(scripts))
         return HTMLResponse(
-            page, headers={"content-security-policy": policy, "referrer-policy": "no-referrer"}
+            page,
+            headers={
+                "content-security-policy": policy,
+                "referrer-policy": "no-referrer",
+                "vary": "X-Forwarded-Prefix",
+            },
         )

@@ -13,10 +13,12 @@ from fogline.gates.executor.size import LARGE_BYTES
 from fogline.resolvers.context import Context
 from fogline.server import limits
 from fogline.server.errors import Headers, Rejected, drop_tracebacks, rejection
+from fogline.server.observability.metrics import metrics_of
 from fogline.server.observability.tracing import RequestTrace
 from fogline.server.operations.idempotency import run_once
 from fogline.server.operations.operations import Operation
 from fogline.server.operations.rates import reading_points
+from fogline.server.prefixes import prefix_of
 from fogline.server.services import AppServices
 from fogline.server.transport.negotiation import EVENT_STREAM, JSON, Accepted, accepted, encoding
 from fogline.server.transport.reading import SHORT_BODY
@@ -55,17 +57,19 @@ class Body:
 
 class HttpEndpoint:
     def __init__(self, services: AppServices) -> None:
-        self._services = services
+        self._services, self._metrics = services, metrics_of(services.game)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         services, headers = self._services, dict(scope["headers"])
         wants = accepted(headers.get(b"accept", b""))
-        context, trace, media, sent = None, RequestTrace("http"), wants.json, Body(receive)
+        context, trace, media, sent = None, RequestTrace(self._metrics, "http"), wants.json, Body(receive)
         try:
             acting_for = (
                 headers[b"fogline-character"].decode("latin-1") if b"fogline-character" in headers else None
             )
-            context = await services.context(headers.get(b"authorization", b"").decode("latin-1"), acting_for)
+            context = await services.context(
+                headers.get(b"authorization", b"").decode("latin-1"), acting_for, prefix_of(scope)
+            )
             operation = trace.runs(await self._operation(scope, headers, sent, context))
             if operation.kind is OperationType.MUTATION and scope["method"] != "POST":
                 raise Rejected("METHOD_NOT_ALLOWED", "Send a mutation by POST.", status=405)

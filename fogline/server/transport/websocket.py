@@ -12,8 +12,10 @@ from fogline.auth.logins import BadLogin
 from fogline.resolvers.context import Context
 from fogline.server import limits
 from fogline.server.errors import Rejected, drop_tracebacks, rejection
+from fogline.server.observability.metrics import metrics_of
 from fogline.server.observability.tracing import RequestTrace
 from fogline.server.operations.rates import reading_points
+from fogline.server.prefixes import prefix_of
 from fogline.server.services import AppServices
 from fogline.server.transport.requests import read_json
 
@@ -28,6 +30,7 @@ class Closed(Exception):
 class Socket:
     def __init__(self, services: AppServices, socket: WebSocket) -> None:
         self._services, self._socket = services, socket
+        self._metrics, self._prefix = metrics_of(services.game), prefix_of(socket.scope)
         self._credentials: tuple[str, str | None] | None = None
         self._running: dict[str, asyncio.Task[None]] = {}
         self._one_shots: set[asyncio.Task[Any]] = set()  # queries and mutations that are under way
@@ -130,7 +133,7 @@ class Socket:
             given.get("fogline-character"),
         )
         try:
-            context = await self._services.context(*credentials)
+            context = await self._services.context(*credentials, self._prefix)
         except Exception as error:
             refused = rejection(error).status == 401
             raise (Closed(4403, "Forbidden") if refused else Closed(1013, "Try again later")) from error
@@ -158,10 +161,10 @@ class Socket:
     async def _run(
         self, id: str, payload: Any, size: int, credentials: tuple[str, str | None], begun: asyncio.Event
     ) -> None:
-        operations, context, trace = self._services.operations, None, RequestTrace("websocket")
+        operations, context, trace = self._services.operations, None, RequestTrace(self._metrics, "websocket")
         try:
             limits.OPERATIONS.check(len(self._running))
-            context = await self._services.context(*credentials)
+            context = await self._services.context(*credentials, self._prefix)
             try:
                 request = self._services.requests.read(payload, context.requester.identity, size)
             except Rejected:

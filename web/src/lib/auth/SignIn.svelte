@@ -26,7 +26,9 @@
   <Form onsubmit={() => session.signIn(tokenFromLink(typed.trim()) ?? typed.trim())}>
     <Field
       label="Token or link"
-      hint={isEmpty ? 'If you are the game master, run “fogline admin-token” on the server to get one.' : 'Your game master has one for you. The demo prints a link for each character.'}
+      hint={isEmpty
+        ? 'If you are the game master, run “fogline admin-token” on the server to get one.'
+        : 'Your game master has one for you. The demo prints a link for each character.'}
     >
       <input type="password" bind:value={typed} required autocomplete="off" />
     </Field>

@@ -46,7 +46,9 @@
     subtitle="Founded {date(guild.foundedAt)}, with {count(size, 'member')} today.{rankText}"
   >
     {#snippet actions()}
-      {#if !session.viewer.key?.guildId}<Button variant="quiet" href={link('/guilds')}>All guilds</Button>{/if}
+      {#if !session.viewer.key?.guildId}<Button variant="quiet" href={link('/guilds')}>
+          All guilds
+        </Button>{/if}
       {#if me && guild.membership && session.can('GUILD_WRITE')}
         <Button onclick={() => leave(me.id)}>Leave</Button>
       {/if}

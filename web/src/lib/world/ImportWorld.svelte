@@ -43,9 +43,7 @@ Has the server check a file and report on it, and only then offers to replace th
         bytes += each.size;
       }
     if (bytes > MAX_MIB * 2 ** 20) throw new ApiError('UNKNOWN', `At most ${MAX_MIB} MiB can be sent.`);
-    return (
-      await fetchWithToken(`/world/import?${action}&shift=${shift}`, { method: 'POST', body })
-    ).json();
+    return (await fetchWithToken(`/world/import?${action}&shift=${shift}`, { method: 'POST', body })).json();
   }
 
   async function check() {
@@ -108,7 +106,14 @@ Has the server check a file and report on it, and only then offers to replace th
       </ul>
     {/if}
   </div>
-  <div>{#if first}<Button variant="primary" onclick={makeFirstWorld}>Make this the world</Button>{:else}<Button variant="danger" onclick={replace}>Replace the world</Button>{/if}</div>
+  <div>
+    {#if first}<Button variant="primary" onclick={makeFirstWorld}>Make this the world</Button>{:else}<Button
+        variant="danger"
+        onclick={replace}
+      >
+        Replace the world
+      </Button>{/if}
+  </div>
 {/if}
 
 <style>

@@ -47,9 +47,9 @@ Shows the relief of the current world, or previews a seed's, with sliders for th
 <div class="relief">
   <section class="card stack" aria-label="Relief">
     {#if !first}<div class="cluster" role="group" aria-label="What to draw">
-      <Button aria-pressed={isPreview} onclick={() => (isPreview = true)}>A new world</Button>
-      <Button aria-pressed={!isPreview} onclick={() => (isPreview = false)}>This world</Button>
-    </div>{/if}
+        <Button aria-pressed={isPreview} onclick={() => (isPreview = true)}>A new world</Button>
+        <Button aria-pressed={!isPreview} onclick={() => (isPreview = false)}>This world</Button>
+      </div>{/if}
     {#if isPreview}
       <Field
         label="Seed"
@@ -74,7 +74,11 @@ Shows the relief of the current world, or previews a seed's, with sliders for th
     </Field>
     <div class="cluster">
       {#if isPreview}
-        <Button variant={first ? 'primary' : 'danger'} disabled={!drawn.data || drawn.loading} onclick={first ? makeFirstWorld : replaceWorld}>
+        <Button
+          variant={first ? 'primary' : 'danger'}
+          disabled={!drawn.data || drawn.loading}
+          onclick={first ? makeFirstWorld : replaceWorld}
+        >
           Make this the world
         </Button>
       {/if}
