@@ -89,6 +89,7 @@ class Settings(BaseSettings):
     log_label: str | None = None
 
     def database_options(self) -> Options:
+        """How the database's connections are kept."""
         return Options(
             connections=self.database_connections,
             timeout=self.database_timeout,
@@ -127,6 +128,7 @@ class Settings(BaseSettings):
             ) from error
 
     def rules(self) -> Rules:
+        """The rules in force: the defaults, with what `rules_file` overrides."""
         try:
             return rules_with(read_toml(self.rules_file)) if self.rules_file else Rules()
         except RulesError as error:

@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from fogline import pacing
+from fogline.auth.scopes import Scope
+from fogline.gates.enforcing import policy_of
 from fogline.gates.executor import codegen, paced
 from fogline.resolvers.build import default_schema
 from fogline.rules.hexes import Hex
@@ -86,7 +88,8 @@ def selection(rng, kind, fragments, depth=0):
                 fragments.append(f"fragment F{len(fragments)} on {kind.name} {inner}")
                 parts.append(f"...F{len(fragments) - 1} {directive}")
             continue
-        name = rng.choice([*kind.fields, "__typename"])
+        allowed = [name for name, field in kind.fields.items() if policy_of(field).scope is not Scope.ADMIN]
+        name = rng.choice([*allowed, "__typename"])
         named = get_named_type(kind.fields[name].type) if name in kind.fields else None
         inner = "" if named is None or is_leaf_type(named) else selection(rng, named, fragments, depth + 1)
         parts.append(f"{rng.choice(['', '', f'a_{name}:', f'__class__{name}:'])} {name} {directive} {inner}")
