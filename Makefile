@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Into the venv named. Set UV to that program's path, and it does in seconds what takes pip a minute.
 install = $(if $(UV),$(UV) pip install -q --python $(1),$(1)/bin/pip install -q)
 
-.PHONY: run test pytest soak check check-python schema baseline interop constraints bench
+.PHONY: run test pytest promise soak check check-python schema baseline interop constraints bench
 
 run: .venv/.installed
 	$(BIN)/fogline demo $(ARGS)
@@ -14,6 +14,12 @@ test: check pytest
 
 pytest: .venv/.installed-dev interop
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+# The promise test and the gate matrix, with the terrains and fields that the file RULES declares.
+promise: .venv/.installed-dev
+	$(if $(RULES),,$(error Name your rules file, as in: make promise RULES=rules.toml))
+	FOGLINE_RULES_FILE="$(RULES)" $(BIN)/fogline rules > /dev/null
+	FOGLINE_TEST_RULES_FILE="$(RULES)" $(BIN)/pytest -n auto --maxprocesses 4 tests/promise/test_declared.py
 
 # The random tests, with fresh seeds. See ARGS=--help.
 soak: .venv/.installed-dev

@@ -49,7 +49,9 @@ def rules() -> str:
     game = Rules()
     names = {kind.__name__: _indexed({each: each.name for each in kind}) for kind in ENUMS}
     minutes = {
-        terrain: _indexed({way: game.travel.minutes_to_enter(terrain, way) for way in land.MovementClass})
+        terrain: _indexed(
+            {way: game.land.minutes_to_enter(land.TrueHex(terrain, way)) for way in land.MovementClass}
+        )
         for terrain in land.TerrainFamily
     }
     return _json({"names": names, "minutes": _indexed(minutes), "staleBelow": game.drift.stale_below})

@@ -16,9 +16,11 @@ class Scope(Enum):
     TRADE = auto()
     KEYS = auto()
     ADMIN = auto()
+    OBSERVE = auto()
 
 
-GAME_MASTER_SCOPES = frozenset(Scope)
+# ADMIN includes OBSERVE without listing it, since a released program may not know that name.
+GAME_MASTER_SCOPES = frozenset(Scope) - {Scope.OBSERVE}
 PLAYER_SCOPES = GAME_MASTER_SCOPES - {Scope.ADMIN}
 # All that a key limited to a guild can have.
 ARCHIVE_SCOPES = frozenset(

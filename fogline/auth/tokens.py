@@ -29,7 +29,12 @@ class Requester:
     @classmethod
     def of(cls, key: Key) -> "Requester":
         # A key limited to a guild gets no character, so that no query can reach its owner's own data.
-        return cls(key.id, None if key.guild_id else key.character_id, scopes_of(key.scopes), key)
+        return cls(key.id, None if key.guild_id else key.character_id, _in_effect(key.scopes), key)
+
+    @property
+    def listed_scopes(self) -> frozenset[Scope]:
+        """Without those that it has only because another includes them."""
+        return self.scopes & scopes_of(self.key.scopes) if self.key else self.scopes
 
     @property
     def is_game_master(self) -> bool:
@@ -104,3 +109,9 @@ def hash_of(token: str) -> bytes:
 @lru_cache(maxsize=256)
 def scopes_of(names: str) -> frozenset[Scope]:
     return frozenset(Scope[name] for name in names.split())
+
+
+@lru_cache(maxsize=256)
+def _in_effect(names: str) -> frozenset[Scope]:
+    scopes = scopes_of(names)
+    return scopes | {Scope.OBSERVE} if Scope.ADMIN in scopes else scopes

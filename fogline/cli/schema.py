@@ -10,6 +10,7 @@ from graphql import GraphQLError, GraphQLSchema, build_schema
 from fogline.cli.terminal import CommandError, note
 from fogline.gates.sdl import access_by_field, gate_table
 from fogline.schema.compatibility import breaches, changed_defaults
+from fogline.server.settings import read_settings
 from fogline.worlds.draft import WorldError
 from fogline.worlds.files import decode
 
@@ -29,17 +30,21 @@ def schema(
         bool, typer.Option("--gates", help="Print each field's gate and scope as JSON.")
     ] = False,
 ) -> None:
-    """Print the GraphQL schema, or check it against an older one. It needs no database."""
+    """Print the GraphQL schema, or check it against an older one. It needs no database.
+
+    It has the tile fields that FOGLINE_RULES_FILE declares.
+    """
     from fogline.resolvers.build import sdl
 
     if check and gates:
         raise CommandError("Give --check or --gates, not both.")
+    printed = sdl(read_settings().rules())
     if check:
-        _check(check, _read(check), build_schema(sdl()))
+        _check(check, _read(check), build_schema(printed))
     elif gates:
-        typer.echo(json.dumps(gate_table(build_schema(sdl())), indent=2))
+        typer.echo(json.dumps(gate_table(build_schema(printed)), indent=2))
     else:
-        typer.echo(sdl(), nl=False)
+        typer.echo(printed, nl=False)
 
 
 def _check(path: Path, old: GraphQLSchema, new: GraphQLSchema) -> None:

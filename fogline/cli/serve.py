@@ -10,7 +10,8 @@ from typing import Annotated
 import typer
 
 from fogline.cli.terminal import CommandError, note, with_database
-from fogline.commands.game import NoWorld
+from fogline.commands.game import Game, NoWorld
+from fogline.commands.world.declarations import adopt_declarations
 from fogline.server.observability.logs import log_config
 from fogline.server.prefixes import read_prefix
 from fogline.server.settings import read_settings
@@ -36,10 +37,11 @@ def serve(
             raise CommandError(f"--root-path cannot be used: {error}") from error
     # Check the settings here, so that an error is printed once and plainly, not as a traceback in every
     # worker.
-    read_settings().rules()
+    rules = read_settings().rules()
     read_settings().logins()
     read_settings().schema_extensions()
     check_port(host, port)
+    with_database(lambda database: adopt_declarations(Game(database, rules)))
     if with_database(world_state).world is None:
         note(str(NoWorld()))
     url = url_of(host, port) + read_settings().root_path

@@ -38,6 +38,13 @@ class NoWorld(Exception):
         )
 
 
+class Superseded(Exception):
+    def __init__(self) -> None:
+        super().__init__(
+            "This worker's [terrains] or [tile_fields] are no longer the game's. Restart it with those."
+        )
+
+
 @dataclass(frozen=True, eq=False, slots=True)
 class CommandContext(ReadContext):
     """A `ReadContext` with a requester and a write transaction, which rolls back if the command raises."""
@@ -81,6 +88,7 @@ class Game:
         self.sql: Sql = database
         self._world_cache = WorldCache()
         self._latest_now = 0
+        self.declarations: str | None = None  # their fingerprint, once this worker has put them in force
         self.scheduler = Scheduler(database)
 
     def within(self, tx: Transaction) -> "Game":
@@ -158,12 +166,17 @@ class Game:
             with suppress(LostRace):  # another worker has just saved the time
                 await self.database.write_shared(work)
 
+    def check_declarations(self, world_state: world.WorldState) -> None:
+        if self.declarations not in (None, world_state.declarations):
+            raise Superseded
+
     async def _context_in(self, tx: Transaction, requester: Requester) -> CommandContext:
         return CommandContext(*self._context_fields(tx, await world.world_state(tx)), tx, requester)
 
     def _context_fields(
         self, sql: Sql, world_state: world.WorldState
     ) -> tuple[Sql, Rules, WorldCache, Any, int, float, int]:
+        self.check_declarations(world_state)
         if world_state.world is None:
             raise NoWorld
         now = self._latest_now = max(self._latest_now, world_state.clock.now(world.real_ms()))

@@ -126,6 +126,16 @@ def input(description: str) -> Callable[[T], T]:
     return declare
 
 
+def open_input(name: str, description: str) -> type:
+    """Declares an input whose fields each schema chooses, in `parts`.
+
+    A resolver gets its value as a dict of the fields that were given, under their GraphQL names.
+    """
+    made: type = strawberry.input(type(name, (), {}), description=description)
+    internals.leave_as_dict(made)
+    return made
+
+
 def extends(
     owner: type,
     gate: Gate,

@@ -35,6 +35,8 @@ class GatedSchema(strawberry.Schema):
     """A `strawberry.Schema` that enforces what its fields declare. It runs wherever one of those does.
 
     - `resolvers`: those marked with `extends`, or their modules, in the order that their fields are to have.
+    - `parts`: for a type or an `open_input`, another type whose fields it has in this schema. A field is left
+      out if its type then has no fields at all.
     - `scopes`: the enum whose members the fields name. An operation that needs one which the requester
       lacks is refused whole, before it runs.
     - `enums`: descriptions, made by `enum`.
@@ -52,6 +54,7 @@ class GatedSchema(strawberry.Schema):
         subscription: type | None = None,
         *,
         resolvers: Iterable[ModuleType | Callable[..., Any]] = (),
+        parts: Mapping[type, type] | None = None,
         scopes: type[Enum] | None = None,
         enums: Iterable[EnumDescription] = (),
         require_gates: bool = False,
@@ -64,6 +67,8 @@ class GatedSchema(strawberry.Schema):
         for resolver, added in added_fields(resolvers):
             made = strawberry.field(resolver=resolver, metadata={POLICY: added.policy}, **added.options)
             self._added[added.owner].append(internals.owned_by(made, added.owner, added.is_subscription))
+        for owner, part in (parts or {}).items():
+            self._added[owner] += internals.fields_of(part)
         self._unused = set(self._added)
         options["types"] = [*options.get("types", ()), self._directive]  # so that introspection lists it
         with internals.unwrapping(SchemaError), internals.building_gated_schema():
@@ -102,7 +107,11 @@ class GatedSchema(strawberry.Schema):
         for interface in type_definition.interfaces:
             for each in self._added.get(internals.class_of(interface), ()):
                 fields.setdefault(name_of(each), each)
-        return [self._prepared(each) for each in fields.values()]
+        return [self._prepared(each) for each in fields.values() if not self._leads_nowhere(each)]
+
+    def _leads_nowhere(self, field: Any) -> bool:
+        cls = internals.fieldless_class_of(field)
+        return cls is not None and not self._added.get(cls)
 
     def _prepared(self, field: Any) -> Any:
         """This schema's own copy of a declared field, which says in the SDL what it needs."""

@@ -28,7 +28,7 @@ from strawberry.schema.name_converter import NameConverter
 from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext, validate_document
 from strawberry.schema.schema_converter import GraphQLCoreConverter
 from strawberry.types import ExecutionContext, get_object_definition
-from strawberry.types.base import StrawberryList, StrawberryMaybe, StrawberryOptional
+from strawberry.types.base import StrawberryContainer, StrawberryList, StrawberryMaybe, StrawberryOptional
 from strawberry.types.field import StrawberryField
 from strawberry.types.graphql import OperationType
 from strawberry.types.lazy_type import LazyType
@@ -181,6 +181,19 @@ def class_and_row_points(kind: GraphQLObjectType) -> tuple[type, float]:
     return class_of(definition), getattr(definition, "row_points", 0)
 
 
+def fields_of(cls: type) -> list[Any]:
+    return list(get_object_definition(cls, strict=True).fields)
+
+
+def fieldless_class_of(field: Any) -> type | None:
+    """The class of a field's type, if that declares no fields of its own."""
+    kind = field.type
+    while isinstance(kind, StrawberryContainer):
+        kind = kind.of_type
+    definition = get_object_definition(kind)
+    return class_of(definition) if definition and not definition.fields else None
+
+
 def has_own_type_check(kind: GraphQLObjectType) -> bool:
     """Whether its class defines `is_type_of`."""
     return bool(kind.extensions[_DEFINITION].is_type_of)
@@ -201,6 +214,10 @@ def convert_by_plan(cls: type) -> None:
         return _plan_for(cls, context.config.name_converter)(value)
 
     get_object_definition(cls, strict=True).from_input = convert
+
+
+def leave_as_dict(cls: type) -> None:
+    get_object_definition(cls, strict=True).from_input = lambda cls, value, context: value
 
 
 def convert_on_coercion(schema: GraphQLSchema, kind: GraphQLInputObjectType) -> None:
@@ -253,8 +270,9 @@ def _converter(kind: Any, names: NameConverter) -> _Convert | None:
         item = _converter(kind.of_type, names)
         # Always a copy: a default is shared by every request.
         return (lambda values: list(map(item, values))) if item else list
-    # Looked up when it is needed, since an input may contain itself.
-    return (lambda value: _plan_for(kind, names)(value)) if get_object_definition(kind) else None
+    definition = get_object_definition(kind)
+    # Looked up when it is needed, since an input may contain itself. An open input stays a dict.
+    return (lambda value: _plan_for(kind, names)(value)) if definition and definition.fields else None
 
 
 # Schema extensions

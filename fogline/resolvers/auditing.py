@@ -23,6 +23,8 @@ async def as_sent(value: Any) -> Any:
                 await pacing.step()
             items.append(await as_sent(item))
         return items
+    if isinstance(value, dict):
+        return {name: await as_sent(part) for name, part in value.items()}
     if not hasattr(value, "__dataclass_fields__"):
         return value.name if isinstance(value, Enum) else value
     sent = {}

@@ -21,10 +21,12 @@ from fogline.resolvers.map import leads, map_stats, maps, markers, streams
 from fogline.resolvers.places import editing as places_editing
 from fogline.resolvers.places import places
 from fogline.resolvers.trade import contracts, market
-from fogline.resolvers.world import admin, backend, editing, moderation, overlays
+from fogline.resolvers.world import admin, backend, editing, moderation, observing, overlays
+from fogline.rules.ruleset import Rules
 from fogline.schema import shared
 from fogline.schema.enums import ENUMS
 from fogline.schema.map.streams import Subscription
+from fogline.schema.map.tile_fields import parts_for
 from fogline.schema.scalars import SCALARS
 
 # The modules whose resolvers are fields of the schema, in the order that the SDL lists those fields.
@@ -55,14 +57,18 @@ RESOLVERS = (
     overlays,
     places_editing,
     backend,
+    observing,
 )
 
 
 def build_schema(
-    resolvers: Iterable[ModuleType | Callable[..., Any]] = RESOLVERS, extensions: Iterable[Any] = ()
+    resolvers: Iterable[ModuleType | Callable[..., Any]] = RESOLVERS,
+    extensions: Iterable[Any] = (),
+    rules: Rules | None = None,
 ) -> GatedSchema:
     """Builds a new schema, which shares no mutable state with any other.
 
+    It has the tile fields that `rules` declare.
     `extensions` are Strawberry's schema extensions, as classes or as functions that make one.
     """
     schema = GatedSchema(
@@ -70,6 +76,7 @@ def build_schema(
         shared.Mutation,
         Subscription,
         resolvers=resolvers,
+        parts=parts_for(rules.fields.custom if rules else ()),
         scopes=Scope,
         enums=ENUMS,
         require_gates=True,
@@ -90,5 +97,9 @@ def default_schema() -> GatedSchema:
     return build_schema()
 
 
-def sdl() -> str:
-    return f"{default_schema().as_str()}\n"
+def schema_for(rules: Rules) -> GatedSchema:
+    return build_schema(rules=rules) if rules.tile_fields else default_schema()
+
+
+def sdl(rules: Rules | None = None) -> str:
+    return f"{schema_for(rules or Rules()).as_str()}\n"

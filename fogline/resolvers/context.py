@@ -38,7 +38,7 @@ class Context:
     ) -> None:
         self.game, self.credentials, self.requester = game, credentials, requester
         self.prefix = prefix  # the path that the server is under, for the URLs in an answer
-        self.mutation: dict[str, Any] | None = None  # the running mutation, as the audit log records it
+        self.mutation: dict[str, Any] | None = None  # the running mutation's entry in the audit log, if any
         self.extra_points = 0  # for work that could not be priced before it was done
         self._enter(ctx)
 
@@ -59,10 +59,7 @@ class Context:
 
     async def run_command(self, command: Command[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Runs a command as the requester, then drops everything that was loaded before it."""
-        audited = self.requester.is_game_master or self.requester.acting
-        result = await self.game.run_audited(
-            self.requester, self.mutation if audited else None, command, *args, **kwargs
-        )
+        result = await self.game.run_audited(self.requester, self.mutation, command, *args, **kwargs)
         self._enter(await self.game.read_context())
         return result
 

@@ -37,12 +37,14 @@ def mutation(
     also: Sequence[Scope] = (),
     shows: Scope | None = None,
     points: int = 200,
+    summary: Callable[[Any], object] | None = None,
 ) -> Callable[[F], F]:
     """Declares a mutation.
 
     A key that lacks any of `also` is refused in the payload. For a key that lacks `shows`, the mutation
     runs, but its payload is empty unless nothing but an id is selected from it.
     It costs `points`, and one more for each item of a list in its input.
+    With a `summary`, it is audited whoever sends it, and the entry holds that in place of its input.
     """
     if also:
         description += f" Also needs {', '.join(each.name for each in also)}."
@@ -50,7 +52,7 @@ def mutation(
         description += f" Without {shows.name}, its payload gives at most an `id`."
     return lambda resolver: extends(
         Mutation, INHERITED, description, scope=scope, cost=Weight(points=points)
-    )(refusable(_audited(_within_scopes(resolver, also, shows))))
+    )(refusable(_audited(_within_scopes(resolver, also, shows), summary)))
 
 
 def _within_scopes(resolver: F, also: Sequence[Scope], shows: Scope | None) -> F:
@@ -78,13 +80,15 @@ def _fields(selections: list[Selection]) -> Iterator[SelectedField]:
         yield from [each] if isinstance(each, SelectedField) else _fields(each.selections)
 
 
-def _audited(resolver: F) -> F:
+def _audited(resolver: F, summary: Callable[[Any], object] | None) -> F:
     @wraps(resolver)
     async def named(info: Info, input: object) -> Payload:
         requester = info.context.requester
-        if requester.is_game_master or requester.acting:
+        info.context.mutation = None
+        if summary or requester.is_game_master or requester.acting:
+            sent = summary(input) if summary else await as_sent(input)
             acting = {"actingFor": requester.character_id} if requester.acting else {}
-            info.context.mutation = {"mutation": info.field_name, "input": await as_sent(input), **acting}
+            info.context.mutation = {"mutation": info.field_name, "input": sent, **acting}
         return await resolver(info, input)
 
     return cast(F, named)

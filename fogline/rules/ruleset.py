@@ -1,9 +1,10 @@
 """Every number of the game, with its default. A game team overrides any of them from a TOML file."""
 
+import re
 from decimal import Decimal
 from enum import Enum
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_type_hints
 
 import msgspec
 from msgspec import Meta
@@ -16,7 +17,12 @@ from fogline.rules.map.leads import Leads
 from fogline.rules.map.senses import Senses
 from fogline.rules.places.opening import Opening
 from fogline.rules.sections import BySkill, Hexes, Minutes, Points, Reach, Section, Table
-from fogline.rules.world.land import MovementClass, TerrainFamily, is_passable
+from fogline.rules.world.declarations import DeclaredField, DeclaredTerrain, check_names
+from fogline.rules.world.own_fields import OWN_FIELDS
+from fogline.rules.world.terrains import Terrains
+from fogline.rules.world.tile_fields import TileFields
+
+S = TypeVar("S", bound=Section)
 
 
 class RulesError(Exception):
@@ -40,7 +46,7 @@ class ArmorFactors(Table[Decimal], frozen=True):
     heavy: Decimal = Decimal("1.25")
 
 
-class Travel(Section, frozen=True, dict=True):
+class Travel(Section, frozen=True):
     minutes: EntryMinutes = EntryMinutes()
     armor: ArmorFactors = ArmorFactors()
     max_encumbrance: Decimal = Decimal("1.5")
@@ -52,22 +58,6 @@ class Travel(Section, frozen=True, dict=True):
         super().__post_init__()
         if self.max_encumbrance < 1:
             raise ValueError("max_encumbrance must be at least 1")
-
-    @property
-    def least_minutes(self) -> int:
-        return int(min(*msgspec.structs.astuple(self.minutes), self.guess_minutes, self.hint_minutes))
-
-    @cached_property
-    def entry_minutes(self) -> dict[MovementClass, dict[TerrainFamily, int | None]]:
-        """`minutes_to_enter` as a lookup table, for code that reads thousands of hexes."""
-        return {
-            way: {each: self.minutes_to_enter(each, way) for each in TerrainFamily} for way in MovementClass
-        }
-
-    def minutes_to_enter(self, terrain: TerrainFamily, movement_class: MovementClass) -> int | None:
-        if not is_passable(terrain, movement_class):
-            return None
-        return self.minutes[terrain if movement_class is MovementClass.WILDERNESS else movement_class]
 
 
 class Surveyor(Section, frozen=True):
@@ -179,7 +169,11 @@ class Contracts(Section, frozen=True):
     notice_days: Annotated[int, Meta(ge=0, le=3650)] = 3
 
 
-class Rules(Section, frozen=True):
+class Expeditions(Section, frozen=True):
+    enabled: bool = True  # a game with movement of its own reports what is seen through `observe`
+
+
+class Rules(Section, frozen=True, dict=True):
     travel: Travel = Travel()
     surveying: BySkill[Surveyor] = BySkill(
         untrained=Surveyor(radius=1, survey_minutes=30, confidence_bonus=0),
@@ -202,6 +196,27 @@ class Rules(Section, frozen=True):
     senses: Senses = Senses()
     contracts: Contracts = Contracts()
     limits: Limits = Limits()
+    expeditions: Expeditions = Expeditions()
+    terrains: dict[str, DeclaredTerrain] = msgspec.field(default_factory=dict)
+    tile_fields: dict[str, DeclaredField] = msgspec.field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        check_names(self.terrains, self.tile_fields)
+        for scale, shows in msgspec.structs.asdict(self.scales).items():
+            for name in shows.omits:
+                if name not in self.tile_fields or self.tile_fields[name].known_from == "traversed":
+                    raise ValueError(
+                        f"scales.{scale}.omits has {name!r}, which must be one of [tile_fields], "
+                        "known from surveyed or explored"
+                    )
+
+    @cached_property
+    def fields(self) -> TileFields:
+        return TileFields((*OWN_FIELDS, *(each.as_field(name) for name, each in self.tile_fields.items())))
+
+    @cached_property
+    def land(self) -> Terrains:
+        return Terrains(self.terrains, self.travel.minutes)
 
 
 def in_hundredths(factor: Decimal) -> int:
@@ -210,21 +225,39 @@ def in_hundredths(factor: Decimal) -> int:
 
 def rules_with(overrides: dict[str, Any]) -> Rules:
     """The default rules, with the values in `overrides` replacing theirs."""
+    # msgspec does not say which entry of a dict is at fault, so each declaration is tried alone first.
+    for table, kind in ("terrains", DeclaredTerrain), ("tile_fields", DeclaredField):
+        for name, entry in entries.items() if isinstance(entries := overrides.get(table), dict) else ():
+            _converted(entry, kind, f"[{table}.{_key(name)}]: ")
+    return _converted(_overlay(msgspec.to_builtins(Rules()), overrides), Rules)
+
+
+def _converted(values: Any, kind: type[S], where: str = "") -> S:
     try:
-        return msgspec.convert(_overlay(msgspec.to_builtins(Rules()), overrides), Rules)
+        return msgspec.convert(values, kind)
     except msgspec.ValidationError as error:
-        raise RulesError(str(error).replace("`$.", "`")) from error
+        message = str(error).replace("`$.", "`")
+        if wrong := re.fullmatch(r"Invalid enum value .* - at `(\w+)`", message):
+            hint = get_type_hints(kind)[wrong[1]]
+            words = [
+                word for part in get_args(hint) for word in get_args(part) or [part] if type(word) is str
+            ]
+            message += f". Use one of: {', '.join(words)}"
+        raise RulesError(where + message) from error
 
 
-def as_toml(section: Section, path: str = "") -> str:
-    values = msgspec.structs.asdict(section)
-    numbers = [
-        f"{name} = {_literal(value)}" for name, value in values.items() if not isinstance(value, Section)
+def as_toml(section: Section | dict[str, Section], path: str = "") -> str:
+    values = section if isinstance(section, dict) else msgspec.structs.asdict(section)
+    inner = {name: value for name, value in values.items() if isinstance(value, Section | dict)}
+    lines = [
+        f"{name} = {_literal(it)}" for name, it in values.items() if name not in inner and it is not None
     ]
-    tables = [
-        as_toml(value, f"{path}.{name}") for name, value in values.items() if isinstance(value, Section)
-    ]
-    return "\n\n".join(["\n".join([f"[{path[1:]}]", *numbers]), *tables] if numbers else tables)
+    tables = [as_toml(value, f"{path}.{_key(name)}") for name, value in inner.items() if value]
+    return "\n\n".join(["\n".join([f"[{path[1:]}]", *lines]), *tables] if lines else tables)
+
+
+def _key(name: str) -> str:
+    return name if re.fullmatch("[A-Za-z0-9_-]+", name) else _literal(name)
 
 
 def _literal(value: object) -> str:

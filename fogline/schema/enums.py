@@ -15,6 +15,7 @@ from fogline.rules.places import places
 from fogline.rules.refusals import ErrorCode
 from fogline.rules.trade import trade
 from fogline.rules.world import land, overlays
+from fogline.schema.world.declarations import CustomFieldType
 from fogline.storage.world.feed import FeedKind
 from fogline.views.map.routes import SafetyRating
 from fogline.views.map.sites import SiteState
@@ -34,6 +35,7 @@ ENUMS = [
         STALE="Was EXPLORED or CHARTED, and its freshness has fallen too low.",
     ),
     enum(land.TerrainFamily, "What a hex is made of. Ocean and lake are impassable without a road or trail."),
+    enum(CustomFieldType, "What one of the game's own tile fields holds."),
     enum(land.BiomeHint, "What hearsay can tell of the terrain."),
     enum(land.MovementClass, "The best way through a hex."),
     enum(land.ElevationBand, "How high a hex lies."),
@@ -107,7 +109,8 @@ ENUMS = [
         GUILD_WRITE="Founding, joining and running guilds, and adding to their archives.",
         TRADE="Coins, the market and contracts.",
         KEYS="Making, listing and revoking keys.",
-        ADMIN="The game master's.",
+        ADMIN="The game master's. It includes OBSERVE.",
+        OBSERVE="For the game's own server: `observe`. No player has it.",
     ),
     enum(
         ErrorCode,

@@ -12,7 +12,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from fogline.commands.game import Game
-from fogline.resolvers.build import RESOLVERS, build_schema, default_schema
+from fogline.resolvers.build import RESOLVERS, build_schema, schema_for
 from fogline.server.errors import Rejected
 from fogline.server.lifecycle import Lifecycle
 from fogline.server.observability.labels import log_label
@@ -134,7 +134,9 @@ def create_app(
     game = Game(MeteredDatabase(settings.database_url, settings.database_options()), settings.rules())
     resolvers, extensions = [*resolvers], [*settings.schema_extensions(), *extensions]
     schema = (
-        build_schema([*RESOLVERS, *resolvers], extensions) if resolvers or extensions else default_schema()
+        build_schema([*RESOLVERS, *resolvers], extensions, game.rules)
+        if resolvers or extensions
+        else schema_for(game.rules)
     )
     operations = Operations(schema, compiled=settings.compiled_executor, rate_limit=settings.rate_limit)
     services = AppServices(game, operations, settings.logins())

@@ -7,7 +7,7 @@ from typing import Any
 from graphql import GraphQLError
 
 from fogline.auth.logins import NoKeySet, Unauthenticated
-from fogline.commands.game import NoWorld
+from fogline.commands.game import NoWorld, Superseded
 from fogline.rules.refusals import Refusal
 from fogline.storage.db.engines import cause_of, is_outage
 
@@ -38,7 +38,7 @@ def rejection(error: BaseException) -> Rejected:
         return Rejected("UNAUTHENTICATED", str(error), 401)
     if isinstance(error, NoWorld):
         return Rejected("NO_WORLD", str(error), 503)
-    if isinstance(error, NoKeySet):
+    if isinstance(error, NoKeySet | Superseded):
         return Rejected("UNAVAILABLE", str(error), 503)
     if is_outage(error):
         log.warning("The database does not answer: %s", cause_of(error))

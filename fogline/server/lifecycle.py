@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from contextvars import Context
 
+from fogline.commands.world.declarations import adopt_declarations, answer_roll_calls
 from fogline.server.errors import Rejected, log
 from fogline.server.jobs.settler import keep_settling
 from fogline.server.observability.labels import log_label
@@ -19,6 +20,7 @@ SETTLER_GRACE_SECONDS = 5
 async def prepare(services: AppServices, settings: Settings) -> None:
     """What must succeed before any request is answered. It may be run again after it has failed."""
     await migrate(services.game.database)
+    await adopt_declarations(services.game)
     await services.game.mark_clock(settings.clock_speed)
 
 
@@ -36,6 +38,7 @@ async def running(services: AppServices, settings: Settings) -> AsyncIterator[No
     tasks = [
         settler,
         asyncio.create_task(game.database.listen()),
+        asyncio.create_task(answer_roll_calls(game)),
         asyncio.create_task(keep_sampling(services)),
     ]
     log.info("started")

@@ -13,6 +13,7 @@ from fogline.storage.db.database import Transaction
 from fogline.storage.db.notifications import notices
 from fogline.storage.expeditions.claims import claims
 from fogline.storage.world import world
+from fogline.storage.world.declarations import declared_fields, declared_terrains
 from fogline.storage.world.feed import feed_table
 
 
@@ -25,7 +26,8 @@ def every_table() -> list[Table]:
 
 
 async def clear_world(tx: Transaction) -> None:
-    """Empties every table but the clock and the feed. The game master's keys stay too."""
+    """Empties every table but the clock, the feed and the declarations. The game master's keys stay too."""
+    kept = world.clock, world.write_gate, keys.keys.table, feed_table, notices, claims
     for table in reversed(every_table()):
-        if table not in (world.clock, world.write_gate, keys.keys.table, feed_table, notices, claims):
+        if table not in (*kept, declared_fields, declared_terrains):
             await tx.run(delete(table))

@@ -98,7 +98,9 @@ class AreaBook:
         unseen = [
             hex
             for hex, land in hexes.items()
-            if land.area_id is not None and not land.passable and not can_be_surveyed(hex, hexes)
+            if land.area_id is not None
+            and not land.passable
+            and not can_be_surveyed(hex, hexes, lambda each: each.passable)
         ]
         hexes.update({hex: replace(hexes[hex], area_id=None) for hex in unseen})
         if unseen:

@@ -29,7 +29,7 @@ _WATER = {
     TerrainFamily.RIVER: 0.5,
     TerrainFamily.MARSH: 0.4,
 }
-_HEX_KEYS = tuple(key for key in TrueHex.__struct_fields__ if not key.endswith("area_id"))
+_HEX_KEYS = tuple(key for key in TrueHex.__struct_fields__ if not key.endswith(("area_id", "extra")))
 
 
 def bare_hex(terrain: TerrainFamily) -> TrueHex:

@@ -5,12 +5,14 @@ from itertools import combinations
 
 import pytest
 from msgspec.structs import replace
+from sqlalchemy import LargeBinary, type_coerce, update
 
 from fogline.rules.hexes import Hex
-from fogline.rules.map.memory import ChunkMemory
+from fogline.rules.map.memory import FirstChunkMemory
 from fogline.rules.map.records import CHARTED, EXPLORED, RUMORED, SURVEYED, TRAVERSED, Dispute, SeenSite
 from fogline.rules.world.land import Value
-from fogline.storage.map.maps import load_memories, save_memories
+from fogline.storage.db.columns import Packing
+from fogline.storage.map.maps import load_memories, map_chunks
 from tests.promise.steps.looks import whole
 from tests.support.calling import sqlite_only
 from tests.support.charting import HOME, explorer, places
@@ -76,7 +78,8 @@ def test_an_unpublished_areas_change_rate_is_not_in_a_version(server, twin):
 def test_a_chunk_from_the_first_release_has_the_version_of_one_written_today(server, gm):
     scout = explorer(gm)
     before = scout.map("chunk(x: 0, y: 0) { version }")
-    ((key, new),) = server.run(load_memories(server.database, scout.id, None)).items()
-    old = ChunkMemory(new.records, b"its own", b"digests", senses=new.senses)
-    server.write(lambda tx: save_memories(tx, scout.id, {key: old}))
+    (new,) = server.run(load_memories(server.database, scout.id, None)).values()
+    records = tuple(each if each.state else None for each in new.records)
+    old = Packing(FirstChunkMemory).pack(FirstChunkMemory(records, b"its own", b"digests", senses=new.senses))
+    server.write(lambda tx: tx.run(update(map_chunks).values(memory=type_coerce(old, LargeBinary))))
     assert scout.map("chunk(x: 0, y: 0) { version }") == before

@@ -13,6 +13,7 @@ ANY_STEP = [
     *LATER_STEPS,
     *groups.STEPS,
     *underway.STEPS,
+    story.the_game_reports_looks,
     keyring.hero_keeps_keys,
     keyring.hero_burns_a_chart,
 ]

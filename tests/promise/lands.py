@@ -1,5 +1,6 @@
 """Random worlds, and second versions of them that differ in everything that has not been learned."""
 
+from enum import Enum
 from random import Random
 
 from msgspec.structs import replace
@@ -7,8 +8,11 @@ from msgspec.structs import replace
 from fogline.rules.expeditions.vistas import VANTAGE
 from fogline.rules.hexes import Hex, Size, rim
 from fogline.rules.map.records import EXPLORED, RUMORED, SURVEYED, TRAVERSED, UNKNOWN
+from fogline.rules.ruleset import Rules
 from fogline.rules.world import land
 from fogline.rules.world.heights import Heightmap
+from fogline.rules.world.own_fields import TERRAIN_KIND
+from fogline.rules.world.tile_fields import with_values
 from fogline.worlds.atlas import draw_atlas
 from fogline.worlds.draft import WorldDraft
 
@@ -21,11 +25,35 @@ AREAS = (
     land.Area(3, "Far Side", "West"),
 )
 
-GROUND = ["terrain", "movement_class", "terrain_kind"]
-SURVEY = ["elevation_band", "water_coverage", "hazard_tags", "visibility_tags", "area_id"]
+USUAL = Rules()
 
 
-def random_land(rng):
+def random_value(field, rng):
+    def item():
+        if issubclass(field.type, Enum):
+            return rng.choice(list(field.type))
+        usual = {
+            int: [-1, 0, 1, 2, 5, 50],
+            float: [0.0, 0.25, 1.0],
+            bool: [True, False],
+            str: ["iron", "bog"],
+        }
+        return rng.choice(field.choices or usual[field.type])
+
+    return field.checked([item() for _ in range(rng.randrange(3))] if field.is_list else item())
+
+
+def random_land(rng, rules=USUAL):
+    made = _with_own_fields(rng)
+    values = {field: random_value(field, rng) for field in rules.fields.extra if rng.random() < 0.8}
+    if rules.terrains and rng.random() < 0.25:
+        values[TERRAIN_KIND] = rng.choice(sorted(rules.terrains))
+    elif made.terrain_kind in rules.terrains:
+        values[TERRAIN_KIND] = None
+    return with_values(made, rules.land.completed(values, made))
+
+
+def _with_own_fields(rng):
     def some(*choices):
         return tuple(choice for choice in choices if rng.random() < 0.25)
 
@@ -50,23 +78,23 @@ def random_land(rng):
     )
 
 
-def random_world(rng):
-    hexes = {hex: random_land(rng) for hex in SIZE.hexes()}
+def random_world(rng, rules=USUAL):
+    hexes = {hex: random_land(rng, rules) for hex in SIZE.hexes()}
     town = land.TrueSite("home", land.TOWN, "Home")
     hexes[HOME] = replace(hexes[HOME], movement_class=land.MovementClass.ROAD, site=town, area_id=1)
     atlas = draw_atlas(hexes, AREAS)
     return WorldDraft("Twin", SIZE, hexes, AREAS, replace(atlas, landmarks=atlas.towns), **_origins(rng))
 
 
-def with_other_secrets(draft, depths, hazards_known, rng):
+def with_other_secrets(draft, depths, hazards_known, rng, rules=USUAL):
     """Like `draft` only as deep as each hex has been seen."""
     hexes = {
-        hex: _other_land(each, depths.get(hex, UNKNOWN), hex in hazards_known, rng)
+        hex: _other_land(each, depths.get(hex, UNKNOWN), hex in hazards_known, rng, rules)
         for hex, each in draft.hexes.items()
     }
     beside = rim(depths) | set(depths)
     for hex in sorted(beside.intersection(hexes)):
-        hexes[hex] = _stirring_alike(draft.hexes[hex], hexes[hex], depths.get(hex, UNKNOWN))
+        hexes[hex] = _stirring_alike(draft.hexes[hex], hexes[hex], depths.get(hex, UNKNOWN), rules)
     for hex in sorted((beside | rim(beside) | hazards_known).intersection(hexes)):
         if depths.get(hex, UNKNOWN) < SURVEYED:
             hexes[hex] = _as_worth_a_look(draft.hexes[hex], hexes[hex])
@@ -81,17 +109,16 @@ def _origins(rng):
     }
 
 
-def _other_land(true, depth, hazards_known, rng):
+def _other_land(true, depth, hazards_known, rng, rules):
     if depth >= EXPLORED:
         return true
-    other = random_land(rng)
-    if depth is RUMORED:
-        alike = [each for each, hint in land.BIOME_HINTS.items() if hint is land.BIOME_HINTS[true.terrain]]
-        other = replace(other, terrain=rng.choice(alike))
+    other = random_land(rng, rules)
+    while depth is RUMORED and rules.land.biome_hint(other) is not rules.land.biome_hint(true):
+        other = random_land(rng, rules)
     if depth >= TRAVERSED or hazards_known:
         other = replace(other, hazard_tags=tuple(f"other {tag}" for tag in true.hazard_tags))
     if depth >= TRAVERSED:
-        other = replace(other, **{name: getattr(true, name) for name in GROUND})
+        other = with_values(other, {it: it.get(true) for it in rules.fields if it.known_from is TRAVERSED})
         view = (VANTAGE,) if VANTAGE in true.visibility_tags else ()
         other = replace(
             other, visibility_tags=(*(tag for tag in other.visibility_tags if tag != VANTAGE), *view)
@@ -99,16 +126,20 @@ def _other_land(true, depth, hazards_known, rng):
     if depth is SURVEYED:
         in_plain_sight = true.site and not true.site.concealed
         site = true.site if in_plain_sight else other.site and replace(other.site, concealed=True)
-        other = replace(other, site=site, **{name: getattr(true, name) for name in SURVEY})
+        other = with_values(other, {it: it.get(true) for it in rules.fields if it.known_from is SURVEYED})
+        other = replace(other, site=site, area_id=true.area_id)
     return other
 
 
-def _stirring_alike(true, other, depth):
+def _stirring_alike(true, other, depth, rules):
     """From next door, a lake is seen for what it is, and creatures are sensed, but not what or how many."""
     if depth >= EXPLORED:
         return other
     if land.TerrainFamily.LAKE in (true.terrain, other.terrain):
-        other = replace(other, terrain=true.terrain)
+        is_declared = {true.terrain_kind, other.terrain_kind} & rules.terrains.keys()
+        other = replace(
+            other, terrain=true.terrain, terrain_kind=(true if is_declared else other).terrain_kind
+        )
     swapped = (
         land.CreaturePresence("boar", land.Density(each.aggression), land.Aggression(each.density))
         for each in true.creatures

@@ -1,6 +1,7 @@
 """Operations drawn from the live schema, so that a new field is asked about without anyone remembering to."""
 
 from collections import defaultdict
+from functools import lru_cache
 
 from graphql import (
     GraphQLEnumType,
@@ -13,67 +14,88 @@ from graphql import (
     is_required_input_field,
 )
 
-from fogline.auth.scopes import Scope
+from fogline.auth.scopes import PLAYER_SCOPES
 from fogline.gates.enforcing import object_fields, policy_of
 from fogline.resolvers.build import default_schema
 
-SCHEMA = default_schema().graphql_schema
 ROOTS = ("Query", "Mutation")
 WORDS = ["iron", "wolf", "ruin", "bog", "note", "", "\0"]
-
-
-def players_fields(*roots):
-    """Every `Type.field` that a player's token could reach."""
-    open_to_players = [
-        (name, field) for name, field in object_fields(SCHEMA) if policy_of(field).scope is not Scope.ADMIN
-    ]
-    reached, fields = set(roots), {}
-    while more := {n: f for n, f in open_to_players if n.split(".")[0] in reached and n not in fields}:
-        fields |= more
-        reached |= {get_named_type(field.type).name for field in more.values()}
-    return dict(sorted(fields.items()))
-
-
-FIELDS = players_fields(*ROOTS)
-ONLY_STREAMED = set(players_fields("Subscription")) - set(FIELDS)
-LEADING_TO = defaultdict(list)
-for _name, _field in FIELDS.items():
-    LEADING_TO[get_named_type(_field.type).name].append(_name)
-
-
-def steps_from(*roots):
-    """How many fields deep each type lies."""
-    steps = dict.fromkeys(roots, 0)
-    while more := [
-        k for k, names in LEADING_TO.items() if k not in steps and any(owner(n) in steps for n in names)
-    ]:
-        steps |= dict.fromkeys(more, 1 + max(steps.values()))
-    return steps
 
 
 def owner(name):
     return name.split(".")[0]
 
 
-BY_QUERY, BY_ANY = steps_from("Query"), steps_from(*ROOTS)
+class Catalog:
+    """What a player can ask of one schema, and the ways to each field."""
 
-# Asking for one of these asks for every leaf of its type as well.
-BRANCHES = [name for name, field in FIELDS.items() if not is_leaf_type(get_named_type(field.type))]
+    def __init__(self, schema):
+        self.schema = schema
+        self.fields = self.players_fields(*ROOTS)
+        self.leading_to = defaultdict(list)
+        for name, field in self.fields.items():
+            self.leading_to[get_named_type(field.type).name].append(name)
+        self.by_query, self.by_any = self._steps_from("Query"), self._steps_from(*ROOTS)
+        # Asking for one of these asks for every leaf of its type as well.
+        self.branches = [
+            name for name, it in self.fields.items() if not is_leaf_type(get_named_type(it.type))
+        ]
+
+    def players_fields(self, *roots):
+        """Every `Type.field` that a player's token could reach."""
+        open_to_players = [
+            (name, field)
+            for name, field in object_fields(self.schema)
+            if policy_of(field).scope in (None, *PLAYER_SCOPES)
+        ]
+        reached, fields = set(roots), {}
+        while more := {n: f for n, f in open_to_players if owner(n) in reached and n not in fields}:
+            fields |= more
+            reached |= {get_named_type(field.type).name for field in more.values()}
+        return dict(sorted(fields.items()))
+
+    def _steps_from(self, *roots):
+        """How many fields deep each type lies."""
+        steps = dict.fromkeys(roots, 0)
+        while more := [
+            k
+            for k, names in self.leading_to.items()
+            if k not in steps and any(owner(n) in steps for n in names)
+        ]:
+            steps |= dict.fromkeys(more, 1 + max(steps.values()))
+        return steps
+
+
+catalog_of = lru_cache(8)(Catalog)
+
+# Of a game that declares nothing.
+SCHEMA = default_schema().graphql_schema
+USUAL = Catalog(SCHEMA)
+players_fields, FIELDS, BY_QUERY, BRANCHES = (
+    USUAL.players_fields,
+    USUAL.fields,
+    USUAL.by_query,
+    USUAL.branches,
+)
+# Empty in such a game. `declared.play` reaches them.
+ONLY_DECLARED = {name for name in FIELDS if owner(name) in ("CustomTerrain", "CustomField")}
+ONLY_STREAMED = set(players_fields("Subscription")) - set(FIELDS)
 
 
 class Questions:
-    def __init__(self, rng, ids, hexes, size):
+    def __init__(self, rng, ids, hexes, size, catalog=USUAL):
         """`ids` names things that the asker may and may not see; `hexes` are worth asking about."""
         self.rng, self.ids, self.hexes, self.size = rng, sorted(ids), sorted(hexes), size
-        self.mutating = 0.1
+        self.catalog, self.mutating = catalog, 0.1
 
     def about(self, name):
         """An operation that ends at this field, by some path from a root, which may take detours."""
         path, detours = [name], self.rng.choice([0, 0, 1, 2])
+        by_query, by_any = self.catalog.by_query, self.catalog.by_any
         while (kind := owner(path[0])) not in ROOTS:
             # Mostly through queries, since a mutation with drawn arguments is often refused.
-            steps = BY_QUERY if kind in BY_QUERY and self.rng.random() >= self.mutating else BY_ANY
-            ways = [way for way in LEADING_TO[kind] if owner(way) in steps]
+            steps = by_query if kind in by_query and self.rng.random() >= self.mutating else by_any
+            ways = [way for way in self.catalog.leading_to[kind] if owner(way) in steps]
             nearer = [way for way in ways if steps[owner(way)] < steps[kind]]
             path.insert(0, self.rng.choice(ways if detours > 0 else nearer))
             detours -= 1
@@ -85,7 +107,7 @@ class Questions:
         return f"{kind.lower()}{declared} {{ __typename {selection} }}", self.variables
 
     def _field(self, name, inner):
-        field = FIELDS[name]
+        field = self.catalog.fields[name]
         given = []
         for argument_name, argument in field.args.items():
             if is_required_argument(argument) or self.rng.random() < 0.15:
@@ -99,7 +121,8 @@ class Questions:
         leaves = [
             leaf
             for leaf, each in kind.fields.items()
-            if f"{kind.name}.{leaf}" not in BRANCHES and f"{kind.name}.{leaf}" in FIELDS
+            if f"{kind.name}.{leaf}" not in self.catalog.branches
+            and f"{kind.name}.{leaf}" in self.catalog.fields
         ]
         refusal = "errors { __typename code message field }" if "errors" in kind.fields else ""
         arguments = f"({', '.join(given)})" if given else ""
@@ -166,7 +189,7 @@ PREFIXES = {
     "victim": "chr",
     "audience": ("chr", "pty", "gld", "ctr"),
 }
-USUALLY_GIVEN = {"target"}
+USUALLY_GIVEN = {"target", "custom"}
 
 
 def answered(value):

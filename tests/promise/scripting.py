@@ -24,8 +24,8 @@ def scripted():
         yield
 
 
-async def _honour_apart(ctx, character_id, *rest):
+async def _honour_apart(ctx, surveyed, *rest):
     """A secret companion's honour must not use up an id or a stamp that the hero's next thing would have had."""
     with patch.object(ids, "source", Scripted()) as apart:
-        apart.begin(ctx.now * 1000 + crc32(character_id.encode()) % 1000)
-        await award_codex_entries(ctx, character_id, *rest)
+        apart.begin(ctx.now * 1000 + crc32("".join(surveyed).encode()) % 1000)
+        await award_codex_entries(ctx, surveyed, *rest)

@@ -193,6 +193,18 @@ def hero_hears_a_rumor(story, rng):
     )
 
 
+def the_game_reports_looks(story, rng):
+    hero = story.hero
+    looks = [
+        {"characterId": who.id, "state": state, "hexes": [at(*story.near(hero, rng)) for _ in range(3)]}
+        for state in ("TRAVERSED", "SURVEYED", "EXPLORED")
+        for who in (hero, story.ally)
+    ]
+    story.gm.do("observe", looks=looks)
+    for who in story.secretly(story.stranger):
+        story.gm.do("observe", looks=[{"characterId": who.id, "state": "EXPLORED", "hexes": [at(*WILDS)]}])
+
+
 def hero_reads_a_paper_map(story, rng):
     story.gm.do("readPaperMap", characterId=story.hero.id, hex=at(*story.near(story.hero, rng, 8)))
 

@@ -7,6 +7,8 @@ from fogline.commands.observe import forging
 from fogline.rules.characters.languages import Literacy
 from fogline.rules.charts import forgery
 from fogline.rules.map import sight
+from fogline.rules.map.digest import digest
+from fogline.rules.map.records import EXPLORED
 from fogline.rules.world.land import HazardLevel
 from fogline.storage import ids
 from fogline.storage.map.maps import load_whole_maps
@@ -31,7 +33,7 @@ def scripted_ids(monkeypatch, server, twin):
 def digests(story, holders):
     """Of all that any query can read from these maps."""
     maps = story.server.run(load_whole_maps(story.server.database, holders))
-    return [memory.content_digest for holder in holders for memory in maps[holder].values()]
+    return [digest(memory, EXPLORED) for holder in holders for memory in maps[holder].values()]
 
 
 def test_a_forgery_of_every_field_answers_every_question_as_the_honest_chart_does(server, twin, monkeypatch):

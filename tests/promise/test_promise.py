@@ -23,7 +23,7 @@ from fogline.views.map.tiles import KnownChunk
 from fogline.views.truth import TrueMap
 from tests.promise import histories, keyring
 from tests.promise.histories import LATER_STEPS
-from tests.promise.questions import BRANCHES, BY_QUERY, FIELDS, owner
+from tests.promise.questions import BRANCHES, BY_QUERY, FIELDS, ONLY_DECLARED, owner
 from tests.promise.scripting import scripted
 from tests.promise.steps import dealings
 from tests.promise.story import STEPS, Scripted, hero_takes_stock
@@ -65,7 +65,7 @@ def test_the_promise_is_put_to_every_field_that_a_player_can_reach(server, twin)
     twins = Twins(server, twin, 1, EVERY_STEP)
     twins.questions.mutating = 0  # so that the story's end stays as it is until all of it has been read
     readable = {field for field in FIELDS if owner(field) in BY_QUERY}
-    assert twins.reach(readable - ALWAYS_NULL) == set()
+    assert twins.reach(readable - ALWAYS_NULL - ONLY_DECLARED) == set()
     for field in BRANCHES:
         if field not in readable:
             twins.ask_about(field)

@@ -15,7 +15,7 @@ from fogline.storage.characters.characters import characters
 from fogline.storage.db.columns import Id, metadata
 from fogline.storage.ids import area_id
 from tests.promise.lands import AREAS, SIZE, random_land, random_world, with_other_secrets
-from tests.promise.questions import BRANCHES, LEADING_TO, Questions, answered, owner
+from tests.promise.questions import Questions, answered, catalog_of, owner
 from tests.promise.story import HERMITAGE, KEEP, Story
 from tests.support.places import as_heard, fetch
 
@@ -29,12 +29,12 @@ class Twins:
         self.rng = rng = random.Random(seed)
         # Reading a document is much of an operation's cost, and turns on its text alone.
         twin.operations._kept = server.operations._kept
-        world = random_world(rng)
+        world = random_world(rng, rules := server.game.rules)
         self.plain = Story(server, world).play(history)
         heard = list(self.plain.asker.heard)
         depths = self.plain.learned()
         # The hermit's covers are public, and turn on the land. The story itself varies what is beneath them.
-        other = with_other_secrets(world, self.plain.learned("hermit"), self.plain.hazards_known, rng)
+        other = with_other_secrets(world, self.plain.learned("hermit"), self.plain.hazards_known, rng, rules)
         self.secretive = Story(twin, other, set(SIZE.hexes()) - set(depths)).play(history)
         for first, second in zip(heard, self.secretive.asker.heard, strict=False):
             compare(first, second)
@@ -46,25 +46,26 @@ class Twins:
         unheard_of = {id for id in first ^ second if id.startswith("chr_")}
         # A drawn question must not revoke the key that asks it.
         own_key = self.plain.asker.ask("{ viewer { key { id } } }")["key"]["id"]
-        self.questions = Questions(rng, (first | second) - unheard_of - {own_key}, depths, SIZE)
+        self.questions = Questions(
+            rng,
+            (first | second) - unheard_of - {own_key},
+            depths,
+            SIZE,
+            catalog_of(server.operations.schema.graphql_schema),
+        )
         self.reached = {field for _, _, text in heard for field in answered(json.loads(text))}
         self.faults, self.read_the_truth = [], []
 
     def _change_the_whole_truth(self):
         """A map is a memory, so now even what the hero has seen may differ."""
-        lands = {hex: random_land(self.rng) for hex in SIZE.hexes()}
-        edits = [
-            Edit(hex, {name: getattr(new, name) for name in new.__struct_fields__})
-            for hex, new in lands.items()
-        ]
+        rules = self.plain.server.game.rules
         # But for what a drawn question can look at again with the clock stopped: `openSite` tries the door
         # underfoot, and a party that is recalled at once senses the creatures next door.
-        underfoot = _everyone(self.plain.server)[self.plain.hero.id].position
-        for edit in edits:
-            if edit.hex == underfoot:
-                del edit.changes["site"]
-            elif distance(edit.hex, underfoot) == 1:
-                del edit.changes["creatures"]
+        underfoot, edits = _everyone(self.plain.server)[self.plain.hero.id].position, []
+        for hex in SIZE.hexes():
+            new, sensed = random_land(self.rng, rules), distance(hex, underfoot) == 1
+            values = {it: it.get(new) for it in rules.fields if not (sensed and it.shown_as == "creatures")}
+            edits.append(Edit(hex, values, sets_site=hex != underfoot, site=new.site))
         twin = self.secretive.server
         twin.run(twin.game.run_command(THE_GAME, edit_tiles, edits))
 
@@ -104,7 +105,12 @@ class Twins:
         for field in sorted(fields):
             for _ in range(tries):
                 if field not in self.reached:
-                    self.ask_about(field if field in BRANCHES else self.rng.choice(LEADING_TO[owner(field)]))
+                    catalog = self.questions.catalog
+                    self.ask_about(
+                        field
+                        if field in catalog.branches
+                        else self.rng.choice(catalog.leading_to[owner(field)])
+                    )
         return fields - self.reached
 
 

@@ -67,7 +67,7 @@ def holds(now, then):
 
 
 def without_versions(answer):
-    """A version is opaque, and the first release's took in values that no reader could see."""
+    """A version is opaque, and was worked out in another way before revision 0004."""
     if isinstance(answer, dict):
         return {name: without_versions(part) for name, part in answer.items() if name != "version"}
     return list(map(without_versions, answer)) if isinstance(answer, list) else answer
@@ -93,7 +93,7 @@ def test_a_released_database_opens_whole_and_plays_on(release, backend, empty_ur
         for character_id, query, then in answers:
             now = ask(server, character_id, query)
             assert without_versions(now) == without_versions(then)
-            assert now == then or release.name == "0001"
+            assert now == then or release.name < "0004"
         exported = WRITERS["json"](server.run(copy_world(server.database)))
         assert holds(json.loads(exported), json.loads(unpacked(release / "world.json.gz")))
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.promise.questions import ONLY_DECLARED
 from tests.scopes import dealings, soak, steps
 from tests.scopes.history import EVERY_STEP, history
 from tests.scopes.thorough import do_everything, reach, tour
@@ -9,7 +10,7 @@ from tests.scopes.walls import READING, all_but
 from tests.support.client import DAY
 
 # The first two are never shown to a player, and the last is null for a key that speaks for a character.
-ALWAYS_NULL = {"WorldEvent.center", "WorldEvent.radius", "ApiKey.guildId"}
+ALWAYS_NULL = {"WorldEvent.center", "WorldEvent.radius", "ApiKey.guildId", *ONLY_DECLARED}
 # The fields, and whole types, that are narrowed or refused without a scope.
 NULL_WITHOUT = {
     "MAP_READ": ("Sensing.hex", "PreviewExpeditionPayload.preview", "ExpeditionPreview."),

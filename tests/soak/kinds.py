@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 from fogline.storage import ids
 from tests.operations import crashing
-from tests.promise import histories
+from tests.promise import declared, histories
 from tests.scopes import soak as scopes
 from tests.soak.rig import unvalidated
 from tests.stateful import games
@@ -27,6 +27,10 @@ def _promise(server, twin, seed, operations):
         return histories.play(server, twin, seed, operations)
 
 
+def _declared(server, twin, seed, operations):
+    return declared.play(None, seed, operations)
+
+
 def _stateful(server, twin, seed, operations):
     with games.new_game(server, seed) as game:
         for _ in range(operations):
@@ -41,6 +45,7 @@ def _crashes(server, twin, seed, operations):
 
 KINDS = {
     "promise": Kind(_promise, share=3),
+    "declared": Kind(_declared, share=2),
     "scopes": Kind(scopes.play, share=3),
     "stateful": Kind(_stateful, share=1, counts="generated operations checked"),
     "crashes": Kind(_crashes, share=1, counts="kills and restarts survived"),

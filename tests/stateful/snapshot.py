@@ -87,5 +87,5 @@ def by_hex(memories):
         hex_in(key, cell): record
         for key, memory in sorted(memories.items())
         for cell, record in enumerate(memory.records)
-        if record
+        if record.state
     }

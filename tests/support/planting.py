@@ -29,8 +29,8 @@ RICH_LAND = land.TrueHex(
 WHERE = {state.name: Hex(state.value, 5) for state in KnowledgeState}
 
 
-def full_record(state, truth=RICH_LAND):
-    seen = Sight(START - (40 * DAY if state is STALE else 0), 0, {}, b"salt", Rules()).see(
+def full_record(state, truth=RICH_LAND, rules=None):
+    seen = Sight(START - (40 * DAY if state is STALE else 0), 0, {}, b"salt", rules or Rules()).see(
         truth, EXPLORED, 70
     )
     return replace(seen, state=min(state, CHARTED), disputed=True, dispute=Dispute(START, ("resources",)))
@@ -46,4 +46,8 @@ def plant(server, holder_id, records):
 
 
 def plant_every_state(server, holder_id, truth=RICH_LAND):
-    plant(server, holder_id, {WHERE[state.name]: full_record(state, truth) for state in KnowledgeState})
+    plant(
+        server,
+        holder_id,
+        {WHERE[state.name]: full_record(state, truth, server.game.rules) for state in KnowledgeState},
+    )

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from msgspec.structs import replace
 
 from fogline.auth.tokens import hash_of
 from fogline.cli.demo.stage import Player
@@ -16,6 +17,7 @@ from fogline.cli.demo.wayfinding import lose_the_wanderer
 from fogline.cli.serve import Host, Port, check_port, run_server, url_of
 from fogline.cli.terminal import CommandError, note, progress, with_database
 from fogline.commands.game import Game
+from fogline.rules.ruleset import Expeditions
 from fogline.server.settings import read_settings
 from fogline.storage.characters.keys import arrive
 from fogline.storage.db.database import Database
@@ -42,7 +44,8 @@ def demo(
     # Always its own file, so that the demo can never write in a real game's database.
     os.environ["FOGLINE_DATABASE_URL"] = f"sqlite:///{folder.resolve() / 'demo.db'}"
     os.environ["FOGLINE_CLOCK_SPEED"] = os.environ.get("FOGLINE_CLOCK_SPEED") or str(CLOCK_SPEED)
-    rules = read_settings().rules()
+    # The demo's history is made by expeditions, even if the rules file turns them off.
+    rules = replace(read_settings().rules(), expeditions=Expeditions())
     players = with_database(lambda database: _players(Game(database, rules), folder / "demo-tokens.json"))
     if navigation:
         with_database(lambda database: lose_the_wanderer(Game(database, rules)))

@@ -32,7 +32,11 @@ async def tell_of_commerce(
     sheet = await _sweep_and_chart(stage, surveyor, f"Around {_town(stage, home)}")
     # Iron appears between two surveys of equal quality, so that the archive cannot tell which to believe.
     seam = stage.roads[0][1]
-    await run(THE_GAME, edit_tiles, [Edit(seam, {"resources": (ResourceNode("iron", YieldBand.RICH),)})])
+    await run(
+        THE_GAME,
+        edit_tiles,
+        [Edit(seam, stage.game.rules.fields.own(resources=[ResourceNode("iron", YieldBand.RICH)]))],
+    )
     rival = await _sweep_and_chart(stage, prospector, "Iron country")
 
     guild = await run(surveyor, create_guild, "Surveyors' Guild")

@@ -49,13 +49,15 @@ async def tell_of_craft(stage: Stage, surveyor: Requester, trader: Requester, pr
 
     # The forgery's name for these hexes becomes the common name once three people hold it, against two for
     # the old name.
-    gold = {"resources": [ResourceNode("gold", YieldBand.RICH)], "site": ClaimedSite("mine", "Glitter Deep")}
+    gold = stage.game.rules.fields.own(
+        resources=[ResourceNode("gold", YieldBand.RICH)], hazard_tags=[], creatures=[]
+    )
     lure = await run(
         prospector,
         create_chart,
         Design(kind=ChartKind.MAP_SHEET, title="Gold country", hexes=country),
         [Naming("The Goldfields", hexes=common)],
-        [Alteration(common[0], gold | {"hazard_tags": [], "creatures": []})],
+        [Alteration(common[0], gold, claims_site=True, site=ClaimedSite("mine", "Glitter Deep"))],
     )
     copies = [await run(prospector, copy_chart, lure.id) for _ in range(6)]
     await run(prospector, list_chart, copies[0].id, 200)

@@ -118,6 +118,7 @@ async def _checked(ctx: CommandContext, character: Character, **changes: Any) ->
 async def _check_passable(ctx: CommandContext, position: Hex) -> Hex:
     checks.in_world(position, ctx.world.size, "position")
     land = (await load_land(ctx.tx, [position]))[position]
-    if not land.passable:
-        raise invalid(f"{position} is {land.terrain.name.lower()}, where no one can stand.", "position")
+    if not ctx.rules.land.is_passable(land):
+        called = land.terrain_kind if land.terrain_kind in ctx.rules.terrains else land.terrain.name.lower()
+        raise invalid(f"{position} is {called}, where no one can stand.", "position")
     return position

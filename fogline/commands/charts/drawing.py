@@ -54,9 +54,7 @@ async def create_chart(
     claimed = await forged(ctx, maker.id, own, alterations)
     shown = drafting.shown(claimed, design, ctx.rules)
     # A forged site needs no footprint check: its footprint is whatever the forger claims.
-    if not any(
-        each.claims.get("site") and shown[each.hex].site_at(ctx.requester.depth) for each in alterations
-    ):
+    if not any(each.site and shown[each.hex].site_at(ctx.requester.depth) for each in alterations):
         await check_site(KnownMap(ctx, maker.id, ctx.requester.depth), design, shown)
     design = named(ctx, design, namings, shown, Literacy(maker.languages))
     return await draw(ctx, maker, design, loaded, claimed, alterations=alterations)
@@ -139,7 +137,7 @@ async def forged(
     """Returns the hexes with the forger's alterations applied."""
     if not alterations:
         return dict(own)
-    depth, claims_a_site = ctx.requester.depth, any(each.claims.get("site") for each in alterations)
+    depth, claims_a_site = ctx.requester.depth, any(each.site for each in alterations)
     known = await seen_sites(KnownMap(ctx, forger_id, depth)) if forger_id and claims_a_site else []
     return Forger(depth, known, await forged_site_ids(ctx, forger_id), ctx.rules).forged(own, alterations)
 

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from fogline.commands.game import CommandContext
 from fogline.rules.hexes import ChunkKey, Hex, cell_of, chunk_of
+from fogline.rules.map import undeclared
 from fogline.rules.map.memory import ChunkMemory
 from fogline.rules.map.merging import Decision, MergeEntry, MergeKind
 from fogline.rules.map.records import Record
@@ -44,8 +45,18 @@ async def amend(
     change: Callable[[ChunkKey, ChunkMemory], ChunkMemory],
 ) -> None:
     """Applies `change` to each loaded chunk, and saves the chunks that differ as a result."""
-    changed = {key: new for key, old in loaded.items() if (new := change(key, old.memory)) != old.memory}
-    await save_memories(ctx.tx, holder_id, changed)
+    await save_memories(ctx.tx, holder_id, amended(ctx, loaded, change))
+
+
+def amended(
+    ctx: CommandContext, loaded: LoadedChunks, change: Callable[[ChunkKey, ChunkMemory], ChunkMemory]
+) -> dict[ChunkKey, ChunkMemory]:
+    """The chunks that `change` alters, ready to be saved."""
+    return {
+        key: new if old.stored is old.memory else undeclared.restored(new, old.stored, ctx.rules.fields)
+        for key, old in loaded.items()
+        if (new := change(key, old.memory)) != old.memory
+    }
 
 
 def by_chunk(values: Mapping[Hex, T]) -> dict[ChunkKey, dict[int, T]]:

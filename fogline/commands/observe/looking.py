@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
+from fogline import pacing
 from fogline.commands.characters.codex import award_codex_entries
 from fogline.commands.game import CommandContext
-from fogline.commands.map.memories import amend, by_chunk
+from fogline.commands.map.memories import amended, by_chunk
 from fogline.rules.expeditions.reports import Report, new_sites, report
-from fogline.rules.hexes import ChunkKey, Hex, cell_of, chunk_of, hex_in
+from fogline.rules.hexes import ChunkKey, Hex, cell_of, chunk_of, chunks_of, hex_in
 from fogline.rules.map.findings import Findings
 from fogline.rules.map.leads import Lead, LeadSort, after_looking, takes_a_lead
 from fogline.rules.map.memory import ChunkMemory
@@ -16,9 +17,10 @@ from fogline.rules.map.merging import Merge, predates
 from fogline.rules.map.records import EXPLORED, SURVEYED, KnowledgeState, Record, remember
 from fogline.rules.map.sight import Sight
 from fogline.rules.world.land import TrueHex
+from fogline.storage.map.maps import save_maps, save_memories
 from fogline.storage.truth import land as truth
 from fogline.storage.world.events import last_event_by
-from fogline.views.map.maps import KnownMap, LoadedChunks
+from fogline.views.map.maps import KnownMap, LoadedChunks, load_maps
 from fogline.views.map.sites import site_extents
 
 
@@ -42,34 +44,61 @@ async def land_near(ctx: CommandContext, hexes: Iterable[Hex], reach: int) -> di
 
 async def write_up(ctx: CommandContext, character_id: str, findings: Findings) -> Report:
     """Writes findings on a character's map, and returns a report of what was new."""
-    map, seen = KnownMap(ctx, character_id), findings.records
+    map = KnownMap(ctx, character_id)
     loaded = await map.around(findings.hexes)
-    before = {hex: ((tile := loaded.tile(hex)).state, tile.record) for hex in seen}
-    records, reportable = {}, dict(seen)
-    for hex, new in seen.items():
-        if predates(new, old := before[hex][1]):
-            records[hex] = Merge(hex, loaded.tile(hex).history, ctx.now, ctx.rules).of_late_look(old, new)
-            if records[hex].imported:
-                del reportable[hex]
-        else:
-            records[hex] = remember(old, new)
-    known_sites, known_plainly = await _known_sites(map, loaded, reportable)
-    leads = _leads_after(ctx, loaded, findings)
-    cells, senses = by_chunk(records), by_chunk(findings.senses)
-
-    def written(key: ChunkKey, memory: ChunkMemory) -> ChunkMemory:
-        return memory.holding(cells[key]).with_leads(leads[key]).with_senses(senses[key])
-
-    await amend(ctx, character_id, loaded, written)
-    if any(_area_of(new) not in (None, _area_of(before[hex][1].in_person)) for hex, new in seen.items()):
-        await award_codex_entries(ctx, character_id, await ctx.atlas(), ctx.now)
+    made = _WrittenUp(ctx, loaded, findings)
+    known_sites, known_plainly = await _known_sites(map, loaded, made.reportable)
+    await save_memories(ctx.tx, character_id, made.changed)
+    if made.areas:
+        await award_codex_entries(ctx, {character_id: made.areas}, await ctx.atlas(), ctx.now)
     return replace(
-        report(before, reportable, ctx.rules),
-        sites=new_sites(reportable, known_sites, EXPLORED),
-        plain_sites=new_sites(reportable, known_plainly, SURVEYED),
-        leads=_new_leads(loaded, leads, EXPLORED),
-        plain_leads=_new_leads(loaded, leads, SURVEYED),
+        report(made.before, made.reportable, ctx.rules),
+        sites=new_sites(made.reportable, known_sites, EXPLORED),
+        plain_sites=new_sites(made.reportable, known_plainly, SURVEYED),
+        leads=_new_leads(loaded, made.leads, EXPLORED),
+        plain_leads=_new_leads(loaded, made.leads, SURVEYED),
     )
+
+
+async def write_up_each(ctx: CommandContext, findings: Mapping[str, Findings]) -> None:
+    """As `write_up` for each of these characters, in the same few statements, and with no reports."""
+    maps = await load_maps(ctx, {id: chunks_of(each.hexes) for id, each in findings.items()})
+    made = {}
+    for id, each in findings.items():
+        await pacing.step()
+        made[id] = _WrittenUp(ctx, maps[id], each)
+    await save_maps(ctx.tx, {id: each.changed for id, each in made.items()})
+    if areas := {id: each.areas for id, each in made.items() if each.areas}:
+        await award_codex_entries(ctx, areas, await ctx.atlas(), ctx.now)
+
+
+class _WrittenUp:
+    """What findings do to the chunks of one map that they touch. It writes nothing."""
+
+    def __init__(self, ctx: CommandContext, loaded: LoadedChunks, findings: Findings) -> None:
+        self.before: dict[Hex, tuple[KnowledgeState, Record]] = {}
+        self.reportable = dict(findings.records)
+        self.areas: set[int] = set()  # those in which a hex is newly surveyed in person
+        records = {}
+        for hex, new in findings.records.items():
+            tile = loaded.tile(hex)
+            old = tile.record
+            self.before[hex] = tile.state, old
+            if predates(new, old):
+                records[hex] = Merge(hex, tile.history, ctx.now, ctx.rules).of_late_look(old, new)
+                if records[hex].imported:
+                    del self.reportable[hex]
+            else:
+                records[hex] = remember(old, new)
+            if (area := _area_of(new)) is not None and area != _area_of(old.in_person):
+                self.areas.add(area)
+        self.leads = _leads_after(ctx, loaded, findings)
+        cells, senses = by_chunk(records), by_chunk(findings.senses)
+
+        def written(key: ChunkKey, memory: ChunkMemory) -> ChunkMemory:
+            return memory.holding(cells[key]).with_leads(self.leads[key]).with_senses(senses[key])
+
+        self.changed = amended(ctx, loaded, written)
 
 
 async def _known_sites(

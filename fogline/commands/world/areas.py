@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from fogline.commands.due import settle_everything
 from fogline.commands.game import CommandContext, exclusive
 from fogline.rules import checks
-from fogline.rules.hexes import ChunkKey, Hex, Size, chunks_of, hex_in, within
+from fogline.rules.hexes import ChunkKey, Hex, chunks_of, hex_in, within
 from fogline.rules.refusals import invalid, not_found
 from fogline.rules.world.land import Area, TrueHex, can_be_surveyed
 from fogline.storage.ids import area_number, new_area_number
@@ -82,18 +82,19 @@ async def _update_area(
     checks.at_most(hexes, MAX_AREA_HEXES, "hexes")
     around = (near for hex in hexes for near in within(hex, 1) if ctx.world.size.holds(near))
     land = await truth.load_land(ctx.tx, chain(old_hexes, around))
-    changed = await asyncio.to_thread(_reassign, land, area, old_hexes, hexes, ctx.world.size)
+    changed = await asyncio.to_thread(_reassign, land, area, old_hexes, hexes, ctx)
     await keep_past(ctx.tx, ctx.now, changed)
     await truth.save_land(ctx.tx, ctx.world.id, land, changed)
     return TrueArea(area, len(set(hexes)))
 
 
 def _reassign(
-    land: dict[Hex, TrueHex], area: Area, old_hexes: set[Hex], hexes: Sequence[Hex], size: Size
+    land: dict[Hex, TrueHex], area: Area, old_hexes: set[Hex], hexes: Sequence[Hex], ctx: CommandContext
 ) -> list[ChunkKey]:
     """Makes `hexes` the area's hexes, by changing `land` in place. Returns the chunks that changed."""
+    size, is_passable = ctx.world.size, ctx.rules.land.is_passable
     for index, hex in enumerate(hexes):
-        if not can_be_surveyed(checks.in_world(hex, size, "hexes", index), land):
+        if not can_be_surveyed(checks.in_world(hex, size, "hexes", index), land, is_passable):
             raise invalid(f"{hex} is out of sight of any footing, so no one could survey it.", "hexes", index)
     wanted = set(hexes)
     for hex in old_hexes ^ wanted:

@@ -51,7 +51,7 @@ async def publish_atlas(ctx: CommandContext, parts: Collection[AtlasPart]) -> At
         # If an area shrank or reappeared, a character may now have surveyed all of it without moving.
         if any(area.hex_count < counts.get(area.id, area.hex_count + 1) for area in atlas.areas):
             for character in await characters.all(ctx.tx):
-                await award_codex_entries(ctx, character.id, atlas, ctx.now)
+                await award_codex_entries(ctx, {character.id: [it.id for it in atlas.areas]}, atlas, ctx.now)
     return atlas
 
 

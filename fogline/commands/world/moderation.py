@@ -4,29 +4,27 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-import msgspec
 from msgspec import structs
 from sqlalchemy import update
 
 from fogline.commands.charts.drawing import save_writing
 from fogline.commands.game import CommandContext
-from fogline.commands.map.memories import amend
 from fogline.rules import checks
 from fogline.rules.charts.charts import Chart
 from fogline.rules.charts.names import ChartName
-from fogline.rules.hexes import ChunkKey, Hex
-from fogline.rules.map.memory import ChunkMemory
-from fogline.rules.map.records import Record
+from fogline.rules.hexes import Hex
+from fogline.rules.map.columns import Columns
 from fogline.rules.refusals import invalid, not_found
+from fogline.rules.world.land import Value
 from fogline.storage.characters.keys import keys
 from fogline.storage.charts.charts import charts
 from fogline.storage.db.chunks import chunk_key
 from fogline.storage.db.scanning import rows_holding
 from fogline.storage.guilds.guilds import guilds
-from fogline.storage.map.maps import map_chunks, markers, merge_log
+from fogline.storage.map.maps import load_memories, map_chunks, markers, merge_log, save_memories
 from fogline.storage.trade.trade import contracts, ledger, listings
 from fogline.storage.truth.land import truth_chunks
-from fogline.views.map.maps import KnownMap
+from fogline.storage.world.declarations import stored_fields
 
 REMOVED = "[removed]"
 # Every plain column that holds what a player wrote, or a copy of it.
@@ -103,13 +101,24 @@ async def _remove_everywhere(ctx: CommandContext, text: str) -> int:
 async def _remove_forged(ctx: CommandContext, text: str) -> int:
     """Removes a forged kind, tag or site name from charts, and from every map that has learned it."""
 
-    def cleaned(key: ChunkKey, memory: ChunkMemory) -> ChunkMemory:
-        records = msgspec.convert(_without(text, msgspec.to_builtins(memory.records)), list[Record | None])
-        return memory.holding(dict(enumerate(records)))
+    # Not from choices, which are the game's own words. The values of undeclared fields are cleaned too.
+    choices = {key for key, each in (await stored_fields(ctx.tx)).items() if each.choices}
+
+    def cleaned(value: Any) -> Any:
+        if isinstance(value, Value):
+            parts = structs.asdict(value)
+            if extra := parts.pop("extra", None):
+                value = structs.replace(
+                    value, extra=tuple((key, it if key in choices else cleaned(it)) for key, it in extra)
+                )
+            return structs.replace(value, **{name: cleaned(part) for name, part in parts.items()})
+        return tuple(map(cleaned, value)) if isinstance(value, tuple) else _without(text, value)
 
     holding = await rows_holding(ctx.tx, text, map_chunks.c.memory)
     for holder_id, chunk in holding:
-        await amend(ctx, holder_id, await KnownMap(ctx, holder_id).load([chunk_key(chunk)]), cleaned)
+        for key, memory in (await load_memories(ctx.tx, holder_id, [chunk_key(chunk)])).items():
+            columns = Columns._make(column.mapped(cleaned) for column in memory.columns)
+            await save_memories(ctx.tx, holder_id, {key: structs.replace(memory, columns=columns)})
     for (id,) in await rows_holding(ctx.tx, text, charts.c.names):
         if chart := await charts.get(ctx.tx, id):
             names = (

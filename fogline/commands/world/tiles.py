@@ -12,7 +12,9 @@ from fogline.commands.game import CommandContext, exclusive
 from fogline.commands.observe.expeditions import retime
 from fogline.rules import checks
 from fogline.rules.hexes import ChunkKey, Hex, chunk_of, within
-from fogline.rules.world.land import TrueHex, can_be_surveyed
+from fogline.rules.ruleset import Rules
+from fogline.rules.world.land import TrueHex, TrueSite, can_be_surveyed
+from fogline.rules.world.tile_fields import TileField, checked_values, with_values
 from fogline.storage.truth.land import load_land, save_land
 from fogline.storage.truth.past import keep_past
 
@@ -22,7 +24,9 @@ MAX_EDITS = 2000
 @dataclass(frozen=True)
 class Edit:
     hex: Hex
-    changes: dict[str, Any]  # new values for fields of `TrueHex`
+    values: dict[TileField, Any]
+    sets_site: bool = False
+    site: TrueSite | None = None
     site_sealed: bool | None = None  # for whichever site is there after the changes
 
 
@@ -37,21 +41,13 @@ async def edit_tiles(ctx: CommandContext, edits: Sequence[Edit], field: str = "t
     land = await load_land(ctx.tx, (near for hex in edited for near in within(hex, 2) if size.holds(near)))
     for index, edit in enumerate(edits):
         await pacing.step()
-        old = land[edit.hex]
-        # A terrain kind is a subtype of its terrain family, so changing the family clears the kind.
-        cleared_kind = (
-            {"terrain_kind": None} if edit.changes.get("terrain", old.terrain) is not old.terrain else {}
-        )
-        new = replace(old, **cleared_kind | edit.changes)
-        if new.site and edit.site_sealed is not None:
-            new = replace(new, site=replace(new.site, sealed=edit.site_sealed))
-        land[edit.hex] = _checked(new, field, index)
+        land[edit.hex] = _edited(land[edit.hex], edit, ctx.rules, field, index)
     changed: set[ChunkKey] = set()
     for middle in edited:
         await pacing.step()
         for hex in size.clip(within(middle, 1)):
             changed.add(chunk_of(hex))
-            if not can_be_surveyed(hex, land):
+            if not can_be_surveyed(hex, land, ctx.rules.land.is_passable):
                 land[hex] = replace(land[hex], area_id=None)
     await keep_past(ctx.tx, ctx.now, changed)
     await save_land(ctx.tx, ctx.world.id, land, sorted(changed))
@@ -59,23 +55,15 @@ async def edit_tiles(ctx: CommandContext, edits: Sequence[Edit], field: str = "t
     return len(edited)
 
 
-def _checked(land: TrueHex, *field: str | int) -> TrueHex:
-    checks.between(land.water_coverage, 0, 1, *field, "waterCoverage")
-    site = land.site and replace(
-        land.site,
-        key=checks.word(land.site.key, *field, "site", "key"),
-        kind=checks.word(land.site.kind, *field, "site", "kind"),
-        name=land.site.name and checks.name(land.site.name, *field, "site", "name"),
+def _edited(old: TrueHex, edit: Edit, rules: Rules, *at: checks.Step) -> TrueHex:
+    new = with_values(old, rules.land.completed(checked_values(edit.values, *at), old, *at))
+    site = edit.site and replace(
+        edit.site,
+        key=checks.word(edit.site.key, *at, "site", "key"),
+        kind=checks.word(edit.site.kind, *at, "site", "kind"),
+        name=edit.site.name and checks.name(edit.site.name, *at, "site", "name"),
     )
-    return replace(
-        land,
-        terrain_kind=None
-        if land.terrain_kind is None
-        else checks.word(land.terrain_kind, *field, "terrainKind"),
-        hazard_tags=checks.tags(land.hazard_tags, *field, "hazardTags"),
-        visibility_tags=checks.tags(land.visibility_tags, *field, "visibilityTags"),
-        treasure_flags=checks.tags(land.treasure_flags, *field, "treasureFlags"),
-        resources=checks.kinds(land.resources, *field, "resources"),
-        creatures=checks.kinds(land.creatures, *field, "creatures"),
-        site=site,
-    )
+    site = site if edit.sets_site else old.site
+    if site and edit.site_sealed is not None:
+        site = replace(site, sealed=edit.site_sealed)
+    return replace(new, site=site)

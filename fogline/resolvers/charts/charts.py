@@ -189,7 +189,11 @@ async def consume_preview(chart: Parent[KnownChart], info: Info) -> MergeResult 
     scope=READ,
 )
 async def alterations(chart: Parent[KnownChart], info: Info) -> list[Altered] | None:
-    return altered_at(await info.context.load.alterations.load(chart.row.id), info.context.requester.depth)
+    return altered_at(
+        await info.context.load.alterations.load(chart.row.id),
+        info.context.requester.depth,
+        info.context.game.rules.fields,
+    )
 
 
 @extends(
@@ -200,7 +204,11 @@ async def alterations(chart: Parent[KnownChart], info: Info) -> list[Altered] | 
     name="alterations",
 )
 async def step_alterations(step: Parent[LineageStep], info: Info) -> list[Altered] | None:
-    return altered_at(await info.context.load.alterations.load(step.id), info.context.requester.depth)
+    return altered_at(
+        await info.context.load.alterations.load(step.id),
+        info.context.requester.depth,
+        info.context.game.rules.fields,
+    )
 
 
 @extends(types.LineageStep, INHERITED, "Who made it. Null for a chart that the game itself issued.")

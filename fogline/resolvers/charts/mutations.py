@@ -22,7 +22,10 @@ WRITE = Scope.CHARTS_WRITE
 )
 async def create_chart(info: Info, input: types.CreateChartInput) -> types.CreateChartPayload:
     chart = await info.context.run_for_chart(
-        drawing.create_chart, as_design(input), as_namings(input.names), as_alterations(input.alterations)
+        drawing.create_chart,
+        as_design(input),
+        as_namings(input.names),
+        as_alterations(input.alterations, info.context.game.rules.fields),
     )
     return types.CreateChartPayload(chart=chart)
 

@@ -89,7 +89,8 @@ async def create_character(info: Info, input: types.CreateCharacterInput) -> typ
 @mutation(ADMIN, "Ages what everyone remembers of a place.")
 async def raise_event(info: Info, input: types.RaiseEventInput) -> types.RaiseEventPayload:
     event = await info.context.run_command(
-        event_commands.raise_event, **arguments(input, edits=as_edits(input.edits))
+        event_commands.raise_event,
+        **arguments(input, edits=as_edits(input.edits, info.context.game.rules.fields)),
     )
     return types.RaiseEventPayload(event=event)
 

@@ -95,7 +95,7 @@ async def issue_chart(info: Info, input: types.IssueChartInput) -> types.IssueCh
         input.confidence,
         input.cartography,
         as_namings(input.names),
-        as_alterations(input.alterations),
+        as_alterations(input.alterations, info.context.game.rules.fields),
     )
     return types.IssueChartPayload(chart=chart)
 

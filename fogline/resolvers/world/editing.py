@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from typing import Any
 
 from fogline.auth.scopes import Scope
 from fogline.commands.world import areas as area_commands
@@ -10,7 +9,9 @@ from fogline.commands.world import atlas, tiles
 from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation
 from fogline.rules.world.atlas import AtlasPlace, Line
-from fogline.rules.world.land import CreaturePresence, ResourceNode, TrueSite
+from fogline.rules.world.land import TrueSite
+from fogline.rules.world.tile_fields import TileFields
+from fogline.schema.map.tile_fields import values_in
 from fogline.schema.shared import HexInput, as_hexes
 from fogline.schema.world import editing as types
 
@@ -20,7 +21,9 @@ ADMIN = Scope.ADMIN
 @mutation(ADMIN, "Changes the truth and tells no one.", points=600)
 async def edit_tiles(info: Info, input: types.EditTilesInput) -> types.EditTilesPayload:
     return types.EditTilesPayload(
-        edited=await info.context.run_command(tiles.edit_tiles, as_edits(input.tiles))
+        edited=await info.context.run_command(
+            tiles.edit_tiles, as_edits(input.tiles, info.context.game.rules.fields)
+        )
     )
 
 
@@ -73,22 +76,14 @@ def _lines(drawn: list[list[HexInput]]) -> list[Line]:
     return [tuple(as_hexes(line)) for line in drawn]
 
 
-def as_edits(inputs: list[types.TileEdit]) -> list[tiles.Edit]:
-    return [tiles.Edit(each.hex.hex, _changes(each), each.site_sealed) for each in inputs]
-
-
-def _changes(edit: types.TileEdit) -> dict[str, Any]:
-    changes = {
-        name: value
-        for name, value in vars(edit).items()
-        if name not in ("hex", "site_sealed") and value is not None
-    }
-    if edit.resources:
-        changes["resources"] = [ResourceNode(**vars(node)) for node in edit.resources]
-    if edit.creatures:
-        changes["creatures"] = [CreaturePresence(**vars(creature)) for creature in edit.creatures]
-    if edit.terrain_kind:
-        changes["terrain_kind"] = edit.terrain_kind.value
-    if edit.site:
-        changes["site"] = edit.site.value and TrueSite(**vars(edit.site.value))
-    return changes
+def as_edits(inputs: list[types.TileEdit], fields: TileFields) -> list[tiles.Edit]:
+    return [
+        tiles.Edit(
+            each.hex.hex,
+            values_in(each, fields),
+            sets_site=each.site is not None,
+            site=TrueSite(**vars(each.site.value)) if each.site and each.site.value else None,
+            site_sealed=each.site_sealed,
+        )
+        for each in inputs
+    ]

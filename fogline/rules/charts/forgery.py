@@ -7,21 +7,19 @@ The record ages at the true rate, whatever drift tier it claims.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from fogline.rules import checks
 from fogline.rules.charts.charts import Altered
 from fogline.rules.charts.drafting import ChartHex
-from fogline.rules.expeditions.reports import shown_as
 from fogline.rules.hexes import Hex
-from fogline.rules.map.records import EXPLORED, Content, KnowledgeState, SeenSite
+from fogline.rules.map.records import KnowledgeState, Record, SeenSite
 from fogline.rules.refusals import invalid
 from fogline.rules.ruleset import Rules
-from fogline.rules.world.land import BIOME_HINTS, Value, hazard_level_of
-
-V = TypeVar("V", bound=Value)
+from fogline.rules.world.land import hazard_level_of
+from fogline.rules.world.tile_fields import LAYERS, TileField, TileFields, checked_values, with_values
 
 
 class ClaimedSite(NamedTuple):
@@ -33,11 +31,13 @@ class ClaimedSite(NamedTuple):
 @dataclass(frozen=True)
 class Alteration:
     hex: Hex
-    claims: dict[str, Any]  # values for fields of a record's layers; for `site`, a `ClaimedSite` or None
+    claims: dict[TileField, Any]
+    claims_site: bool = False  # whether it says what site is there, which may be none
+    site: ClaimedSite | None = None
 
     @property
     def summary(self) -> Altered:
-        return Altered(self.hex, tuple(map(shown_as, self.claims)))
+        return Altered(self.hex, (*(each.shown_as for each in self.claims), *["site"] * self.claims_site))
 
 
 @dataclass(frozen=True)
@@ -58,84 +58,73 @@ class Forger:
                 raise invalid(f"{each.hex} is not on the chart.", "alterations", index, "hex")
             if chart_hexes[each.hex] is not own[each.hex]:
                 raise invalid(f"{each.hex} is altered twice.", "alterations", index, "hex")
-            if not each.claims:
+            if not (each.claims or each.claims_site):
                 raise invalid("An alteration must claim something of its hex.", "alterations", index)
-            claims = _checked(each.claims, "alterations", index)
-            if "site" in claims:
-                claims |= self._site(
-                    claims["site"], each.hex, own[each.hex].record.site_at(self.depth), marks
+            chart_hex = self._with_claims(own[each.hex], each.claims, "alterations", index)
+            if each.claims_site:
+                claimed = each.site and _checked(each.site, "alterations", index, "site")
+                chart_hex = chart_hex._replace(
+                    record=self._with_site(chart_hex.record, claimed, each.hex, marks)
                 )
-            chart_hexes[each.hex] = self._with_claims(own[each.hex], claims)
+            chart_hexes[each.hex] = chart_hex
         return chart_hexes
 
-    def _site(
-        self,
-        claimed: ClaimedSite | None,
-        hex: Hex,
-        seen: SeenSite | None,
-        marks: Mapping[tuple[str, str], int],
-    ) -> dict[str, Any]:
-        if claimed is None:
-            return {"site": None, "concealed_site": None}
-        kind, name, concealed = claimed
-        if seen and (seen.kind, seen.name) == (kind, name):
-            mark = seen.mark
-        elif name and (kind, name) in marks:
-            mark = marks[kind, name]
-        else:
-            mark = self.invent(f"{kind}\0{name}" if name else f"{kind}\0\0{hex.q},{hex.r}")
-        site = SeenSite(mark, kind, name)
-        return {"site": None if concealed else site, "concealed_site": site if concealed else None}
-
-    def _with_claims(self, own: ChartHex, claims: dict[str, Any]) -> ChartHex:
-        """Applies the claims and updates every derived value, since a mismatch would expose the forgery."""
-        record, quality = own.record, own.quality
-        assert record.ground and record.survey and record.content
-        if claims.get("terrain", record.ground.terrain) is not record.ground.terrain:
-            claims = {"terrain_kind": None} | claims
-        if "hazard_tags" in claims:
-            level, penalty = hazard_level_of(claims["hazard_tags"]), self.rules.fieldwork.hazard_penalty
-            claims = claims | {"hazard_level": level}
-            confidence = quality.confidence + quality.deducted - penalty[level]
-            quality = replace(quality, confidence=max(0, min(100, confidence)))
-        if "drift_tier" in claims:
-            claims = claims | {"drift_score": float(self.rules.drift.base[claims["drift_tier"]])}
-        ground = _with(record.ground, claims)
-        record = replace(
+    def _with_site(
+        self, record: Record, claimed: ClaimedSite | None, hex: Hex, marks: Mapping[tuple[str, str], int]
+    ) -> Record:
+        assert record.survey and record.content
+        site, concealed = None, False
+        if claimed:
+            kind, name, concealed = claimed
+            if (seen := record.site_at(self.depth)) and (seen.kind, seen.name) == (kind, name):
+                mark = seen.mark
+            elif name and (kind, name) in marks:
+                mark = marks[kind, name]
+            else:
+                mark = self.invent(f"{kind}\0{name}" if name else f"{kind}\0\0{hex.q},{hex.r}")
+            site = SeenSite(mark, kind, name)
+        return replace(
             record,
-            biome_hint=BIOME_HINTS[ground.terrain],
-            ground=ground,
-            survey=_with(record.survey, claims),
-            content=_with(record.content, claims),
+            survey=replace(record.survey, site=None if concealed else site),
+            content=replace(record.content, concealed_site=site if concealed else None),
         )
+
+    def _with_claims(self, own: ChartHex, claims: Mapping[TileField, Any], *at: checks.Step) -> ChartHex:
+        """Applies the claims and updates every derived value, since a mismatch would expose the forgery.
+
+        Claims have the same limits as true hexes, so that a chart cannot claim anything impossible.
+        """
+        record, quality, rules = own.record, own.quality, self.rules
+        assert record.ground and record.survey and record.content
+        claims = rules.land.completed(checked_values(claims, *at), record.ground, *at)
+        claimed = {each.shown_as for each in claims}
+        ground, survey, content = (
+            with_values(
+                getattr(record, layer), {it: value for it, value in claims.items() if it.layer == layer}
+            )
+            for layer in LAYERS.values()
+        )
+        if "hazardTags" in claimed:
+            ground = replace(ground, hazard_level=hazard_level_of(survey.hazard_tags))
+            penalty = rules.fieldwork.hazard_penalty[ground.hazard_level]
+            quality = replace(
+                quality, confidence=max(0, min(100, quality.confidence + quality.deducted - penalty))
+            )
+        if "driftTier" in claimed:
+            content = replace(content, drift_score=float(rules.drift.base[content.drift_tier]))
+        if (ground.terrain, ground.terrain_kind) != (record.ground.terrain, record.ground.terrain_kind):
+            record = replace(record, biome_hint=rules.land.biome_hint(ground))
+        record = replace(record, ground=ground, survey=survey, content=content)
         return own._replace(record=record).with_quality(quality)
 
 
-def altered_at(alterations: Sequence[Altered], depth: KnowledgeState) -> list[Altered]:
+def altered_at(alterations: Sequence[Altered], depth: KnowledgeState, fields: TileFields) -> list[Altered]:
     """The alterations as shown to a reader who may look no deeper than `depth`."""
-    hidden = set() if depth >= EXPLORED else {*map(shown_as, Content.__struct_fields__)} - {"site"}
-    shown = (Altered(it.hex, tuple(name for name in it.fields if name not in hidden)) for it in alterations)
+    readable = {"site", *(each.shown_as for each in fields if each.known_from <= depth)}
+    shown = (Altered(it.hex, tuple(name for name in it.fields if name in readable)) for it in alterations)
     return [each for each in shown if each.fields]
 
 
-def _with(layer: V, claims: Mapping[str, Any]) -> V:
-    return replace(layer, **{name: claims[name] for name in layer.__struct_fields__ if name in claims})
-
-
-def _checked(claims: Mapping[str, Any], *field: checks.Step) -> dict[str, Any]:
-    """Validates claims by the same limits as true hexes, so that a chart cannot claim anything impossible."""
-    clean = dict(claims)
-    for name, value in claims.items():
-        at = (*field, shown_as(name))
-        if name in ("hazard_tags", "visibility_tags", "treasure_flags"):
-            clean[name] = checks.tags(value, *at)
-        elif name in ("resources", "creatures"):
-            clean[name] = checks.kinds(value, *at)
-        elif name == "water_coverage":
-            checks.between(value, 0, 1, *at)
-        elif name == "terrain_kind" and value is not None:
-            clean[name] = checks.word(value, *at)
-        elif name == "site" and value is not None:
-            called = checks.name(value.name, *at, "name") if value.name else None
-            clean[name] = ClaimedSite(checks.word(value.kind, *at, "kind"), called, value.concealed)
-    return clean
+def _checked(site: ClaimedSite, *at: checks.Step) -> ClaimedSite:
+    name = checks.name(site.name, *at, "name") if site.name else None
+    return ClaimedSite(checks.word(site.kind, *at, "kind"), name, site.concealed)

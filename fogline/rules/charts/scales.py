@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fogline.rules.map.records import SURVEYED, ChartScale, Record, SeenSite
 from fogline.rules.sections import Hexes, Section
-from fogline.rules.world.land import CITIES, TOWNS, MovementClass
+from fogline.rules.world.land import CITIES, TOWNS, Extra, MovementClass
 
 ANY_SITE = "*"
 Finding = Literal["resources", "creatures", "treasure_flags"]
@@ -23,6 +23,7 @@ class Scale(Section, frozen=True):
     trails: bool = True
     tags: bool = False
     content: tuple[Finding, ...] = ()  # with none, a chart has terrain only
+    omits: tuple[str, ...] = ()  # the game's own fields; the others show wherever their layer does
 
     def fits(self, hexes: int) -> int:
         """How many hexes fit at this scale, for a maker whose skill allows `hexes` at REGIONAL."""
@@ -34,6 +35,10 @@ class Scale(Section, frozen=True):
 
     def site(self, site: SeenSite | None) -> SeenSite | None:
         return site if site and (self.shows_every_site or site.kind in self.site_kinds) else None
+
+    def extra(self, extra: Extra) -> Extra:
+        """Without the fields that it omits, in any of their versions."""
+        return tuple(each for each in extra if each[0].partition("@")[0] not in self.omits)
 
 
 _EVERYTHING = Scale(tags=True, content=FINDINGS)
@@ -70,12 +75,13 @@ class Scales(Section, frozen=True):
         content = record.content and replace(
             record.content,
             concealed_site=shows.site(record.content.concealed_site),
+            extra=shows.extra(record.content.extra),
             **{name: None for name in FINDINGS if name not in shows.content},
         )
         record = replace(
             record,
             ground=ground,
-            survey=replace(survey, site=shows.site(survey.site)),
+            survey=replace(survey, site=shows.site(survey.site), extra=shows.extra(survey.extra)),
             content=content,
             scale=max(record.scale, scale, key=lambda each: each.omissions),
         )

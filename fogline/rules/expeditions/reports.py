@@ -10,6 +10,7 @@ from fogline.rules.hexes import Hex
 from fogline.rules.map.records import EXPLORED, SURVEYED, KnowledgeState, Record
 from fogline.rules.ruleset import Rules
 from fogline.rules.world.land import HazardLevel, Value
+from fogline.rules.world.tile_fields import TileFields, camel_case
 
 # The tile field that shows each remembered value, where the two names differ.
 _SHOWN_AS = {"area_id": "area", "concealed_site": "site"}
@@ -132,26 +133,22 @@ def report(
             gains.append(HexGain(hex, state, new.state))
         if new.ground and new.ground.hazard_level is not HazardLevel.LOW:
             hazards.append(HazardNote(hex, new.ground.hazard_level, new.survey and new.survey.hazard_tags))
+        if old.seen_at > new.seen_at and not old.imported:
+            continue  # the map has a later look, so this one corrects nothing
         # A detail that the old chart's scale omitted does not count as a correction.
-        drawn = rules.scales.abridged(new, old.scale)
-        surface = (
-            *_differences(old.ground, new.ground, drawn.ground),
-            *_differences(old.survey, new.survey, drawn.survey),
-        )
-        content = tuple(_differences(old.content, new.content, drawn.content))
+        compared = old, new, rules.scales.abridged(new, old.scale), rules.fields
+        surface = (*_differences("ground", *compared), *_differences("survey", *compared))
+        content = tuple(_differences("content", *compared))
         if surface or content:
             corrections.append(Correction(hex, surface, content))
     return Report(tuple(gains), hazards=tuple(hazards), corrections=tuple(corrections))
 
 
-def _differences(old: Value | None, new: Value | None, drawn: Value | None) -> Iterator[str]:
+def _differences(layer: str, held: Record, seen: Record, drawn: Record, fields: TileFields) -> Iterator[str]:
+    old, new, abridged = (getattr(each, layer) for each in (held, seen, drawn))
     if old is not None and new is not None and old != new:
         for name, value in asdict(new).items():
-            if getattr(old, name) not in (value, getattr(drawn, name, value)):
-                yield shown_as(name)
-
-
-def shown_as(name: str) -> str:
-    """The tile field that shows a remembered value."""
-    first, *rest = _SHOWN_AS.get(name, name).split("_")
-    return first + "".join(word.title() for word in rest)
+            if name == "extra":
+                yield from (it.shown_as for it in fields.differing(layer, old, new) if it.key)
+            elif getattr(old, name) not in (value, getattr(abridged, name, value)):
+                yield camel_case(_SHOWN_AS.get(name, name))

@@ -71,7 +71,7 @@ class Timetable:
         arrivals = list(self.arrivals[: self.entered_by(now)])
         at = arrivals[-1] if arrivals else self.started_at
         for hex, pace in zip(self.path[len(arrivals) :], self.paces[len(arrivals) :], strict=True):
-            minutes = rules.travel.minutes_to_enter(land[hex].terrain, land[hex].movement_class)
+            minutes = rules.land.minutes_to_enter(land[hex])
             if minutes is None:
                 # A failed attempt takes time too. Otherwise a player could test any adjacent hex for free, by
                 # setting out towards it and turning back.

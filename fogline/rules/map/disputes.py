@@ -2,20 +2,31 @@
 
 from msgspec.structs import replace
 
-from fogline.rules.charts.scales import FINDINGS
-from fogline.rules.expeditions.reports import shown_as
 from fogline.rules.map.records import EXPLORED, Dispute, Record
-
-FIELDS = (*map(shown_as, FINDINGS), "site")
-
-
-def disagreements(a: Record, b: Record) -> tuple[str, ...]:
-    """The fields of a tile on which the two differ."""
-    claims = zip(FIELDS, _claims(a), _claims(b), strict=True)
-    return tuple(name for name, ours, theirs in claims if ours != theirs)
+from fogline.rules.world.tile_fields import TileField, TileFields
 
 
-def between(winner: Record, held: Record, offered: Record, fields: tuple[str, ...], now: int) -> Record:
+def disagreements(a: Record, b: Record, fields: TileFields) -> tuple[str, ...]:
+    """The fields of a tile on which the two differ. Comparing sites' marks would expose a forgery."""
+    ours, theirs = ((site := each.site_at(EXPLORED)) and (site.kind, site.name) for each in (a, b))
+    differing = fields.differing("content", a.content, b.content) if a.content != b.content else ()
+    found = [it.shown_as for it in differing if _is_disputable(it) and _claim(it, a) != _claim(it, b)]
+    return (*found, "site") if ours != theirs else tuple(found)
+
+
+def _is_disputable(field: TileField) -> bool:
+    return field.name != "drift_tier" or field.is_custom  # it says how fast a hex changes, not what is there
+
+
+def _claim(field: TileField, record: Record) -> object:
+    """What a record says is on its hex. The order of a list of things is no part of that."""
+    value = field.get(record.content)
+    return set(value or ()) if field.is_list and field.type not in (int, float, bool) else value
+
+
+def between(
+    winner: Record, held: Record, offered: Record, fields: tuple[str, ...], now: int, every: TileFields
+) -> Record:
     """Returns `winner`, marked with both records' open disputes, and with a new one over `fields`.
 
     A dispute keeps its earliest date. Otherwise one more false chart could move the date past a verification
@@ -26,8 +37,9 @@ def between(winner: Record, held: Record, offered: Record, fields: tuple[str, ..
         return winner
     disputed = {*fields, *(name for each in known for name in each.fields)}
     arose_at = min((each.arose_at for each in known), default=now)
+    in_order = (*(each.shown_as for each in every), "site")
     return replace(
-        winner, disputed=True, dispute=Dispute(arose_at, tuple(it for it in FIELDS if it in disputed))
+        winner, disputed=True, dispute=Dispute(arose_at, tuple(it for it in in_order if it in disputed))
     )
 
 
@@ -46,10 +58,3 @@ def remembering(winner: Record, held: Record) -> Record:
     """Copies the date of an ended dispute onto `winner`, so that the map keeps it whichever record wins."""
     ended = held.open_dispute or held.dispute
     return winner if winner.disputed or not ended else replace(winner, dispute=Dispute(ended.arose_at))
-
-
-def _claims(record: Record) -> list[object]:
-    """What a record says is on its hex, ignoring order. Comparing sites' marks would expose a forgery."""
-    site = record.site_at(EXPLORED)
-    found = (set(getattr(record.content, name, None) or ()) for name in FINDINGS)
-    return [*found, site and (site.kind, site.name)]

@@ -78,8 +78,8 @@ class Merge:
         fields: tuple[str, ...] = ()
         decided = disputes.settles(offered, held) or disputes.settles(held, offered)
         if not decided and self._of_similar_quality(held, offered):
-            fields = disputes.disagreements(held, offered)
-            winner = disputes.between(winner, held, offered, fields, self.now)
+            fields = disputes.disagreements(held, offered, self.rules.fields)
+            winner = disputes.between(winner, held, offered, fields, self.now, self.rules.fields)
         winner = disputes.remembering(winner, held)
         if taken and replace(winner, source_id=offered.source_id and held.source_id) == held:
             winner, taken, reason = held, False, MergeReason.IDENTICAL

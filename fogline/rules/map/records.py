@@ -13,6 +13,7 @@ from fogline.rules.world.land import (
     CreaturePresence,
     DriftTier,
     ElevationBand,
+    Extra,
     HazardLevel,
     MovementClass,
     ResourceNode,
@@ -67,6 +68,7 @@ class Ground(Value, frozen=True):
     movement_class: MovementClass
     hazard_level: HazardLevel
     terrain_kind: str | None
+    extra: Extra = ()
 
 
 class Survey(Value, frozen=True):
@@ -78,6 +80,7 @@ class Survey(Value, frozen=True):
     visibility_tags: tuple[str, ...] | None
     area_id: int | None
     site: SeenSite | None
+    extra: Extra = ()
 
 
 class Content(Value, frozen=True):
@@ -89,6 +92,7 @@ class Content(Value, frozen=True):
     drift_tier: DriftTier
     drift_score: float
     concealed_site: SeenSite | None
+    extra: Extra = ()
 
 
 class Dispute(Value, frozen=True):
@@ -160,6 +164,8 @@ def remember(old: Record, seen: Record) -> Record:
     """A record after a new look. The look renews the layers that it reached, and leaves the rest."""
     if seen.state is RUMORED:
         return old if old.state > RUMORED else replace(seen, route_hint=old.route_hint)
+    if old.seen_at > seen.seen_at and old.first_hand and not old.imported:
+        return _with_earlier_look(old, seen)
     if seen.state >= min(old.state, EXPLORED):
         return seen
     if old.imported:
@@ -170,3 +176,20 @@ def remember(old: Record, seen: Record) -> Record:
     if seen.state is SURVEYED:
         return replace(renewed, survey=seen.survey, surveyed_at=seen.surveyed_at)
     return renewed
+
+
+def _with_earlier_look(held: Record, seen: Record) -> Record:
+    """Takes each layer from the later look. An expedition reports late, and `observe` can overtake it."""
+    if held.quality and seen.quality:
+        deepest = seen if seen.quality.explored_at > held.quality.explored_at else held
+    else:
+        deepest = seen if seen.state > held.state else held
+    surveyed = max(held, seen, key=lambda each: (each.survey is not None, each.surveyed_at))
+    return replace(
+        deepest,
+        biome_hint=held.biome_hint,
+        ground=held.ground,
+        seen_at=held.seen_at,
+        survey=surveyed.survey,
+        surveyed_at=surveyed.surveyed_at,
+    )

@@ -3,7 +3,7 @@
 The enums' numbers, and the order and defaults of each value's fields, are the stored format: only append.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import IntEnum
 from functools import cache
 from hashlib import blake2b
@@ -104,6 +104,11 @@ CITIES = ("capital", CITY)
 TOWNS = (*CITIES, TOWN)  # the kinds of site that the atlas lists as towns
 
 
+Scalar = int | float | bool | str
+# The values of tile fields that have no attribute of their own, each under its field's key, in order of key.
+Extra = tuple[tuple[str, Scalar | tuple[Scalar, ...] | None], ...]
+
+
 class ResourceNode(Value, frozen=True):
     kind: str
     yield_band: YieldBand
@@ -142,10 +147,12 @@ class TrueHex(Value, frozen=True):
     treasure_flags: tuple[str, ...] = ()
     site: TrueSite | None = None
     published_area_id: int | None = None  # its area when the atlas was last drawn, which is what players see
+    extra: Extra = ()
 
     @property
     def passable(self) -> bool:
-        return is_passable(self.terrain, self.movement_class)
+        """By Fogline's own terrains. `Terrains.is_passable` also knows those that a game has declared."""
+        return self.movement_class is not MovementClass.WILDERNESS or self.terrain not in OPEN_WATER
 
     @property
     def hazard_level(self) -> HazardLevel:
@@ -166,13 +173,9 @@ def hazard_level_of(hazard_tags: tuple[str, ...]) -> HazardLevel:
     return HazardLevel(1 + min(len(hazard_tags), 2))
 
 
-def is_passable(terrain: TerrainFamily, movement_class: MovementClass) -> bool:
-    return movement_class is not MovementClass.WILDERNESS or terrain not in OPEN_WATER
-
-
-def can_be_surveyed(hex: Hex, land: Mapping[Hex, TrueHex]) -> bool:
+def can_be_surveyed(hex: Hex, land: Mapping[Hex, TrueHex], is_passable: Callable[[TrueHex], bool]) -> bool:
     """Whether a character could stand on this hex or next to it."""
-    return any(near in land and land[near].passable for near in (hex, *neighbours(hex)))
+    return any(near in land and is_passable(land[near]) for near in (hex, *neighbours(hex)))
 
 
 def as_published(land: Mapping[Hex, TrueHex]) -> dict[Hex, TrueHex]:

@@ -16,7 +16,9 @@ from fogline.storage.ids import area_id
 @output("Who a token is.", of=Requester)
 class Viewer:
     id: ID = field(INHERITED, "The id of the token's key.", at="key_id")
-    scopes: list[Scope] = field(INHERITED, "What it may be used for.", at=lambda it: in_order(it.scopes))
+    scopes: list[Scope] = field(
+        INHERITED, "What it may be used for.", at=lambda it: in_order(it.listed_scopes)
+    )
 
 
 @output(

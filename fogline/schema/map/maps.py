@@ -9,6 +9,7 @@ from fogline.rules.map import markers
 from fogline.rules.map.records import KnowledgeState
 from fogline.rules.world.land import HazardLevel, TerrainFamily, YieldBand
 from fogline.schema.map.senses import Sensing
+from fogline.schema.map.tile_fields import TileCustomFilter
 from fogline.schema.scalars import DateTime
 from fogline.schema.shared import Hex, HexInput, Payload
 from fogline.schema.weights import usual_length
@@ -95,6 +96,8 @@ class TileFilter:
         "Any of these. By default, all but UNKNOWN.", default=None
     )
     terrains: list[TerrainFamily] | None = input_field("Any of these.", default=None)
+    terrain_kind: str | None = input_field("Has this kind, in any letter case.", default=None)
+    custom: TileCustomFilter | None = input_field("The game's own fields.", default=None)
     hazard: str | None = input_field("Has this hazard tag.", default=None)
     site_kind: str | None = input_field("Has a site of this kind.", default=None)
     resource: str | None = input_field("Has a resource of this kind.", default=None, scope=Scope.CONTENT_READ)

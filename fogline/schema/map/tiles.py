@@ -17,6 +17,7 @@ from fogline.rules.map.records import (
     KnowledgeState,
 )
 from fogline.rules.world import events, land
+from fogline.schema.map.tile_fields import TileCustom, as_output, with_own_fields
 from fogline.schema.scalars import DateTime
 from fogline.schema.weights import usual_length
 from fogline.views.map import tiles
@@ -68,11 +69,13 @@ class WorldEvent:
 
 
 @output("One hex, as one map remembers it.", of=tiles.KnownTile)
+@with_own_fields(as_output)
 class Tile:
     id: ID = field(INHERITED, "Differs from map to map, so that a normalized client cache keeps them apart.")
     q: int = field(INHERITED, "Axial coordinate; also the column.")
     r: int = field(INHERITED, "Axial coordinate.")
     state: KnowledgeState = field(INHERITED, "Decides which of the other fields can be read.")
+    custom: TileCustom = field(INHERITED, "The fields that the game has declared, each behind its own gate.")
 
     biome_hint: land.BiomeHint | None = field(knows(RUMORED), "The terrain, roughly.", at="record.biome_hint")
     route_hint: bool | None = field(
@@ -84,17 +87,6 @@ class Tile:
         knows(RUMORED), "Recent and lasting events here, oldest first.", cost=usual_length(1)
     )
 
-    terrain: land.TerrainFamily | None = field(
-        knows(TRAVERSED), "What it is made of.", at="record.ground.terrain"
-    )
-    terrain_kind: str | None = field(
-        knows(TRAVERSED),
-        "The game's own finer word, if any: desert, tundra...",
-        at="record.ground.terrain_kind",
-    )
-    movement_class: land.MovementClass | None = field(
-        knows(TRAVERSED), "The best way through.", at="record.ground.movement_class"
-    )
     passable: bool | None = field(knows(TRAVERSED), "Whether a party can enter.")
     travel_minutes: int | None = field(
         knows(TRAVERSED), "To enter, unladen. Also null where it is impassable."
@@ -114,43 +106,10 @@ class Tile:
         "REGIONAL, unless it comes from a chart whose scale leaves things out. Those read as null.",
         at="record.scale",
     )
-    elevation_band: land.ElevationBand | None = field(
-        knows(SURVEYED), "How high it lies.", at="record.survey.elevation_band"
-    )
-    water_coverage: float | None = field(knows(SURVEYED), "From 0 to 1.", at="record.survey.water_coverage")
-    hazard_tags: list[str] | None = field(
-        knows(SURVEYED), "The game's own words: rockfall, bog...", at="record.survey.hazard_tags"
-    )
-    visibility_tags: list[str] | None = field(
-        knows(SURVEYED), "The game's own words: vantage, mist...", at="record.survey.visibility_tags"
-    )
     site: Site | None = field(
         knows(SURVEYED), "The site here. A concealed one needs EXPLORED and CONTENT_READ."
     )
 
-    resources: list[ResourceNode] | None = field(
-        knows(EXPLORED),
-        "What can be gathered.",
-        scope=CONTENT,
-        at="record.content.resources",
-        cost=usual_length(1),
-    )
-    creatures: list[CreaturePresence] | None = field(
-        knows(EXPLORED),
-        "What lives here.",
-        scope=CONTENT,
-        at="record.content.creatures",
-        cost=usual_length(1),
-    )
-    treasure_flags: list[str] | None = field(
-        knows(EXPLORED),
-        "The game's own words: cache, relic...",
-        scope=CONTENT,
-        at="record.content.treasure_flags",
-    )
-    drift_tier: land.DriftTier | None = field(
-        knows(EXPLORED), "How fast this kind of hex changes.", scope=CONTENT, at="record.content.drift_tier"
-    )
     drift_score: float | None = field(
         knows(EXPLORED),
         "Freshness points that this kind of hex loses a day.",

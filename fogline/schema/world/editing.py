@@ -6,6 +6,7 @@ from fogline.commands.world.atlas import AtlasPart
 from fogline.gates import INHERITED, field, input, input_field, output
 from fogline.rules.world import land
 from fogline.rules.world.atlas import Atlas
+from fogline.schema.map.tile_fields import TileCustomInput, as_input, with_own_fields
 from fogline.schema.shared import HexInput, Payload
 from fogline.storage.ids import area_id
 from fogline.views.world import drafts
@@ -31,19 +32,6 @@ class TrueSite:
     sealed: bool = field(INHERITED, "Whether this hex lacks an open entrance.")
 
 
-@input("Something to gather.")
-class ResourceNodeInput:
-    kind: str = input_field("The game's own word.")
-    yield_band: land.YieldBand = input_field("How much it gives.")
-
-
-@input("Creatures that live on a hex.")
-class CreaturePresenceInput:
-    kind: str = input_field("The game's own word.")
-    density: land.Density = input_field("How many there are.")
-    aggression: land.Aggression = input_field("How they meet a traveller.")
-
-
 @input("Hexes given the same `key` are one site's footprint. The key is never shown to players.")
 class SiteInput:
     key: str = input_field("Any word.")
@@ -55,22 +43,14 @@ class SiteInput:
     )
 
 
-@input("A field left out stays as it is. Null clears `site` and `terrainKind`. A list holds at most 16.")
+@input(
+    "A field left out stays as it is. Null clears `site` and `terrainKind`. A new `terrain` clears the "
+    "kind, and a kind that the game has declared brings its family. A list holds at most 16."
+)
+@with_own_fields(as_input)
 class TileEdit:
     hex: HexInput = input_field("Which hex.")
-    terrain: land.TerrainFamily | None = input_field("What it is made of.", default=None)
-    terrain_kind: Maybe[str | None] = input_field(
-        "A finer word, such as desert. A new terrain clears it.", default=None
-    )
-    movement_class: land.MovementClass | None = input_field("The best way through.", default=None)
-    elevation_band: land.ElevationBand | None = input_field("How high it lies.", default=None)
-    water_coverage: float | None = input_field("From 0 to 1.", default=None)
-    hazard_tags: list[str] | None = input_field("They set its hazard level.", default=None)
-    visibility_tags: list[str] | None = input_field("The game's own words.", default=None)
-    resources: list[ResourceNodeInput] | None = input_field("What can be gathered.", default=None)
-    creatures: list[CreaturePresenceInput] | None = input_field("What lives there.", default=None)
-    treasure_flags: list[str] | None = input_field("The game's own words.", default=None)
-    drift_tier: land.DriftTier | None = input_field("How fast knowledge of it ages.", default=None)
+    custom: TileCustomInput | None = input_field("The game's own fields.", default=None)
     site: Maybe[SiteInput | None] = input_field("The site on it.", default=None)
     site_sealed: bool | None = input_field(
         "Shuts or opens the entrance here, and leaves the site as it is. Ignored where there is none.",

@@ -8,6 +8,7 @@ from fogline.rules.world import atlas
 from fogline.schema.scalars import DateTime
 from fogline.schema.shared import Hex
 from fogline.schema.weights import usual_length
+from fogline.schema.world import declarations
 from fogline.schema.world.overlays import Overlay
 from fogline.storage.ids import area_id
 from fogline.views.context import ReadContext
@@ -29,6 +30,21 @@ class World:
         INHERITED, "Whether characters get lost on unfamiliar ground.", at="world.navigation"
     )
     clear_sky: bool = field(INHERITED, "Whether the sun or the stars can help a fix.", at="world.clear_sky")
+    expeditions_enabled: bool = field(
+        INHERITED, "False in a game that moves its characters itself.", at="rules.expeditions.enabled"
+    )
+    custom_terrains: list[declarations.CustomTerrain] = field(
+        INHERITED,
+        "The game's own terrains.",
+        at=lambda it: declarations.custom_terrains(it.rules),
+        cost=usual_length(20),
+    )
+    custom_fields: list[declarations.CustomField] = field(
+        INHERITED,
+        "The game's own tile fields. Without any, a tile has no `custom`.",
+        at=lambda it: declarations.custom_fields(it.rules),
+        cost=usual_length(10),
+    )
 
 
 @output("A named area, as published.", of=atlas.AtlasArea)

@@ -5,7 +5,7 @@ import logging
 from itertools import count
 
 from fogline.commands.due import JOBS, Job, is_anything_due
-from fogline.commands.game import Game, NoWorld
+from fogline.commands.game import Game, NoWorld, Superseded
 from fogline.server.observability.metrics import metrics_of
 from fogline.server.operations.idempotency import forget_old_receipts
 from fogline.storage.db.database import LostRace
@@ -26,7 +26,7 @@ async def keep_settling(game: Game, stopping: asyncio.Event) -> None:
                 await game.mark_clock()
                 await count_set_aside(game)
                 await forget_old_receipts(game)
-        except (NoWorld, LostRace):
+        except (NoWorld, Superseded, LostRace):
             pass
         except Exception as error:
             metrics_of(game).settler_faults.inc()

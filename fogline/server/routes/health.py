@@ -4,6 +4,7 @@ import asyncio
 
 from fastapi import APIRouter, Response
 
+from fogline.commands.game import Superseded
 from fogline.server.services import AppServices
 from fogline.storage.world.world import world_state
 
@@ -31,9 +32,12 @@ async def _why_not_ready(services: AppServices) -> str | None:
         return "shutting down"
     try:
         async with asyncio.timeout(PATIENCE_SECONDS):
-            world = (await world_state(services.game.database)).world
+            state = await world_state(services.game.database)
+        services.game.check_declarations(state)
+    except Superseded:
+        return "its declarations are no longer the game's"
     except Exception:
         return "the database does not answer"
-    if world is None:
+    if state.world is None:
         return "there is no world yet"
     return None if services.game.database.notices.listening else "not yet hearing the other workers"

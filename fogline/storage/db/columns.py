@@ -32,8 +32,9 @@ metadata = MetaData(
     }
 )
 
-# A packed value's first byte gives its format: plain msgpack, or msgpack in a zstd frame.
-BARE, COMPRESSED = 1, 2
+# A packed value's first byte gives its format. An odd one is plain msgpack, and the next is the same in a
+# zstd frame. Only a map's chunk has a second format.
+FIRST_FORMAT, SECOND_FORMAT = 1, 3
 # A chunk shrinks about tenfold, which also lets PostgreSQL store it inline in its row.
 COMPRESS_FROM = 512
 _COMPRESSOR, _DECOMPRESSOR = zstandard.ZstdCompressor(), zstandard.ZstdDecompressor()
@@ -56,15 +57,15 @@ class Id(TypeDecorator[str]):
 class Packing(Generic[T]):
     """Converts values of one type to and from stored bytes: msgpack, compressed if it is long."""
 
-    def __init__(self, kind: type[T]) -> None:
-        self._decode = msgspec.msgpack.Decoder(kind).decode
+    def __init__(self, kind: type[T], format: int = FIRST_FORMAT) -> None:
+        self._decode, self._format = msgspec.msgpack.Decoder(kind).decode, format
 
     def pack(self, value: T) -> bytes:
         data = msgspec.msgpack.encode(value)
         return (
-            bytes([BARE]) + data
+            bytes([self._format]) + data
             if len(data) < COMPRESS_FROM
-            else bytes([COMPRESSED]) + _COMPRESSOR.compress(data)
+            else bytes([self._format + 1]) + _COMPRESSOR.compress(data)
         )
 
     def unpack(self, data: bytes) -> T:
@@ -72,9 +73,9 @@ class Packing(Generic[T]):
 
 
 def as_msgpack(data: bytes) -> bytes:
-    if data[0] not in (BARE, COMPRESSED):
+    if not FIRST_FORMAT <= data[0] <= SECOND_FORMAT + 1:
         raise ValueError(f"A stored value has format {data[0]}, which this Fogline cannot read.")
-    return data[1:] if data[0] == BARE else _DECOMPRESSOR.decompress(data[1:])
+    return data[1:] if data[0] % 2 else _DECOMPRESSOR.decompress(data[1:])
 
 
 class Packed(TypeDecorator[Any]):
@@ -83,10 +84,10 @@ class Packed(TypeDecorator[Any]):
     impl = LargeBinary
     cache_ok = True
 
-    def __init__(self, kind: Any) -> None:
+    def __init__(self, kind: Any, packing: Packing[Any] | None = None) -> None:
         super().__init__()
         self.kind = kind
-        self.packing: Packing[Any] = Packing(kind)
+        self.packing = packing or Packing(kind)
 
     def process_bind_param(self, value: Any, dialect: Dialect) -> bytes | None:
         return None if value is None else self.packing.pack(value)

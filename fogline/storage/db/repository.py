@@ -100,6 +100,7 @@ class Repository(Generic[T]):
         self._first = self._all.limit(1)
         self._get_many = self._all.where(table.c.id.in_(bindparam("ids")))
         self._insert = insert(table)
+        self._update = update(table).where(table.c.id == bindparam("_id"))
 
     def without(self, *names: str) -> "Repository[T]":
         """A repository that skips these columns. Use it only to read: its values hold these
@@ -156,8 +157,13 @@ class Repository(Generic[T]):
         await tx.run_each(self._insert, [self._row(value) for value in values])
 
     async def save(self, tx: Transaction, value: T) -> T:
-        await self.change(tx, self.c.id == value.id, **self._row(value))
+        await self.save_fields(tx, [value], *(name for name in self._names if name != "id"))
         return value
+
+    async def save_fields(self, tx: Transaction, values: Sequence[T], *names: str) -> None:
+        """Writes these fields of each value, in one call."""
+        rows = [{"_id": value.id, **{name: getattr(value, name) for name in names}} for value in values]
+        await tx.run_each(self._update, rows)
 
     async def change(self, tx: Transaction, *where: Where, **values: Any) -> int:
         return await tx.run(update(self.table).where(*where).values(**values))

@@ -17,13 +17,35 @@ from sqlalchemy import (
 
 from fogline.rules.hexes import ChunkKey
 from fogline.rules.map.markers import Marker
-from fogline.rules.map.memory import ChunkMemory, ChunkSummary
+from fogline.rules.map.memory import ChunkMemory, ChunkSummary, FirstChunkMemory
 from fogline.rules.map.merging import Decision, MergeEntry, MergeKind
 from fogline.storage.db.chunks import chunk_key, chunk_number, overwrite
-from fogline.storage.db.columns import HexText, Id, Packed, Packing, identity, metadata, named, required
+from fogline.storage.db.columns import (
+    SECOND_FORMAT,
+    HexText,
+    Id,
+    Packed,
+    Packing,
+    identity,
+    metadata,
+    named,
+    required,
+)
 from fogline.storage.db.database import Sql, Transaction
 from fogline.storage.db.raw_reads import RawSelect
 from fogline.storage.db.repository import Repository
+
+
+class _ChunkPacking(Packing[ChunkMemory]):
+    """Also reads the first format. Such a chunk is stored anew at its next write, so nothing is migrated."""
+
+    _first = Packing(FirstChunkMemory)
+
+    def unpack(self, data: bytes) -> ChunkMemory:
+        return self._first.unpack(data).converted() if data[0] < SECOND_FORMAT else super().unpack(data)
+
+
+CHUNK_PACKING = _ChunkPacking(ChunkMemory, SECOND_FORMAT)
 
 map_chunks = Table(
     "map_chunks",
@@ -31,7 +53,7 @@ map_chunks = Table(
     Column("holder_id", Id, primary_key=True),
     Column("chunk", Integer, primary_key=True, autoincrement=False),
     required("summary", Packed(ChunkSummary)),
-    required("memory", Packed(ChunkMemory)),
+    required("memory", Packed(ChunkMemory, CHUNK_PACKING)),
 )
 
 markers = Repository(
@@ -72,18 +94,20 @@ _EVERY_MEMORY = (
 )
 _ONE_MEMORY = RawSelect(_EVERY_MEMORY.where(map_chunks.c.chunk == bindparam("chunk")))
 _SOME_MEMORIES = _EVERY_MEMORY.where(map_chunks.c.chunk.in_(bindparam("chunks", expanding=True)))
+_HELD_BY_ANY = map_chunks.c.holder_id.in_(bindparam("holder_ids", expanding=True))
+_SUMMARIES_OF = select(map_chunks.c.holder_id, map_chunks.c.summary).where(_HELD_BY_ANY)
+_MEMORIES_OF = select(map_chunks.c.holder_id, *_EVERY_MEMORY.selected_columns).where(_HELD_BY_ANY)
+_SOME_MEMORIES_OF = _MEMORIES_OF.where(map_chunks.c.chunk.in_(bindparam("chunks", expanding=True)))
 
 
 class PackedMemories(Mapping[ChunkKey, ChunkMemory]):
     """Unpacks a chunk each time it is asked for, so that a pass over a whole map holds one at a time."""
 
-    _unpack = Packing(ChunkMemory).unpack
-
     def __init__(self, packed: dict[ChunkKey, bytes]) -> None:
         self._packed = packed
 
     def __getitem__(self, key: ChunkKey) -> ChunkMemory:
-        return self._unpack(self._packed[key])
+        return CHUNK_PACKING.unpack(self._packed[key])
 
     def __iter__(self) -> Iterator[ChunkKey]:
         return iter(self._packed)
@@ -119,20 +143,42 @@ async def load_summaries(sql: Sql, holder_id: str) -> dict[ChunkKey, ChunkSummar
     return {chunk_key(chunk): summary for chunk, summary in rows}
 
 
+async def load_summaries_of(sql: Sql, holder_ids: Collection[str]) -> dict[str, list[ChunkSummary]]:
+    found: dict[str, list[ChunkSummary]] = {id: [] for id in holder_ids}
+    for id, summary in await sql.rows(_SUMMARIES_OF, {"holder_ids": list(holder_ids)}):
+        found[id].append(summary)
+    return found
+
+
+async def load_memories_of(sql: Sql, wanted: Mapping[str, Collection[ChunkKey]]) -> dict[str, PackedMemories]:
+    """Chunks of several maps in one statement. A map may come with chunks that were wanted of another."""
+    found: dict[str, dict[ChunkKey, bytes]] = {id: {} for id in wanted}
+    chunks = sorted({chunk_number(key) for keys in wanted.values() for key in keys})
+    for id, chunk, memory in await sql.rows(
+        _SOME_MEMORIES_OF, {"holder_ids": list(wanted), "chunks": chunks}
+    ):
+        found[id][chunk_key(chunk)] = memory
+    return {id: PackedMemories(packed) for id, packed in found.items()}
+
+
 async def save_memories(tx: Transaction, holder_id: str, memories: Mapping[ChunkKey, ChunkMemory]) -> None:
+    await save_maps(tx, {holder_id: memories})
+
+
+async def save_maps(tx: Transaction, maps: Mapping[str, Mapping[ChunkKey, ChunkMemory]]) -> None:
     rows = [
-        {"holder_id": holder_id, "chunk": chunk_number(key), "summary": ChunkSummary.of(each), "memory": each}
+        {"holder_id": id, "chunk": chunk_number(key), "summary": ChunkSummary.of(each), "memory": each}
+        for id, memories in maps.items()
         for key, each in memories.items()
     ]
     await overwrite(tx, map_chunks, rows)
-    tx.notify(*(f"{holder_id}:{chunk_number(key)}" for key in memories))
+    tx.notify(*(f"{row['holder_id']}:{row['chunk']}" for row in rows))
 
 
 async def load_whole_maps(sql: Sql, holder_ids: Collection[str]) -> dict[str, PackedMemories]:
     """Loads several whole maps in one statement, for charts, which are listed many at a time."""
-    columns = map_chunks.c.holder_id, map_chunks.c.chunk, type_coerce(map_chunks.c.memory, LargeBinary)
     found: dict[str, dict[ChunkKey, bytes]] = {id: {} for id in holder_ids}
-    for id, chunk, memory in await sql.rows(select(*columns).where(map_chunks.c.holder_id.in_(holder_ids))):
+    for id, chunk, memory in await sql.rows(_MEMORIES_OF, {"holder_ids": list(holder_ids)}):
         found[id][chunk_key(chunk)] = memory
     return {id: PackedMemories(packed) for id, packed in found.items()}
 

@@ -23,6 +23,8 @@ clock = Table(
     required("game_ms", BigInteger),
     required("real_ms", BigInteger),
     required("speed", Double),
+    # The fingerprint of the workers' declarations. It is in this row because every request reads it.
+    required("declarations", Text, server_default=""),
 )
 
 world = Table(
@@ -41,9 +43,9 @@ world = Table(
 
 atlas = Table("atlas", metadata, Column("world_id", Id, primary_key=True), required("packed", Packed(Atlas)))
 
-WORLD_STATE = select(clock.c.game_ms, clock.c.real_ms, clock.c.speed, *world.c).select_from(
-    clock.outerjoin(world, true())
-)
+WORLD_STATE = select(
+    clock.c.game_ms, clock.c.real_ms, clock.c.speed, *world.c, clock.c.declarations
+).select_from(clock.outerjoin(world, true()))
 _RAW_WORLD_STATE = RawSelect(WORLD_STATE)
 
 
@@ -53,12 +55,13 @@ class WorldState(NamedTuple):
     clock: Clock
     world: World | None
     last_event: int
+    declarations: str  # their fingerprint; empty until a worker has started
 
     @classmethod
     def of(cls, row: Any) -> "WorldState":
         game_ms, real_ms, speed, id, name, columns, rows, created_at, edition, last_event = row[:10]
         known = id and World(id, name, Size(columns, rows), created_at, edition, bool(row[10]), bool(row[11]))
-        return cls(Clock(game_ms, real_ms, speed), known, last_event or 0)
+        return cls(Clock(game_ms, real_ms, speed), known, last_event or 0, row[12])
 
 
 def real_ms() -> int:

@@ -11,6 +11,7 @@ from fogline.auth.tokens import Requester
 from fogline.rules.charts.charts import Chart, Grant
 from fogline.rules.charts.drafting import ChartHex, mean_quality
 from fogline.rules.hexes import Hex, hex_in
+from fogline.rules.map import undeclared
 from fogline.rules.map.drift import Quality
 from fogline.rules.trade.trade import Contract, Listing
 from fogline.storage.charts.charts import bare_charts, chart_id_rows, charts, descended_from, grants
@@ -67,12 +68,13 @@ async def chart_hexes(ctx: ReadContext, chart: Chart) -> dict[Hex, ChartHex]:
     memories = (await load_whole_maps(ctx.sql, [chart.id]))[chart.id]
     chunk_events = await ctx.chunk_events(memories)
     found: dict[Hex, ChartHex] = {}
-    for key, memory in memories.items():
+    for key, stored in memories.items():
         await pacing.step()
+        memory = undeclared.hidden(stored, ctx.rules.fields)
         found |= {
             hex_in(key, cell): ChartHex(record, record.quality, chunk_events[key].at(cell))
-            for cell, record in enumerate(memory.records)
-            if record and record.quality
+            for cell in memory.columns.quality.cells_where(bool)
+            if (record := memory.record(cell)).quality
         }
     return {hex: found[hex] for hex in chart.hexes if hex in found}
 
@@ -87,10 +89,8 @@ async def qualities(ctx: ReadContext, chart_ids: Collection[str]) -> dict[str, Q
             qualities_of_hexes = []
             for key, memory in memories.items():
                 await pacing.step()
-                records = zip(memory.records, chunk_events[key].histories, strict=True)
-                qualities_of_hexes += [
-                    (record.quality, history) for record, history in records if record and record.quality
-                ]
+                by_cell = zip(memory.columns.quality.values(), chunk_events[key].histories, strict=True)
+                qualities_of_hexes += [(quality, history) for quality, history in by_cell if quality]
             await pacing.paid_step(QUALITY_POINTS * len(qualities_of_hexes))
             found[id] = mean_quality(qualities_of_hexes, ctx.now)
     return found

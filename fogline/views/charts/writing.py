@@ -16,7 +16,7 @@ from fogline.rules.charts.charts import Annotation
 from fogline.rules.charts.names import ChartName
 from fogline.rules.hexes import ChunkKey
 from fogline.rules.map.memory import ChunkMemory
-from fogline.rules.map.records import KnowledgeState, Record, SeenSite
+from fogline.rules.map.records import KnowledgeState, SeenSite
 from fogline.storage.characters.characters import characters
 from fogline.storage.charts.charts import charts
 from fogline.storage.db.columns import Packed
@@ -117,19 +117,15 @@ class ChartMap(KnownMap):
             return memories
         reader = await literacy_of(sql, self.reader)
         called = {mark: each.text if reader.reads(each.language) else None for mark, each in names.items()}
-        return {
-            key: ChunkMemory.of([record and _renamed(record, called) for record in memories[key].records])
-            async for (key,) in pacing.in_steps(memories)
-        }
+        return {key: _renamed(memories[key], called) async for (key,) in pacing.in_steps(memories)}
 
 
-def _renamed(record: Record, called: Mapping[int, str | None]) -> Record:
+def _renamed(memory: ChunkMemory, called: Mapping[int, str | None]) -> ChunkMemory:
     def renamed(site: SeenSite | None) -> SeenSite | None:
         return site and replace(site, name=called.get(site.mark, site.name))
 
-    survey, content = record.survey, record.content
-    return replace(
-        record,
-        survey=survey and replace(survey, site=renamed(survey.site)),
-        content=content and replace(content, concealed_site=renamed(content.concealed_site)),
+    survey = memory.columns.survey.mapped(lambda it: it and replace(it, site=renamed(it.site)))
+    content = memory.columns.content.mapped(
+        lambda it: it and replace(it, concealed_site=renamed(it.concealed_site))
     )
+    return replace(memory, columns=memory.columns._replace(survey=survey, content=content))

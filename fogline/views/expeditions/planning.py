@@ -54,6 +54,8 @@ async def search_for(
 
     `outdated` is the number of earlier searches whose results went out of date.
     """
+    if not ctx.rules.expeditions.enabled:
+        return Search()
     leader, target = await characters.get(ctx.sql, requester.character_id), request.target
     if leader is None or leader.expedition_id or target is None or not ctx.world.size.holds(target):
         return Search()
@@ -73,6 +75,8 @@ async def preview(
     that no longer holds.
     """
     size, rules = map.ctx.world.size, map.ctx.rules
+    if not rules.expeditions.enabled:
+        raise not_allowed("This game has no expeditions: it moves its characters itself.")
     if leader.expedition_id:
         raise Refusal(ErrorCode.ALREADY_UNDERWAY, "You are on an expedition. Wait for it to end first.")
     start, pace = (await bearings_of(map.ctx, leader)).reckoning, Pace.of(leader, rules)

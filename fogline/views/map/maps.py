@@ -9,7 +9,13 @@ from fogline.auth.access import map_id_of
 from fogline.rules.hexes import ChunkKey, Hex, cell_of, chunk_of, chunks_of
 from fogline.rules.map.memory import NOTHING, ChunkMemory, ChunkSummary
 from fogline.rules.map.records import EXPLORED, KnowledgeState
-from fogline.storage.map.maps import PackedMemories, held_chunks, load_memories, load_summaries
+from fogline.storage.map.maps import (
+    PackedMemories,
+    held_chunks,
+    load_memories,
+    load_memories_of,
+    load_summaries,
+)
 from fogline.views.context import ReadContext
 from fogline.views.costs import CHUNK_POINTS, SCAN_POINTS
 from fogline.views.map.tiles import KnownChunk, KnownTile, MapReading
@@ -111,3 +117,14 @@ class KnownMap:
     async def around(self, hexes: Iterable[Hex]) -> LoadedChunks:
         """Loads the chunks that contain these hexes."""
         return await self.load(chunks_of(hexes))
+
+
+async def load_maps(ctx: ReadContext, wanted: Mapping[str, Collection[ChunkKey]]) -> dict[str, LoadedChunks]:
+    """As `KnownMap.load` for several holders, in one statement."""
+    memories, loaded = await load_memories_of(ctx.sql, wanted), {}
+    for id, keys in wanted.items():
+        await pacing.step()
+        fetched = Fetched()
+        fetched.memories = memories[id]
+        loaded[id] = await KnownMap(ctx, id, fetched=fetched).load(keys)
+    return loaded

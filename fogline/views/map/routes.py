@@ -127,7 +127,8 @@ async def _quickest(grid: CostGrid, start: Hex, goal: Hex) -> list[Hex] | None:
 
 async def _costs(map: KnownMap, keys: list[ChunkKey], pace: Pace) -> CostGrid:
     size, travel = map.ctx.world.size, map.ctx.rules.travel
-    grid = CostGrid(size, slowed(travel.least_minutes, min(pace.usual, pace.familiar)))
+    least = min(map.ctx.rules.land.least_minutes, travel.guess_minutes, travel.hint_minutes)
+    grid = CostGrid(size, slowed(least, min(pace.usual, pace.familiar)))
     for chunk in await map.scan(keys):
         await pacing.paid_step(SCAN_POINTS)
         tiles = chunk.tiles()

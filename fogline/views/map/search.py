@@ -1,14 +1,19 @@
 """Searching a map. A filter matches only on what the requester could read field by field."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 from fogline import pacing
 from fogline.rules import checks
 from fogline.rules.hexes import CHUNK_SIZE, ChunkKey, Hex, distance, gap_to
 from fogline.rules.map.records import CHARTED, EXPLORED, SURVEYED, TRAVERSED, UNKNOWN, KnowledgeState
 from fogline.rules.refusals import invalid
+from fogline.rules.ruleset import Rules
+from fogline.rules.world.declarations import squeezed
 from fogline.rules.world.land import TerrainFamily, YieldBand
+from fogline.rules.world.tile_fields import TileField
 from fogline.storage.db.repository import Page, PageRequest
 from fogline.views.costs import SCAN_POINTS
 from fogline.views.map.maps import KnownMap
@@ -18,12 +23,15 @@ from fogline.views.paging import SortKey, page_of_batches
 MAX_TILES = 500
 
 Test = Callable[[KnownTile], object]
+Tests = Mapping[str, Any]  # for one of the game's own fields, such as {"atLeast": 5}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Search:
     states: Collection[KnowledgeState] | None = None
     terrains: Collection[TerrainFamily] | None = None
+    terrain_kind: str | None = None
+    custom: Mapping[str, Tests | None] | None = None  # by the fields' GraphQL names
     hazard: str | None = None
     site_kind: str | None = None
     resource: str | None = None
@@ -34,7 +42,7 @@ class Search:
     near: Hex | None = None
     within: int | None = None
 
-    def tests(self, stale_below: int) -> Iterator[tuple[KnowledgeState, Test]]:
+    def tests(self, rules: Rules) -> Iterator[tuple[KnowledgeState, Test]]:
         """Yields each filter's test, with the knowledge state that a tile needs for that field to be
         readable.
         """
@@ -45,6 +53,11 @@ class Search:
             yield UNKNOWN, lambda tile: distance(near, tile.hex) <= within
         if terrains is not None:
             yield TRAVERSED, lambda tile: tile.record.ground and tile.record.ground.terrain in terrains
+        if self.terrain_kind is not None:
+            yield TRAVERSED, partial(_has_terrain_kind, squeezed(self.terrain_kind))
+        for field in rules.fields.custom if self.custom else ():
+            if self.custom and (tests := self.custom.get(field.graphql_name)) is not None:
+                yield field.known_from, _custom_test(field, tests)
         if self.hazard is not None:
             yield (
                 SURVEYED,
@@ -59,6 +72,7 @@ class Search:
         if self.disputed is not None:
             yield EXPLORED, lambda tile: tile.record.disputed is self.disputed
         if (least := self.min_freshness) is not None:
+            stale_below = rules.drift.stale_below
             # An uncharted hex does not show its freshness. All that can be read is that it is not stale.
             yield EXPLORED, lambda tile: (tile.freshness if tile.state >= CHARTED else stale_below) >= least
 
@@ -73,6 +87,31 @@ class Search:
         return any(creature.kind == self.creature for creature in creatures)
 
 
+def _has_terrain_kind(wanted: str, tile: KnownTile) -> bool:
+    kind = tile.record.ground and tile.record.ground.terrain_kind
+    return kind is not None and squeezed(kind) == wanted
+
+
+def _custom_test(field: TileField, tests: Tests) -> Test:
+    equals, any_of, least, most, part = map(tests.get, ("equals", "anyOf", "atLeast", "atMost", "contains"))
+    any_of, part = any_of and set(any_of), part and part.casefold()
+
+    def passes(value: Any) -> bool:
+        return (
+            (equals is None or value == equals)
+            and (any_of is None or value in any_of)
+            and (least is None or value >= least)
+            and (most is None or value <= most)
+            and (part is None or part in value.casefold())
+        )
+
+    def test(tile: KnownTile) -> bool:
+        value = field.get(getattr(tile.record, field.layer))
+        return value is not None and any(map(passes, value if field.is_list else [value]))
+
+    return test
+
+
 async def search(map: KnownMap, wanted: Search, page_request: PageRequest) -> Page[KnownTile]:
     page_request.checked(MAX_TILES)
     if wanted.min_freshness is not None:
@@ -83,7 +122,7 @@ async def search(map: KnownMap, wanted: Search, page_request: PageRequest) -> Pa
     keys = size.chunks() if with_unknown else None
     if near is not None and wanted.within is not None:
         keys = size.chunks_near(near, wanted.within)
-    tests = list(wanted.tests(map.ctx.rules.drift.stale_below))
+    tests = list(wanted.tests(map.ctx.rules))
 
     def matches(chunk: KnownChunk) -> Iterator[KnownTile]:
         """A generator, so that the chunk just past the end of the page is not filtered."""

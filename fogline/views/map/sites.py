@@ -89,11 +89,8 @@ async def _sightings(map: KnownMap, marks: set[int] | None) -> dict[int, list[_S
     ]
     sightings: dict[int, list[_Sighting]] = {}
     for chunk in await map.scan(holding):
-        found = [
-            (site, chunk.tile(cell))
-            for cell, record in enumerate(chunk.memory.records)
-            if record and (site := record.site_at(map.depth)) and (marks is None or site.mark in marks)
-        ]
+        sites = chunk.memory.sites(map.depth).items()
+        found = [(site, chunk.tile(cell)) for cell, site in sites if marks is None or site.mark in marks]
         for site, tile in found:
             sighting = _Sighting(tile.hex, tile.state, KnownSite(chunk.reading, site))
             sightings.setdefault(site.mark, []).append(sighting)

@@ -5,19 +5,17 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 import msgspec
-from cachetools import LRUCache
 from msgspec import Struct
 
 from fogline.rules.hexes import CHUNK_CELLS, ChunkKey, Hex, Size, cell_of, hex_in
-from fogline.rules.map import drift
+from fogline.rules.map import drift, undeclared
+from fogline.rules.map.digest import digest
 from fogline.rules.map.drift import Quality
-from fogline.rules.map.memory import DIGEST_FORMAT, ChunkMemory, digest
+from fogline.rules.map.memory import ChunkMemory
 from fogline.rules.map.records import (
-    BLANK,
     CHARTED,
     EXPLORED,
     STALE,
-    UNKNOWN,
     KnowledgeState,
     Record,
     SeenSite,
@@ -80,7 +78,7 @@ class KnownTile(Struct, gc=False):
     @property
     def travel_minutes(self) -> int | None:
         ground = self.record.ground
-        return ground and self.chunk.entry_minutes[ground.movement_class][ground.terrain]
+        return ground and self.chunk.reading.ctx.rules.land.minutes_to_enter(ground)
 
     @property
     def passable(self) -> bool:
@@ -90,6 +88,10 @@ class KnownTile(Struct, gc=False):
     def site(self) -> KnownSite | None:
         seen = self.record.site_at(self.chunk.reading.depth)
         return seen and KnownSite(self.chunk.reading, seen)
+
+    @property
+    def custom(self) -> "CustomValues":
+        return CustomValues(self.state, self.record)
 
     @property
     def warnings(self) -> list[WorldEvent]:
@@ -106,14 +108,21 @@ class KnownTile(Struct, gc=False):
         return quality and drift.falls_below(quality, self.history, rules.drift.stale_below)
 
 
+class CustomValues(Struct, gc=False):
+    """The part of a tile that holds the game's own fields."""
+
+    state: KnowledgeState
+    record: Record
+
+
 class KnownChunk:
     key: ChunkKey
 
     def __init__(
-        self, reading: MapReading, key: ChunkKey, memory: ChunkMemory, chunk_events: ChunkEvents
+        self, reading: MapReading, key: ChunkKey, stored: ChunkMemory, chunk_events: ChunkEvents
     ) -> None:
-        self.reading, self.key, self.memory, self.chunk_events = reading, key, memory, chunk_events
-        self.entry_minutes = reading.ctx.rules.travel.entry_minutes
+        self.reading, self.key, self.stored, self.chunk_events = reading, key, stored, chunk_events
+        self.memory = undeclared.hidden(stored, reading.ctx.rules.fields)
 
     @property
     def id(self) -> str:
@@ -121,7 +130,7 @@ class KnownChunk:
 
     @property
     def is_known(self) -> bool:
-        return bool(self.lead_cells) or any(record and record.state for record in self.memory.records)
+        return bool(self.lead_cells) or any(self.memory.columns.state.palette)
 
     @cached_property
     def lead_cells(self) -> list[int]:
@@ -146,11 +155,11 @@ class KnownChunk:
         return by_hex
 
     def tile(self, cell: int) -> KnownTile:
-        return self._tiles([(cell, *hex_in(self.key, cell))])[0]
+        return self._tiles([(cell, *hex_in(self.key, cell))], {cell: self.memory.record(cell)})[0]
 
     def tiles(self, known_only: bool = False) -> list[KnownTile]:
         """The chunk's tiles, row by row."""
-        tiles = self._tiles(_cells(self.key, self.reading.ctx.world.size))
+        tiles = self._tiles(_cells(self.key, self.reading.ctx.world.size), self.memory.records)
         return [tile for tile in tiles if tile.state] if known_only else tiles
 
     @cached_property
@@ -162,7 +171,7 @@ class KnownChunk:
         """
         deep, tiles = self.reading.depth >= EXPLORED, self.tiles(known_only=True)
         readable = (
-            _stored_digest(self.memory, self.reading.depth),
+            digest(self.memory, self.reading.depth),
             [(tile.q, tile.r) for tile in tiles if tile.state is STALE],
             [(it.q, it.r, event.id) for it in (tiles if self.warnings else ()) for event in it.warnings],
             self._qualities() if deep else (),
@@ -188,15 +197,15 @@ class KnownChunk:
                     found.append((quality.confidence, quality.precision, stale_at, fixed_freshness))
         return found
 
-    def _tiles(self, cells: list[tuple[int, int, int]]) -> list[KnownTile]:
-        ctx, records, histories = self.reading.ctx, self.memory.records, self.chunk_events.histories
+    def _tiles(
+        self, cells: list[tuple[int, int, int]], records: list[Record] | dict[int, Record]
+    ) -> list[KnownTile]:
+        ctx, histories = self.reading.ctx, self.chunk_events.histories
         now, stale_below = ctx.now, ctx.rules.drift.stale_below
         tiles, freshness_of = [], drift.freshness
         for cell, q, r in cells:
             record = records[cell]
-            if record is None:
-                tiles.append(KnownTile(self, q, r, UNKNOWN, BLANK, 0))
-            elif record.quality is None or record.state < EXPLORED:
+            if record.quality is None or record.state < EXPLORED:
                 tiles.append(KnownTile(self, q, r, record.state, record, 0))
             else:
                 freshness = freshness_of(record.quality, histories[cell], now)
@@ -212,16 +221,3 @@ class KnownChunk:
 def _cells(key: ChunkKey, size: Size) -> list[tuple[int, int, int]]:
     """(cell, q, r) for each of a chunk's hexes that lies in the world."""
     return [(cell, *hex) for cell in range(CHUNK_CELLS) if size.holds(hex := hex_in(key, cell))]
-
-
-_RECOMPUTED_DIGESTS: LRUCache[tuple[bytes, KnowledgeState], bytes] = LRUCache(maxsize=4096)
-
-
-def _stored_digest(memory: ChunkMemory, depth: KnowledgeState) -> bytes:
-    if memory.digest_format == DIGEST_FORMAT:
-        return memory.content_digest if depth >= EXPLORED else memory.surface_digest
-    # The stored digests have an old format, so compute a new one. The old content digest covers all that the
-    # new ones do, so it serves as the cache key.
-    if (key := (memory.content_digest, depth)) not in _RECOMPUTED_DIGESTS:
-        _RECOMPUTED_DIGESTS[key] = digest(memory.records, depth)
-    return _RECOMPUTED_DIGESTS[key]

@@ -1,0 +1,102 @@
+"""A chunk's records, stored by column: each distinct value once, and for each cell which one it has.
+
+Four hundred hexes hold only a few dozen distinct values in each layer. So whatever depends on one layer alone
+can be worked out for each distinct value, and not for each hex.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import compress
+from operator import itemgetter
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from fogline.rules.hexes import CHUNK_CELLS
+from fogline.rules.map.drift import RecordQuality
+from fogline.rules.map.records import (
+    BLANK,
+    ChartScale,
+    Content,
+    Dispute,
+    Ground,
+    KnowledgeState,
+    Record,
+    Survey,
+)
+from fogline.rules.world.land import BiomeHint
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+_ALL_THE_FIRST = (0,) * CHUNK_CELLS
+
+
+class Column(NamedTuple, Generic[T]):
+    palette: tuple[T, ...]  # never has a value that no cell uses, since a map must really forget
+    indexes: tuple[int, ...] = ()  # by cell; empty if every cell has the same value
+
+    def at(self, cell: int) -> T:
+        return self.palette[self.indexes[cell] if self.indexes else 0]
+
+    def spread(self, results: Sequence[U]) -> Sequence[U]:
+        """By cell, given one result for each value of the palette."""
+        return itemgetter(*self.indexes)(results) if self.indexes else [results[0]] * CHUNK_CELLS
+
+    def values(self) -> Sequence[T]:
+        return self.spread(self.palette)
+
+    def each(self, work: Callable[[T], U]) -> Sequence[U]:
+        """By cell, the result of `work`, which is called once for each distinct value."""
+        return self.spread([work(value) for value in self.palette])
+
+    def cells_where(self, test: Callable[[T], object]) -> Iterable[int]:
+        passed = [test(value) for value in self.palette]
+        return compress(range(CHUNK_CELLS), self.spread(passed)) if any(passed) else ()
+
+    def mapped(self, change: Callable[[T], T]) -> "Column[T]":
+        changed = tuple(map(change, self.palette))
+        return self if changed == self.palette else column_of(self.spread(changed))
+
+    def holding(self, values: Mapping[int, T]) -> "Column[T]":
+        """With these values, by cell. It is the very same column if nothing changes."""
+        palette, indexes = self.palette, self.indexes or _ALL_THE_FIRST
+        changes = [(cell, value) for cell, value in values.items() if palette[indexes[cell]] != value]
+        if not changes:
+            return self
+        numbers, changed = {value: index for index, value in enumerate(palette)}, list(indexes)
+        for cell, value in changes:
+            changed[cell] = numbers.setdefault(value, len(numbers))
+        if len(set(changed)) == len(numbers) > 1:
+            return Column(tuple(numbers), tuple(changed))
+        every, kept = list(numbers), column_of(changed)
+        return Column(tuple(every[index] for index in kept.palette), kept.indexes)
+
+
+def column_of(values: Iterable[T]) -> Column[T]:
+    numbers: dict[T, int] = {}
+    indexes = [numbers.setdefault(value, len(numbers)) for value in values]
+    return Column(tuple(numbers), tuple(indexes) if len(numbers) > 1 else ())
+
+
+class Columns(NamedTuple):
+    """A column for each field of `Record`, in its order. This is the stored format: only append."""
+
+    state: Column[KnowledgeState] = Column((BLANK.state,))
+    biome_hint: Column[BiomeHint | None] = Column((None,))
+    first_hand: Column[bool] = Column((False,))
+    ground: Column[Ground | None] = Column((None,))
+    seen_at: Column[int] = Column((0,))
+    survey: Column[Survey | None] = Column((None,))
+    surveyed_at: Column[int] = Column((0,))
+    content: Column[Content | None] = Column((None,))
+    quality: Column[RecordQuality | None] = Column((None,))
+    disputed: Column[bool] = Column((False,))
+    route_hint: Column[bool] = Column((False,))
+    imported: Column[bool] = Column((False,))
+    own: Column[Record | None] = Column((None,))
+    source_id: Column[str | None] = Column((None,))
+    scale: Column[ChartScale] = Column((BLANK.scale,))
+    dispute: Column[Dispute | None] = Column((None,))
+
+
+def record_at(columns: Columns, cell: int) -> Record:
+    values: list[Any] = [palette[indexes[cell] if indexes else 0] for palette, indexes in columns]
+    return Record(*values)
