@@ -10,7 +10,7 @@ from fogline import Settings, create_app
 from fogline.commands.world.worlds import new_admin_token
 from tests.browser.visit import Visit
 from tests.support.mounting import Mounted, behind_proxy, hosted
-from tests.support.places import HERE, create, found, upload
+from tests.support.places import HERE, create, fetch, found, upload
 from tests.support.processes import eventually
 from tests.support.trading import draw, found_guild, surveyor
 
@@ -29,6 +29,8 @@ def site(in_process, tmp_path_factory):
     proxy = behind_proxy(apps["/far"], "/far", strips=True, tells=True)
 
     async def origin(scope, receive, send):
+        if scope.get("path") == "/master":  # past the proxy
+            scope = {**scope, "path": "/far/master"}
         await (proxy if scope.get("path", "").startswith("/far") else service)(scope, receive, send)
 
     with hosted(origin) as host:
@@ -69,15 +71,21 @@ def test_two_games_on_one_origin_are_made_in_the_browser_and_played(browser, sit
     assert ada.startswith(f"{fog.url}/#token=fog_")
 
     # The same tab is not signed in to the other game, and signing in there leaves this one alone.
-    page.goto("/far")
+    page.goto("/master")
     seen.fill("Token or link", far.gm.token)
     seen.press("Sign in")
     page.get_by_label("Size").select_option("40x30")
     seen.fill("Seed", 3)
+    # Someone else's request gets there first.
+    page.route(
+        "**/world/generate?*",
+        lambda route: fetch(far.gm, "/world/generate?seed=4&size=40x30", "POST") and route.continue_(),
+    )
     seen.press("Make this the world")
+    seen.sees("Someone has just made a world")
     expect(page).to_have_url(f"{far.url}/master")
     seen.map()
-    assert far.gm.ask("{ admin { seed } }") == {"seed": "3"}
+    assert far.gm.ask("{ admin { seed } }") == {"seed": "4"}
     page.goto("/games/fog/")
     expect(page.get_by_role("banner")).to_contain_text("Vale")
 

@@ -28,7 +28,10 @@ async function errorFromResponse(response: Response): Promise<ApiError> {
   const body = type.includes('json') ? await response.json().catch(() => null) : null;
   if (body?.errors?.[0]?.message) return fromGraphQL(body.errors[0]);
   const detail = type.startsWith('text/plain') ? await response.text() : body?.detail;
-  return new ApiError('UNKNOWN', typeof detail === 'string' && detail ? detail : fallback);
+  return new ApiError(
+    response.status === 409 ? 'CONFLICT' : 'UNKNOWN',
+    typeof detail === 'string' && detail ? detail : fallback,
+  );
 }
 
 /** Sends a file as the whole request body, then refetches every live query. */

@@ -5,6 +5,7 @@ Has the server check a file and report on it, and only then offers to replace th
 <script lang="ts">
   import { ApiError, asApiError, fetchWithToken, invalidate, session } from '$lib/api';
   import { Button, confirm, Field, Form, toast } from '$lib/ui';
+  import { asFirstWorld } from './first-world';
 
   interface Report {
     world: { name: string; columns: number; rows: number };
@@ -55,7 +56,7 @@ Has the server check a file and report on it, and only then offers to replace th
   }
 
   async function makeFirstWorld() {
-    toast(`Imported ${(await send('replace=false').finally(invalidate)).world.name}.`);
+    toast(`Imported ${(await asFirstWorld(send('replace=false'))).world.name}.`);
   }
 
   async function replace() {

@@ -3,8 +3,9 @@
 Shows the relief of the current world, or previews a seed's, with sliders for the sun and the sea level.
 -->
 <script lang="ts">
-  import { download, fetchWithToken, invalidate, picture } from '$lib/api';
+  import { download, fetchWithToken, picture } from '$lib/api';
   import { Async, Button, confirm, Field } from '$lib/ui';
+  import { asFirstWorld } from './first-world';
   import { compassPoint, randomSeed, SIZES } from './relief-options';
 
   /** Whether there is no world yet, and so nothing to show or to replace. */
@@ -27,7 +28,7 @@ Shows the relief of the current world, or previews a seed's, with sliders for th
 
   // Without `replace`, so that a world which someone else has just made is never deleted.
   const makeFirstWorld = () =>
-    fetchWithToken(`/world/generate?${worldParams}`, { method: 'POST' }).finally(invalidate);
+    asFirstWorld(fetchWithToken(`/world/generate?${worldParams}`, { method: 'POST' }));
 
   async function replaceWorld() {
     const chosen = worldParams;
