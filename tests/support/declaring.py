@@ -4,8 +4,9 @@ import tempfile
 from contextlib import closing, contextmanager
 from itertools import product
 from pathlib import Path
+from unittest.mock import patch
 
-from fogline.commands.world.declarations import adopt_declarations
+from fogline.commands.world import declarations
 from fogline.rules.ruleset import as_toml, rules_with
 from fogline.rules.world.land import BiomeHint, TerrainFamily
 from tests.support.server import Server
@@ -46,7 +47,8 @@ def serving(rules, url=None, **settings):
     with tempfile.TemporaryDirectory() as folder:
         (file := Path(folder, "rules.toml")).write_text(rules if isinstance(rules, str) else as_toml(rules))
         with closing(Server(url or f"sqlite:///{folder}/fogline.db", rules_file=file, **settings)) as server:
-            server.run(adopt_declarations(server.game))
+            with patch.object(declarations, "ROLL_CALL_SECONDS", 0):  # no other worker is there to answer
+                server.run(declarations.adopt_declarations(server.game))
             yield server
 
 

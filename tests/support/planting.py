@@ -1,5 +1,7 @@
 """Full records at every state, which no play could produce: only the gates then stand in the way."""
 
+from random import Random
+
 from msgspec.structs import replace
 
 from fogline.rules.hexes import CHUNK_CELLS, Hex, cell_of, chunk_of
@@ -9,7 +11,9 @@ from fogline.rules.map.sight import Sight
 from fogline.rules.ruleset import Rules
 from fogline.rules.world import land
 from fogline.rules.world.clock import DAY
+from fogline.rules.world.tile_fields import with_values
 from fogline.storage.map.maps import save_memories
+from tests.promise.lands import random_value
 from tests.support.server import START
 
 RICH_LAND = land.TrueHex(
@@ -25,6 +29,9 @@ RICH_LAND = land.TrueHex(
     treasure_flags=("cache",),
     site=land.TrueSite("tower", "ruin", "Old Tower"),
 )
+
+# With a value for each of Fogline's own fields that has been added since.
+RICH_LAND = with_values(RICH_LAND, {each: random_value(each, Random(0)) for each in Rules().fields.extra})
 
 WHERE = {state.name: Hex(state.value, 5) for state in KnowledgeState}
 

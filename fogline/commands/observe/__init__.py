@@ -1,5 +1,7 @@
 """The only commands that copy the truth onto a player's map or chart: expeditions, rumors, opening sites.
 
+`reporting` writes the looks that a game's own server reports.
+
 An expedition goes through three steps:
 
 1. Setting out. `commands.expeditions.expeditions.start_expedition` plans a route from the leader's map alone,

@@ -22,6 +22,7 @@ from graphql import (
     visit,
 )
 
+from fogline.commands.observe.reporting import MAX_LOOKS
 from fogline.commands.world.areas import MAX_AREA_HEXES
 from fogline.commands.world.atlas import MAX_FEATURES
 from fogline.commands.world.tiles import MAX_EDITS
@@ -29,6 +30,7 @@ from fogline.server import limits
 
 LONGER_LISTS = {
     "HexInput": 2 * MAX_AREA_HEXES,
+    "LookInput": 2 * MAX_LOOKS,
     "TileEdit": 2 * MAX_EDITS,
     "AlterationInput": 2 * MAX_AREA_HEXES,
     "AtlasPlaceInput": 2 * MAX_FEATURES,
