@@ -44,14 +44,14 @@ class Meter:
         self._kept = 0
         self._queue, self._owner = queue or FairQueue(), owner
         self._slice_began: float | None = None  # a slice ends at the event loop's next iteration
-        self._cpu_before = 0.0
+        self._cpu_before: float | None = None
         self._paused: list[asyncio.Future[None]] = []
         self._resuming: asyncio.Task[None] | None = None
 
     def count(self, points: float) -> None:
         self.points += points
         if self._slice_began is None:
-            self._slice_began, self._cpu_before = perf_counter(), thread_time()
+            self._slice_began, self._cpu_before = perf_counter(), None
             asyncio.get_running_loop().call_soon(self._end_slice)
 
     def charge(self, points: float) -> None:
@@ -78,9 +78,12 @@ class Meter:
 
     @property
     def slice_cpu(self) -> float:
-        """CPU seconds used in this slice. Slower to read than the wall clock, but
-        unaffected by other load.
+        """CPU seconds used since this slice was first asked about. Other load does not affect it.
+
+        It takes a system call to read, which a short operation is so spared.
         """
+        if self._cpu_before is None:
+            self._cpu_before = thread_time()
         return thread_time() - self._cpu_before
 
     async def give_way(self) -> None:

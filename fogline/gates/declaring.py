@@ -54,15 +54,17 @@ def field(
     at: str | Callable[[Any], Any] | None = None,
     default: Any = MISSING,
     cost: Weight | None = None,
+    part: str | None = None,
     **options: Any,
 ) -> Any:
     """A field behind a gate. Like `strawberry.field`, whose other options it takes, it can decorate a method.
 
     `at` says where the value lies, if not under the field's own name: a dotted path, or a function.
+    `part` names all that the value depends on, if the object comes in a `gates.tables.Table`.
 
         balance: int | None = field(OWNER, "In cents.", scope=Scope.READ, at="ledger.balance")
     """
-    policy = Policy(gate, scope, at, weight=cost)
+    policy = Policy(gate, scope, at, weight=cost, part=part)
     options["extensions"] = [*options.get("extensions", ()), NeedsGatedSchema()]
     return strawberry.field(default=default, description=description, metadata={POLICY: policy}, **options)
 

@@ -92,6 +92,7 @@ def enforce(
             for name, field in kind.fields.items():
                 field.extensions[POLICY] = _read(kind, name, require_gates, reads_attributes)
                 _check(kind, name)
+                field.resolve = internals.direct_resolver(schema, field) or field.resolve
                 if (gate := policy_of(field).gate) is not INHERITED and field.resolve:
                     field.resolve = _behind(gate, field.resolve, facts.requester_of)
 

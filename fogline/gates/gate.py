@@ -63,3 +63,4 @@ class Policy:
     # For a field that needs one more scope, depending on its arguments.
     scope_for: Callable[[dict[str, Any]], Enum | None] | None = None
     weight: Weight | None = None
+    part: str | None = None  # all that its value depends on, for an item of a `Table`

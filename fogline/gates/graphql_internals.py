@@ -13,6 +13,7 @@ from graphql import (
     GraphQLObjectType,
     GraphQLSchema,
     NameNode,
+    OperationType,
     SelectionSetNode,
     VariableNode,
 )
@@ -34,6 +35,8 @@ class BaseExecutor(StrawberryExecutor):
     They may also read `schema`, `operation`, `fragment_definitions`, `variable_values`, `context_value`
     and `is_awaitable`.
     """
+
+    is_part = False  # see `only`
 
     # Hooks
 
@@ -80,6 +83,41 @@ class BaseExecutor(StrawberryExecutor):
     def selection_in(self, kind: GraphQLObjectType, nodes: FieldNodes) -> Selection:
         """The same object each time, within one run."""
         return self.collect_subfields(kind, nodes)[0]
+
+    def keep_selections_in(self, kept: dict[Any, Any]) -> None:
+        """Shares what is selected where with other runs of the operation that skip and include the same."""
+        self._relevant_sub_fields = kept
+
+    def run_with_kept_root(self) -> Any:
+        """As `execute_operation`, but the root's selection is kept too, which lets the rest be found again."""
+        root, kept = self.schema.get_root_type(self.operation.operation), self._relevant_sub_fields
+        if root is None:
+            return super().execute_operation()
+        if (root, 0) not in kept:
+            try:
+                collected = collect_fields(self.schema, self.fragments, self.variable_values, root, self.operation)
+            except (GraphQLError, RecursionError):
+                return super().execute_operation()  # which words the error
+            kept[root, 0] = [], collected
+        selection, deferred, *_ = kept[root, 0][1]
+        if deferred:
+            return super().execute_operation()
+        serially = self.operation.operation is OperationType.MUTATION
+        try:
+            data = self.execute_root_grouped_field_set(root, self.root_value, selection, serially, None)
+        except GraphQLError as error:
+            return self._failed(error)
+        return self._respond(data) if self.is_awaitable(data) else self.build_response(data)
+
+    async def _respond(self, data: Any) -> Any:
+        try:
+            return self.build_response(await data)
+        except GraphQLError as error:
+            return self._failed(error)
+
+    def _failed(self, error: GraphQLError) -> Any:
+        self.collected_errors.add(error, None)
+        return self.build_response(None)
 
     def root_fields(self) -> dict[str, SelectionSetNode]:
         """Each response key of the operation, with a selection of that alone."""
@@ -134,6 +172,7 @@ class BaseExecutor(StrawberryExecutor):
         """A copy that runs part of the operation. It shares all else with this one, but for its errors."""
         part = self.for_event(None)
         part.operation, part.context_value = replace(self.operation, selection_set=selection_set), context
+        part.is_part = True
         return part
 
     def make_variable(self, argument: ArgumentNode, value: Any) -> None:
@@ -172,7 +211,8 @@ class BaseExecutor(StrawberryExecutor):
 
     def build_response(self, data: Any) -> Any:
         # Otherwise the errors' order would depend on where the operation paused.
-        self.errors.sort(key=_place_of)
+        if self.errors:
+            self.errors.sort(key=_place_of)
         return super().build_response(data)
 
 

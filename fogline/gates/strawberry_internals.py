@@ -213,7 +213,7 @@ def convert_by_plan(cls: type) -> None:
     def convert(cls: type, value: Any, context: Any) -> Any:
         return _plan_for(cls, context.config.name_converter)(value)
 
-    get_object_definition(cls, strict=True).from_input = convert
+    vars(get_object_definition(cls, strict=True)).update(from_input=convert, is_planned=True)
 
 
 def leave_as_dict(cls: type) -> None:
@@ -273,6 +273,43 @@ def _converter(kind: Any, names: NameConverter) -> _Convert | None:
     definition = get_object_definition(kind)
     # Looked up when it is needed, since an input may contain itself. An open input stays a dict.
     return (lambda value: _plan_for(kind, names)(value)) if definition and definition.fields else None
+
+
+def direct_resolver(schema: GraphQLSchema, field: GraphQLField) -> Callable[..., Any] | None:
+    """Calls a field's resolver as Strawberry would, without working out how at every call.
+
+    None if anything but the resolver is to run, or if an argument needs Strawberry's own conversion.
+    """
+    its, owner = field.extensions[_DEFINITION], schema.extensions[_DEFINITION]
+    resolver, names = its.base_resolver, owner.config.name_converter
+    if not resolver or its.is_subscription or declared(field).is_customized:
+        return None
+    if owner.schema_converter._exception_handler_specs or not all(_is_planned(it.type) for it in its.arguments):
+        return None
+    plan = {names.from_argument(it): (it.python_name, _converter(it.type, names)) for it in its.arguments}
+    call, info_class, takes_self = resolver.wrapped_func, owner.config.info_class, bool(resolver.self_parameter)
+    sources = [each.name for each in (resolver.parent_parameter, resolver.root_parameter) if each]
+    info_name = resolver.info_parameter and resolver.info_parameter.name
+
+    def resolve(source: Any, info: Any, /, **given: Any) -> Any:
+        arguments = dict.fromkeys(sources, source)
+        for name, value in given.items():
+            python_name, convert = plan[name]
+            arguments[python_name] = convert(value) if convert else value
+        if info_name:
+            arguments[info_name] = info_class(_raw_info=info, _field=its)
+        return call(source, **arguments) if takes_self else call(**arguments)
+
+    return resolve if callable(call) else None
+
+
+def _is_planned(kind: Any) -> bool:
+    while isinstance(kind, StrawberryList | StrawberryOptional):
+        kind = kind.of_type
+    if kind is GlobalID or isinstance(kind, StrawberryContainer | LazyType):
+        return False
+    definition = get_object_definition(kind)
+    return definition is None or hasattr(definition, "is_planned")
 
 
 # Schema extensions

@@ -143,6 +143,18 @@ def gap_to(key: ChunkKey, hex: Hex) -> int:
     return max(0, west - hex.column, hex.column - west - last, north - hex.row, hex.row - north - last)
 
 
+def cells_within(center: Hex, reach: int, key: ChunkKey) -> list[int]:
+    """The cells of one chunk that are at most `reach` steps from `center`, a column at a time."""
+    west, north, (q, r) = key.x * CHUNK_SIZE, key.y * CHUNK_SIZE, center
+    cells: list[int] = []
+    for column in range(max(west, q - reach), min(west + CHUNK_SIZE, q + reach + 1)):
+        middle = r + column // 2 - north
+        top = max(0, middle - reach + max(0, q - column))
+        bottom = min(CHUNK_SIZE - 1, middle + reach - max(0, column - q))
+        cells += range(top * CHUNK_SIZE + column - west, (bottom + 1) * CHUNK_SIZE, CHUNK_SIZE)
+    return cells
+
+
 def cell_of(hex: Hex) -> int:
     """A hex's index within its chunk, counting row by row."""
     return hex.row % CHUNK_SIZE * CHUNK_SIZE + hex.q % CHUNK_SIZE

@@ -2,9 +2,10 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from contextvars import Context
 
+from fogline.commands.game import NoWorld
 from fogline.commands.world.declarations import adopt_declarations, answer_roll_calls
 from fogline.server.errors import Rejected, log
 from fogline.server.jobs.settler import keep_settling
@@ -22,6 +23,9 @@ async def prepare(services: AppServices, settings: Settings) -> None:
     await migrate(services.game.database)
     await adopt_declarations(services.game)
     await services.game.mark_clock(settings.clock_speed)
+    with suppress(NoWorld):
+        ctx = await services.game.read_context()
+        await ctx.world_cache.read_ahead(ctx.sql, ctx.world, ctx.last_event)
 
 
 @asynccontextmanager

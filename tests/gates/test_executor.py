@@ -143,13 +143,13 @@ def test_every_tile_field_that_needs_no_loading_is_compiled(server, fallbacks):
 def test_a_field_with_a_resolver_falls_back_alone(server, fallbacks):
     player = reader(server, [GOOD])
     player.map("chunk(x: 2, y: 1) { tiles { terrain area { name } site { footprint { q } } state } }")
-    assert fallbacks == {"Tile.area": 1, "Tile.site": 1}
+    assert fallbacks == {"[Tile]": 1, "Tile.area": 1, "Tile.site": 1}
 
 
 def test_fields_past_the_hundredth_fall_back(server, fallbacks):
     query = f"{{ map {{ chunk(x: 2, y: 1) {{ tiles {{ {' '.join(f'a{n}: terrain' for n in range(103))} }} }} }} }}"
     stock, planned = under_both(reader(server, [GOOD]), query)
-    assert (planned, fallbacks) == (stock, {"Tile.terrain": 3})
+    assert (planned, fallbacks) == (stock, {"[Tile]": 1, "Tile.terrain": 3})
 
 
 def test_aliases_never_reach_generated_code(server):

@@ -1,3 +1,4 @@
+from fogline.rules.hexes import CHUNK_CELLS, ChunkKey, hex_in
 from itertools import pairwise
 
 import pytest
@@ -24,8 +25,7 @@ SIZE = Size(7, 6)
 
 def quickest(costs, start, goal):
     grid = CostGrid(SIZE, 10)
-    for row in range(SIZE.rows):
-        grid.set_row(Hex.at(0, row), [costs[Hex.at(column, row)] for column in range(SIZE.columns)])
+    grid.set_chunk(ChunkKey(0, 0), [costs.get(hex_in(ChunkKey(0, 0), cell), 1) for cell in range(CHUNK_CELLS)])
     search = grid.quickest(start, goal)
     try:
         while True:

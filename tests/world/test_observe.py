@@ -1,6 +1,5 @@
 """A game's own server says what characters saw."""
 
-
 from fogline.rules.hexes import Hex, within
 from tests.support.calling import call, error_of, feed, new_key, sqlite_only
 from tests.support.charting import HOME, IRON, draw, fault, places

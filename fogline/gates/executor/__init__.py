@@ -2,6 +2,6 @@
 
 - `paced` keeps a long operation from holding up others, and `size` bounds its answer.
 - `compiled` answers lists of plain objects with generated code. `shapes` decides which fields of a selection
-  can be compiled, and `codegen` turns those into one function. The stock executor runs every other field,
-  and reports every error.
+  can be compiled, and `codegen` turns those into one function. `by_parts` answers a `Table`.
+  The stock executor runs every other field, and reports every error.
 """

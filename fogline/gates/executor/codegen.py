@@ -47,10 +47,13 @@ class Unexpected(Exception):
 
 
 @lru_cache(maxsize=512)
-def compile_shape(shape: Shape) -> Callable[[list[str]], Answer]:
-    """Returns a function from a selection's response keys to its `Answer`."""
+def compile_shape(shape: Shape, gates_decided: bool = False) -> Callable[[list[str]], Answer]:
+    """Returns a function from a selection's response keys to its `Answer`.
+
+    With `gates_decided`, the caller has found the gates of the outermost fields open for every item.
+    """
     writer = _Writer()
-    writer.answer(shape)
+    writer.answer(shape, gates_decided)
     namespace = {"Unexpected": Unexpected, **writer.constants}
     exec(compile(writer.source(), f"<plan for {shape.type.name}>", "exec"), namespace)
     bind: Callable[[list[str]], Answer] = namespace["bind"]
@@ -89,20 +92,23 @@ class _Writer:
             ]
         )
 
-    def answer(self, shape: Shape) -> None:
+    def answer(self, shape: Shape, gates_decided: bool) -> None:
         self._line("rows, size = [], 0")
         with self._block("for item in items:"):
-            self._line(f"rows.append({self._object('item', shape)})")
+            self._line(f"rows.append({self._object('item', shape, gates_decided)})")
             self._line(f"if size > {BATCH_BYTES}: break")
         self._line("return rows, size")
 
-    def _object(self, source: str, shape: Shape) -> str:
+    def _object(self, source: str, shape: Shape, gates_decided: bool = False) -> str:
         row, blank = self._name("row"), self._name("blank")
         facts = type_facts(shape.type)
         self._line(f"if type({source}) is not {self._constant(facts and facts.cls)}: raise Unexpected")
         # Copying a row of nulls is quicker than building one, and leaves nothing to do for a closed gate.
         self._line(f"{row} = {blank}.copy()")
-        gates = [self._gate(shape.type, each[0]) if each else INHERITED for each in shape.fields]
+        gates = [
+            self._gate(shape.type, each[0]) if each and not gates_decided else INHERITED
+            for each in shape.fields
+        ]
         opened = self._decide(source, gates)
         keys, compiled = [], []
         read: dict[str, str] = {}

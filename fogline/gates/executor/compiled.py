@@ -1,20 +1,25 @@
 """The executor that answers lists of plain objects with generated code."""
 
 from collections import Counter
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
 from graphql import GraphQLError, GraphQLObjectType, get_nullable_type, is_introspection_type
 
+from fogline.gates.executor.by_parts import ByParts
 from fogline.gates.executor.codegen import Answer, compile_shape
 from fogline.gates.executor.paced import FIELD, PacedExecutor, Steps
-from fogline.gates.executor.shapes import select
+from fogline.gates.executor.shapes import Shape, is_plain_leaf, select
 from fogline.gates.graphql_internals import FieldNodes, Path, Selection, first_node, identity_of
+from fogline.gates.tables import Table
 
-MAX_PLANS = 256  # for one document
+MAX_PLANS, MAX_VARIANTS, MAX_SELECTIONS = 256, 4, 256  # for one document
 BYTES_A_POINT = 1500  # of compiled values, which is about 100 of them
 
-# How many lists have left each `Type.field` to the stock executor. `Type.*` counts objects done again.
+# How many lists have left each `Type.field` to the stock executor. `Type.*` counts objects done again,
+# and `[Type]` the tables that were not answered by parts.
 # This is for executors that are given no counter of their own.
 fallbacks: Counter[str] = Counter()
 
@@ -23,9 +28,15 @@ class Plan(NamedTuple):
     answer: Answer
     rest: tuple[str, ...]  # the response keys that it leaves null, for the stock executor to fill in
     fallbacks: tuple[str, ...]
+    by_parts: Callable[[], ByParts | None]  # made when a `Table` is first met
 
 
-Plans = dict[tuple[Any, ...], Plan]
+class Plans:
+    """What executors work out about one document. It may be kept from run to run, for as long as that is."""
+
+    def __init__(self) -> None:
+        self.of_lists: dict[tuple[Any, ...], Plan] = {}
+        self.selections: dict[tuple[Any, ...], dict[Any, Any]] = {}  # by operation and switches
 
 
 class CompiledExecutor(PacedExecutor):
@@ -34,13 +45,52 @@ class CompiledExecutor(PacedExecutor):
     def __init__(
         self, *args: Any, plans: Plans | None = None, counter: Counter[str] | None = None, **kwargs: Any
     ) -> None:
-        """`plans` may be kept from one run to the next, for as long as their document is."""
         super().__init__(*args, **kwargs)
-        self._plans = {} if plans is None else plans
+        self._kept, self._plans = plans, plans.of_lists if plans else {}
         self._fallbacks = fallbacks if counter is None else counter
         # @skip and @include are all that lets one document select different things.
-        self._switches = tuple(each for each in self.variables.items() if type(each[1]) is bool)
+        self._switches = tuple([each for each in self.variables.items() if type(each[1]) is bool])
         self._in_lists: dict[int, Plan] = {}
+
+    def execute_operation(self, serially: bool | None = None) -> Any:
+        if self._kept is None or self.is_part or serially is not None:
+            return super().execute_operation(serially)
+        kept, key = self._kept.selections, (id(self.operation), self._switches)
+        # Fragments can multiply the places where something is selected, so a large memo is not kept.
+        if key not in kept or len(kept[key]) > MAX_SELECTIONS:
+            kept.pop(key, None)
+            if len(kept) >= MAX_VARIANTS:
+                kept.clear()
+            kept[key] = {}
+        self.keep_selections_in(kept[key])
+        return self.run_with_kept_root()
+
+    def run_field(self, kind: GraphQLObjectType, source: Any, nodes: FieldNodes, path: Path) -> Any:
+        if (answer := _leaf(kind, first_node(nodes).name.value)) and not self.middleware_manager:
+            try:
+                (row,), size = answer((source,), self.requester)
+            except Exception:
+                pass  # the stock executor words the error
+            else:
+                self.meter.charge(FIELD)
+                self.size.add(size + len(str(path.key)))
+                return row[""]
+        return super().run_field(kind, source, nodes, path)
+
+    def run_list(self, item_kind: Any, nodes: FieldNodes, info: Any, path: Path, items: Iterable[Any]) -> Any:
+        if isinstance(items, Table):
+            # Only a bounded answer may hold JSON that is already written.
+            if items and self.size.is_bounded and not self.has_middleware:
+                written = None
+                with suppress(Exception):  # the items are then answered one by one, which finds the fault
+                    by_parts = self._plan(get_nullable_type(item_kind), nodes).by_parts()
+                    written = by_parts and by_parts.written(items, self.requester)
+                if written:
+                    self.meter.charge(len(written) / BYTES_A_POINT)
+                    return self.size.written(written)
+                self._fallbacks[f"[{get_nullable_type(item_kind).name}]"] += 1
+            items = list(items)
+        return super().run_list(item_kind, nodes, info, path, items)
 
     def list_steps(
         self,
@@ -96,7 +146,15 @@ class CompiledExecutor(PacedExecutor):
         if plan is None:
             shape, keys, rest = select(self, kind, self.selection_in(kind, nodes))
             names = tuple(f"{kind.name}.{first_node(each).name.value}" for each in rest.values())
-            plan = Plan(compile_shape(shape)(keys), tuple(rest), names)
+            plan = Plan(
+                compile_shape(shape)(keys), tuple(rest), names, cache(partial(ByParts.of, shape, keys))
+            )
             if len(self._plans) < MAX_PLANS:
                 self._plans[key] = plan
         return plan
+
+
+@lru_cache(maxsize=4096)
+def _leaf(kind: GraphQLObjectType, name: str) -> Answer | None:
+    """The generated function for one field of a lone object, if its value is a scalar that is only read."""
+    return compile_shape(Shape(kind, ((name, None),)))([""]) if is_plain_leaf(kind, name) else None

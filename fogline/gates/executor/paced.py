@@ -28,7 +28,7 @@ from fogline.gates.graphql_internals import (
 # Points: what graphql-core takes for a plain field, and for one with a resolver.
 FIELD, RESOLVER_CALL = 0.5, 3
 # Until an operation has done this much, it pauses only if it must, since a pause can split a loader's batch.
-LONG_POINTS, PATIENCE_SECONDS = 5000, 0.02
+LONG_POINTS, PATIENCE_SECONDS = 5000, 0.005
 MOST_POINTS = 5_000_000
 MOST_UNFINISHED = 1000  # fields of a long operation; past that, each list or object starts one at a time
 HEAVY_AT_ONCE = 2
@@ -112,11 +112,11 @@ class PacedExecutor(BaseExecutor):
         if price.points and self.meter.charged > MOST_POINTS:
             raise TooMuchWork
         if price.is_heavy:
-            result: Any = self._in_turn(kind, source, nodes, path)
-        else:
-            result = self.stock_field(kind, source, nodes, path)
-            if not self.is_awaitable(result):
-                return result
+            self._unfinished += 1
+            return self._in_turn(kind, source, nodes, path)
+        result = self.stock_field(kind, source, nodes, path)
+        if not self.is_awaitable(result):
+            return result
         self._unfinished += 1
         return self._counted(result)
 
@@ -128,12 +128,15 @@ class PacedExecutor(BaseExecutor):
 
     async def _in_turn(self, kind: GraphQLObjectType, source: Any, nodes: FieldNodes, path: Path) -> Any:
         """Hundreds at once would fill the database's pool, and hold all that they load at the same time."""
-        async with self._heavy[len(path.as_list())]:
-            self.size.add(0)  # which raises if the answer has grown too large meanwhile
-            if self._must_pause():
-                await self.meter.give_way()
-            result = self.stock_field(kind, source, nodes, path)
-            return await result if self.is_awaitable(result) else result
+        try:
+            async with self._heavy[len(path.as_list())]:
+                self.size.add(0)  # which raises if the answer has grown too large meanwhile
+                if self._must_pause():
+                    await self.meter.give_way()
+                result = self.stock_field(kind, source, nodes, path)
+                return await result if self.is_awaitable(result) else result
+        finally:
+            self._unfinished -= 1
 
     def on_leaf(self, value: Any) -> None:
         if isinstance(value, str | dict | list) and self.size.is_bounded:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from graphql import GraphQLObjectType, get_named_type, is_abstract_type
+from graphql import GraphQLObjectType, get_named_type, get_nullable_type, is_abstract_type, is_leaf_type
 
 from fogline.gates.cost import weight_of
 from fogline.gates.enforcing import facts_of
@@ -54,6 +54,11 @@ def select(run: BaseExecutor, kind: GraphQLObjectType, selection: Selection, roo
             fields.append(None)
             rest[key] = nodes
     return Split(Shape(kind, tuple(fields)), keys, rest)
+
+
+def is_plain_leaf(kind: GraphQLObjectType, name: str) -> bool:
+    field = kind.fields.get(name)
+    return field is not None and is_leaf_type(get_nullable_type(field.type)) and bool(facts_of(field).reads) and _is_plain(kind, name)
 
 
 def _is_plain(kind: GraphQLObjectType, name: str) -> bool:

@@ -46,6 +46,11 @@ class AnswerSize:
         self.add(len(written))
         return [self._part(orjson.Fragment(written), len(written))]
 
+    def written(self, json: bytes) -> Any:
+        """Counts a value that is already JSON, and returns what to put in the answer."""
+        self.add(len(json))
+        return self._part(orjson.Fragment(json), len(json))
+
     def finished(self, value: dict[str, Any] | list[Any]) -> Any:
         """What to keep of an object or a list that has been counted already."""
         size = sum(

@@ -25,6 +25,7 @@ from fogline.views.map import search as searching
 from fogline.views.map.maps import KnownMap
 from fogline.views.map.routes import Route, find_route
 from fogline.views.map.sites import SiteExtent, SiteState, known_sites
+from fogline.views.map.tile_table import TileTable
 from fogline.views.map.tiles import KnownChunk, KnownSite, KnownTile
 
 MAX_CHUNKS = 64
@@ -146,7 +147,7 @@ async def sites(map: Parent[KnownMap], first: int = 20, after: str | None = None
 
 @extends(Chunk, INHERITED, "Its hexes, row by row.", cost=Weight(points=10, length=CHUNK_CELLS))
 def tiles(chunk: Parent[KnownChunk], known_only: bool = False) -> list[KnownTile]:
-    return chunk.tiles(known_only)
+    return cast(list[KnownTile], TileTable(chunk, known_only))
 
 
 @extends(Tile, knows(SURVEYED), "The area that it was in when surveyed, if the atlas has that area.")

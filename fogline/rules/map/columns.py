@@ -4,7 +4,7 @@ Four hundred hexes hold only a few dozen distinct values in each layer. So whate
 can be worked out for each distinct value, and not for each hex.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import compress
 from operator import itemgetter
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -26,12 +26,34 @@ from fogline.rules.world.land import BiomeHint
 T = TypeVar("T")
 U = TypeVar("U")
 
-_ALL_THE_FIRST = (0,) * CHUNK_CELLS
+Mask = bytes  # by cell: 1 for each that is in, and 0 for the rest
+EVERY_CELL, NO_CELL = b"\1" * CHUNK_CELLS, bytes(CHUNK_CELLS)
+_CELLS = range(CHUNK_CELLS)
+
+
+def both(a: Mask, b: Mask) -> Mask:
+    return (int.from_bytes(a) & int.from_bytes(b)).to_bytes(CHUNK_CELLS)
+
+
+def either(a: Mask, b: Mask) -> Mask:
+    return (int.from_bytes(a) | int.from_bytes(b)).to_bytes(CHUNK_CELLS)
+
+
+def cells_in(mask: Mask) -> Iterable[int]:
+    return compress(_CELLS, mask) if 1 in mask else ()
+
+
+def mask_of(cells: Iterable[int]) -> Mask:
+    mask = bytearray(CHUNK_CELLS)
+    for cell in cells:
+        mask[cell] = 1
+    return bytes(mask)
 
 
 class Column(NamedTuple, Generic[T]):
-    palette: tuple[T, ...]  # never has a value that no cell uses, since a map must really forget
-    indexes: tuple[int, ...] = ()  # by cell; empty if every cell has the same value
+    palette: tuple[T, ...]  # a stored one never has a value that no cell uses, since a map must really forget
+    # By cell. Empty if the palette has one value, and bytes unless it has more than 255.
+    indexes: bytes | tuple[int, ...] = b""
 
     def at(self, cell: int) -> T:
         return self.palette[self.indexes[cell] if self.indexes else 0]
@@ -47,9 +69,18 @@ class Column(NamedTuple, Generic[T]):
         """By cell, the result of `work`, which is called once for each distinct value."""
         return self.spread([work(value) for value in self.palette])
 
+    def as_bytes(self, results: Iterable[int]) -> bytes:
+        """As `spread`, and much quicker, for results from 0 to 255."""
+        table = bytes(results)
+        if type(self.indexes) is bytes:
+            return (self.indexes or NO_CELL).translate(table.ljust(256))
+        return bytes(self.spread(table))
+
+    def where(self, test: Callable[[T], object]) -> Mask:
+        return self.as_bytes([bool(test(value)) for value in self.palette])
+
     def cells_where(self, test: Callable[[T], object]) -> Iterable[int]:
-        passed = [test(value) for value in self.palette]
-        return compress(range(CHUNK_CELLS), self.spread(passed)) if any(passed) else ()
+        return cells_in(self.where(test))
 
     def mapped(self, change: Callable[[T], T]) -> "Column[T]":
         changed = tuple(map(change, self.palette))
@@ -57,23 +88,28 @@ class Column(NamedTuple, Generic[T]):
 
     def holding(self, values: Mapping[int, T]) -> "Column[T]":
         """With these values, by cell. It is the very same column if nothing changes."""
-        palette, indexes = self.palette, self.indexes or _ALL_THE_FIRST
+        palette, indexes = self.palette, self.indexes or NO_CELL
         changes = [(cell, value) for cell, value in values.items() if palette[indexes[cell]] != value]
         if not changes:
             return self
         numbers, changed = {value: index for index, value in enumerate(palette)}, list(indexes)
         for cell, value in changes:
             changed[cell] = numbers.setdefault(value, len(numbers))
-        if len(set(changed)) == len(numbers) > 1:
-            return Column(tuple(numbers), tuple(changed))
+        if len(set(changed)) == len(numbers):
+            return _column(numbers, changed)
         every, kept = list(numbers), column_of(changed)
         return Column(tuple(every[index] for index in kept.palette), kept.indexes)
 
 
 def column_of(values: Iterable[T]) -> Column[T]:
     numbers: dict[T, int] = {}
-    indexes = [numbers.setdefault(value, len(numbers)) for value in values]
-    return Column(tuple(numbers), tuple(indexes) if len(numbers) > 1 else ())
+    return _column(numbers, [numbers.setdefault(value, len(numbers)) for value in values])
+
+
+def _column(palette: Collection[T], indexes: list[int]) -> Column[T]:
+    if len(palette) == 1:
+        return Column(tuple(palette))
+    return Column(tuple(palette), bytes(indexes) if len(palette) <= 255 else tuple(indexes))
 
 
 class Columns(NamedTuple):

@@ -21,8 +21,7 @@ def digest(memory: ChunkMemory, depth: KnowledgeState) -> bytes:
     `KnownChunk.version`: time and events decide whether it shows.
     """
     columns, hashed = memory.columns, sha256()
-    states = bytes(columns.state.values())
-    hashed.update(states)
+    hashed.update(columns.state.as_bytes(columns.state.palette))
 
     def add(
         cells: Sequence[object], column: Column[Any], shown: Callable[[Any], object] | None = None
@@ -30,10 +29,7 @@ def digest(memory: ChunkMemory, depth: KnowledgeState) -> bytes:
         encoded = [_encode(shown(it) if shown and it else it) for it in column.palette]
         hashed.update(b"".join(compress(column.spread(encoded), cells)))
 
-    rumored, traversed, surveyed, explored = (
-        states.translate(bytes(state >= least for state in KnowledgeState).ljust(256))
-        for least in (RUMORED, TRAVERSED, SURVEYED, EXPLORED)
-    )
+    rumored, traversed, surveyed, explored = map(memory.at_least, (RUMORED, TRAVERSED, SURVEYED, EXPLORED))
     add(rumored, columns.biome_hint)
     add(rumored, columns.route_hint)
     add(traversed, columns.ground)

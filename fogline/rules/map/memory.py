@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from fogline.rules.map.columns import Column, Columns, column_of, record_at
+from fogline.rules.map.columns import Column, Columns, Mask, cells_in, column_of, either, record_at
 from fogline.rules.map.leads import Lead, LeadSort
 from fogline.rules.map.records import BLANK, EXPLORED, SURVEYED, KnowledgeState, Record, SeenSite, Survey
 from fogline.rules.map.senses import Sensing
@@ -44,11 +44,12 @@ class ChunkMemory(Struct, frozen=True, array_like=True, dict=True):
     def sites(self, depth: KnowledgeState) -> dict[int, SeenSite]:
         """By cell, the sites that a reader sees who may look no deeper than `depth`."""
         survey, content = self.columns.survey, self.columns.content
-        cells = {
-            *survey.cells_where(lambda it: it and it.site),
-            *content.cells_where(lambda it: it and it.concealed_site),
-        }
-        return {cell: site for cell in sorted(cells) if (site := self.record(cell).site_at(depth))}
+        concealed = content.where(lambda it: it and it.concealed_site)
+        cells = cells_in(either(survey.where(lambda it: it and it.site), concealed))
+        return {cell: site for cell in cells if (site := self.record(cell).site_at(depth))}
+
+    def at_least(self, least: KnowledgeState) -> Mask:
+        return self.columns.state.as_bytes([state >= least for state in self.columns.state.palette])
 
     def lead_cells(self, depth: KnowledgeState) -> list[int]:
         return sorted({lead.cell for lead in self.leads if lead.sort.shows_at(depth)})

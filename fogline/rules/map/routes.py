@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 
 from fogline.rules.characters.characters import Character
-from fogline.rules.hexes import Hex, Size
+from fogline.rules.hexes import CHUNK_SIZE, ChunkKey, Hex, Size, hex_in
 from fogline.rules.refusals import ErrorCode, Refusal
 from fogline.rules.ruleset import Rules, in_hundredths
 
@@ -49,11 +49,19 @@ class CostGrid:
         self._width = size.columns + 2
         row = [IMPASSABLE, *[NOT_LOADED] * size.columns, IMPASSABLE]
         self._costs = [IMPASSABLE] * self._width + row * size.rows + [IMPASSABLE] * self._width
-        self._least_possible = least_possible
+        self._size, self._least_possible = size, least_possible
+        self._distinct, self._unloaded = set[int](), size.chunk_count
 
-    def set_row(self, first: Hex, costs: list[int]) -> None:
-        start = self._index(first)
-        self._costs[start : start + len(costs)] = costs
+    def set_chunk(self, key: ChunkKey, costs: list[int]) -> None:
+        """`costs` is by cell. Those past the edge of the world are ignored."""
+        first = hex_in(key, 0)
+        width = min(CHUNK_SIZE, self._size.columns - first.column)
+        corner = self._index(first)
+        for row in range(min(CHUNK_SIZE, self._size.rows - first.row)):
+            start = corner + row * self._width
+            self._costs[start : start + width] = some = costs[row * CHUNK_SIZE : row * CHUNK_SIZE + width]
+            self._distinct.update(some)
+        self._unloaded -= 1
 
     def quickest(self, start: Hex, goal: Hex) -> Generator[int, None, list[Hex] | None]:
         """Returns the hexes to enter, by A*. Raises `CostsNotLoaded` rather than guess.
@@ -61,8 +69,7 @@ class CostGrid:
         Now and then it yields how many more hexes it has searched, so that its caller can pause.
         """
         costs, width = self._costs, self._width
-        distinct = set(costs) - {IMPASSABLE}
-        cheapest = self._least_possible if NOT_LOADED in distinct else min(distinct, default=1)
+        cheapest = self._least_possible if self._unloaded else min(self._distinct - {IMPASSABLE}, default=1)
         origin, end = self._index(start), self._index(goal)
         if origin != end and costs[end] == IMPASSABLE:
             return None

@@ -18,7 +18,7 @@ def hidden(stored: ChunkMemory, fields: TileFields) -> ChunkMemory:
     columns, changes = stored.columns, {}
     for layer, keys in fields.keys.items():
         column = getattr(columns, layer)
-        if any(key not in keys for it in column.palette if it for key, _ in it.extra):
+        if not keys.issuperset([key for it in column.palette if it and it.extra for key, _ in it.extra]):
             changes[layer] = column.mapped(partial(_layer, keys))
     for name, without in ("own", _record), ("dispute", _dispute):
         column = getattr(columns, name)

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from fogline.rules.hexes import CHUNK_SIZE, ChunkKey, Hex, Size, distance
+from fogline.rules.hexes import ChunkKey, Hex, Size, cells_within, distance
 
 FOREVER = 2**62
 NO_MULTIPLIER = 100
@@ -32,15 +32,7 @@ class WorldEvent(Struct, frozen=True, kw_only=True, gc=False):
         return distance(self.center, hex) <= self.radius
 
     def cells(self, key: ChunkKey) -> list[int]:
-        """The cells that it covers in one chunk, a column at a time."""
-        west, north, (q, r), reach = key.x * CHUNK_SIZE, key.y * CHUNK_SIZE, self.center, self.radius
-        cells: list[int] = []
-        for column in range(max(west, q - reach), min(west + CHUNK_SIZE, q + reach + 1)):
-            middle = r + column // 2 - north
-            top = max(0, middle - reach + max(0, q - column))
-            bottom = min(CHUNK_SIZE - 1, middle + reach - max(0, column - q))
-            cells += range(top * CHUNK_SIZE + column - west, (bottom + 1) * CHUNK_SIZE, CHUNK_SIZE)
-        return cells
+        return cells_within(self.center, self.radius, key)
 
     def chunks(self, size: Size) -> list[ChunkKey]:
         return size.chunks_near(self.center, self.radius)

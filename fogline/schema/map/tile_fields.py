@@ -93,6 +93,7 @@ def as_output(it: TileField) -> Declared:
         name=it.graphql_name,
         scope=_scope(it),
         at=read if it.key else f"record.{it.layer}.{it.name}",
+        part=it.layer,
         cost=usual_length(1) if it.type in _INPUTS else None,
     )
 

@@ -1,19 +1,27 @@
 """A map's statistics: where it is disputed, where it is going stale, and how much it covers."""
 
 from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import compress, repeat
+from operator import itemgetter
 from typing import NamedTuple
 
+from fogline import pacing
 from fogline.rules import checks
-from fogline.rules.map.records import CHARTED, SURVEYED, KnowledgeState
+from fogline.rules.hexes import CHUNK_CELLS
+from fogline.rules.map.columns import both, either
+from fogline.rules.map.records import CHARTED, EXPLORED, STALE, SURVEYED, KnowledgeState
 from fogline.rules.world.atlas import AtlasArea
 from fogline.rules.world.clock import DAY
 from fogline.storage.db.repository import Page, PageRequest
 from fogline.views.costs import SCAN_POINTS
 from fogline.views.map.maps import KnownMap
 from fogline.views.map.search import MAX_TILES
-from fogline.views.map.tiles import KnownChunk, KnownTile
-from fogline.views.paging import page_of_batches
+from fogline.views.map.tiles import KnownChunk, KnownTile, coordinates
+from fogline.views.paging import SortKey, page_of_batches
+
+_Found = tuple[SortKey, KnownChunk, int]  # the last is a cell
 
 
 class StateCount(NamedTuple):
@@ -40,17 +48,20 @@ class Coverage:
 
 
 async def verification_queue(map: KnownMap, page_request: PageRequest) -> Page[KnownTile]:
-    def sort_key(tile: KnownTile) -> tuple[int, ...]:
-        return (
-            int(not tile.record.disputed),
-            tile.record.quality.explored_at if tile.record.quality else 0,
-            *tile.hex,
+    def doubts(chunk: KnownChunk) -> Iterator[_Found]:
+        columns, cells = chunk.memory.columns, chunk.ageing.in_states(STALE)
+        if map.depth >= EXPLORED:
+            cells = either(cells, both(columns.disputed.where(bool), chunk.cells(known_only=True)))
+        places = zip(*(each.values() for each in coordinates(chunk.key)), range(CHUNK_CELLS), strict=True)
+        keys = (
+            columns.disputed.each(lambda it: int(not it)),
+            columns.quality.each(lambda it: it.explored_at if it else 0),
         )
+        for (q, r, cell), undisputed, explored_at in compress(zip(places, *keys, strict=True), cells):
+            yield (undisputed, explored_at, q, r), chunk, cell
 
     page_request.checked(MAX_TILES)
-    chunks = await map.known_chunks(SCAN_POINTS)
-    doubts = (((), [tile for tile in chunk.tiles(known_only=True) if tile.is_in_doubt]) for chunk in chunks)
-    return await page_of_batches(doubts, sort_key, 4, page_request)
+    return await _page(await map.known_chunks(SCAN_POINTS), doubts, 4, page_request)
 
 
 async def going_stale(map: KnownMap, within_days: int, page_request: PageRequest) -> Page[KnownTile]:
@@ -58,20 +69,38 @@ async def going_stale(map: KnownMap, within_days: int, page_request: PageRequest
     checks.between(within_days, 0, 36_500, "withinDays")
     horizon = map.ctx.now + within_days * DAY
 
-    def due(chunk: KnownChunk) -> list[tuple[int, KnownTile]]:
-        dated = ((tile.stale_at, tile) for tile in chunk.tiles(known_only=True) if tile.state >= CHARTED)
-        return [(at, tile) for at, tile in dated if at is not None and at <= horizon]
+    def due(chunk: KnownChunk) -> Iterator[_Found]:
+        if 1 in (shown := chunk.ageing.in_states(CHARTED, STALE)):
+            dates, (q, r) = chunk.ageing.stale_at, coordinates(chunk.key)
+            cells = both(shown, dates.where(lambda it: it[1] is not None and it[1] <= horizon))
+            keys = zip(dates.each(lambda it: it[1] or 0), q.values(), r.values(), strict=True)
+            yield from compress(zip(keys, repeat(chunk), range(CHUNK_CELLS)), cells)
 
-    batches = (((), due(chunk)) for chunk in await map.known_chunks(2 * SCAN_POINTS))
-    page = await page_of_batches(batches, lambda each: (each[0], each[1].q, each[1].r), 3, page_request)
-    return page.showing([tile for _, tile in page.items])
+    return await _page(await map.known_chunks(2 * SCAN_POINTS), due, 3, page_request)
+
+
+async def _page(
+    chunks: Iterable[KnownChunk],
+    find: Callable[[KnownChunk], Iterator[_Found]],
+    width: int,
+    page_request: PageRequest,
+) -> Page[KnownTile]:
+    page = await page_of_batches((((), find(chunk)) for chunk in chunks), itemgetter(0), width, page_request)
+    return page.showing([chunk.tile(cell) for _, chunk, cell in page.items])
 
 
 async def coverage(map: KnownMap) -> list[Coverage]:
     areas = {area.id: Coverage(area, Counter()) for area in (await map.ctx.atlas()).areas}
     elsewhere = Coverage(None, Counter())
-    async for tiles in map.known_tiles():
-        for tile in tiles:
-            area_id = tile.record.survey.area_id if tile.state >= SURVEYED and tile.record.survey else None
-            (elsewhere if area_id is None else areas.get(area_id, elsewhere)).states[tile.state] += 1
+    for chunk in await map.known_chunks(SCAN_POINTS):
+        await pacing.step()
+        area_ids = chunk.memory.columns.survey.each(lambda it: it and it.area_id)
+        for (area_id, state), count in Counter(
+            zip(area_ids, chunk.ageing.states.indexes, strict=True)
+        ).items():
+            if state:
+                counted = (
+                    areas.get(area_id, elsewhere) if state >= SURVEYED and area_id is not None else elsewhere
+                )
+                counted.states[KnowledgeState(state)] += count
     return [*areas.values(), elsewhere]

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
+from operator import getitem
 from typing import cast
 
 from fogline import pacing
 from fogline.rules.hexes import CHUNK_SIZE, ChunkKey, Hex, distance
-from fogline.rules.map.records import CHARTED, EXPLORED, STALE, TRAVERSED
+from fogline.rules.map.columns import NO_CELL
+from fogline.rules.map.records import CHARTED, EXPLORED, RUMORED, STALE, TRAVERSED
 from fogline.rules.map.routes import IMPASSABLE, CostGrid, CostsNotLoaded, Pace, slowed
 from fogline.rules.world.land import Aggression, HazardLevel
 from fogline.views.costs import SCAN_POINTS, SEARCH_POINTS
 from fogline.views.map.maps import KnownMap
-from fogline.views.map.tiles import KnownTile
+from fogline.views.map.tiles import KnownChunk, KnownTile
 
 
 class SafetyRating(Enum):
@@ -131,10 +133,23 @@ async def _costs(map: KnownMap, keys: list[ChunkKey], pace: Pace) -> CostGrid:
     grid = CostGrid(size, slowed(least, min(pace.usual, pace.familiar)))
     for chunk in await map.scan(keys):
         await pacing.paid_step(SCAN_POINTS)
-        tiles = chunk.tiles()
-        width = min(CHUNK_SIZE, size.columns - chunk.key.x * CHUNK_SIZE)
-        for first in range(0, len(tiles), width):
-            grid.set_row(
-                tiles[first].hex, [minutes_to_enter(tile, pace) for tile in tiles[first : first + width]]
-            )
+        grid.set_chunk(chunk.key, _minutes_by_cell(chunk, pace))
     return grid
+
+
+def _minutes_by_cell(chunk: KnownChunk, pace: Pace) -> list[int]:
+    """As `minutes_to_enter` gives, for a whole chunk at once."""
+    rules, columns = chunk.reading.ctx.rules, chunk.memory.columns
+    unladen = [it and rules.land.minutes_to_enter(it) for it in columns.ground.palette]
+    guessed = [slowed(rules.travel.guess_minutes, pace.usual)] * len(unladen)
+    usual, familiar = (
+        [slowed(it or IMPASSABLE, factor) for it in unladen] for factor in (pace.usual, pace.familiar)
+    )
+    # Whether a hex has gone stale matters only if it was charted.
+    states = chunk.ageing.states if CHARTED in columns.state.palette else columns.state
+    tables = states.each(lambda it: guessed if it < TRAVERSED else familiar if it is CHARTED else usual)
+    minutes = list(map(getitem, tables, columns.ground.indexes or NO_CELL))
+    for cell in columns.route_hint.cells_where(bool):
+        if columns.state.at(cell) is RUMORED:
+            minutes[cell] = slowed(rules.travel.hint_minutes, pace.usual)
+    return minutes

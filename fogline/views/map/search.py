@@ -3,12 +3,23 @@
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from itertools import repeat
+from typing import Any, cast
 
 from fogline import pacing
 from fogline.rules import checks
-from fogline.rules.hexes import CHUNK_SIZE, ChunkKey, Hex, distance, gap_to
-from fogline.rules.map.records import CHARTED, EXPLORED, SURVEYED, TRAVERSED, UNKNOWN, KnowledgeState
+from fogline.rules.hexes import CHUNK_SIZE, ChunkKey, Hex, cells_within, distance, gap_to, hex_in
+from fogline.rules.map.columns import Mask, both, cells_in, either, mask_of
+from fogline.rules.map.records import (
+    CHARTED,
+    EXPLORED,
+    STALE,
+    SURVEYED,
+    TRAVERSED,
+    UNKNOWN,
+    Content,
+    KnowledgeState,
+)
 from fogline.rules.refusals import invalid
 from fogline.rules.ruleset import Rules
 from fogline.rules.world.declarations import squeezed
@@ -22,8 +33,9 @@ from fogline.views.paging import SortKey, page_of_batches
 
 MAX_TILES = 500
 
-Test = Callable[[KnownTile], object]
+Test = Callable[[KnownChunk], Mask]
 Tests = Mapping[str, Any]  # for one of the game's own fields, such as {"atLeast": 5}
+Cell = tuple[KnownChunk, int]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,56 +55,68 @@ class Search:
     within: int | None = None
 
     def tests(self, rules: Rules) -> Iterator[tuple[KnowledgeState, Test]]:
-        """Yields each filter's test, with the knowledge state that a tile needs for that field to be
-        readable.
-        """
+        """Yields each filter's test, with the state that a tile needs for that field to be readable."""
         states, terrains, near, within = self.states, self.terrains, self.near, self.within
         if states is not None:
-            yield UNKNOWN, lambda tile: tile.state in states
+            yield UNKNOWN, lambda chunk: chunk.ageing.in_states(*states)
         if near is not None and within is not None:
-            yield UNKNOWN, lambda tile: distance(near, tile.hex) <= within
+            yield UNKNOWN, partial(_within, near, within)
         if terrains is not None:
-            yield TRAVERSED, lambda tile: tile.record.ground and tile.record.ground.terrain in terrains
+            yield TRAVERSED, _on("ground", lambda it: it.terrain in terrains)
         if self.terrain_kind is not None:
-            yield TRAVERSED, partial(_has_terrain_kind, squeezed(self.terrain_kind))
+            kind = squeezed(self.terrain_kind)
+            yield TRAVERSED, _on("ground", lambda it: it.terrain_kind and squeezed(it.terrain_kind) == kind)
         for field in rules.fields.custom if self.custom else ():
             if self.custom and (tests := self.custom.get(field.graphql_name)) is not None:
-                yield field.known_from, _custom_test(field, tests)
+                yield field.known_from, _on(field.layer, _custom_test(field, tests))
         if self.hazard is not None:
-            yield (
-                SURVEYED,
-                lambda tile: tile.record.survey and self.hazard in (tile.record.survey.hazard_tags or ()),
-            )
+            yield SURVEYED, _on("survey", lambda it: self.hazard in (it.hazard_tags or ()))
         if self.site_kind is not None:
-            yield SURVEYED, lambda tile: (site := tile.site) and site.seen.kind == self.site_kind
+            yield SURVEYED, self._has_site
         if self.resource is not None or self.min_yield is not None:
-            yield EXPLORED, self._has_resource
+            yield EXPLORED, _on("content", self._has_resource)
         if self.creature is not None:
-            yield EXPLORED, self._has_creature
+            yield (
+                EXPLORED,
+                _on("content", lambda it: any(each.kind == self.creature for each in it.creatures or ())),
+            )
         if self.disputed is not None:
-            yield EXPLORED, lambda tile: tile.record.disputed is self.disputed
-        if (least := self.min_freshness) is not None:
-            stale_below = rules.drift.stale_below
-            # An uncharted hex does not show its freshness. All that can be read is that it is not stale.
-            yield EXPLORED, lambda tile: (tile.freshness if tile.state >= CHARTED else stale_below) >= least
+            yield EXPLORED, lambda chunk: chunk.memory.columns.disputed.where(lambda it: it is self.disputed)
+        if self.min_freshness is not None:
+            yield EXPLORED, partial(_as_fresh_as, self.min_freshness)
 
-    def _has_resource(self, tile: KnownTile) -> bool:
+    def _has_site(self, chunk: KnownChunk) -> Mask:
+        sites = chunk.memory.sites(chunk.reading.depth).items()
+        return mask_of(cell for cell, site in sites if site.kind == self.site_kind)
+
+    def _has_resource(self, content: Content) -> bool:
         return any(
             self.resource in (None, node.kind) and node.yield_band >= (self.min_yield or YieldBand.POOR)
-            for node in (tile.record.content and tile.record.content.resources) or ()
+            for node in content.resources or ()
         )
 
-    def _has_creature(self, tile: KnownTile) -> bool:
-        creatures = (tile.record.content and tile.record.content.creatures) or ()
-        return any(creature.kind == self.creature for creature in creatures)
+
+def _on(layer: str, test: Callable[[Any], object]) -> Test:
+    """Tests each distinct value of a layer once."""
+    return lambda chunk: cast(Mask, getattr(chunk.memory.columns, layer).where(lambda it: it and test(it)))
 
 
-def _has_terrain_kind(wanted: str, tile: KnownTile) -> bool:
-    kind = tile.record.ground and tile.record.ground.terrain_kind
-    return kind is not None and squeezed(kind) == wanted
+def _within(center: Hex, reach: int, chunk: KnownChunk) -> Mask:
+    return mask_of(cells_within(center, reach, chunk.key))
 
 
-def _custom_test(field: TileField, tests: Tests) -> Test:
+def _as_fresh_as(least: int, chunk: KnownChunk) -> Mask:
+    """An uncharted hex does not show its freshness. All that can be read is that it is not stale."""
+    ageing = chunk.ageing
+    shown = both(ageing.in_states(CHARTED, STALE), ageing.freshness.where(lambda it: it[1] >= least))
+    return (
+        either(shown, ageing.in_states(EXPLORED))
+        if chunk.reading.ctx.rules.drift.stale_below >= least
+        else shown
+    )
+
+
+def _custom_test(field: TileField, tests: Tests) -> Callable[[Any], bool]:
     equals, any_of, least, most, part = map(tests.get, ("equals", "anyOf", "atLeast", "atMost", "contains"))
     any_of, part = any_of and set(any_of), part and part.casefold()
 
@@ -105,8 +129,8 @@ def _custom_test(field: TileField, tests: Tests) -> Test:
             and (part is None or part in value.casefold())
         )
 
-    def test(tile: KnownTile) -> bool:
-        value = field.get(getattr(tile.record, field.layer))
+    def test(layer: Any) -> bool:
+        value = field.get(layer)
         return value is not None and any(map(passes, value if field.is_list else [value]))
 
     return test
@@ -124,19 +148,21 @@ async def search(map: KnownMap, wanted: Search, page_request: PageRequest) -> Pa
         keys = size.chunks_near(near, wanted.within)
     tests = list(wanted.tests(map.ctx.rules))
 
-    def matches(chunk: KnownChunk) -> Iterator[KnownTile]:
+    def matches(chunk: KnownChunk) -> Iterator[Cell]:
         """A generator, so that the chunk just past the end of the page is not filtered."""
-        tiles = chunk.tiles(known_only=not with_unknown)
-        pacing.current().charge(SCAN_POINTS if tiles else 0)
+        cells = chunk.cells(known_only=not with_unknown)
+        pacing.current().charge(SCAN_POINTS if 1 in cells else 0)
         for needs, test in tests:
-            tiles = [tile for tile in tiles if tile.state >= needs and test(tile)]
-        yield from tiles
+            cells = both(both(cells, chunk.memory.at_least(needs)), test(chunk))
+        yield from zip(repeat(chunk), cells_in(cells))
 
-    def sort_key(tile: KnownTile) -> SortKey:
-        return distance(near, tile.hex) if near else 0, tile.q, tile.r
+    def sort_key(found: Cell) -> SortKey:
+        hex = hex_in(found[0].key, found[1])
+        return distance(near, hex) if near else 0, *hex
 
     def least_sort_key(key: ChunkKey) -> SortKey:
         return gap_to(key, near) if near else 0, key.x * CHUNK_SIZE
 
     batches = ((least_sort_key(chunk.key), matches(chunk)) for chunk in await map.scan(keys, least_sort_key))
-    return await page_of_batches(batches, sort_key, 3, page_request)
+    page = await page_of_batches(batches, sort_key, 3, page_request)
+    return page.showing([chunk.tile(cell) for chunk, cell in page.items])

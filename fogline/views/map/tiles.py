@@ -2,19 +2,23 @@
 
 from functools import cached_property, lru_cache
 from hashlib import blake2b
+from itertools import compress, repeat
+from operator import itemgetter
 from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
 
-from fogline.rules.hexes import CHUNK_CELLS, ChunkKey, Hex, Size, cell_of, hex_in
+from fogline.rules.hexes import CHUNK_CELLS, CHUNK_SIZE, ChunkKey, Hex, Size, cell_of, hex_in
 from fogline.rules.map import drift, undeclared
+from fogline.rules.map.columns import EVERY_CELL, Column, Mask, both, column_of
 from fogline.rules.map.digest import digest
 from fogline.rules.map.drift import Quality
 from fogline.rules.map.memory import ChunkMemory
 from fogline.rules.map.records import (
     CHARTED,
     EXPLORED,
+    RUMORED,
     STALE,
     KnowledgeState,
     Record,
@@ -23,6 +27,7 @@ from fogline.rules.map.records import (
 from fogline.rules.map.senses import PlacedSensing
 from fogline.rules.world.events import HexHistory, WorldEvent
 from fogline.views.context import ReadContext
+from fogline.views.map.ageing import Ageing
 from fogline.views.world.cache import ChunkEvents
 
 
@@ -104,8 +109,10 @@ class KnownTile(Struct, gc=False):
 
     @property
     def stale_at(self) -> int | None:
-        quality, rules = self.record.quality, self.chunk.reading.ctx.rules
-        return quality and drift.falls_below(quality, self.history, rules.drift.stale_below)
+        if (quality := self.record.quality) is None:
+            return None
+        history = self.chunk.chunk_events.histories_after(quality.last_event)[cell_of(self.hex)]
+        return drift.falls_below(quality, history, self.chunk.reading.ctx.rules.drift.stale_below)
 
 
 class CustomValues(Struct, gc=False):
@@ -154,13 +161,30 @@ class KnownChunk:
                     by_hex.setdefault(hex_in(self.key, cell), []).append(event)
         return by_hex
 
+    @cached_property
+    def ageing(self) -> Ageing:
+        return Ageing(self.reading.ctx, self.memory, self.chunk_events)
+
+    def cells(self, known_only: bool = False) -> Mask:
+        """Those that lie in the world, or only those of them that are known."""
+        in_world = _in_world(self.key, self.reading.ctx.world.size)
+        return both(in_world, self.memory.at_least(RUMORED)) if known_only else in_world
+
     def tile(self, cell: int) -> KnownTile:
-        return self._tiles([(cell, *hex_in(self.key, cell))], {cell: self.memory.record(cell)})[0]
+        record, (q, r) = self.memory.record(cell), hex_in(self.key, cell)
+        if record.quality is None or record.state < EXPLORED:
+            return KnownTile(self, q, r, record.state, record, 0)
+        ctx, history = self.reading.ctx, self.chunk_events.histories_after(record.quality.last_event)[cell]
+        freshness = drift.freshness(record.quality, history, ctx.now)
+        state = STALE if freshness < ctx.rules.drift.stale_below else record.state
+        return KnownTile(self, q, r, state, record, freshness)
 
     def tiles(self, known_only: bool = False) -> list[KnownTile]:
         """The chunk's tiles, row by row."""
-        tiles = self._tiles(_cells(self.key, self.reading.ctx.world.size), self.memory.records)
-        return [tile for tile in tiles if tile.state] if known_only else tiles
+        (q, r), ageing = coordinates(self.key), self.ageing
+        parts = q.values(), r.values(), ageing.states.values(), self.memory.records
+        every = map(KnownTile, repeat(self), *parts, ageing.freshness.each(itemgetter(1)))
+        return list(compress(every, self.cells(known_only)))
 
     @cached_property
     def version(self) -> str:
@@ -169,11 +193,15 @@ class KnownChunk:
         A count of writes would not do: a hex goes stale with no write, and a write may be hidden from the
         reader.
         """
-        deep, tiles = self.reading.depth >= EXPLORED, self.tiles(known_only=True)
+        deep, known = self.reading.depth >= EXPLORED, self.cells(known_only=True)
         readable = (
             digest(self.memory, self.reading.depth),
-            [(tile.q, tile.r) for tile in tiles if tile.state is STALE],
-            [(it.q, it.r, event.id) for it in (tiles if self.warnings else ()) for event in it.warnings],
+            self.ageing.states.indexes,
+            sorted(
+                (*hex, [it.id for it in events])
+                for hex, events in self.warnings.items()
+                if known[cell_of(Hex(*hex))]
+            ),
             self._qualities() if deep else (),
             self.lead_cells,
             self.memory.senses if deep else (),
@@ -181,43 +209,40 @@ class KnownChunk:
         )
         return blake2b(msgspec.msgpack.encode(readable), digest_size=8).hexdigest()
 
-    def _qualities(self) -> list[tuple[int, int, int | None, int]]:
+    def _qualities(self) -> list[object]:
         """For the version: the quality of each hex that shows one.
 
         Freshness falls with time, and would change the version all day. So the time of going stale is used
         instead, and freshness itself only for a hex that does not drift.
         """
-        ctx, found = self.reading.ctx, []
-        now, stale_below = ctx.now, ctx.rules.drift.stale_below
-        for record, history in zip(self.memory.records, self.chunk_events.histories, strict=True):
-            if record and record.state >= EXPLORED and (quality := record.quality):
-                stale_at = drift.falls_below(quality, history, stale_below)
-                if record.state is CHARTED or (stale_at is not None and stale_at <= now):
-                    fixed_freshness = drift.freshness(quality, history, now) if not quality.rate else 0
-                    found.append((quality.confidence, quality.precision, stale_at, fixed_freshness))
-        return found
-
-    def _tiles(
-        self, cells: list[tuple[int, int, int]], records: list[Record] | dict[int, Record]
-    ) -> list[KnownTile]:
-        ctx, histories = self.reading.ctx, self.chunk_events.histories
-        now, stale_below = ctx.now, ctx.rules.drift.stale_below
-        tiles, freshness_of = [], drift.freshness
-        for cell, q, r in cells:
-            record = records[cell]
-            if record.quality is None or record.state < EXPLORED:
-                tiles.append(KnownTile(self, q, r, record.state, record, 0))
-            else:
-                freshness = freshness_of(record.quality, histories[cell], now)
-                tiles.append(
-                    KnownTile(
-                        self, q, r, STALE if freshness < stale_below else record.state, record, freshness
-                    )
-                )
-        return tiles
+        shown = self.ageing.in_states(CHARTED, STALE)
+        if 1 not in shown:
+            return []
+        dated = self.ageing.stale_at.each(lambda it: it[0] and (it[0].confidence, it[0].precision, it[1]))
+        fixed = self.ageing.freshness.each(lambda it: it[1] if it[0] and not it[0].rate else 0)
+        return [*compress(dated, shown), *compress(fixed, shown)]
 
 
-@lru_cache(maxsize=512)
-def _cells(key: ChunkKey, size: Size) -> list[tuple[int, int, int]]:
-    """(cell, q, r) for each of a chunk's hexes that lies in the world."""
-    return [(cell, *hex) for cell in range(CHUNK_CELLS) if size.holds(hex := hex_in(key, cell))]
+@lru_cache(maxsize=4096)
+def coordinates(key: ChunkKey) -> tuple[Column[int], Column[int]]:
+    """Each cell's `q`, and its `r`."""
+    west, north = hex_in(key, 0)
+    return (
+        Column(tuple(west + each for each in _Q.palette), _Q.indexes),
+        Column(tuple(north + each for each in _R.palette), _R.indexes),
+    )
+
+
+# Every chunk starts on an even column, so all have the shape of the first.
+_Q, _R = (
+    column_of(each) for each in zip(*(hex_in(ChunkKey(0, 0), it) for it in range(CHUNK_CELLS)), strict=True)
+)
+
+
+def _in_world(key: ChunkKey, size: Size) -> Mask:
+    columns, rows = size.columns - key.x * CHUNK_SIZE, size.rows - key.y * CHUNK_SIZE
+    if columns >= CHUNK_SIZE and rows >= CHUNK_SIZE:
+        return EVERY_CELL
+    return ((b"\1" * columns)[:CHUNK_SIZE].ljust(CHUNK_SIZE, b"\0") * rows)[:CHUNK_CELLS].ljust(
+        CHUNK_CELLS, b"\0"
+    )

@@ -1,9 +1,11 @@
 """Detects changes that a map's reader can see. It compares chunk versions, so hidden changes never show."""
 
 from collections.abc import Awaitable, Callable, Collection
+from itertools import compress
+from operator import itemgetter
 from typing import NamedTuple
 
-from fogline.rules.hexes import ChunkKey
+from fogline.rules.hexes import ChunkKey, Hex, cell_of
 from fogline.rules.map.records import CHARTED, EXPLORED
 from fogline.rules.world.events import FOREVER
 from fogline.views.context import ReadContext
@@ -83,6 +85,9 @@ class MapWatch:
 
 
 def _holds_until(chunk: KnownChunk) -> int:
-    ageing = (tile.stale_at for tile in chunk.tiles(known_only=True) if EXPLORED <= tile.state <= CHARTED)
-    warnings = (event.warns_until for events in chunk.warnings.values() for event in events)
-    return min((*filter(None, ageing), *warnings), default=FOREVER)
+    fresh, known = chunk.ageing.in_states(EXPLORED, CHARTED), chunk.cells(known_only=True)
+    ageing = compress(chunk.ageing.stale_at.each(itemgetter(1)), fresh) if 1 in fresh else ()
+    warned = (events for hex, events in chunk.warnings.items() if known[cell_of(Hex(*hex))])
+    return min(
+        (*filter(None, ageing), *(it.warns_until for events in warned for it in events)), default=FOREVER
+    )

@@ -3,8 +3,10 @@
 An event is never altered, and neither is an edition of the atlas, so nothing here can go out of date.
 """
 
+from bisect import bisect_right
 from collections import OrderedDict, defaultdict
 from collections.abc import Collection, Sequence
+from operator import attrgetter
 
 from fogline import pacing
 from fogline.rules.hexes import CHUNK_CELLS, ChunkKey
@@ -17,42 +19,69 @@ from fogline.storage.world.world import load_atlas
 
 # Bounds a worker's memory: each event that is kept for a chunk costs about 2 KB, with its totals.
 MAX_EVENTS_KEPT = 90_000
+_READ_AHEAD_AT_ONCE = 48
+_NUMBER = attrgetter("number")
+_QUIET_CHUNK: Sequence[HexHistory] = (QUIET,) * CHUNK_CELLS
 
 
 class ChunkEvents:
     """The events that touched a chunk, and the history of each of its hexes."""
 
-    __slots__ = ("_histories", "_key", "_placed", "events", "warns_until")
+    __slots__ = ("_first", "_histories", "_key", "_placed", "events", "warns_until")
 
-    def __init__(
-        self, key: ChunkKey, events: tuple[WorldEvent, ...], histories: list[HexHistory], placed: int
-    ) -> None:
-        """`histories` already includes the first `placed` of `events`."""
-        self.events, self._key, self._histories, self._placed = events, key, histories, placed
+    def __init__(self, key: ChunkKey, events: tuple[WorldEvent, ...]) -> None:
+        self.events, self._key = events, key
         self.warns_until = max((event.warns_until for event in events), default=0)
+        # `_histories` holds the events from the index `_first` up to `_placed`.
+        self._histories, self._first, self._placed = _QUIET_CHUNK, len(events), len(events)
 
-    @property
-    def histories(self) -> list[HexHistory]:
-        """Each cell's history. Computed lazily: a search loads every chunk's events but reads few of them."""
+    def has_any_after(self, number: int) -> bool:
+        return bool(self.events) and self.events[-1].number > number
+
+    def histories_after(self, number: int) -> Sequence[HexHistory]:
+        """Each cell's history, with at least the events after this one.
+
+        Computed lazily, and only as far back as is asked: most records are newer than most events.
+        """
+        if not self.has_any_after(number):
+            return _QUIET_CHUNK
+        if (first := bisect_right(self.events, number, key=_NUMBER)) < self._first:
+            # At least twice as far back, so that it is seldom done again.
+            self._first = self._placed = max(0, min(first, 2 * self._first - len(self.events)))
+            self._histories = _QUIET_CHUNK
         if self._placed < len(self.events):
-            reached: defaultdict[int, list[WorldEvent]] = defaultdict(list)
-            for event in self.events[self._placed :]:
-                for cell in event.cells(self._key):
-                    reached[cell].append(event)
-            histories = self._histories.copy()
-            for cell, added in reached.items():
-                histories[cell] = HexHistory([*histories[cell].events, *added])
-            self._histories, self._placed = histories, len(self.events)
+            self._place(self.events[self._placed :])
         return self._histories
 
+    def _place(self, events: Sequence[WorldEvent]) -> None:
+        reached: defaultdict[int, list[WorldEvent]] = defaultdict(list)
+        for event in events:
+            for cell in event.cells(self._key):
+                reached[cell].append(event)
+        histories = list(self._histories)
+        alike: dict[tuple[int, ...], HexHistory] = {}  # neighbours share one, so that it is worked out once
+        for cell, added in reached.items():
+            old = self._histories[cell]
+            if (key := (id(old), *map(id, added))) not in alike:
+                alike[key] = HexHistory([*old.events, *added])
+            histories[cell] = alike[key]
+        self._histories, self._placed = tuple(histories), len(self.events)
+
+    @property
+    def histories(self) -> Sequence[HexHistory]:
+        return self.histories_after(0)
+
     def at(self, cell: int) -> HexHistory:
-        return self.histories[cell]
+        return self.histories_after(0)[cell]
 
     def plus(self, key: ChunkKey, events: Sequence[WorldEvent]) -> "ChunkEvents":
-        return ChunkEvents(key, (*self.events, *events), self._histories, self._placed)
+        more = ChunkEvents(key, (*self.events, *events))
+        if self._first < self._placed:
+            more._histories, more._first, more._placed = self._histories, self._first, self._placed
+        return more
 
 
-NO_EVENTS = ChunkEvents(ChunkKey(0, 0), (), [QUIET] * CHUNK_CELLS, 0)  # valid for any chunk, whatever its key
+NO_EVENTS = ChunkEvents(ChunkKey(0, 0), ())  # valid for any chunk, whatever its key
 
 
 class WorldCache:
@@ -78,6 +107,13 @@ class WorldCache:
                 kept[key] = last_event, chunk_events
                 self._store((world.id, key), kept[key])
         return {key: chunk_events for key, (_, chunk_events) in kept.items()}
+
+    async def read_ahead(self, sql: Sql, world: World, last_event: int) -> None:
+        """Reads the events of as many chunks as fit, so that no player waits for that on a new worker."""
+        async for keys in pacing.in_steps(world.size.chunks() if last_event else (), _READ_AHEAD_AT_ONCE):
+            if self._events_kept > MAX_EVENTS_KEPT * 0.9:
+                return
+            await self.chunk_events(sql, world, keys, last_event)
 
     def _store(self, key: tuple[str, ChunkKey], entry: tuple[int, ChunkEvents]) -> None:
         """Caches a chunk's events. If there is no room, evicts the least recently updated chunks."""

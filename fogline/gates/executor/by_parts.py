@@ -1,0 +1,157 @@
+"""Answers a `Table` as JSON, by writing each distinct value once and laying the pieces side by side.
+
+A selection is cut into runs: neighbouring fields that read one part and have one gate. The gate is asked for
+each distinct value of what it depends on. Only a value that some item's gate opens is read at all.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby, islice
+from operator import attrgetter, itemgetter
+from typing import Any, NamedTuple
+
+from orjson import dumps
+
+from fogline.gates.enforcing import facts_of, policy_of
+from fogline.gates.executor.codegen import Answer, Unexpected, compile_shape
+from fogline.gates.executor.shapes import Shape
+from fogline.gates.executor.size import LARGE_BYTES
+from fogline.gates.gate import INHERITED, Gate, Requester
+from fogline.gates.tables import NO_PART, SAME_ITEM, Part, Table
+
+_CLOSED = 255  # the index of an item whose gate is closed
+
+
+class _Field(NamedTuple):
+    part: str
+    gate: Gate
+    shape: tuple[str, Shape | None]
+    keys: list[str]  # its response key, and those within it
+
+
+class _Run(NamedTuple):
+    part: str
+    gate: Gate
+    views: tuple[Callable[[Any], Any], ...]  # from an item to the object that these fields are of
+    answer: Answer
+    nulls: bytes  # its answer where the gate is closed
+    before: bytes = b""
+    after: bytes = b""
+
+
+class ByParts:
+    def __init__(self, runs: list[_Run]) -> None:
+        self._runs = runs
+
+    @classmethod
+    def of(cls, shape: Shape, keys: list[str]) -> "ByParts | None":
+        """None unless every field of the selection can be answered in this way."""
+        runs = _runs_of(shape, iter(keys), ())
+        if not runs:
+            return None
+        return cls([*runs[:-1], runs[-1]._replace(after=runs[-1].after + b",")])
+
+    def written(self, table: Table[Any], requester: Requester) -> bytes:
+        """The list, in JSON. It raises on anything unusual, and on an answer too large to write at once."""
+        count, width, most = len(table), len(self._runs), 0
+        parts, gates = _Parts(table), _Gates(requester)
+        pieces: list[bytes] = [b"["] * (count * width + 1)
+        for place, run in enumerate(self._runs, 1):
+            part = parts[run.part]
+            indexes = part.indexes
+            if run.gate.depends_on:
+                indexes = _closed(indexes, gates.closing(run.gate, parts[run.gate.depends_on]))
+            written = _written(run, part, indexes, requester)
+            if (most := most + count * max(map(len, written.values()))) > LARGE_BYTES:
+                raise Unexpected
+            pieces[place::width] = itemgetter(*indexes)(written) if count > 1 else [written[indexes[0]]]
+        pieces[-1] = pieces[-1][:-1] + b"]"
+        return b"".join(pieces)
+
+
+class _Parts(dict[str, Part[Any]]):
+    def __init__(self, table: Table[Any]) -> None:
+        self._table = table
+
+    def __missing__(self, name: str) -> Part[Any]:
+        return self.setdefault(name, self._table.part(name))
+
+
+class _Gates:
+    """What the gates say of one table's items, to one requester."""
+
+    def __init__(self, requester: Requester) -> None:
+        self._requester = requester
+        self._items: dict[int, list[tuple[int, Any]]] = {}
+        self._closings: dict[int, bytes] = {}
+
+    def closing(self, gate: Gate, part: Part[Any]) -> bytes:
+        """For each item, `_CLOSED` if the gate is, and otherwise 0. `part` is what the gate depends on."""
+        if id(gate) not in self._closings:
+            if id(part) not in self._items:
+                distinct = set(part.indexes)
+                self._items[id(part)] = list(zip(distinct, part.items(distinct), strict=True))
+            closed = bytearray(max(256, 1 + max(index for index, _ in self._items[id(part)])))
+            for index, item in self._items[id(part)]:
+                closed[index] = 0 if gate.opens(item, self._requester) else _CLOSED
+            is_bytes = type(part.indexes) is bytes
+            self._closings[id(gate)] = (
+                bytes(part.indexes).translate(closed[:256]) if is_bytes else bytes(closed[it] for it in part.indexes)
+            )
+        return self._closings[id(gate)]
+
+
+def _closed(indexes: Sequence[int], closing: bytes) -> Sequence[int]:
+    if type(indexes) is bytes:
+        return (int.from_bytes(indexes) | int.from_bytes(closing)).to_bytes(len(closing))
+    return [-1 if closed else index for index, closed in zip(indexes, closing, strict=True)]
+
+
+def _written(run: _Run, part: Part[Any], indexes: Sequence[int], requester: Requester) -> dict[int, bytes]:
+    """The run's piece of JSON for each of these indexes."""
+    closed = _CLOSED if type(indexes) is bytes else -1
+    wanted = set(indexes) - {closed}
+    items = part.items(wanted)
+    for view in run.views:
+        items = list(map(view, items))
+    rows, _ = run.answer(items, requester)
+    before, after = run.before, run.after
+    written = {index: before + dumps(row)[1:-1] + after for index, row in zip(wanted, rows, strict=True)}
+    written[closed] = before + run.nulls + after
+    return written
+
+
+def _runs_of(shape: Shape, keys: Iterator[str], views: tuple[Callable[[Any], Any], ...]) -> list[_Run] | None:
+    """The runs of one object, with its braces."""
+    fields: list[_Field] = []
+    for each in shape.fields:
+        if each is None:
+            return None
+        name, inner = each
+        own_keys = list(islice(keys, 1 + (inner.size if inner else 0)))
+        if name == "__typename":
+            fields.append(_Field(NO_PART, INHERITED, each, own_keys))
+            continue
+        policy = policy_of(shape.type.fields[name])
+        if policy.part is None or not (policy.gate is INHERITED or policy.gate.depends_on):
+            return None
+        fields.append(_Field(policy.part, policy.gate, each, own_keys))
+    runs: list[_Run] = []
+    for (part, gate), group in groupby(fields, attrgetter("part", "gate")):
+        alike = list(group)
+        if part != SAME_ITEM:
+            own = Shape(shape.type, tuple(it.shape for it in alike))
+            answer = compile_shape(own, gates_decided=True)([key for it in alike for key in it.keys])
+            nulls = dumps(dict.fromkeys(it.keys[0] for it in alike))[1:-1]
+            runs.append(_Run(part, gate, views, answer, nulls, before=b","))
+            continue
+        for _, _, (name, inner), (key, *inner_keys) in alike:
+            at = facts_of(shape.type.fields[name]).reads
+            assert at and inner
+            view = attrgetter(at) if isinstance(at, str) else at
+            if gate is not INHERITED or not (within := _runs_of(inner, iter(inner_keys), (*views, view))):
+                return None
+            runs += [within[0]._replace(before=b",%b:%b" % (dumps(key), within[0].before)), *within[1:]]
+    if runs:
+        runs[0] = runs[0]._replace(before=b"{" + runs[0].before[1:])
+        runs[-1] = runs[-1]._replace(after=runs[-1].after + b"}")
+    return runs
