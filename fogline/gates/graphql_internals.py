@@ -89,13 +89,15 @@ class BaseExecutor(StrawberryExecutor):
         self._relevant_sub_fields = kept
 
     def run_with_kept_root(self) -> Any:
-        """As `execute_operation`, but the root's selection is kept too, which lets the rest be found again."""
+        """As `execute_operation`, but it keeps the root's selection, by which the rest are found again."""
         root, kept = self.schema.get_root_type(self.operation.operation), self._relevant_sub_fields
         if root is None:
             return super().execute_operation()
         if (root, 0) not in kept:
             try:
-                collected = collect_fields(self.schema, self.fragments, self.variable_values, root, self.operation)
+                collected = collect_fields(
+                    self.schema, self.fragments, self.variable_values, root, self.operation
+                )
             except (GraphQLError, RecursionError):
                 return super().execute_operation()  # which words the error
             kept[root, 0] = [], collected

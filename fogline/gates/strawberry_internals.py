@@ -284,10 +284,16 @@ def direct_resolver(schema: GraphQLSchema, field: GraphQLField) -> Callable[...,
     resolver, names = its.base_resolver, owner.config.name_converter
     if not resolver or its.is_subscription or declared(field).is_customized:
         return None
-    if owner.schema_converter._exception_handler_specs or not all(_is_planned(it.type) for it in its.arguments):
+    if owner.schema_converter._exception_handler_specs or not all(
+        _is_planned(it.type) for it in its.arguments
+    ):
         return None
     plan = {names.from_argument(it): (it.python_name, _converter(it.type, names)) for it in its.arguments}
-    call, info_class, takes_self = resolver.wrapped_func, owner.config.info_class, bool(resolver.self_parameter)
+    call, info_class, takes_self = (
+        resolver.wrapped_func,
+        owner.config.info_class,
+        bool(resolver.self_parameter),
+    )
     sources = [each.name for each in (resolver.parent_parameter, resolver.root_parameter) if each]
     info_name = resolver.info_parameter and resolver.info_parameter.name
 

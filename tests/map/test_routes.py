@@ -1,4 +1,3 @@
-from fogline.rules.hexes import CHUNK_CELLS, ChunkKey, hex_in
 from itertools import pairwise
 
 import pytest
@@ -6,6 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fogline.rules.hexes import (
+    CHUNK_CELLS,
+    ChunkKey,
     Hex,
     Size,
     cell_of,
@@ -25,7 +26,9 @@ SIZE = Size(7, 6)
 
 def quickest(costs, start, goal):
     grid = CostGrid(SIZE, 10)
-    grid.set_chunk(ChunkKey(0, 0), [costs.get(hex_in(ChunkKey(0, 0), cell), 1) for cell in range(CHUNK_CELLS)])
+    grid.set_chunk(
+        ChunkKey(0, 0), [costs.get(hex_in(ChunkKey(0, 0), cell), 1) for cell in range(CHUNK_CELLS)]
+    )
     search = grid.quickest(start, goal)
     try:
         while True:

@@ -95,7 +95,9 @@ class _Gates:
                 closed[index] = 0 if gate.opens(item, self._requester) else _CLOSED
             is_bytes = type(part.indexes) is bytes
             self._closings[id(gate)] = (
-                bytes(part.indexes).translate(closed[:256]) if is_bytes else bytes(closed[it] for it in part.indexes)
+                bytes(part.indexes).translate(closed[:256])
+                if is_bytes
+                else bytes(closed[it] for it in part.indexes)
             )
         return self._closings[id(gate)]
 

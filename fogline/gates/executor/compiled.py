@@ -1,5 +1,6 @@
 """The executor that answers lists of plain objects with generated code."""
 
+from fogline.gates.executor.size import VALUE_BYTES
 from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -68,12 +69,13 @@ class CompiledExecutor(PacedExecutor):
     def run_field(self, kind: GraphQLObjectType, source: Any, nodes: FieldNodes, path: Path) -> Any:
         if (answer := _leaf(kind, first_node(nodes).name.value)) and not self.middleware_manager:
             try:
-                (row,), size = answer((source,), self.requester)
+                (row,), _ = answer((source,), self.requester)
             except Exception:
                 pass  # the stock executor words the error
             else:
                 self.meter.charge(FIELD)
-                self.size.add(size + len(str(path.key)))
+                self.size.add(len(str(path.key)) + VALUE_BYTES)
+                self.on_leaf(row[""])
                 return row[""]
         return super().run_field(kind, source, nodes, path)
 

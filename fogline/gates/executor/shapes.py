@@ -58,7 +58,12 @@ def select(run: BaseExecutor, kind: GraphQLObjectType, selection: Selection, roo
 
 def is_plain_leaf(kind: GraphQLObjectType, name: str) -> bool:
     field = kind.fields.get(name)
-    return field is not None and is_leaf_type(get_nullable_type(field.type)) and bool(facts_of(field).reads) and _is_plain(kind, name)
+    return (
+        field is not None
+        and is_leaf_type(get_nullable_type(field.type))
+        and bool(facts_of(field).reads)
+        and _is_plain(kind, name)
+    )
 
 
 def _is_plain(kind: GraphQLObjectType, name: str) -> bool:

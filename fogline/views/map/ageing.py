@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from fogline.rules.hexes import CHUNK_CELLS
 from fogline.rules.map import drift
-from fogline.rules.map.columns import Column, Mask, both, cells_in, column_of
+from fogline.rules.map.columns import Column, Mask, cells_in, column_of
 from fogline.rules.map.drift import RecordQuality
 from fogline.rules.map.memory import ChunkMemory
 from fogline.rules.map.records import EXPLORED, STALE, KnowledgeState

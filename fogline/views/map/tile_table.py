@@ -1,10 +1,11 @@
 """A chunk's tiles as a table, from which the executor answers each distinct value of a field only once."""
 
-from functools import partial
-from msgspec.structs import astuple
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import compress
-from typing import Any
+from typing import Any, cast
+
+from msgspec.structs import astuple
 
 from fogline.gates.tables import Part, Table
 from fogline.rules.hexes import CHUNK_CELLS, Hex, cell_of
@@ -45,20 +46,27 @@ class TileTable(Table[KnownTile]):
                 return NO_CELL, lambda wanted: [KnownTile(chunk, 0, 0, UNKNOWN, BLANK, 0) for _ in wanted]
             case "q":
                 qs, indexes = coordinates(chunk.key)[0]
-                return indexes, lambda wanted: [KnownTile(chunk, qs[it], 0, UNKNOWN, BLANK, 0) for it in wanted]
+                return indexes, lambda wanted: [
+                    KnownTile(chunk, qs[it], 0, UNKNOWN, BLANK, 0) for it in wanted
+                ]
             case "r":
                 rs, indexes = coordinates(chunk.key)[1]
-                return indexes, lambda wanted: [KnownTile(chunk, 0, rs[it], UNKNOWN, BLANK, 0) for it in wanted]
+                return indexes, lambda wanted: [
+                    KnownTile(chunk, 0, rs[it], UNKNOWN, BLANK, 0) for it in wanted
+                ]
             case "place":
                 q, r = (each.values() for each in coordinates(chunk.key))
-                return _OWN_CELL, lambda wanted: [KnownTile(chunk, q[it], r[it], UNKNOWN, BLANK, 0) for it in wanted]
+                return _OWN_CELL, lambda wanted: [
+                    KnownTile(chunk, q[it], r[it], UNKNOWN, BLANK, 0) for it in wanted
+                ]
             case "state":
                 states, indexes = chunk.ageing.states
                 return indexes, lambda wanted: [KnownTile(chunk, 0, 0, states[it], BLANK, 0) for it in wanted]
             case "freshness":
                 aged, indexes = chunk.ageing.freshness
                 return indexes, lambda wanted: [
-                    KnownTile(chunk, 0, 0, UNKNOWN, Record(UNKNOWN, quality=aged[it][0]), aged[it][1]) for it in wanted
+                    KnownTile(chunk, 0, 0, UNKNOWN, Record(UNKNOWN, quality=aged[it][0]), aged[it][1])
+                    for it in wanted
                 ]
             case "stale_at":
                 return self._first_with(chunk.ageing.stale_at)
@@ -75,7 +83,9 @@ class TileTable(Table[KnownTile]):
                 }
                 return self._first_with(_sparse(warned))
         (values, indexes), record_with = getattr(chunk.memory.columns, name), _RECORD_WITH[name]
-        return indexes, lambda wanted: [KnownTile(chunk, 0, 0, UNKNOWN, record_with(values[it]), 0) for it in wanted]
+        return indexes, lambda wanted: [
+            KnownTile(chunk, 0, 0, UNKNOWN, record_with(values[it]), 0) for it in wanted
+        ]
 
     def _first_with(self, column: Column[Any]) -> tuple[Sequence[int], Items]:
         """For a value that is worked out from several columns: the first real tile that has it."""
@@ -85,7 +95,10 @@ class TileTable(Table[KnownTile]):
 
 _OWN_CELL = tuple(range(CHUNK_CELLS))
 # For each column, a function from its value to a record that is otherwise blank.
-_RECORD_WITH = {name: partial(Record, *astuple(BLANK)[:index]) for index, name in enumerate(Record.__struct_fields__)}
+_RECORD_WITH = {
+    name: partial(cast(Any, Record), *astuple(BLANK)[:index])
+    for index, name in enumerate(Record.__struct_fields__)
+}
 
 
 def _sparse(by_cell: dict[int, Any]) -> Column[Any]:
