@@ -194,6 +194,7 @@ class KnownChunk:
         reader.
         """
         deep, known = self.reading.depth >= EXPLORED, self.cells(known_only=True)
+        rules = self.reading.ctx.rules
         readable = (
             digest(self.memory, self.reading.depth),
             self.ageing.states.indexes,
@@ -206,6 +207,9 @@ class KnownChunk:
             self.lead_cells,
             self.memory.senses if deep else (),
             self.reading.ctx.world.atlas_edition,
+            # The same memory reads differently after a restart with other declarations.
+            *(field.key for field in rules.fields.custom),
+            *((name, it.is_passable, it.minutes, it.hint) for name, it in rules.terrains.items()),
         )
         return blake2b(msgspec.msgpack.encode(readable), digest_size=8).hexdigest()
 
