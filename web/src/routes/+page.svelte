@@ -17,7 +17,7 @@
 
 <h1 class="visually-hidden">Map</h1>
 {#if me?.map}
-  <MapScreen {me} mapId={me.map.id} verify={hexToVerify(page.url)} />
+  <MapScreen {me} mapId={me.map.id} verify={hexToVerify(page.url)} refetch={own.refetch} />
 {:else if !readsMap || own.data}
   <p class="card">This key cannot read a character's map.</p>
 {:else}

@@ -33,6 +33,20 @@ const Session = graphql(`
       now
       clockSpeed
       atlasEdition
+      expeditionsEnabled
+      customTerrains {
+        name
+        family
+        color
+      }
+      customFields {
+        name
+        description
+        type
+        isList
+        choices
+        knownFrom
+      }
     }
   }
 `);

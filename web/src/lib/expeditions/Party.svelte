@@ -33,8 +33,10 @@
 
 <h2>Party</h2>
 <p class="muted">
-  Members who stand on the leader's hex come along, and learn everything first-hand. One who leaves on the way
-  stops on the last hex reached.
+  {#if session.world.expeditionsEnabled}
+    Members who stand on the leader's hex come along, and learn everything first-hand. One who leaves on the
+    way stops on the last hex reached.
+  {:else}You can share a chart with your whole party at once.{/if}
 </p>
 {#if party}
   <ul class="plain stack" aria-label="Party members">

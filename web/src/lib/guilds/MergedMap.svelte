@@ -16,7 +16,11 @@
   let { guild, mapId }: { guild: Guild; mapId: string } = $props();
 
   const readsContent = session.can('CONTENT_READ');
-  const verifies = $derived(!!guild.membership && session.can('EXPEDITIONS_READ', 'EXPEDITIONS_WRITE'));
+  const verifies = $derived(
+    !!guild.membership &&
+      session.world.expeditionsEnabled &&
+      session.can('EXPEDITIONS_READ', 'EXPEDITIONS_WRITE'),
+  );
   let map: MapView;
   let frame: HTMLElement;
   let heat = $state(false);

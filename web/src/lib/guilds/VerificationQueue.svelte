@@ -3,6 +3,7 @@
   import { hexKey, hexName } from '$lib/map/hexes';
   import type { Hex } from '$lib/map/types';
   import { Async, count, date, inWords, label, LoadMore } from '$lib/ui';
+  import { declared } from '$lib/world/declared/declared.svelte';
   import { ArchiveQueue } from './queries';
 
   let { mapId, onshow }: { mapId: string; onshow: (hex: Hex) => void } = $props();
@@ -25,7 +26,7 @@
           <li>
             <button type="button" onclick={() => onshow(tile)}>
               <span>
-                {label(tile.terrain ?? 'HEX')}
+                {label(declared.terrain(tile.terrainKind)?.name ?? tile.terrain ?? 'HEX')}
                 {hexName(tile)}
                 <small class="muted">
                   {[tile.area?.name, tile.staleSince && `since ${date(tile.staleSince)}`]

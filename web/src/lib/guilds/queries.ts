@@ -236,6 +236,7 @@ export const ArchiveQueue = graphql(`
           q
           r
           terrain
+          terrainKind
           disputed
           disputedFields
           staleSince

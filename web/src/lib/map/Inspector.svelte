@@ -2,9 +2,10 @@
   import { untrack, type Snippet } from 'svelte';
   import { query, session } from '$lib/api';
   import { label } from '$lib/ui/format';
+  import type { CustomField } from '$lib/world/declared/declared.svelte';
+  import { customFacts, inspectedTileWith } from '$lib/world/declared/inspecting';
   import { factsOf, headline, LEAD_TEXT, nextStep } from './facts';
   import { hexName, sameHex, type Hex } from './hexes';
-  import { InspectedTile } from './operations';
   import type { MapTile } from './types';
 
   interface Props {
@@ -12,6 +13,8 @@
     hex: Hex;
     /** The tile that the map shows. When it changes, the details are refetched. */
     drawn?: MapTile;
+    /** The declared fields to show. They are read once, so key the inspector by them. */
+    fields: CustomField[];
     notes: string[];
     lead: boolean;
     onclose: () => void;
@@ -20,13 +23,18 @@
     more: Snippet;
   }
 
-  let { mapId, hex, drawn, notes, lead, onclose, children, more }: Props = $props();
+  let { mapId, hex, drawn, fields, notes, lead, onclose, children, more }: Props = $props();
 
   const content = $derived(session.can('CONTENT_READ'));
-  const details = query(InspectedTile, () => ({ id: mapId, q: hex.q, r: hex.r, content }));
+  const details = query(inspectedTileWith(untrack(() => fields)), () => ({
+    id: mapId,
+    q: hex.q,
+    r: hex.r,
+    content,
+  }));
   const tile = $derived(details.data?.mapView?.tile);
   const brief = $derived(tile ?? drawn);
-  const advice = $derived(tile && nextStep(tile, content));
+  const advice = $derived(tile && nextStep(tile, content, session.world.expeditionsEnabled));
 
   let read: { hex: Hex; drawn?: MapTile } | undefined;
   $effect(() => {
@@ -52,9 +60,11 @@
   <div class="more">{@render more()}</div>
   {#if tile}
     <dl>
-      {#each factsOf(tile) as { name, value } (name)}
-        <dt>{name}</dt>
+      <!-- A declared field may have the same name as one of ours, so the name is no key. -->
+      {#each factsOf(tile, customFacts(fields, tile)) as { name, value, about }, index (index)}
+        <dt class={{ described: about }}>{name}</dt>
         <dd class={{ unknown: !value }}>{value ?? 'Not known'}</dd>
+        {#if about}<dd class="about">{about}</dd>{/if}
       {/each}
     </dl>
     {#if advice}<p class="advice">{advice}</p>{/if}
@@ -106,8 +116,19 @@
     color: #6b5a3e;
     white-space: nowrap;
   }
+  .described {
+    width: max-content;
+    max-width: 8em;
+    white-space: normal;
+  }
   dd {
     margin: 0;
+  }
+  .about {
+    grid-column: 1 / -1;
+    margin: -3px 0 2px;
+    font-size: 11px;
+    color: #75664a;
   }
   .unknown {
     font-style: italic;

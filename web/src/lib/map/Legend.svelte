@@ -2,25 +2,31 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { label } from '$lib/ui/format';
+  import { declared } from '$lib/world/declared/declared.svelte';
   import { hexKey, type Hex } from './hexes';
   import { drawBlock } from './render/draw-block';
   import { ICONS, type IconName } from './render/icons';
-  import { INK, INKS } from './render/inks';
+  import { INK, INKS, inksOf, type Group } from './render/inks';
+  import { TERRAIN_FAMILIES } from './terrains';
   import type { MapTile } from './types';
 
   /** Switches for what the map shows. */
   let { children }: { children: Snippet } = $props();
 
   const ORIGIN = { q: 0, r: 0 };
-  const STYLES = Object.values(INKS).flatMap((inks) => Object.entries(inks));
+  const styles = $derived((Object.keys(INKS) as Group[]).flatMap((group) => inksOf(group, declared.colours)));
   type Sample = [name: string, tile: Partial<MapTile> | null];
 
-  const TERRAINS = ['PLAINS', 'FOREST', 'MARSH', 'HILLS', 'MOUNTAIN', 'RIVER', 'LAKE', 'OCEAN'] as const;
-  const SECTIONS: Record<string, Sample[]> = {
+  const sections: Record<string, Sample[]> = $derived({
     Land: [
-      ...TERRAINS.map((terrain): Sample => [label(terrain), { terrain }]),
-      ['Desert', { terrainKind: 'desert' }],
-      ['Tundra', { terrainKind: 'tundra' }],
+      ...TERRAIN_FAMILIES.map((terrain): Sample => [label(terrain), { terrain }]),
+      ...['desert', 'tundra']
+        .filter((kind) => !declared.terrain(kind))
+        .map((kind): Sample => [label(kind), { terrainKind: kind }]),
+      ...declared.terrains.map(({ name, family }): Sample => [
+        label(name),
+        { terrain: family, terrainKind: name },
+      ]),
       ['Road', { movementClass: 'ROAD' }],
       ['Trail', { movementClass: 'TRAIL' }],
     ],
@@ -34,7 +40,7 @@
       ['Hazard', { hazardLevel: 'MODERATE' }],
       ['Warning', { warnings: [{ id: '', kind: '' }] }],
     ],
-  };
+  });
   const PLACES: IconName[] = [
     'town',
     'ruin',
@@ -60,17 +66,18 @@
       detail: 'fine',
       grid: !sample,
       heat: false,
+      colours: declared.colours,
     });
-    return STYLES.flatMap(([ink, style]) => (paths.has(ink) ? [{ ink, style, d: paths.get(ink) }] : []));
+    return styles.flatMap(([ink, style]) => (paths.has(ink) ? [{ ink, style, d: paths.get(ink) }] : []));
   }
 </script>
 
 <section class="map-card" aria-label="Legend">
   <div class="cluster">{@render children()}</div>
-  {#each Object.entries(SECTIONS) as [title, samples] (title)}
+  {#each Object.entries(sections) as [title, samples] (title)}
     <h3>{title}</h3>
     <ul>
-      {#each samples as [name, sample] (name)}
+      {#each samples as [name, sample], index (index)}
         <li>
           <svg viewBox="-21 -20 42 40" aria-hidden="true">
             {#each swatch(sample) as { ink, style, d } (ink)}<path {style} {d} />{/each}
@@ -122,7 +129,7 @@
   }
   ul {
     display: grid;
-    grid-template-columns: repeat(4, 1fr);
+    grid-template-columns: repeat(4, minmax(0, 1fr));
     gap: 3px 0;
     margin: 0;
     padding: 0;
@@ -133,6 +140,9 @@
     justify-items: center;
     font-size: 11px;
     line-height: 1.2;
+    align-content: start;
+    text-align: center;
+    overflow-wrap: anywhere;
   }
   svg {
     width: 34px;

@@ -4,7 +4,7 @@ The player's main screen: their map, and the panel of tools that decides what pi
 -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { mutate, query, session, type Scope } from '$lib/api';
+  import { mutate, query, session, subscribe, type Scope } from '$lib/api';
   import NewChartForm from '$lib/charts/create/NewChartForm.svelte';
   import Countdown from '$lib/expeditions/Countdown.svelte';
   import Logbook from '$lib/expeditions/Logbook.svelte';
@@ -28,10 +28,20 @@ The player's main screen: their map, and the panel of tools that decides what pi
   import MarkerDialog from './markers/MarkerDialog.svelte';
   import MarkerList from './markers/MarkerList.svelte';
   import { EditMarker } from './markers/operations';
+  import { MapChanged } from './operations';
   import type { Hex, MapMarker, MapPath, MapTile } from './types';
 
-  /** With `verify`, it opens on a plan to verify that hex. */
-  let { me, mapId, verify }: { me: OwnCharacter; mapId: string; verify?: Hex } = $props();
+  interface Props {
+    me: OwnCharacter;
+    mapId: string;
+    /** Opens on a plan to verify this hex. */
+    verify?: Hex;
+    /** Fetches `me` again. */
+    refetch: () => Promise<void>;
+  }
+
+  let { me, mapId, verify, refetch }: Props = $props();
+  const expeditions = $derived(session.world.expeditionsEnabled);
   const reckoning = $derived(me.position ?? me.bearings?.reckoning ?? null);
 
   const REQUIRED_SCOPE = {
@@ -49,7 +59,7 @@ The player's main screen: their map, and the panel of tools that decides what pi
 
   let map: MapView;
   let tool = $state(tools[0]);
-  let plan = $state.raw(new ExpeditionPlan(untrack(() => verify)));
+  let plan = $state.raw(new ExpeditionPlan(untrack(() => (expeditions ? verify : undefined))));
   let charting = $state.raw<Hex[]>([]);
   let placing = $state.raw<{ hex: Hex }>();
   let telling = $state.raw<Hex>();
@@ -60,7 +70,7 @@ The player's main screen: their map, and the panel of tools that decides what pi
     reportId ? { id: reportId, charts: session.can('CHARTS_READ') } : null,
   );
   const ended = $derived(tool === 'Explore' ? report.data?.expedition : undefined);
-  const planning = $derived(tool === 'Explore' && !me.underway && !reportId);
+  const planning = $derived(expeditions && tool === 'Explore' && !me.underway && !reportId);
   const picking = $derived(tool === 'Chart' || (planning && plan.way === 'path'));
   const gained = $derived(ended?.report?.hexes.map((gain) => gain.hex) ?? []);
 
@@ -103,6 +113,24 @@ The player's main screen: their map, and the panel of tools that decides what pi
   $effect(() => {
     void shownReport;
     untrack(() => map.show(gained));
+  });
+
+  // When the game moves the character itself, no expedition ends to tell of it, but the map changes.
+  const FOLLOW_MS = 500;
+  const followed = $derived(expeditions ? undefined : mapId);
+  $effect(() => {
+    if (!followed) return;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const stop = subscribe(MapChanged, { id: followed }, () => {
+      timer ??= setTimeout(() => {
+        timer = undefined;
+        void refetch();
+      }, FOLLOW_MS);
+    });
+    return () => {
+      stop();
+      clearTimeout(timer);
+    };
   });
 
   function onpick(hex: Hex, tile?: MapTile) {
@@ -167,7 +195,7 @@ The player's main screen: their map, and the panel of tools that decides what pi
         {#if tile?.firstHand && session.can('CONTENT_READ')}<SensedHere {hex} />{/if}
       {/snippet}
       {#snippet actions(hex, tile, markers)}
-        {#if !planning && !me.underway && tile?.passable !== false && session.can('EXPEDITIONS_READ')}
+        {#if expeditions && !planning && !me.underway && tile?.passable !== false && session.can('EXPEDITIONS_READ')}
           <Button small onclick={() => planTo(hex)}>Plan to go here</Button>
         {/if}
         {#if session.can('MAP_WRITE')}
@@ -187,7 +215,9 @@ The player's main screen: their map, and the panel of tools that decides what pi
   <aside aria-label="Field kit">
     <div class="tools" role="group" aria-label="Tools">
       {#each tools as each (each)}
-        <button type="button" aria-pressed={tool === each} onclick={() => (tool = each)}>{each}</button>
+        <button type="button" aria-pressed={tool === each} onclick={() => (tool = each)}>
+          {each === 'Explore' && !expeditions ? 'Look' : each}
+        </button>
       {/each}
     </div>
     <div class="stack panel">
@@ -221,8 +251,10 @@ The player's main screen: their map, and the panel of tools that decides what pi
           {/if}
         {:else if planning}
           <Planner bind:plan {me} />
+        {:else if !expeditions}
+          <p class="muted">Pick a hex to see what you know of it.</p>
         {/if}
-        <Logbook onopen={(id) => (reportId = id)} />
+        {#if expeditions || latest}<Logbook onopen={(id) => (reportId = id)} />{/if}
       {/if}
       {#if reckoning}
         <Button small variant="quiet" onclick={() => map.show(reckoning)}>

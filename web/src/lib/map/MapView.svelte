@@ -6,6 +6,7 @@ Through `bind:this`, `show(hexes)` moves the viewport and `inspect(hex)` opens t
 -->
 <script lang="ts">
   import { session } from '$lib/api';
+  import { declared } from '$lib/world/declared/declared.svelte';
   import { untrack } from 'svelte';
   import { EXTENSIONS } from './extensions';
   import { areaAt } from './data/atlas';
@@ -102,7 +103,7 @@ Through `bind:this`, `show(hexes)` moves the viewport and `inspect(hex)` opens t
     viewport: () => viewport,
     size: () => size,
     world: () => world,
-    options: () => ({ grid, heat }),
+    options: () => ({ grid, heat, colours: declared.colours }),
     markers: () => drag.applyTo(source.markers),
     annotations: () => annotations,
   });
@@ -239,8 +240,15 @@ Through `bind:this`, `show(hexes)` moves the viewport and `inspect(hex)` opens t
     {const hex = $derived(hover.hex)}
     {const tile = $derived(source.live.tileAt(hex))}
     {const notes = $derived(notesOn(hex))}
-    {#if tile?.site || notes.length || isLead(hex)}
-      <div role="presentation" onpointerenter={() => hover.stay()} onpointerleave={() => hover.over()}>
+    {const marked = $derived(tile?.site || notes.length || isLead(hex))}
+    {#if marked || declared.terrain(tile?.terrainKind)}
+      <!-- A tooltip that only names the terrain must not take the clicks meant for the hexes under it. -->
+      <div
+        role="presentation"
+        style:pointer-events={marked ? undefined : 'none'}
+        onpointerenter={() => hover.stay()}
+        onpointerleave={() => hover.over()}
+      >
         <Tooltip
           at={pixelOf(viewport, size, centerOf(hex))}
           reach={(ROW_HEIGHT * k) / 2}
@@ -257,28 +265,29 @@ Through `bind:this`, `show(hexes)` moves the viewport and `inspect(hex)` opens t
   {/if}
   {#if cursor && inspector && opened}
     {const hex = $derived(cursor)}
-    <Inspector
-      {mapId}
-      {hex}
-      drawn={cursorTile}
-      lead={isLead(hex)}
-      notes={notesOn(hex)}
-      onclose={closeInspector}
-    >
-      {@render actions?.(hex, cursorTile, markers)}
-      {#snippet more()}
-        {#each EXTENSIONS as extension (extension)}<extension.details
-            {mapId}
-            {hex}
-            tile={cursorTile}
-          />{/each}
-        {@render details?.(hex, cursorTile)}
-      {/snippet}
-    </Inspector>
+    {#key declared.readable}<Inspector
+        fields={declared.readable}
+        {mapId}
+        {hex}
+        drawn={cursorTile}
+        lead={isLead(hex)}
+        notes={notesOn(hex)}
+        onclose={closeInspector}
+      >
+        {@render actions?.(hex, cursorTile, markers)}
+        {#snippet more()}
+          {#each EXTENSIONS as extension (extension)}<extension.details
+              {mapId}
+              {hex}
+              tile={cursorTile}
+            />{/each}
+          {@render details?.(hex, cursorTile)}
+        {/snippet}
+      </Inspector>{/key}
   {:else}
     <p class="visually-hidden" aria-live="polite">
       {cursor
-        ? `${hexName(cursor)} ${cursorTile?.state ?? 'UNKNOWN'} ${cursorTile?.terrain ?? ''} ${isLead(cursor) ? LEAD_TEXT : ''}`
+        ? `${hexName(cursor)} ${cursorTile?.state ?? 'UNKNOWN'} ${declared.terrain(cursorTile?.terrainKind)?.name ?? cursorTile?.terrain ?? ''} ${isLead(cursor) ? LEAD_TEXT : ''}`
         : ''}
     </p>
   {/if}

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { label } from '$lib/ui/format';
+  import { declared } from '$lib/world/declared/declared.svelte';
   import { headline, LEAD_TEXT } from './facts';
   import type { Point } from './hexes';
   import type { MapTile } from './types';
@@ -37,6 +38,8 @@
   {#if tile?.site}
     <b>{tile.site.name ?? label(tile.site.kind)}</b>
     <p>{label(tile.site.kind)} · {headline(tile)}</p>
+  {:else if tile && declared.terrain(tile.terrainKind)}
+    <b>{headline(tile)}</b>
   {/if}
   {#if lead}<p class="note">{LEAD_TEXT}</p>{/if}
   {#each notes as note, index (index)}<p class="note">{note}</p>{/each}

@@ -9,13 +9,15 @@ export interface Fact {
   name: string;
   /** Undefined where it is not known. */
   value?: string;
+  /** What it means. */
+  about?: string;
 }
 
 export const LEAD_TEXT = 'A lead: this hex is worth a look.';
 const NONE = 'None here';
 const plain = (name: string) => label(name).toLowerCase();
 
-function listed<T>(
+export function listed<T>(
   items: readonly T[] | null | undefined,
   describe: (item: T) => string,
 ): string | undefined {
@@ -58,7 +60,8 @@ function dispute({ disputed, disputedFields, disputedSince }: FullTile): Fact[] 
   ];
 }
 
-export function factsOf(tile: FullTile): Fact[] {
+/** `custom` has the facts of the game's own fields. */
+export function factsOf(tile: FullTile, custom: Fact[]): Fact[] {
   const { quality, elevationBand, staleSince, staleAt, seenAt } = tile;
   const always: Fact[] = [
     ...dispute(tile),
@@ -97,6 +100,7 @@ export function factsOf(tile: FullTile): Fact[] {
   };
   return [
     ...always,
+    ...custom,
     ...Object.entries(sometimes).flatMap(([name, value]) => (value ? [{ name, value }] : [])),
   ];
 }
@@ -113,9 +117,19 @@ const NEXT_STEP: Record<FullTile['state'], string | undefined> = {
   STALE: 'This is what was last known. A site verification would make it fresh.',
 };
 
+/** For a game that moves its characters itself. */
+const WITHOUT_EXPEDITIONS: typeof NEXT_STEP = {
+  ...NEXT_STEP,
+  UNKNOWN: 'Go there to learn the terrain, or consume a chart of it.',
+  RUMORED: 'This is hearsay. Go there to learn the terrain.',
+  TRAVERSED: 'A closer look would show its height, hazards and any site.',
+  SURVEYED: 'Explore it to find resources, creatures and concealed sites.',
+  STALE: 'This is what was last known. Exploring it again would make it fresh.',
+};
+
 /** Advice on how to learn more about a hex. */
-export function nextStep(tile: FullTile, readsContent: boolean): string | undefined {
+export function nextStep(tile: FullTile, readsContent: boolean, expeditions: boolean): string | undefined {
   if (!readsContent && tile.elevationBand) return 'What it holds takes a key with the CONTENT_READ scope.';
-  if (tile.disputed) return 'Two sources disagree about this hex. A site verification would settle it.';
-  return NEXT_STEP[tile.state];
+  if (!tile.disputed) return (expeditions ? NEXT_STEP : WITHOUT_EXPEDITIONS)[tile.state];
+  return `Two sources disagree about this hex. ${expeditions ? 'A site verification' : 'Exploring it'} would settle it.`;
 }

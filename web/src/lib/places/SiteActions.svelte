@@ -5,7 +5,7 @@
   import { coordsOf, sameHex } from '$lib/map/hexes';
   import { isTown } from '$lib/map/render/icons';
   import { Button } from '$lib/ui';
-  import { generateAndEnter, mayTravel, openSite, placeLink, travelTo } from './actions';
+  import { generateAndEnter, mayEnter, mayTravel, openSite, placeLink, travelTo } from './actions';
   import { SiteOnHex } from './operations';
 
   let { mapId, hex, tile }: HexProps = $props();
@@ -17,8 +17,8 @@
   );
   const site = $derived(siteQuery.data?.mapView?.tile?.site);
   const me = $derived(siteQuery.data?.viewer.character);
-  const mayAct = $derived(me?.map?.id === mapId && mayTravel());
   const here = $derived(sameHex(me?.position, hex));
+  const mayAct = $derived(me?.map?.id === mapId && (here ? mayEnter() : mayTravel()));
   const canGenerate = $derived(
     siteQuery.data?.admin?.truth.id === mapId && (isTown(site?.kind) || site?.kind === 'dungeon'),
   );

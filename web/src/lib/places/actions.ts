@@ -6,7 +6,8 @@ import { toast } from '$lib/ui';
 import { GeneratePlace, OpenSite, Travel } from './operations';
 
 export const placeLink = (place: { id: string }) => link(`/places/${place.id}`);
-export const mayTravel = () => !!session.character && session.can('EXPEDITIONS_WRITE', 'MAP_READ');
+export const mayEnter = () => !!session.character && session.can('EXPEDITIONS_WRITE', 'MAP_READ');
+export const mayTravel = () => mayEnter() && session.world.expeditionsEnabled;
 
 export async function travelTo(hex: Hex): Promise<void> {
   await mutate(Travel, { input: { kind: 'MARCH', target: coordsOf(hex), withParty: true } });

@@ -29,9 +29,13 @@ export const count = (n: number, one: string, many = `${one}s`) =>
   `${n.toLocaleString('en')} ${n === 1 ? one : many}`;
 export const coins = (amount: number) => count(amount, 'coin');
 
-/** A tile's fields, as "hazard tags, site". */
+/** A tile's fields, as "hazard tags, site". A declared one, `custom.magicLevel`, is "magic level". */
 export const inWords = (fields: readonly string[]) =>
-  fields.map((field) => field.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)).join(', ');
+  fields
+    .map((field) =>
+      field.replace(/^custom\./, '').replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`),
+    )
+    .join(', ');
 
 /** An enum's value in plain words: ROUTE_SURVEY becomes "Route survey". */
 export const label = (value: string) =>

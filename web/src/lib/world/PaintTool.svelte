@@ -1,27 +1,29 @@
 <script lang="ts">
   import { mutate } from '$lib/api';
   import { hexKey, sameHex } from '$lib/map/hexes';
-  import { TERRAIN_COLOURS } from '$lib/map/render/inks';
+  import { terrainColour, textOn } from '$lib/map/render/inks';
   import type { Hex } from '$lib/map/types';
   import { around, type WorkspaceState } from '$lib/master/workspace.svelte';
   import { Button, count, Field, Form, label, toast } from '$lib/ui';
   import EnumSelect from '$lib/ui/EnumSelect.svelte';
   import FieldPair from '$lib/ui/FieldPair.svelte';
   import { BrushContents, type Edit } from './brush-contents.svelte';
+  import { declared, terrainInput } from './declared/declared.svelte';
+  import { customInput, FieldDraft } from './declared/draft.svelte';
+  import FieldInput from './declared/FieldInput.svelte';
   import { EditTiles } from './operations';
   import PaintContents from './PaintContents.svelte';
-
-  const TERRAINS = ['PLAINS', 'FOREST', 'MARSH', 'HILLS', 'MOUNTAIN', 'RIVER', 'LAKE', 'OCEAN'] as const;
 
   let { workspace }: { workspace: WorkspaceState } = $props();
   let stroke = $state.raw<Hex[]>([]);
   let brush = $state(0);
-  let terrain = $state<Edit['terrain']>(null);
+  let terrain = $state<string | null>(null);
   let movementClass = $state<Edit['movementClass']>(null);
   let elevationBand = $state<Edit['elevationBand']>(null);
   let hazards = $state('');
   let safe = $state(false);
   let contents = $state.raw(new BrushContents());
+  const drafts = $derived(declared.fields.map((field) => new FieldDraft(field)));
 
   const edit = $derived.by(() => {
     const tags = hazards
@@ -30,7 +32,13 @@
       .filter(Boolean);
     const hazardTags = safe ? [] : tags.length ? tags : null;
     return Object.fromEntries(
-      Object.entries({ terrain, movementClass, elevationBand, hazardTags }).filter(([, value]) => value),
+      Object.entries({
+        ...terrainInput(terrain),
+        movementClass,
+        elevationBand,
+        hazardTags,
+        ...customInput(drafts),
+      }).filter(([, value]) => value),
     );
   });
 
@@ -63,8 +71,10 @@
   </Field>
   <fieldset>
     <legend>Terrain</legend>
-    {#each [...TERRAINS, null] as each (each)}
-      <label style:background={each && TERRAIN_COLOURS[each]}>
+    {#each [...declared.terrainNames, null] as each (each)}
+      {const own = $derived(declared.terrain(each))}
+      {const colour = $derived(each && (own?.color ?? terrainColour(each, own?.family)))}
+      <label class={{ own }} style:background={colour} style:color={own?.color && textOn(own.color)}>
         <input type="radio" name="terrain" value={each} bind:group={terrain} />{each
           ? label(each)
           : 'As it is'}
@@ -85,6 +95,10 @@
   </Field>
   <Field inline label="Clear the hazards"><input type="checkbox" bind:checked={safe} /></Field>
   <PaintContents bind:contents />
+  {#each drafts as draft, index (draft)}<FieldInput
+      bind:draft={drafts[index]}
+      words={['As it is', 'Clear', 'Set']}
+    />{/each}
   <div class="cluster foot">
     <Button type="submit" variant="primary" disabled={!stroke.length || !hasChanges}>
       Paint {count(stroke.length, 'hex', 'hexes')}
@@ -115,6 +129,10 @@
     font-size: 0.78rem;
     white-space: nowrap;
     cursor: pointer;
+  }
+  .own {
+    white-space: normal;
+    overflow-wrap: anywhere;
   }
   label:has(:checked) {
     border-color: var(--ink);

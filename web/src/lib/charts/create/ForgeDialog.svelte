@@ -4,12 +4,14 @@
   import { Button, Dialog, Field, Form } from '$lib/ui';
   import EnumSelect from '$lib/ui/EnumSelect.svelte';
   import FieldPair from '$lib/ui/FieldPair.svelte';
+  import { declared, terrainInput } from '$lib/world/declared/declared.svelte';
+  import { customInput, FieldDraft } from '$lib/world/declared/draft.svelte';
+  import FieldInput from '$lib/world/declared/FieldInput.svelte';
   import type { Alteration } from './types';
 
   let { hexes, onforge, onclose }: { hexes: Hex[]; onforge: (it: Alteration) => void; onclose: () => void } =
     $props();
 
-  const TERRAINS = ['PLAINS', 'FOREST', 'MARSH', 'HILLS', 'MOUNTAIN', 'RIVER', 'LAKE', 'OCEAN'] as const;
   const LAYERS = {
     site: 'Site',
     resources: 'Resources',
@@ -21,7 +23,7 @@
   const layers = Object.keys(LAYERS) as Layer[];
 
   let index = $derived(hexes.length - 1);
-  let terrain = $state<Alteration['terrain']>(null);
+  let terrain = $state<string | null>(null);
   let movementClass = $state<Alteration['movementClass']>(null);
   let leftOut = $state<Layer[]>([]);
   let typed = $state({ site: '', resources: '', creatures: '', hazardTags: '', treasureFlags: '' });
@@ -29,6 +31,7 @@
   let yieldBand = $state<'POOR' | 'FAIR' | 'RICH'>('RICH');
   let density = $state<'SPARSE' | 'COMMON' | 'TEEMING'>('COMMON');
   let aggression = $state<'PASSIVE' | 'WARY' | 'HOSTILE'>('HOSTILE');
+  const drafts = $derived(declared.fields.map((field) => new FieldDraft(field)));
 
   const words = (layer: Layer) =>
     leftOut.includes(layer)
@@ -48,9 +51,10 @@
     };
     const touched = layers.filter((layer) => leftOut.includes(layer) || words(layer).length);
     return {
-      ...(terrain && { terrain }),
+      ...terrainInput(terrain),
       ...(movementClass && { movementClass }),
       ...Object.fromEntries(touched.map((layer) => [layer, whole[layer]])),
+      ...customInput(drafts),
     };
   });
 
@@ -70,7 +74,7 @@
       </select>
     </Field>
     <FieldPair>
-      <EnumSelect label="Terrain" none="As seen" of={TERRAINS} bind:value={terrain} />
+      <EnumSelect label="Terrain" none="As seen" of={declared.terrainNames} bind:value={terrain} />
       <EnumSelect
         label="Way"
         none="As seen"
@@ -109,6 +113,10 @@
         {/if}
       {/if}
     {/each}
+    {#each drafts as draft, place (draft)}<FieldInput
+        bind:draft={drafts[place]}
+        words={['As seen', 'Leave out', 'Make up']}
+      />{/each}
     <Button type="submit" variant="primary" disabled={!Object.keys(claims).length}>Alter it</Button>
   </Form>
 </Dialog>

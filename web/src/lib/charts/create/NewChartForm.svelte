@@ -62,9 +62,9 @@
     </select>
   </Field>
   <ScaleSelect bind:value={scale} />
-  {#each alterations as { hex, ...claims } (hexKey(hex))}
+  {#each alterations as { hex, custom, ...claims } (hexKey(hex))}
     <div class="cluster spread">
-      <p>Altered at {hexName(hex)}: {inWords(Object.keys(claims))}</p>
+      <p>Altered at {hexName(hex)}: {inWords([...Object.keys(claims), ...Object.keys(custom ?? {})])}</p>
       <Button
         small
         variant="quiet"

@@ -6,8 +6,9 @@ The DOM is updated by hand: keyed `each` blocks would make some two thousand eff
 whenever a block is added or removed takes longer than a frame.
 -->
 <script lang="ts">
+  import { declared } from '$lib/world/declared/declared.svelte';
   import type { Block } from './block-cache';
-  import { INKS, type Group } from './inks';
+  import { inksOf, type Group } from './inks';
 
   let { group, blocks }: { group: Group; blocks: Block[] } = $props();
 
@@ -37,11 +38,11 @@ whenever a block is added or removed takes longer than a frame.
   }
 </script>
 
-<g {@attach mount}>
-  {#each Object.entries(INKS[group]) as [ink, style] (ink)}
-    <!--
+{#key declared.colours}<g {@attach mount}>
+    {#each inksOf(group, declared.colours) as [ink, style] (ink)}
+      <!--
     Giving the group a transform makes the browser repaint only the added block, and not the whole group.
     -->
-    <g data-ink={ink} {style} transform="translate(0 0.001)" />
-  {/each}
-</g>
+      <g data-ink={ink} {style} transform="translate(0 0.001)" />
+    {/each}
+  </g>{/key}

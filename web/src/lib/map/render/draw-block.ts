@@ -3,7 +3,7 @@ import type { DrawnAtlas } from '../data/atlas';
 import { centerOf, hexKey, neighbour, neighbours, SIDES, type Hex } from '../hexes';
 import type { MapTile } from '../types';
 import type { Detail } from '../viewport';
-import { HEAT, PathBuffer, TERRAIN_COLOURS, type TerrainStyle } from './inks';
+import { declaredInk, HEAT, PathBuffer, TERRAIN_COLOURS, type Colours, type TerrainStyle } from './inks';
 import {
   GRID,
   HATCH,
@@ -27,6 +27,7 @@ export interface RenderOptions {
   detail: Detail;
   grid: boolean;
   heat: boolean;
+  colours: Colours;
   atlas?: DrawnAtlas;
 }
 
@@ -52,9 +53,12 @@ function byKind<Kind>(hexes: Hex[], kindOf: (hex: Hex) => Kind | undefined): Map
 }
 
 function drawLand(buffer: PathBuffer, tiles: MapTile[], tileAt: TileLookup, options: RenderOptions): void {
-  const kindOf = (hex: Hex) => terrainStyleOf(tileAt(hex));
-  for (const [terrainStyle, hexes] of byKind(tiles, kindOf))
-    buffer.add(terrainStyle, fillPath(hexes, kindOf));
+  const kindOf = (hex: Hex) => {
+    const tile = tileAt(hex);
+    const kind = tile?.terrainKind;
+    return kind && options.colours.has(kind) ? declaredInk(kind) : terrainStyleOf(tile);
+  };
+  for (const [ink, hexes] of byKind(tiles, kindOf)) buffer.add(ink, fillPath(hexes, kindOf));
 
   const wet = (hex: Hex) => isWater(tileAt(hex));
   const shore = border(tiles.filter(isWater), wet, (hex) => !!kindOf(hex) && !wet(hex));

@@ -22,6 +22,16 @@ export const TERRAIN_COLOURS = {
 } as const;
 export type TerrainStyle = keyof typeof TERRAIN_COLOURS;
 
+/** The colour of a terrain that has declared none: that of our style of the same name, or else its family's. */
+export const terrainColour = (name: string, family: TerrainStyle = 'PLAINS') =>
+  TERRAIN_COLOURS[Object.hasOwn(TERRAIN_COLOURS, name) ? (name as TerrainStyle) : family];
+
+/** Black or white, whichever has more contrast with a `#rrggbb` colour. */
+export function textOn(colour: string): string {
+  const [r, g, b] = [1, 3, 5].map((at) => (parseInt(colour.slice(at, at + 2), 16) / 255) ** 2.2);
+  return 0.2126 * r + 0.7152 * g + 0.0722 * b > 0.18 ? '#000' : '#fff';
+}
+
 export const RUMOR_COLOURS = {
   OPEN: '#dfdcab',
   WOODED: '#c3cfa6',
@@ -122,7 +132,20 @@ export const INKS = {
   },
 } satisfies Record<Group, Record<string, string>>;
 
-export type Ink = { [G in Group]: keyof (typeof INKS)[G] }[Group];
+export type Ink = { [G in Group]: keyof (typeof INKS)[G] }[Group] | `declared:${string}`;
+
+/** The colours of the game's own terrains, by name. */
+export type Colours = ReadonlyMap<string, string>;
+export const declaredInk = (terrain: string): Ink => `declared:${terrain}`;
+
+/** A group's inks and their styles, in the order of painting. */
+export function inksOf(group: Group, colours: Colours): [ink: string, style: string][] {
+  const fills = group === 'terrain' ? [...colours] : [];
+  return [
+    ...fills.map(([name, colour]): [string, string] => [declaredInk(name), opaqueFill(colour)]),
+    ...Object.entries(INKS[group]),
+  ];
+}
 
 /** Collects path data by ink, so that a block needs only one SVG element for each ink that it uses. */
 export class PathBuffer {

@@ -7,7 +7,7 @@ import { jitter, seededRandom, stamp, type Stamp } from './paths';
 
 type Mark = readonly (readonly [Ink, Stamp])[];
 const mark = (parts: Partial<Record<Ink, string>>): Mark =>
-  Object.entries(parts).map(([ink, d]) => [ink as Ink, stamp(d)]);
+  Object.entries(parts).map(([ink, d]) => [ink as Ink, stamp(d!)]);
 
 const OAK = mark({
   leaf: 'M-3 2C-6.5 2-6.5-2.5-3.6-3C-4-7.5 3-7.8 3.4-3.4C6.6-3 6.4 2 3 2Q0 3-3 2Z',

@@ -3,6 +3,7 @@ import { alignToSquares, expand, type HexRange } from '../hexes';
 import type { MapAnnotation, MapMarker, Viewport } from '../types';
 import { blockSize, detailAt, visibleRange, type Size } from '../viewport';
 import { BlockCache } from './block-cache';
+import type { RenderOptions } from './draw-block';
 import { debouncedScale, memo, reuseUnchanged, shallowEqual } from './memo.svelte';
 import { layOutSymbols, type MapSymbol } from './symbols';
 
@@ -13,7 +14,7 @@ interface RendererInputs {
   viewport: () => Viewport | undefined;
   size: () => Size;
   world: () => HexRange;
-  options: () => { grid: boolean; heat: boolean };
+  options: () => Pick<RenderOptions, 'grid' | 'heat' | 'colours'>;
   markers: () => readonly MapMarker[];
   annotations: () => readonly MapAnnotation[];
 }
