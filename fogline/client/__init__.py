@@ -5,6 +5,7 @@ from fogline.client.clients import AsyncClient, Client
 from fogline.client.craft import AlterationInput, AnnotationInput, ClaimedSiteInput, NameInput
 from fogline.client.errors import FoglineError, NotFound, Refused, RequestFailed, Unavailable
 from fogline.client.models import Chunk, ChunkKey, Hex, Tile, TileFilter
+from fogline.client.observing import LookInput
 from fogline.client.transport import Push, Retries
 
 __all__ = [
@@ -19,6 +20,7 @@ __all__ = [
     "Client",
     "FoglineError",
     "Hex",
+    "LookInput",
     "NameInput",
     "NotFound",
     "Push",

@@ -8,6 +8,7 @@ from fogline.client.calls import Blocking, Loop
 from fogline.client.craft import Craft
 from fogline.client.forks import PerProcess
 from fogline.client.moderation import Moderation
+from fogline.client.observing import Observing
 from fogline.client.places import Places
 from fogline.client.reads import Reads
 from fogline.client.transport import Retries, Transport
@@ -20,6 +21,7 @@ class Api(
     Wayfinding,
     Craft,
     Moderation,
+    Observing,
 ):
     """Every group of methods."""
 

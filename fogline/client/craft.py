@@ -1,6 +1,6 @@
 """Drawing, forging, copying and stealing charts, and reading the names and notes on them."""
 
-from collections.abc import AsyncGenerator, Sequence
+from collections.abc import AsyncGenerator, Mapping, Sequence
 from typing import Any, Literal
 
 from msgspec import UNSET, UnsetType, convert
@@ -92,7 +92,7 @@ class AlterationInput(Model, frozen=True):
     """A forgery of one hex, for `create_chart`.
 
     A field that is not given is drawn as the maker saw it. An empty list, or `site=None`, leaves that detail
-    off the chart.
+    off the chart. `custom` claims values for the game's own fields, and None there leaves one off.
     """
 
     hex: Hex
@@ -108,6 +108,7 @@ class AlterationInput(Model, frozen=True):
     treasure_flags: Sequence[str] | None = None
     drift_tier: models.DriftTier | None = None  # the chart still ages at the true rate
     site: ClaimedSiteInput | UnsetType | None = UNSET
+    custom: Mapping[str, Any] | None = None
 
 
 CHART_NAMES = query("ChartNames", f"chart(id: $id) {{ names {selection(ChartName)} }}")

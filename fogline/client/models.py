@@ -4,17 +4,21 @@ Each class has the name of its GraphQL type, and its fields decide what the clie
 is None if the map has not learned it, or if the token may not read it.
 """
 
+from collections.abc import Mapping
 from datetime import datetime
-from typing import Annotated, Literal, NamedTuple, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
 T = TypeVar("T")
 # Selected only if the token has CONTENT_READ, so that the query is not refused for other tokens.
 Content = Annotated[T | None, "CONTENT_READ"]
+# Not selected from a server of the first release, which lacks the field. It then has its default.
+Later = Annotated[T, "LATER"]
 
 KnowledgeState = Literal["UNKNOWN", "RUMORED", "TRAVERSED", "SURVEYED", "EXPLORED", "CHARTED", "STALE"]
 TerrainFamily = Literal["PLAINS", "FOREST", "MARSH", "HILLS", "MOUNTAIN", "OCEAN", "LAKE", "RIVER"]
+BiomeHint = Literal["OPEN", "WOODED", "WET", "RUGGED", "WATER"]
 HazardLevel = Literal["LOW", "MODERATE", "HIGH"]
 YieldBand = Literal["POOR", "FAIR", "RICH"]
 MovementClass = Literal["ROAD", "TRAIL", "WILDERNESS"]
@@ -102,14 +106,17 @@ class Site(Model, frozen=True):
 class Tile(Model, frozen=True):
     """One hex, as one map knows it.
 
-    A field is None if the map has not learned it at this `state`. The fields from `resources` on are also
-    None if the token lacks CONTENT_READ.
+    A field is None if the map has not learned it at this `state`. The fields from `resources` to
+    `disputed_since` are also None if the token lacks CONTENT_READ.
+
+    `custom` has an entry for each field that the game has declared, under its GraphQL name, as in
+    `tile.custom["magicLevel"]`. One that is known from EXPLORED is None without CONTENT_READ.
     """
 
     q: int
     r: int
     state: KnowledgeState
-    biome_hint: Literal["OPEN", "WOODED", "WET", "RUGGED", "WATER"] | None
+    biome_hint: BiomeHint | None
     route_hint: bool | None
     warnings: list[WorldEvent] | None
     terrain: TerrainFamily | None
@@ -137,8 +144,12 @@ class Tile(Model, frozen=True):
     quality: Content[Quality] = None
     stale_at: Content[datetime] = None
     stale_since: Content[datetime] = None
-    disputed_fields: Content[list[str]] = None
-    disputed_since: Content[datetime] = None
+    disputed_fields: Later[Content[list[str]]] = None
+    disputed_since: Later[Content[datetime]] = None
+    custom: Annotated[dict[str, Any], "DECLARED"] = {}
+
+    def __hash__(self) -> int:
+        return hash((self.q, self.r, self.state))  # a dict has no hash
 
     @property
     def hex(self) -> Hex:
@@ -179,6 +190,10 @@ class TileFilter(Model, frozen=True):
     `near` sorts the tiles by their distance from a hex, and `within` limits that distance.
 
         TileFilter(resource="iron", min_yield="RICH", near=Hex(10, 5), within=20)
+
+    `custom` tests the game's own fields, with `equals`, `anyOf`, `atLeast`, `atMost` or `contains`.
+
+        TileFilter(terrain_kind="lava", custom={"magicLevel": {"atLeast": 5}})
     """
 
     states: list[KnowledgeState] | None = None
@@ -192,6 +207,8 @@ class TileFilter(Model, frozen=True):
     min_freshness: int | None = None
     near: Hex | None = None
     within: int | None = None
+    terrain_kind: str | None = None
+    custom: Mapping[str, Mapping[str, Any]] | None = None
 
 
 class RouteSafety(Model, frozen=True):
@@ -228,8 +245,30 @@ class Coverage(Model, frozen=True):
     percent: int | None
 
 
+class CustomTerrain(Model, frozen=True):
+    """A terrain that the game has declared. A tile of it has `name` as its `terrain_kind`."""
+
+    name: str
+    family: TerrainFamily
+    passable: bool
+    travel_minutes: int | None
+    biome_hint: BiomeHint
+    color: str | None
+
+
+class CustomField(Model, frozen=True):
+    """A tile field that the game has declared. `name` is its key in a tile's `custom`."""
+
+    name: str
+    description: str
+    type: Literal["INT", "FLOAT", "BOOLEAN", "TEXT", "CHOICE"]
+    is_list: bool
+    choices: tuple[str, ...]
+    known_from: KnowledgeState
+
+
 class World(Model, frozen=True):
-    """The world's name, size and clock. `now` is game time."""
+    """The world's name, size and clock, and what the game has declared. `now` is game time."""
 
     id: str
     name: str
@@ -239,6 +278,9 @@ class World(Model, frozen=True):
     now: datetime
     clock_speed: float
     navigation: bool
+    expeditions_enabled: Later[bool] = True
+    custom_terrains: Later[tuple[CustomTerrain, ...]] = ()
+    custom_fields: Later[tuple[CustomField, ...]] = ()
 
 
 class ApiKey(Model, frozen=True):
@@ -295,7 +337,7 @@ class Listing(Model, frozen=True):
     listed_at: datetime
     chart: Chart
     seller: Character | None
-    title: str = ""  # always read; the default is for programs that make a Listing themselves
+    title: Later[str] = ""
 
 
 class GuildMember(Model, frozen=True):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple, get_args, get_type_hints
 
 from msgspec.structs import fields
@@ -31,14 +32,29 @@ class MapRead(NamedTuple):
     by_id: str
 
 
-def selection(model: type[models.Model]) -> str:
+class Dialect(NamedTuple):
+    """How one server's schema differs from the published one."""
+
+    first_release: bool = False
+    custom: tuple[tuple[str, str], ...] = ()  # each declared field's name, and the state it is known from
+
+
+PUBLISHED, FIRST_RELEASE = Dialect(), Dialect(first_release=True)
+_IF_CONTENT = "@include(if: $content)"
+
+
+def selection(model: type[models.Model], dialect: Dialect = PUBLISHED) -> str:
     """The GraphQL selection set for all of a model's fields, nested models included."""
     hints, parts = get_type_hints(model, include_extras=True), []
     for field in fields(model):
-        parts.append(field.encode_name)
-        for note in getattr(hints[field.name], "__metadata__", ()):
-            parts.append("@include(if: $content)" if note == "CONTENT_READ" else note)
-        parts.extend(map(selection, _models_in(hints[field.name])))
+        notes = getattr(hints[field.name], "__metadata__", ())
+        if "DECLARED" in notes:
+            each = [f"{name} {_IF_CONTENT}" if at == "EXPLORED" else name for name, at in dialect.custom]
+            parts += [f"custom {{ {' '.join(each)} }}"] if each else []
+        elif not (dialect.first_release and "LATER" in notes):
+            parts.append(field.encode_name)
+            parts += [_IF_CONTENT if note == "CONTENT_READ" else note for note in notes if note != "LATER"]
+            parts += [selection(inner, dialect) for inner in _models_in(hints[field.name])]
     return f"{{ {' '.join(parts)} }}"
 
 
@@ -63,13 +79,17 @@ def query(name: str, body: str) -> str:
     return f"query {name}{f'({used})' if used else ''} {{ {body} }}"
 
 
-def on_map(name: str, body: str) -> MapRead:
-    return MapRead(query(name, f"map {{ {body} }}"), query(name, f"map: mapView(id: $mapId) {{ {body} }}"))
+def on_map(name: str, body: str, beside: str = "") -> MapRead:
+    return MapRead(
+        *(query(name, f"{map} {{ {body} }}{beside}") for map in ("map", "map: mapView(id: $mapId)"))
+    )
 
 
-def pages(field: str, model: type[models.Model], arguments: str = "first: 100") -> str:
+def pages(
+    field: str, model: type[models.Model], arguments: str = "first: 100", dialect: Dialect = PUBLISHED
+) -> str:
     """The selection for one page of a connection."""
-    page = f"nodes {selection(model)} pageInfo {{ hasNextPage endCursor }}"
+    page = f"nodes {selection(model, dialect)} pageInfo {{ hasNextPage endCursor }}"
     return f"{field}({arguments}, after: $after) {{ {page} }}"
 
 
@@ -78,13 +98,36 @@ def own(body: str) -> str:
     return f"viewer {{ character {{ {body} }} }}"
 
 
-VIEWER = query("Viewer", f"viewer {selection(models.Viewer)}")
-WORLD = query("World", f"world {selection(models.World)}")
+class Documents(NamedTuple):
+    """The queries whose text depends on the dialect."""
 
-TILE = on_map("Tile", f"tile(q: $q, r: $r) {selection(models.Tile)}")
-CHUNKS = on_map("Chunks", f"chunks(at: $at) {selection(models.Chunk)}")
+    world: str
+    market: str
+    tile: MapRead
+    chunks: MapRead
+    search: MapRead
+
+
+_DECLARED = "world { customFields { name knownFrom } }"
+
+
+@lru_cache(maxsize=16)
+def documents(dialect: Dialect) -> Documents:
+    # A read of tiles also asks what is declared, and so notices a field that a restart has added.
+    beside = "" if dialect.first_release else f" {_DECLARED}"
+    return Documents(
+        query("World", f"world {selection(models.World, dialect)}"),
+        query("Market", pages("market", models.Listing, dialect=dialect)),
+        on_map("Tile", f"tile(q: $q, r: $r) {selection(models.Tile, dialect)}", beside),
+        on_map("Chunks", f"chunks(at: $at) {selection(models.Chunk, dialect)}", beside),
+        on_map("Search", pages("search", models.Tile, "filter: $filter, first: 200", dialect), beside),
+    )
+
+
+DIALECT = query("Dialect", _DECLARED)
+VIEWER = query("Viewer", f"viewer {selection(models.Viewer)}")
+
 VERSIONS = on_map("Versions", f"knownChunks {selection(models.ChunkRef)}")
-SEARCH = on_map("Search", pages("search", models.Tile, "filter: $filter, first: 200"))
 ROUTE = on_map("Route", f"route(from: $from, to: $to) {selection(models.Route)}")
 SITES = on_map("Sites", pages("sites", models.Site))
 MARKERS = on_map("Markers", pages("markers", models.Marker))
@@ -95,7 +138,6 @@ EXPEDITIONS = query("Expeditions", own(pages("expeditions", models.Expedition, "
 CHART = query("Chart", f"chart(id: $id) {selection(models.Chart)}")
 CHART_MAP = query("ChartMap", "chart(id: $id) { map { id } }")
 CHARTS = query("Charts", own(pages("charts", models.Chart)))
-MARKET = query("Market", pages("market", models.Listing))
 MEMBERS = query("Members", f"guild(id: $id) {{ {pages('members', models.GuildMember)} }}")
 ARCHIVE_MAP = query("ArchiveMap", "guild(id: $id) { archive { map { id } } }")
 CONTRIBUTIONS = query(

@@ -7,17 +7,16 @@ from msgspec import convert
 
 from fogline.client import models, operations
 from fogline.client.calls import call, iterate
+from fogline.client.dialects import Dialects
 from fogline.client.models import Chunk, ChunkKey, Expedition, Hex, Tile
-from fogline.client.session import Session, optional, query_for, required
+from fogline.client.session import optional, query_for, required
 
 CHUNKS_PER_REQUEST = 16
 EXPEDITIONS_REMEMBERED = 100
 
 
-class Reads(Session):
+class Reads(Dialects):
     """The client's methods for reading maps, expeditions, charts, the market and guilds."""
-
-    _reads_content: bool | None = None
 
     @call
     async def viewer(self) -> models.Viewer:
@@ -26,8 +25,8 @@ class Reads(Session):
 
     @call
     async def world(self) -> models.World:
-        """Returns the world's name, size and clock."""
-        return convert((await self.execute(operations.WORLD))["world"], models.World)
+        """Returns the world's name, size and clock, and the game's own terrains and tile fields."""
+        return convert((await self._in_dialect(lambda it: it.world))["world"], models.World)
 
     @call
     async def tile(self, q: int, r: int, *, map_id: str | None = None) -> Tile | None:
@@ -36,7 +35,7 @@ class Reads(Session):
         tile = client.tile(73, 7)
         print(tile.state, tile.terrain)
         """
-        found = await self._on_map(operations.TILE, map_id, q=q, r=r, content=await self._has_content_scope())
+        found = await self._tiles(lambda it: it.tile, map_id, q=q, r=r)
         return optional(found["tile"], Tile)
 
     @call
@@ -51,12 +50,10 @@ class Reads(Session):
         self, keys: Iterable[tuple[int, int]], *, map_id: str | None = None, known_only: bool = False
     ) -> list[Chunk]:
         """Returns any number of chunks, in the order asked. Chunks outside the world are left out."""
-        at, content, chunks = [ChunkKey(*key)._asdict() for key in keys], await self._has_content_scope(), []
+        at, chunks = [ChunkKey(*key)._asdict() for key in keys], []
         for first in range(0, len(at), CHUNKS_PER_REQUEST):
             some = at[first : first + CHUNKS_PER_REQUEST]
-            found = await self._on_map(
-                operations.CHUNKS, map_id, at=some, knownOnly=known_only, content=content
-            )
+            found = await self._tiles(lambda it: it.chunks, map_id, at=some, knownOnly=known_only)
             chunks += [convert(each, Chunk) for each in found["chunks"] if each]
         return chunks
 
@@ -74,9 +71,12 @@ class Reads(Session):
 
         rich = list(client.search(TileFilter(resource="iron", min_yield="RICH")))
         """
-        query, content = query_for(operations.SEARCH, map_id), await self._has_content_scope()
-        async for tile in self._each(Tile, query, mapId=map_id, filter=filter, content=content):
-            yield tile
+        page = {"hasNextPage": True, "endCursor": None}
+        while page["hasNextPage"]:
+            found = await self._tiles(lambda it: it.search, map_id, filter=filter, after=page["endCursor"])
+            page = required(found, "search.pageInfo")
+            for node in found["search"]["nodes"]:
+                yield convert(node, Tile)
 
     @call
     async def route(self, start: Hex, goal: Hex, *, map_id: str | None = None) -> models.Route | None:
@@ -120,9 +120,14 @@ class Reads(Session):
         return self._each(models.Chart, operations.CHARTS)
 
     @iterate
-    def market(self) -> AsyncGenerator[models.Listing, None]:
+    async def market(self) -> AsyncGenerator[models.Listing, None]:
         """Yields the charts for sale, newest listing first."""
-        return self._each(models.Listing, operations.MARKET)
+        page = {"hasNextPage": True, "endCursor": None}
+        while page["hasNextPage"]:
+            found = await self._in_dialect(lambda it: it.market, after=page["endCursor"])
+            page = required(found, "market.pageInfo")
+            for node in found["market"]["nodes"]:
+                yield convert({"title": node["chart"]["title"]} | node, models.Listing)
 
     @iterate
     def guild_members(self, guild_id: str) -> AsyncGenerator[models.GuildMember, None]:
@@ -182,8 +187,3 @@ class Reads(Session):
     async def _latest_expeditions(self) -> list[Expedition]:
         page = required(await self.execute(operations.EXPEDITIONS), "viewer.character.expeditions.nodes")
         return convert(page, list[Expedition])[::-1]
-
-    async def _has_content_scope(self) -> bool:
-        if self._reads_content is None:
-            self._reads_content = "CONTENT_READ" in (await self.viewer()).scopes
-        return self._reads_content

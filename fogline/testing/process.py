@@ -16,20 +16,21 @@ STARTUP_TIMEOUT_SECONDS = 90
 
 
 class ServerProcess(NamedTuple):
-    """A running server's GraphQL endpoint, database and log file."""
+    """A running server's GraphQL endpoint, database, log file and rules file."""
 
     url: str
     database_url: str
     log: Path
+    rules_file: Path | None = None
 
 
 @contextmanager
-def serving(folder: Path) -> Iterator[ServerProcess]:
+def serving(folder: Path, rules_file: Path | None = None) -> Iterator[ServerProcess]:
     """Runs a server that keeps its files in `folder`, and stops it on leaving the block."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     base, log = f"http://127.0.0.1:{port}", folder / "fogline.log"
-    server = ServerProcess(f"{base}/graphql", f"sqlite:///{folder / 'fogline.db'}", log)
+    server = ServerProcess(f"{base}/graphql", f"sqlite:///{folder / 'fogline.db'}", log, rules_file)
     # Drop the developer's own FOGLINE_* settings, so that tests can never touch their database.
     environment = {
         name: value for name, value in os.environ.items() if not name.upper().startswith("FOGLINE_")
@@ -39,6 +40,8 @@ def serving(folder: Path) -> Iterator[ServerProcess]:
         "FOGLINE_CLOCK_SPEED": "0",
         "FOGLINE_RATE_LIMIT": "0",
     }
+    if rules_file:
+        environment["FOGLINE_RULES_FILE"] = str(rules_file.resolve())
     command = [sys.executable, "-m", "fogline", "serve", "--port", str(port)]
     with log.open("wb") as output:
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=output, stderr=output)

@@ -1,4 +1,4 @@
-"""A small world, and a character who has come to know one row of it by playing."""
+"""A small world, and a character who has come to know one row of it by looking at it."""
 
 import asyncio
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from typing import Any
 
 import httpx
 
-from fogline.client import Client, Hex
+from fogline.client import Client, Hex, LookInput
 from fogline.client.models import KnowledgeState
 from fogline.commands.world.worlds import install_world, new_admin_token
 from fogline.rules.hexes import Size
@@ -51,7 +51,7 @@ class SeededServer:
         self.admin.mutate("editTiles", {"tiles": [{"hex": hex, **TRUTH} for hex in HEXES.values()]})
         self.character_id, self.token = self.create_character("Scout", cartography="MASTER", coins=100)
         self.player = self.client(self.token)
-        self._play()
+        self._play(process.rules_file is not None)
 
     def client(self, token: str, **options: Any) -> Client:
         """Returns a `Client` for `token`, which is closed when the test ends."""
@@ -73,14 +73,34 @@ class SeededServer:
         """Moves game time forward, and settles everything that falls due before it returns."""
         self.admin.mutate("advanceClock", {"minutes": minutes})
 
-    def _play(self) -> None:
-        self._go("ROUTE_SURVEY", 40 * DAY, target=HEXES["STALE"])
-        self._go("MARCH", 5 * 60, path=[Hex(q, 5) for q in range(11, 16)])
-        self._go("ROUTE_SURVEY", 2 * 60, path=[HEXES["CHARTED"]])
+    def _play(self, own_rules: bool) -> None:
+        if own_rules:
+            self._look()
+        else:
+            self._go("ROUTE_SURVEY", 40 * DAY, target=HEXES["STALE"])
+            self._go("MARCH", 5 * 60, path=[Hex(q, 5) for q in range(11, 16)])
+            self._go("ROUTE_SURVEY", 2 * 60, path=[HEXES["CHARTED"]])
         self.player.mutate(
             "createChart", {"kind": "TILE_SNAPSHOT", "title": "Camp", "hexes": [HEXES["CHARTED"]]}
         )
         self.admin.mutate("tellRumor", {"characterId": self.character_id, "hexes": [HEXES["RUMORED"]]})
+
+    def _look(self) -> None:
+        """Under a game's own rules, expeditions may be off, or take and show something else."""
+        id, stale, charted = self.character_id, HEXES["STALE"], HEXES["CHARTED"]
+        self.admin.observe([LookInput(id, [stale], "EXPLORED")])
+        self.advance_clock(40 * DAY)
+        if (tile := self.player.tile(stale.q, stale.r)) and tile.state != "STALE":
+            self.admin.mutate(
+                "raiseEvent", {"kind": "storm", "center": stale, "radius": 0, "freshnessLoss": 100}
+            )
+        self.admin.observe(
+            [
+                LookInput(id, [HEXES["TRAVERSED"]], "TRAVERSED"),
+                LookInput(id, [HEXES["SURVEYED"]], "SURVEYED"),
+                LookInput(id, [HEXES["EXPLORED"], charted], "EXPLORED", position=charted),
+            ]
+        )
 
     def _go(self, kind: str, minutes: int, **way: Any) -> None:
         self.player.mutate("startExpedition", {"kind": kind, **way})

@@ -59,6 +59,7 @@ def test_every_operation_is_valid_against_the_published_schema():
     constants = [
         value for each in modules for name, value in vars(each).items() if re.match("[A-Z][A-Z_]+$", name)
     ]
+    constants += operations.documents(operations.PUBLISHED)
     named = [value for value in constants if isinstance(value, str | operations.MapRead)]
     documents = [each for value in named for each in ([value] if isinstance(value, str) else value)]
     documents += [operations.mutation(name, "") for name in SCHEMA.mutation_type.fields]
@@ -74,7 +75,7 @@ def test_the_models_know_every_value_of_their_enums():
 
     for model in [*models.Model.__subclasses__(), models.Chunk]:
         hints = get_type_hints(model)
-        for field in fields(model):
+        for field in (each for each in fields(model) if each.name != "custom"):  # each game has its own
             published = get_named_type(SCHEMA.type_map[model.__name__].fields[field.encode_name].type)
             assert values(hints[field.name]) in (set(), set(getattr(published, "values", ()))), field
 
@@ -83,6 +84,26 @@ def test_every_method_is_marked_so_that_the_sync_client_waits_for_it():
     methods = {name: each for group in Api.__mro__ for name, each in vars(group).items() if name[0] != "_"}
     assert len(methods) > 20
     assert [name for name, each in methods.items() if not isinstance(each, call | iterate)] == []
+
+
+def test_a_server_of_the_first_release_is_asked_only_for_what_it_has():
+    def data(**values):
+        return httpx.Response(200, json={"data": values})
+
+    world = {
+        "id": "w",
+        "name": "Old",
+        "columns": 1,
+        "rows": 1,
+        "chunkSize": 20,
+        "now": "2026-01-01T00:00:00Z",
+    }
+    invalid = failure(400, "GRAPHQL_VALIDATION_FAILED")
+    answers = invalid, invalid, data(world=world | {"clockSpeed": 1, "navigation": False})
+    client, sent = scripted(*answers, data(viewer={"scopes": []}), data(map={"tile": None}))
+    with client:
+        assert (client.world().custom_fields, client.tile(0, 0)) == ((), None)
+    assert not re.search(b"custom|expeditionsEnabled|disputedFields", b"".join(it.content for it in sent[2:]))
 
 
 def test_a_retry_keeps_its_key_and_waits_as_it_is_told(pauses):
