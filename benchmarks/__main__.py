@@ -12,14 +12,22 @@ from benchmarks.lab import open_lab
 from benchmarks.load import BenchmarkError
 from benchmarks.neighbours import running as neighbours
 from benchmarks.report import note
+from benchmarks.writes import running as writes
 
 # Costs and neighbours come last, since they move the clock and rewrite maps.
-PARTS = {"peers": comparison.run, "growth": growth.run, "costs": costs.run, "neighbours": neighbours.run}
+PARTS = {
+    "peers": comparison.run,
+    "growth": growth.run,
+    "writes": writes.run,
+    "costs": costs.run,
+    "neighbours": neighbours.run,
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Fogline's benchmark.")
     parser.add_argument("--only", choices=PARTS, help="run one part")
+    parser.add_argument("--against", metavar="COMMIT", help="measure this commit too, in the same rounds")
     parser.add_argument("--quick", action="store_true", help="the same worlds, in fewer and shorter rounds")
     parser.add_argument("--case", default="", metavar="PATTERN", help="of the neighbours' cases, only these")
     options = parser.parse_args()
@@ -28,7 +36,7 @@ def main() -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit("Stopped."))
     began = time.monotonic()
     try:
-        with open_lab() as lab:
+        with open_lab(options.against) as lab:
             machine.describe(lab.cluster)
             for name in [options.only] if options.only else PARTS:
                 parts[name](lab, QUICK if options.quick else FULL)

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from statistics import median
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
-def interleave(sides: Mapping[str, Callable[[], float]], rounds: int) -> dict[str, list[float]]:
+def interleave(sides: Mapping[str, Callable[[], T]], rounds: int) -> dict[str, list[T]]:
     """Each side's figure in each round, after a round of warm-up. A different side opens each round."""
     names = list(sides)
     for name in names:
         sides[name]()
-    figures: dict[str, list[float]] = {name: [] for name in names}
+    figures: dict[str, list[T]] = {name: [] for name in names}
     for round in range(rounds):
         first = round % len(names)
         for name in names[first:] + names[:first]:

@@ -1,6 +1,5 @@
 """Servers as real processes, and single requests to them."""
 
-import os
 import re
 import subprocess
 import sys
@@ -16,6 +15,7 @@ import orjson
 
 from benchmarks import queries
 from benchmarks.load import PATIENCE, BenchmarkError, Connection, Probe, request
+from benchmarks.seeding import declared
 from benchmarks.seeding.worlds import Seeded
 from tests.support.postgres import free_port
 
@@ -39,15 +39,11 @@ class Server:
         with closing(Connection(self.port)) as connection:
             seconds = connection.exchange(request)
         body = connection.body
-        if connection.status != 200 or "errors" in (answer := orjson.loads(body)):
-            raise Refused(f"status {connection.status}, {body[:300].decode(errors='replace')}")
-        return Answer(answer["data"], Probe(request, len(body)), 1000 * seconds)
+        return Answer(data_of(connection.status, body), Probe(request, len(body)), 1000 * seconds)
 
     def do(self, token: str, mutation: str, selection: str = "", **input: object) -> Answer:
         answer = self.ask(request(token, queries.mutation(mutation, selection), input=input))
-        if errors := answer.data[mutation]["errors"]:
-            raise Refused(f"{mutation}: {errors[0]['message']}")
-        return answer._replace(data=answer.data[mutation])
+        return answer._replace(data=payload_of(answer.data, mutation))
 
     def peak_megabytes(self) -> float | None:
         """The most memory that it has ever held resident, where the system says (Linux)."""
@@ -56,17 +52,34 @@ class Server:
         return int(found[1]) * 1024 / 1e6 if found else None
 
 
-def fogline(world: Seeded, **settings: str) -> AbstractContextManager[Server]:
-    settings = {"database_url": world.url, "clock_speed": "0", "rate_limit": "0", **settings}
-    environment = {f"FOGLINE_{name.upper()}": value for name, value in settings.items()}
-    return running([sys.executable, "-m", "fogline", "serve", "--port"], environment, world)
+def data_of(status: int, body: bytes) -> Any:
+    if status != 200 or "errors" in (answer := orjson.loads(body)):
+        raise Refused(f"status {status}, {body[:300].decode(errors='replace')}")
+    return answer["data"]
+
+
+def payload_of(data: Any, mutation: str) -> Any:
+    if errors := data[mutation]["errors"]:
+        raise Refused(f"{mutation}: {errors[0]['message']}")
+    return data[mutation]
+
+
+def settings(world: Seeded, **more: str) -> dict[str, str]:
+    chosen = {"database_url": world.url, "clock_speed": "0", "rate_limit": "0", **more}
+    if world.recipe.declared:
+        chosen["rules_file"] = str(declared.RULES_FILE)
+    return {f"FOGLINE_{name.upper()}": value for name, value in chosen.items()}
+
+
+def fogline(world: Seeded, **more: str) -> AbstractContextManager[Server]:
+    """One worker of the build that seeded the world."""
+    return running([sys.executable, "-m", "fogline", "serve", "--port"], settings(world, **more), world)
 
 
 @contextmanager
 def running(command: list[str], environment: dict[str, str], world: Seeded) -> Iterator[Server]:
     """The command is given a port as its last argument."""
-    port = free_port()
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith("FOGLINE_")}
+    port, inherited = free_port(), world.build.environment()
     with tempfile.TemporaryFile("a+") as log:
         process = subprocess.Popen([*command, str(port)], env=inherited | environment, stdout=log, stderr=log)
         try:

@@ -6,8 +6,8 @@ from threading import Event
 from typing import NamedTuple
 
 from benchmarks.load import MOST_REQUESTS, BenchmarkError, Connection, Probe
-from benchmarks.neighbours.worker import Worker
 from benchmarks.servers import Server
+from benchmarks.worker import Worker
 
 GAP_SECONDS = 0.01
 # A worker that spends more than this between two trivial requests is still at other work.

@@ -12,10 +12,10 @@ from benchmarks import jobs, queries
 from benchmarks.load import LOOPBACK, PATIENCE, BenchmarkError
 from benchmarks.neighbours.cases import aliased, sheet
 from benchmarks.neighbours.stage import Stage
-from benchmarks.neighbours.worker import Worker
 from benchmarks.report import note, number, table
 from benchmarks.seeding.worlds import Seeded
 from benchmarks.servers import fogline
+from benchmarks.worker import Worker
 from fogline.auth.scopes import PLAYER_SCOPES
 from fogline.auth.tokens import issue_token
 from fogline.rules.hexes import CHUNK_CELLS, hex_in

@@ -24,10 +24,10 @@ from benchmarks.neighbours.audience import Audience
 from benchmarks.neighbours.bystander import Bystander
 from benchmarks.neighbours.cases import CASES, Case
 from benchmarks.neighbours.stage import Stage
-from benchmarks.neighbours.worker import Worker
 from benchmarks.report import note, number, table, verdict
 from benchmarks.seeding.worlds import Seeded
 from benchmarks.servers import Refused, fogline
+from benchmarks.worker import Worker
 from tests.support.postgres import Cluster
 
 STREAMS, IDLE = 1000, "Idle streams"

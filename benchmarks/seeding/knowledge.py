@@ -20,10 +20,10 @@ RECENT_SHARE, RECENT = 0.75, 21 * DAY
 
 
 class Explorer:
-    def __init__(self, draft: WorldDraft, salt: bytes, history: History, dice: Random) -> None:
+    def __init__(self, draft: WorldDraft, salt: bytes, history: History, dice: Random, rules: Rules) -> None:
         self._land = as_published(draft.hexes)
         self._areas = {area.id: area for area in draft.areas}
-        self._salt, self._history, self._dice, self._rules = salt, history, dice, Rules()
+        self._salt, self._history, self._dice, self._rules = salt, history, dice, rules
 
     def partly(self, key: ChunkKey) -> ChunkMemory:
         """Mostly seen in the last weeks, and the rest at any time in the year."""

@@ -43,8 +43,7 @@ async def copy_maps(tx: Transaction, sources: Mapping[str, str]) -> None:
     """Gives each holder rows of their own, with the bytes of another's."""
     columns = ", ".join(column.name for column in map_chunks.c if column.name != "holder_id")
     statement = text(
-        f"INSERT INTO map_chunks (holder_id, {columns}) SELECT heir, {columns} "
-        "FROM unnest(CAST(:heirs AS text[]), CAST(:sources AS text[])) AS pairs (heir, source) "
-        "JOIN map_chunks ON holder_id = source"
+        f"INSERT INTO map_chunks (holder_id, {columns}) "
+        f"SELECT CAST(:heir AS text), {columns} FROM map_chunks WHERE holder_id = :source"
     )
-    await tx.run(statement.bindparams(heirs=list(sources), sources=list(sources.values())))
+    await tx.run_each(statement, [{"heir": heir, "source": source} for heir, source in sources.items()])

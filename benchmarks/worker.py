@@ -1,20 +1,25 @@
 """What a worker's process has used, as Linux tells it."""
 
 import re
+import time
 from pathlib import Path
 
 
 class Worker:
     def __init__(self, pid: int) -> None:
-        self._folder = Path(f"/proc/{pid}")
+        self._pid, self._folder = pid, Path(f"/proc/{pid}")
 
     def loop_seconds(self) -> float:
         """CPU time of the thread that runs the event loop. Other work on the machine does not add to it."""
         return int((self._folder / "schedstat").read_text().split()[0]) / 1e9
 
     def cpu_seconds(self) -> float:
-        """Of all its threads."""
-        return sum(int(each.read_text().split()[0]) for each in self._folder.glob("task/*/schedstat")) / 1e9
+        """Of all its threads, even those that have ended."""
+        return time.clock_gettime(~self._pid << 3 | 2)  # the clock that `clock_getcpuclockid` gives
+
+    def queued_seconds(self) -> float:
+        """How long the event loop has had work to do and no core to do it on."""
+        return int((self._folder / "schedstat").read_text().split()[1]) / 1e9
 
     def megabytes(self) -> float:
         return self._status("VmRSS")
