@@ -13,8 +13,8 @@ from fogline.auth.tokens import Requester
 from fogline.commands.game import Command, CommandContext, Game
 from fogline.commands.observe import expeditions
 from fogline.commands.trade import contracts
-from fogline.storage.db.database import Sql, lost_a_race
-from fogline.storage.db.engines import is_outage
+from fogline.storage.db.database import Sql
+from fogline.storage.db.engines import is_outage, lost_a_race
 from fogline.storage.expeditions.claims import is_set_aside
 from fogline.views.context import ReadContext
 

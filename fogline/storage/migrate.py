@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+import asyncpg
 from sqlalchemy import Connection, inspect, text
 from sqlalchemy.exc import DBAPIError
 
@@ -42,7 +43,7 @@ async def migrate(database: Database) -> None:
                 _ALEMBIC.release()
         if isinstance(database.backend, Postgres):
             await database.backend.check_direct_url()
-    except (Outage, OSError, ValueError, DBAPIError, sqlite3.Error) as error:
+    except (Outage, OSError, ValueError, DBAPIError, asyncpg.PostgresError, sqlite3.Error) as error:
         await database.close()
         raise StorageError(f"Cannot open the database: {cause_of(error)}") from error
     except BaseException:
@@ -80,7 +81,7 @@ def _upgrade(connection: Connection) -> None:
         opening, closing = ["BEGIN", f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"], []
     for statement in opening:
         connection.exec_driver_sql(statement)
-    # On failure the pool is closed, which rolls everything back.
+    # On failure the connection is closed, which rolls everything back.
     run_migrations(connection)
     for statement in ["COMMIT", *closing]:
         connection.exec_driver_sql(statement)

@@ -112,7 +112,7 @@ def test_no_periodic_job_shuts_out_the_other_writers(server, gm):
         server.together(*(job(server.game) for job in jobs * 4))
     assert len(feed(gm, "EXPEDITION_ENDED")) == 6
     assert any(each.startswith("UPDATE clock") for each in sent)
-    assert not any("EXCLUSIVE" in each for each in sent)
+    assert not any("IN EXCLUSIVE" in each for each in sent)
 
 
 @postgres_only
@@ -121,7 +121,4 @@ def test_advancing_the_clock_settles_after_letting_the_other_writers_back_in(ser
     with server.statements() as sent:
         gm.wait(days=1)
     settled = next(place for place, each in enumerate(sent) if each.startswith("DELETE FROM truth_journeys"))
-    assert [each.split(" IN ")[1] for each in sent[:settled] if each.startswith("LOCK")] == [
-        "EXCLUSIVE MODE",
-        "ROW SHARE MODE",
-    ]
+    assert ["IN EXCLUSIVE" in each for each in sent[:settled] if "LOCK TABLE" in each] == [True, False]

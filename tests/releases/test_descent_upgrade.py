@@ -34,7 +34,7 @@ def test_old_charts_keep_their_forebears_and_descendants_and_are_counted(backend
                 row["chart_id"] for row in old["chart_descent"] if row["ancestor_id"] == chart.id
             }
         counted = {
-            (row.character_id, row.kind): row.total for row in server.run(database.rows(select(tallies)))
+            (id, kind): total for id, kind, _, total in server.run(database.rows(select(tallies)))
         }
     assert counted == Counter(
         [

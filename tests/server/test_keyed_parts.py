@@ -11,7 +11,7 @@ from typing import get_type_hints
 
 import msgspec
 import pytest
-from sqlalchemy import event, select
+from sqlalchemy import select
 
 from fogline import commands, resolvers
 from fogline.auth.scopes import PLAYER_SCOPES
@@ -57,17 +57,22 @@ def paid(count):
 
 @contextmanager
 def transactions(server):
-    """The statements of each write transaction. SQLite has a connection for those alone."""
-    found, writer = [], server.database.backend.engines[1].sync_engine
+    """The statements of each write transaction."""
+    found, is_open = [], False
 
-    def note(connection, cursor, statement, *rest):
-        found.append([]) if statement.startswith("BEGIN") else found[-1].append(statement)
+    def note(statement):
+        nonlocal is_open
+        if statement.startswith("BEGIN"):
+            found.append([])
+        elif is_open and statement != "COMMIT":
+            found[-1].append(statement)
+        is_open = statement.startswith("BEGIN") or (is_open and statement != "COMMIT")
 
-    event.listen(writer, "before_cursor_execute", note)
+    server.database.traces.append(note)
     try:
         yield found
     finally:
-        event.remove(writer, "before_cursor_execute", note)
+        server.database.traces.remove(note)
 
 
 def test_duplicates_share_the_parts_and_get_one_answer(server, gm, in_parts):

@@ -72,8 +72,10 @@ def test_a_short_operation_never_waits_behind_long_ones(server, pauses):
 def test_a_write_never_queues_behind_long_reads_while_it_holds_the_lock(server, pauses, monkeypatch, headers):
     player, locked, wait = know_all(server), [], pacing.FairQueue.wait
     chart = charting.draw(player, [(19, 5), (20, 5)], kind="MAP_SHEET")
-    writer = server.database.backend.engines[1].pool
-    monkeypatch.setattr(pacing.FairQueue, "wait", lambda *it: locked.append(writer.checkedout()) or wait(*it))
+    writer = server.database.backend._writer._connection
+    monkeypatch.setattr(
+        pacing.FairQueue, "wait", lambda *it: locked.append(writer.in_transaction) or wait(*it)
+    )
     consume = f'mutation {{ consumeChart(input: {{chartId: "{chart}"}}) {{ errors {{ code }} }} }}'
     assert call(player, consume, headers=headers).json()["data"] == {"consumeChart": {"errors": []}}
     assert not any(locked)

@@ -4,8 +4,6 @@ import tempfile
 from contextlib import ExitStack, closing
 from unittest.mock import patch
 
-import aiosqlite
-
 from fogline.server.operations import documents
 from tests.promise.scripting import scripted
 from tests.support.documents import KeptDocuments
@@ -24,7 +22,6 @@ class Rig(ExitStack):
         if not self._pairs:
             self.callback(self._pairs.clear)
             self.enter_context(scripted())
-            self.enter_context(patch.object(aiosqlite.Connection, "_execute", _at_once))
         if compiled not in self._pairs:
             self._pairs[compiled] = self._server(compiled), self._server(compiled)
         return self._pairs[compiled]
@@ -38,11 +35,6 @@ class Rig(ExitStack):
         # Or each history's drawn questions would push out the long ones that its steps ask again and again.
         server.operations._kept = KeptDocuments(server.operations._kept, DOCUMENTS_KEPT)
         return server
-
-
-async def _at_once(connection, work, *args, **kwargs):
-    """A quarter of the time would go on passing statements to SQLite's thread and back."""
-    return work(*args, **kwargs)
 
 
 def unvalidated():

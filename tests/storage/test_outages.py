@@ -143,7 +143,7 @@ def test_a_connection_that_the_server_ends_is_an_outage_only_inside_a_transactio
             await end_them()
             await until(lambda: admin.fetchval(f"SELECT count(*) = 1 FROM pg_stat_activity WHERE {here}"))
             assert await database.rows(ONE) == [(1,)]
-            with pytest.raises(DBAPIError) as misuse:
+            with pytest.raises(asyncpg.InterfaceError) as misuse:
                 await database.rows(text("SELECT $1::int"))
             assert not is_outage(misuse.value)
             with pytest.raises(Outage):

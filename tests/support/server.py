@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 
 import httpx
-from sqlalchemy import delete, event
+from sqlalchemy import delete
 from uvloop import new_event_loop
 
 from fogline.auth.scopes import Scope
@@ -35,11 +35,6 @@ def plains(size=Size(45, 30)):  # noqa: B008
     return WorldDraft("Plains", size, dict.fromkeys(size.hexes(), TrueHex(TerrainFamily.PLAINS)))
 
 
-def _without_fsync(connection, record):
-    """It guards against the machine's crash alone."""
-    connection.cursor().execute("PRAGMA synchronous=OFF")
-
-
 class Server:
     def __init__(self, url, runner=None, **settings):
         self.url, self._runner = url, runner or asyncio.Runner(loop_factory=new_event_loop)
@@ -50,8 +45,9 @@ class Server:
         self.database = self.game.database
         self.http = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://fogline.test")
         if not self.database.is_postgres:
-            for engine in self.database.backend.engines:
-                event.listen(engine.sync_engine, "connect", _without_fsync)
+            self.database.backend.pragmas.append(
+                "synchronous=OFF"
+            )  # it guards against the machine's crash alone
         self.run(migrate(self.database))
         self._rules = self.game.rules
 
@@ -62,6 +58,8 @@ class Server:
             await tx.run(delete(feed_table))
 
         self.write(rewind)
+        if self.database.is_postgres:
+            self.database.backend.contention.__init__()
         self.game.__init__(self.database, self._rules)
         self.world = self.run(install_world(self.database, draft or plains(), replace=True))
         self.gm = GameMaster(self, self.run(new_admin_token(self.database)))
@@ -88,24 +86,11 @@ class Server:
     def statements(self):
         """Collects the SQL that is sent to the database."""
         sent = []
-
-        def note(connection, cursor, statement, *rest):
-            sent.append(statement)
-
-        async def fetch(statement, arguments, fetch=self.database.raw.fetch):
-            sent.append(statement)
-            return await fetch(statement, arguments)
-
-        self.database.raw.fetch = fetch
-        engines = [engine.sync_engine for engine in self.database.backend.engines]
-        for engine in engines:
-            event.listen(engine, "before_cursor_execute", note)
+        self.database.traces.append(note := sent.append)
         try:
             yield sent
         finally:
-            del self.database.raw.fetch
-            for engine in engines:
-                event.remove(engine, "before_cursor_execute", note)
+            self.database.traces.remove(note)
 
     def close(self):
         self.run(self.database.close())

@@ -3,14 +3,14 @@
 import asyncio
 
 import pytest
-from sqlalchemy import text
 
 from fogline.resolvers.build import default_schema
-from fogline.storage.db.database import Transaction
 from fogline.storage.world.feed import FeedKind
 from tests.support.calling import call, feed, new_key, sqlite_only
 from tests.support.charting import draw, explorer
 from tests.support.client import at
+from tests.support.hosting import connected, until
+from tests.support.processes import PATIENCE
 from tests.support.trading import found_towns, in_days, post, sell
 
 PAGE = "query($after: String) { admin { feed(first: 7, after: $after) { edges { cursor node { data } } } } }"
@@ -80,41 +80,43 @@ def test_every_mutation_is_declared_so_that_it_is_audited():
 
 
 @pytest.mark.parametrize("backend", ["postgres"])
-def test_a_reader_skips_nothing_when_an_earlier_entry_commits_later(server, gm, monkeypatch):
-    """The first writer is held between numbering its entry and committing it."""
+def test_a_reader_skips_nothing_when_an_earlier_entry_commits_later(server, gm):
+    """A trigger holds the first writer between numbering its entry and committing it."""
     database, seen = server.database, []
-    numbered, release, run_each = asyncio.Event(), asyncio.Event(), Transaction.run_each
+    awkward = {"text": "'); COMMIT; -- \\' \\\\ $1 \0 \N{SNOWMAN}"}
 
-    async def held(tx, statement, values):
-        await run_each(tx, statement, values)
-        if values is tx.feed and not numbered.is_set():
-            numbered.set()
-            await release.wait()
-
-    def write(number):
+    def write(kind, data):
         async def work(tx):
-            tx.record(FeedKind.CHART_SOLD, 0, None, {"number": number})
+            tx.record(kind, 0, None, data)
 
         return asyncio.create_task(database.write(work))
 
     async def race():
-        cursor = await read_on(gm, None, [])
-        first = write(1)
-        await numbered.wait()
-        second = write(2)
-        waiting = text(
-            "SELECT 1 FROM pg_locks JOIN pg_database d ON d.oid = database WHERE NOT granted AND datname = current_database()"
-        )
-        while not second.done() and not await database.rows(waiting):
-            await asyncio.sleep(0.01)
-        cursor = await read_on(gm, cursor, seen)
-        release.set()
-        await asyncio.gather(first, second)
-        await read_on(gm, cursor, seen)
+        def waiting(count):
+            here = "database = (SELECT oid FROM pg_database WHERE datname = current_database())"
+            return lambda: admin.fetchval(
+                f"SELECT count(*) = {count} FROM pg_locks WHERE NOT granted AND {here}"
+            )
 
-    monkeypatch.setattr(Transaction, "run_each", held)
+        cursor = await read_on(gm, None, [])
+        async with connected(server.url) as admin:
+            await admin.execute("""
+                CREATE FUNCTION pg_temp.hold() RETURNS trigger LANGUAGE plpgsql
+                    AS 'BEGIN PERFORM pg_advisory_xact_lock(1); RETURN NULL; END';
+                CREATE TRIGGER hold AFTER INSERT ON feed FOR EACH ROW WHEN (NEW.kind = 'CHART_SOLD')
+                    EXECUTE FUNCTION pg_temp.hold();
+                SELECT pg_advisory_lock(1)""")
+            first = write(FeedKind.CHART_SOLD, awkward)
+            await until(waiting(1))
+            await asyncio.wait_for(write(FeedKind.CHART_MADE, {}), PATIENCE)
+            reading = asyncio.create_task(read_on(gm, cursor, seen))
+            await until(waiting(2))
+            await admin.execute("SELECT pg_advisory_unlock(1)")
+            await asyncio.gather(first, reading)
+            await admin.execute("DROP TRIGGER hold ON feed")
+
     server.run(race())
-    assert seen == [{"number": 1}, {"number": 2}]
+    assert seen == [awkward, {}]
 
 
 def test_a_reader_who_follows_concurrent_writers_sees_each_entry_once(server, gm):

@@ -21,6 +21,7 @@ from fogline.server.operations.operations import Operation
 from fogline.server.operations.progress import FieldAnswer, Progress, ReceiptCipher
 from fogline.server.operations.receipt_limits import ReceiptQuotas, owner_of
 from fogline.storage.db.database import Transaction
+from fogline.storage.db.engines import sqlstate
 from fogline.storage.receipts import Receipt, receipts
 from fogline.storage.world import world
 from fogline.views.context import ReadContext
@@ -186,4 +187,4 @@ def _is_secondary_error(fault: Exception) -> bool:
 
     Once a statement has lost a race, PostgreSQL fails the statements of sibling resolvers too.
     """
-    return getattr(getattr(fault, "orig", None), "sqlstate", None) == "25P02"
+    return sqlstate(fault) == "25P02"

@@ -6,7 +6,6 @@ from sqlalchemy import BigInteger, Column, ForeignKey, LargeBinary, Table, Text,
 
 from fogline.storage.db.columns import Id, identity, metadata, required
 from fogline.storage.db.database import Sql, Transaction
-from fogline.storage.db.raw_reads import RawSelect
 from fogline.storage.db.repository import Repository, Where
 from fogline.storage.world.world import WORLD_STATE, WorldState
 
@@ -49,8 +48,8 @@ keys = Repository(
 )
 
 _COLUMNS = [keys.c[field.name] for field in fields(Key)]
-_KEY_AND_WORLD_STATE = RawSelect(
-    WORLD_STATE.add_columns(*_COLUMNS).join(keys.table, keys.c.token_hash == bindparam("token_hash"))
+_KEY_AND_WORLD_STATE = WORLD_STATE.add_columns(*_COLUMNS).join(
+    keys.table, keys.c.token_hash == bindparam("token_hash")
 )
 
 

@@ -8,39 +8,31 @@ from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 import orjson
-from sqlalchemy import Executable, insert, text
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Executable
 
 from fogline import pacing
-from fogline.storage.db.engines import Options
+from fogline.storage.db.engines import Options, lost_a_race
 from fogline.storage.db.notifications import Notifications
 from fogline.storage.db.postgres.backend import Postgres
-from fogline.storage.db.raw_reads import RawSelect, render
-from fogline.storage.db.session import Session
+from fogline.storage.db.session import Session, Trace
 from fogline.storage.db.sqlite import Sqlite
+from fogline.storage.db.statements import Compiler
 from fogline.storage.db.urls import read_url
-from fogline.storage.world.feed import FeedKind, feed_table
+from fogline.storage.world.feed import FeedKind
 
 T = TypeVar("T")
 Values = Mapping[str, Any]
 Work = Callable[["Transaction"], Awaitable[T]]
 
-# PostgreSQL's serialization failure, deadlock, and the unique violation that a lost race can end in.
-_LOST_A_RACE = {"40001", "40P01", "23505"}
 _SHARED_TRIES = 3
-_LOCKS = {
-    False: text("LOCK TABLE write_gate IN ROW SHARE MODE"),
-    True: text("LOCK TABLE write_gate IN EXCLUSIVE MODE"),
-}
-_FEED_LOCK = text(f"SELECT pg_advisory_xact_lock({0x666F6766656564})")  # "fogfeed"
 
 
 class Sql(Protocol):
     """Somewhere to read and write: the database, or an open transaction."""
 
-    async def rows(
-        self, statement: Executable | RawSelect, values: Values | None = None
-    ) -> Sequence[Any]: ...
+    is_postgres: bool
+
+    async def rows(self, statement: Executable, values: Values | None = None) -> Sequence[Any]: ...
 
     async def write(self, work: Work[T], *, exclusive: bool = False) -> T: ...
 
@@ -53,29 +45,24 @@ class LostRace(Exception):
     """A write that may not lock out other writers conflicted with them on every try. Nothing was written."""
 
 
-def lost_a_race(error: BaseException) -> bool:
-    return isinstance(error, DBAPIError) and getattr(error.orig, "sqlstate", None) in _LOST_A_RACE
-
-
 class Transaction:
-    def __init__(self, connection: Session, exclusive: bool) -> None:
-        self._connection = connection
-        self.is_postgres = connection.dialect.name == "postgresql"
-        self.exclusive = exclusive or not self.is_postgres
+    def __init__(self, session: Session, compiler: Compiler, is_postgres: bool, exclusive: bool) -> None:
+        self._session, self._query, self.is_postgres = session, compiler.query, is_postgres
+        self.exclusive = exclusive or not is_postgres
         self.notices: set[str] = set()
         self.feed: list[Values] = []
 
-    async def rows(self, statement: Executable | RawSelect, values: Values | None = None) -> Sequence[Any]:
-        plain = statement.statement if isinstance(statement, RawSelect) else statement
-        return (await self._connection.execute(plain, values)).all()
+    async def rows(self, statement: Executable, values: Values | None = None) -> Sequence[Any]:
+        query = self._query(statement, [values or {}])
+        return query.converted((await self._session.execute(query)).rows)
 
-    async def run(self, statement: Executable) -> int:
+    async def run(self, statement: Executable, values: Values | None = None) -> int:
         """Returns how many rows changed."""
-        return (await self._connection.execute(statement)).rowcount
+        return (await self._session.execute(self._query(statement, [values or {}]))).changed
 
     async def run_each(self, statement: Executable, values: Sequence[Values]) -> None:
         if values:
-            await self._connection.execute(statement, values)
+            await self._session.execute(self._query(statement, values))
 
     async def write(self, work: Work[T], *, exclusive: bool = False) -> T:
         """Runs `work` in a savepoint. If it raises, its writes are undone and the transaction can go on."""
@@ -83,7 +70,7 @@ class Transaction:
             raise NeedsExclusiveLock
         feed_length = len(self.feed)
         try:
-            async with self._connection.begin_nested():
+            async with self._session.begin_nested():
                 return await work(self)
         except BaseException:
             del self.feed[feed_length:]
@@ -108,9 +95,10 @@ class BorrowedTransaction:
 
     def __init__(self, tx: Transaction) -> None:
         self._tx, self._lock, self._ended = tx, asyncio.Lock(), False
+        self.is_postgres = tx.is_postgres
         self._latest: asyncio.Future[Sequence[Any]] | None = None
 
-    async def rows(self, statement: Executable | RawSelect, values: Values | None = None) -> Sequence[Any]:
+    async def rows(self, statement: Executable, values: Values | None = None) -> Sequence[Any]:
         async with self._lock:
             await self._finish_latest()
             if self._ended:
@@ -134,17 +122,22 @@ class BorrowedTransaction:
 class Database:
     def __init__(self, url: str, options: Options | None = None) -> None:
         where, options = read_url(url), options or Options()
-        self.backend = Sqlite(where, options) if isinstance(where, Path) else Postgres(where, options)
-        self.is_postgres = isinstance(self.backend, Postgres)
-        self.raw, self._dialect = self.backend.raw, self.backend.engines[0].dialect
+        self.traces: list[Trace] = []
         self.notices = Notifications()
+        self.backend = (
+            Sqlite(where, options, self._trace)
+            if isinstance(where, Path)
+            else Postgres(where, options, self._trace)
+        )
+        self.is_postgres = isinstance(self.backend, Postgres)
 
-    async def rows(self, statement: Executable | RawSelect, values: Values | None = None) -> Sequence[Any]:
-        if isinstance(statement, RawSelect):
-            rendered = render(statement, self._dialect)
-            return rendered.converted(await self.raw.fetch(rendered.sql, rendered.arguments(values or {})))
-        # Each statement takes its own connection, so that sibling resolvers never share one.
-        return await self.backend.read(statement, values)
+    def _trace(self, sql: str) -> None:
+        for trace in self.traces:
+            trace(sql)
+
+    async def rows(self, statement: Executable, values: Values | None = None) -> Sequence[Any]:
+        query = self.backend.compiler.query(statement, [values or {}])
+        return query.converted(await self.backend.read(query))
 
     async def write(self, work: Work[T], *, exclusive: bool = False) -> T:
         """Runs `work` as if no one else were writing, and commits unless it raises. It may run again.
@@ -162,7 +155,7 @@ class Database:
         for attempt in range(_SHARED_TRIES):
             try:
                 return await self._attempt(work, exclusive=False)
-            except DBAPIError as error:
+            except Exception as error:
                 if not lost_a_race(error):
                     raise
             await asyncio.sleep(random.uniform(0, 0.01 * 2**attempt))
@@ -171,20 +164,17 @@ class Database:
     async def _attempt(self, work: Work[T], *, exclusive: bool) -> T:
         committing: set[str] = set()
         try:
-            async with self.backend.transaction() as connection:
-                if self.is_postgres:
-                    # Unlike an advisory lock, this is granted before the snapshot is taken.
-                    await connection.execute(_LOCKS[exclusive])
-                tx = Transaction(connection, exclusive)
+            async with self.backend.transaction(exclusive) as link:
+                session = Session(link)
+                tx = Transaction(session, self.backend.compiler, self.is_postgres, exclusive)
                 with pacing.urgent():
-                    result = await work(tx)
-                if tx.feed and self.is_postgres:
-                    # Held from here to the commit, so that entries are numbered in commit order.
-                    await connection.execute(_FEED_LOCK)
-                await tx.run_each(insert(feed_table), tx.feed)
-                for statement in self.notices.sending(tx.notices, self.is_postgres):
-                    await connection.execute(statement)
+                    try:
+                        result = await work(tx)
+                    finally:
+                        await session.end()
+                session.check()
                 committing = tx.notices
+                await link.commit(tx.feed, self.notices.messages(tx.notices))
         except BaseException as error:
             if committing and not lost_a_race(error):
                 self.notices.deliver_in_doubt(committing)
@@ -195,7 +185,7 @@ class Database:
     async def listen(self) -> None:
         """Receives the other workers' notices, until it is cancelled."""
         if isinstance(self.backend, Sqlite):
-            await self.notices.listen_to_sqlite(self.backend.raw)
+            await self.notices.listen_to_sqlite(self.rows)
         else:
             await self.notices.listen_to_postgres(self.backend.connect_to_listen)
 

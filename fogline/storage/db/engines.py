@@ -11,6 +11,8 @@ from fogline.storage.db.sqlalchemy_internals import driver_error
 # Connection exception, insufficient resources, operator intervention, system error; a read-only
 # transaction, as after a fail-over; and the operator's `lock_timeout`.
 _POSTGRES_OUTAGES = ("08", "53", "57", "58", "25006", "55P03")
+# Serialization failure, deadlock, and the unique violation that a lost race can end in.
+_LOST_A_RACE = {"40001", "40P01", "23505"}
 _SQLITE_OUTAGES = {
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_LOCKED,
@@ -54,9 +56,18 @@ def is_outage(error: BaseException) -> bool:
     error = driver_error(error)
     return (
         isinstance(error, Outage | OSError | asyncpg.InternalClientError)
-        or str(getattr(error, "sqlstate", "")).startswith(_POSTGRES_OUTAGES)
+        or sqlstate(error).startswith(_POSTGRES_OUTAGES)
         or getattr(error, "sqlite_errorcode", 0) & 0xFF in _SQLITE_OUTAGES
     )
+
+
+def sqlstate(error: BaseException) -> str:
+    """PostgreSQL's code for the error, or an empty string."""
+    return str(getattr(driver_error(error), "sqlstate", None) or "")
+
+
+def lost_a_race(error: BaseException) -> bool:
+    return sqlstate(error) in _LOST_A_RACE
 
 
 def cause_of(error: BaseException) -> str:

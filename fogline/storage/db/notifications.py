@@ -7,15 +7,16 @@ import asyncio
 import logging
 import secrets
 import sqlite3
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
+from typing import Any
 from weakref import WeakSet
 
 import asyncpg
-from sqlalchemy import Column, Executable, Integer, Table, Text, delete, func, insert, select
+from sqlalchemy import Column, Executable, Integer, Table, Text, bindparam, delete, func, insert, select
 
 from fogline.storage.db.columns import metadata, required
-from fogline.storage.db.raw_reads import RawSqlite
+from fogline.storage.db.statements import Values, few_rows
 
 # The topic for changes to the clock, events or atlas. The scheduler works out which streams they affect.
 EVERYONE = "*"
@@ -34,6 +35,12 @@ notices = Table(
     required("message", Text),
     sqlite_autoincrement=True,
 )
+_LAST = select(func.coalesce(func.max(notices.c.id), 0))
+_SINCE = select(notices).where(notices.c.id > bindparam("last")).order_by(notices.c.id)
+POST = insert(notices).inline()
+DROP_OLD = few_rows(delete(notices).where(notices.c.id < _LAST.scalar_subquery() - _KEPT))
+
+Read = Callable[[Executable, Values], Awaitable[Sequence[Any]]]
 
 
 class Listener:
@@ -70,6 +77,7 @@ class Notifications:
         self._listeners: dict[str, WeakSet[Listener]] = {}
         self._all_listeners: WeakSet[Listener] = WeakSet()
         self._prune_at = _FEW_TOPICS
+        self._in_doubt: set[str] = set()  # notices that the other workers may not have been sent
 
     def listener(self, *topics: str) -> Listener:
         """A new listener for these topics. It is held weakly, so it ends when its caller drops it."""
@@ -95,21 +103,15 @@ class Notifications:
         happened, or be about to.
         """
         self.deliver(heard)
+        self._in_doubt.update(heard)
         # so that the notices are not skipped as our own if they arrive later
         self._sender = secrets.token_hex(4)
 
-    def sending(self, heard: Iterable[str], is_postgres: bool) -> list[Executable]:
-        """The statements that tell the other workers, when and if their transaction commits."""
+    def messages(self, heard: Iterable[str]) -> list[str]:
+        """What to send to the other workers, so that they hear these notices."""
         each = sorted(heard)
-        messages = [
-            " ".join([self._sender, *each[i : i + _PER_MESSAGE]]) for i in range(0, len(each), _PER_MESSAGE)
-        ]
-        if is_postgres:
-            return [select(func.pg_notify(CHANNEL, message)) for message in messages]
-        old = delete(notices).where(notices.c.id < select(func.max(notices.c.id) - _KEPT).scalar_subquery())
         return [
-            *(insert(notices).values(message=message) for message in messages),
-            *([old] if messages else []),
+            " ".join([self._sender, *each[i : i + _PER_MESSAGE]]) for i in range(0, len(each), _PER_MESSAGE)
         ]
 
     async def listen_to_postgres(self, connect: Callable[[], Awaitable[asyncpg.Connection]]) -> None:
@@ -133,30 +135,36 @@ class Notifications:
                 # A connection that only listens would never notice that the network had been cut.
                 await lost.wait(_CHECK_SECONDS)
                 await connection.execute("SELECT 1", timeout=10)
+                await self._send_again(connection)
         finally:
             connection.terminate()
 
-    async def listen_to_sqlite(self, line: RawSqlite) -> None:
+    async def _send_again(self, connection: asyncpg.Connection) -> None:
+        """PostgreSQL sends notices just after the commit, so a connection may have been ended in between."""
+        sending = set(self._in_doubt)
+        for message in self.messages(sending):
+            await connection.execute("SELECT pg_notify($1, $2)", CHANNEL, message, timeout=10)
+        self._in_doubt -= sending
+
+    async def listen_to_sqlite(self, read: Read) -> None:
         failed = False
         while True:
             try:
-                await self._poll(line, resync=failed)
+                await self._poll(read, resync=failed)
             except sqlite3.Error as error:
                 if self.listening:
                     log.warning("Cannot read the other workers' notices: %s", error)
                 self.listening, failed = False, True
                 await asyncio.sleep(_POLL_SECONDS)
 
-    async def _poll(self, line: RawSqlite, resync: bool) -> None:
-        ((last,),) = await line.fetch("SELECT coalesce(max(id), 0) FROM notices", [])
+    async def _poll(self, read: Read, resync: bool) -> None:
+        ((last,),) = await read(_LAST, {})
         self.listening = True
         if resync:
             self._resync()
         while True:
             await asyncio.sleep(_POLL_SECONDS)
-            for id, message in await line.fetch(
-                "SELECT id, message FROM notices WHERE id > ? ORDER BY id", [last]
-            ):
+            for id, message in await read(_SINCE, {"last": last}):
                 if id != last + 1:
                     self._resync()
                 last = id

@@ -1,40 +1,46 @@
 """One transaction's use of a connection, and the queue for starting one."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
-from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
-from typing import Any
-
-from sqlalchemy import CursorResult, Executable, text
-from sqlalchemy.ext.asyncio import AsyncConnection
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
+from typing import Any, NamedTuple, Protocol
 
 from fogline.storage.db.engines import Outage, cause_of, is_outage
+from fogline.storage.db.statements import Effort, Query, Values
 
-Values = Mapping[str, Any]
+Trace = Callable[[str], None]  # is told the SQL of everything that is sent to the database
+
+
+class Result(NamedTuple):
+    rows: Sequence[Any]
+    changed: int  # how many rows; unknown for a query that runs several times
+
+
+class Link(Protocol):
+    """A connection that is inside a transaction."""
+
+    def execute(self, query: Query) -> Awaitable[Result]: ...
+
+    def commit(self, feed: Sequence[Values], messages: Sequence[str]) -> Awaitable[None]:
+        """Commits, with these entries for the feed and these messages to the other workers."""
 
 
 class Session:
-    """Sends one statement at a time, each inside `watch`, and none once the transaction is over."""
+    """Sends one statement at a time, and none once the transaction is over."""
 
-    def __init__(
-        self, connection: AsyncConnection, watch: Callable[[], AbstractContextManager[Any]] = nullcontext
-    ) -> None:
-        self.dialect = connection.dialect
-        self._connection, self._watch = connection, watch
+    def __init__(self, link: Link) -> None:
+        self._link = link
         self._lock = asyncio.Lock()
         self._outage: Exception | None = None
         self._ended, self._depth = False, 0
 
-    async def execute(
-        self, statement: Executable, values: Values | Sequence[Values] | None = None
-    ) -> CursorResult[Any]:
+    async def execute(self, query: Query) -> Result:
         async with self._lock:  # sibling resolvers read concurrently
             if self._ended:
                 raise RuntimeError("The transaction is over.")
             self.check()
             try:
-                with self._watch():
-                    return await self._connection.execute(statement, values)
+                return await self._link.execute(query)
             except Exception as error:
                 if is_outage(error):
                     self._outage = error
@@ -42,15 +48,14 @@ class Session:
 
     @asynccontextmanager
     async def begin_nested(self) -> AsyncIterator[None]:
-        # Savepoints are named by depth. SQLAlchemy numbers them, and each new name is another statement to
-        # prepare.
+        # Savepoints are named by depth, since each new name is another statement to prepare.
         savepoint = f"SAVEPOINT part_{self._depth}"
-        await self.execute(text(savepoint))
+        await self.execute(Query(savepoint, effort=Effort.SHORT_WRITE))
         self._depth += 1
         try:
             yield
         except Exception:
-            await self.execute(text(f"ROLLBACK TO {savepoint}"))
+            await self.execute(Query(f"ROLLBACK TO {savepoint}"))
             raise
         except BaseException:
             # A statement may have been cut off, so nothing more can be asked of this connection.
@@ -58,7 +63,7 @@ class Session:
             raise
         finally:
             self._depth -= 1
-        await self.execute(text(f"RELEASE {savepoint}"))
+        await self.execute(Query(f"RELEASE {savepoint}", effort=Effort.SHORT_WRITE))
 
     def check(self) -> None:
         """Raises if this transaction has met an outage.

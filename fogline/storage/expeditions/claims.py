@@ -65,7 +65,7 @@ async def claim(database: Database, due: Select[str]) -> dict[str, int]:
         where=claims.c.until_real_ms <= now,
     )
     taken = await _run(database, taking.returning(claims.c.id, claims.c.failures))
-    return {row.id: row.failures for row in sorted(taken, key=lambda row: order.get(row.id, BATCH))}
+    return dict(sorted(taken, key=lambda row: order.get(row[0], BATCH)))
 
 
 async def release(database: Database, ids: Collection[str]) -> None:
@@ -84,8 +84,8 @@ async def tidy(database: Database, *due: Select[str]) -> int:
     """Drops the claims on what is no longer due. Returns how many of the rest are set aside."""
     still_due = claims.c.id.in_(union(*(each.order_by(None) for each in due)))
     held = await database.rows(select(claims.c.id, claims.c.failures, still_due.label("due")))
-    await release(database, [row.id for row in held if not row.due])
-    return sum(row.failures > 0 for row in held if row.due)
+    await release(database, [id for id, _, is_due in held if not is_due])
+    return sum(failures > 0 for _, failures, is_due in held if is_due)
 
 
 async def _run(database: Database, statement: Executable) -> Sequence[Any]:

@@ -113,7 +113,7 @@ async def credit(tx: Transaction, guild_id: str, contributor_id: str, field_work
     c, whose = archive_credits.c, {"guild_id": guild_id, "contributor_id": contributor_id}
     chunks: dict[int, dict[int, int]] = {chunk_number(key): {} for key in chunks_of(field_work)}
     noted = select(c.chunk, c.explored_at).filter_by(**whose).where(c.chunk.in_(chunks))
-    chunks |= {row.chunk: row.explored_at for row in await tx.rows(noted)}
+    chunks |= dict(await tx.rows(noted))
     count = 0
     for hex, explored_at in field_work.items():
         cells = chunks[chunk_number(chunk_of(hex))]

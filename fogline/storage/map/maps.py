@@ -32,7 +32,6 @@ from fogline.storage.db.columns import (
     required,
 )
 from fogline.storage.db.database import Sql, Transaction
-from fogline.storage.db.raw_reads import RawSelect
 from fogline.storage.db.repository import Repository
 
 
@@ -92,7 +91,7 @@ _EVERY_MEMORY = (
     .where(_HELD)
     .order_by(map_chunks.c.chunk)
 )
-_ONE_MEMORY = RawSelect(_EVERY_MEMORY.where(map_chunks.c.chunk == bindparam("chunk")))
+_ONE_MEMORY = _EVERY_MEMORY.where(map_chunks.c.chunk == bindparam("chunk"))
 _SOME_MEMORIES = _EVERY_MEMORY.where(map_chunks.c.chunk.in_(bindparam("chunks", expanding=True)))
 _HELD_BY_ANY = map_chunks.c.holder_id.in_(bindparam("holder_ids", expanding=True))
 _SUMMARIES_OF = select(map_chunks.c.holder_id, map_chunks.c.summary).where(_HELD_BY_ANY)

@@ -110,7 +110,7 @@ async def load_areas(sql: Sql, ids: Collection[int] | None = None) -> dict[int, 
     statement = select(truth_areas).order_by(truth_areas.c.id)
     if ids is not None:
         statement = statement.where(truth_areas.c.id.in_(ids))
-    return {row.id: Area(*row) for row in await sql.rows(statement)}
+    return {row[0]: Area(*row) for row in await sql.rows(statement)}
 
 
 async def save_areas(tx: Transaction, areas: Iterable[Area]) -> None:

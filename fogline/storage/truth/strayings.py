@@ -29,4 +29,4 @@ async def true_hexes(sql: Sql, character_ids: Collection[str]) -> dict[str, Hex]
     which may be large.
     """
     rows = await sql.rows(select(strayings.c.id, strayings.c.hex).where(strayings.c.id.in_(character_ids)))
-    return {row.id: row.hex for row in rows}
+    return dict(rows)

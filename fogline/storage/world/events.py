@@ -72,13 +72,14 @@ async def events_in(
     while True:
         asked = {"chunks": numbers, "after": after, "through": through, "chunk": place[0], "number": place[1]}
         rows = await sql.rows(_IN_CHUNKS, asked)
-        for row in rows:
-            if row.number not in made:
-                made[row.number] = WorldEvent(**dict(zip(_FIELDS, row[1:], strict=True)))
-            found[chunk_key(row.chunk)].append(made[row.number])
+        for chunk, *values in rows:
+            fields = dict(zip(_FIELDS, values, strict=True))
+            place = chunk, number = chunk, fields["number"]
+            if number not in made:
+                made[number] = WorldEvent(**fields)
+            found[chunk_key(chunk)].append(made[number])
         if len(rows) < _ROWS_AT_ONCE:
             return found
-        place = rows[-1].chunk, rows[-1].number
         numbers = numbers[numbers.index(place[0]) :]
 
 

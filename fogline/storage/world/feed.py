@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from sqlalchemy import BigInteger, Column, Integer, Table, Text
+from sqlalchemy import BigInteger, Column, Integer, Table, Text, func, select
 
 from fogline.storage.db.columns import Id, metadata, named, required
+
+# PostgreSQL's writers share this lock, from before their entries are numbered until they have committed.
+FEED_LOCK = 0x666F6766656564  # "fogfeed"
 
 
 class FeedKind(Enum):
@@ -28,7 +31,7 @@ class FeedKind(Enum):
 
 @dataclass(frozen=True, kw_only=True)
 class FeedEntry:
-    id: int  # in commit order
+    id: int  # higher than that of every entry committed before its transaction began
     kind: FeedKind
     happened_at: int
     key_id: str | None
@@ -44,4 +47,11 @@ feed_table = Table(
     Column("key_id", Id),
     required("data", Text),
     sqlite_autoincrement=True,
+)
+
+# Selects a number up to which PostgreSQL's feed is complete. Writers commit side by side, so an entry can
+# show before one with a lower number. This notes the highest that shows, then waits for those committing.
+COMPLETE_THROUGH = select(
+    select(func.coalesce(func.max(feed_table.c.id), 0)).scalar_subquery(),
+    func.pg_advisory_xact_lock(FEED_LOCK),
 )

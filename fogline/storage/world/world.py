@@ -11,7 +11,6 @@ from fogline.rules.world.clock import Clock
 from fogline.rules.world.world import World
 from fogline.storage.db.columns import Id, Packed, metadata, required
 from fogline.storage.db.database import Sql, Transaction
-from fogline.storage.db.raw_reads import RawSelect
 
 # Holds no rows. Writers on PostgreSQL lock it in shared or exclusive mode: see `Database.write`.
 write_gate = Table("write_gate", metadata, Column("id", Integer, primary_key=True, autoincrement=False))
@@ -46,7 +45,6 @@ atlas = Table("atlas", metadata, Column("world_id", Id, primary_key=True), requi
 WORLD_STATE = select(
     clock.c.game_ms, clock.c.real_ms, clock.c.speed, *world.c, clock.c.declarations
 ).select_from(clock.outerjoin(world, true()))
-_RAW_WORLD_STATE = RawSelect(WORLD_STATE)
 
 
 class WorldState(NamedTuple):
@@ -69,7 +67,7 @@ def real_ms() -> int:
 
 
 async def world_state(sql: Sql) -> WorldState:
-    return WorldState.of((await sql.rows(_RAW_WORLD_STATE))[0])
+    return WorldState.of((await sql.rows(WORLD_STATE))[0])
 
 
 async def set_clock(tx: Transaction, value: Clock) -> None:

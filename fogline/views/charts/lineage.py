@@ -33,7 +33,7 @@ async def steps(sql: Sql, chart_ids: Collection[str]) -> dict[str, LineageStep]:
     for start in range(0, len(ids), _READ_AT_ONCE):
         rows = await sql.rows(shown.where(charts.c.id.in_(ids[start : start + _READ_AT_ONCE])))
         await pacing.step(len(rows) / 4)
-        found |= {row.id: LineageStep(*row) for row in rows}
+        found |= {row[0]: LineageStep(*row) for row in rows}
     return found
 
 

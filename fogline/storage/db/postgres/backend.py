@@ -8,14 +8,15 @@ from typing import Any, TypeVar
 
 import asyncpg
 import sqlalchemy
-from sqlalchemy import Executable
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.dialects.postgresql.asyncpg import PGDialect_asyncpg
 
-from fogline.storage.db.engines import Options, Outage, StorageError, cause_of
+from fogline.storage.db.engines import Options, Outage, StorageError, cause_of, lost_a_race
 from fogline.storage.db.postgres.address import Address, Silence, is_full, within
 from fogline.storage.db.postgres.connection import Connection, is_a_pooler
 from fogline.storage.db.postgres.pool import Pool
-from fogline.storage.db.session import Session, Values
+from fogline.storage.db.postgres.transactions import Contention, Gate, beginning, ending
+from fogline.storage.db.session import Link, Result, Trace
+from fogline.storage.db.statements import Compiler, Query, Values
 from fogline.storage.db.urls import read_url
 
 T = TypeVar("T")
@@ -24,44 +25,37 @@ log = logging.getLogger("fogline")
 
 
 class Postgres:
-    def __init__(self, given: dict[str, str], options: Options) -> None:
-        self._options = options
+    def __init__(self, given: dict[str, str], options: Options, trace: Trace) -> None:
+        self.compiler = Compiler(PGDialect_asyncpg(paramstyle="numeric_dollar"))  # type: ignore[no-untyped-call]
+        self.contention = Contention()
+        self._options, self._trace = options, trace
         self._direct = address = Address(given, options.timeout)
         if options.direct_url:
             self._direct = Address(direct_options(options.direct_url), options.timeout)
         self._pool = Pool(address, self._direct, options)
         self._warned = False
-        self.engines = [self._pool.engine]
-        self.raw = self
 
-    async def fetch(self, sql: str, arguments: list[Any]) -> Sequence[Any]:
-        connection, rows = await self._begin_with(lambda each: each.fetch(sql, arguments))
+    async def read(self, query: Query) -> Sequence[Any]:
+        self._trace(query.sql)
+        connection, result = await self._begin_with(lambda each: each.execute(query, in_transaction=False))
         self._pool.release(connection)
-        return rows
-
-    async def read(self, statement: Executable, values: Values | None) -> Sequence[Any]:
-        connection, result = await self._begin_with(lambda each: each.sql.execute(statement, values))
-        self._pool.release(connection)
-        return result.all()
+        return result.rows
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Session]:
+    async def transaction(self, exclusive: bool) -> AsyncIterator[Link]:
         async with self._pool.writers.take():
-            connection, _ = await self._begin_with(
-                lambda each: each.driver.execute("BEGIN ISOLATION LEVEL SERIALIZABLE")
-            )
-            session = Session(connection.sql, lambda: connection)
+            begin = beginning(Gate.ALONE if exclusive else self.contention.gate)
+            self._trace(begin)
+            connection, _ = await self._begin_with(lambda each: each.driver.execute(begin))
             try:
-                try:
-                    yield session
-                finally:
-                    await session.end()
-                session.check()
-                await _finish(connection, "COMMIT")
-            except Exception:
+                yield _Writer(connection, self._trace)
+                self.contention.won()
+            except Exception as error:
+                if lost_a_race(error):
+                    self.contention.lost()
                 if not connection.driver.is_closed() and connection.driver.is_in_transaction():
-                    with suppress(Outage):
-                        await _finish(connection, "ROLLBACK")
+                    with suppress(Outage), connection:
+                        await connection.driver.execute("ROLLBACK")
                 raise
             finally:
                 self._pool.release(connection)
@@ -92,8 +86,9 @@ class Postgres:
         connection = await self._pool.acquire()
         try:
             with connection:
-                return await connection.sql.run_sync(work)
+                return await connection.run_sync(work)
         finally:
+            connection.drop()
             self._pool.release(connection)
 
     async def check_direct_url(self) -> None:
@@ -124,6 +119,25 @@ class Postgres:
         await self._pool.close()
 
 
+class _Writer:
+    def __init__(self, connection: Connection, trace: Trace) -> None:
+        self._connection, self._trace = connection, trace
+
+    async def execute(self, query: Query) -> Result:
+        self._trace(query.sql)
+        with self._connection:
+            return await self._connection.execute(query, in_transaction=True)
+
+    async def commit(self, feed: Sequence[Values], messages: Sequence[str]) -> None:
+        self._trace(sql := ending(feed, messages))
+        try:
+            with self._connection:
+                await self._connection.driver.execute(sql)
+        except asyncpg.ProgramLimitExceededError as error:
+            # The queue of notices is full. The commit came first, so this must not look like a failed write.
+            raise Outage(cause_of(error)) from error
+
+
 def direct_options(url: str) -> dict[str, str]:
     try:
         if isinstance(options := read_url(url), Path):
@@ -131,12 +145,3 @@ def direct_options(url: str) -> dict[str, str]:
     except StorageError as error:
         raise StorageError(f"FOGLINE_DATABASE_DIRECT_URL: {error}") from error
     return options
-
-
-async def _finish(connection: Connection, command: str) -> None:
-    try:
-        with connection:
-            await connection.driver.execute(command)
-    except asyncpg.PostgresError as error:
-        # Wrap the error as SQLAlchemy would, since a race can be lost at COMMIT as at any other statement.
-        raise DBAPIError(command, None, error) from error

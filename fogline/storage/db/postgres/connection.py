@@ -1,31 +1,31 @@
-"""One connection, used by both SQLAlchemy and raw reads. It records how long it has awaited the server."""
+"""One connection, with its prepared statements. It records how long it has awaited the server."""
 
 import asyncio
-from collections.abc import Sequence
-from contextvars import ContextVar
+from collections import OrderedDict
+from collections.abc import Callable
 from datetime import datetime
 from itertools import count
 from time import monotonic
-from typing import Any, cast
+from typing import Any
 
 import asyncpg
-from sqlalchemy import NullPool
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+import sqlalchemy
+from sqlalchemy.ext.asyncio import create_async_engine
 
 from fogline.storage.db.engines import Outage, cause_of, is_outage
+from fogline.storage.db.session import Result
 from fogline.storage.db.sqlalchemy_internals import adapted
+from fogline.storage.db.statements import Query
 
 _WHO = "SELECT pg_backend_pid(), (SELECT backend_start FROM pg_stat_activity WHERE pid = pg_backend_pid())"
 # So that the server frees the locks of a worker whose machine has vanished, in a minute and not two hours.
 _KEEPALIVES = "SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3"
 _numbers = count()
-_adopting: ContextVar["Connection"] = ContextVar("adopting")
+_STATEMENTS_KEPT = 250
 
 
 class Connection:
     """Enter it around each wait for the server. If the wait ends in an outage, the connection is dropped."""
-
-    sql: AsyncConnection
 
     def __init__(self, driver: asyncpg.Connection) -> None:
         self.driver = driver
@@ -35,26 +35,58 @@ class Connection:
         self.idle_since = 0.0
         self.waiting_since: float | None = None
         self.dropped: Outage | None = None
-        self._prepared: dict[str, Any] = {}
+        self._prepared: OrderedDict[tuple[str, bool], Any] = OrderedDict()
 
-    async def set_up(self, engine: AsyncEngine) -> None:
+    async def set_up(self) -> None:
         self.pid, self.started = await self.driver.fetchrow(_WHO)
         self.behind_pooler = is_a_pooler(self.driver, self.pid)
         if not self.behind_pooler:
             await self.driver.execute(_KEEPALIVES)
-        _adopting.set(self)
-        self.sql = await engine.connect()
-        assert self.sql.sync_connection
-        # so that closing the driver's connection is the only cleanup needed
-        self.sql.sync_connection.detach()
 
-    async def fetch(self, sql: str, arguments: list[Any]) -> Sequence[Any]:
-        if self.behind_pooler:
-            return cast("Sequence[Any]", await self.driver.fetch(sql, *arguments))
-        if sql not in self._prepared:
-            self._prepared[sql] = await self.driver.prepare(sql, name=_new_name())
-        rows: Sequence[Any] = await self._prepared[sql].fetch(*arguments)
-        return rows
+    async def execute(self, query: Query, *, in_transaction: bool) -> Result:
+        # A statement keeps its plan, and transactions plan differently.
+        key = query.sql, in_transaction
+        if statement := self._prepared.get(key):
+            self._prepared.move_to_end(key)
+        elif self.behind_pooler:
+            statement = await self.driver.prepare(query.sql, name="")
+        else:
+            statement = self._prepared[key] = await self.driver.prepare(query.sql, name=_new_name())
+            if len(self._prepared) > _STATEMENTS_KEPT:
+                self._prepared.popitem(last=False)
+        try:
+            if len(query.arguments) > 1:
+                await statement.executemany(query.arguments)
+                return Result((), -1)
+            rows = await statement.fetch(*query.arguments[0])
+        except asyncpg.InvalidCachedStatementError:  # a table has been altered
+            self._prepared.clear()
+            raise
+        changed = (statement.get_statusmsg() or "").rpartition(" ")[2]
+        return Result(rows, int(changed) if changed.isdigit() else 0)
+
+    async def run_sync(self, work: Callable[[sqlalchemy.Connection], Any]) -> Any:
+        """Lends the connection to SQLAlchemy, for migrations. Drop it afterwards."""
+
+        def adopt() -> Any:
+            return adapted(
+                engine,
+                lambda: asyncio.sleep(0, self.driver),
+                prepared_statement_cache_size=0,
+                prepared_statement_name_func=lambda: "",
+            )
+
+        engine = create_async_engine(
+            "postgresql+asyncpg://",
+            creator=adopt,
+            poolclass=sqlalchemy.NullPool,
+            isolation_level="AUTOCOMMIT",
+            hide_parameters=True,
+        )
+        lent = await engine.connect()
+        assert lent.sync_connection
+        lent.sync_connection.detach()  # so that closing the driver's connection is the only cleanup needed
+        return await lent.run_sync(work)
 
     def __enter__(self) -> None:
         if self.driver.is_closed():
@@ -88,25 +120,3 @@ def _new_name() -> str:
 def is_a_pooler(driver: asyncpg.Connection, backend_pid: int) -> bool:
     """Detects a pooler by the made-up process id that it reports when a client connects."""
     return bool(driver.get_server_pid() != backend_pid)
-
-
-def new_engine() -> AsyncEngine:
-    """An engine that opens no connections itself, but wraps the one that `Connection.set_up` gives it."""
-
-    def adopt() -> Any:
-        connection = _adopting.get()
-        return adapted(
-            engine,
-            lambda: asyncio.sleep(0, connection.driver),
-            prepared_statement_cache_size=0 if connection.behind_pooler else 100,
-            prepared_statement_name_func=lambda: "" if connection.behind_pooler else _new_name(),
-        )
-
-    engine = create_async_engine(
-        "postgresql+asyncpg://",
-        creator=adopt,
-        poolclass=NullPool,
-        isolation_level="AUTOCOMMIT",
-        hide_parameters=True,
-    )
-    return engine

@@ -1,7 +1,7 @@
 """A worker's connection pool. It opens connections on demand, queues callers, and closes idle connections.
 
-asyncpg's pool cannot keep SQLAlchemy's prepared statements, and SQLAlchemy's pool costs more than a raw read.
-Both also fail a caller when the server is full, even if one of their own connections is about to be free.
+asyncpg's pool discards prepared statements that are kept by hand. It also fails a caller when the server is
+full, even if one of its own connections is about to be free.
 """
 
 import asyncio
@@ -15,7 +15,7 @@ from typing import Any
 
 from fogline.storage.db.engines import Options, Outage, cause_of
 from fogline.storage.db.postgres.address import Address, Silence, is_full, within
-from fogline.storage.db.postgres.connection import Connection, new_engine
+from fogline.storage.db.postgres.connection import Connection
 from fogline.storage.db.postgres.watchdog import Watchdog
 from fogline.storage.db.session import Turns
 
@@ -27,7 +27,6 @@ log = logging.getLogger("fogline")
 
 class Pool:
     def __init__(self, address: Address, direct: Address, options: Options) -> None:
-        self.engine = new_engine()
         # Writers get only half the pool, so that those blocked on `write_gate` leave connections for reads.
         self.writers = Turns(max(1, options.connections // 2))
         self._address, self._options = address, options
@@ -116,7 +115,7 @@ class Pool:
     async def _connect(self) -> Connection:
         connection = Connection(await self._address.connect())
         try:
-            await within(self._options.timeout, connection.set_up(self.engine))
+            await within(self._options.timeout, connection.set_up())
         except BaseException:
             connection.drop()
             raise
