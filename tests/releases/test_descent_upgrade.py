@@ -33,9 +33,7 @@ def test_old_charts_keep_their_forebears_and_descendants_and_are_counted(backend
             assert {id for (id,) in server.run(database.rows(descended_from(chart.id)))} == {
                 row["chart_id"] for row in old["chart_descent"] if row["ancestor_id"] == chart.id
             }
-        counted = {
-            (id, kind): total for id, kind, _, total in server.run(database.rows(select(tallies)))
-        }
+        counted = {(id, kind): total for id, kind, _, total in server.run(database.rows(select(tallies)))}
     assert counted == Counter(
         [
             (it["maker_id"], "charts")
