@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from fogline.rules.hexes import Hex, Size
 from fogline.rules.world.atlas import Atlas
+from fogline.rules.world.declarations import DeclaredField
 from fogline.rules.world.heights import Heightmap
 from fogline.rules.world.land import Area, TrueHex
 from fogline.rules.world.overlays import Overlay
@@ -46,6 +47,8 @@ class WorldDraft:
     overlays: tuple[Overlay, ...] = ()
     markers: tuple[DraftMarker, ...] = ()
     places: tuple[SavedPlace, ...] = ()
+    # The declaration of each of the game's fields that a hex has a value of, by key. It may be a hidden one.
+    fields: dict[str, DeclaredField] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """Parses a hex's fields from plain text: a spreadsheet's columns, or a Tiled map's properties."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Mapping
-from enum import Enum
 from functools import partial
 from typing import Any
 
@@ -10,71 +10,23 @@ from msgspec.structs import replace
 
 from fogline.rules import checks
 from fogline.rules.refusals import Refusal, invalid
+from fogline.rules.ruleset import Rules
 from fogline.rules.world import land
-from fogline.rules.world.land import TrueHex, TrueSite
+from fogline.rules.world.land import ElevationBand, TerrainFamily, TrueHex, TrueSite
+from fogline.rules.world.tile_fields import TileField, with_values
 from fogline.worlds import spelling
 from fogline.worlds.files import printable
-from fogline.worlds.legend_entries import bare_hex
-from fogline.worlds.spelling import choice, folded
+from fogline.worlds.spelling import folded
+from fogline.worlds.values import is_free_text, parsed
 
-# Parsed and validated values, by field name. A field that was left blank is absent.
+# Parsed and validated values, by the names in `Vocabulary.parsers`. A field that was left blank is absent.
 FieldValues = dict[str, Any]
+# One of Fogline's terrains, or the name of a declared one.
+Terrain = TerrainFamily | str
 
-
-def _word(text: str) -> str:
-    return checks.word(spelling.unescaped(text))
-
-
-def _entries(text: str) -> list[str]:
-    if text.startswith("["):
-        raise invalid("Write a list with no square brackets or quotes, as in: one | two.")
-    entries = spelling.entries(text)
-    checks.at_most(entries, checks.MAX_TAGS)
-    return entries
-
-
-def _tags(text: str) -> tuple[str, ...]:
-    return checks.tags(map(spelling.unescaped, _entries(text)))
-
-
-def _qualified_list(make: Callable[..., Any], *usual: Enum) -> Callable[[str], tuple[Any, ...]]:
-    """Makes a parser for lists such as "wolf (sparse, hostile)".
-
-    The words after a kind may come in any order, and override the defaults in `usual`.
-    """
-    scales = [type(each) for each in usual]
-
-    def thing(entry: str) -> Any:
-        kind, words = spelling.qualified(entry)
-        given: dict[type, Enum] = {}
-        for word in words:
-            found = next(filter(None, (spelling.named(scale, word) for scale in scales)), None)
-            if found is None or given.setdefault(type(found), found) is not found:
-                choices = ", and one of: ".join(map(spelling.names_of, scales))
-                raise invalid(
-                    f'"{printable(word)}" cannot describe {printable(kind)}. Use one of: {choices}.'
-                )
-        # Catches "iron, rich", which would otherwise be read as two kinds.
-        if not words and any(spelling.named(scale, kind) for scale in scales):
-            raise invalid(f'"{kind}" describes a kind. Put it in brackets after one, as in: kind ({kind}).')
-        return make(checks.word(kind), *(given.get(type(each), each) for each in usual))
-
-    return lambda text: tuple(map(thing, _entries(text)))
-
-
-FIELDS: dict[str, Callable[[str], Any]] = {
-    "terrain": partial(choice, land.TerrainFamily),
-    "terrain_kind": _word,
-    "movement_class": partial(choice, land.MovementClass),
-    "elevation_band": partial(choice, land.ElevationBand),
-    "water_coverage": lambda text: spelling.number(text, 1),
-    "drift_tier": partial(choice, land.DriftTier),
-    "hazard_tags": _tags,
-    "visibility_tags": _tags,
-    "resources": _qualified_list(land.ResourceNode, land.YieldBand.FAIR),
-    "creatures": _qualified_list(land.CreaturePresence, land.Density.COMMON, land.Aggression.WARY),
-    "treasure_flags": _tags,
-    "site_kind": _word,
+CUSTOM = "custom."
+_SITE_AND_AREA: dict[str, Callable[[str], Any]] = {
+    "site_kind": lambda text: checks.word(spelling.unescaped(text)),
     "site_name": checks.name,
     "site_concealed": spelling.flag,
     "site_sealed": spelling.flag,
@@ -85,52 +37,137 @@ FIELDS: dict[str, Callable[[str], Any]] = {
     "area_key": checks.word,
 }
 _SHORT_NAMES = {"site": "site_kind", "concealed": "site_concealed", "sealed": "site_sealed"}
-_BY_NAME = {folded(name): field for name, field in ({each: each for each in FIELDS} | _SHORT_NAMES).items()}
+_RESERVED = {"q", "r", "column", "row", "site"}
+_ELEVATION = {TerrainFamily.HILLS: ElevationBand.UPLAND, TerrainFamily.MOUNTAIN: ElevationBand.HIGHLAND}
+_WATER = {
+    TerrainFamily.OCEAN: 1.0,
+    TerrainFamily.LAKE: 1.0,
+    TerrainFamily.RIVER: 0.5,
+    TerrainFamily.MARSH: 0.4,
+}
 
 
-def field_named(name: str) -> str | None:
-    return _BY_NAME.get(folded(name))
+def bare_hex(terrain: TerrainFamily) -> TrueHex:
+    """A hex with this terrain, and that terrain's defaults for everything else."""
+    return TrueHex(
+        terrain,
+        elevation_band=_ELEVATION.get(terrain, ElevationBand.LOWLAND),
+        water_coverage=_WATER.get(terrain, 0.0),
+    )
 
 
-def read_fields(texts: Mapping[str, str]) -> FieldValues:
-    """Parses each field's text. A refusal names the field at fault."""
-    values = {}
-    for field, text in texts.items():
-        try:
-            if text := unicodedata.normalize("NFC", text).strip():
-                values[field] = FIELDS[field](text)
-        except Refusal as refusal:
-            raise invalid(refusal.message, field) from refusal
-    return values
+class Vocabulary:
+    """The fields and terrains that a file may name under one game's rules."""
 
+    def __init__(self, rules: Rules | None = None, decimal_comma: bool = False) -> None:
+        self.rules = rules = rules or Rules()
+        # In the order of an exported sheet's columns, where each new field comes after all the older ones.
+        first = {it.name: it for it in sorted(rules.fields, key=lambda it: it.is_list) if it.key is None}
+        self.fields = first | {CUSTOM * it.is_custom + it.name: it for it in rules.fields.extra}
+        parsers = {name: partial(parsed, it, decimal_comma=decimal_comma) for name, it in self.fields.items()}
+        self.parsers: dict[str, Callable[[str], Any]] = dict.fromkeys(first, str) | _SITE_AND_AREA | parsers
+        self.parsers |= {"terrain": self.terrain, "terrain_kind": self._kind}
+        self.terrain_names = ", ".join([spelling.names_of(TerrainFamily), *rules.terrains])
 
-def land_of(values: FieldValues, beneath: TrueHex | None = None) -> TrueHex:
-    """Builds the hex that `values` describes, on top of `beneath` if given. Lists are appended to.
+        self._custom = {folded(it.name): CUSTOM + it.name for it in rules.fields.custom}
+        own = {folded(name): name for name in self.parsers if not name.startswith(CUSTOM)}
+        self._plain = {name: it for name, it in self._custom.items() if name not in {*own, *_RESERVED}}
+        self._by_name = _SHORT_NAMES | {folded(it): it for it in self._custom.values()} | self._plain | own
 
-    Area fields are left to `AreaBook`. A site's key stays blank unless it was given.
-    """
-    if beneath is None and "terrain" not in values:
-        raise invalid(f"A hex needs a terrain: {spelling.names_of(land.TerrainFamily)}.", "terrain")
-    hex = beneath or bare_hex(values["terrain"])
-    if values.get("terrain", hex.terrain) is not hex.terrain:
-        bare = bare_hex(values["terrain"])
-        hex = replace(
-            hex, terrain_kind=None, elevation_band=bare.elevation_band, water_coverage=bare.water_coverage
+    def field_named(self, name: str) -> str | None:
+        """A declared field goes by `custom.NAME`, and by its plain name unless that is one of Fogline's."""
+        if prefixed := re.match(r"custom ?\.(.*)", spelling.plain(name)):
+            return self._custom.get(folded(prefixed[1]))
+        return self._by_name.get(folded(name))
+
+    def shortest(self, name: str) -> str:
+        plain = name.removeprefix(CUSTOM)
+        return plain if self.field_named(plain) == name else name
+
+    def terrain_named(self, text: str) -> Terrain | None:
+        """In any letter case, singular or plural."""
+        word, declared = spelling.plain(text), self.rules.land.name_of
+        ours = spelling.named(TerrainFamily, word)
+        return (
+            declared(word)
+            or ours
+            or (word and (declared(f"{word}s") or declared(word.removesuffix("s"))))
+            or None
         )
-    changes = {field: value for field, value in values.items() if field in TrueHex.__struct_fields__}
-    for field, value in changes.items():
-        if isinstance(value, tuple) and (had := getattr(hex, field)):
-            changes[field] = tuple(dict.fromkeys(had + value))
-            checks.at_most(changes[field], checks.MAX_TAGS, field)
-    settled = values.get("movement_class") is land.MovementClass.ROAD or values.get("site_kind") in land.TOWNS
-    if settled and hex.drift_tier is land.DriftTier.MEDIUM:
-        changes.setdefault("drift_tier", land.DriftTier.SLOW)
-    return replace(hex, **changes, site=_site(values, hex.site))
+
+    def terrain(self, text: str, *at: checks.Step) -> Terrain:
+        if (found := self.terrain_named(text)) is None:
+            raise invalid(f'"{printable(text)}" is unknown. Use one of: {self.terrain_names}.', *at)
+        return found
+
+    def _kind(self, text: str) -> Any:
+        return self.rules.land.name_of(text) or parsed(self.fields["terrain_kind"], text)
+
+    def read(self, texts: Mapping[str, str]) -> FieldValues:
+        """Parses each field's text. A refusal names the field at fault."""
+        values = {}
+        for name, text in texts.items():
+            if not (name in self.fields and is_free_text(self.fields[name])):
+                text = unicodedata.normalize("NFC", text)
+            try:
+                if text := text.strip():
+                    values[name] = self.parsers[name](text)
+            except Refusal as refusal:
+                raise invalid(refusal.message, name) from refusal
+        return values
+
+    def with_family(self, values: FieldValues) -> FieldValues:
+        """Turns a declared terrain into its family and its kind."""
+        terrain, kind = values.get("terrain"), values.get("terrain_kind")
+        if isinstance(terrain, str):
+            if kind not in (None, terrain):
+                why = f"{terrain} is a kind already. Leave this out, or give a family as the terrain."
+                raise invalid(why, "terrain_kind")
+            terrain, kind = None, terrain
+        if terrain is None and kind in self.rules.terrains:
+            return values | {"terrain": self.rules.terrains[kind].terrain, "terrain_kind": kind}
+        return values
+
+    def land_of(self, values: FieldValues, beneath: TrueHex | None = None) -> TrueHex:
+        """Builds the hex that `values` describes, on top of `beneath` if given. Lists are appended to.
+
+        Area fields are left to `AreaBook`. A site's key stays blank unless it was given.
+        """
+        values = self.with_family(values)
+        if beneath is None and "terrain" not in values:
+            raise invalid(f"A hex needs a terrain: {self.terrain_names}.", "terrain")
+        hex = beneath or bare_hex(values["terrain"])
+        if values.get("terrain", hex.terrain) is not hex.terrain:
+            bare = bare_hex(values["terrain"])
+            hex = replace(
+                hex, terrain_kind=None, elevation_band=bare.elevation_band, water_coverage=bare.water_coverage
+            )
+        elif "terrain" in values and hex.terrain_kind in self.rules.terrains:  # such as mountain over lava
+            hex = replace(hex, terrain_kind=None)
+        settled = (
+            values.get("movement_class") is land.MovementClass.ROAD or values.get("site_kind") in land.TOWNS
+        )
+        if settled and hex.drift_tier is land.DriftTier.MEDIUM:
+            hex = replace(hex, drift_tier=land.DriftTier.SLOW)
+        changes = {
+            it: _added(it, hex, values[name], name) for name, it in self.fields.items() if name in values
+        }
+        return replace(with_values(hex, changes), site=_site(values, hex.site))
+
+
+def _added(field: TileField, hex: TrueHex, value: Any, name: str) -> Any:
+    if field.is_list and (had := field.get(hex)):
+        # A number or a yes may well come twice in a list, but a tag or a creature would be a repeat.
+        value = had + value if field.type in (int, float, bool) else tuple(dict.fromkeys(had + value))
+        checks.at_most(value, checks.MAX_TAGS, name)
+    return value
 
 
 def _site(values: FieldValues, beneath: TrueSite | None) -> TrueSite | None:
     given = {
-        field.removeprefix("site_"): value for field, value in values.items() if field.startswith("site_")
+        part: values[name]
+        for name in values
+        if (part := name.removeprefix("site_")) != name and name in _SITE_AND_AREA
     }
     site = TrueSite(key="", kind="", name="") if "kind" in given else beneath
     # A spreadsheet may fill a site's yes-or-no column with "no" on hexes that have no site, so allow that.

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from fogline.rules.hexes import Hex, neighbours
 from fogline.rules.refusals import invalid
-from fogline.rules.world.land import Area, TrueHex, can_be_surveyed
+from fogline.rules.ruleset import Rules
+from fogline.rules.world.land import OPEN_WATER, Area, TrueHex, can_be_surveyed
 from fogline.worlds.fields import FieldValues
 from fogline.worlds.report import counted
 from fogline.worlds.spelling import plain
@@ -44,6 +45,21 @@ def key_sites(hexes: dict[Hex, TrueHex], label: Callable[[Hex], Hashable]) -> No
         key = site_key(footprint[0])
         for hex in footprint:
             hexes[hex] = replace(hexes[hex], site=replace(sites[hex], key=key))
+
+
+def prune_areas(hexes: dict[Hex, TrueHex], rules: Rules) -> list[Hex]:
+    """Takes out of its area each hex that nobody could ever survey, and returns those hexes.
+
+    Such a hex would make its area impossible to complete.
+    """
+    is_passable = rules.land.is_passable
+    unseen = [
+        hex
+        for hex, land in hexes.items()
+        if land.area_id is not None and not is_passable(land) and not can_be_surveyed(hex, hexes, is_passable)
+    ]
+    hexes.update({hex: replace(hexes[hex], area_id=None) for hex in unseen})
+    return unseen
 
 
 class AreaBook:
@@ -90,21 +106,15 @@ class AreaBook:
             self._ids[name, key], self._facts[id] = id, {"area": spelt}
         return self._ids[name, key]
 
-    def close(self, hexes: dict[Hex, TrueHex], passed_over: list[str]) -> tuple[Area, ...]:
-        """Returns the areas, after removing from them each hex that nobody could ever survey.
-
-        Such a hex would make its area impossible to complete.
-        """
-        unseen = [
-            hex
-            for hex, land in hexes.items()
-            if land.area_id is not None
-            and not land.passable
-            and not can_be_surveyed(hex, hexes, lambda each: each.passable)
-        ]
-        hexes.update({hex: replace(hexes[hex], area_id=None) for hex in unseen})
-        if unseen:
-            passed_over.append(f"The area of {counted(len(unseen), 'hex')} of water too far out to survey.")
+    def close(self, hexes: dict[Hex, TrueHex], rules: Rules, passed_over: list[str]) -> tuple[Area, ...]:
+        """Returns the areas, after pruning them."""
+        if unseen := prune_areas(hexes, rules):
+            ground = (
+                "water" if all(hexes[hex].terrain in OPEN_WATER for hex in unseen) else "impassable ground"
+            )
+            passed_over.append(
+                f"The area of {counted(len(unseen), 'hex')} of {ground} too far out to survey."
+            )
         return tuple(
             Area(id, facts["area"], facts.get("region"), facts.get("area_change_rate", 100))
             for id, facts in sorted(self._facts.items())

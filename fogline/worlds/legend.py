@@ -6,6 +6,7 @@ from typing import Any
 from fogline.rules.refusals import Refusal, invalid
 from fogline.rules.world.land import TrueHex
 from fogline.worlds.draft import WorldError
+from fogline.worlds.fields import Vocabulary
 from fogline.worlds.files import Source, printable, read_toml
 from fogline.worlds.legend_entries import read_entry
 
@@ -16,7 +17,7 @@ MAX_TILE_ID = 0x0FFFFFFF
 Legend = dict[int, TrueHex]
 
 
-def read_legend(path: Source) -> Legend:
+def read_legend(path: Source, words: Vocabulary | None = None) -> Legend:
     document = read_toml(path)
     tiles = document.get("tiles")
     strays = [printable(key) for key in document if key != "tiles"]
@@ -24,13 +25,13 @@ def read_legend(path: Source) -> Legend:
         cause = f'has "{strays[0]}" outside [tiles]' if strays else "has no [tiles] table"
         raise WorldError(f'{path} {cause}. A legend is the line [tiles], then lines like 7 = "forest".')
     try:
-        return _read_tiles(tiles)
+        return _read_tiles(tiles, words or Vocabulary())
     except Refusal as refusal:
         where = printable(".".join(["tiles", *(refusal.field or ())]))
         raise WorldError(f"{path}, at {where}: {refusal.message}") from refusal
 
 
-def _read_tiles(tiles: dict[str, Any]) -> Legend:
+def _read_tiles(tiles: dict[str, Any], words: Vocabulary) -> Legend:
     legend: Legend = {}
     for key, entry in tiles.items():
         tile_id = _tile_id(key)
@@ -38,7 +39,7 @@ def _read_tiles(tiles: dict[str, Any]) -> Legend:
             raise invalid(f"Tile {tile_id} is listed twice. Remove one of its lines.", key)
         # A blank is a line of a printed legend that nobody has filled in yet.
         if not (isinstance(entry, str) and not entry.strip()):
-            legend[tile_id] = read_entry(entry, key)
+            legend[tile_id] = read_entry(entry, key, words)
     return legend
 
 

@@ -1,68 +1,54 @@
 """One line of a legend: a terrain's name, or a table that says more about the hex."""
 
 from decimal import Decimal
+from enum import Enum
 from typing import Any
 
 from fogline.rules import checks
 from fogline.rules.checks import Step
-from fogline.rules.refusals import invalid
-from fogline.rules.world.land import (
-    TOWNS,
-    Aggression,
-    CreaturePresence,
-    Density,
-    DriftTier,
-    ElevationBand,
-    MovementClass,
-    ResourceNode,
-    TerrainFamily,
-    TrueHex,
-    TrueSite,
-    YieldBand,
-)
-from fogline.worlds.spelling import Choice, choice, names_of
-
-_ELEVATION = {TerrainFamily.HILLS: ElevationBand.UPLAND, TerrainFamily.MOUNTAIN: ElevationBand.HIGHLAND}
-_WATER = {
-    TerrainFamily.OCEAN: 1.0,
-    TerrainFamily.LAKE: 1.0,
-    TerrainFamily.RIVER: 0.5,
-    TerrainFamily.MARSH: 0.4,
-}
-_HEX_KEYS = tuple(key for key in TrueHex.__struct_fields__ if not key.endswith(("area_id", "extra")))
+from fogline.rules.refusals import Refusal, invalid
+from fogline.rules.world.land import TrueHex, Value
+from fogline.rules.world.tile_fields import TileField
+from fogline.worlds.fields import CUSTOM, FieldValues, Terrain, Vocabulary
+from fogline.worlds.spelling import Choice, choice, names_of, word_among
+from fogline.worlds.values import qualifiers
 
 
-def bare_hex(terrain: TerrainFamily) -> TrueHex:
-    """A hex with this terrain, and that terrain's defaults for everything else."""
-    return TrueHex(
-        terrain,
-        elevation_band=_ELEVATION.get(terrain, ElevationBand.LOWLAND),
-        water_coverage=_WATER.get(terrain, 0.0),
-    )
-
-
-def read_entry(entry: object, key: str) -> TrueHex:
+def read_entry(entry: object, key: str, words: Vocabulary) -> TrueHex:
     if not isinstance(entry, dict):
-        return bare_hex(_choose(TerrainFamily, entry, key))
-    table = _TomlTable(entry, _HEX_KEYS, key)
-    bare = bare_hex(_choose(TerrainFamily, entry["terrain"], key, "terrain"))
-    movement = table.choice("movement_class", bare.movement_class)
-    site = _site(table.table("site", "kind", "name", "concealed", "sealed")) if "site" in entry else None
-    settled = movement is MovementClass.ROAD or (site is not None and site.kind in TOWNS)
-    return TrueHex(
-        terrain=bare.terrain,
-        movement_class=movement,
-        elevation_band=table.choice("elevation_band", bare.elevation_band),
-        water_coverage=table.share("water_coverage", bare.water_coverage),
-        drift_tier=table.choice("drift_tier", DriftTier.SLOW if settled else bare.drift_tier),
-        terrain_kind=table.text("terrain_kind") if "terrain_kind" in entry else None,
-        hazard_tags=table.tags("hazard_tags"),
-        visibility_tags=table.tags("visibility_tags"),
-        resources=tuple(map(_resource, table.tables("resources", *ResourceNode.__struct_fields__))),
-        creatures=tuple(map(_creature, table.tables("creatures", *CreaturePresence.__struct_fields__))),
-        treasure_flags=table.tags("treasure_flags"),
-        site=site,
-    )
+        return words.land_of({"terrain": _terrain(entry, words, key)})
+    table = _TomlTable(_by_name(entry, words, key), (*map(words.shortest, words.fields), "site"), key)
+    values: FieldValues = {"terrain": _terrain(table.values["terrain"], words, key, "terrain")}
+    for name, field in words.fields.items():
+        if name != "terrain" and (given := words.shortest(name)) in table.values:
+            values[name] = _value(field, table.values[given], key, given)
+    if declared := words.rules.land.name_of(values.get("terrain_kind", "")):
+        values["terrain_kind"] = declared
+    if "site" in table.values:
+        values |= _site(
+            _TomlTable(table.values["site"], ("kind", "name", "concealed", "sealed"), key, "site")
+        )
+    try:
+        return words.land_of(values)
+    except Refusal as refusal:
+        raise invalid(refusal.message, key, *(refusal.field or ())) from refusal
+
+
+def _by_name(entry: dict[str, Any], words: Vocabulary, key: str) -> dict[str, Any]:
+    """Gives each declared field its shortest name. TOML reads `custom.NAME = 1` as a table."""
+    pairs = [
+        (name, value) for name, value in entry.items() if name != "custom" or not isinstance(value, dict)
+    ]
+    if len(pairs) < len(entry):
+        pairs += [(CUSTOM + name, value) for name, value in entry["custom"].items()]
+    values = {}
+    for name, value in pairs:
+        if (field := words.field_named(name) or "").startswith(CUSTOM):
+            name = words.shortest(field)
+        if name in values:
+            raise invalid("This field is given twice. Remove one.", key, name)
+        values[name] = value
+    return values
 
 
 class _TomlTable:
@@ -83,38 +69,53 @@ class _TomlTable:
         return _choose(type(default), self.values.get(key, default.name), *self.field, key)
 
     def text(self, key: str, limit: int = checks.MAX_WORD) -> str:
-        value = self.values[key]
-        if not isinstance(value, str):
-            raise invalid("Write text here, in quotes.", *self.field, key)
-        return checks.text(value, limit, *self.field, key)
+        return checks.text(_text(self.values[key], *self.field, key), limit, *self.field, key)
 
     def flag(self, key: str) -> bool:
-        value = self.values.get(key, False)
-        if not isinstance(value, bool):
-            raise invalid("Write true or false here, without quotes.", *self.field, key)
-        return value
+        return _flag(self.values.get(key, False), *self.field, key)
 
-    def share(self, key: str, default: float) -> float:
-        value = self.values.get(key, default)
-        if type(value) not in (int, float, Decimal) or not 0 <= float(Decimal(value)) <= 1:
-            raise invalid("Write a number from 0 to 1 here, without quotes, as in 0.25.", *self.field, key)
-        return float(value)
 
-    def tags(self, key: str) -> tuple[str, ...]:
-        values = self.values.get(key, [])
-        if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
-            raise invalid('Write a list of words here, as in ["one", "two"].', *self.field, key)
-        return checks.tags(values, *self.field, key)
+def _value(field: TileField, value: Any, *at: Step) -> Any:
+    if not field.is_list:
+        return field.checked(_item(field, value, *at), *at)
+    if field.type is str and not (isinstance(value, list) and all(isinstance(it, str) for it in value)):
+        raise invalid('Write a list of words here, as in ["one", "two"].', *at)
+    if not isinstance(value, list):
+        is_tables = issubclass(field.type, Value)
+        example = 'of tables here, as in [{ kind = "..." }]' if is_tables else "here, in square brackets"
+        raise invalid(f"Write a list {example}.", *at)
+    return field.checked([_item(field, each, *at, index) for index, each in enumerate(value)], *at)
 
-    def table(self, key: str, *keys: str) -> "_TomlTable":
-        return _TomlTable(self.values[key], keys, *self.field, key)
 
-    def tables(self, key: str, *keys: str) -> list["_TomlTable"]:
-        values = self.values.get(key, [])
-        if not isinstance(values, list):
-            raise invalid(f'Write a list of tables here, as in [{{ {keys[0]} = "..." }}].', *self.field, key)
-        checks.at_most(values, checks.MAX_TAGS, *self.field, key)
-        return [_TomlTable(value, keys, *self.field, key, index) for index, value in enumerate(values)]
+def _item(field: TileField, value: Any, *at: Step) -> Any:
+    if issubclass(field.type, Enum):
+        return _choose(field.type, value, *at)
+    if issubclass(field.type, Value):
+        usual = qualifiers(field.type)
+        table = _TomlTable(value, ("kind", *usual), *at)
+        return field.type(table.text("kind"), *(table.choice(*each) for each in usual.items()))
+    if field.type is bool:
+        return _flag(value, *at)
+    if field.type is str:
+        return word_among(field.choices, _text(value, *at), *at) if field.choices else _text(value, *at)
+    number = float(Decimal(value)) if type(value) in (int, Decimal) else None
+    if field.between == (0, 1) and (number is None or not 0 <= number <= 1):
+        raise invalid("Write a number from 0 to 1 here, without quotes, as in 0.25.", *at)
+    if number is None:
+        raise invalid("Write a number here, without quotes.", *at)
+    return int(number) if field.type is int and number.is_integer() else number
+
+
+def _text(value: object, *at: Step) -> str:
+    if not isinstance(value, str):
+        raise invalid("Write text here, in quotes.", *at)
+    return value
+
+
+def _flag(value: object, *at: Step) -> bool:
+    if not isinstance(value, bool):
+        raise invalid("Write true or false here, without quotes.", *at)
+    return value
 
 
 def _choose(choices: type[Choice], value: object, *field: Step) -> Choice:
@@ -123,21 +124,14 @@ def _choose(choices: type[Choice], value: object, *field: Step) -> Choice:
     return choice(choices, value, *field)
 
 
-def _site(table: _TomlTable) -> TrueSite:
+def _terrain(value: object, words: Vocabulary, *field: Step) -> Terrain:
+    if not isinstance(value, str):
+        raise invalid(f"Write a name here, in quotes. Use one of: {words.terrain_names}.", *field)
+    return words.terrain(value, *field)
+
+
+def _site(table: _TomlTable) -> FieldValues:
     kind = table.text("kind")
     name = table.text("name", checks.MAX_NAME) if "name" in table.values else kind.capitalize()
-    return TrueSite(
-        key="", kind=kind, name=name, concealed=table.flag("concealed"), sealed=table.flag("sealed")
-    )
-
-
-def _resource(table: _TomlTable) -> ResourceNode:
-    return ResourceNode(table.text("kind"), table.choice("yield_band", YieldBand.FAIR))
-
-
-def _creature(table: _TomlTable) -> CreaturePresence:
-    return CreaturePresence(
-        table.text("kind"),
-        table.choice("density", Density.COMMON),
-        table.choice("aggression", Aggression.WARY),
-    )
+    flags = {f"site_{flag}": table.flag(flag) for flag in ("concealed", "sealed")}
+    return {"site_kind": kind, "site_name": name, **flags}

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from enum import Enum
 from functools import lru_cache
@@ -18,6 +18,8 @@ _YES = {"yes", "y", "true", "t", "1", "1.0", "x", "on", "wahr", "vrai", "verdade
 _NO = {"no", "n", "false", "f", "0", "0.0", "off", "falsch", "faux", "falso", "nein", "non"}
 _WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2}|[.,]0{4,})?")
 _NUMBER = re.compile(r"([+-]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:e[+-]?[0-9]{1,3})?)\s*(%?)")
+
+_GROUPED = re.compile(r"([+-]?[1-9][0-9]{0,2}([ ,.'\u2019])[0-9]{3}(?:\2[0-9]{3})*)((?!\2)[.,][0-9]*)? ?%?")
 
 
 def plain(text: str) -> str:
@@ -51,6 +53,12 @@ def choice(choices: type[Choice], text: str, *field: str | int) -> Choice:
     return found
 
 
+def word_among(words: Sequence[str], text: str, *field: str | int) -> str:
+    if (found := next((word for word in words if folded(word) == folded(text)), None)) is None:
+        raise invalid(f'"{printable(text)}" is unknown. Use one of: {", ".join(words)}.', *field)
+    return found
+
+
 def misspelling_of(name: str, known: Iterable[str]) -> str | None:
     spelt = {folded(each): each for each in known}
     return next((spelt[each] for each in get_close_matches(folded(name[:60]), spelt, 1, 0.85)), None)
@@ -76,13 +84,52 @@ def number(text: str, most: int) -> float:
     """
     if (match := _NUMBER.fullmatch(plain(text))) is None:
         raise invalid(f'"{printable(text)}" is not a number. Write it as 0.25, 0,25 or 25%.')
-    digits, _, exponent = match[1].replace(",", ".").partition("e")
-    # Changing the exponent is exact, whereas dividing by 100 would round.
-    value = float(f"{digits}e{int(exponent or 0) - 2 * len(match[2])}")
+    value = _value_of(match)
     if not 0 <= value <= most:
         hint = f" For a percentage, write {match[1]}%." if 0 < value <= 100 * most and not match[2] else ""
         raise invalid(f"{printable(text)} is outside the range from 0 to {most}.{hint}")
     return abs(value)
+
+
+def _value_of(number: re.Match[str]) -> float:
+    digits, _, exponent = number[1].replace(",", ".").partition("e")
+    # Changing the exponent is exact, whereas dividing by 100 would round.
+    return float(f"{digits}e{int(exponent or 0) - 2 * len(number[2])}")
+
+
+def any_number(text: str, kind: type, decimal_comma: bool = False) -> float:
+    """Parses an `int` or a `float` of any size, whose thousands may be marked.
+
+    1.234 and 1,234 can each mean two things, so they are taken only where the file's own habit settles it.
+    """
+    word = plain(text)
+    if grouped := _GROUPED.fullmatch(word):
+        mark = grouped[2]
+        is_lone = mark in ".," and grouped[1].count(mark) == 1 and not grouped[3]
+        if not is_lone or (kind is int and mark == "," and not decimal_comma):
+            word = word.replace(mark, "")
+        elif kind is int or (mark == ",") != decimal_comma:
+            fraction = "" if kind is int else f", or {grouped[1]}0 for the fraction"
+            fix = f"Write {grouped[1].replace(mark, '')} for the thousands{fraction}."
+            raise invalid(f"{printable(text)} could mean two things. {fix}")
+    if kind is int:
+        if (match := re.fullmatch(r"([+-]?[0-9]{1,30})(?:[.,]0*)?", word)) is None:
+            raise invalid(f'"{printable(text)}" is not a whole number. Write digits alone, as in 1200.')
+        return int(match[1])
+    if (match := _NUMBER.fullmatch(word)) is None:
+        raise invalid(f'"{printable(text)}" is not a number. Write it as 0.25, 0,25 or 25%.')
+    return _value_of(match)
+
+
+def numeric_entries(text: str, kind: type) -> list[str]:
+    """Splits a list of numbers, in which a comma may also be part of a number."""
+    parts = re.split(r"[|;\n]|,\s", text)
+    if len(parts) == 1 and "," in text:
+        if _GROUPED.fullmatch(plain(text)) or (kind is float and _NUMBER.fullmatch(plain(text))):
+            fix = "Put | between the numbers of a list, or write one number with no comma."
+            raise invalid(f"{printable(text)} could be one number or several. {fix}")
+        parts = text.split(",")
+    return [part.strip() for part in parts if part.strip()]
 
 
 _ENTRY = re.compile(r"(?:\\.|\([^()|\n]*\)|[^,;|\n])+")
@@ -106,5 +153,5 @@ def unescaped(text: str) -> str:
     return re.sub(r"\\(.)|[^\\]+", lambda part: part[1] or part[0].lower(), text)
 
 
-def escaped(word: str) -> str:
-    return "".join(f"\\{each}" if each in "\\,;|:()[" or each != each.lower() else each for each in word)
+def escaped(word: str, capitals: bool = True) -> str:
+    return "".join(f"\\{it}" if it in "\\,;|:()[" or (capitals and it != it.lower()) else it for it in word)

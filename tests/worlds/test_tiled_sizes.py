@@ -5,6 +5,7 @@ import json
 import pytest
 
 from fogline.worlds.draft import WorldError
+from fogline.worlds.fields import Vocabulary
 from fogline.worlds.files import Upload
 from fogline.worlds.tiled import cells, parsing
 from fogline.worlds.tiled.canvas import paint
@@ -26,7 +27,7 @@ def as_xml(inside):
 
 def painted(text):
     tiled, _ = open_map(Upload("map", b""), text)
-    return paint(tiled, shown_layers(tiled, [])[0], [], []).canvas.tiles.ravel().tolist()
+    return paint(tiled, shown_layers(tiled, [], Vocabulary())[0], [], []).canvas.tiles.ravel().tolist()
 
 
 @pytest.fixture(autouse=True)

@@ -10,7 +10,7 @@ from PIL import Image
 from fogline.rules.hexes import Hex
 from fogline.rules.world import land
 from fogline.worlds.draft import WorldError
-from fogline.worlds.fields import FIELDS
+from fogline.worlds.fields import Vocabulary
 from fogline.worlds.files import Upload
 from fogline.worlds.formats import import_world
 from fogline.worlds.worldfile import shapes, write_world_file
@@ -33,14 +33,16 @@ def test_the_documented_file_is_read_and_written_back_byte_for_byte():
 
 
 def test_both_forms_have_a_place_for_every_field_of_a_hex():
-    true = {*land.TrueHex.__struct_fields__} - {"area_id", "published_area_id"}
-    assert true == {*shapes.SavedHex.__struct_fields__} - {"q", "r", "area", "atlas_area"}
-    assert true - {"site"} | {f"site_{name}" for name in land.TrueSite.__struct_fields__} <= {*FIELDS}
+    true = {*land.TrueHex.__struct_fields__} - {"area_id", "published_area_id", "extra"}
+    assert true == {*shapes.SavedHex.__struct_fields__} - {"q", "r", "area", "atlas_area", "fields"}
+    assert true - {"site"} | {f"site_{name}" for name in land.TrueSite.__struct_fields__} <= {
+        *Vocabulary().parsers
+    }
     assert land.TrueSite.__struct_fields__ == shapes.SavedSite.__struct_fields__
 
 
 FAULTS = [
-    ('"version": 1', '"version": 2, "moons": []', "version 2, from a newer Fogline"),
+    ('"version": 1', '"version": 3, "moons": []', "version 3, from a newer Fogline"),
     ('"version": 1', '"version": true', "at version: This must be a whole number"),
     ('"version": 1', '"version": 1, "moons": []', "unknown field `moons`"),
     ('"rows": 1,', '"rows": 1', "line 7, column 2: This is not valid JSON"),

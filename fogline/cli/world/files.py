@@ -12,6 +12,9 @@ import typer
 from fogline.cli.terminal import CommandError, note, progress, with_existing_database
 from fogline.cli.world.making import Replace, make_world
 from fogline.commands.world.worlds import copy_world
+from fogline.rules.ruleset import Rules
+from fogline.server.settings import read_settings
+from fogline.worlds.declared import hidden_fields
 from fogline.worlds.draft import Progress, WorldDraft
 from fogline.worlds.files import MAX_WORLD_BYTES, MIB
 from fogline.worlds.formats import WRITERS, import_world
@@ -35,8 +38,8 @@ def import_file(
     """Make the world from a file."""
     lines: list[str] = []
 
-    def read(tell: Progress) -> WorldDraft:
-        imported = import_world(file, legend, shift=shift, progress=tell)
+    def read(tell: Progress, rules: Rules) -> WorldDraft:
+        imported = import_world(file, legend, shift=shift, progress=tell, rules=rules)
         lines.extend(["Read:", *(f"  {line}" for line in imported.read)])
         lines.extend(["Passed over:", *(f"  {line}" for line in imported.passed_over or ["nothing"])])
         return imported.draft
@@ -57,13 +60,16 @@ def export(
         raise CommandError(f"End the name in .json or .csv, to say which form {file} is to take.")
     if os.path.lexists(file) and not replace:
         raise CommandError(f"{file} exists already. Pass --replace to overwrite it.")
+    rules = read_settings().rules()
     with progress() as tell:
         tell("Reading the world")
         draft = with_existing_database(copy_world)
         tell("Writing the file")
-        data = write(draft)
+        data = write(draft, rules)
         _save(file, gzip.compress(data, 6, mtime=0) if name.endswith(".gz") else data)
     typer.echo(f"Exported {draft.name}: {draft.size} hexes, to {file} ({file.stat().st_size:,} bytes).")
+    if write is WRITERS["csv"] and (hidden := ", ".join(hidden_fields(draft, rules))):
+        note(f"The sheet leaves out {hidden}, which the rules do not declare. A .json export has them.")
     if len(data) > MAX_WORLD_BYTES:
         note(f"That is over the {MAX_WORLD_BYTES // MIB} MiB that can be imported. Use `fogline backup` too.")
 

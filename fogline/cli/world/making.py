@@ -7,20 +7,24 @@ import typer
 
 from fogline.cli.terminal import progress, with_database
 from fogline.commands.world.worlds import check_room, install_world
+from fogline.rules.ruleset import Rules
+from fogline.server.settings import read_settings
 from fogline.storage.db.database import Database
 from fogline.worlds.draft import Progress, WorldDraft
 
 Replace = Annotated[bool, typer.Option("--replace", help="Delete the present world and its characters.")]
 
 
-def make_world(make: Callable[[Progress], WorldDraft], replace: bool) -> WorldDraft:
+def make_world(make: Callable[[Progress, Rules], WorldDraft], replace: bool) -> WorldDraft:
+    rules = read_settings().rules()
+
     async def work(database: Database) -> WorldDraft:
         # Fail early if a world exists. `install_world` checks again inside its transaction.
         await check_room(database, replace)
         with progress() as report_stage:
-            draft = make(report_stage)
+            draft = make(report_stage, rules)
             report_stage("Saving the world")
-            await install_world(database, draft, replace=replace)
+            await install_world(database, draft, replace=replace, rules=rules)
         return draft
 
     return with_database(work)

@@ -61,7 +61,8 @@ async def _relief(ctx: ReadContext, sun: Sun, pixels: int) -> bytes:
     from fogline.worlds.pictures.terrain_layers import TerrainLayers
 
     chunks, heights = await true_relief(ctx)
-    return as_png(light(paint_scenery(TerrainLayers.of_chunks(ctx.world.size, chunks), heights, pixels), sun))
+    layers = TerrainLayers.of_chunks(ctx.world.size, chunks, ctx.rules)
+    return as_png(light(paint_scenery(layers, heights, pixels), sun))
 
 
 async def _fogged(ctx: ReadContext, name: str, pixels: int) -> bytes:

@@ -27,7 +27,9 @@ def generate(
 
     drawn = secrets.randbits(128) if seed is None else seed
     bounds, sea = read_size(size), read_sea_level(sea_level)
-    draft = make_world(lambda tell: generator.generate(drawn, bounds, tell, sea_level=sea), replace)
+    draft = make_world(
+        lambda tell, rules: generator.generate(drawn, bounds, tell, sea_level=sea, rules=rules), replace
+    )
     typer.echo(
         f"Generated {draft.name}: {draft.size} hexes, {sea:g}% sea, {len(draft.areas)} areas, "
         f"from the seed {drawn}."

@@ -2,7 +2,9 @@
 
 import asyncio
 import dataclasses
+from collections.abc import Mapping, Set
 from functools import cache
+from typing import Any
 
 from msgspec import structs
 
@@ -10,8 +12,11 @@ from fogline.auth.scopes import GAME_MASTER_SCOPES
 from fogline.auth.tokens import issue_key
 from fogline.commands.game import NoWorld
 from fogline.commands.places import files
+from fogline.commands.world.declarations import fingerprint
 from fogline.rules.hexes import Hex
 from fogline.rules.map.markers import Marker
+from fogline.rules.ruleset import Rules
+from fogline.rules.world.declarations import DeclaredField
 from fogline.rules.world.land import TrueHex, as_published
 from fogline.rules.world.world import World
 from fogline.storage import ids
@@ -22,8 +27,9 @@ from fogline.storage.tables import clear_world
 from fogline.storage.truth import land as truth
 from fogline.storage.truth.heights import load_heights, save_heights
 from fogline.storage.truth.overlays import add_overlays, load_overlays
-from fogline.storage.world import world
+from fogline.storage.world import declarations, world
 from fogline.storage.world.feed import FeedKind
+from fogline.worlds.declared import declarations_of, held_values, misfit
 from fogline.worlds.draft import DraftMarker, WorldDraft, WorldError
 
 
@@ -43,10 +49,17 @@ async def check_room(sql: Sql, replace: bool) -> None:
 
 
 async def install_world(
-    database: Database, draft: WorldDraft, *, replace: bool = False, key_id: str | None = None
+    database: Database,
+    draft: WorldDraft,
+    *,
+    replace: bool = False,
+    key_id: str | None = None,
+    rules: Rules | None = None,
 ) -> World:
     """Stores a draft as the database's world. The feed credits the action to `key_id`."""
     land = await asyncio.to_thread(_as_stored, draft)
+    held = await asyncio.to_thread(held_values, draft)
+    fields = declarations_of(draft, held, rules)
 
     async def work(tx: Transaction) -> World:
         await check_room(tx, replace)
@@ -59,6 +72,7 @@ async def install_world(
             atlas_edition=1,
             navigation=draft.navigation,
         )
+        await _declare(tx, fields, held, rules)
         await clear_world(tx)
         await world.begin_world(tx, made, draft.atlas)
         await truth.save_land(tx, made.id, land, draft.size.chunks())
@@ -75,6 +89,25 @@ async def install_world(
         return made
 
     return await database.write(work, exclusive=True)
+
+
+async def _declare(
+    tx: Transaction, fields: Mapping[str, DeclaredField], held: Mapping[str, Set[Any]], rules: Rules | None
+) -> None:
+    """Stores what the new world's values mean. A stored declaration stays if it reads them rightly."""
+    stored = await declarations.stored_fields(tx)
+    changed = {
+        key: it for key, it in fields.items() if key not in stored or misfit(it, stored[key], held[key])
+    }
+    await declarations.save_fields(tx, changed)
+    is_in_force = rules and fingerprint(rules) == (await world.world_state(tx)).declarations
+    if changed.keys() & stored.keys() and not is_in_force:
+        await declarations.set_fingerprint(tx, "")  # running workers stop serving, rather than misread
+    if rules:
+        known = await declarations.stored_terrains(tx)
+        await declarations.save_terrains(
+            tx, {name: it.terrain for name, it in rules.terrains.items() if name not in known}
+        )
 
 
 def _as_stored(draft: WorldDraft) -> dict[Hex, TrueHex]:
@@ -112,6 +145,7 @@ async def copy_world(database: Database) -> WorldDraft:
             overlays=tuple((await load_overlays(tx)).values()),
             markers=tuple(DraftMarker(note.hex, note.kind, note.text) for note in notes),
             places=tuple(await files.dump(tx)),
+            fields=await declarations.stored_fields(tx),
         )
 
     return await asyncio.to_thread(_as_drafted, await database.write(work))
@@ -122,6 +156,7 @@ def _as_drafted(stored: WorldDraft) -> WorldDraft:
     land, bare = stored.hexes, cache(lambda each: structs.replace(each, published_area_id=None))
     return dataclasses.replace(
         stored,
+        fields=declarations_of(stored, held_values(stored), None),
         hexes={hex: bare(each) for hex, each in land.items()},
         atlas_areas={
             hex: it.published_area_id for hex, it in land.items() if it.published_area_id != it.area_id

@@ -1,6 +1,5 @@
 """The executor that answers lists of plain objects with generated code."""
 
-from fogline.gates.executor.size import VALUE_BYTES
 from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -13,6 +12,7 @@ from fogline.gates.executor.by_parts import ByParts
 from fogline.gates.executor.codegen import Answer, compile_shape
 from fogline.gates.executor.paced import FIELD, PacedExecutor, Steps
 from fogline.gates.executor.shapes import Shape, is_plain_leaf, select
+from fogline.gates.executor.size import VALUE_BYTES
 from fogline.gates.graphql_internals import FieldNodes, Path, Selection, first_node, identity_of
 from fogline.gates.tables import Table
 

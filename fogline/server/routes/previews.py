@@ -12,6 +12,7 @@ from fastapi.responses import JSONResponse
 from fogline.auth.scopes import Scope
 from fogline.commands.world.worlds import WorldExists, check_room, install_world
 from fogline.rules.hexes import Size
+from fogline.rules.ruleset import Rules
 from fogline.rules.world.heights import SEA_LEVEL
 from fogline.server.routes.route_auth import authenticated_context, requester_of
 from fogline.server.services import AppServices
@@ -36,14 +37,14 @@ _PRIVATE = {"cache-control": "no-store", "x-content-type-options": "nosniff"}
 class RenderQueue:
     """Does one long job at a time, off the event loop."""
 
-    def __init__(self) -> None:
-        self._lock, self._waiting = asyncio.Lock(), 0
+    def __init__(self, rules: Rules | None = None) -> None:
+        self._rules, self._lock, self._waiting = rules, asyncio.Lock(), 0
 
     @cached_property
     def studio(self) -> "Studio":
         from fogline.worlds.pictures.studio import Studio
 
-        return Studio()
+        return Studio(self._rules)
 
     async def ready(self) -> None:
         """Imports NumPy and the generator in a thread, since that would block the event loop for too long."""
@@ -63,7 +64,7 @@ class RenderQueue:
 
 
 def preview_routes(services: AppServices) -> APIRouter:
-    router, render_queue = APIRouter(prefix="/world"), RenderQueue()
+    router, render_queue = APIRouter(prefix="/world"), RenderQueue(services.game.rules)
 
     @router.get("/preview.png")
     async def preview(request: Request) -> Response:
@@ -84,7 +85,7 @@ def preview_routes(services: AppServices) -> APIRouter:
         chunks, heights = await true_relief(ctx)
         if (await services.game.read_context()).world.id != ctx.world.id:
             raise HTTPException(409, "The world was replaced while it was being read. Ask again.")
-        ground = await asyncio.to_thread(TerrainLayers.of_chunks, ctx.world.size, chunks)
+        ground = await asyncio.to_thread(TerrainLayers.of_chunks, ctx.world.size, chunks, ctx.rules)
         del chunks  # a hundred times the size of `ground`, so free it before waiting in the queue
         return _png(await render_queue.run(lambda: render_queue.studio.relief(ground, heights, *look)))
 
@@ -98,11 +99,13 @@ def preview_routes(services: AppServices) -> APIRouter:
             seed, size, sea_level = _recipe(given)
             if given.get("replace", "false") not in ("true", "false"):
                 raise WorldError("replace is true or false.")
-        replace = given.get("replace") == "true"
+        replace, rules = given.get("replace") == "true", services.game.rules
         try:
             await check_room(database, replace)
-            draft = await render_queue.run(lambda: generator.generate(seed, size, sea_level=sea_level))
-            made = await install_world(database, draft, replace=replace, key_id=requester.key_id)
+            draft = await render_queue.run(
+                lambda: generator.generate(seed, size, sea_level=sea_level, rules=rules)
+            )
+            made = await install_world(database, draft, replace=replace, key_id=requester.key_id, rules=rules)
         except WorldExists as error:
             fix = "Add replace=true to delete it, with its characters and all that they know."
             raise HTTPException(409, f"{error.held} {fix}") from error

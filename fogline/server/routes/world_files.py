@@ -10,6 +10,7 @@ from starlette.datastructures import UploadFile
 
 from fogline.auth.scopes import Scope
 from fogline.commands.world.worlds import WorldExists, check_room, copy_world, install_world
+from fogline.rules.ruleset import Rules
 from fogline.server.routes.route_auth import authenticated_context, body_of, parts_of, requester_of
 from fogline.server.services import AppServices
 from fogline.worlds.draft import Imported, WorldError
@@ -36,7 +37,7 @@ def transfer_routes(services: AppServices) -> APIRouter:
         if form not in WRITERS:
             raise HTTPException(404, "Ask for /world/export.json or /world/export.csv.")
         async with lock:
-            data = await asyncio.to_thread(WRITERS[form], await copy_world(database))
+            data = await asyncio.to_thread(WRITERS[form], await copy_world(database), services.game.rules)
         headers = {
             "content-disposition": f'attachment; filename="world.{form}"',
             "cache-control": "no-store",
@@ -48,14 +49,18 @@ def transfer_routes(services: AppServices) -> APIRouter:
     async def import_upload(request: Request) -> dict[str, Any]:
         requester = await requester_of(services, request, Scope.ADMIN)
         replace, shift, preview = _switches(request.query_params, "replace", "shift", "preview")
+        rules = services.game.rules
         try:
             await check_room(database, replace or preview)
             async with lock:
                 file, legend = await _uploads(request)
-                imported = await asyncio.to_thread(_imported, file, legend, shift)
+                imported = await asyncio.to_thread(_imported, file, legend, shift, rules)
                 draft, id = imported.draft, None
                 if not preview:
-                    id = (await install_world(database, draft, replace=replace, key_id=requester.key_id)).id
+                    made = await install_world(
+                        database, draft, replace=replace, key_id=requester.key_id, rules=rules
+                    )
+                    id = made.id
         except WorldExists as error:
             fix = "Add replace=true to delete it, with its characters and all that they know."
             raise HTTPException(409, f"{error.held} {fix}") from error
@@ -70,11 +75,11 @@ def transfer_routes(services: AppServices) -> APIRouter:
     return router
 
 
-def _imported(file: Upload, legend: Upload | None, shift: bool) -> Imported:
+def _imported(file: Upload, legend: Upload | None, shift: bool, rules: Rules) -> Imported:
     """A long file is parsed in long calls to C, which would stop the event loop even from another thread."""
     if file.size > LONGEST_IN_PROCESS:
-        return in_subprocess(import_world, file, legend, shift=shift)
-    return import_world(file, legend, shift=shift)
+        return in_subprocess(import_world, file, legend, shift=shift, rules=rules)
+    return import_world(file, legend, shift=shift, rules=rules)
 
 
 def _switches(given: Mapping[str, str], *names: str) -> list[bool]:

@@ -12,4 +12,4 @@ async def fogged_png(map: KnownMap, pixels: int) -> bytes:
         async for tiles in map.known_tiles()
         for tile in tiles
     }
-    return as_png(draw_fogged(map.ctx.world.size, known, await map.ctx.atlas(), pixels))
+    return as_png(draw_fogged(map.ctx.world.size, known, await map.ctx.atlas(), pixels, map.ctx.rules))

@@ -1,13 +1,17 @@
 """The stages of making a world, in order."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import cache, partial
+
+from msgspec.structs import replace
 
 from fogline.rules.hexes import Hex, Size
+from fogline.rules.ruleset import Rules
 from fogline.rules.world.heights import SEA_LEVEL, STEPS
 from fogline.rules.world.land import Area, DriftTier, ElevationBand, MovementClass, TerrainFamily, TrueHex
 from fogline.worlds.atlas import draw_atlas
 from fogline.worlds.draft import Progress, WorldDraft, quietly
+from fogline.worlds.gathering import prune_areas
 from fogline.worlds.generator.dice import Dice
 from fogline.worlds.generator.features.areas import name_areas
 from fogline.worlds.generator.features.content import Content, stock
@@ -26,7 +30,12 @@ from fogline.worlds.generator.recipe import check_recipe
 
 
 def generate(
-    seed: int, size: Size, progress: Progress = quietly, *, sea_level: float = SEA_LEVEL
+    seed: int,
+    size: Size,
+    progress: Progress = quietly,
+    *,
+    sea_level: float = SEA_LEVEL,
+    rules: Rules | None = None,
 ) -> WorldDraft:
     """Generates a world in memory. The same seed, size and sea level always give the same world.
 
@@ -34,7 +43,8 @@ def generate(
         print(draft.name, draft.hexes[Hex.at(80, 60)].terrain)
 
     `sea_level` is the percentage of the world that is under the sea. `progress` is called with the name of
-    each stage as it begins. Raises `WorldError` if an argument is out of range.
+    each stage as it begins. Raises `WorldError` if an argument is out of range. `rules` matter only if
+    they declare a kind of terrain that the generator makes, such as desert.
     """
     check_recipe(seed, size, sea_level)
     relief = shape_relief(seed, size, progress)
@@ -63,6 +73,10 @@ def generate(
     perils = place_perils(country, dice("perils"), ways, sites)
     contents = stock(country, dice("tags"), dice("content"), sites, perils)
     hexes = _hexes(country, ways, areas, sites, perils.drift, contents)
+    if rules and not rules.terrains.keys().isdisjoint(country.kind):
+        hexes = _as_declared(hexes, rules)
+        left = {land.area_id for land in hexes.values()}
+        areas = {area: cells for area, cells in areas.items() if area.id in left}
 
     progress("Drawing the atlas")
     atlas = draw_atlas(hexes, tuple(areas), landmarks)
@@ -75,6 +89,22 @@ def flood(relief: Relief, sea_level: float) -> Country:
     height, floor = (relief.means - level) / STEPS, (relief.floors - level) / STEPS
     rain = rainfall(grid, dice("rain"), height)
     return cover(grid, dice("terrain"), height, rain, drain(grid, height, floor, rain))
+
+
+def _as_declared(hexes: Mapping[Hex, TrueHex], rules: Rules) -> dict[Hex, TrueHex]:
+    """Gives each declared kind its family, and keeps sites and areas off ground that nobody can reach."""
+
+    @cache
+    def declared(land: TrueHex) -> TrueHex:
+        if land.terrain_kind not in rules.terrains:
+            return land
+        if land.site and not rules.land.is_passable(land):
+            return replace(land, terrain_kind=None)
+        return replace(land, terrain=rules.terrains[land.terrain_kind].terrain)
+
+    fitted = {hex: declared(land) for hex, land in hexes.items()}
+    prune_areas(fitted, rules)
+    return fitted
 
 
 def _hexes(

@@ -17,12 +17,13 @@ from fogline.rules.map.records import (
     Record,
     SeenSite,
 )
+from fogline.rules.ruleset import Rules
 from fogline.rules.world.atlas import Atlas
 from fogline.rules.world.land import OPEN_WATER, TOWNS, MovementClass, TerrainFamily
 from fogline.worlds.pictures.fields import mottle
 from fogline.worlds.pictures.frame import Frame, Point, centre
 from fogline.worlds.pictures.pen import INK, PAPER, RED, Pen, joined, letter, rounded
-from fogline.worlds.pictures.signs import HEXAGON, colour_of, draw_sign
+from fogline.worlds.pictures.signs import HEXAGON, KINDS, colour_of, declared_colours, draw_sign
 
 MARGIN, NARROWEST = 4, 24  # hexes
 FAINT, WATER, BANK = "#b5a582", "#9ccbd3", "#4b7482"
@@ -35,7 +36,9 @@ class Known(NamedTuple):
     record: Record
 
 
-def draw_fogged(size: Size, known: Mapping[Hex, Known], atlas: Atlas, pixels: int) -> Image.Image:
+def draw_fogged(
+    size: Size, known: Mapping[Hex, Known], atlas: Atlas, pixels: int, rules: Rules | None = None
+) -> Image.Image:
     """Draws the known hexes, cropped to fit them. Unknown ground is bare paper, except for the atlas."""
     known = dict(sorted(known.items(), key=lambda item: centre(item[0])[::-1]))
     frame = _around(list(known) or [Hex(0, 0), Hex.at(size.columns - 1, size.rows - 1)], pixels)
@@ -44,7 +47,7 @@ def draw_fogged(size: Size, known: Mapping[Hex, Known], atlas: Atlas, pixels: in
     for lines, width in ((atlas.coastlines, 0.08), (atlas.roads, 0.05)):
         for line in lines:
             pen.line(rounded([centre(hex) for hex in line]), FAINT, width)
-    _draw_ground(pen, known)
+    _draw_ground(pen, known, KINDS | declared_colours(rules or Rules()))
     _draw_ways(pen, known)
     _hatch(sheet, pen.frame, [hex for hex, (state, _) in known.items() if state is STALE])
     for town in atlas.towns:
@@ -70,9 +73,9 @@ def _around(hexes: Sequence[Hex], pixels: int) -> Frame:
     return Frame.of(left, top, float(sides[0]), float(sides[1]), pixels)
 
 
-def _draw_ground(pen: Pen, known: Mapping[Hex, Known]) -> None:
+def _draw_ground(pen: Pen, known: Mapping[Hex, Known], kinds: Mapping[str, str]) -> None:
     for hex, (state, record) in known.items():
-        pen.shape(centre(hex), HEXAGON, colour_of(record, PALLOR.get(state, 0)))
+        pen.shape(centre(hex), HEXAGON, colour_of(record, PALLOR.get(state, 0), kinds))
     for hex, (_, record) in known.items():
         x, y = centre(hex)
         for side, other in enumerate(neighbours(hex) if record.ground else ()):

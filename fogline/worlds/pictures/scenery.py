@@ -38,6 +38,8 @@ def paint_scenery(layers: TerrainLayers, heights: Heightmap | None, pixels: int)
     paint = _land(cover, height, frame)
 
     water = _waters(paint, layers, heights, height, frame)
+    if any(layers.tint):
+        _tint(paint, layers, frame)
 
     grain = 0.0035 * (np.isin(cover, WOODS) * mottle(frame, 0.16, "canopy"))
     grain += 0.0012 * mottle(frame, 0.2, "grain")
@@ -63,6 +65,16 @@ def _waters(
     depth = np.maximum(-height, lake * (0.03 + 0.2 * np.maximum(wetness, 0)))
     paint.paste(_sea(depth), mask=_mask(water))
     return water
+
+
+def _tint(paint: Image.Image, layers: TerrainLayers, frame: Frame) -> None:
+    """Paints declared terrains last, so that no snow or water hides their colours."""
+    palette = [(0, 0, 0, 0), *((*ImageColor.getrgb(each), 255) for each in layers.colours)]
+    tint = np.array(palette, dtype=np.uint8)[array(layers.tint)[cells_under(layers.size, frame)]]
+    # Blurred with its colours premultiplied, or the edges would darken.
+    layer = Image.frombytes("RGBa", frame.pixels, tint.tobytes())
+    layer = layer.filter(ImageFilter.GaussianBlur(0.07 * frame.scale)).convert("RGBA")
+    paint.paste(layer, mask=layer)
 
 
 def _rivers(layers: TerrainLayers, heights: Heightmap | None, frame: Frame) -> Image.Image:

@@ -1,11 +1,13 @@
 """Each terrain's colour and symbol on a character's map. The symbols mean that colour is not the only cue."""
 
+from collections.abc import Mapping
 from functools import cache
 from math import sqrt
 
 from PIL import ImageColor
 
 from fogline.rules.map.records import Record
+from fogline.rules.ruleset import Rules
 from fogline.rules.world.land import BiomeHint, TerrainFamily
 from fogline.worlds.pictures.frame import Point
 from fogline.worlds.pictures.pen import INK, PAPER, Pen
@@ -42,9 +44,13 @@ RUMORS = {
 }
 
 
-def colour_of(record: Record, pallor: float) -> str:
+def declared_colours(rules: Rules) -> dict[str, str]:
+    return {name: it.color for name, it in rules.terrains.items() if it.color}
+
+
+def colour_of(record: Record, pallor: float, kinds: Mapping[str, str]) -> str:
     if ground := record.ground:
-        return _paled(KINDS.get(ground.terrain_kind or "", FAMILIES[ground.terrain]), pallor)
+        return _paled(kinds.get(ground.terrain_kind or "", FAMILIES[ground.terrain]), pallor)
     return _paled(RUMORS[record.biome_hint] if record.biome_hint else PAPER, pallor)
 
 

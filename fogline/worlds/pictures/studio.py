@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from fogline.rules.hexes import Size
+from fogline.rules.ruleset import Rules
 from fogline.rules.world.heights import Heightmap
 from fogline.worlds.generator.land.relief import shape_relief
 from fogline.worlds.generator.world import flood
@@ -20,7 +21,8 @@ MOST_PIXELS_IN_PROCESS = 1400
 class Studio:
     """Renders relief pictures as PNG, with a cache for each stage."""
 
-    def __init__(self) -> None:
+    def __init__(self, rules: Rules | None = None) -> None:
+        self.rules = rules or Rules()
         self.eroded = lru_cache(4)(shape_relief)
         self.flooded = lru_cache(4)(self._flood)
         self.painted = lru_cache(2)(paint_scenery)
@@ -36,7 +38,7 @@ class Studio:
 
     def _flood(self, seed: int, size: Size, sea_level: float) -> tuple[TerrainLayers, Heightmap]:
         relief = self.eroded(seed, size)
-        return TerrainLayers.of_country(flood(relief, sea_level)), relief.kept(sea_level)
+        return TerrainLayers.of_country(flood(relief, sea_level), self.rules), relief.kept(sea_level)
 
 
 def _relief(layers: TerrainLayers, heights: Heightmap | None, sun: Sun, pixels: int) -> bytes:

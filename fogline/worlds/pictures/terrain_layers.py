@@ -8,8 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fogline.rules.hexes import ChunkKey, Hex, Size, hex_in
+from fogline.rules.ruleset import Rules
 from fogline.rules.world.land import TOWNS, MovementClass, TerrainFamily, TrueHex
 from fogline.worlds.generator.land.terrain import Country
+from fogline.worlds.pictures.signs import declared_colours
 
 # By terrain family, or by one of the kinds that the generator makes.
 COLOURS = {
@@ -41,6 +43,11 @@ def cover_of(family: int, kind: str | None) -> int:
     return COVERS.index(kind) if kind in COLOURS and kind else _family_cover(family)
 
 
+def _tints(rules: Rules) -> tuple[dict[str | None, int], tuple[str, ...]]:
+    colours = declared_colours(rules)
+    return {name: number for number, name in enumerate(colours, 1)}, tuple(colours.values())
+
+
 @dataclass(frozen=True)
 class TerrainLayers:
     """Each layer has a byte for each hex, row by row. It is hashable, so that pictures can be cached."""
@@ -51,16 +58,23 @@ class TerrainLayers:
     band: bytes
     ways: tuple[tuple[Hex, MovementClass], ...] = ()
     towns: tuple[tuple[Hex, str], ...] = ()
+    tint: bytes = b""  # 0, or the number in `colours` of a declared terrain's colour, counting from 1
+    colours: tuple[str, ...] = ()
 
     @classmethod
-    def of_country(cls, country: Country) -> "TerrainLayers":
-        family = bytes(country.family.tolist())
-        cover = bytes(map(cover_of, family, country.kind))
-        return cls(country.grid.size, family, cover, bytes(country.band.tolist()))
+    def of_country(cls, country: Country, rules: Rules) -> "TerrainLayers":
+        families: dict[str | None, int] = {name: it.terrain for name, it in rules.terrains.items()}
+        family = bytes(map(families.get, country.kind, country.family.tolist()))
+        cover, (tints, colours) = bytes(map(cover_of, family, country.kind)), _tints(rules)
+        tint = bytes(tints.get(kind, 0) for kind in country.kind)
+        return cls(country.grid.size, family, cover, bytes(country.band.tolist()), tint=tint, colours=colours)
 
     @classmethod
-    def of_chunks(cls, size: Size, chunks: Mapping[ChunkKey, Sequence[TrueHex | None]]) -> "TerrainLayers":
-        family, cover, band = (bytearray(size.columns * size.rows) for _ in range(3))
+    def of_chunks(
+        cls, size: Size, chunks: Mapping[ChunkKey, Sequence[TrueHex | None]], rules: Rules
+    ) -> "TerrainLayers":
+        family, cover, band, tint = (bytearray(size.columns * size.rows) for _ in range(4))
+        tints, colours = _tints(rules)
         ways, towns = [], dict[str, tuple[Hex, str]]()
         for key, lands in chunks.items():
             for place, land in enumerate(lands):
@@ -70,12 +84,14 @@ class TerrainLayers:
                 cell = hex.row * size.columns + hex.column
                 family[cell], band[cell] = land.terrain, land.elevation_band
                 cover[cell] = cover_of(land.terrain, land.terrain_kind)
+                tint[cell] = tints.get(land.terrain_kind, 0)
                 if on_way := land.movement_class is not MovementClass.WILDERNESS:
                     ways.append((hex, land.movement_class))
                 site = land.site
                 if site and site.kind in TOWNS and not site.concealed and (on_way or site.key not in towns):
                     towns[site.key] = hex, site.name
-        return cls(size, bytes(family), bytes(cover), bytes(band), tuple(ways), tuple(towns.values()))
+        marks = tuple(ways), tuple(towns.values())
+        return cls(size, bytes(family), bytes(cover), bytes(band), *marks, bytes(tint), colours)
 
     def hexes_of(self, *families: TerrainFamily) -> list[Hex]:
         cells = np.flatnonzero(np.isin(array(self.family), families)).tolist()

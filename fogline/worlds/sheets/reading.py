@@ -6,27 +6,27 @@ from typing import TypeVar
 
 from fogline.rules.hexes import Hex, Size
 from fogline.rules.refusals import Refusal, invalid
+from fogline.rules.ruleset import Rules
 from fogline.rules.world.land import TerrainFamily, TrueHex
 from fogline.worlds import report
 from fogline.worlds.draft import MAX_HEXES, Imported, WorldDraft, WorldError, check_size
-from fogline.worlds.fields import FIELDS, FieldValues, land_of, read_fields
+from fogline.worlds.fields import CUSTOM, FieldValues, bare_hex
 from fogline.worlds.files import Source, printable
 from fogline.worlds.gathering import AreaBook, key_sites
-from fogline.worlds.legend_entries import bare_hex
 from fogline.worlds.sheets.cells import as_text
 from fogline.worlds.sheets.table import PAIRS, SEPARATORS, SheetError, SheetTable, find_table, letters
-from fogline.worlds.spelling import number, plain, whole
+from fogline.worlds.spelling import folded, number, plain, whole
 
 T = TypeVar("T")
 
 MAX_FAULTS = 10
 
 
-def read_sheet(source: Source, text: str, shift: bool = False) -> Imported:
+def read_sheet(source: Source, text: str, shift: bool = False, rules: Rules | None = None) -> Imported:
     """Reads CSV text. With `shift`, the hexes are moved so that they start at the world's corner."""
     faults: list[SheetError] = []
     try:
-        sheet = _Sheet(find_table(text), shift)
+        sheet = _Sheet(find_table(text, rules or Rules()), shift)
         sheet.read(faults)
         if not faults:
             return sheet.imported(report.named_after(source))
@@ -37,9 +37,13 @@ def read_sheet(source: Source, text: str, shift: bool = False) -> Imported:
 
 class _Sheet:
     def __init__(self, table: SheetTable, shift: bool) -> None:
-        self.table, self.shift = table, shift
+        self.table, self.shift, self.words = table, shift, table.words
         self.pairs = [pair for pair in PAIRS if table.columns.keys() >= set(pair)]
-        self.fields = [name for name in table.columns if name in FIELDS]
+        self.fields = [name for name in table.columns if name in self.words.parsers]
+        self._choices = {
+            name: set(map(folded, it.choices)) for name, it in self.words.fields.items() if it.choices
+        }
+        self._choices["terrain"] = set(map(folded, self.words.rules.terrains))
         self._needed = ["terrain", *(name for pair in self.pairs for name in pair)]
         self.lands: dict[Hex, TrueHex] = {}
         self.rows: dict[Hex, int] = {}
@@ -78,7 +82,7 @@ class _Sheet:
             fields = self._fields(cells)
             if (name := fields.get("site_name")) and "site_key" not in fields:
                 fields["site_name"] = self._site_names.setdefault(plain(name), name)
-            self._land_by_texts[texts] = self.areas.enter(land_of(fields), fields, f"row {row}")
+            self._land_by_texts[texts] = self.areas.enter(self.words.land_of(fields), fields, f"row {row}")
         land, first = self._land_by_texts[texts], self.rows.setdefault(hex, row)
         if self.lands.setdefault(hex, land) != land:
             raise invalid(f"Row {first} gives this hex too, differently. Keep one of them.", self.pairs[0][0])
@@ -91,12 +95,13 @@ class _Sheet:
         return all(value is False for value in self._fields(cells).values())
 
     def _fields(self, cells: list[str]) -> FieldValues:
-        return read_fields({name: self._cell(cells, name, str) for name in self.fields})
+        return self.words.read({name: self._cell(cells, name, str) for name in self.fields})
 
     def _cell(self, cells: list[str], name: str, read: Callable[[str], T]) -> T:
         cell = cells[self.table.columns[name]]
         try:
-            text = as_text(cell)
+            # A declared word, such as "none", is not a blank.
+            text = cell if folded(cell[:80]) in self._choices.get(name, ()) else as_text(cell)
             if name == "water_coverage" and text and self.table.in_percent(name):
                 text = text if "%" in text else _as_percentage(text)
             return read(text)
@@ -134,7 +139,7 @@ class _Sheet:
         return found
 
     def imported(self, name: str) -> Imported:
-        table = self.table
+        table, rules = self.table, self.words.rules
         if not self.lands:
             raise SheetError("No hex is listed below the header.", f"row {table.header_row}")
         # Shift by an even number of columns: odd columns sit lower, so an odd shift would change which hexes
@@ -146,21 +151,29 @@ class _Sheet:
         hexes.update((Hex(q - west, r - north + west // 2), land) for (q, r), land in self.lands.items())
         key_sites(hexes, lambda hex: (site := hexes[hex].site) and (site.kind, site.name))
         passed_over = self._passed_over()
-        draft = WorldDraft(name, size, hexes, self.areas.close(hexes, passed_over))
+        draft = WorldDraft(name, size, hexes, self.areas.close(hexes, rules, passed_over))
         read = [
             f"A sheet of {report.counted(len(self.lands), 'hex')}, "
             f"separated by {SEPARATORS[table.separator]}, "
             f"with its header in row {table.header_row}.",
             f"Columns: {', '.join([*(name for pair in self.pairs for name in pair), *self.fields])}.",
-            *report.land_lines(draft, len(hexes) - len(self.lands), "row"),
+            *report.land_lines(draft, rules, len(hexes) - len(self.lands), "row"),
         ]
+        for field in rules.fields.custom:
+            if (
+                CUSTOM + field.name not in table.columns
+                and (self.words.field_named(field.name) or field.name) in table.columns
+            ):
+                read.append(
+                    f"The column {field.name} is Fogline's. For the game's, write {CUSTOM}{field.name}."
+                )
         if west or north:
             read.append(f"Shifted: {-west:+} to each q, and {west // 2 - north:+} to each r.")
         elif all(hex.column and hex.row for hex in self.lands):
             read.append(
                 "No hex is in column 0 or row 0, so both are ocean. Odd columns lie half a hex lower."
             )
-        return Imported(draft, (*read, report.foothold_line(draft)), tuple(passed_over))
+        return Imported(draft, (*read, report.foothold_line(draft, rules)), tuple(passed_over))
 
     def _size(self, west: int, north: int) -> Size:
         east, south = max(self.lands), max(self.lands, key=lambda hex: hex.row)

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from fogline.rules.refusals import invalid
-from fogline.rules.world.land import TerrainFamily
+from fogline.rules.ruleset import Rules
 from fogline.worlds.draft import MAX_HEXES
-from fogline.worlds.fields import FIELDS, field_named
+from fogline.worlds.fields import CUSTOM, Vocabulary
 from fogline.worlds.files import printable
-from fogline.worlds.spelling import folded, misspelling_of, named
+from fogline.worlds.spelling import folded, misspelling_of
 
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 PAIRS = (("q", "r"), ("column", "row"))
@@ -59,6 +59,7 @@ class SheetTable:
     header: list[str]  # up to the last title that is not blank
     width: int  # the header's length, counting trailing empty cells
     columns: dict[str, int]  # the index of each field and coordinate that the sheet has
+    words: Vocabulary
 
     def where(self, row: int, column: str | int) -> str:
         if isinstance(column, str) and column not in self.columns:
@@ -99,9 +100,10 @@ class SheetTable:
                 index,
             )
         if len(cells) > self.width and self.separator == ",":
-            for name in filter(self.columns.__contains__, ("water_coverage", "area_change_rate")):
+            numbers = [name for name, field in self.words.fields.items() if field.type in (int, float)]
+            for name in filter(self.columns.__contains__, (*numbers, "area_change_rate")):
                 pair = ",".join(cells[self.columns[name] :][:2]).strip()
-                if re.fullmatch("[0-9]+,[0-9]+ ?%?", pair):
+                if re.fullmatch("-?[0-9]+,[0-9]+ ?%?", pair):
                     fix = "Write it with a point, or put quotes around it."
                     raise invalid(f"The comma in {printable(pair)} parts it into two cells. {fix}", name)
 
@@ -110,7 +112,9 @@ class SheetTable:
         for index, cell in enumerate(cells):
             for line in cell.split("\n")[1:]:
                 terrain = line.split(self.separator)[self.columns["terrain"] :]
-                is_a_row = line.count(self.separator) >= 2 and terrain and named(TerrainFamily, terrain[0])
+                is_a_row = (
+                    line.count(self.separator) >= 2 and terrain and self.words.terrain_named(terrain[0])
+                )
                 if line == _END or (is_a_row and re.search("[0-9]", line)):
                     raise self._open_quote(row, index)
 
@@ -123,12 +127,13 @@ def letters(index: int) -> str:
     return (letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
-def find_table(text: str) -> SheetTable:
+def find_table(text: str, rules: Rules) -> SheetTable:
+    words = Vocabulary(rules)
     _check_lines(text)
     likeliest: tuple[int, int, str, list[str], int] = (0, 0, ",", [], 0)
     for separator in SEPARATORS:
         for number, (cells, width) in enumerate(_top(text, separator), 1):
-            found = set(map(_column_named, cells))
+            found = {column_named(cell, words) for cell in cells}
             # A title row may happen to hold a word such as "terrain", so take the row with the most known
             # names.
             score = len(found - {None}) + 100 * _is_complete(found)
@@ -142,7 +147,8 @@ def find_table(text: str) -> SheetTable:
         raise SheetError(f"It has more than {MAX_CELLS:,} cells, which is the limit. Remove some columns.")
     if len(header) > MAX_COLUMNS:
         raise SheetError(f"It has more than {MAX_COLUMNS} columns, which is the limit. Remove some.")
-    table = SheetTable(text, separator, number, header, width, {})
+    # Spreadsheets put semicolons between cells where the comma is the decimal mark.
+    table = SheetTable(text, separator, number, header, width, {}, Vocabulary(rules, separator == ";"))
     _name_columns(table)
     return table
 
@@ -162,12 +168,14 @@ def _check_lines(text: str) -> None:
 
 def _name_columns(table: SheetTable) -> None:
     for index, title in enumerate(table.header):
-        if (name := _column_named(title)) and (first := table.columns.setdefault(name, index)) != index:
+        if (name := column_named(title, table.words)) and (
+            first := table.columns.setdefault(name, index)
+        ) != index:
             where = table.where(table.header_row, index)
             raise SheetError(f"Column {letters(first)} gives {name} too. Remove or rename one.", where)
-    absent = FIELDS.keys() - table.columns
+    absent = [table.words.shortest(name) for name in table.words.parsers if name not in table.columns]
     for index, title in enumerate(table.header):
-        if not _column_named(title) and (meant := misspelling_of(_without_unit(title), absent)):
+        if not column_named(title, table.words) and (meant := misspelling_of(_without_unit(title), absent)):
             raise SheetError(
                 f"This looks like {meant}. Spell it so, or give it a name less alike to have it passed over.",
                 table.where(table.header_row, index),
@@ -181,9 +189,13 @@ def _is_complete(found: set[str | None]) -> bool:
     return "terrain" in found and any(found.issuperset(pair) for pair in PAIRS)
 
 
-def _column_named(title: str) -> str | None:
+def column_named(title: str, words: Vocabulary) -> str | None:
+    # A declared field's name may hold a word such as "percent", so the unit is left on at first.
+    whole = words.field_named(re.split(r"[(\[]", title[:80])[0].strip("#? "))
+    if whole and whole.startswith(CUSTOM):
+        return whole
     title = _without_unit(title).lstrip("# ")
-    return _OTHER_NAMES.get(folded(title)) or field_named(title)
+    return words.field_named(title) or _OTHER_NAMES.get(folded(title))
 
 
 def _without_unit(title: str) -> str:

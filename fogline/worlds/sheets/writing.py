@@ -3,51 +3,47 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Iterable
 from functools import cache
 
+from fogline.rules.ruleset import Rules
 from fogline.rules.world.land import Area, TrueHex
+from fogline.worlds.declared import declarations_of, held_values
 from fogline.worlds.draft import WorldDraft
-from fogline.worlds.fields import FIELDS
+from fogline.worlds.fields import Vocabulary
 from fogline.worlds.sheets.cells import as_cell
+from fogline.worlds.sheets.table import column_named
 from fogline.worlds.spelling import escaped, plain
+from fogline.worlds.values import written
 
 
-def write_sheet(draft: WorldDraft) -> bytes:
+def write_sheet(draft: WorldDraft, rules: Rules | None = None) -> bytes:
     """UTF-8 with a byte order mark, without which Excel reads it as Windows-1252."""
+    declarations_of(draft, held_values(draft), rules)  # refuses rules that would misread the values
+    words, ours = Vocabulary(rules), Vocabulary()
+    titles = [
+        name if column_named(words.shortest(name), ours) else words.shortest(name) for name in words.parsers
+    ]
+    # A lone number cannot be a formula, and with an apostrophe before its sign it would stop being a number.
+    numbers = {name for name, it in words.fields.items() if it.type in (int, float) and not it.is_list}
     names = Counter(plain(area.name) for area in draft.areas)
     areas = {area.id: _area_texts(area, names[plain(area.name)] > 1) for area in draft.areas}
 
     @cache
     def cells(land: TrueHex) -> list[str]:
-        texts = _texts(land) | ({} if land.area_id is None else areas[land.area_id])
-        return [as_cell(texts.get(field, "")) for field in FIELDS]
+        texts = _texts(land, words) | ({} if land.area_id is None else areas[land.area_id])
+        return [texts[name] if name in numbers else as_cell(texts.get(name, "")) for name in words.parsers]
 
     text = io.StringIO()
     writer = csv.writer(text)
-    # Columns and rows are never negative, unlike r, so no cell starts with a sign and looks like a formula.
-    writer.writerow(["column", "row", *FIELDS])
+    writer.writerow(["column", "row", *titles])
     writer.writerows([hex.column, hex.row, *cells(draft.hexes[hex])] for hex in draft.size.hexes())
     return text.getvalue().encode("utf-8-sig")
 
 
-def _texts(land: TrueHex) -> dict[str, str]:
-    texts = {
-        "terrain": land.terrain.name.lower(),
-        "terrain_kind": escaped(land.terrain_kind or ""),
-        "movement_class": land.movement_class.name.lower(),
-        "elevation_band": land.elevation_band.name.lower(),
-        "water_coverage": _number(land.water_coverage),
-        "drift_tier": land.drift_tier.name.lower(),
-        "hazard_tags": _list(map(escaped, land.hazard_tags)),
-        "visibility_tags": _list(map(escaped, land.visibility_tags)),
-        "treasure_flags": _list(map(escaped, land.treasure_flags)),
-        "resources": _list(f"{escaped(it.kind)} ({it.yield_band.name.lower()})" for it in land.resources),
-        "creatures": _list(
-            f"{escaped(it.kind)} ({it.density.name.lower()}, {it.aggression.name.lower()})"
-            for it in land.creatures
-        ),
-    }
+def _texts(land: TrueHex, words: Vocabulary) -> dict[str, str]:
+    texts = {name: written(field, field.get(land)) for name, field in words.fields.items()}
+    if words.rules.land.name_of(texts["terrain_kind"]) not in (None, land.terrain_kind):
+        texts["terrain_kind"] = f"\\{land.terrain_kind}"  # or it would be read as the declared terrain
     if site := land.site:
         texts |= {"site_kind": escaped(site.kind), "site_name": site.name, "site_key": site.key}
         texts |= {"site_concealed": "yes" * site.concealed, "site_sealed": "yes" * site.sealed}
@@ -58,14 +54,6 @@ def _area_texts(area: Area, has_a_namesake: bool) -> dict[str, str]:
     return {
         "area": area.name,
         "region": area.region or "",
-        "area_change_rate": _number(area.change_rate / 100),
+        "area_change_rate": f"{area.change_rate / 100:g}",
         "area_key": f"area_{area.id:08x}" if has_a_namesake else "",
     }
-
-
-def _list(entries: Iterable[str]) -> str:
-    return " | ".join(entries)
-
-
-def _number(value: float) -> str:
-    return repr(abs(value)).removesuffix(".0")

@@ -9,9 +9,8 @@ from fogline.rules.hexes import Hex, Size
 from fogline.rules.refusals import Refusal
 from fogline.rules.world.land import TerrainFamily, TrueHex
 from fogline.worlds.draft import MAX_HEXES
-from fogline.worlds.fields import FieldValues, land_of, read_fields
+from fogline.worlds.fields import FieldValues, Vocabulary, bare_hex
 from fogline.worlds.gathering import AreaBook
-from fogline.worlds.legend_entries import bare_hex
 from fogline.worlds.tiled.shapes import TiledMapError
 
 # A few bytes can describe an object as large as the world, so the file's size does not limit the work.
@@ -25,17 +24,18 @@ class Description:
     values: FieldValues
     owner: str
     areas: AreaBook
+    words: Vocabulary
 
     def over(self, beneath: TrueHex | None) -> TrueHex:
         with _blamed_on(self.owner):
-            return self.areas.enter(land_of(self.values, beneath), self.values, self.owner)
+            return self.areas.enter(self.words.land_of(self.values, beneath), self.values, self.owner)
 
 
 class HexBuilder:
     """The hexes of an import in progress. They all start as ocean."""
 
-    def __init__(self, size: Size) -> None:
-        self.size = size
+    def __init__(self, size: Size, words: Vocabulary) -> None:
+        self.size, self.words = size, words
         self.hexes = dict.fromkeys(size.hexes(), bare_hex(TerrainFamily.OCEAN))
         self.areas = AreaBook()
         self.site_makers: dict[Hex, Hashable] = {}  # the tile or object that put each site there
@@ -46,7 +46,7 @@ class HexBuilder:
     def read(self, texts: dict[str, str], unknown: set[str], owner: str) -> Description:
         self.unknown_properties |= unknown
         with _blamed_on(owner):
-            return Description(read_fields(texts), owner, self.areas)
+            return Description(self.words.read(texts), owner, self.areas, self.words)
 
     def count(self, hexes: int) -> None:
         """Counts work that is about to be done, and refuses the map once the total passes `MAX_LAID`."""

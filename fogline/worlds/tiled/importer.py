@@ -6,11 +6,13 @@ from functools import cache
 import numpy as np
 
 from fogline.rules.hexes import Hex
+from fogline.rules.ruleset import Rules
 from fogline.worlds.draft import Imported, Progress, WorldDraft, WorldError, quietly
+from fogline.worlds.fields import Vocabulary
 from fogline.worlds.files import Source, read_text
 from fogline.worlds.gathering import key_sites
 from fogline.worlds.legend import read_legend
-from fogline.worlds.report import counted, land_lines, listed, named_after
+from fogline.worlds.report import counted, land_lines, listed, named_after, terrain_of
 from fogline.worlds.tiled import report
 from fogline.worlds.tiled.builder import HexBuilder
 from fogline.worlds.tiled.canvas import TileRect, paint, require_room
@@ -26,21 +28,28 @@ from fogline.worlds.tiled.tilesets import Tilesets
 
 
 def import_tiled(
-    map: Source, legend: Source | None = None, progress: Progress = quietly, text: str | None = None
+    map: Source,
+    legend: Source | None = None,
+    progress: Progress = quietly,
+    text: str | None = None,
+    rules: Rules | None = None,
 ) -> Imported:
     """Reads a hexagonal TMX or JSON map, unless given its `text`. Any fault is raised as `WorldError`."""
     try:
-        return _import(map, read_text(map) if text is None else text, legend, progress)
+        return _import(map, read_text(map) if text is None else text, legend, progress, rules or Rules())
     except TiledMapError as flaw:
         raise WorldError(f"{map}: {flaw}") from flaw
 
 
-def _import(source: Source, text: str, legend_path: Source | None, progress: Progress) -> Imported:
+def _import(
+    source: Source, text: str, legend_path: Source | None, progress: Progress, rules: Rules
+) -> Imported:
+    words = Vocabulary(rules)
     tiled, format = open_map(source, text)
-    legend = read_legend(legend_path) if legend_path else {}
-    tilesets = Tilesets(source, tiled.tilesets)
+    legend = read_legend(legend_path, words) if legend_path else {}
+    tilesets = Tilesets(source, tiled.tilesets, words)
     passed_over: list[str] = []
-    tile_layers, object_layers = shown_layers(tiled, passed_over)
+    tile_layers, object_layers = shown_layers(tiled, passed_over, words)
     if (objects := sum(len(layer.objects) for layer in object_layers)) > MAX_OBJECTS:
         raise TiledMapError(
             f"Its layers hold {objects:,} objects, and the limit is {MAX_OBJECTS:,}. Hide some."
@@ -54,7 +63,7 @@ def _import(source: Source, text: str, legend_path: Source | None, progress: Pro
     placement = place(tiled, *_coordinates(canvas, frame))
     require_room(placement.size)
 
-    builder, tiles = HexBuilder(placement.size), _tiles_by_hex(canvas, placement)
+    builder, tiles = HexBuilder(placement.size, words), _tiles_by_hex(canvas, placement)
     meanings = interpret(Counter(tiles.values()), legend, legend_path, tilesets, builder)
     if unused := legend.keys() - meanings.keys():
         passed_over.append(f"Legend lines for tiles that no cell shows: {listed(sorted(unused))}.")
@@ -73,17 +82,17 @@ def _import(source: Source, text: str, legend_path: Source | None, progress: Pro
         passed_over.append(f"The earlier site on {counted(builder.covered_sites, 'hex')} where two overlap.")
     if builder.unknown_properties:
         passed_over.append(f"Properties that name no field: {listed(sorted(builder.unknown_properties))}.")
-    areas = builder.areas.close(builder.hexes, passed_over)
+    areas = builder.areas.close(builder.hexes, rules, passed_over)
     draft = WorldDraft(named_after(source), placement.size, builder.hexes, areas)
     read = (
         report.format_line(tiled, format),
         *report.layer_lines(painting.filled),
         *(f'Layer "{name}": {counted(count, "object")}.' for name, count in laid if count),
         *report.source_lines(meanings, legend, added),
-        *land_lines(draft, len(draft.hexes) - len(tiles), "tile"),
+        *land_lines(draft, rules, len(draft.hexes) - len(tiles), "tile"),
         *report.site_lines(draft),
         placement.describe(),
-        _foothold(canvas, draft, placement),
+        _foothold(canvas, draft, placement, rules),
     )
     return Imported(draft, read, tuple(passed_over))
 
@@ -117,11 +126,13 @@ def _add_tiles(
     return added
 
 
-def _foothold(canvas: TileRect, draft: WorldDraft, placement: Placement) -> str:
+def _foothold(canvas: TileRect, draft: WorldDraft, placement: Placement, rules: Rules) -> str:
     """Names the passable cell nearest to the middle of the land."""
     x, y = _coordinates(canvas, canvas.tiles != 0)
     q, r = placement.hexes(x, y)
-    passable = np.array([draft.hexes[hex].passable for hex in map(Hex, q.tolist(), r.tolist())])
+    passable = np.array(
+        [rules.land.is_passable(draft.hexes[hex]) for hex in map(Hex, q.tolist(), r.tolist())]
+    )
     if not passable.any():
         return "There is no land for a character to start on."
     x, y, q, r = (each[passable] for each in (x, y, q, r))
@@ -129,5 +140,5 @@ def _foothold(canvas: TileRect, draft: WorldDraft, placement: Placement) -> str:
     hex = Hex(int(q[middle]), int(r[middle]))
     return (
         f"A character could start on Tiled's cell ({x[middle]}, {y[middle]}), "
-        f"{draft.hexes[hex].terrain.name.lower()}, which is the hex q = {hex.q}, r = {hex.r}."
+        f"{terrain_of(draft.hexes[hex], rules)}, which is the hex q = {hex.q}, r = {hex.r}."
     )

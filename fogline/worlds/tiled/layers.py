@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from fogline.worlds.fields import Vocabulary
 from fogline.worlds.files import printable
 from fogline.worlds.tiled.properties import filled, texts_in
 from fogline.worlds.tiled.shapes import Chunk, Layer, MapObject, Properties, TiledMap
@@ -24,9 +25,11 @@ class ObjectLayer:
     objects: list[MapObject]
 
 
-def shown_layers(tiled: TiledMap, passed_over: list[str]) -> tuple[list[TileLayer], list[ObjectLayer]]:
+def shown_layers(
+    tiled: TiledMap, passed_over: list[str], words: Vocabulary
+) -> tuple[list[TileLayer], list[ObjectLayer]]:
     """The visible layers, from the bottom up. Adds a line to `passed_over` for everything ignored."""
-    shown = list(_walk(tiled.layers, "", 0, 0, passed_over))
+    shown = list(_walk(tiled.layers, "", 0, 0, passed_over, words))
     tiles = [each for each in shown if each[0].type == "tilelayer"]
     left, top = tiles[0][2:] if tiles else (0, 0)
     return (
@@ -40,7 +43,7 @@ def shown_layers(tiled: TiledMap, passed_over: list[str]) -> tuple[list[TileLaye
 
 
 def _walk(
-    layers: list[Layer], groups: str, x: float, y: float, passed_over: list[str]
+    layers: list[Layer], groups: str, x: float, y: float, passed_over: list[str], words: Vocabulary
 ) -> Iterator[tuple[Layer, str, float, float]]:
     for layer in layers:
         name = groups + printable(layer.name)
@@ -56,13 +59,15 @@ def _walk(
                     f'The offset of {kind} "{name}", ({layer.offsetx:g}, {layer.offsety:g}) pixels: '
                     "its tiles stay in their own cells."
                 )
-            if layer.type != "objectgroup" and (fields := filled(texts_in(layer.properties, set()))):
+            if layer.type != "objectgroup" and (fields := filled(texts_in(layer.properties, set(), words))):
                 passed_over.append(
                     f'The {", ".join(fields)} of {kind} "{name}". '
                     "Only tiles, objects and object layers give fields."
                 )
             if layer.type == "group":
-                yield from _walk(layer.layers, f"{name}/", x + layer.offsetx, y + layer.offsety, passed_over)
+                yield from _walk(
+                    layer.layers, f"{name}/", x + layer.offsetx, y + layer.offsety, passed_over, words
+                )
             else:
                 yield layer, name, x + layer.offsetx, y + layer.offsety
 

@@ -2,12 +2,9 @@
 
 from collections import Counter
 
-from fogline.rules.world.land import TerrainFamily
 from fogline.worlds.files import Source
 from fogline.worlds.legend import MAX_TILE_ID, Legend
-from fogline.worlds.legend_entries import bare_hex
-from fogline.worlds.report import counted
-from fogline.worlds.spelling import named, names_of
+from fogline.worlds.report import counted, terrain_of
 from fogline.worlds.tiled.builder import HexBuilder
 from fogline.worlds.tiled.shapes import TiledMapError
 from fogline.worlds.tiled.tilesets import Tilesets
@@ -23,7 +20,7 @@ def additions(legend: Legend, tilesets: Tilesets) -> list[int]:
     return [
         id
         for id, label in labels
-        if label.texts and "terrain" not in label.texts and not named(TerrainFamily, label.class_)
+        if label.texts and "terrain" not in label.texts and not tilesets.words.terrain_named(label.class_)
     ]
 
 
@@ -32,16 +29,17 @@ def interpret(
 ) -> Legend:
     """The land for every tile in `shown`, which counts the cells in which each tile is on top."""
     meanings: Legend = {}
-    unknown = []
+    unknown, words = [], builder.words
     for tile_id in sorted(shown):
         label, line = tilesets.label(tile_id), legend.get(tile_id)
-        if line and line != bare_hex(line.terrain):
+        terrain = terrain_of(line, words.rules) if line else label.terrain
+        if line and line != words.land_of({"terrain": words.terrain(terrain)}):
             meanings[tile_id] = line
-        elif terrain := line.terrain if line else named(TerrainFamily, label.terrain):
-            description = builder.read(
-                label.texts | {"terrain": terrain.name}, label.unknown, tile_name(tile_id, tilesets)
-            )
-            meanings[tile_id] = description.over(None)
+        elif words.terrain_named(terrain):
+            texts = label.texts | {"terrain": terrain}
+            if line and (line.terrain_kind or words.rules.land.name_of(texts.get("terrain_kind", ""))):
+                texts.pop("terrain_kind", None)  # the legend's terrain wins over the tile's
+            meanings[tile_id] = builder.read(texts, label.unknown, tile_name(tile_id, tilesets)).over(None)
         else:
             unknown.append(tile_id)
     if unknown:
@@ -67,7 +65,7 @@ def _unknown_tiles_message(
         f'{fix}, or give each tile a class or a "terrain" property in Tiled.',
         "",
         "[tiles]",
-        f"# Terrains: {names_of(TerrainFamily)}",
+        f"# Terrains: {tilesets.words.terrain_names}",
     ]
     for tile_id in unknown[:MAX_LINES_TO_FILL]:
         lines.append(f'{tile_id} = ""  # {counted(shown[tile_id], "cell")}, {tilesets.label(tile_id).hint}')

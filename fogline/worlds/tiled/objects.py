@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from fogline.rules.hexes import Hex
-from fogline.rules.world.land import MovementClass, TerrainFamily
+from fogline.rules.world.land import MovementClass
+from fogline.worlds.fields import Vocabulary
 from fogline.worlds.files import printable
 from fogline.worlds.gathering import site_key
 from fogline.worlds.report import counted, listed
@@ -30,14 +31,15 @@ def lay_objects(
 ) -> int:
     """Applies a layer's objects to the hexes beneath them, and returns how many were applied."""
     skipped: dict[str, list[str]] = defaultdict(list)
-    shared = texts_in(layer.properties, builder.unknown_properties)
+    shared = texts_in(layer.properties, builder.unknown_properties, builder.words)
     for index, written in enumerate(layer.objects):
         if (detached := templates.detach(written)) is None:
             skipped["whose template cannot be read"].append(_name_of(written))
             continue
         it, tile, own = detached
         name, texts = _name_of(it), filled(shared | tile.texts | own)
-        texts = _with_class_and_name(texts, (it.class_ or it.type or tile.class_).strip(), it.name.strip())
+        class_ = (it.class_ or it.type or tile.class_).strip()
+        texts = _with_class_and_name(texts, class_, it.name.strip(), builder.words)
         if reason := _reason_to_skip(it, texts):
             skipped[reason].append(name)
             continue
@@ -61,9 +63,9 @@ def _name_of(it: MapObject) -> str:
     return f'"{printable(it.name, 40)}"' if it.name else f"id {it.id}"
 
 
-def _with_class_and_name(texts: dict[str, str], class_: str, name: str) -> dict[str, str]:
+def _with_class_and_name(texts: dict[str, str], class_: str, name: str, words: Vocabulary) -> dict[str, str]:
     """Adds the fields that an object's class and name imply. Its own properties take priority."""
-    if named(TerrainFamily, class_):
+    if words.terrain_named(class_):
         texts = {"terrain": class_} | texts
     elif named(MovementClass, class_):
         texts = {"movement_class": class_} | texts

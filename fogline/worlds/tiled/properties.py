@@ -3,27 +3,32 @@
 from collections.abc import Iterator
 from typing import Any
 
-from fogline.worlds.fields import field_named
+from fogline.worlds.fields import Vocabulary
 from fogline.worlds.files import printable
 from fogline.worlds.tiled.shapes import Properties
 
 
-def texts_in(properties: Properties, unknown: set[str]) -> dict[str, str]:
+def texts_in(properties: Properties, unknown: set[str], words: Vocabulary) -> dict[str, str]:
     """The text of each property that names a field, even if blank. Adds other names to `unknown`."""
     texts = {}
     for names, value in _flattened(properties):
-        field = next(filter(None, map(field_named, names)), None)
+        field = next(filter(None, map(words.field_named, names)), None)
         items = [_value_of(each) for each in value] if isinstance(value, list) else [value]
         if field is None or any(isinstance(each, dict | list) for each in items):
             unknown.add(printable(names[0], 40))
         else:
-            texts[field] = " | ".join(str(each).strip() for each in items if each is not None)
+            texts[field] = " | ".join(_text_of(each) for each in items if each is not None)
     return texts
 
 
 def filled(texts: dict[str, str]) -> dict[str, str]:
     """Drops blank fields. Call it only after merging, since a blank value clears an inherited one."""
     return {field: text for field, text in texts.items() if text}
+
+
+def _text_of(value: object) -> str:
+    """A value from a JSON map, as a TMX map spells it."""
+    return str(value).lower() if isinstance(value, bool) else str(value).strip()
 
 
 def _value_of(item: Any) -> Any:

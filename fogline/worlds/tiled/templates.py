@@ -40,7 +40,7 @@ class Templates:
     def detach(self, it: MapObject) -> Detached | None:
         """None if it has a template that cannot be read."""
         tile = self._tilesets.label(it.gid & MAX_TILE_ID) if it.gid else Label("")
-        texts = texts_in(it.properties, self._unknown)
+        texts = texts_in(it.properties, self._unknown, self._tilesets.words)
         if not it.template:
             return Detached(it, tile, texts)
         if it.template not in self._opened:
@@ -70,4 +70,4 @@ class Templates:
         it, tile = template.object, Label("")
         if it.gid and template.tileset:
             tile = self._tilesets.label_in(source, template.tileset, it.gid & MAX_TILE_ID)
-        return Detached(it, tile, texts_in(it.properties, self._unknown))
+        return Detached(it, tile, texts_in(it.properties, self._unknown, self._tilesets.words))

@@ -7,6 +7,7 @@ from os.path import normpath
 
 from fogline.rules.world.land import MovementClass
 from fogline.worlds.draft import WorldError
+from fogline.worlds.fields import Vocabulary
 from fogline.worlds.files import Source, beside, file_name, printable
 from fogline.worlds.spelling import named
 from fogline.worlds.tiled.documents import open_tileset
@@ -33,11 +34,12 @@ class Label:
 
 
 class Tilesets:
-    def __init__(self, map: Source, tilesets: list[Tileset]) -> None:
+    def __init__(self, map: Source, tilesets: list[Tileset], words: Vocabulary) -> None:
         if len(tilesets) > MAX_TILESETS:
             raise TiledMapError(
                 f"It has {len(tilesets):,} tilesets, and the limit is {MAX_TILESETS}. Remove some."
             )
+        self.words = words
         self.failures: list[str] = []
         self._opened: dict[str, _Catalogue] = {}
         listed = sorted(tilesets, key=lambda tileset: tileset.firstgid)
@@ -61,21 +63,21 @@ class Tilesets:
 
     def _open(self, user: Source, listed: Tileset) -> "_Catalogue":
         if not listed.source:
-            return _Catalogue(listed)
+            return _Catalogue(listed, self.words)
         try:
             source = beside(user, listed.source)
             if (name := normpath(str(source))) not in self._opened:
-                self._opened[name] = _Catalogue(open_tileset(source))
+                self._opened[name] = _Catalogue(open_tileset(source), self.words)
             return self._opened[name]
         except WorldError as error:
             self.failures.append(printable(str(error), 1000))
-            return _Catalogue(Tileset(name=file_name(listed.source)))
+            return _Catalogue(Tileset(name=file_name(listed.source)), self.words)
 
 
 class _Catalogue:
-    def __init__(self, tileset: Tileset) -> None:
+    def __init__(self, tileset: Tileset, words: Vocabulary) -> None:
         tiles = tileset.tiles
-        self._tileset = tileset
+        self._tileset, self._words = tileset, words
         self._tiles = tiles if isinstance(tiles, dict) else {tile.id: tile for tile in tiles}
         self.described = self._tiles.keys() | tileset.tileproperties.keys()
 
@@ -84,9 +86,10 @@ class _Catalogue:
         sheet = file_name(self._tileset.image) or self._tileset.name or "its tileset"
         hint = printable(file_name(tile.image) or f"tile {local_id} of {sheet}")
         unknown: set[str] = set()
-        texts = filled(texts_in(tile.properties or self._tileset.tileproperties.get(local_id, {}), unknown))
+        properties = tile.properties or self._tileset.tileproperties.get(local_id, {})
+        texts = filled(texts_in(properties, unknown, self._words))
         class_ = tile.class_ or tile.type
-        if named(MovementClass, class_):
+        if named(MovementClass, class_) and not self._words.terrain_named(class_):
             texts.setdefault("movement_class", class_)
         if "terrain" in texts:
             hint += f', terrain property "{printable(texts["terrain"])}"'

@@ -8,16 +8,18 @@ from fogline.rules import checks
 from fogline.rules.hexes import Hex, Size
 from fogline.rules.map.markers import MAX_MARKERS
 from fogline.rules.refusals import Refusal, invalid
+from fogline.rules.ruleset import Rules
 from fogline.rules.world import land, overlays
 from fogline.rules.world.atlas import Atlas, AtlasArea, AtlasPlace, AtlasRegion, Line
 from fogline.rules.world.heights import Heightmap
 from fogline.worlds.draft import DraftMarker, WorldDraft, WorldError, check_size
+from fogline.worlds.fields import Vocabulary
 from fogline.worlds.gathering import MAX_AREAS
 from fogline.worlds.places.images import pixels_in
 from fogline.worlds.places.saved import SavedPlace, checked_places
 from fogline.worlds.spelling import choice
 from fogline.worlds.worldfile import shapes
-from fogline.worlds.worldfile.hexes import hexes_of
+from fogline.worlds.worldfile.hexes import declarations_in, hexes_of
 from fogline.worlds.worldfile.lists import each, ids_of
 
 MAX_PIXELS_IN_ALL = 8_000_000_000
@@ -32,7 +34,7 @@ def checked_size(columns: int, rows: int) -> Size:
     return size
 
 
-def draft_of(world: shapes.SavedWorld) -> WorldDraft:
+def draft_of(world: shapes.SavedWorld, rules: Rules) -> WorldDraft:
     size = checked_size(world.columns, world.rows)
     checks.at_most(world.areas, MAX_AREAS, "areas")
     checks.at_most(world.markers, MAX_MARKERS, "markers")
@@ -43,10 +45,11 @@ def draft_of(world: shapes.SavedWorld) -> WorldDraft:
     for index, overlay in enumerate(atlas.overlays):
         if overlay.id not in drafted:
             raise invalid("No entry of the top-level overlays has this id.", "atlas", "overlays", index, "id")
+    declared = declarations_in(world.tile_fields)
     return WorldDraft(
         name=checks.name(world.name, "name"),
         size=size,
-        hexes=hexes_of(world.hexes, size, ids_of(areas, "areas")),
+        hexes=hexes_of(world.hexes, size, ids_of(areas, "areas"), declared, Vocabulary(rules)),
         areas=areas,
         atlas=atlas,
         seed=None if world.seed is None else int(world.seed),
@@ -60,6 +63,7 @@ def draft_of(world: shapes.SavedWorld) -> WorldDraft:
         overlays=drafts,
         markers=each(world.markers, lambda it: _marker(it, size), "markers"),
         places=_places(world.places, size),
+        fields=declared,
     )
 
 

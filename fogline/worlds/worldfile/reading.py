@@ -7,10 +7,12 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from fogline.rules.refusals import Refusal
+from fogline.rules.ruleset import Rules
 from fogline.worlds import report
 from fogline.worlds.draft import Imported, WorldError
 from fogline.worlds.files import Source, printable
 from fogline.worlds.worldfile.checking import checked_size, draft_of
+from fogline.worlds.worldfile.hexes import details_of
 from fogline.worlds.worldfile.shapes import FORMAT, VERSION, SavedHex, SavedWorld
 
 
@@ -39,14 +41,14 @@ def is_world_file(text: str) -> bool:
     return FORMAT in text and re.search(f'"format"\\s*:\\s*"{FORMAT}"', text) is not None
 
 
-def read_world_file(source: Source, text: str) -> Imported:
+def read_world_file(source: Source, text: str, rules: Rules) -> Imported:
     data = text.encode()
     try:
         header = msgspec.json.decode(data, type=_Header)
-        _check_version(source, header.version)
+        version = _checked_version(source, header.version)
         if isinstance(header.columns, int) and isinstance(header.rows, int):
             checked_size(header.columns, header.rows)  # before its hexes fill the memory
-        draft = draft_of(_decoded(data))
+        draft = draft_of(_decoded(data), rules)
     except msgspec.ValidationError as error:
         cause, _, path = str(error).partition(" - at `$.")
         raise _fault(source, path.rstrip("`"), f"{printable(cause, 200)}.") from error
@@ -57,14 +59,14 @@ def read_world_file(source: Source, text: str) -> Imported:
     except Refusal as refusal:
         steps = (f"[{step}]" if step.isdecimal() else f".{step}" for step in refusal.field or ())
         raise _fault(source, "".join(steps).lstrip("."), refusal.message) from refusal
-    read = [f"A world file, version {VERSION}.", *report.land_lines(draft)]
+    read = [f"A world file, version {version}.", *report.land_lines(draft, rules)]
     if draft.heights:
         read.append(f"A heightmap of {draft.heights.width}x{draft.heights.height} samples.")
-    return Imported(draft, (*read, report.foothold_line(draft)), ())
+    return Imported(draft, (*read, report.foothold_line(draft, rules)), ())
 
 
 def _decoded(data: bytes) -> SavedWorld:
-    world, hexes, interned = _decode_world(data), list[SavedHex](), dict[SavedHex, SavedHex]()
+    world, hexes, interned = _decode_world(data), list[SavedHex](), dict[object, SavedHex]()
     for raw in world.hexes:
         try:
             hex = _decode_hex(raw)
@@ -75,21 +77,21 @@ def _decoded(data: bytes) -> SavedWorld:
             # Decode the whole file again, since only then does the error give a position in the file.
             return msgspec.json.decode(data, type=SavedWorld, strict=False)
         # Hexes with the same details share the same strings, to save memory.
-        details = replace(hex, q=0, r=0)
-        hexes.append(replace(interned.setdefault(details, details), q=hex.q, r=hex.r))
+        hexes.append(replace(interned.setdefault(details_of(hex), hex), q=hex.q, r=hex.r))
     fields: dict[str, Any] = asdict(world) | {"hexes": tuple(hexes)}
     return SavedWorld(**fields)
 
 
-def _check_version(source: Source, version: Any) -> None:
+def _checked_version(source: Source, version: Any) -> int:
     match = re.fullmatch(r"([1-9][0-9]{0,8})(\.0)?", str(version))
     if match is None:
-        raise _fault(source, "version", f"This must be a whole number. This Fogline writes {VERSION}.")
+        raise _fault(source, "version", f"This must be a whole number. This Fogline writes 1 or {VERSION}.")
     if int(match[1]) > VERSION:
         raise WorldError(
             f"{source} is a world file of version {match[1]}, from a newer Fogline. "
             f"This one reads up to version {VERSION}. Upgrade Fogline to import it."
         )
+    return int(match[1])
 
 
 def _fault(source: Source, path: str, message: str) -> WorldError:

@@ -1,10 +1,10 @@
-"""Version 1 of the world file, which docs/game-masters/world-file.md describes.
+"""The world file, which docs/game-masters/world-file.md describes.
 
 These names and defaults are in people's files, so they never change. A new key takes a new version, because
 an older Fogline refuses an unknown key rather than silently drop it.
 """
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
@@ -12,7 +12,7 @@ from fogline.rules.hexes import Hex
 from fogline.worlds.places.saved import SavedPlace
 
 FORMAT = "fogline-world"
-VERSION = 1
+VERSION = 2  # adds `tile_fields`, and a hex's `fields`. A world that needs neither is written as version 1.
 
 AreaId = Annotated[int, Meta(ge=0, lt=2**31)]
 Positive = Annotated[int, Meta(ge=1, lt=2**31)]
@@ -59,6 +59,16 @@ class SavedHex(_WorldFileStruct, frozen=True):
     site: SavedSite | None = None
     area: AreaId | None = None
     atlas_area: AreaId | UnsetType | None = UNSET
+    fields: dict[str, Any] | None = None  # the values in `TrueHex.extra`
+
+
+class SavedField(_WorldFileStruct, frozen=True):
+    name: str
+    type: str
+    known_from: str
+    choices: tuple[str, ...] = ()
+    list: bool = False
+    version: int = 1
 
 
 class SavedArea(_WorldFileStruct, frozen=True):
@@ -130,6 +140,7 @@ class SavedWorld(_WorldFileStruct, frozen=True, kw_only=True):
     # A string, since most JSON readers would round so large a number.
     seed: Annotated[str, Meta(pattern=r"^[0-9]{1,40}\Z")] | None = None
     navigation: bool = False
+    tile_fields: tuple[SavedField, ...] = ()
     areas: tuple[SavedArea, ...] = ()
     overlays: tuple[SavedOverlay, ...] = ()
     markers: tuple[SavedMarker, ...] = ()
