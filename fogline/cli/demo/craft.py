@@ -76,4 +76,4 @@ def _largest_clump(stage: Stage, hexes: list[Hex]) -> list[Hex]:
         ]
         for hex in hexes
     )
-    return max(clumps, key=lambda clump: (land[clump[0]].passable, len(clump)))
+    return max(clumps, key=lambda clump: (stage.game.rules.land.is_passable(land[clump[0]]), len(clump)))

@@ -22,7 +22,7 @@ def _way_to_a_dungeon(stage: Stage) -> list[Hex]:
         if (site := stage.draft.hexes[here].site) and site.kind == "dungeon":
             return paths[here]
         for there in SIZE.clip(neighbours(here)):
-            if there not in paths and stage.draft.hexes[there].passable:
+            if there not in paths and stage.game.rules.land.is_passable(stage.draft.hexes[there]):
                 paths[there] = [*paths[here], there]
                 frontier.append(there)
     raise LookupError("The demo's world has no dungeon within walking distance of home.")

@@ -26,9 +26,9 @@ async def tell_story(game: Game, tell: Progress) -> list[Player]:
     """Generates the demo's world, plays its history, and returns the people to log in as."""
     from fogline.worlds.generator import generate
 
-    draft = generate(SEED, SIZE, tell)
+    draft = generate(SEED, SIZE, tell, rules=game.rules)
     tell("Saving the world")
-    await install_world(game.database, draft, replace=True)
+    await install_world(game.database, draft, replace=True, rules=game.rules)
     tell("Sending out the first explorers")
     stage = Stage(game, draft)
     band, kind = SkillBand, ExpeditionKind
