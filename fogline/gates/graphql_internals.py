@@ -55,6 +55,10 @@ class BaseExecutor(StrawberryExecutor):
     def run_list(self, item_kind: Any, nodes: FieldNodes, info: Any, path: Path, items: Iterable[Any]) -> Any:
         return super().complete_iterable_value(item_kind, nodes, info, path, items, None)
 
+    def plain_object_type(self, kind: Any, value: Any) -> GraphQLObjectType | None:
+        """The object type that a field's value surely is, which spares it graphql-core's checks."""
+        return None
+
     def on_leaf(self, value: Any) -> None:
         """Sees each scalar and enum as it goes into the answer."""
 
@@ -202,6 +206,13 @@ class BaseExecutor(StrawberryExecutor):
 
     def complete_iterable_value(self, kind: Any, nodes: Any, info: Any, path: Any, items: Any, _: Any) -> Any:
         return self.run_list(kind, nodes, info, path, items)
+
+    def complete_value(self, kind: Any, nodes: Any, info: Any, path: Any, result: Any, group: Any) -> Any:
+        if group is None and (named := self.plain_object_type(kind, result)):
+            selection, deferred, *_ = self.collect_subfields(named, nodes)
+            if not deferred:
+                return self.run_object(named, result, path, selection)
+        return super().complete_value(kind, nodes, info, path, result, group)
 
     def complete_leaf_value(self, kind: Any, result: Any) -> Any:  # type: ignore[override]
         self.on_leaf(value := super().complete_leaf_value(kind, result))

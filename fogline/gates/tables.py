@@ -5,7 +5,7 @@ executor answers each distinct value of a part once, and not once for each item.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -21,6 +21,8 @@ class Part(NamedTuple, Generic[T]):
     indexes: Sequence[int]
     # For each of these numbers, an item that has that value of the part. The rest of the item is never read.
     items: Callable[[Iterable[int]], list[T]]
+    # For a part that is no one's data, such as coordinates: tables that give the same key have the same part.
+    key: Hashable = None
 
 
 class Table(ABC, Generic[T]):

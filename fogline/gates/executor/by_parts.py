@@ -4,7 +4,7 @@ A selection is cut into runs: neighbouring fields that read one part and have on
 each distinct value of what it depends on. Only a value that some item's gate opens is read at all.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import groupby, islice
 from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
@@ -19,6 +19,10 @@ from fogline.gates.gate import INHERITED, Gate, Requester
 from fogline.gates.tables import NO_PART, SAME_ITEM, Part, Table
 
 _CLOSED = 255  # the index of an item whose gate is closed
+_FIXED_KEPT, _MOST_FIXED_BYTES = 1000, 16_000
+
+Laid = tuple[Sequence[bytes], int]  # a run's piece of JSON for each item, and a bound on their size in all
+_FIXED: dict[tuple[Answer, Hashable], Laid] = {}
 
 
 class _Field(NamedTuple):
@@ -33,6 +37,7 @@ class _Run(NamedTuple):
     gate: Gate
     views: tuple[Callable[[Any], Any], ...]  # from an item to the object that these fields are of
     answer: Answer
+    is_flat: bool  # none of its fields is an object, within which there could be a gate
     nulls: bytes  # its answer where the gate is closed
     before: bytes = b""
     after: bytes = b""
@@ -57,13 +62,16 @@ class ByParts:
         pieces: list[bytes] = [b"["] * (count * width + 1)
         for place, run in enumerate(self._runs, 1):
             part = parts[run.part]
-            indexes = part.indexes
-            if run.gate.depends_on:
-                indexes = _closed(indexes, gates.closing(run.gate, parts[run.gate.depends_on]))
-            written = _written(run, part, indexes, requester)
-            if (most := most + count * max(map(len, written.values()))) > LARGE_BYTES:
+            if part.key is not None and run.gate is INHERITED:
+                laid, size = _fixed(run, part, requester)
+            else:
+                closing = run.gate.depends_on and gates.closing(run.gate, parts[run.gate.depends_on])
+                laid, size = _laid(
+                    run, part, _closed(part.indexes, closing) if closing else part.indexes, requester
+                )
+            if (most := most + size) > LARGE_BYTES:
                 raise Unexpected
-            pieces[place::width] = itemgetter(*indexes)(written) if count > 1 else [written[indexes[0]]]
+            pieces[place::width] = laid
         pieces[-1] = pieces[-1][:-1] + b"]"
         return b"".join(pieces)
 
@@ -108,8 +116,18 @@ def _closed(indexes: Sequence[int], closing: bytes) -> Sequence[int]:
     return [-1 if closed else index for index, closed in zip(indexes, closing, strict=True)]
 
 
-def _written(run: _Run, part: Part[Any], indexes: Sequence[int], requester: Requester) -> dict[int, bytes]:
-    """The run's piece of JSON for each of these indexes."""
+def _fixed(run: _Run, part: Part[Any], requester: Requester) -> Laid:
+    """For a part that has a key, and fields that have no gate."""
+    if (laid := _FIXED.get(key := (run.answer, part.key))) is None:
+        laid = _laid(run, part, part.indexes, requester)
+        if laid[1] <= _MOST_FIXED_BYTES and run.is_flat:
+            if len(_FIXED) >= _FIXED_KEPT:
+                del _FIXED[next(iter(_FIXED))]
+            _FIXED[key] = laid
+    return laid
+
+
+def _laid(run: _Run, part: Part[Any], indexes: Sequence[int], requester: Requester) -> Laid:
     closed = _CLOSED if type(indexes) is bytes else -1
     wanted = set(indexes) - {closed}
     items = part.items(wanted)
@@ -119,7 +137,8 @@ def _written(run: _Run, part: Part[Any], indexes: Sequence[int], requester: Requ
     before, after = run.before, run.after
     written = {index: before + dumps(row)[1:-1] + after for index, row in zip(wanted, rows, strict=True)}
     written[closed] = before + run.nulls + after
-    return written
+    laid = itemgetter(*indexes)(written) if len(indexes) > 1 else [written[indexes[0]]]
+    return laid, len(indexes) * max(map(len, written.values()))
 
 
 def _runs_of(shape: Shape, keys: Iterator[str], views: tuple[Callable[[Any], Any], ...]) -> list[_Run] | None:
@@ -144,7 +163,9 @@ def _runs_of(shape: Shape, keys: Iterator[str], views: tuple[Callable[[Any], Any
             own = Shape(shape.type, tuple(it.shape for it in alike))
             answer = compile_shape(own, gates_decided=True)([key for it in alike for key in it.keys])
             nulls = dumps(dict.fromkeys(it.keys[0] for it in alike))[1:-1]
-            runs.append(_Run(part, gate, views, answer, nulls, before=b","))
+            runs.append(
+                _Run(part, gate, views, answer, not any(it.shape[1] for it in alike), nulls, before=b",")
+            )
             continue
         for _, _, (name, inner), (key, *inner_keys) in alike:
             at = facts_of(shape.type.fields[name]).reads

@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 
 from graphql import GraphQLError, GraphQLObjectType, get_nullable_type, is_introspection_type
 
+from fogline.gates.enforcing import type_facts
 from fogline.gates.executor.by_parts import ByParts
 from fogline.gates.executor.codegen import Answer, compile_shape
 from fogline.gates.executor.paced import FIELD, PacedExecutor, Steps
 from fogline.gates.executor.shapes import Shape, is_plain_leaf, select
 from fogline.gates.executor.size import VALUE_BYTES
 from fogline.gates.graphql_internals import FieldNodes, Path, Selection, first_node, identity_of
+from fogline.gates.strawberry_internals import has_own_type_check
 from fogline.gates.tables import Table
 
 MAX_PLANS, MAX_VARIANTS, MAX_SELECTIONS = 256, 4, 256  # for one document
@@ -78,6 +80,10 @@ class CompiledExecutor(PacedExecutor):
                 self.on_leaf(row[""])
                 return row[""]
         return super().run_field(kind, source, nodes, path)
+
+    def plain_object_type(self, kind: Any, value: Any) -> GraphQLObjectType | None:
+        named, cls = _object_type(kind)
+        return named if type(value) is cls else None
 
     def run_list(self, item_kind: Any, nodes: FieldNodes, info: Any, path: Path, items: Iterable[Any]) -> Any:
         if isinstance(items, Table):
@@ -160,3 +166,16 @@ class CompiledExecutor(PacedExecutor):
 def _leaf(kind: GraphQLObjectType, name: str) -> Answer | None:
     """The generated function for one field of a lone object, if its value is a scalar that is only read."""
     return compile_shape(Shape(kind, ((name, None),)))([""]) if is_plain_leaf(kind, name) else None
+
+
+@lru_cache(maxsize=4096)
+def _object_type(kind: Any) -> tuple[GraphQLObjectType | None, type | None]:
+    """With the class of its values, if `kind` is an object type that needs no check of its own."""
+    named = get_nullable_type(kind)
+    if (
+        isinstance(named, GraphQLObjectType)
+        and (facts := type_facts(named))
+        and not has_own_type_check(named)
+    ):
+        return named, facts.cls
+    return None, None

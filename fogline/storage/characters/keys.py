@@ -1,6 +1,7 @@
 """API keys. Only a token's hash is kept."""
 
 from dataclasses import dataclass, fields
+from functools import lru_cache
 
 from sqlalchemy import BigInteger, Column, ForeignKey, LargeBinary, Table, Text, bindparam, delete
 
@@ -67,4 +68,10 @@ async def revoke_keys(tx: Transaction, *where: Where) -> int:
 async def arrive(sql: Sql, token_hash: bytes) -> tuple[Key, WorldState] | None:
     """Reads a token's key and the world's state in one statement, since every request needs both."""
     rows = await sql.rows(_KEY_AND_WORLD_STATE, {"token_hash": token_hash})
-    return (Key(*rows[0][-len(_COLUMNS) :]), WorldState.of(rows[0])) if rows else None
+    if not rows:
+        return None
+    return _key(*rows[0][-len(_COLUMNS) :]), _world_state(tuple(rows[0][: -len(_COLUMNS)]))
+
+
+# By the values that were just read, so neither can be out of date. Making them anew takes longer.
+_key, _world_state = lru_cache(4096)(Key), lru_cache(16)(WorldState.of)

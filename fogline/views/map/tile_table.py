@@ -8,7 +8,7 @@ from typing import Any, cast
 from msgspec.structs import astuple
 
 from fogline.gates.tables import Part, Table
-from fogline.rules.hexes import CHUNK_CELLS, Hex, cell_of
+from fogline.rules.hexes import CHUNK_CELLS, Hex, cell_of, hex_in
 from fogline.rules.map.columns import EVERY_CELL, NO_CELL, Column, cells_in, column_of
 from fogline.rules.map.records import BLANK, UNKNOWN, Record
 from fogline.views.map.tiles import KnownChunk, KnownTile, coordinates
@@ -36,6 +36,8 @@ class TileTable(Table[KnownTile]):
         indexes = indexes or NO_CELL
         if self._cells != EVERY_CELL:
             indexes = type(indexes)(compress(indexes, self._cells))  # type: ignore[call-arg]
+        elif name in ("q", "r"):
+            return Part(indexes, items, getattr(hex_in(self._chunk.key, 0), name))
         return Part(indexes, items)
 
     def _part(self, name: str) -> tuple[Sequence[int], Items]:
