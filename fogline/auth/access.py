@@ -87,9 +87,7 @@ async def may_mark_map(sql: Sql, requester: Requester, holder_id: str, world_id:
 
 
 async def membership(sql: Sql, guild_id: str, character_id: str | None) -> Membership | None:
-    return await memberships.first(
-        sql, memberships.c.guild_id == guild_id, memberships.c.character_id == character_id
-    )
+    return await memberships.first(sql, guild_id=guild_id, character_id=character_id)
 
 
 def readable_charts(requester: Requester, now: int) -> Where:

@@ -5,9 +5,10 @@ One item that fails does not hold up the others.
 
 import logging
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from itertools import compress
+from typing import Any
 
-from sqlalchemy import BigInteger, Select, bindparam, or_, select
+from sqlalchemy import BigInteger, Select, bindparam, select
 
 from fogline.auth.tokens import Requester
 from fogline.commands.game import Command, CommandContext, Game
@@ -15,27 +16,31 @@ from fogline.commands.observe import expeditions
 from fogline.commands.trade import contracts
 from fogline.storage.db.database import Sql
 from fogline.storage.db.engines import is_outage, lost_a_race
-from fogline.storage.expeditions.claims import is_set_aside
+from fogline.storage.expeditions.claims import Claimant, is_set_aside
 from fogline.views.context import ReadContext
 
 log = logging.getLogger("fogline")
 
 
-class Job(NamedTuple):
+_NOW: Any = bindparam("now", type_=BigInteger)
+
+
+class Job:
     """One kind of timed work: how to find the items that are due, and the command to run on each."""
 
-    due: Callable[[int], Select[str]]  # selects the ids that are due by a given time, in order
-    run: Command[[str], None]  # must do nothing if another worker has already handled the id
+    def __init__(self, due: Callable[[int], Select[str]], run: Command[[str], None]) -> None:
+        self.due = due  # selects the ids that are due by a given time, in order
+        self.run = run  # must do nothing if another worker has already handled the id
+        self.claimant = Claimant(due(_NOW))
 
 
 JOBS = (Job(expeditions.due, expeditions.settle), Job(contracts.lapsed, contracts.expire))
 # Built once: an idle worker asks this several times a second, and building it costs more than running it.
-_NOW: Any = bindparam("now", type_=BigInteger)
-_ANYTHING_DUE = select(or_(*(job.due(_NOW).exists() for job in JOBS)))
+_WHICH_ARE_DUE = select(*(job.due(_NOW).exists() for job in JOBS))
 
 
-async def is_anything_due(sql: Sql, now: int) -> bool:
-    return bool((await sql.rows(_ANYTHING_DUE, {"now": now}))[0][0])
+async def jobs_due(sql: Sql, now: int) -> list[Job]:
+    return list(compress(JOBS, (await sql.rows(_WHICH_ARE_DUE, {"now": now}))[0]))
 
 
 async def settle_everything(ctx: CommandContext) -> None:

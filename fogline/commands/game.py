@@ -11,7 +11,7 @@ from fogline.auth.tokens import Requester
 from fogline.rules.characters.characters import Character
 from fogline.rules.refusals import not_allowed, not_found
 from fogline.rules.ruleset import Rules
-from fogline.storage.characters.characters import characters
+from fogline.storage.characters.characters import characters, world_state_for
 from fogline.storage.db.database import Database, LostRace, Sql, Transaction, Values
 from fogline.storage.db.notifications import EVERYONE
 from fogline.storage.world import world
@@ -106,7 +106,7 @@ class Game:
     async def run_command(
         self, requester: Requester, command: Command[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        return await self.run_audited(requester, None, command, *args, **kwargs)
+        return (await self.run_audited(requester, None, command, *args, **kwargs))[0]
 
     async def run_audited(
         self,
@@ -116,20 +116,22 @@ class Game:
         /,
         *args: P.args,
         **kwargs: P.kwargs,
-    ) -> T:
-        """Runs a command.
+    ) -> tuple[T, world.WorldState | None]:
+        """Runs a command. Also returns the world's state, unless the command may have changed that.
 
         `audit`, if given, is added to the feed in the same transaction, so a refusal drops it.
         """
         is_exclusive = command in _EXCLUSIVE
 
-        async def work(tx: Transaction) -> T:
-            ctx = await self._context_in(tx, requester)
+        async def work(tx: Transaction) -> tuple[T, world.WorldState | None]:
+            actor_id = requester.character_id
+            state = await (world_state_for(tx, actor_id) if actor_id else world.world_state(tx))
+            ctx = self._context_in(tx, requester, state)
             if audit is not None:
                 ctx.record(FeedKind.GAME_MASTER_ACTED, **audit)
             if is_exclusive:
                 tx.notify(EVERYONE)
-            return await command(ctx, *args, **kwargs)
+            return await command(ctx, *args, **kwargs), None if is_exclusive else state
 
         if is_exclusive and self.sql is not self.database:
             # The enclosing transaction may still roll back, so what is read from here on must stay out of the
@@ -144,7 +146,7 @@ class Game:
         """
 
         async def work(tx: Transaction) -> T:
-            return await command(await self._context_in(tx, THE_GAME), *args, **kwargs)
+            return await command(self._context_in(tx, THE_GAME, await world.world_state(tx)), *args, **kwargs)
 
         return await self.database.write_shared(work)
 
@@ -170,8 +172,8 @@ class Game:
         if self.declarations not in (None, world_state.declarations):
             raise Superseded
 
-    async def _context_in(self, tx: Transaction, requester: Requester) -> CommandContext:
-        return CommandContext(*self._context_fields(tx, await world.world_state(tx)), tx, requester)
+    def _context_in(self, tx: Transaction, requester: Requester, state: world.WorldState) -> CommandContext:
+        return CommandContext(*self._context_fields(tx, state), tx, requester)
 
     def _context_fields(
         self, sql: Sql, world_state: world.WorldState

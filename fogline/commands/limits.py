@@ -7,7 +7,7 @@ from sqlalchemy import delete, select
 from fogline.commands.game import CommandContext
 from fogline.rules.refusals import not_allowed
 from fogline.rules.world.clock import DAY
-from fogline.storage.characters.tallies import tallies, tally
+from fogline.storage.characters.tallies import Change, tallies, tally
 from fogline.storage.guilds.guilds import archive_entries
 from fogline.storage.world.world import real_ms
 
@@ -34,33 +34,32 @@ class Daily(Enum):
     EXPEDITIONS = "leads at most {:,} expeditions"
 
 
-async def keep(ctx: CommandContext, character_id: str, what: Kept) -> None:
-    """Counts one more kept item, and refuses if that passes the limit."""
-    most = getattr(ctx.rules.limits, what.name.lower())
-    if await recount(ctx, character_id, what, 1) > most:
-        raise not_allowed(what.value.format(most))
+async def recount(ctx: CommandContext, character_id: str, what: Kept, change: int) -> None:
+    """Adjusts a count without checking its limit."""
+    await tally(ctx.tx, character_id, Change(what.name.lower(), change))
 
 
-async def recount(ctx: CommandContext, character_id: str, what: Kept, change: int) -> int:
-    """Adjusts a count without checking its limit, and returns the new count."""
-    return await tally(ctx.tx, character_id, what.name.lower(), change)
-
-
-async def spend(ctx: CommandContext, character_id: str, what: Daily) -> None:
-    """Uses one of today's allowance, and refuses if there is none left."""
+async def spend(ctx: CommandContext, character_id: str, *limits: Daily | Kept) -> None:
+    """Counts one more against each limit, and refuses at the first that is passed."""
     # Days are real days, since the game's clock may be stopped for good, or run very fast.
-    name, today = what.name.lower(), real_ms() // 1000 // DAY
-    most = getattr(ctx.rules.limits.daily, name)
-    if await tally(ctx.tx, character_id, f"daily {name}", 1, today) > most:
-        raise not_allowed(
-            f"A character {what.value.format(most)} in a day. Try again after midnight UTC, in real time."
-        )
+    today = real_ms() // 1000 // DAY
+    changes = [
+        Change(f"daily {it.name.lower()}", 1, today) if isinstance(it, Daily) else Change(it.name.lower(), 1)
+        for it in limits
+    ]
+    for what, total in zip(limits, await tally(ctx.tx, character_id, *changes), strict=True):
+        if isinstance(what, Kept):
+            if total > (most := getattr(ctx.rules.limits, what.name.lower())):
+                raise not_allowed(what.value.format(most))
+        elif total > (most := getattr(ctx.rules.limits.daily, what.name.lower())):
+            raise not_allowed(
+                f"A character {what.value.format(most)} in a day. Try again after midnight UTC, in real time."
+            )
 
 
 async def promise_chart(ctx: CommandContext, character_id: str) -> None:
     """Checks the chart limits now, for a chart that will be made later, when it is too late to refuse."""
-    await spend(ctx, character_id, Daily.CHARTS)
-    await keep(ctx, character_id, Kept.CHARTS)
+    await spend(ctx, character_id, Daily.CHARTS, Kept.CHARTS)
     await recount(ctx, character_id, Kept.CHARTS, -1)
 
 
@@ -70,7 +69,8 @@ async def count_entry(ctx: CommandContext, character_id: str, guild_id: str) -> 
     The limit is per contributor, so that one member cannot use up the others' room.
     """
     most = ctx.rules.limits.archive_entries
-    if await tally(ctx.tx, character_id, _entries(guild_id), 1) > most:
+    (total,) = await tally(ctx.tx, character_id, Change(_entries(guild_id), 1))
+    if total > most:
         raise not_allowed(
             f"A character submits at most {most:,} charts to one archive. "
             "Share this one with the guild, or submit it to another.",

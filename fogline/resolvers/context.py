@@ -59,8 +59,8 @@ class Context:
 
     async def run_command(self, command: Command[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Runs a command as the requester, then drops everything that was loaded before it."""
-        result = await self.game.run_audited(self.requester, self.mutation, command, *args, **kwargs)
-        self._enter(await self.game.read_context())
+        result, state = await self.game.run_audited(self.requester, self.mutation, command, *args, **kwargs)
+        self._enter(self.game.read_context_of(state) if state else await self.game.read_context())
         return result
 
     async def prepared(
@@ -74,11 +74,12 @@ class Context:
         for outdated in range(MAX_PREPARATIONS):
             with suppress(Outdated):
                 return await run(await self._prepare(partial(_call_with_tries, work, outdated)))
+            self._enter(await self.game.read_context())
         raise not_allowed("What this rests on keeps changing. Nothing was done; try again.")
 
     async def _prepare(self, work: Callable[[ReadContext], Awaitable[T]]) -> T | None:
         """Runs `work`. A subclass returns None instead if the command has already run."""
-        return await work(await self.game.read_context())
+        return await work(self.read_context)
 
     async def follow_up(self, work: Callable[[Game], Awaitable[None]]) -> None:
         """Runs long work after a command, in separate transactions. The work must be safe to repeat."""

@@ -1,13 +1,17 @@
 """Flat-top hexes in axial coordinates, and the rectangle of chunks that they lie in."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple, TypeVar
 
 CHUNK_SIZE = 20
 CHUNK_CELLS = CHUNK_SIZE * CHUNK_SIZE
 
 # Counter-clockwise on a map with north up, from the south-east.
 DIRECTIONS = ((1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1))
+
+T = TypeVar("T")
+_new = tuple.__new__  # makes a named tuple in half the time that calling its class takes
 
 
 class Hex(NamedTuple):
@@ -56,7 +60,8 @@ class Size(NamedTuple):
 
     def holds(self, hex: Hex) -> bool:
         """Whether the hex is inside the world."""
-        return 0 <= hex.q < self.columns and 0 <= hex.row < self.rows
+        q, r = hex
+        return 0 <= q < self.columns and 0 <= r + q // 2 < self.rows
 
     def holds_chunk(self, key: ChunkKey) -> bool:
         """Whether any of the chunk is inside the world."""
@@ -89,6 +94,16 @@ class Size(NamedTuple):
 
         return [ChunkKey(x, y) for x in span(hex.column, self.columns) for y in span(hex.row, self.rows)]
 
+    def chunks_around(self, hexes: Iterable[Hex], reach: int) -> set[ChunkKey]:
+        """Those that `chunks_near` gives for any of these hexes."""
+        alike = {  # one hex for each different answer
+            tuple(
+                (middle + side) // CHUNK_SIZE for middle in (hex.q, hex.row) for side in (-reach, reach)
+            ): hex
+            for hex in hexes
+        }
+        return {key for hex in alike.values() for key in self.chunks_near(hex, reach)}
+
     def __str__(self) -> str:
         return f"{self.columns}x{self.rows}"
 
@@ -101,13 +116,13 @@ def distance(a: Hex, b: Hex) -> int:
 
 def neighbours(hex: Hex) -> list[Hex]:
     """The six adjacent hexes, in the order of `DIRECTIONS`."""
-    return [Hex(hex.q + dq, hex.r + dr) for dq, dr in DIRECTIONS]
+    return [_new(Hex, (hex.q + dq, hex.r + dr)) for dq, dr in DIRECTIONS]
 
 
 def within(center: Hex, radius: int) -> list[Hex]:
     """Every hex at most `radius` steps from `center`, including `center`."""
     return [
-        Hex(center.q + dq, center.r + dr)
+        _new(Hex, (center.q + dq, center.r + dr))
         for dq in range(-radius, radius + 1)
         for dr in range(max(-radius, -dq - radius), min(radius, -dq + radius) + 1)
     ]
@@ -130,11 +145,22 @@ def is_connected(hexes: Iterable[Hex]) -> bool:
 
 
 def chunk_of(hex: Hex) -> ChunkKey:
-    return ChunkKey(hex.q // CHUNK_SIZE, hex.row // CHUNK_SIZE)
+    q, r = hex
+    return _new(ChunkKey, (q // CHUNK_SIZE, (r + q // 2) // CHUNK_SIZE))
 
 
 def chunks_of(hexes: Iterable[Hex]) -> list[ChunkKey]:
-    return sorted({chunk_of(hex) for hex in hexes})
+    keys = {(q // CHUNK_SIZE, (r + q // 2) // CHUNK_SIZE) for q, r in hexes}
+    return [ChunkKey(*key) for key in sorted(keys)]
+
+
+def by_chunk(values: Mapping[Hex, T]) -> dict[ChunkKey, dict[int, T]]:
+    """Groups values by chunk, and then by cell within the chunk. Any other chunk has none."""
+    chunks: dict[tuple[int, int], dict[int, T]] = defaultdict(dict)
+    for (q, r), value in values.items():
+        row = r + q // 2
+        chunks[q // CHUNK_SIZE, row // CHUNK_SIZE][row % CHUNK_SIZE * CHUNK_SIZE + q % CHUNK_SIZE] = value
+    return defaultdict(dict, {ChunkKey(*key): cells for key, cells in chunks.items()})
 
 
 def gap_to(key: ChunkKey, hex: Hex) -> int:
@@ -157,10 +183,11 @@ def cells_within(center: Hex, reach: int, key: ChunkKey) -> list[int]:
 
 def cell_of(hex: Hex) -> int:
     """A hex's index within its chunk, counting row by row."""
-    return hex.row % CHUNK_SIZE * CHUNK_SIZE + hex.q % CHUNK_SIZE
+    q, r = hex
+    return (r + q // 2) % CHUNK_SIZE * CHUNK_SIZE + q % CHUNK_SIZE
 
 
 def hex_in(key: ChunkKey, cell: int) -> Hex:
     """The hex at an index of a chunk: the inverse of `chunk_of` and `cell_of`."""
-    row, column = divmod(cell, CHUNK_SIZE)
-    return Hex.at(key.x * CHUNK_SIZE + column, key.y * CHUNK_SIZE + row)
+    q = key[0] * CHUNK_SIZE + cell % CHUNK_SIZE
+    return _new(Hex, (q, key[1] * CHUNK_SIZE + cell // CHUNK_SIZE - q // 2))

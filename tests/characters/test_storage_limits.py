@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import select, text, update
 
 from fogline.rules.ruleset import rules_with
-from fogline.storage.characters.tallies import tallies, tally
+from fogline.storage.characters.tallies import Change, tallies, tally
 from tests.support import trading
 from tests.support.calling import sqlite_only
 from tests.support.charting import HOME, copy, design, draw, explorer, give, read
@@ -166,7 +166,7 @@ def test_counting_takes_no_predicate_lock_that_a_stranger_could_run_into(gm):
     )
 
     async def count_then_read(tx):
-        totals = [await tally(tx, player.id, "charts", 1) for _ in range(2)]
+        totals = [(await tally(tx, player.id, Change("charts", 1)))[0] for _ in range(2)]
         ((after_counting,),) = await tx.rows(locks)
         await tx.rows(select(tallies))
         ((after_reading,),) = await tx.rows(locks)

@@ -42,9 +42,11 @@ class Line:
             known = [each for each in self.events if ahead or each.raised_at <= hour * HOUR]
             chart_hex = chart_hex._replace(history=HexHistory(known))
             if self.qualities:
-                chart_hex = drafting.copied(chart_hex, skill, hour * HOUR, RULES)
+                (chart_hex,) = drafting.copied({0: chart_hex}, skill, hour * HOUR, RULES).values()
             else:
-                chart_hex = drafting.drawn(chart_hex, ChartDetail.FULL, skill, hour * HOUR, RULES)
+                (chart_hex,) = drafting.drawn(
+                    {0: chart_hex}, ChartDetail.FULL, skill, hour * HOUR, RULES
+                ).values()
             self.qualities.append(chart_hex.quality)
 
     def freshness(self, quality, second):

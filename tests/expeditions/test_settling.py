@@ -1,6 +1,7 @@
 """Settling holds up no one, and an expedition that cannot be settled holds up nothing."""
 
 import logging
+from functools import partial
 
 import pytest
 from sqlalchemy import text
@@ -88,9 +89,9 @@ def test_settlers_claim_different_batches_and_a_dead_workers_claim_lapses(server
     monkeypatch.setattr(claims, "BATCH", 2)
     marches = {gm.character().set_out(path=east(HOME, 1))["id"] for _ in range(5)}
     server.set_clock(60)
-    due = JOBS[0].due(server.run(server.game.read_context()).now)
-    batches = server.together(*(claims.claim(server.database, due) for _ in range(2)))
-    while batch := server.run(claims.claim(server.database, due)):
+    claim = partial(JOBS[0].claimant.claim, server.database, server.run(server.game.read_context()).now)
+    batches = server.together(*(claim() for _ in range(2)))
+    while batch := server.run(claim()):
         batches.append(batch)
     assert sorted(id for batch in batches for id in batch) == sorted(marches)
     server.run(settle_due(server.game))

@@ -62,7 +62,7 @@ async def transcribe(
     skill = ctx.rules.cartography[copier.cartography]
     if not skill.copies:
         raise too_unskilled("copy a chart", copier.cartography)
-    written = {hex: drafting.copied(chart_hex, skill, ctx.now, ctx.rules) for hex, chart_hex in read.items()}
+    written = drafting.copied(read, skill, ctx.now, ctx.rules)
     generation = 1 + max(source.generation for source in sources)
     return await make_chart(
         ctx, copier.id, design, written, ChartOrigin.COPIED, generation, sources, kept=kept

@@ -28,6 +28,7 @@ from fogline.rules.charts.drafting import ChartHex
 from fogline.rules.charts.forgery import Alteration, Forger
 from fogline.rules.charts.names import Naming, Voter
 from fogline.rules.hexes import Hex, chunks_of
+from fogline.rules.map import drift
 from fogline.rules.map.records import CHARTED, Record
 from fogline.rules.refusals import ErrorCode, Refusal, invalid, not_allowed
 from fogline.storage import ids
@@ -158,7 +159,7 @@ def explored(ctx: CommandContext, loaded: LoadedChunks, hex: Hex, *field: str | 
     if not (own.holds_content and own.quality):
         raise Refusal(ErrorCode.NOT_EXPLORED, f"You have not explored {hex} in person.", *field)
     chart_hex = ChartHex(own, own.quality, tile.history)
-    if chart_hex.quality_at(ctx.now).freshness < ctx.rules.drift.stale_below:
+    if drift.freshness(own.quality, chart_hex.history, ctx.now) < ctx.rules.drift.stale_below:
         raise Refusal(
             ErrorCode.NOT_EXPLORED, f"What you saw of {hex} has gone stale. Explore it again.", *field
         )
@@ -186,21 +187,18 @@ async def draw(
 ) -> Chart:
     """Makes a chart from the maker's own field work, and marks those hexes as charted on their map."""
     skill = ctx.rules.cartography[maker.cartography]
-    chart_hexes = {
-        hex: drafting.drawn(chart_hex, design.detail, skill, ctx.now, ctx.rules)
-        for hex, chart_hex in own.items()
-    }
+    chart_hexes = drafting.drawn(own, design.detail, skill, ctx.now, ctx.rules)
     origin = ChartOrigin.REVERIFIED if old else ChartOrigin.DRAWN
     # Field work yields only one original. If most of the hexes are charted already, the new chart is degraded
     # like a copy.
     if redrawn := 2 * sum(chart_hex.record.state is CHARTED for chart_hex in own.values()) > len(own):
-        chart_hexes = {
-            hex: drafting.copied(chart_hex, skill, ctx.now, ctx.rules)
-            for hex, chart_hex in chart_hexes.items()
-        }
+        chart_hexes = drafting.copied(chart_hexes, skill, ctx.now, ctx.rules)
         origin = ChartOrigin.REDRAWN
     await rewrite(
-        ctx, maker.id, loaded, {hex: drafting.marked_charted(loaded.tile(hex).record, skill) for hex in own}
+        ctx,
+        maker.id,
+        loaded,
+        {hex: drafting.marked_charted(it, skill) for hex, it in loaded.records(own).items()},
     )
     return await make_chart(
         ctx, maker.id, design, chart_hexes, origin, int(redrawn), [old] if old else [], alterations, promised

@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 
+from sqlalchemy import bindparam, delete
+
 from fogline.auth.scopes import Scope
 from fogline.commands import limits
 from fogline.commands.game import CommandContext
 from fogline.commands.limits import Daily, Kept
-from fogline.commands.map.memories import learn, rewrite
+from fogline.commands.map.memories import learn, write_new
 from fogline.rules.charts.belongings import likeness
 from fogline.rules.charts.charts import Chart, ChartOrigin, Design
 from fogline.rules.charts.drafting import ChartHex, detail_of, mean_quality, on_paper
@@ -20,6 +22,7 @@ from fogline.storage.characters.characters import fixes
 from fogline.storage.charts.charts import add_chart, chart_id_rows, charts, grants
 from fogline.storage.charts.names import index_chart_names, voter_for
 from fogline.storage.db.repository import Where
+from fogline.storage.db.statements import Together
 from fogline.storage.ids import Kind, new_id
 from fogline.storage.map.maps import erase_map
 from fogline.storage.trade.trade import listings
@@ -30,6 +33,10 @@ from fogline.views.charts.charts import known_charts
 from fogline.views.map.maps import KnownMap
 from fogline.views.map.merges import consuming
 
+_END_TIES = Together(
+    *(delete(it.table).where(it.c.chart_id == bindparam("chart")) for it in (listings, grants, fixes))
+)
+
 
 async def held(ctx: CommandContext, chart_id: str, *field: str | int, unlisted: bool = False) -> Chart:
     """Loads a chart that the actor holds, or refuses. With `unlisted`, also refuses one that is for sale."""
@@ -38,7 +45,7 @@ async def held(ctx: CommandContext, chart_id: str, *field: str | int, unlisted: 
         if await known_charts(ctx, ctx.requester, [chart_id]):
             raise not_allowed("Only a chart's holder can do this.", *field)
         raise not_found("chart", *field)
-    if unlisted and await listings.count(ctx.tx, listings.c.chart_id == chart.id):
+    if unlisted and await listings.count(ctx.tx, chart_id=chart.id):
         raise not_allowed("That chart is on the market. Delist it first.", *field)
     return chart
 
@@ -85,13 +92,11 @@ async def make_chart(
     if maker_id and promised:
         await limits.recount(ctx, maker_id, Kept.CHARTS, 1)
     elif maker_id:
-        await limits.spend(ctx, maker_id, Daily.CHARTS)
-        if kept:
-            await limits.keep(ctx, maker_id, Kept.CHARTS)
+        await limits.spend(ctx, maker_id, Daily.CHARTS, *([Kept.CHARTS] if kept else []))
     records = {
         hex: on_paper(chart_hex.record, design.scale, ctx.rules) for hex, chart_hex in chart_hexes.items()
     }
-    chart_hexes = {hex: chart_hex._replace(record=records[hex]) for hex, chart_hex in chart_hexes.items()}
+    chart_hexes = {hex: ChartHex(records[hex], it.quality, it.history) for hex, it in chart_hexes.items()}
     design = replace(design, detail=detail_of(chart_hexes.values()), names=carried(design.names, records))
     areas = {chart_hex.record.survey.area_id for chart_hex in chart_hexes.values() if chart_hex.record.survey}
     chart = Chart(
@@ -118,8 +123,7 @@ async def make_chart(
     ctx.record(
         FeedKind.CHART_MADE, chartId=chart.id, makerId=maker_id, origin=origin.name, sourceIds=chart.sources
     )
-    blank = await KnownMap(ctx, chart.id).around(chart_hexes)
-    await rewrite(ctx, chart.id, blank, records)
+    await write_new(ctx, chart.id, records)
     return chart
 
 
@@ -136,9 +140,7 @@ async def hand_over(
     The names on the chart are votes for common names. They count for `voter` if one is given, and otherwise
     for the new holder, or in an archive for the contributor.
     """
-    await listings.remove(ctx.tx, listings.c.chart_id == chart.id)
-    await grants.remove(ctx.tx, grants.c.chart_id == chart.id)
-    await fixes.remove(ctx.tx, fixes.c.chart_id == chart.id)
+    await ctx.tx.run_together(_END_TIES, {"chart": chart.id})
     ctx.tx.notify(chart.id)
     if chart.with_maker and chart.maker_id:
         await limits.recount(ctx, chart.maker_id, Kept.CHARTS, -1)

@@ -58,9 +58,7 @@ async def start_expedition(
             for id in member_ids
         ),
     )
-    await characters.change(
-        ctx.tx, characters.c.id.in_(member_ids), expedition_id=expedition.id, position=expedition.start
-    )
+    await characters.update(ctx.tx, member_ids, expedition_id=expedition.id, position=expedition.start)
     ctx.tx.notify(*member_ids)
     if leader.lost_on:
         await fixes.remove(ctx.tx, fixes.c.id.in_(member_ids))

@@ -147,7 +147,7 @@ async def _merge(ctx: CommandContext, entry: ArchiveEntry, chart: Chart) -> None
     won = {
         hex: record.quality.explored_at
         for (hex, record), decision in zip(offered.items(), merged.decisions, strict=True)
-        if decision.taken and record.quality and not repeats(record, merged.loaded.tile(hex).record)
+        if decision.taken and record.quality and not repeats(record, merged.held[hex])
     }
     # A contributor is credited once for each exploration of a hex, however many copies of it they submit, in
     # any order.

@@ -1,21 +1,17 @@
 """Writing to a map."""
 
-from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
-from typing import TypeVar
 
 from fogline.commands.game import CommandContext
-from fogline.rules.hexes import ChunkKey, Hex, cell_of, chunk_of
+from fogline.rules.hexes import ChunkKey, Hex, by_chunk
 from fogline.rules.map import undeclared
-from fogline.rules.map.memory import ChunkMemory
+from fogline.rules.map.memory import NOTHING, ChunkMemory
 from fogline.rules.map.merging import Decision, MergeEntry, MergeKind
 from fogline.rules.map.records import Record
 from fogline.storage.ids import Kind, new_id
 from fogline.storage.map.maps import merge_log, save_memories
 from fogline.views.map.maps import KnownMap, LoadedChunks
 from fogline.views.map.merges import MergeResult
-
-T = TypeVar("T")
 
 
 async def rewrite(
@@ -27,6 +23,12 @@ async def rewrite(
     """
     cells = by_chunk(records)
     await amend(ctx, holder_id, loaded, lambda key, memory: memory.holding(cells[key]))
+
+
+async def write_new(ctx: CommandContext, holder_id: str, records: Mapping[Hex, Record]) -> None:
+    """Writes the first records of a new map."""
+    memories = {key: NOTHING.holding(cells) for key, cells in by_chunk(records).items()}
+    await save_memories(ctx.tx, holder_id, memories)
 
 
 async def clear_leads(ctx: CommandContext, character_id: str, hexes: Collection[Hex]) -> None:
@@ -57,14 +59,6 @@ def amended(
         for key, old in loaded.items()
         if (new := change(key, old.memory)) != old.memory
     }
-
-
-def by_chunk(values: Mapping[Hex, T]) -> dict[ChunkKey, dict[int, T]]:
-    """Groups values by chunk, and then by cell within the chunk."""
-    chunks: dict[ChunkKey, dict[int, T]] = defaultdict(dict)
-    for hex, value in values.items():
-        chunks[chunk_of(hex)][cell_of(hex)] = value
-    return chunks
 
 
 async def learn(

@@ -14,14 +14,14 @@ from fogline.rules.map.findings import Findings
 from fogline.rules.map.records import TRAVERSED
 from fogline.storage.characters.characters import characters, fixes
 from fogline.storage.expeditions.expeditions import participations
-from fogline.storage.truth.land import load_land
+from fogline.storage.truth.land import land_around
 from fogline.storage.truth.strayings import strayings, true_hexes
 
 
 async def start_map(ctx: CommandContext, character: Character) -> None:
     """Gives a new character their first map: the hex that they start on, and nothing else."""
     hex, sight = character.position, await sight_at(ctx, ctx.now, {})
-    land = await load_land(ctx.tx, [hex])
+    land = await land_around(ctx.tx, [hex])
     await write_up(ctx, character.id, Findings({hex: sight.see(land[hex], TRAVERSED)}))
 
 

@@ -18,7 +18,7 @@ from fogline.rules.hexes import Hex
 from fogline.rules.map.routes import slowed
 from fogline.storage.characters.characters import characters
 from fogline.storage.expeditions.expeditions import expeditions, participations
-from fogline.storage.truth.land import load_land
+from fogline.storage.truth.land import land_around
 from fogline.storage.truth.strayings import true_hexes
 from fogline.storage.truth.timetables import due_by, timetables
 from fogline.storage.world.feed import FeedKind
@@ -51,14 +51,16 @@ async def set_out(ctx: CommandContext, leader: Character, expedition: Expedition
         started_at=ctx.now,
         last_event=ctx.last_event,
     )
-    await timetables.add(ctx.tx, timetable.timed(await load_land(ctx.tx, timetable.path), ctx.now, ctx.rules))
+    await timetables.add(
+        ctx.tx, timetable.timed(await land_around(ctx.tx, timetable.path), ctx.now, ctx.rules)
+    )
 
 
 async def retime(ctx: CommandContext, edited: Collection[Hex]) -> None:
     """After an edit to the land, updates the timetable of each party that has yet to enter an edited hex."""
     for timetable in await timetables.all(ctx.tx, timetables.c.due_at > ctx.now):
         if any(hex in edited for hex in timetable.path[timetable.entered_by(ctx.now) :]):
-            land = await load_land(ctx.tx, timetable.path)
+            land = await land_around(ctx.tx, timetable.path)
             await timetables.save(ctx.tx, timetable.timed(land, ctx.now, ctx.rules))
 
 
@@ -97,7 +99,7 @@ async def turn_back(ctx: CommandContext, expedition_id: str) -> bool:
 async def abandon(ctx: CommandContext, expedition_id: str) -> None:
     """Ends an expedition that cannot be settled. Its members stay where they set out, and learn nothing."""
     expedition = await expeditions.get(ctx.tx, expedition_id)
-    if expedition is None or not await timetables.remove(ctx.tx, timetables.c.id == expedition_id):
+    if expedition is None or not await timetables.remove(ctx.tx, id=expedition_id):
         return
     parts = await _remaining_participations(ctx, expedition)
     members = await characters.by_id(ctx.tx, [part.character_id for part in parts])
@@ -148,7 +150,7 @@ async def _end(ctx: CommandContext, timetable: Timetable, status: ExpeditionStat
     Deleting the timetable first ensures that this happens only once.
     """
     expedition = await expeditions.get(ctx.tx, timetable.id)
-    if expedition is None or not await timetables.remove(ctx.tx, timetables.c.id == timetable.id):
+    if expedition is None or not await timetables.remove(ctx.tx, id=timetable.id):
         return
     ctx = replace(ctx, now=moment)
     stop, parts = timetable.stop_at(moment), await _remaining_participations(ctx, expedition)
@@ -157,8 +159,13 @@ async def _end(ctx: CommandContext, timetable: Timetable, status: ExpeditionStat
     if expedition.auto_share and status is ExpeditionStatus.COMPLETED and not stop.lost:
         chart = await auto_share(ctx, _as_walked(expedition, timetable))
         expedition = replace(expedition, chart_id=chart.id if chart else None)
-    await expeditions.save(
-        ctx.tx, replace(expedition, status=status, ended_at=moment, ended_on=stop.known_hex)
+    await expeditions.update(
+        ctx.tx,
+        [expedition.id],
+        status=status,
+        ended_at=moment,
+        ended_on=stop.known_hex,
+        chart_id=expedition.chart_id,
     )
 
 
@@ -186,17 +193,19 @@ async def _stop_members(
             await arrive_lost(ctx, member, findings, stop.hex, expedition.id)
         else:
             report = await arrive_knowing(ctx, member, findings)
-        await participations.save(ctx.tx, replace(part, report=report))
+        await participations.update(
+            ctx.tx, [part.id], report=report, left_at=part.left_at, left_on=part.left_on
+        )
     # Members who never left their starting hex keep their label: they are still with anyone else who was lost
     # there.
-    lost_with = lost_on if stop.entered else characters.c.lost_on
-    await characters.change(
+    keeps_label = stop.lost and not stop.entered
+    await characters.update(
         ctx.tx,
-        characters.c.id.in_(members),
+        members,
         position=(expedition.start, *expedition.path)[stop.entered] if stop.lost else stop.hex,
-        lost_on=lost_with if stop.lost else None,
         sensing=observations.noticed.senses[stop.hex],
         expedition_id=None,
+        **({} if keeps_label else {"lost_on": lost_on if stop.lost else None}),
     )
 
 
@@ -219,8 +228,7 @@ def _record_end(
 
 async def _remaining_participations(ctx: CommandContext, expedition: Expedition) -> list[Participation]:
     """The participations of the members who have not dropped out."""
-    of_expedition = participations.c.expedition_id == expedition.id
-    return await participations.all(ctx.tx, of_expedition, participations.c.left_at.is_(None))
+    return [it for it in await participations.all(ctx.tx, expedition_id=expedition.id) if it.left_at is None]
 
 
 def _feed_fields(stop: Stop) -> dict[str, object]:

@@ -41,9 +41,11 @@ async def issue_chart(
         seen = sight.see(land[hex], EXPLORED)
         assert seen.quality
         chart_hexes[hex] = drafting.ChartHex(seen, seen.quality, QUIET)
-    for hex, chart_hex in (await forged(ctx, None, chart_hexes, alterations)).items():
-        fresh = chart_hex.with_quality(structs.replace(chart_hex.quality, confidence=confidence))
-        chart_hexes[hex] = drafting.drawn(fresh, design.detail, skill, ctx.now, ctx.rules)
+    claimed = {
+        hex: it.with_quality(structs.replace(it.quality, confidence=confidence))
+        for hex, it in (await forged(ctx, None, chart_hexes, alterations)).items()
+    }
+    chart_hexes = drafting.drawn(claimed, design.detail, skill, ctx.now, ctx.rules)
     design = named(ctx, design, namings, drafting.shown(chart_hexes, design, ctx.rules), writer)
     chart = await make_chart(ctx, None, design, chart_hexes, ChartOrigin.ISSUED, 0, alterations=alterations)
     return await hand_over(ctx, chart, holder_id=holder.id)

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from fogline import pacing
 from fogline.commands.characters.codex import award_codex_entries
 from fogline.commands.game import CommandContext
-from fogline.commands.map.memories import amended, by_chunk
+from fogline.commands.map.memories import amended
 from fogline.rules.expeditions.reports import Report, new_sites, report
-from fogline.rules.hexes import ChunkKey, Hex, cell_of, chunk_of, chunks_of, hex_in
+from fogline.rules.hexes import ChunkKey, Hex, by_chunk, cell_of, chunk_of, chunks_of, hex_in
 from fogline.rules.map.findings import Findings
 from fogline.rules.map.leads import Lead, LeadSort, after_looking, takes_a_lead
 from fogline.rules.map.memory import ChunkMemory
@@ -27,19 +27,14 @@ from fogline.views.map.sites import site_extents
 async def sight_at(ctx: CommandContext, moment: int, land: Mapping[Hex, TrueHex]) -> Sight:
     """Builds the `Sight` for a look taken at `moment`, with the areas that `land` belongs to."""
     area_ids = {each.area_id for each in land.values() if each.area_id is not None}
-    return Sight(
-        at=moment,
-        last_event=await last_event_by(ctx.tx, moment) if ctx.last_event else 0,
-        areas=await truth.load_areas(ctx.tx, area_ids) if area_ids else {},
-        salt=(await truth.load_secrets(ctx.tx)).salt,
-        rules=ctx.rules,
-    )
+    salt, areas = await truth.salt_and_areas(ctx.tx, area_ids)
+    last_event = await last_event_by(ctx.tx, moment) if ctx.last_event else 0
+    return Sight(moment, last_event, areas, salt, ctx.rules)
 
 
-async def land_near(ctx: CommandContext, hexes: Iterable[Hex], reach: int) -> dict[Hex, TrueHex]:
+async def land_near(ctx: CommandContext, hexes: Iterable[Hex], reach: int) -> truth.Land:
     """Loads every true chunk within `reach` of these hexes."""
-    keys = {key for hex in hexes for key in ctx.world.size.chunks_near(hex, reach)}
-    return await truth.load_land(ctx.tx, [hex_in(key, 0) for key in keys])
+    return truth.Land(await truth.packed_chunks(ctx.tx, ctx.world.size.chunks_around(hexes, reach)))
 
 
 async def write_up(ctx: CommandContext, character_id: str, findings: Findings) -> Report:
@@ -47,12 +42,16 @@ async def write_up(ctx: CommandContext, character_id: str, findings: Findings) -
     map = KnownMap(ctx, character_id)
     loaded = await map.around(findings.hexes)
     made = _WrittenUp(ctx, loaded, findings)
-    known_sites, known_plainly = await _known_sites(map, loaded, made.reportable)
+    known_sites, known_plainly = await _known_sites(map, made.held, made.reportable)
     await save_memories(ctx.tx, character_id, made.changed)
     if made.areas:
         await award_codex_entries(ctx, {character_id: made.areas}, await ctx.atlas(), ctx.now)
+    before = {
+        hex: (loaded.tile(hex).state if old.holds_content else old.state, old)
+        for hex, old in made.held.items()
+    }
     return replace(
-        report(made.before, made.reportable, ctx.rules),
+        report(before, made.reportable, ctx.rules),
         sites=new_sites(made.reportable, known_sites, EXPLORED),
         plain_sites=new_sites(made.reportable, known_plainly, SURVEYED),
         leads=_new_leads(loaded, made.leads, EXPLORED),
@@ -76,16 +75,14 @@ class _WrittenUp:
     """What findings do to the chunks of one map that they touch. It writes nothing."""
 
     def __init__(self, ctx: CommandContext, loaded: LoadedChunks, findings: Findings) -> None:
-        self.before: dict[Hex, tuple[KnowledgeState, Record]] = {}
+        self.held = loaded.records(findings.records)
         self.reportable = dict(findings.records)
         self.areas: set[int] = set()  # those in which a hex is newly surveyed in person
         records = {}
         for hex, new in findings.records.items():
-            tile = loaded.tile(hex)
-            old = tile.record
-            self.before[hex] = tile.state, old
+            old = self.held[hex]
             if predates(new, old):
-                records[hex] = Merge(hex, tile.history, ctx.now, ctx.rules).of_late_look(old, new)
+                records[hex] = Merge(hex, loaded.tile(hex).history, ctx.now, ctx.rules).of_late_look(old, new)
                 if records[hex].imported:
                     del self.reportable[hex]
             else:
@@ -102,14 +99,14 @@ class _WrittenUp:
 
 
 async def _known_sites(
-    map: KnownMap, loaded: LoadedChunks, seen: Mapping[Hex, Record]
+    map: KnownMap, held: Mapping[Hex, Record], seen: Mapping[Hex, Record]
 ) -> tuple[set[int], set[int]]:
     """Returns the marks of the sites that the map already knows, and of those that it knows unconcealed.
 
     The sets are complete only for the sites in `seen`.
     """
-    known = {site.mark for hex in seen if (site := loaded.tile(hex).record.site_at(EXPLORED))}
-    plainly = {site.mark for hex in seen if (site := loaded.tile(hex).record.site_at(SURVEYED))}
+    known = {site.mark for hex in seen if (site := held[hex].site_at(EXPLORED))}
+    plainly = {site.mark for hex in seen if (site := held[hex].site_at(SURVEYED))}
     # Both lookups below read the whole map's summaries, so each runs only if the hexes already loaded leave a
     # site in doubt.
     if any((site := new.site_at(EXPLORED)) and site.mark not in known for new in seen.values()):

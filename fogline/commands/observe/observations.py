@@ -10,7 +10,7 @@ from fogline.commands.observe.past import PastLand
 from fogline.commands.observe.surroundings import Surroundings
 from fogline.rules.expeditions.expeditions import ExpeditionKind, ExpeditionPlan, ExpeditionStatus
 from fogline.rules.expeditions.timetables import Timetable
-from fogline.rules.hexes import Hex, cell_of, chunk_of, chunks_of, within
+from fogline.rules.hexes import Hex, cell_of, chunk_of, chunks_of
 from fogline.rules.map.findings import Findings
 from fogline.rules.map.records import EXPLORED, KnowledgeState
 from fogline.rules.map.sight import Sight
@@ -56,8 +56,8 @@ class Observations(NamedTuple):
         last_era = past.era_at(ctx.now) if timetable.due_at <= ctx.now else None
         eras = [*(past.era_at(timetable.time_after(step)) for step in range(entered)), last_era]
         scouted = walked.kind is ExpeditionKind.EMERGENCY_RECON and status is ExpeditionStatus.COMPLETED
-        scouted_hexes = size.clip(within(standing, max(rules.leads.recon, rules.fieldwork.recon_radius)))
-        scouted_land = await past.chunks(chunks_of(scouted_hexes), last_era) if scouted else {}
+        reach = max(rules.leads.recon, rules.fieldwork.recon_radius)
+        scouted_land = await past.chunks(size.chunks_near(standing, reach) if scouted else (), last_era)
         looks = walked.sightings(status, entered, scouted_land, size, rules)
 
         entered_in_era: dict[int | None, list[Hex]] = defaultdict(list)

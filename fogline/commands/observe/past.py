@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from operator import attrgetter
 
 from fogline.commands.game import CommandContext
-from fogline.rules.hexes import ChunkKey, Hex
-from fogline.rules.world.land import Area, TrueHex
+from fogline.rules.hexes import ChunkKey
+from fogline.rules.world.land import Area
 from fogline.storage.truth import past
-from fogline.storage.truth.land import by_hex, load_chunks
+from fogline.storage.truth.land import Land, packed_chunks
 
 
 class PastLand:
@@ -22,7 +22,7 @@ class PastLand:
         self, ctx: CommandContext, changes: list[past.Change], by_chunk: dict[ChunkKey, list[int]]
     ) -> None:
         self._ctx, self._changes, self._by_chunk = ctx, changes, by_chunk
-        self._loaded: dict[tuple[int | None, ChunkKey], dict[Hex, TrueHex]] = {}
+        self._loaded: dict[tuple[int | None, ChunkKey], bytes] = {}
 
     @classmethod
     async def since(cls, ctx: CommandContext, first_change: int | None) -> "PastLand":
@@ -37,22 +37,18 @@ class PastLand:
         index = bisect_left(self._changes, moment, key=attrgetter("made_at"))
         return self._changes[index].id if index < len(self._changes) else None
 
-    async def chunks(self, keys: Iterable[ChunkKey], era: int | None = None) -> dict[Hex, TrueHex]:
+    async def chunks(self, keys: Iterable[ChunkKey], era: int | None = None) -> Land:
         """Every hex of these chunks, as it was in `era`."""
         wanted = [(self._next_change(key, era), key) for key in set(keys)]
         missing = [each for each in wanted if each not in self._loaded]
-        if unchanged := [key for change_id, key in missing if change_id is None]:
-            for key, cells in (await load_chunks(self._ctx.tx, unchanged)).items():
-                self._loaded[None, key] = by_hex(key, cells)
+        unchanged = [key for change_id, key in missing if change_id is None]
+        self._loaded |= {
+            (None, key): it for key, it in (await packed_chunks(self._ctx.tx, unchanged)).items()
+        }
         for change_id, key in missing:
             if change_id is not None:
-                self._loaded[change_id, key] = by_hex(
-                    key, await past.chunk_before(self._ctx.tx, change_id, key)
-                )
-        land: dict[Hex, TrueHex] = {}
-        for each in wanted:
-            land |= self._loaded[each]
-        return land
+                self._loaded[change_id, key] = await past.chunk_before(self._ctx.tx, change_id, key)
+        return Land({key: self._loaded[change_id, key] for change_id, key in wanted})
 
     def areas(self, era: int | None) -> dict[int, Area]:
         """The areas that have changed since `era`, as they were in that era."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 
 from fogline import pacing
 from fogline.commands.game import CommandContext
@@ -70,7 +69,7 @@ async def _write(ctx: CommandContext, batch: Sequence[tuple[Character, Sequence[
     size, leads = ctx.world.size, ctx.rules.leads
     every = [look for _, looks in batch for look in looks]
     reach = max(1, leads.walking, *(leads.concealed[skill] for skill in SkillBand))
-    keys = {key for look in every for hex in _entered(look) for key in size.chunks_near(hex, reach)}
+    keys = size.chunks_around((hex for look in every for hex in _entered(look)), reach)
     seen = {hex for look in every for hex in look.hexes}
     land = await (await PastLand.since(ctx, None)).chunks(keys.union(chunks_of(seen)))
     eyes = _Eyes(await sight_at(ctx, ctx.now, {hex: land[hex] for hex in seen}), land)
@@ -97,10 +96,10 @@ async def _write(ctx: CommandContext, batch: Sequence[tuple[Character, Sequence[
 
 
 class _Eyes:
-    """Turns looks into findings, making each distinct record only once."""
+    """Turns looks into findings."""
 
     def __init__(self, sight: Sight, land: Mapping[Hex, TrueHex]) -> None:
-        self._sight, self._land, self._see = sight, land, cache(sight.see)
+        self._sight, self._land, self._see = sight, land, sight.see
 
     async def findings(self, look: Look, skill: SkillBand) -> Findings:
         land, rules, entered = self._land, self._sight.rules, _entered(look)

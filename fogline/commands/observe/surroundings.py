@@ -1,6 +1,6 @@
 """What a party notices besides the hexes that it looks at: vistas, leads, and creatures on adjacent hexes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from fogline.commands.game import CommandContext
@@ -17,7 +17,7 @@ from fogline.rules.world.land import TrueHex
 class Surroundings(NamedTuple):
     """The true land around the hexes that a party entered, and the hexes in view from them."""
 
-    land: dict[Hex, TrueHex]
+    land: Mapping[Hex, TrueHex]
     entered: Sequence[Hex]
     in_view: list[Hex]
 
@@ -36,9 +36,7 @@ class Surroundings(NamedTuple):
         """
         size, leads = ctx.world.size, ctx.rules.leads
         reach = max(1, leads.walking, *(leads.concealed[skill] for skill in SkillBand))
-        land = await past.chunks(
-            (key for hex in {*entered, *also} for key in size.chunks_near(hex, reach)), era
-        )
+        land = await past.chunks(size.chunks_around({*entered, *also}, reach), era)
         lakes, missing = lakes_beside(land, entered, size)
         while missing:
             land |= await past.chunks(chunks_of(missing), era)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 
 from fogline.commands.game import CommandContext
 from fogline.rules.characters.characters import MAX_COINS, Character
@@ -11,6 +11,12 @@ from fogline.rules.trade.trade import ContractStatus, LedgerEntry, LedgerReason
 from fogline.storage.characters.characters import characters
 from fogline.storage.ids import Kind, new_id
 from fogline.storage.trade.trade import contracts, ledger, listings
+
+_ASKED = select(func.sum(listings.c.price)).where(listings.c.seller_id == bindparam("id"))
+_IN_ESCROW = select(func.sum(contracts.c.reward)).where(
+    contracts.c.poster_id == bindparam("id"), contracts.c.status == ContractStatus.OPEN
+)
+_OWED = select(_ASKED.scalar_subquery(), _IN_ESCROW.scalar_subquery())
 
 
 async def move_coins(
@@ -38,7 +44,8 @@ async def move_coins(
         entered_at=ctx.now,
     )
     await ledger.add(ctx.tx, entry)
-    return await characters.save(ctx.tx, replace(character, coins=balance))
+    await characters.update(ctx.tx, [character_id], coins=balance)
+    return replace(character, coins=balance)
 
 
 def check_positive(amount: int, field: str) -> None:
@@ -51,10 +58,6 @@ async def check_room(ctx: CommandContext, character: Character, more: int, field
 
     Checking in advance means that a purchase never fails because the seller's purse is full.
     """
-    asked = select(func.sum(listings.c.price)).where(listings.c.seller_id == character.id)
-    in_escrow = select(func.sum(contracts.c.reward)).where(
-        contracts.c.poster_id == character.id, contracts.c.status == ContractStatus.OPEN
-    )
-    (owed,) = await ctx.tx.rows(select(asked.scalar_subquery(), in_escrow.scalar_subquery()))
+    (owed,) = await ctx.tx.rows(_OWED, {"id": character.id})
     if character.coins + sum(int(each or 0) for each in owed) + more > MAX_COINS:
         raise not_allowed(f"With its listings and escrow, a purse holds at most {MAX_COINS:,} coins.", field)

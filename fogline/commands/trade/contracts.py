@@ -34,7 +34,7 @@ async def post_contract(ctx: CommandContext, terms: Terms, attachment_ids: Seque
     town = next((town for town in (await ctx.atlas()).towns if town.hex == terms.town), None)
     if town is None:
         raise invalid(f"The atlas has no town at {terms.town}.", "town")
-    await limits.keep(ctx, poster.id, Kept.CONTRACTS)
+    await limits.spend(ctx, poster.id, Kept.CONTRACTS)
     await limits.spend(ctx, poster.id, Daily.CONTRACTS_POSTED)
     contract = Contract(
         **vars(terms),

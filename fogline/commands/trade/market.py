@@ -43,7 +43,7 @@ async def delist_chart(ctx: CommandContext, listing_id: str) -> tuple[Listing, C
     listing, chart = await _on_sale(ctx, listing_id)
     if listing.seller_id != seller.id:
         raise not_allowed("Only its seller can delist a chart.", "listingId")
-    await listings.remove(ctx.tx, listings.c.id == listing_id)
+    await listings.remove(ctx.tx, id=listing_id)
     return listing, chart
 
 
@@ -66,7 +66,7 @@ async def check_for_sale(ctx: CommandContext, chart: Chart, field: str) -> None:
 
     A bar applies only while its area is in the atlas, and so is public.
     """
-    if touched := await barred(ctx) & set(chart.area_ids):
+    if chart.area_ids and (touched := await barred(ctx) & set(chart.area_ids)):
         for area in (await ctx.atlas()).areas:
             if area.id in touched:
                 raise not_allowed(f"Charts of {area.name} are barred from sale.", field)

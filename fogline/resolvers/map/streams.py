@@ -162,7 +162,7 @@ async def _expedition_changes(
                 told = {id: stage for id, stage in told.items() if id in latest}
                 told[oldest.expedition.id] = _stage(oldest, context)
                 yield oldest
-            else:
+            if len(changes) <= 1:
                 await _sleep(
                     context, listener, WakeCondition(context.read_context.world.id, _key_expiry(context))
                 )

@@ -1,6 +1,7 @@
 """Charts as belongings: which of them stack, and what a family hands down."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from hashlib import blake2b
 
 import msgspec
@@ -26,10 +27,8 @@ def likeness(chart: Chart, chart_hexes: Mapping[Hex, ChartHex]) -> str | None:
     if chart.origin is not ChartOrigin.COPIED:
         return None
     # The clock runs between two copies, so their freshness is never quite the same.
-    records = [
-        chart_hex.with_quality(replace(chart_hex.quality, offset=0, stale_since=None)).record
-        for chart_hex in chart_hexes.values()
-    ]
+    ageless = cache(lambda quality: replace(quality, offset=0, stale_since=None))
+    records = [replace(it.record, quality=ageless(it.quality)) for it in chart_hexes.values()]
     made = chart.kind, chart.scale, chart.hexes, chart.maker_id, chart.sources, chart.made_at // DAY
     return blake2b(msgspec.msgpack.encode((made, records)), digest_size=12).hexdigest()
 

@@ -1,6 +1,6 @@
 """What happens to a record when it is put on paper, copied, or learned from paper."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -58,35 +58,67 @@ def on_paper(record: Record, scale: ChartScale, rules: Rules) -> Record:
     return rules.scales.abridged(replace(record, dispute=record.open_dispute), scale)
 
 
-def drawn(own: ChartHex, detail: ChartDetail, maker: Cartographer, now: int, rules: Rules) -> ChartHex:
-    """A hex of the maker's own field work, as it appears on their new chart."""
-    record = replace(own.record, state=CHARTED, first_hand=False, disputed=False, dispute=None)
-    if detail is ChartDetail.TERRAIN_ONLY:
-        record = record.cut_to(SURVEYED)
-    quality = drift.transcribed(
-        replace(own.quality, precision=maker.precision, deducted=0),
-        own.history,
-        now,
-        rules.drift.stale_below,
-        loss=0,
-        retention=in_hundredths(maker.retention),
-        copy_penalty=own.quality.copy_penalty,
-    )
-    return own._replace(record=record).with_quality(quality)
+def drawn(
+    own: Mapping[Hex, ChartHex], detail: ChartDetail, maker: Cartographer, now: int, rules: Rules
+) -> dict[Hex, ChartHex]:
+    """The maker's own field work, as it appears on their new chart."""
+
+    def on_chart(record: Record, quality: RecordQuality) -> Record:
+        record = replace(
+            record, state=CHARTED, first_hand=False, disputed=False, dispute=None, quality=quality
+        )
+        return (
+            replace(record.cut_to(SURVEYED), quality=quality)
+            if detail is ChartDetail.TERRAIN_ONLY
+            else record
+        )
+
+    def transcribed(quality: RecordQuality, history: HexHistory) -> RecordQuality:
+        return drift.transcribed(
+            replace(quality, precision=maker.precision, deducted=0),
+            history,
+            now,
+            rules.drift.stale_below,
+            loss=0,
+            retention=in_hundredths(maker.retention),
+            copy_penalty=quality.copy_penalty,
+        )
+
+    return _rewritten(own, on_chart, transcribed)
 
 
-def copied(source: ChartHex, copier: Cartographer, now: int, rules: Rules) -> ChartHex:
-    """A hex of a chart, as it appears on a copy."""
-    quality = drift.transcribed(
-        replace(source.quality, precision=min(source.quality.precision, copier.precision)),
-        source.history,
-        now,
-        rules.drift.stale_below,
-        loss=copier.copy_loss,
-        retention=source.quality.retention,
-        copy_penalty=source.quality.copy_penalty + in_hundredths(copier.copy_penalty),
-    )
-    return source._replace(record=replace(source.record, source_id=None)).with_quality(quality)
+def copied(
+    source: Mapping[Hex, ChartHex], copier: Cartographer, now: int, rules: Rules
+) -> dict[Hex, ChartHex]:
+    """The hexes of a chart, as they appear on a copy."""
+
+    def transcribed(quality: RecordQuality, history: HexHistory) -> RecordQuality:
+        return drift.transcribed(
+            replace(quality, precision=min(quality.precision, copier.precision)),
+            history,
+            now,
+            rules.drift.stale_below,
+            loss=copier.copy_loss,
+            retention=quality.retention,
+            copy_penalty=quality.copy_penalty + in_hundredths(copier.copy_penalty),
+        )
+
+    return _rewritten(source, lambda record, it: replace(record, source_id=None, quality=it), transcribed)
+
+
+def _rewritten(
+    chart_hexes: Mapping[Hex, ChartHex],
+    new_record: Callable[[Record, RecordQuality], Record],
+    new_quality: Callable[[RecordQuality, HexHistory], RecordQuality],
+) -> dict[Hex, ChartHex]:
+    """Works out each distinct quality once, since a chart has only a few."""
+    known: dict[tuple[RecordQuality, int], RecordQuality] = {}
+    written = {}
+    for hex, (record, old, history) in chart_hexes.items():
+        key = old, id(history)
+        quality = known.get(key) or known.setdefault(key, new_quality(old, history))
+        written[hex] = ChartHex(new_record(record, quality), quality, history)
+    return written
 
 
 def marked_charted(held: Record, maker: Cartographer) -> Record:

@@ -63,9 +63,10 @@ class Scales(Section, frozen=True):
 
         Details that an earlier scale dropped are not restored.
         """
-        ground, survey, shows = record.ground, record.survey, self[scale]
+        ground, survey = record.ground, record.survey
         if scale is ChartScale.REGIONAL or not ground:
             return record
+        shows = self[scale]
         if not shows.trails and ground.movement_class is MovementClass.TRAIL:
             ground = replace(ground, movement_class=MovementClass.WILDERNESS)
         if not survey:

@@ -133,8 +133,10 @@ def report(
             gains.append(HexGain(hex, state, new.state))
         if new.ground and new.ground.hazard_level is not HazardLevel.LOW:
             hazards.append(HazardNote(hex, new.ground.hazard_level, new.survey and new.survey.hazard_tags))
-        if old.seen_at > new.seen_at and not old.imported:
-            continue  # the map has a later look, so this one corrects nothing
+        if old.ground is None or (old.seen_at > new.seen_at and not old.imported):
+            continue  # the map had nothing to correct, or has a later look
+        if (old.ground, old.survey, old.content) == (new.ground, new.survey, new.content):
+            continue
         # A detail that the old chart's scale omitted does not count as a correction.
         compared = old, new, rules.scales.abridged(new, old.scale), rules.fields
         surface = (*_differences("ground", *compared), *_differences("survey", *compared))

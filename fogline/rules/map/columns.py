@@ -4,7 +4,7 @@ Four hundred hexes hold only a few dozen distinct values in each layer. So whate
 can be worked out for each distinct value, and not for each hex.
 """
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import compress
 from operator import itemgetter
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -29,6 +29,7 @@ U = TypeVar("U")
 Mask = bytes  # by cell: 1 for each that is in, and 0 for the rest
 EVERY_CELL, NO_CELL = b"\1" * CHUNK_CELLS, bytes(CHUNK_CELLS)
 _CELLS = range(CHUNK_CELLS)
+_BYTES = bytes(range(256))
 
 
 def both(a: Mask, b: Mask) -> Mask:
@@ -86,19 +87,34 @@ class Column(NamedTuple, Generic[T]):
         changed = tuple(map(change, self.palette))
         return self if changed == self.palette else column_of(self.spread(changed))
 
-    def holding(self, values: Mapping[int, T]) -> "Column[T]":
-        """With these values, by cell. It is the very same column if nothing changes."""
+    def at_each(self, cells: Collection[int]) -> Iterable[T]:
+        if not self.indexes:
+            return self.palette * len(cells)
+        return map(self.palette.__getitem__, map(self.indexes.__getitem__, cells))
+
+    def holding(self, cells: Iterable[int], values: Sequence[T]) -> "Column[T]":
+        """With these values in these cells. It is the very same column if nothing changes."""
         palette, indexes = self.palette, self.indexes or NO_CELL
-        changes = [(cell, value) for cell, value in values.items() if palette[indexes[cell]] != value]
-        if not changes:
+        if len(palette) == 1 and values.count(palette[0]) == len(values):
             return self
-        numbers, changed = {value: index for index, value in enumerate(palette)}, list(indexes)
-        for cell, value in changes:
-            changed[cell] = numbers.setdefault(value, len(numbers))
-        if len(set(changed)) == len(numbers):
-            return _column(numbers, changed)
-        every, kept = list(numbers), column_of(changed)
-        return Column(tuple(every[index] for index in kept.palette), kept.indexes)
+        numbers = dict(zip(palette, range(len(palette)), strict=True))
+        new = [numbers.setdefault(value, len(numbers)) for value in values]
+        changed = bytearray(indexes) if len(numbers) <= 255 else list(indexes)
+        for cell, number in zip(cells, new, strict=True):
+            changed[cell] = number
+        if isinstance(changed, list):
+            renewed = column_of(map(list(numbers).__getitem__, changed))
+            return self if tuple(changed) == indexes else renewed
+        return self if bytes(changed) == indexes else _without_unused(tuple(numbers), bytes(changed))
+
+
+def _without_unused(palette: tuple[T, ...], indexes: bytes) -> Column[T]:
+    every = _BYTES[: len(palette)]
+    if unused := every.translate(None, indexes):
+        used = every.translate(None, unused)
+        palette = tuple(map(palette.__getitem__, used))
+        indexes = indexes.translate(bytes.maketrans(used, _BYTES[: len(used)]))
+    return Column(palette, indexes if len(palette) > 1 else b"")
 
 
 def column_of(values: Iterable[T]) -> Column[T]:

@@ -32,13 +32,16 @@ class ChunkMemory(Struct, frozen=True, array_like=True, dict=True):
     def record(self, cell: int) -> Record:
         return record_at(self.columns, cell)
 
+    def records_at(self, cells: Collection[int]) -> Iterable[Record]:
+        return map(Record, *[column.at_each(cells) for column in self.columns])
+
     def holding(self, records: Mapping[int, Record | None]) -> "ChunkMemory":
         """A copy with these records, by cell, in place of the old ones. None erases a record."""
         if not records:
             return self
         columns: Iterable[Column[Any]] = self.columns
         changes = zip(columns, _by_column(records.values()), strict=True)
-        renewed = Columns._make(old.holding(dict(zip(records, new, strict=True))) for old, new in changes)
+        renewed = Columns._make(old.holding(records, new) for old, new in changes)
         return replace(self, columns=renewed)
 
     def sites(self, depth: KnowledgeState) -> dict[int, SeenSite]:

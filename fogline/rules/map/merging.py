@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from fogline.rules.hexes import Hex
@@ -62,8 +63,7 @@ class MergeEntry:
     decisions: tuple[Decision, ...]
 
 
-@dataclass(frozen=True)
-class Merge:
+class Merge(Struct, frozen=True, gc=False):
     """Merges the records of one hex, comparing their freshness as of `now`."""
 
     hex: Hex

@@ -1,8 +1,6 @@
 """Looking at a hex: the one step by which the truth becomes a record."""
 
-from dataclasses import dataclass
-
-from msgspec.structs import replace
+from dataclasses import dataclass, field
 
 from fogline.rules.map.drift import RecordQuality, drift_rate
 from fogline.rules.map.records import (
@@ -29,30 +27,40 @@ class Sight:
     areas: dict[int, Area]
     salt: bytes  # the world's secret, so that a site's mark cannot be matched to a guessed key
     rules: Rules
+    # What has been worked out so far. Many hexes are alike, and more still in their quality.
+    _seen: dict[object, Record] = field(default_factory=dict, init=False, repr=False, compare=False)
+    _qualities: dict[object, RecordQuality] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
 
     def see(self, land: TrueHex, depth: KnowledgeState, field_quality: int = 0) -> Record:
         """Makes the record of a true hex, with only the layers that a look of this depth reveals."""
-        rules, fields = self.rules, self.rules.fields
+        key = land, depth, field_quality
+        return self._seen.get(key) or self._seen.setdefault(key, self._record(*key))
+
+    def _record(self, land: TrueHex, depth: KnowledgeState, field_quality: int) -> Record:
+        rules, fields, hint = self.rules, self.rules.fields, self.rules.land.biome_hint(land)
         if depth is RUMORED:
-            return Record(RUMORED, rules.land.biome_hint(land))
+            return Record(RUMORED, hint)
         ground = Ground(hazard_level=land.hazard_level, **fields.seen_in(land, "ground"))
-        record = Record(depth, rules.land.biome_hint(land), first_hand=True, ground=ground, seen_at=self.at)
         if depth is TRAVERSED:
-            return record
+            return Record(depth, hint, True, ground, self.at)
         site = land.site and self._site(land.site)
         concealed = land.site is not None and land.site.concealed
         survey = Survey(
             area_id=land.published_area_id, site=None if concealed else site, **fields.seen_in(land, "survey")
         )
-        record = replace(record, survey=survey, surveyed_at=self.at)
         if depth is SURVEYED:
-            return record
+            return Record(depth, hint, True, ground, self.at, survey, self.at)
         content = Content(
             drift_score=float(rules.drift.base[land.drift_tier]),
             concealed_site=site if concealed else None,
             **fields.seen_in(land, "content"),
         )
-        return replace(record, content=content, quality=self._quality(land, field_quality))
+        key = land.area_id, ground.hazard_level, land.drift_tier, field_quality
+        if key not in self._qualities:
+            self._qualities[key] = self._quality(land, field_quality)
+        return Record(depth, hint, True, ground, self.at, survey, self.at, content, self._qualities[key])
 
     def _quality(self, land: TrueHex, field_quality: int) -> RecordQuality:
         rules, area = self.rules, None if land.area_id is None else self.areas.get(land.area_id)

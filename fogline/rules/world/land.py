@@ -168,9 +168,12 @@ class Area(Value, frozen=True):
     change_rate: int = 100  # in hundredths
 
 
+_HAZARD_LEVELS = tuple(HazardLevel)
+
+
 def hazard_level_of(hazard_tags: tuple[str, ...]) -> HazardLevel:
     """Depends on hazard tags only, so that the level reveals nothing about creatures."""
-    return HazardLevel(1 + min(len(hazard_tags), 2))
+    return _HAZARD_LEVELS[min(len(hazard_tags), 2)]
 
 
 def can_be_surveyed(hex: Hex, land: Mapping[Hex, TrueHex], is_passable: Callable[[TrueHex], bool]) -> bool:

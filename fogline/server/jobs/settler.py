@@ -4,7 +4,7 @@ import asyncio
 import logging
 from itertools import count
 
-from fogline.commands.due import JOBS, Job, is_anything_due
+from fogline.commands.due import JOBS, Job, jobs_due
 from fogline.commands.game import Game, NoWorld, Superseded
 from fogline.server.observability.metrics import metrics_of
 from fogline.server.operations.idempotency import forget_old_receipts
@@ -41,12 +41,13 @@ async def keep_settling(game: Game, stopping: asyncio.Event) -> None:
 
 async def settle_due(game: Game) -> None:
     now = (await game.read_context()).now
-    if not await is_anything_due(game.database, now):
-        return
-    for job in JOBS:
-        while batch := await claims.claim(game.database, job.due(now)):
-            ended = [id for id, failures in batch.items() if await _run(game, job, id, failures)]
-            await claims.release(game.database, ended)
+    for job in await jobs_due(game.database, now):
+        may_be_more = True
+        while may_be_more:
+            batch = await job.claimant.claim(game.database, now)
+            raced = [id for id, failures in batch.items() if not await _run(game, job, id, failures)]
+            await claims.release(game.database, raced)  # so that they are tried again at once
+            may_be_more = bool(raced) or len(batch) == claims.BATCH
 
 
 async def count_set_aside(game: Game) -> None:
@@ -58,12 +59,12 @@ async def count_set_aside(game: Game) -> None:
 async def _run(game: Game, job: Job, id: str, failures: int) -> bool:
     """Settles one item in its own transaction, so that its failure blocks no other item.
 
-    Returns False if the item failed and is set aside for a later retry.
+    Returns False if it lost a race. If it fails, it is set aside for a later retry.
     """
     try:
         await game.run_in_background(job.run, id)
     except LostRace:
-        pass  # its claim is released, so it is tried again at once
+        return False
     except Exception as error:
         if is_outage(error):
             raise
@@ -71,5 +72,4 @@ async def _run(game: Game, job: Job, id: str, failures: int) -> bool:
         log.error("Could not settle %s; it is set aside (try %d)", id, failures + 1, exc_info=not failures)
         await claims.back_off(game.database, id, failures + 1)
         await count_set_aside(game)
-        return False
     return True

@@ -10,6 +10,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    bindparam,
     true,
 )
 
@@ -18,7 +19,9 @@ from fogline.rules.characters.codex import CodexEntry, CodexKind
 from fogline.rules.expeditions.navigation import Fix, NavigationAid
 from fogline.rules.map.senses import Sensing
 from fogline.storage.db.columns import HexText, Id, Packed, identity, link, metadata, named, part_of, required
+from fogline.storage.db.database import Transaction
 from fogline.storage.db.repository import Repository
+from fogline.storage.world.world import WORLD_STATE, WorldState
 
 parties = Repository(Table("parties", metadata, *identity(), required("leader_id", Id, unique=True)), Party)
 
@@ -91,3 +94,15 @@ codex = Repository(
     ),
     CodexEntry,
 )
+
+_WORLD_STATE_AND_ACTOR = WORLD_STATE.add_columns(*characters.columns).outerjoin(
+    characters.table, characters.c.id == bindparam("id")
+)
+
+
+async def world_state_for(tx: Transaction, character_id: str) -> WorldState:
+    """Reads the character in the same statement, since nearly every command of theirs will ask for them."""
+    (row,) = await tx.rows(_WORLD_STATE_AND_ACTOR, {"id": character_id})
+    if (actor := row[-len(characters.columns) :])[0] is not None:
+        characters.note(tx, actor)
+    return WorldState.of(row)

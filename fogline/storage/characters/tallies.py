@@ -4,6 +4,7 @@ On PostgreSQL, counting the rows themselves would conflict with any other charac
 """
 
 from functools import cache
+from typing import NamedTuple
 
 from sqlalchemy import BigInteger, Column, Executable, ForeignKey, Integer, Table, bindparam, case
 from sqlalchemy.dialects import postgresql, sqlite
@@ -21,16 +22,29 @@ tallies = Table(
 )
 
 
-async def tally(tx: Transaction, character_id: str, kind: str, change: int, day: int = 0) -> int:
-    """Adds `change` to a count, and returns the new total. A later `day` restarts the count from zero."""
-    row = {"character_id": character_id, "kind": kind, "day": day, "total": change}
-    return int((await tx.rows(_upsert(tx.is_postgres), row))[0][0])
+class Change(NamedTuple):
+    kind: str
+    by: int
+    day: int = 0  # a later one restarts the count from zero
+
+
+async def tally(tx: Transaction, character_id: str, *changes: Change) -> list[int]:
+    """Changes counts of different kinds in one statement, and returns their new totals."""
+    values = {
+        f"{name}_{index}": value
+        for index, (kind, by, day) in enumerate(changes)
+        for name, value in (("character_id", character_id), ("kind", kind), ("day", day), ("total", by))
+    }
+    totals = dict(await tx.rows(_upsert(tx.is_postgres, len(changes)), values))
+    return [totals[each.kind] for each in changes]
 
 
 @cache
-def _upsert(is_postgres: bool) -> Executable:
+def _upsert(is_postgres: bool, rows: int) -> Executable:
     c, insert = tallies.c, postgresql.insert if is_postgres else sqlite.insert
-    new = insert(tallies).values({column.name: bindparam(column.name) for column in c})
+    new = insert(tallies).values(
+        [{it.name: bindparam(f"{it.name}_{index}", type_=it.type) for it in c} for index in range(rows)]
+    )
     is_later = new.excluded.day > c.day
     return new.on_conflict_do_update(
         index_elements=[c.character_id, c.kind],
@@ -38,4 +52,4 @@ def _upsert(is_postgres: bool) -> Executable:
             "day": case((is_later, new.excluded.day), else_=c.day),
             "total": case((is_later, new.excluded.total), else_=c.total + new.excluded.total),
         },
-    ).returning(c.total)
+    ).returning(c.kind, c.total)

@@ -112,13 +112,16 @@ grants = Repository(
 )
 
 
+_ADD_AREA, _ADD_DESCENT = insert(chart_areas), insert(chart_descent)
+
+
 async def add_chart(tx: Transaction, chart: Chart, parent_id: str | None) -> None:
     await charts.add(tx, chart)
-    await tx.run_each(insert(chart_areas), [{"chart_id": chart.id, "area_id": id} for id in chart.area_ids])
+    await tx.run_each(_ADD_AREA, [{"chart_id": chart.id, "area_id": id} for id in chart.area_ids])
     descent = [
         {"chart_id": chart.id, "ancestor_id": id, "is_parent": id == parent_id} for id in chart.sources
     ]
-    await tx.run_each(insert(chart_descent), descent)
+    await tx.run_each(_ADD_DESCENT, descent)
 
 
 def ancestry_of(ids: Collection[str]) -> Select[str, str]:

@@ -1,8 +1,9 @@
 """Helpers for tables with a row per chunk: a chunk's key as one number, and upserts."""
 
 from collections.abc import Sequence
+from functools import cache
 
-from sqlalchemy import Table
+from sqlalchemy import Executable, Table
 from sqlalchemy.dialects import postgresql, sqlite
 
 from fogline.rules.hexes import ChunkKey
@@ -21,6 +22,11 @@ def chunk_key(number: int) -> ChunkKey:
 
 async def overwrite(tx: Transaction, table: Table, rows: Sequence[Values]) -> None:
     """Inserts the rows, replacing any that have the same primary key."""
-    statement = (postgresql.insert if tx.is_postgres else sqlite.insert)(table)
+    await tx.run_each(_upsert(table, tx.is_postgres), rows)
+
+
+@cache
+def _upsert(table: Table, is_postgres: bool) -> Executable:
+    statement = (postgresql.insert if is_postgres else sqlite.insert)(table)
     others = {column.name: statement.excluded[column.name] for column in table.c if not column.primary_key}
-    await tx.run_each(statement.on_conflict_do_update(index_elements=table.primary_key, set_=others), rows)
+    return statement.on_conflict_do_update(index_elements=table.primary_key, set_=others)

@@ -2,13 +2,14 @@
 
 import asyncio
 import random
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 import orjson
-from sqlalchemy import Executable
+from sqlalchemy import Executable, Insert, Update
 
 from fogline import pacing
 from fogline.storage.db.engines import Options, lost_a_race
@@ -16,7 +17,7 @@ from fogline.storage.db.notifications import Notifications
 from fogline.storage.db.postgres.backend import Postgres
 from fogline.storage.db.session import Session, Trace
 from fogline.storage.db.sqlite import Sqlite
-from fogline.storage.db.statements import Compiler
+from fogline.storage.db.statements import Compiler, Query, Together
 from fogline.storage.db.urls import read_url
 from fogline.storage.world.feed import FeedKind
 
@@ -47,10 +48,12 @@ class LostRace(Exception):
 
 class Transaction:
     def __init__(self, session: Session, compiler: Compiler, is_postgres: bool, exclusive: bool) -> None:
-        self._session, self._query, self.is_postgres = session, compiler.query, is_postgres
+        self._session, self._compiler, self.is_postgres = session, compiler, is_postgres
         self.exclusive = exclusive or not is_postgres
         self.notices: set[str] = set()
         self.feed: list[Values] = []
+        # By table, what has been read from it since it was last written. No one else's write can show here.
+        self.known: defaultdict[object, dict[object, Any]] = defaultdict(dict)
 
     async def rows(self, statement: Executable, values: Values | None = None) -> Sequence[Any]:
         query = self._query(statement, [values or {}])
@@ -64,6 +67,18 @@ class Transaction:
         if values:
             await self._session.execute(self._query(statement, values))
 
+    async def run_together(self, writes: Together, values: Values) -> None:
+        self.known.clear()
+        for write in [writes.as_one] if self.is_postgres else writes.each:
+            await self.run(write, values)
+
+    def _query(self, statement: Executable, values: Sequence[Values]) -> Query:
+        if isinstance(statement, Insert | Update):
+            self.known.pop(statement.table, None)
+        elif not statement.is_select:
+            self.known.clear()  # a delete may cascade
+        return self._compiler.query(statement, values)
+
     async def write(self, work: Work[T], *, exclusive: bool = False) -> T:
         """Runs `work` in a savepoint. If it raises, its writes are undone and the transaction can go on."""
         if exclusive and not self.exclusive:
@@ -74,6 +89,7 @@ class Transaction:
                 return await work(self)
         except BaseException:
             del self.feed[feed_length:]
+            self.known.clear()
             raise
 
     def notify(self, *notices: str) -> None:

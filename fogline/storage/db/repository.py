@@ -9,6 +9,8 @@ import msgspec
 from sqlalchemy import (
     BigInteger,
     ColumnElement,
+    Delete,
+    Select,
     Table,
     bindparam,
     delete,
@@ -23,6 +25,7 @@ from fogline.rules.checks import between
 from fogline.rules.refusals import invalid
 from fogline.storage.db.columns import Id
 from fogline.storage.db.database import Sql, Transaction
+from fogline.storage.db.statements import few_rows
 
 MAX_PAGE = 100
 # Well under asyncpg's 32,767 parameters.
@@ -37,6 +40,7 @@ class Stored(Protocol):
 T = TypeVar("T", bound=Stored)
 U = TypeVar("U")
 V = TypeVar("V")
+S = TypeVar("S", Select[*tuple[Any, ...]], Delete)
 Where = ColumnElement[bool]
 
 
@@ -86,21 +90,29 @@ class Page(Generic[U]):
 
 
 class Repository(Generic[T]):
-    """Reads and writes one table as values of one class, whose fields have the columns' names."""
+    """Reads and writes one table as values of one class, whose fields have the columns' names.
+
+    Rows are chosen by conditions, and by keywords for columns that must equal a value. Keywords are quicker,
+    since their statement is built only once. As in SQL, None equals nothing.
+    """
 
     def __init__(self, table: Table, kind: type[T], unread: Collection[str] = ()) -> None:
         self.table, self.c = table, table.c
         self._kind = kind
         self._names = [name for name in get_type_hints(kind) if name not in unread]
-        self._select = select(*(table.c[name] for name in self._names))
+        self.columns = [table.c[name] for name in self._names]
+        self._select = select(*self.columns)
         self._order = [table.c[name] for name in ("stamp", "id") if name in table.c]
         # Built once, since building a statement takes longer than running it.
         self._get = self._select.where(table.c.id == bindparam("id"))
         self._all = self._select.order_by(*self._order)
         self._first = self._all.limit(1)
         self._get_many = self._all.where(table.c.id.in_(bindparam("ids")))
+        self._count = select(func.count()).select_from(table)
+        self._delete = delete(table)
+        self._narrowed: dict[tuple[object, ...], Any] = {}
         self._insert = insert(table)
-        self._update = update(table).where(table.c.id == bindparam("_id"))
+        self._update = few_rows(update(table).where(table.c.id == bindparam("_id")))
 
     def without(self, *names: str) -> "Repository[T]":
         """A repository that skips these columns. Use it only to read: its values hold these
@@ -109,8 +121,18 @@ class Repository(Generic[T]):
         return Repository(self.table, self._kind, names)
 
     async def get(self, sql: Sql, id: Any) -> T | None:
-        rows = () if id is None else await sql.rows(self._get, {"id": id})
-        return self._value(rows[0]) if rows else None
+        """A transaction reads a row only once, until it writes to the table."""
+        known = sql.known[self.table] if isinstance(sql, Transaction) else {}
+        if (self, id) not in known:
+            rows = () if id is None else await sql.rows(self._get, {"id": id})
+            known[self, id] = self._value(rows[0]) if rows else None
+        found: T | None = known[self, id]
+        return found
+
+    def note(self, tx: Transaction, row: Sequence[Any]) -> None:
+        """Keeps for `get` a row that another statement has read, as `columns`."""
+        value = self._value(row)
+        tx.known[self.table][self, value.id] = value
 
     async def by_id(self, sql: Sql, ids: Collection[Any]) -> dict[Any, T]:
         wanted = list(set(ids))
@@ -119,15 +141,15 @@ class Repository(Generic[T]):
             found += await sql.rows(self._get_many, {"ids": wanted[start : start + MAX_BATCH]})
         return {value.id: value for value in map(self._value, found)}
 
-    async def first(self, sql: Sql, *where: Where) -> T | None:
-        rows = await sql.rows(self._first.where(*where))
+    async def first(self, sql: Sql, *where: Where, **equal: Any) -> T | None:
+        rows = await sql.rows(self._where(self._first, where, equal), equal)
         return self._value(rows[0]) if rows else None
 
-    async def all(self, sql: Sql, *where: Where) -> list[T]:
-        return [self._value(row) for row in await sql.rows(self._all.where(*where) if where else self._all)]
+    async def all(self, sql: Sql, *where: Where, **equal: Any) -> list[T]:
+        return [self._value(row) for row in await sql.rows(self._where(self._all, where, equal), equal)]
 
-    async def count(self, sql: Sql, *where: Where) -> int:
-        return int((await sql.rows(select(func.count()).select_from(self.table).where(*where)))[0][0])
+    async def count(self, sql: Sql, *where: Where, **equal: Any) -> int:
+        return int((await sql.rows(self._where(self._count, where, equal), equal))[0][0])
 
     async def page(
         self,
@@ -165,11 +187,24 @@ class Repository(Generic[T]):
         rows = [{"_id": value.id, **{name: getattr(value, name) for name in names}} for value in values]
         await tx.run_each(self._update, rows)
 
+    async def update(self, tx: Transaction, ids: Collection[Any], **values: Any) -> None:
+        """Sets these columns in the rows with these ids."""
+        await tx.run_each(self._update, [{"_id": id, **values} for id in ids])
+
     async def change(self, tx: Transaction, *where: Where, **values: Any) -> int:
         return await tx.run(update(self.table).where(*where).values(**values))
 
-    async def remove(self, tx: Transaction, *where: Where) -> int:
-        return await tx.run(delete(self.table).where(*where))
+    async def remove(self, tx: Transaction, *where: Where, **equal: Any) -> int:
+        """Use keywords only for a few rows, on which little else depends."""
+        return await tx.run(self._where(self._delete, where, equal), equal)
+
+    def _where(self, statement: S, where: Sequence[Where], equal: Collection[str]) -> S:
+        if equal:
+            if (key := (statement, *equal)) not in self._narrowed:
+                narrowed = statement.where(*(self.c[name] == bindparam(name) for name in equal))
+                self._narrowed[key] = few_rows(narrowed)
+            statement = self._narrowed[key]
+        return statement.where(*where) if where else statement
 
     def _value(self, row: Sequence[Any]) -> T:
         return self._kind(**dict(zip(self._names, row, strict=False)))

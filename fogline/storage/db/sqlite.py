@@ -44,8 +44,8 @@ class Sqlite:
         self.pragmas = ["foreign_keys=ON"]
         self._path, self._patience, self._trace = path, options.longest_wait, trace
         self._reading, self._writing = Turns(_READERS), Turns(1)
-        self._reader: _Connection | None = None  # the event loop's
-        self._slow_readers: SimpleQueue[_Connection] = SimpleQueue()
+        self._reader: sqlite3.Connection | None = None  # the event loop's
+        self._slow_readers: SimpleQueue[sqlite3.Connection] = SimpleQueue()
         self._threads = ThreadPoolExecutor(_READERS, "fogline-read")
         self._writer: _Writer | None = None
         self._paused_until = 0.0
@@ -55,7 +55,7 @@ class Sqlite:
         await _share_the_loop()
         if self._reader is None:
             self._reader = self._connect(patience=0)
-        if query.effort is Effort.READ and (result := self._reader.run_if_short(query)):
+        if query.effort is Effort.READ and (result := _run_if_short(self._reader, query)):
             return result.rows
         async with _turn(self._reading):
             return await asyncio.wrap_future(self._threads.submit(self._read_slowly, query))
@@ -66,7 +66,7 @@ class Sqlite:
         except Empty:
             connection = self._connect(self._patience)
         try:
-            return connection.run(query).rows
+            return _run(connection, query).rows
         finally:
             self._slow_readers.put(connection)
 
@@ -109,14 +109,13 @@ class Sqlite:
         if writer:
             await writer.close()
 
-    def _connect(self, patience: float) -> "_Connection":
+    def _connect(self, patience: float) -> sqlite3.Connection:
         connection = sqlite3.connect(
             self._path,
             timeout=patience,
             isolation_level=None,
             check_same_thread=False,
             cached_statements=_STATEMENTS_KEPT,
-            factory=_Connection,
         )
         try:
             _use_wal(connection, min(5, self._patience))
@@ -128,30 +127,30 @@ class Sqlite:
         return connection
 
 
-class _Connection(sqlite3.Connection):
-    def run(self, query: Query) -> Result:
-        each = query.arguments
-        cursor = self.execute(query.sql, each[0]) if len(each) == 1 else self.executemany(query.sql, each)
-        return Result(cursor.fetchall(), cursor.rowcount)
+def _run(connection: sqlite3.Connection, query: Query) -> Result:
+    sql, each = query.sql, query.arguments
+    cursor = connection.execute(sql, each[0]) if len(each) == 1 else connection.executemany(sql, each)
+    return Result(cursor.fetchall(), cursor.rowcount)
 
-    def run_if_short(self, query: Query) -> Result | None:
-        """Gives up on a read that proves long, or that would have to wait."""
-        until = time.perf_counter() + _SHORT_SECONDS
-        self.set_progress_handler(lambda: time.perf_counter() > until, _STEPS_BETWEEN_LOOKS)
-        try:
-            return self.run(query)
-        except sqlite3.OperationalError as error:
-            if not (_is(error, sqlite3.SQLITE_INTERRUPT) or _is(error, sqlite3.SQLITE_BUSY)):
-                raise
-            return None
-        finally:
-            self.set_progress_handler(None, 0)
+
+def _run_if_short(connection: sqlite3.Connection, query: Query) -> Result | None:
+    """Gives up on a read that proves long, or that would have to wait."""
+    until = time.perf_counter() + _SHORT_SECONDS
+    connection.set_progress_handler(lambda: time.perf_counter() > until, _STEPS_BETWEEN_LOOKS)
+    try:
+        return _run(connection, query)
+    except sqlite3.OperationalError as error:
+        if not (_is(error, sqlite3.SQLITE_INTERRUPT) or _is(error, sqlite3.SQLITE_BUSY)):
+            raise
+        return None
+    finally:
+        connection.set_progress_handler(None, 0)
 
 
 class _Writer:
     """The connection that writes. The event loop and one thread use it in turn."""
 
-    def __init__(self, connection: _Connection, compiler: Compiler, trace: Trace) -> None:
+    def __init__(self, connection: sqlite3.Connection, compiler: Compiler, trace: Trace) -> None:
         self._connection, self._compiler, self._trace = connection, compiler, trace
         self._thread = ThreadPoolExecutor(1, "fogline-write")
         # The thread carries on when its caller is cancelled, so this may outlast the transaction.
@@ -176,11 +175,11 @@ class _Writer:
         self._trace(query.sql)
         await _share_the_loop()
         if not self._is_busy:
-            if query.effort is Effort.READ and (result := self._connection.run_if_short(query)):
+            if query.effort is Effort.READ and (result := _run_if_short(self._connection, query)):
                 return result
             if query.effort is Effort.SHORT_WRITE and _is_small(query.arguments):
-                return self._connection.run(query)
-        return await self._in_thread(lambda: self._connection.run(query))
+                return _run(self._connection, query)
+        return await self._in_thread(lambda: _run(self._connection, query))
 
     async def commit(self, feed: Sequence[Values], messages: Sequence[str]) -> None:
         if feed:

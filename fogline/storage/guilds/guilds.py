@@ -11,6 +11,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    bindparam,
     select,
     true,
 )
@@ -108,12 +109,20 @@ archive_credits = Table(
 )
 
 
+_CREDITED = (
+    select(archive_credits.c.chunk, archive_credits.c.explored_at)
+    .filter_by(guild_id=bindparam("guild_id"), contributor_id=bindparam("contributor_id"))
+    .where(archive_credits.c.chunk.in_(bindparam("chunks")))
+)
+
+
 async def credit(tx: Transaction, guild_id: str, contributor_id: str, field_work: Mapping[Hex, int]) -> int:
     """Records the date of each hex's field work. Returns how many are later than any recorded before."""
-    c, whose = archive_credits.c, {"guild_id": guild_id, "contributor_id": contributor_id}
+    if not field_work:
+        return 0
+    whose = {"guild_id": guild_id, "contributor_id": contributor_id}
     chunks: dict[int, dict[int, int]] = {chunk_number(key): {} for key in chunks_of(field_work)}
-    noted = select(c.chunk, c.explored_at).filter_by(**whose).where(c.chunk.in_(chunks))
-    chunks |= dict(await tx.rows(noted))
+    chunks |= dict(await tx.rows(_CREDITED, whose | {"chunks": list(chunks)}))
     count = 0
     for hex, explored_at in field_work.items():
         cells = chunks[chunk_number(chunk_of(hex))]

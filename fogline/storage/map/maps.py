@@ -33,6 +33,8 @@ from fogline.storage.db.columns import (
 )
 from fogline.storage.db.database import Sql, Transaction
 from fogline.storage.db.repository import Repository
+from fogline.storage.db.statements import few_rows
+from fogline.storage.ids import Kind
 
 
 class _ChunkPacking(Packing[ChunkMemory]):
@@ -93,6 +95,8 @@ _EVERY_MEMORY = (
 )
 _ONE_MEMORY = _EVERY_MEMORY.where(map_chunks.c.chunk == bindparam("chunk"))
 _SOME_MEMORIES = _EVERY_MEMORY.where(map_chunks.c.chunk.in_(bindparam("chunks", expanding=True)))
+_ERASE = delete(map_chunks).where(_HELD)
+_ERASE_CHART = few_rows(_ERASE)
 _HELD_BY_ANY = map_chunks.c.holder_id.in_(bindparam("holder_ids", expanding=True))
 _SUMMARIES_OF = select(map_chunks.c.holder_id, map_chunks.c.summary).where(_HELD_BY_ANY)
 _MEMORIES_OF = select(map_chunks.c.holder_id, *_EVERY_MEMORY.selected_columns).where(_HELD_BY_ANY)
@@ -183,4 +187,4 @@ async def load_whole_maps(sql: Sql, holder_ids: Collection[str]) -> dict[str, Pa
 
 
 async def erase_map(tx: Transaction, holder_id: str) -> None:
-    await tx.run(delete(map_chunks).where(map_chunks.c.holder_id == holder_id))
+    await tx.run(_ERASE_CHART if Kind.CHART.names(holder_id) else _ERASE, {"holder_id": holder_id})

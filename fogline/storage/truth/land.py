@@ -1,20 +1,33 @@
 """The true hexes, a packed value a chunk, with their areas and the world's secrets."""
 
-from collections.abc import AsyncIterator, Collection, Iterable, Mapping
+from collections.abc import AsyncIterator, Collection, Iterable, Iterator, Mapping
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Column, Integer, LargeBinary, Table, Text, delete, insert, select, type_coerce
+import msgspec
+from sqlalchemy import (
+    Column,
+    Integer,
+    LargeBinary,
+    Table,
+    Text,
+    bindparam,
+    delete,
+    insert,
+    select,
+    type_coerce,
+)
 
 from fogline import pacing
-from fogline.rules.hexes import CHUNK_CELLS, ChunkKey, Hex, chunk_of, hex_in
+from fogline.rules.hexes import CHUNK_CELLS, ChunkKey, Hex, cell_of, chunk_of, hex_in
 from fogline.rules.world.land import Area, TrueHex
 from fogline.storage.db.chunks import chunk_key, chunk_number, overwrite
 from fogline.storage.db.columns import Id, Packed, Packing, metadata, required
 from fogline.storage.db.database import Sql, Transaction
 
 CHUNK_POINTS, SAVED_AT_ONCE = 10, 4
-_CELLS = Packing(list[TrueHex | None])
+_CELLS, _RAW_CELLS = Packing(list[TrueHex | None]), Packing(list[msgspec.Raw])
+_decode_hex = msgspec.msgpack.Decoder(TrueHex | None).decode
 
 truth_chunks = Table(
     "truth_chunks",
@@ -46,17 +59,70 @@ class Secrets(NamedTuple):
     seed: str | None
 
 
+class Land(Mapping[Hex, TrueHex]):
+    """The hexes of some chunks. Each is decoded when it is first asked for, since a look needs only a few."""
+
+    def __init__(self, packed: Mapping[ChunkKey, bytes]) -> None:
+        self.packed = packed
+        self._cells: dict[ChunkKey, list[msgspec.Raw]] = {}
+        self._decoded: dict[Hex, TrueHex | None] = {}
+
+    def __getitem__(self, hex: Hex) -> TrueHex:
+        if land := self._decoded.get(hex) or self._decode(hex):
+            return land
+        raise KeyError(hex)
+
+    def __contains__(self, hex: Any) -> bool:
+        return bool(self._decoded.get(hex) or self._decode(hex))
+
+    def __iter__(self) -> Iterator[Hex]:
+        every = (hex_in(key, cell) for key in self.packed for cell in range(CHUNK_CELLS))
+        return filter(self.__contains__, every)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def __or__(self, other: "Land") -> "Land":
+        return Land({**self.packed, **other.packed})
+
+    def _decode(self, hex: Hex) -> TrueHex | None:
+        if (key := chunk_of(hex)) not in self._cells:
+            if key not in self.packed:
+                return None
+            self._cells[key] = _RAW_CELLS.unpack(self.packed[key])
+        self._decoded[hex] = _decode_hex(self._cells[key][cell_of(hex)])
+        return self._decoded[hex]
+
+
+_EVERY_CHUNK = select(truth_chunks.c.chunk, type_coerce(truth_chunks.c.hexes, LargeBinary)).order_by(
+    truth_chunks.c.chunk
+)
+_SOME_CHUNKS = _EVERY_CHUNK.where(truth_chunks.c.chunk.in_(bindparam("chunks")))
+_SALT_AND_AREAS = select(truth_secrets.c.salt, truth_areas).select_from(
+    truth_secrets.outerjoin(truth_areas, truth_areas.c.id.in_(bindparam("ids")))
+)
+
+
+async def packed_chunks(sql: Sql, keys: Collection[ChunkKey] | None) -> dict[ChunkKey, bytes]:
+    if keys is None:
+        rows = await sql.rows(_EVERY_CHUNK)
+    else:
+        rows = await sql.rows(_SOME_CHUNKS, {"chunks": [*map(chunk_number, keys)]}) if keys else ()
+    return {chunk_key(chunk): data for chunk, data in rows}
+
+
+async def land_around(sql: Sql, hexes: Iterable[Hex]) -> Land:
+    """As `load_land`, for a reader who looks at only some of the hexes."""
+    return Land(await packed_chunks(sql, await _chunks_holding(hexes)))
+
+
 async def each_chunk(
     sql: Sql, keys: Collection[ChunkKey] | None
 ) -> AsyncIterator[tuple[ChunkKey, list[TrueHex | None]]]:
     """Yields true chunks from one consistent read, unpacking one at a time while other requests run."""
-    packed = type_coerce(truth_chunks.c.hexes, LargeBinary)
-    statement = select(truth_chunks.c.chunk, packed).order_by(truth_chunks.c.chunk)
-    if keys is not None:
-        statement = statement.where(truth_chunks.c.chunk.in_([chunk_number(key) for key in keys]))
-    for chunk, data in await sql.rows(statement):
+    for key, data in (await packed_chunks(sql, keys)).items():
         await pacing.step(CHUNK_POINTS)
-        yield chunk_key(chunk), _CELLS.unpack(data)
+        yield key, _CELLS.unpack(data)
 
 
 async def load_chunks(sql: Sql, keys: Collection[ChunkKey] | None) -> dict[ChunkKey, list[TrueHex | None]]:
@@ -111,6 +177,12 @@ async def load_areas(sql: Sql, ids: Collection[int] | None = None) -> dict[int, 
     if ids is not None:
         statement = statement.where(truth_areas.c.id.in_(ids))
     return {row[0]: Area(*row) for row in await sql.rows(statement)}
+
+
+async def salt_and_areas(sql: Sql, ids: Collection[int]) -> tuple[bytes, dict[int, Area]]:
+    """What a look needs besides the land, in one statement."""
+    rows = await sql.rows(_SALT_AND_AREAS, {"ids": ids})
+    return rows[0][0], {area[0]: Area(*area) for _, *area in rows if area[0] is not None}
 
 
 async def save_areas(tx: Transaction, areas: Iterable[Area]) -> None:

@@ -3,7 +3,19 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from sqlalchemy import BigInteger, Column, ForeignKey, Integer, Table, func, insert, literal, select
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    ForeignKey,
+    Integer,
+    LargeBinary,
+    Table,
+    func,
+    insert,
+    literal,
+    select,
+    type_coerce,
+)
 
 from fogline.rules.hexes import ChunkKey
 from fogline.rules.world.land import Area, TrueHex
@@ -69,7 +81,7 @@ async def changes_by_chunk(sql: Sql, first: int) -> dict[ChunkKey, list[int]]:
     return found
 
 
-async def chunk_before(sql: Sql, change_id: int, key: ChunkKey) -> list[TrueHex | None]:
+async def chunk_before(sql: Sql, change_id: int, key: ChunkKey) -> bytes:
     that = past_chunks.c.change_id == change_id, past_chunks.c.chunk == chunk_number(key)
-    cells: list[TrueHex | None] = (await sql.rows(select(past_chunks.c.hexes).where(*that)))[0][0]
-    return cells
+    ((packed,),) = await sql.rows(select(type_coerce(past_chunks.c.hexes, LargeBinary)).where(*that))
+    return bytes(packed)

@@ -52,6 +52,12 @@ _IN_CHUNKS = (
     .order_by(event_chunks.c.chunk, event_chunks.c.number)
     .limit(_ROWS_AT_ONCE)
 )
+_LATEST_BY = (
+    select(events.c.number)
+    .where(events.c.raised_at <= bindparam("moment"))
+    .order_by(events.c.raised_at.desc(), events.c.number.desc())
+    .limit(1)
+)
 
 
 async def record_event(tx: Transaction, event: WorldEvent, size: Size) -> None:
@@ -85,6 +91,5 @@ async def events_in(
 
 async def last_event_by(sql: Sql, moment: int) -> int:
     """The number of the last event raised at or before a moment."""
-    latest = select(events.c.number).where(events.c.raised_at <= moment)
-    rows = await sql.rows(latest.order_by(events.c.raised_at.desc(), events.c.number.desc()).limit(1))
+    rows = await sql.rows(_LATEST_BY, {"moment": moment})
     return int(rows[0][0]) if rows else 0

@@ -7,7 +7,7 @@ from fogline.views.context import ReadContext
 
 
 async def party_members(ctx: ReadContext, party_id: str) -> list[Character]:
-    members = await characters.all(ctx.sql, characters.c.party_id == party_id)
+    members = await characters.all(ctx.sql, party_id=party_id)
     return sorted(members, key=lambda member: (member.name, member.id))
 
 

@@ -71,10 +71,11 @@ async def chart_hexes(ctx: ReadContext, chart: Chart) -> dict[Hex, ChartHex]:
     for key, stored in memories.items():
         await pacing.step()
         memory = undeclared.hidden(stored, ctx.rules.fields)
+        cells, histories = list(memory.columns.quality.cells_where(bool)), chunk_events[key].histories
         found |= {
-            hex_in(key, cell): ChartHex(record, record.quality, chunk_events[key].at(cell))
-            for cell in memory.columns.quality.cells_where(bool)
-            if (record := memory.record(cell)).quality
+            hex_in(key, cell): ChartHex(record, record.quality, histories[cell])
+            for cell, record in zip(cells, memory.records_at(cells), strict=True)
+            if record.quality
         }
     return {hex: found[hex] for hex in chart.hexes if hex in found}
 

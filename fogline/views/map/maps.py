@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from fogline import pacing
 from fogline.auth.access import map_id_of
-from fogline.rules.hexes import ChunkKey, Hex, cell_of, chunk_of, chunks_of
+from fogline.rules.hexes import ChunkKey, Hex, by_chunk, cell_of, chunk_of, chunks_of
 from fogline.rules.map.memory import NOTHING, ChunkMemory, ChunkSummary
-from fogline.rules.map.records import EXPLORED, KnowledgeState
+from fogline.rules.map.records import EXPLORED, KnowledgeState, Record
 from fogline.storage.map.maps import (
     PackedMemories,
     held_chunks,
@@ -28,6 +28,13 @@ class LoadedChunks(dict[ChunkKey, KnownChunk]):
 
     def tile(self, hex: Hex) -> KnownTile:
         return self[chunk_of(hex)].tile(cell_of(hex))
+
+    def records(self, hexes: Iterable[Hex]) -> dict[Hex, Record]:
+        """Much quicker than a tile for each. They come by chunk, and not in the order given."""
+        found: dict[Hex, Record] = {}
+        for key, cells in by_chunk({hex: hex for hex in hexes}).items():
+            found.update(zip(cells.values(), self[key].memory.records_at(cells), strict=True))
+        return found
 
 
 class Fetched:

@@ -1,5 +1,6 @@
 """What merging records into a map would do. The preview and the real merge share this calculation."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -19,13 +20,15 @@ HEXES_A_STEP = 100
 @dataclass(frozen=True)
 class MergeResult:
     loaded: LoadedChunks
+    held: dict[Hex, Record]  # before the merge
     records: dict[Hex, Record]
     decisions: tuple[Decision, ...]
 
     @cached_property
     def counts(self) -> dict[str, int]:
-        taught = {state.name.lower(): self.taken(state) for state in (CHARTED, SURVEYED, RUMORED, STALE)}
-        return taught | {"unchanged": len(self.decisions) - self.taken()}
+        taken = Counter(each.offered for each in self.decisions if each.taken)
+        taught = {state.name.lower(): taken[state] for state in (CHARTED, SURVEYED, RUMORED, STALE)}
+        return taught | {"unchanged": len(self.decisions) - taken.total()}
 
     def as_read(self, depth: KnowledgeState) -> "MergeResult":
         return replace(self, decisions=decisions_at(self.decisions, depth))
@@ -39,15 +42,13 @@ async def offering(map: KnownMap, offered: Mapping[Hex, Record]) -> MergeResult:
     ctx, loaded = map.ctx, await map.around(offered)
     # `loaded` has no events for chunks that the map does not know yet, so read them here.
     chunk_events = await ctx.chunk_events(loaded)
-    merged = {
-        hex: Merge(hex, chunk_events[chunk_of(hex)].at(cell_of(hex)), ctx.now, ctx.rules).of(
-            loaded.tile(hex).record, record
-        )
-        async for some in pacing.in_steps(offered.items(), HEXES_A_STEP)
-        for hex, record in some
-    }
+    held, merged = loaded.records(offered), {}
+    async for some in pacing.in_steps(offered.items(), HEXES_A_STEP):
+        for hex, record in some:
+            history = chunk_events[chunk_of(hex)].at(cell_of(hex))
+            merged[hex] = Merge(hex, history, ctx.now, ctx.rules).of(held[hex], record)
     records = {hex: record for hex, (record, _) in merged.items()}
-    return MergeResult(loaded, records, tuple(decision for _, decision in merged.values()))
+    return MergeResult(loaded, held, records, tuple(decision for _, decision in merged.values()))
 
 
 async def consuming(map: KnownMap, chart: Chart) -> MergeResult:

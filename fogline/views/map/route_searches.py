@@ -21,6 +21,9 @@ class _RecordingMap(KnownMap):
     read: list[Read] = field(default_factory=list)
 
     async def memories(self, keys: Collection[ChunkKey] | None) -> PackedMemories:
+        for read_keys, found in self.read:
+            if read_keys is None or (keys is not None and set(keys) <= set(read_keys)):
+                return found.only(keys)
         found = await load_memories(self.ctx.sql, self.holder_id, keys)
         self.read.append((keys, found))
         return found
@@ -58,7 +61,9 @@ class Search:
             raise self.refusal
         if self.path is None:
             return None
-        loaded = await map.around(self.path)
+        # What was read for the search has just been found unchanged, so need not be read a third time.
+        known = _RecordingMap(map.ctx, map.holder_id, map.depth, read=[] if self.insists else [*self.read])
+        loaded = await known.around(self.path)
         tiles = [loaded.tile(hex) for hex in self.path]
         if any(minutes_to_enter(tile, pace) == IMPASSABLE for tile in tiles):
             raise Outdated
