@@ -8,12 +8,14 @@ from msgspec.structs import replace
 from sqlalchemy import select, true
 
 from fogline.auth import access
+from fogline.commands.charts import holding
 from fogline.gates import Gate
 from fogline.resolvers import loaders
 from fogline.rules.map.memory import ChunkMemory
 from fogline.storage import ids
 from fogline.storage.charts.charts import grants
 from fogline.storage.db.repository import Repository
+from fogline.storage.db.statements import Together
 from fogline.storage.guilds.guilds import memberships
 from fogline.views.charts import charts as chart_views
 from fogline.views.expeditions import planning
@@ -95,7 +97,7 @@ def a_planner_that_reads_the_truth(monkeypatch):
 
 def a_count_of_hidden_rows(monkeypatch):
     count = Repository.count
-    monkeypatch.setattr(Repository, "count", lambda repository, sql, *where: count(repository, sql))
+    monkeypatch.setattr(Repository, "count", lambda repository, sql, *where, **equal: count(repository, sql))
 
 
 def a_live_read(monkeypatch):
@@ -157,6 +159,8 @@ def a_shopper_sees_live_quality(monkeypatch):
 
 def an_ended_grant_is_kept(monkeypatch):
     _never_remove(monkeypatch, grants)
+    others = [write for write in holding._END_TIES.each if write.table is not grants.table]
+    monkeypatch.setattr(holding, "_END_TIES", Together(*others))
 
 
 def a_grant_never_expires(monkeypatch):
@@ -190,8 +194,8 @@ def a_gate_left_open(rule):
 def _never_remove(monkeypatch, kept):
     remove = Repository.remove
 
-    async def leaky(repository, *args):
-        return 1 if repository is kept else await remove(repository, *args)
+    async def leaky(repository, *args, **equal):
+        return 1 if repository is kept else await remove(repository, *args, **equal)
 
     monkeypatch.setattr(Repository, "remove", leaky)
 

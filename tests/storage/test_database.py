@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import text
+from sqlalchemy import func, literal, select, text
 
 from fogline.storage import migrate
 from fogline.storage.characters.characters import characters
@@ -44,6 +44,54 @@ def test_writers_that_race_lose_no_update(server, gm):
 
     server.together(*(server.database.write(earn) for _ in range(30)))
     assert server.run(characters.get(server.database, id)).coins == 30
+
+
+def test_a_transaction_reads_a_row_once_and_never_a_stale_one(server, gm):
+    id = gm.character().id
+
+    async def undone(tx):
+        await characters.update(tx, [id], coins=2)
+        await characters.get(tx, id)
+        raise LookupError
+
+    async def work(tx):
+        with server.statements() as sent:
+            seen = [await characters.get(tx, id) for _ in range(2)]
+        await characters.change(tx, coins=1)
+        seen.append(await characters.get(tx, id))
+        with pytest.raises(LookupError):
+            await tx.write(undone)
+        seen.append(await characters.get(tx, id))
+        await characters.remove(tx, id=id)
+        return len(sent), [each.coins for each in seen], await characters.get(tx, id)
+
+    assert server.write(work) == (1, [0, 0, 1, 1], None)
+
+
+@pytest.mark.parametrize("backend", ["sqlite"])
+def test_a_long_statement_leaves_the_event_loop_and_may_be_cancelled(server, gm):
+    numbers = select(literal(1).label("n")).cte(recursive=True)
+    numbers = numbers.union_all(select(numbers.c.n + 1).where(numbers.c.n < 300_000))
+    long, id = select(func.count()).select_from(numbers), gm.character().id
+
+    async def pay_and_count(tx):
+        await characters.change(tx, coins=characters.c.coins + 1)
+        counting.set()
+        return await tx.rows(long)
+
+    async def run():
+        reading = asyncio.create_task(server.database.rows(long))
+        for _ in range(5):
+            await asyncio.sleep(0)
+        assert not reading.done()
+        cancelled = asyncio.create_task(server.database.write(pay_and_count))
+        await counting.wait()
+        cancelled.cancel()
+        assert await server.database.write(pay_and_count) == await reading == [(300_000,)]
+        return (await characters.get(server.database, id)).coins
+
+    counting = asyncio.Event()
+    assert server.run(run()) == 1
 
 
 @pytest.mark.parametrize(

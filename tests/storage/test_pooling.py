@@ -121,8 +121,14 @@ async def is_heard(listener, sender):
     heard = listener.notices.listener("topic")
     await sender.write(notify)
     await heard.wait(PATIENCE)
-    listening.cancel()
     assert heard.take()[0] == {"topic:detail"}
+    # As after a commit whose connection was ended before its NOTIFY. The sender's listener sends it again.
+    sender.notices.deliver_in_doubt({"topic:doubtful"})
+    sending = asyncio.create_task(sender.listen())
+    await heard.wait(PATIENCE)
+    listening.cancel()
+    sending.cancel()
+    assert heard.take()[0] == {"topic:doubtful"}
 
 
 async def warned(url):

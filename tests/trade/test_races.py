@@ -1,5 +1,7 @@
 """Requests in flight at once. On PostgreSQL their transactions overlap; on SQLite they queue."""
 
+import pytest
+
 from fogline.rules.hexes import Hex, neighbours
 from tests.support.client import hexes
 from tests.support.trading import (
@@ -151,3 +153,20 @@ def test_a_contract_is_taken_or_cancelled_and_never_both(server, gm):
         assert set(refusals) == {None, "NOT_ALLOWED"}
         standing += not refusals[0]
     assert poster.me("coins") == 100 - 10 * standing
+
+
+@pytest.mark.parametrize("backend", ["postgres"])
+def test_writers_who_keep_conflicting_take_turns_and_seldom_start_again(server, gm):
+    """All archive into one chunk of one guild's map, in tables so small that strangers conflict too."""
+    players = [surveyor(gm) for _ in range(8)]
+    guild, charts = found_guild(*players), [draw(each) for each in players]
+
+    async def archive(player, chart):
+        return [await player.attempting("archiveChart", guildId=guild, chartId=chart) for _ in range(12)]
+
+    server.database.backend.contention.__init__()
+    with server.statements() as sent:
+        answers = server.together(*map(archive, players, charts))
+    assert answers == [[{"errors": []}] * 12] * 8
+    assert in_archive(players[0], guild, "entries { totalCount }") == {"totalCount": 96}
+    assert 96 < sum(each.startswith("BEGIN") for each in sent) < 96 * 1.1

@@ -32,6 +32,8 @@ def between(
     A dispute keeps its earliest date. Otherwise one more false chart could move the date past a verification
     that is underway, which would then not settle it.
     """
+    if not (fields or held.disputed or offered.disputed):
+        return winner
     known = [dispute for each in (held, offered) if (dispute := each.open_dispute)]
     if not (fields or known):
         return winner
@@ -45,6 +47,8 @@ def between(
 
 def settles(later: Record, earlier: Record) -> bool:
     """Whether a dispute arose between the two records' field work. If so, the later one wins outright."""
+    if not (later.dispute or earlier.disputed):
+        return False
     if not (later.holds_content and earlier.holds_content and later.scale is earlier.scale):
         return False
     assert later.quality and earlier.quality

@@ -52,7 +52,7 @@ def grains(quality: RecordQuality, history: HexHistory, now: int) -> int:
 
 
 def _lost(quality: RecordQuality, history: HexHistory, now: int) -> int:
-    loss, haste = history.toll(quality.last_event, now)
+    loss, haste = history.toll(quality.last_event, now) if history.events else (0, 0)
     return loss * POINT + quality.rate * ((now - quality.explored_at) * 100 + haste)
 
 

@@ -6,11 +6,24 @@ On PostgreSQL, counting the rows themselves would conflict with any other charac
 from functools import cache
 from typing import NamedTuple
 
-from sqlalchemy import BigInteger, Column, Executable, ForeignKey, Integer, Table, bindparam, case
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Executable,
+    ForeignKey,
+    Integer,
+    Table,
+    bindparam,
+    case,
+    select,
+    true,
+    union_all,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 
 from fogline.storage.db.columns import Id, metadata, required
 from fogline.storage.db.database import Transaction
+from fogline.storage.db.statements import few_rows
 
 tallies = Table(
     "tallies",
@@ -42,14 +55,18 @@ async def tally(tx: Transaction, character_id: str, *changes: Change) -> list[in
 @cache
 def _upsert(is_postgres: bool, rows: int) -> Executable:
     c, insert = tallies.c, postgresql.insert if is_postgres else sqlite.insert
-    new = insert(tallies).values(
-        [{it.name: bindparam(f"{it.name}_{index}", type_=it.type) for it in c} for index in range(rows)]
+    # A select, since SQLAlchemy cannot cache an insert of several rows. SQLite needs the WHERE to parse it.
+    each = (
+        select(*(bindparam(f"{it.name}_{index}", type_=it.type) for it in c)).where(true())
+        for index in range(rows)
     )
+    new = insert(tallies).from_select(list(c), union_all(*each))
     is_later = new.excluded.day > c.day
-    return new.on_conflict_do_update(
+    upsert = new.on_conflict_do_update(
         index_elements=[c.character_id, c.kind],
         set_={
             "day": case((is_later, new.excluded.day), else_=c.day),
             "total": case((is_later, new.excluded.total), else_=c.total + new.excluded.total),
         },
-    ).returning(c.kind, c.total)
+    )
+    return few_rows(upsert.returning(c.kind, c.total))

@@ -132,10 +132,10 @@ class Notifications:
             self.listening = True
             self._resync()
             while True:
+                await self._send_again(connection)
                 # A connection that only listens would never notice that the network had been cut.
                 await lost.wait(_CHECK_SECONDS)
                 await connection.execute("SELECT 1", timeout=10)
-                await self._send_again(connection)
         finally:
             connection.terminate()
 
