@@ -11,6 +11,7 @@ from benchmarks.effort import FULL, QUICK
 from benchmarks.lab import open_lab
 from benchmarks.load import BenchmarkError
 from benchmarks.neighbours import running as neighbours
+from benchmarks.play import running as play
 from benchmarks.report import note
 from benchmarks.writes import running as writes
 
@@ -19,6 +20,7 @@ PARTS = {
     "peers": comparison.run,
     "growth": growth.run,
     "writes": writes.run,
+    "play": play.run,
     "costs": costs.run,
     "neighbours": neighbours.run,
 }
@@ -30,8 +32,9 @@ def main() -> None:
     parser.add_argument("--against", metavar="COMMIT", help="measure this commit too, in the same rounds")
     parser.add_argument("--quick", action="store_true", help="the same worlds, in fewer and shorter rounds")
     parser.add_argument("--case", default="", metavar="PATTERN", help="of the neighbours' cases, only these")
+    parser.add_argument("--world", choices=neighbours.WORLDS, help="for the neighbours, only this world")
     options = parser.parse_args()
-    parts = PARTS | {"neighbours": partial(neighbours.run, only=options.case)}
+    parts = PARTS | {"neighbours": partial(neighbours.run, only=options.case, world=options.world)}
     # Unwinds, so that no server or cluster is left behind.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit("Stopped."))
     began = time.monotonic()

@@ -1,12 +1,13 @@
 """Whether a cost follows its job, and not the size of the world."""
 
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import cycle
 from random import Random
 from statistics import median
 
-from benchmarks import queries
+from benchmarks import jobs, queries
 from benchmarks.comparison import describe
 from benchmarks.effort import Effort
 from benchmarks.lab import BASE, FEW, MANY, TENFOLD, Lab
@@ -19,6 +20,8 @@ from benchmarks.servers import Server, fogline
 MOST_FOR_WHOLE_MAP = 60
 MOST_FOR_TENFOLD = 1.25
 MOST_FOR_SAME = 1.25  # what "the same" allows for noise
+MOST_FOR_TENFOLD_JOB = 10
+MOST_FOR_FIRST_ROUTE = 1.5
 MOST_MEGABYTES = 300
 
 
@@ -28,9 +31,17 @@ def run(lab: Lab, effort: Effort) -> None:
         note("Reading chunks all over both worlds")
         (near, near_first, near_mix), (far, far_first, far_mix) = _tour(small, base), _tour(large, tenfold)
         chunks = _pair(_timer(small, near, effort.samples), _timer(large, far, effort.samples), effort)
+        read_peaks = small.peak_megabytes(), large.peak_megabytes()
+        note("Finding routes, and searching")
+        routes = _pair(jobs.route(small, base), jobs.route(large, tenfold), effort)
+        searches = _pair(
+            jobs.search(small, base, counted=True), jobs.search(large, tenfold, counted=True), effort
+        )
         peaks = small.peak_megabytes(), large.peak_megabytes()
         note("Reading a fully known world")
         whole = _whole_map(small, base, effort)
+    note("Starting new workers")
+    ready, first, later = zip(*(_new_worker(tenfold) for _ in range(min(3, effort.rounds))), strict=True)
     with fogline(few) as quiet, fogline(many) as crowded:
         note("Raising events")
         events = _pair(_raiser(quiet, few, effort), _raiser(crowded, many, effort), effort)
@@ -39,18 +50,38 @@ def run(lab: Lab, effort: Effort) -> None:
         _row("A chunk in the base world, then in the tenfold", *chunks, MOST_FOR_TENFOLD),
         _row("The same, on a worker's first read of a chunk", [near_first], [far_first], None),
         _row("Raising an event for 100 characters, then 10,000", *events, MOST_FOR_SAME),
+        _row("A route across the base world, then the tenfold", *routes, MOST_FOR_TENFOLD_JOB),
+        _row("A counted search of the base world, then the tenfold", *searches, MOST_FOR_TENFOLD_JOB),
+        _row(
+            "A new worker's later routes in the tenfold, then its first", later, first, MOST_FOR_FIRST_ROUTE
+        ),
     ]
     table(
         "Growth",
         ["Milliseconds", "Smaller", "Larger", "Ratio", "Target"],
         rows,
         f"One request at a time. The median of {effort.rounds} rounds' medians (lowest to highest).\n"
+        f"A new worker in the tenfold world took {spread(ready)} s from its launch to pass /readyz.\n"
         f"Base: {_summary(base)} {near_mix}\nTenfold: {_summary(tenfold)} {far_mix}",
     )
     if all(peaks):
-        target = verdict(f"under {MOST_MEGABYTES}", peaks[1] < MOST_MEGABYTES)
-        row = ["After reading every chunk", *map(number, peaks), target]
-        table("A worker's peak resident memory", ["MB", "Base", "Tenfold", "Target"], [row])
+        rows = [
+            [name, *map(number, each), verdict(f"under {MOST_MEGABYTES}", each[1] < MOST_MEGABYTES)]
+            for name, each in {
+                "After reading every chunk": read_peaks,
+                "And routes and searches": peaks,
+            }.items()
+        ]
+        table("A worker's peak resident memory", ["MB", "Base", "Tenfold", "Target"], rows)
+
+
+def _new_worker(world: Seeded) -> tuple[float, float, float]:
+    """Seconds until it is ready, then the milliseconds of its first route and of its later ones."""
+    jobs.far_ends(world)  # now, so that the worker gets no quiet time while they are found
+    launched = time.monotonic()
+    with fogline(world) as server:
+        ready, route = time.monotonic() - launched, jobs.route(server, world)
+        return ready, route(), median(route() for _ in range(3))
 
 
 def _tour(server: Server, world: Seeded) -> tuple[list[Probe], float, str]:

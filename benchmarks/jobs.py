@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import cache
 from operator import attrgetter
 from statistics import median
 
 from benchmarks import queries
 from benchmarks.load import BenchmarkError, request
-from benchmarks.seeding.worlds import Seeded
+from benchmarks.seeding.worlds import Seeded, draft_of
 from benchmarks.servers import Server
-from fogline.rules.hexes import CHUNK_CELLS, Hex, hex_in, neighbours
+from fogline.rules.hexes import CHUNK_CELLS, Hex, Size, hex_in, neighbours
 
 Timed = Callable[[], float]
 
@@ -52,13 +53,13 @@ def route(server: Server, world: Seeded) -> Timed:
 
 def far_ends(world: Seeded) -> dict[str, dict[str, int]]:
     """From the west end of the largest land mass to its east end."""
-    mainland = sorted(_mainland(world), key=attrgetter("column", "row"))
+    mainland = _mainland(world.recipe.size)
     return {"from": mainland[0]._asdict(), "to": mainland[-1]._asdict()}
 
 
 def off_shore(world: Seeded) -> dict[str, int]:
     """A hex that can be stood on and not walked to, so that a route to it is sought all over the mainland."""
-    mainland = set(_mainland(world))
+    mainland = set(_mainland(world.recipe.size))
     apart = (hex for hex, land in world.draft.hexes.items() if land.passable and hex not in mainland)
     return next(apart)._asdict()
 
@@ -88,8 +89,9 @@ def _reading(server: Server, asked: bytes, *path: str) -> Timed:
     return once
 
 
-def _mainland(world: Seeded) -> list[Hex]:
-    left, largest = {hex for hex, land in world.draft.hexes.items() if land.passable}, []
+@cache
+def _mainland(size: Size) -> list[Hex]:
+    left, largest = {hex for hex, land in draft_of(size).hexes.items() if land.passable}, []
     while len(left) > len(largest):
         reached = [left.pop()]
         for hex in reached:
@@ -97,4 +99,4 @@ def _mainland(world: Seeded) -> list[Hex]:
             left -= beside
             reached.extend(beside)
         largest = max(largest, reached, key=len)
-    return largest
+    return sorted(largest, key=attrgetter("column", "row"))

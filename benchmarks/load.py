@@ -40,6 +40,13 @@ def request(token: str, query: str, headers: dict[str, str] | None = None, /, **
     return head.encode() + body
 
 
+def head_of(head: bytes) -> tuple[int, int]:
+    """An answer's status, and the length of its body."""
+    if not (length := _LENGTH.search(head)):
+        raise BenchmarkError(f"An answer has no Content-Length: {head!r}")
+    return int(head[9:12]), int(length[1])
+
+
 class Connection:
     """Kept alive, with one request in flight."""
 
@@ -60,11 +67,8 @@ class Connection:
             raise ConnectionError("The server closed the connection.")
         self._filled += count
         if not self._end and (gap := self._buffer.find(b"\r\n\r\n", 0, self._filled)) >= 0:
-            head = bytes(self._buffer[:gap])
-            if not (length := _LENGTH.search(head)):
-                raise BenchmarkError(f"An answer has no Content-Length: {head!r}")
-            self.status, self._start = int(head[9:12]), gap + 4
-            self._end = self._start + int(length[1])
+            self.status, length = head_of(bytes(self._buffer[:gap]))
+            self._start, self._end = gap + 4, gap + 4 + length
             self._buffer.extend(bytes(max(0, self._end - len(self._buffer))))
         return self._filled == self._end
 

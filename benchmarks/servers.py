@@ -8,13 +8,14 @@ import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from dataclasses import dataclass
+from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import orjson
 
 from benchmarks import queries
-from benchmarks.load import PATIENCE, BenchmarkError, Connection, Probe, request
+from benchmarks.load import LOOPBACK, PATIENCE, BenchmarkError, Connection, Probe, request
 from benchmarks.seeding import declared
 from benchmarks.seeding.worlds import Seeded
 from tests.support.postgres import free_port
@@ -84,7 +85,7 @@ def running(command: list[str], environment: dict[str, str], world: Seeded) -> I
         process = subprocess.Popen([*command, str(port)], env=inherited | environment, stdout=log, stderr=log)
         try:
             server = Server(port, process.pid)
-            if not _comes_up(server, process, world):
+            if not _comes_up(server, process):
                 log.seek(0)
                 raise BenchmarkError(f"`{' '.join(command)} {port}` did not start:\n{log.read()}")
             yield server
@@ -96,11 +97,16 @@ def running(command: list[str], environment: dict[str, str], world: Seeded) -> I
             process.wait()
 
 
-def _comes_up(server: Server, process: subprocess.Popen, world: Seeded) -> bool:
+def _comes_up(server: Server, process: subprocess.Popen) -> bool:
+    """A peer has no /readyz, and is ready once it answers at all."""
     deadline = time.monotonic() + PATIENCE
     while process.poll() is None and time.monotonic() < deadline:
-        time.sleep(0.1)
-        with suppress(OSError):
-            server.ask(request(world.players[0].token, queries.TRIVIAL))
-            return True
+        time.sleep(0.05)
+        with (
+            suppress(OSError),
+            closing(HTTPConnection(LOOPBACK, server.port, timeout=PATIENCE)) as connection,
+        ):
+            connection.request("GET", "/readyz")
+            if connection.getresponse().status != 503:
+                return True
     return False

@@ -14,7 +14,7 @@ import asyncpg
 
 from benchmarks import queries
 from benchmarks.effort import Effort
-from benchmarks.lab import BASE, TENFOLD, Lab
+from benchmarks.lab import BASE, SMALL, TENFOLD, Lab
 from benchmarks.load import BenchmarkError, latencies, request
 from benchmarks.neighbours import (
     bulk,  # noqa: F401  (it adds its cases)
@@ -30,6 +30,7 @@ from benchmarks.servers import Refused, fogline
 from benchmarks.worker import Worker
 from tests.support.postgres import Cluster
 
+WORLDS = {"base": BASE, "tenfold": TENFOLD}
 STREAMS, IDLE = 1000, "Idle streams"
 IDLE_SECONDS = 20  # long enough for every connection's keep-alive
 MOST_CHUNK_READS, MOST_MEGABYTES, MOST_IDLE_PERCENT = 25, 200, 3
@@ -37,7 +38,7 @@ HEADS = ["Case", "Answer", "Longest wait, ms", "In chunk reads", "By CPU", "MB a
 _STATEMENT = re.compile(rb"LOG:  (?:statement|execute)")
 
 
-def run(lab: Lab, effort: Effort, only: str = "") -> None:
+def run(lab: Lab, effort: Effort, only: str = "", world: str | None = None) -> None:
     """`only` is a pattern for the names of the cases to run."""
     if sys.platform != "linux":
         note("The neighbours' part reads /proc, so it needs Linux")
@@ -50,15 +51,17 @@ def run(lab: Lab, effort: Effort, only: str = "") -> None:
     priced = bool(re.search(only, points.TITLE, re.IGNORECASE))
     if not (cases or idles or priced):
         raise BenchmarkError(f"No case's name matches `{only}`.")
-    for recipe in BASE, TENFOLD:
+    for recipe in [WORLDS[world]] if world else WORLDS.values():
         if priced:
             points.run(lab.world(recipe))
         if cases or idles:
-            _run_in(lab.world(recipe), lab.cluster, cases, idles, effort)
+            _run_in(lab, lab.world(recipe), cases, idles, effort)
 
 
-def _run_in(world: Seeded, cluster: Cluster, cases: Sequence[Case], idles: bool, effort: Effort) -> None:
-    rows, chunk = [], _chunk_read(world, effort)
+def _run_in(lab: Lab, world: Seeded, cases: Sequence[Case], idles: bool, effort: Effort) -> None:
+    # A chunk read costs the same in any world, so another commit needs only a small one.
+    unit = lab.world(SMALL, lab.against) if lab.against else world
+    rows, chunk, cluster = [], _chunk_read(unit, effort), lab.cluster
     for case in (case for case in cases if not case.streams):
         # A new worker each, or memory that one case has left would hide the next one's.
         with _stage(world) as stage:
@@ -75,7 +78,8 @@ def _run_in(world: Seeded, cluster: Cluster, cases: Sequence[Case], idles: bool,
             rows += [_measure(case, stage, chunk) for case in crowded]
     if rows:
         remark = (
-            f"A chunk read takes {number(1000 * chunk[0])} ms, and {number(1000 * chunk[1])} ms of CPU. "
+            f"The unit is {unit.build.name.lower()}'s chunk read, which takes {number(1000 * chunk[0])} ms, "
+            f"and {number(1000 * chunk[1])} ms of CPU. "
             "By CPU is the most that the worker's event loop spent during one wait, in chunk reads: "
             "unlike the wait, it holds on a busy machine."
         )

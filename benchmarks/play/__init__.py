@@ -1,0 +1,1 @@
+"""How many players a worker carries, in mixed play."""
