@@ -263,7 +263,9 @@ def _key(name: str) -> str:
 def _literal(value: object) -> str:
     if isinstance(value, tuple):
         return f"[{', '.join(map(_literal, value))}]"
-    return msgspec.json.encode(value).decode() if isinstance(value, str) else str(value).lower()
+    if isinstance(value, str):  # TOML escapes what JSON does, and DEL too
+        return msgspec.json.encode(value).decode().replace("\x7f", r"\u007f")
+    return str(value).lower()
 
 
 def _overlay(defaults: Any, overrides: Any) -> Any:

@@ -56,7 +56,8 @@ def test_a_bad_declaration_is_refused_by_name(text, named):
 
 
 def test_printed_rules_read_back_the_same():
-    for rules in map(random_rules, map(Random, range(10))):
+    odd = rules_with(tomllib.loads(MAGIC + r'description = "\"\"\" \\ \n \u0000 \u007f 😀"'))
+    for rules in odd, *map(random_rules, map(Random, range(10))):
         assert rules_with(tomllib.loads(as_toml(rules))) == rules
 
 
@@ -103,6 +104,21 @@ def test_a_field_can_be_added_removed_and_brought_back(empty_url):
         assert late.tile(*HOME, both) == {"soil": "CLAY", "magic": 3}
         assert reader.tile(*HOME, both) == {"soil": None, "magic": 3}
         assert explorer(gm).tile(*HOME, both) == {"soil": "CLAY", "magic": 4}
+
+
+def test_a_field_with_no_values_can_change_between_a_list_and_one_value(tmp_path):
+    url, both = f"sqlite:///{tmp_path}/fogline.db", "custom { magic soil }"
+    with serving(MAGIC + "list = true\n" + SOIL, url) as server:
+        early = explorer(gm := server.reset().gm)
+        version = early.map("chunk(x: 0, y: 0) { version }")
+    with serving(MAGIC + SOIL + "list = true", url) as server:
+        gm, early = on(server, gm, early)
+        assert early.tile(*HOME, both) == {"magic": None, "soil": []}
+        assert early.map("chunk(x: 0, y: 0) { version }") != version
+        assert early.map("search(filter: {custom: {magic: {atLeast: 1}}}) { totalCount }")["totalCount"] == 0
+        late = explorer(gm)
+        consume(early, give(late, draw(late), early))
+        assert early.tile(*HOME, "disputed") is False
 
 
 def test_nothing_depends_on_the_value_of_a_removed_field(tmp_path):

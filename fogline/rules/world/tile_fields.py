@@ -87,7 +87,8 @@ class TileField:
             return getattr(holder, self.name)
         for key, value in holder.extra:
             if key == self.key:
-                return value
+                # "None here" may have been stored when the field was a list, or before it became one.
+                return self.unset if value is None or value == () else value
         return None
 
     def is_in(self, layer: Any) -> bool:

@@ -208,7 +208,7 @@ class KnownChunk:
             self.memory.senses if deep else (),
             self.reading.ctx.world.atlas_edition,
             # The same memory reads differently after a restart with other declarations.
-            *(field.key for field in rules.fields.custom),
+            *((field.key, field.is_list, field.known_from) for field in rules.fields.custom),
             *((name, it.is_passable, it.minutes, it.hint) for name, it in rules.terrains.items()),
         )
         return blake2b(msgspec.msgpack.encode(readable), digest_size=8).hexdigest()
