@@ -54,7 +54,8 @@ def test_the_whole_truth_stays_within_budget_at_every_zoom_and_fetches_no_chunk_
     ground = seen.steer("Shift+ArrowRight", "Shift+ArrowLeft").locator("#terrain").bounding_box()
     assert 1920 + 2 * 2 * 30 * 1.26 < ground["width"] < 1920 + 2 * 8 * 30 * 1.26
     assert set(chunks_fetched(seen).values()) == {1}
-    assert len(chunks_fetched(seen)) == 8 * 6
+    truth = gm.ask("{ admin { truth { id } } }")["truth"]["id"]  # beside it is some character's map
+    assert sum(id == truth for id, _, _ in chunks_fetched(seen)) == 8 * 6
 
 
 def test_the_tile_queries_that_the_client_sends_are_compiled_whole(gm, home, visit, in_process):
