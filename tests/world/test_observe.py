@@ -84,6 +84,7 @@ def test_one_bad_look_refuses_them_all(gm):
         (good | {"characterId": "chr_none"}, ("NOT_FOUND", "looks", "1", "characterId")),
         (look(scout, "CHARTED", HOME), ("INVALID_INPUT", "looks", "1", "state")),
         (look(scout, "SURVEYED", HOME, (99, 0)), ("INVALID_INPUT", "looks", "1", "hexes", "1")),
+        (look(scout, "SURVEYED", *[HOME] * 20_001), ("INVALID_INPUT", "looks", "1", "hexes")),
         (look(scout, "SURVEYED", position=(-1, 0)), ("INVALID_INPUT", "looks", "1", "position")),
         (look(away, "SURVEYED", position=HOME), ("ALREADY_UNDERWAY", "looks", "1", "position")),
     ]:
@@ -122,6 +123,25 @@ def test_an_expedition_that_reports_later_does_not_undo_a_newer_look(gm):
 
 
 @sqlite_only
+def test_a_report_corrects_the_layers_that_a_newer_look_did_not_reach(gm):
+    scout = gm.character(HOME)
+    gm.do("observe", looks=[look(scout, "EXPLORED", (11, 5))])
+    gm.paint((11, 5), terrain="HILLS", resources=IRON)
+    trip = scout.set_out("ROUTE_SURVEY", path=places((11, 5), (12, 5), (13, 5)))["id"]
+    gm.wait(100)
+    gm.paint((11, 5), terrain="FOREST")
+    gm.do("observe", looks=[look(scout, "TRAVERSED", (11, 5))])
+    gm.wait(days=1)
+    assert scout.tile(11, 5, "terrain resources { kind }") == {
+        "terrain": "FOREST",
+        "resources": [{"kind": "iron"}],
+    }
+    assert scout.expedition(trip, "report { changes { fields } }")["report"]["changes"] == [
+        {"fields": ["resources"]}
+    ]
+
+
+@sqlite_only
 def test_a_lost_characters_look_waits_until_they_are_placed(gm):
     scout = gm.character(HOME)
     gm.do("setNavigation", enabled=True)
@@ -131,6 +151,16 @@ def test_a_lost_characters_look_waits_until_they_are_placed(gm):
     assert scout.tile(1, 1) == "UNKNOWN"
     gm.do("observe", looks=[look(scout, "SURVEYED", position=(2, 2))])
     assert (scout.tile(1, 1), scout.position) == ("EXPLORED", (2, 2))
+
+
+def test_each_hex_is_charged_for():
+    with serving("", rate_limit=6000) as server:
+        gm = server.reset().gm
+        looks = [look(gm.character(), "SURVEYED", *[HOME] * 3000)]
+        query = "mutation($looks: [LookInput!]!) { observe(input: {looks: $looks}) { observed } }"
+        answer = server.run(new_key(gm, "OBSERVE").post(query, {"looks": looks}))
+        assert answer.json()["data"] == {"observe": {"observed": 1}}
+        assert int(answer.headers["RateLimit-Remaining"]) < 4000
 
 
 def test_expeditions_can_be_turned_off():

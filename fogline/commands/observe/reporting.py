@@ -19,7 +19,7 @@ from fogline.rules.world.land import TrueHex
 from fogline.storage.characters.characters import characters
 from fogline.storage.truth.strayings import true_hexes
 
-MAX_LOOKS, MAX_HEXES = 1000, 50_000
+MAX_LOOKS, MAX_HEXES, MAX_HEXES_A_LOOK = 1000, 50_000, 20_000
 CHARACTERS_AT_ONCE = 50  # bounds the chunks that are held in memory
 
 
@@ -56,6 +56,7 @@ def _check(ctx: CommandContext, look: Look, character: Character | None, *at: ch
         raise not_found("character", *at, "characterId")
     if look.depth not in (TRAVERSED, SURVEYED, EXPLORED):
         raise invalid("A look is TRAVERSED, SURVEYED or EXPLORED.", *at, "state")
+    checks.at_most(look.hexes, MAX_HEXES_A_LOOK, *at, "hexes")
     for index, hex in enumerate(look.hexes):
         checks.in_world(hex, ctx.world.size, *at, "hexes", index)
     if look.position:

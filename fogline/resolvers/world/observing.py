@@ -1,5 +1,6 @@
 """What the game's own server says that characters saw."""
 
+from fogline import pacing
 from fogline.auth.scopes import Scope
 from fogline.commands.observe import reporting
 from fogline.resolvers.context import Info
@@ -22,4 +23,7 @@ async def observe(info: Info, input: ObserveInput) -> ObservePayload:
         )
         for it in input.looks
     ]
-    return ObservePayload(observed=await info.context.run_command(reporting.observe, looks))
+    observed = await info.context.run_command(reporting.observe, looks)
+    # The estimated cost counts the looks, and does not see into them.
+    pacing.current().charge(sum(len(look.hexes) for look in looks))
+    return ObservePayload(observed=observed)

@@ -133,8 +133,8 @@ def report(
             gains.append(HexGain(hex, state, new.state))
         if new.ground and new.ground.hazard_level is not HazardLevel.LOW:
             hazards.append(HazardNote(hex, new.ground.hazard_level, new.survey and new.survey.hazard_tags))
-        if old.ground is None or (old.seen_at > new.seen_at and not old.imported):
-            continue  # the map had nothing to correct, or has a later look
+        if old.ground is None:
+            continue  # the map had nothing to correct
         if (old.ground, old.survey, old.content) == (new.ground, new.survey, new.content):
             continue
         # A detail that the old chart's scale omitted does not count as a correction.
@@ -149,6 +149,8 @@ def report(
 def _differences(layer: str, held: Record, seen: Record, drawn: Record, fields: TileFields) -> Iterator[str]:
     old, new, abridged = (getattr(each, layer) for each in (held, seen, drawn))
     if old is not None and new is not None and old != new:
+        if not held.imported and held.dates[layer] > seen.dates[layer]:
+            return  # the map has a later look at this layer, so this one corrects nothing
         for name, value in asdict(new).items():
             if name == "extra":
                 yield from (it.shown_as for it in fields.differing(layer, old, new) if it.key)

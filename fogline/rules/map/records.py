@@ -128,6 +128,12 @@ class Record(Value, frozen=True):
         """What the holder has seen themselves, ignoring anything learned from a chart."""
         return (self.own or BLANK) if self.imported else self
 
+    @property
+    def dates(self) -> dict[str, int]:
+        """When each layer was seen, by its attribute; 0 if it never was."""
+        explored_at = self.quality.explored_at if self.quality else 0
+        return {"ground": self.seen_at, "survey": self.surveyed_at, "content": explored_at}
+
     def cut_to(self, depth: KnowledgeState) -> "Record":
         """Without the layers that lie deeper than `depth`."""
         if depth >= EXPLORED:

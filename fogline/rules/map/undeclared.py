@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from fogline.rules.map.memory import ChunkMemory
 from fogline.rules.map.records import Dispute, Record
-from fogline.rules.world.tile_fields import LAYERS, TileFields
+from fogline.rules.world.tile_fields import TileFields
 
 
 def hidden(stored: ChunkMemory, fields: TileFields) -> ChunkMemory:
@@ -38,14 +38,10 @@ def _restored(new: Record, old: Record, fields: TileFields) -> Record:
         return old
     kept: dict[str, Any] = {
         layer: getattr(old, layer)
-        for layer, then, now in zip(LAYERS.values(), _dates(old), _dates(new), strict=True)
-        if then == now and getattr(new, layer) == _layer(fields.keys[layer], getattr(old, layer))
+        for layer, then in old.dates.items()
+        if then == new.dates[layer] and getattr(new, layer) == _layer(fields.keys[layer], getattr(old, layer))
     }
     return replace(new, **kept, own=new.own and _restored(new.own, old.in_person, fields))
-
-
-def _dates(record: Record) -> tuple[int, int, int | None]:
-    return record.seen_at, record.surveyed_at, record.quality and record.quality.explored_at
 
 
 def _record(fields: TileFields, record: Record | None) -> Record | None:

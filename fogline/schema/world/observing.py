@@ -10,7 +10,7 @@ from fogline.schema.shared import HexInput, Payload
 @input("What one character saw, just now and in person.")
 class LookInput:
     character_id: ID = input_field("Who looked. If they are lost, it waits in their notebook.")
-    hexes: list[HexInput] = input_field("They need not touch.")
+    hexes: list[HexInput] = input_field("At most 20,000. They need not touch.")
     state: KnowledgeState = input_field("How closely: TRAVERSED, SURVEYED or EXPLORED.")
     position: HexInput | None = input_field(
         "Where they now stand, passable or not. They know that hex, and are not lost. Not while underway.",
