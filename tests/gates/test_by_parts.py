@@ -8,7 +8,7 @@ from graphql import get_named_type, is_leaf_type
 from msgspec.structs import replace
 
 from fogline.gates.enforcing import policy_of
-from fogline.rules.hexes import CHUNK_CELLS, ChunkKey, hex_in
+from fogline.rules.hexes import CHUNK_CELLS, ChunkKey, Size, hex_in
 from fogline.rules.map.records import CHARTED, EXPLORED, ChartScale, Dispute, KnowledgeState
 from fogline.rules.map.sight import Sight
 from fogline.rules.world.clock import DAY
@@ -18,10 +18,10 @@ from fogline.views.world.cache import WorldCache
 from tests.promise.lands import random_land
 from tests.support.declaring import random_rules, serving
 from tests.support.planting import plant
-from tests.support.server import START
+from tests.support.server import START, plains
 
-# In a world of 45 by 30: for each chunk, how many distinct records it has. One byte indexes at most 255.
-DISTINCT = {(0, 0): CHUNK_CELLS, (1, 0): 255, (2, 0): 3, (0, 1): 256, (1, 1): 1, (2, 1): 40}
+# In a world of 65 by 30: for each chunk, how many distinct records it has. One byte indexes at most 255.
+DISTINCT = {(0, 0): CHUNK_CELLS, (1, 0): 255, (2, 0): 256, (3, 0): 3, (1, 1): 1, (3, 1): 40}
 LOADED = {"area", "center", "radius"}  # a selection with one of these is not answered by parts
 ODD = {str: ['"\\/', "é😀\u2028", "},{"], float: [1e16, -1e-7, 1e300, 5e-324], int: [-(2**31), 2**31 - 1]}
 
@@ -38,8 +38,10 @@ def random_record(rng, rules, number, events):
         seen = replace(seen, content=replace(seen.content, extra=()))
     if rng.random() < 0.1:
         seen = rules.scales.abridged(seen, ChartScale.STRUCTURAL)
-    # It keeps its deeper layers, so only the gates stand in the way.
-    return replace(seen, state=min(rng.choice([*KnowledgeState, CHARTED]), CHARTED))
+    # It keeps its deeper layers, so only the gates stand in the way. Those at the edge of a byte always show.
+    return replace(
+        seen, state=CHARTED if 254 <= number <= 256 else min(rng.choice([*KnowledgeState]), CHARTED)
+    )
 
 
 def selection(rng, kind, deep, whole=False):
@@ -62,7 +64,7 @@ def test_tiles_by_parts_are_the_same_bytes(seed, monkeypatch):
     monkeypatch.setattr(limits, "COST", dataclasses.replace(limits.COST, most=10**12))
     rng = Random(seed)
     with serving(rules := random_rules(rng)) as server:
-        gm, operations = server.reset().gm, server.operations
+        gm, operations = server.reset(plains(Size(65, 30))).gm, server.operations
         player, tile = gm.character(), operations.schema.graphql_schema.type_map["Tile"]
         narrow, records = server.key_for(player, "MAP_READ"), {}
 
