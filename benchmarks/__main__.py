@@ -6,7 +6,7 @@ import sys
 import time
 from functools import partial
 
-from benchmarks import comparison, costs, growth, machine
+from benchmarks import ceiling, comparison, costs, growth, machine
 from benchmarks.effort import FULL, QUICK
 from benchmarks.lab import open_lab
 from benchmarks.load import BenchmarkError
@@ -20,6 +20,7 @@ PARTS = {
     "peers": comparison.run,
     "growth": growth.run,
     "writes": writes.run,
+    "ceiling": ceiling.run,
     "play": play.run,
     "costs": costs.run,
     "neighbours": neighbours.run,

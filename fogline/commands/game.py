@@ -1,10 +1,12 @@
 """The running game: its database, rules and clock, and the transaction that every command runs in."""
 
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from copy import copy
 from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
 
 from fogline.auth.scopes import GAME_MASTER_SCOPES
 from fogline.auth.tokens import Requester
@@ -28,6 +30,7 @@ C = TypeVar("C", bound=Callable[..., Any])
 THE_GAME = Requester(key_id="", character_id=None, scopes=GAME_MASTER_SCOPES)
 
 _EXCLUSIVE: set[Callable[..., Any]] = set()
+_QUEUED: set[Callable[..., Any]] = set()
 
 
 class NoWorld(Exception):
@@ -80,6 +83,15 @@ def exclusive(command: C) -> C:
     return command
 
 
+def queued(command: C) -> C:
+    """Marks a command whose first argument is the id of something that many players write to at once.
+
+    A worker runs one at a time for each id, since they would only conflict. Correctness does not rest on it.
+    """
+    _QUEUED.add(command)
+    return command
+
+
 class Game:
     """One worker's handle on the game. It makes read contexts, and runs commands in transactions."""
 
@@ -88,6 +100,7 @@ class Game:
         self.sql: Sql = database
         self._world_cache = WorldCache()
         self._latest_now = 0
+        self._queues: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
         self.declarations: str | None = None  # their fingerprint, once this worker has put them in force
         self.scheduler = Scheduler(database)
 
@@ -137,7 +150,16 @@ class Game:
             # The enclosing transaction may still roll back, so what is read from here on must stay out of the
             # worker's shared cache.
             self._world_cache = WorldCache()
-        return await self.sql.write(work, exclusive=is_exclusive)
+        async with self._queue_for(command, args):
+            return await self.sql.write(work, exclusive=is_exclusive)
+
+    def _queue_for(
+        self, command: Callable[..., Any], args: Sequence[object]
+    ) -> AbstractAsyncContextManager[None]:
+        # Inside a transaction it is too late to wait.
+        if command in _QUEUED and self.sql is self.database:
+            return self._queues.setdefault(args[0], asyncio.Lock())
+        return nullcontext()
 
     async def run_in_background(self, command: Command[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Runs a command for the server itself.

@@ -8,14 +8,12 @@ from msgspec.structs import replace
 from sqlalchemy import select, true
 
 from fogline.auth import access
-from fogline.commands.charts import holding
 from fogline.gates import Gate
 from fogline.resolvers import loaders
 from fogline.rules.map.memory import ChunkMemory
 from fogline.storage import ids
 from fogline.storage.charts.charts import grants
 from fogline.storage.db.repository import Repository
-from fogline.storage.db.statements import Together
 from fogline.storage.guilds.guilds import memberships
 from fogline.views.charts import charts as chart_views
 from fogline.views.expeditions import planning
@@ -159,8 +157,6 @@ def a_shopper_sees_live_quality(monkeypatch):
 
 def an_ended_grant_is_kept(monkeypatch):
     _never_remove(monkeypatch, grants)
-    others = [write for write in holding._END_TIES.each if write.table is not grants.table]
-    monkeypatch.setattr(holding, "_END_TIES", Together(*others))
 
 
 def a_grant_never_expires(monkeypatch):
@@ -192,12 +188,11 @@ def a_gate_left_open(rule):
 
 
 def _never_remove(monkeypatch, kept):
-    remove = Repository.remove
+    async def pretend(*args, **equal):
+        return 1
 
-    async def leaky(repository, *args, **equal):
-        return 1 if repository is kept else await remove(repository, *args, **equal)
-
-    monkeypatch.setattr(Repository, "remove", leaky)
+    monkeypatch.setattr(kept, "remove", pretend)
+    monkeypatch.setattr(kept, "discard", pretend)
 
 
 @pytest.mark.parametrize("backend", ["sqlite"])

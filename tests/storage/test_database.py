@@ -1,6 +1,8 @@
 import asyncio
+import sqlite3
 from pathlib import Path
 
+import asyncpg
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -66,6 +68,27 @@ def test_a_transaction_reads_a_row_once_and_never_a_stale_one(server, gm):
         return len(sent), [each.coins for each in seen], await characters.get(tx, id)
 
     assert server.write(work) == (1, [0, 0, 1, 1], None)
+
+
+def test_a_write_that_is_held_back_fails_and_is_undone_with_its_own_savepoint(server, gm):
+    id = gm.character().id
+
+    async def work(tx):
+        await characters.update(tx, [id], xp=7)
+        with pytest.raises((asyncpg.CheckViolationError, sqlite3.IntegrityError)):
+            await tx.write(lambda tx: characters.update(tx, [id], coins=-1))
+        with pytest.raises(LookupError):
+            await tx.write(given_up)
+        await characters.update(tx, [id], name="Ann")
+        return await characters.count(tx, name="Ann")
+
+    async def given_up(tx):
+        await characters.update(tx, [id], coins=5)
+        raise LookupError
+
+    assert server.write(work) == 1
+    found = server.run(characters.get(server.database, id))
+    assert (found.xp, found.coins) == (7, 0)
 
 
 @pytest.mark.parametrize("backend", ["sqlite"])

@@ -156,17 +156,20 @@ def test_a_contract_is_taken_or_cancelled_and_never_both(server, gm):
 
 
 @pytest.mark.parametrize("backend", ["postgres"])
-def test_writers_who_keep_conflicting_take_turns_and_seldom_start_again(server, gm):
-    """All archive into one chunk of one guild's map, in tables so small that strangers conflict too."""
+def test_writers_who_would_conflict_take_turns_and_seldom_start_again(server, gm):
+    """The tables are so small that strangers conflict. Then all archive into one chunk of one guild's map."""
     players = [surveyor(gm) for _ in range(8)]
     guild, charts = found_guild(*players), [draw(each) for each in players]
 
-    async def archive(player, chart):
-        return [await player.attempting("archiveChart", guildId=guild, chartId=chart) for _ in range(12)]
+    def starts(mutation, times, **input):
+        async def repeat(player, chart):
+            return [await player.attempting(mutation, chartId=chart, **input) for _ in range(times)]
 
-    server.database.backend.contention.__init__()
-    with server.statements() as sent:
-        answers = server.together(*map(archive, players, charts))
-    assert answers == [[{"errors": []}] * 12] * 8
-    assert in_archive(players[0], guild, "entries { totalCount }") == {"totalCount": 96}
-    assert 96 < sum(each.startswith("BEGIN") for each in sent) < 96 * 1.1
+        server.database.backend.contention.__init__()
+        with server.statements() as sent:
+            assert server.together(*map(repeat, players, charts)) == [[{"errors": []}] * times] * 8
+        return sum(each.startswith("BEGIN") for each in sent)
+
+    assert 160 <= starts("copyChart", 20) < 160 * 1.1
+    assert starts("archiveChart", 3, guildId=guild) == 24
+    assert in_archive(players[0], guild, "entries { totalCount }") == {"totalCount": 24}

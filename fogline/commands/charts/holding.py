@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 
-from sqlalchemy import bindparam, delete
-
 from fogline.auth.scopes import Scope
 from fogline.commands import limits
 from fogline.commands.game import CommandContext
@@ -22,7 +20,6 @@ from fogline.storage.characters.characters import fixes
 from fogline.storage.charts.charts import add_chart, chart_id_rows, charts, grants
 from fogline.storage.charts.names import index_chart_names, voter_for
 from fogline.storage.db.repository import Where
-from fogline.storage.db.statements import Together
 from fogline.storage.ids import Kind, new_id
 from fogline.storage.map.maps import erase_map
 from fogline.storage.trade.trade import listings
@@ -32,10 +29,6 @@ from fogline.views.charts.charts import chart_hexes as chart_hexes_on
 from fogline.views.charts.charts import known_charts
 from fogline.views.map.maps import KnownMap
 from fogline.views.map.merges import consuming
-
-_END_TIES = Together(
-    *(delete(it.table).where(it.c.chart_id == bindparam("chart")) for it in (listings, grants, fixes))
-)
 
 
 async def held(ctx: CommandContext, chart_id: str, *field: str | int, unlisted: bool = False) -> Chart:
@@ -140,7 +133,8 @@ async def hand_over(
     The names on the chart are votes for common names. They count for `voter` if one is given, and otherwise
     for the new holder, or in an archive for the contributor.
     """
-    await ctx.tx.run_together(_END_TIES, {"chart": chart.id})
+    for ties in listings, grants, fixes:
+        await ties.discard(ctx.tx, chart_id=chart.id)
     ctx.tx.notify(chart.id)
     if chart.with_maker and chart.maker_id:
         await limits.recount(ctx, chart.maker_id, Kept.CHARTS, -1)

@@ -10,7 +10,7 @@ from fogline.commands import limits
 from fogline.commands.charts.copying import copy_of, transcribe
 from fogline.commands.charts.drawing import check_site, checked_design, named
 from fogline.commands.charts.holding import destroy, hand_over, held_to_send
-from fogline.commands.game import CommandContext
+from fogline.commands.game import CommandContext, queued
 from fogline.commands.guilds.members import require_membership
 from fogline.commands.map.memories import learn, rewrite
 from fogline.rules.characters.languages import Literacy
@@ -39,6 +39,7 @@ from fogline.views.map.maps import KnownMap
 from fogline.views.map.merges import offering
 
 
+@queued
 async def archive_chart(
     ctx: CommandContext, guild_id: str, chart_id: str, intake: ArchiveIntake | None = None
 ) -> ArchiveEntry:

@@ -18,7 +18,7 @@ from fogline.views.charts.charts import KnownChart
 
 
 @output(
-    "Something that happened. Entries are in commit order, and none appears behind a cursor.",
+    "Something that happened. Entries are in order, and none appears behind a cursor.",
     of=feed.FeedEntry,
 )
 class FeedEntry:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from sqlalchemy import Executable, Table
+from sqlalchemy import Insert, Table
 from sqlalchemy.dialects import postgresql, sqlite
 
 from fogline.rules.hexes import ChunkKey
@@ -26,7 +26,7 @@ async def overwrite(tx: Transaction, table: Table, rows: Sequence[Values]) -> No
 
 
 @cache
-def _upsert(table: Table, is_postgres: bool) -> Executable:
+def _upsert(table: Table, is_postgres: bool) -> Insert:
     statement = (postgresql.insert if is_postgres else sqlite.insert)(table)
     others = {column.name: statement.excluded[column.name] for column in table.c if not column.primary_key}
     return statement.on_conflict_do_update(index_elements=table.primary_key, set_=others)

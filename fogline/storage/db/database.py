@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 import orjson
-from sqlalchemy import Executable, Insert, Update
+from sqlalchemy import Delete, Executable, Insert, Update
 
 from fogline import pacing
 from fogline.storage.db.engines import Options, lost_a_race
@@ -17,7 +17,7 @@ from fogline.storage.db.notifications import Notifications
 from fogline.storage.db.postgres.backend import Postgres
 from fogline.storage.db.session import Session, Trace
 from fogline.storage.db.sqlite import Sqlite
-from fogline.storage.db.statements import Compiler, Query, Together
+from fogline.storage.db.statements import Compiler, Query
 from fogline.storage.db.urls import read_url
 from fogline.storage.world.feed import FeedKind
 
@@ -63,14 +63,13 @@ class Transaction:
         """Returns how many rows changed."""
         return (await self._session.execute(self._query(statement, [values or {}]))).changed
 
-    async def run_each(self, statement: Executable, values: Sequence[Values]) -> None:
-        if values:
-            await self._session.execute(self._query(statement, values))
+    async def run_each(self, write: Insert | Update | Delete, values: Sequence[Values]) -> None:
+        """Runs a write once for each row. It may be sent later, so an error may come from a later statement.
 
-    async def run_together(self, writes: Together, values: Values) -> None:
-        self.known.clear()
-        for write in [writes.as_one] if self.is_postgres else writes.each:
-            await self.run(write, values)
+        It must neither read nor cascade to any other table.
+        """
+        if values:
+            await self._session.execute_soon(self._query(write, values), write.table.description)
 
     def _query(self, statement: Executable, values: Sequence[Values]) -> Query:
         if isinstance(statement, Insert | Update):
@@ -190,7 +189,7 @@ class Database:
                         await session.end()
                 session.check()
                 committing = tx.notices
-                await link.commit(tx.feed, self.notices.messages(tx.notices))
+                await session.commit(tx.feed, self.notices.messages(tx.notices))
         except BaseException as error:
             if committing and not lost_a_race(error):
                 self.notices.deliver_in_doubt(committing)

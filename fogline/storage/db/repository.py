@@ -198,6 +198,10 @@ class Repository(Generic[T]):
         """Use keywords only for a few rows, on which little else depends."""
         return await tx.run(self._where(self._delete, where, equal), equal)
 
+    async def discard(self, tx: Transaction, **equal: Any) -> None:
+        """As `remove`, with no count, so that it can share a round trip. No row may refer to these."""
+        await tx.run_each(self._where(self._delete, (), equal), [equal])
+
     def _where(self, statement: S, where: Sequence[Where], equal: Collection[str]) -> S:
         if equal:
             if (key := (statement, *equal)) not in self._narrowed:

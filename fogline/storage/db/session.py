@@ -3,11 +3,12 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from fogline.storage.db.engines import Outage, cause_of, is_outage
 from fogline.storage.db.statements import Effort, Query, Values
 
+T = TypeVar("T")
 Trace = Callable[[str], None]  # is told the SQL of everything that is sent to the database
 
 
@@ -21,6 +22,9 @@ class Link(Protocol):
 
     def execute(self, query: Query) -> Awaitable[Result]: ...
 
+    def execute_together(self, queries: Sequence[Query]) -> Awaitable[None]:
+        """Runs writes to different tables, none of which depends on another."""
+
     def commit(self, feed: Sequence[Values], messages: Sequence[str]) -> Awaitable[None]:
         """Commits, with these entries for the feed and these messages to the other workers."""
 
@@ -30,21 +34,50 @@ class Session:
 
     def __init__(self, link: Link) -> None:
         self._link = link
+        self._held: dict[str, Query] = {}  # writes that have yet to be sent, by table
         self._lock = asyncio.Lock()
         self._outage: Exception | None = None
         self._ended, self._depth = False, 0
 
     async def execute(self, query: Query) -> Result:
         async with self._lock:  # sibling resolvers read concurrently
-            if self._ended:
-                raise RuntimeError("The transaction is over.")
-            self.check()
-            try:
-                return await self._link.execute(query)
-            except Exception as error:
-                if is_outage(error):
-                    self._outage = error
-                raise
+            self._check_open()
+            if self._held and (query.effort is not Effort.READ or any(it in query.sql for it in self._held)):
+                await self._send_held()
+            return await self._watched(self._link.execute(query))
+
+    async def execute_soon(self, query: Query, table: str) -> None:
+        """Holds back a write, so that it can share a round trip. It goes before anything that could tell.
+
+        It must neither read nor cascade to any other table.
+        """
+        async with self._lock:
+            self._check_open()
+            if table in self._held:
+                await self._send_held()
+            self._held[table] = query
+
+    async def commit(self, feed: Sequence[Values], messages: Sequence[str]) -> None:
+        await self._send_held()
+        await self._link.commit(feed, messages)
+
+    async def _send_held(self) -> None:
+        if held := list(self._held.values()):
+            self._held.clear()
+            await self._watched(self._link.execute_together(held))
+
+    async def _watched(self, sending: Awaitable[T]) -> T:
+        try:
+            return await sending
+        except Exception as error:
+            if is_outage(error):
+                self._outage = error
+            raise
+
+    def _check_open(self) -> None:
+        if self._ended:
+            raise RuntimeError("The transaction is over.")
+        self.check()
 
     @asynccontextmanager
     async def begin_nested(self) -> AsyncIterator[None]:
@@ -54,7 +87,9 @@ class Session:
         self._depth += 1
         try:
             yield
+            await self.execute(Query(f"RELEASE {savepoint}", effort=Effort.SHORT_WRITE))
         except Exception:
+            self._held.clear()
             await self.execute(Query(f"ROLLBACK TO {savepoint}"))
             raise
         except BaseException:
@@ -63,7 +98,6 @@ class Session:
             raise
         finally:
             self._depth -= 1
-        await self.execute(Query(f"RELEASE {savepoint}", effort=Effort.SHORT_WRITE))
 
     def check(self) -> None:
         """Raises if this transaction has met an outage.

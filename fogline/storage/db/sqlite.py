@@ -181,6 +181,10 @@ class _Writer:
                 return _run(self._connection, query)
         return await self._in_thread(lambda: _run(self._connection, query))
 
+    async def execute_together(self, queries: Sequence[Query]) -> None:
+        for query in queries:
+            await self.execute(query)
+
     async def commit(self, feed: Sequence[Values], messages: Sequence[str]) -> None:
         if feed:
             await self.execute(self._compiler.query(_ADD_TO_FEED, feed))

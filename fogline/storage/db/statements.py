@@ -9,7 +9,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import Dialect, Executable, Float, Insert, UpdateBase
+from sqlalchemy import Dialect, Executable, Float, Insert
 
 from fogline.storage.db import sqlalchemy_internals as internals
 
@@ -25,14 +25,6 @@ SHORT_LIST, LENGTHS_KEPT = 100, 16
 def few_rows(statement: E) -> E:
     """Marks a write that touches only a few rows, which it finds by an index. See `Effort`."""
     return statement.execution_options(few_rows=True)
-
-
-class Together:
-    """Short writes to different tables, none of which affects another. PostgreSQL takes them in one trip."""
-
-    def __init__(self, *writes: UpdateBase) -> None:
-        self.each = [few_rows(write) for write in writes]
-        self.as_one = writes[-1].add_cte(*(write.cte() for write in writes[:-1]))
 
 
 class Effort(Enum):

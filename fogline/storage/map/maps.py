@@ -187,4 +187,4 @@ async def load_whole_maps(sql: Sql, holder_ids: Collection[str]) -> dict[str, Pa
 
 
 async def erase_map(tx: Transaction, holder_id: str) -> None:
-    await tx.run(_ERASE_CHART if Kind.CHART.names(holder_id) else _ERASE, {"holder_id": holder_id})
+    await tx.run_each(_ERASE_CHART if Kind.CHART.names(holder_id) else _ERASE, [{"holder_id": holder_id}])

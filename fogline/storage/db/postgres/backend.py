@@ -14,7 +14,7 @@ from fogline.storage.db.engines import Options, Outage, StorageError, cause_of, 
 from fogline.storage.db.postgres.address import Address, Silence, is_full, within
 from fogline.storage.db.postgres.connection import Connection, is_a_pooler
 from fogline.storage.db.postgres.pool import Pool
-from fogline.storage.db.postgres.transactions import Contention, Gate, beginning, ending
+from fogline.storage.db.postgres.transactions import Contention, Gate, beginning, ending, in_fewest_trips
 from fogline.storage.db.session import Link, Result, Trace
 from fogline.storage.db.statements import Compiler, Query, Values
 from fogline.storage.db.urls import read_url
@@ -127,6 +127,10 @@ class _Writer:
         self._trace(query.sql)
         with self._connection:
             return await self._connection.execute(query, in_transaction=True)
+
+    async def execute_together(self, queries: Sequence[Query]) -> None:
+        for query in in_fewest_trips(queries):
+            await self.execute(query)
 
     async def commit(self, feed: Sequence[Values], messages: Sequence[str]) -> None:
         self._trace(sql := ending(feed, messages))

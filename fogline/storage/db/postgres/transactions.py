@@ -1,14 +1,20 @@
-"""How a write begins and ends on PostgreSQL. Each is one round trip, of several statements.
+"""What a write sends to PostgreSQL. Its beginning and its end are one round trip each.
 
 No lock that writers share is held while the server waits for the disk, so their commits are flushed together.
 """
 
+import re
 from collections.abc import Sequence
 from enum import Enum
+from functools import lru_cache
 
 from fogline.storage.db.notifications import CHANNEL
-from fogline.storage.db.statements import Values
+from fogline.storage.db.statements import Query, Values
 from fogline.storage.world.feed import FEED_LOCK
+
+# Each number of rows makes another statement to prepare, so a write of more than these is sent alone.
+_FEW_ROWS = 4
+_PARAMETER = re.compile(r"\$(\d+)")
 
 
 class Gate(Enum):
@@ -47,6 +53,27 @@ def beginning(gate: Gate) -> str:
     # A sequential scan, which the planner likes for a small table, conflicts with every write to that table.
     # One that cannot be avoided is then priced so high that it would be compiled, unless `jit` is off.
     return begin if gate is Gate.ALONE else f"{begin}; SET LOCAL enable_seqscan = off; SET LOCAL jit = off"
+
+
+def in_fewest_trips(writes: Sequence[Query]) -> Sequence[Query]:
+    """Independent writes, as one statement if they are small. Its foreign keys are checked at its end."""
+    if len(writes) == 1 or any(len(each.arguments) > _FEW_ROWS for each in writes):
+        return writes
+    rows = [(each.sql, row) for each in writes for row in each.arguments]
+    sql = _as_one(tuple((sql, len(row)) for sql, row in rows))
+    return [Query(sql, [[value for _, row in rows for value in row]])]
+
+
+@lru_cache(maxsize=500)
+def _as_one(writes: tuple[tuple[str, int], ...]) -> str:
+    """Each write comes with its number of parameters."""
+    parts, before = [], 0
+    for index, (sql, count) in enumerate(writes):
+        pieces = _PARAMETER.split(sql)
+        pieces[1::2] = [f"${before + int(number)}" for number in pieces[1::2]]
+        parts.append(f"write_{index} AS ({''.join(pieces)})")
+        before += count
+    return f"WITH {', '.join(parts)} SELECT"
 
 
 def ending(feed: Sequence[Values], messages: Sequence[str]) -> str:
