@@ -4,7 +4,7 @@ Four hundred hexes hold only a few dozen distinct values in each layer. So whate
 can be worked out for each distinct value, and not for each hex.
 """
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from itertools import compress
 from operator import itemgetter
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -86,6 +86,14 @@ class Column(NamedTuple, Generic[T]):
     def mapped(self, change: Callable[[T], T]) -> "Column[T]":
         changed = tuple(map(change, self.palette))
         return self if changed == self.palette else column_of(self.spread(changed))
+
+    def alike(self, keys: Iterable[Hashable]) -> "Column[T]":
+        """Given a key for each value of the palette, lets one value stand for all that have its key."""
+        numbers: dict[Hashable, int] = {}
+        new = [numbers.setdefault(key, len(numbers)) for key in keys]
+        if len(numbers) == len(new) or len(numbers) > 255:
+            return self
+        return Column(tuple(dict(zip(new, self.palette, strict=True)).values()), self.as_bytes(new))
 
     def at_each(self, cells: Collection[int]) -> Iterable[T]:
         if not self.indexes:

@@ -93,7 +93,7 @@ def as_output(it: TileField) -> Declared:
         name=it.graphql_name,
         scope=_scope(it),
         at=read if it.key else f"record.{it.layer}.{it.name}",
-        part=it.layer,
+        part=f"{it.layer}.extra" if it.key else it.layer,
         cost=usual_length(1) if it.type in _INPUTS else None,
     )
 

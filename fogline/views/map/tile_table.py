@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import compress
+from operator import attrgetter
 from typing import Any, cast
 
 from msgspec.structs import astuple
@@ -10,14 +11,14 @@ from msgspec.structs import astuple
 from fogline.gates.tables import Part, Table
 from fogline.rules.hexes import CHUNK_CELLS, Hex, cell_of, hex_in
 from fogline.rules.map.columns import EVERY_CELL, NO_CELL, Column, cells_in, column_of
-from fogline.rules.map.records import BLANK, UNKNOWN, Record
+from fogline.rules.map.records import BLANK, UNKNOWN, Content, Ground, Record, Survey
 from fogline.views.map.tiles import KnownChunk, KnownTile, coordinates
 
 Items = Callable[[Iterable[int]], list[KnownTile]]
 
 
 class TileTable(Table[KnownTile]):
-    """Its parts are the columns of a `Record`, and those that `_part` names.
+    """Its parts are a `Record`'s columns, a layer's `extra` as `ground.extra`, and those in `_part`.
 
     The tile that stands for a value has nothing else, so a field that names the wrong part finds nothing.
     """
@@ -84,7 +85,14 @@ class TileTable(Table[KnownTile]):
                     cell_of(Hex(*hex)): tuple(map(id, events)) for hex, events in chunk.warnings.items()
                 }
                 return self._first_with(_sparse(warned))
-        (values, indexes), record_with = getattr(chunk.memory.columns, name), _RECORD_WITH[name]
+        name, _, extra = name.partition(".")
+        column, record_with = getattr(chunk.memory.columns, name), _RECORD_WITH[name]
+        # A layer's `extra` and the rest of it vary apart, so each has far fewer values than the two together.
+        if chunk.reading.ctx.rules.fields.keys.get(name):
+            column = column.alike(
+                [it and (it.extra if extra else _OWN_VALUES[name](it)) for it in column.palette]
+            )
+        values, indexes = column
         return indexes, lambda wanted: [
             KnownTile(chunk, 0, 0, UNKNOWN, record_with(values[it]), 0) for it in wanted
         ]
@@ -100,6 +108,10 @@ _OWN_CELL = tuple(range(CHUNK_CELLS))
 _RECORD_WITH = {
     name: partial(cast(Any, Record), *astuple(BLANK)[:index])
     for index, name in enumerate(Record.__struct_fields__)
+}
+_OWN_VALUES = {
+    name: attrgetter(*(each for each in layer.__struct_fields__ if each != "extra"))
+    for name, layer in (("ground", Ground), ("survey", Survey), ("content", Content))
 }
 
 
