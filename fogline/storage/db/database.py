@@ -63,13 +63,18 @@ class Transaction:
         """Returns how many rows changed."""
         return (await self._session.execute(self._query(statement, [values or {}]))).changed
 
-    async def run_each(self, write: Insert | Update | Delete, values: Sequence[Values]) -> None:
+    async def run_each(self, write: Executable, values: Sequence[Values]) -> None:
         """Runs a write once for each row. It may be sent later, so an error may come from a later statement.
 
-        It must neither read nor cascade to any other table.
+        An update or a delete must neither read nor cascade to any other table.
         """
-        if values:
-            await self._session.execute_soon(self._query(write, values), write.table.description)
+        if not values:
+            return
+        query = self._query(write, values)
+        if isinstance(write, Update | Delete) or (isinstance(write, Insert) and write.select is None):
+            await self._session.execute_soon(query, write.table.description)
+        else:
+            await self._session.execute(query)
 
     def _query(self, statement: Executable, values: Sequence[Values]) -> Query:
         if isinstance(statement, Insert | Update):
