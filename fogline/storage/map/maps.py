@@ -1,6 +1,7 @@
 """What maps know: one packed value per holder and chunk, in one table for every kind of holder."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import lru_cache
 
 from sqlalchemy import (
     BigInteger,
@@ -106,11 +107,13 @@ _SOME_MEMORIES_OF = _MEMORIES_OF.where(map_chunks.c.chunk.in_(bindparam("chunks"
 class PackedMemories(Mapping[ChunkKey, ChunkMemory]):
     """Unpacks a chunk each time it is asked for, so that a pass over a whole map holds one at a time."""
 
-    def __init__(self, packed: dict[ChunkKey, bytes]) -> None:
-        self._packed = packed
+    def __init__(
+        self, packed: dict[ChunkKey, bytes], unpack: Callable[[bytes], ChunkMemory] = CHUNK_PACKING.unpack
+    ) -> None:
+        self._packed, self._unpack = packed, unpack
 
     def __getitem__(self, key: ChunkKey) -> ChunkMemory:
-        return CHUNK_PACKING.unpack(self._packed[key])
+        return self._unpack(self._packed[key])
 
     def __iter__(self) -> Iterator[ChunkKey]:
         return iter(self._packed)
@@ -123,7 +126,11 @@ class PackedMemories(Mapping[ChunkKey, ChunkMemory]):
 
     def only(self, keys: Collection[ChunkKey] | None) -> "PackedMemories":
         wanted = self if keys is None else sorted(self._packed.keys() & keys, key=chunk_number)
-        return PackedMemories({key: self._packed[key] for key in wanted})
+        return PackedMemories({key: self._packed[key] for key in wanted}, self._unpack)
+
+    def keeping(self, most: int) -> "PackedMemories":
+        """The same chunks, of which the last few that were asked for stay unpacked."""
+        return PackedMemories(self._packed, lru_cache(most)(self._unpack))
 
 
 async def load_memories(sql: Sql, holder_id: str, keys: Collection[ChunkKey] | None) -> PackedMemories:

@@ -12,6 +12,7 @@ from fogline.views.map.maps import KnownMap
 from fogline.views.map.routes import Route, find_route, minutes_to_enter
 
 Read = tuple[Collection[ChunkKey] | None, PackedMemories]
+KEPT_UNPACKED = 9  # all that a short trip reads
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -24,7 +25,7 @@ class _RecordingMap(KnownMap):
         for read_keys, found in self.read:
             if read_keys is None or (keys is not None and set(keys) <= set(read_keys)):
                 return found.only(keys)
-        found = await load_memories(self.ctx.sql, self.holder_id, keys)
+        found = (await load_memories(self.ctx.sql, self.holder_id, keys)).keeping(KEPT_UNPACKED)
         self.read.append((keys, found))
         return found
 
