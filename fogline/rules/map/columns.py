@@ -100,10 +100,10 @@ class Column(NamedTuple, Generic[T]):
             return self.palette * len(cells)
         return map(self.palette.__getitem__, map(self.indexes.__getitem__, cells))
 
-    def holding(self, cells: Iterable[int], values: Sequence[T]) -> "Column[T]":
+    def holding(self, cells: Collection[int], values: tuple[T, ...]) -> "Column[T]":
         """With these values in these cells. It is the very same column if nothing changes."""
         palette, indexes = self.palette, self.indexes or NO_CELL
-        if len(palette) == 1 and values.count(palette[0]) == len(values):
+        if tuple(self.at_each(cells)) == values:
             return self
         numbers = dict(zip(palette, range(len(palette)), strict=True))
         new = [numbers.setdefault(value, len(numbers)) for value in values]
@@ -111,9 +111,8 @@ class Column(NamedTuple, Generic[T]):
         for cell, number in zip(cells, new, strict=True):
             changed[cell] = number
         if isinstance(changed, list):
-            renewed = column_of(map(list(numbers).__getitem__, changed))
-            return self if tuple(changed) == indexes else renewed
-        return self if bytes(changed) == indexes else _without_unused(tuple(numbers), bytes(changed))
+            return column_of(map(list(numbers).__getitem__, changed))
+        return _without_unused(tuple(numbers), bytes(changed))
 
 
 def _without_unused(palette: tuple[T, ...], indexes: bytes) -> Column[T]:
