@@ -1,6 +1,7 @@
 """Routes by what a map knows, with a guess wherever it knows nothing."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -105,16 +106,32 @@ async def find_route(map: KnownMap, start: Hex, goal: Hex, pace: Pace) -> Route 
     size = map.ctx.world.size
     if not (size.holds(start) and size.holds(goal)):
         return None
-    # Most searches stay near their ends, and need not unpack the whole map.
-    nearby = size.chunks_near(start, distance(start, goal) + CHUNK_SIZE // 2)
-    try:
-        path = await _quickest(await _costs(map, nearby, pace), start, goal)
-    except CostsNotLoaded:
-        path = await _quickest(await _costs(map, size.chunks(), pace), start, goal)
+    path = await _path(map, start, goal, pace)
     if path is None:
         return None
     loaded = await map.around(path)
     return Route(start, [loaded.tile(hex) for hex in path], pace)
+
+
+async def _path(map: KnownMap, start: Hex, goal: Hex, pace: Pace) -> list[Hex] | None:
+    rules, size, steps = map.ctx.rules, map.ctx.world.size, distance(start, goal)
+    least = min(rules.land.least_minutes, rules.travel.guess_minutes, rules.travel.hint_minutes)
+    grid, loaded = CostGrid(size, slowed(least, min(pace.usual, pace.familiar))), set[ChunkKey]()
+
+    async def search(keys: list[ChunkKey]) -> list[Hex] | None:
+        if not (more := [key for key in keys if key not in loaded]):
+            raise CostsNotLoaded
+        loaded.update(more)
+        for chunk in await map.scan(more):
+            await pacing.paid_step(SCAN_POINTS)
+            grid.set_chunk(chunk.key, _minutes_by_cell(chunk, pace))
+        return await _quickest(grid, start, goal)
+
+    # Most searches stay near their ends, and need not unpack the whole map.
+    for margin in min(steps + 1, CHUNK_SIZE // 2), CHUNK_SIZE // 2:
+        with suppress(CostsNotLoaded):
+            return await search(size.chunks_near(start, steps + margin))
+    return await search(size.chunks())
 
 
 async def _quickest(grid: CostGrid, start: Hex, goal: Hex) -> list[Hex] | None:
@@ -125,16 +142,6 @@ async def _quickest(grid: CostGrid, start: Hex, goal: Hex) -> list[Hex] | None:
         except StopIteration as finished:
             return cast(list[Hex] | None, finished.value)
         await pacing.paid_step(searched * SEARCH_POINTS)
-
-
-async def _costs(map: KnownMap, keys: list[ChunkKey], pace: Pace) -> CostGrid:
-    size, travel = map.ctx.world.size, map.ctx.rules.travel
-    least = min(map.ctx.rules.land.least_minutes, travel.guess_minutes, travel.hint_minutes)
-    grid = CostGrid(size, slowed(least, min(pace.usual, pace.familiar)))
-    for chunk in await map.scan(keys):
-        await pacing.paid_step(SCAN_POINTS)
-        grid.set_chunk(chunk.key, _minutes_by_cell(chunk, pace))
-    return grid
 
 
 def _minutes_by_cell(chunk: KnownChunk, pace: Pace) -> list[int]:
