@@ -84,6 +84,7 @@ async def attempt(ctx: CommandContext, command: Command[[str], None], id: str) -
     try:
         await ctx.tx.write(lambda _: command(ctx, id))
     except Exception as error:
+        ctx.tx.check()  # the error may be that of an earlier write, which was held back
         if is_outage(error) or lost_a_race(error):
             raise
         log.exception("Could not settle %s", id)

@@ -1,18 +1,24 @@
 import asyncio
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 
 import asyncpg
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import func, literal, select, text
+from sqlalchemy import delete, func, literal, select, text
+from sqlalchemy.dialects import sqlite
 
+from fogline.commands import due
+from fogline.commands.game import THE_GAME
+from fogline.commands.observe import expeditions
 from fogline.storage import migrate
 from fogline.storage.characters.characters import characters
 from fogline.storage.db.columns import metadata
 from fogline.storage.db.database import Database
 from fogline.storage.db.engines import StorageError
+from fogline.storage.db.statements import Compiler, Effort, few_rows
 
 
 def test_the_migrations_make_the_tables_that_the_code_expects(server):
@@ -89,6 +95,30 @@ def test_a_write_that_is_held_back_fails_and_is_undone_with_its_own_savepoint(se
     assert server.write(work) == 1
     found = server.run(characters.get(server.database, id))
     assert (found.xp, found.coins) == (7, 0)
+
+
+def test_a_held_write_that_fails_is_neither_lost_nor_blamed_on_the_next_item(server, gm, caplog):
+    id = gm.character().id
+
+    async def overdraw_and_settle(ctx):
+        await characters.update(ctx.tx, [id], coins=-1)
+        await due.attempt(ctx, expeditions.settle, "exp_innocent")
+
+    async def overdraw_and_ignore(ctx):
+        await characters.update(ctx.tx, [id], coins=-1)
+        with suppress(Exception):
+            await characters.get(ctx.tx, id)
+
+    for command in overdraw_and_settle, overdraw_and_ignore:
+        with pytest.raises((asyncpg.CheckViolationError, sqlite3.IntegrityError)):
+            server.run(server.game.run_command(THE_GAME, command))
+    assert "exp_innocent" not in caplog.text
+
+
+def test_a_long_write_stays_off_the_event_loop_after_a_short_one_of_the_same_shape():
+    compiler, erase = Compiler(sqlite.dialect()), delete(characters.table)
+    efforts = [compiler.query(each, [{}]).effort for each in (few_rows(erase), erase)]
+    assert efforts == [Effort.SHORT_WRITE, Effort.UNKNOWN]
 
 
 @pytest.mark.parametrize("backend", ["sqlite"])

@@ -1,9 +1,13 @@
 """The feed: what it tells, that it skips nothing, and its use as the audit log."""
 
 import asyncio
+from contextlib import closing
+from functools import partial
 
 import pytest
 
+from fogline import create_app
+from fogline.extending import INHERITED, Info, Mutation, Query, Scope, extends
 from fogline.resolvers.build import default_schema
 from fogline.storage.world.feed import FeedKind
 from tests.support.calling import call, feed, new_key, sqlite_only
@@ -11,6 +15,7 @@ from tests.support.charting import draw, explorer
 from tests.support.client import at
 from tests.support.hosting import connected, until
 from tests.support.processes import PATIENCE
+from tests.support.server import Server
 from tests.support.trading import found_towns, in_days, post, sell
 
 PAGE = "query($after: String) { admin { feed(first: 7, after: $after) { edges { cursor node { data } } } } }"
@@ -117,6 +122,22 @@ def test_a_reader_skips_nothing_when_an_earlier_entry_commits_later(server, gm):
 
     server.run(race())
     assert seen == [awkward, {}]
+
+
+def test_a_hosts_keyed_mutation_that_leads_to_the_feed_holds_up_no_writer(postgres_url, monkeypatch):
+    async def sell(tx):
+        tx.record(FeedKind.CHART_SOLD, 0, None, {})
+
+    @extends(Mutation, INHERITED, "Lets another writer commit.", scope=Scope.ADMIN)
+    async def meanwhile(info: Info) -> Query:
+        await asyncio.wait_for(info.context.game.database.write(sell), PATIENCE)
+        return Query()
+
+    monkeypatch.setattr("tests.support.server.create_app", partial(create_app, resolvers=[meanwhile]))
+    field = "meanwhile { admin { feed(kinds: [CHART_SOLD]) { totalCount } } }"
+    with closing(Server(postgres_url)) as server:
+        answer = call(server.reset().gm, f"mutation {{ a: {field} b: {field} }}", headers={"Idempotency-Key": "1"})
+    assert [it["admin"]["feed"]["totalCount"] for it in answer.json()["data"].values()] == [1, 2]
 
 
 def test_a_reader_who_follows_concurrent_writers_sees_each_entry_once(server, gm):

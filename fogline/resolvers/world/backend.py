@@ -43,7 +43,7 @@ async def character_by_external_id(info: Info, external_id: str) -> Character | 
 async def feed(
     info: Info, first: int = 100, after: str | None = None, kinds: list[FeedKind] | None = None
 ) -> Connection[FeedEntry]:
-    return Connection(page=await feed_view.feed(info.context.read_context, kinds, PageRequest(first, after)))
+    return Connection(page=await feed_view.feed(info.context.game.database, kinds, PageRequest(first, after)))
 
 
 @mutation(ADMIN, "Sets a character's skills, position, load or purse.")

@@ -66,7 +66,7 @@ class Transaction:
     async def run_each(self, write: Executable, values: Sequence[Values]) -> None:
         """Runs a write once for each row. It may be sent later, so an error may come from a later statement.
 
-        An update or a delete must neither read nor cascade to any other table.
+        An update or a delete must neither read nor cascade to any other table. No row may be written twice.
         """
         if not values:
             return
@@ -95,6 +95,10 @@ class Transaction:
             del self.feed[feed_length:]
             self.known.clear()
             raise
+
+    def check(self) -> None:
+        """Raises if the transaction cannot go on."""
+        self._session.check()
 
     def notify(self, *notices: str) -> None:
         """Queues notices, to be sent when the transaction commits."""

@@ -37,6 +37,8 @@ class Session:
         self._held: dict[str, Query] = {}  # writes that have yet to be sent, by table
         self._lock = asyncio.Lock()
         self._outage: Exception | None = None
+        # Of a write that was held back. Its caller took it for done, so only a rollback makes up for it.
+        self._failure: Exception | None = None
         self._ended, self._depth = False, 0
 
     async def execute(self, query: Query) -> Result:
@@ -64,7 +66,11 @@ class Session:
     async def _send_held(self) -> None:
         if held := list(self._held.values()):
             self._held.clear()
-            await self._watched(self._link.execute_together(held))
+            try:
+                await self._watched(self._link.execute_together(held))
+            except Exception as error:
+                self._failure = error
+                raise
 
     async def _watched(self, sending: Awaitable[T]) -> T:
         try:
@@ -90,6 +96,7 @@ class Session:
             await self.execute(Query(f"RELEASE {savepoint}", effort=Effort.SHORT_WRITE))
         except Exception:
             self._held.clear()
+            self._failure = None
             await self.execute(Query(f"ROLLBACK TO {savepoint}"))
             raise
         except BaseException:
@@ -100,12 +107,14 @@ class Session:
             self._depth -= 1
 
     def check(self) -> None:
-        """Raises if this transaction has met an outage.
+        """Raises if this transaction has met an outage, or a write that it held back has failed.
 
         SQLite rolls everything back when the disk is full, and would then autocommit any later statements.
         """
         if self._outage:
             raise Outage(cause_of(self._outage)) from self._outage
+        if self._failure:
+            raise self._failure
 
     async def end(self) -> None:
         """Waits for any resolver that is still reading, since the connection is about to be reused."""

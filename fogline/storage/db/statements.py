@@ -69,7 +69,8 @@ class Compiler:
                 del self._shapes[next(iter(self._shapes))]
             if key:
                 self._shapes[key.key, names] = shape
-        return shape.query(each, key.bindparams if key else None)
+        # The effort is no part of a shape, since SQLAlchemy's key leaves out the mark of `few_rows`.
+        return shape.query(each, key.bindparams if key else None, _effort(statement))
 
 
 class _Shape:
@@ -77,7 +78,6 @@ class _Shape:
 
     def __init__(self, statement: Executable, names: Sequence[str], dialect: Dialect) -> None:
         self._compiled = compiled = internals.compiled(statement, names, dialect)
-        self._effort = _effort(statement)
         self._defaults = [(column.key, column.default.arg) for column in compiled.insert_prefetch]
         self._lists = [name for bind, name in compiled.bind_names.items() if bind.expanding]
         self._converters = [
@@ -94,7 +94,7 @@ class _Shape:
         ]
         self._kept_expansion = lru_cache(LENGTHS_KEPT)(self._expansion)
 
-    def query(self, each: Sequence[Values], own: Sequence[Any] | None) -> Query:
+    def query(self, each: Sequence[Values], own: Sequence[Any] | None, effort: Effort) -> Query:
         """`own` holds the values that are written in the statement itself."""
         named = [self._named(values, own) for values in each]
         if self._lists:
@@ -105,7 +105,7 @@ class _Shape:
         else:
             sql, order = self._compiled.string, self._compiled.positiontup
             arguments = [[values[name] for name in order] for values in named]
-        return Query(sql, arguments, self._effort, self._conversions)
+        return Query(sql, arguments, effort, self._conversions)
 
     def _named(self, values: Values, own: Sequence[Any] | None) -> dict[str, Any]:
         named: dict[str, Any] = self._compiled.construct_params(values, own, escape_names=False)
