@@ -1,6 +1,6 @@
 """Every use of graphql-core's non-public API. Check this module whenever graphql-core is upgraded."""
 
-from collections.abc import Awaitable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
 from typing import Any, Self, cast
 
@@ -26,6 +26,20 @@ __all__ = ["BaseExecutor", "FieldNodes", "Path", "Selection", "gather_with_cance
 
 FieldNodes = FieldDetailsList  # all that select one response key
 Selection = GroupedFieldSet  # those, by response key
+
+
+class Selections(dict[Any, Any]):
+    """graphql-core's memo of what is selected where. It calls `outgrown` once it holds too many fields."""
+
+    def __init__(self, most_fields: int, outgrown: Callable[[], None]) -> None:
+        self._room, self._outgrown = most_fields, outgrown
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        super().__setitem__(key, value)
+        had_room = self._room >= 0
+        self._room -= sum(map(len, value[1][0].values()))
+        if had_room and self._room < 0:
+            self._outgrown()
 
 
 class BaseExecutor(StrawberryExecutor):
@@ -88,7 +102,7 @@ class BaseExecutor(StrawberryExecutor):
         """The same object each time, within one run."""
         return self.collect_subfields(kind, nodes)[0]
 
-    def keep_selections_in(self, kept: dict[Any, Any]) -> None:
+    def keep_selections_in(self, kept: Selections) -> None:
         """Shares what is selected where with other runs of the operation that skip and include the same."""
         self._relevant_sub_fields = kept
 

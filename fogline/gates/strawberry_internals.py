@@ -310,7 +310,8 @@ def direct_resolver(schema: GraphQLSchema, field: GraphQLField) -> Callable[...,
 
 
 def _is_planned(kind: Any) -> bool:
-    while isinstance(kind, StrawberryList | StrawberryOptional):
+    # Strawberry refuses a null for a `Maybe` that is not also optional.
+    while isinstance(kind, StrawberryList | StrawberryOptional) and not isinstance(kind, StrawberryMaybe):
         kind = kind.of_type
     if kind is GlobalID or isinstance(kind, StrawberryContainer | LazyType):
         return False

@@ -176,3 +176,12 @@ def test_a_null_switch_inside_a_list_gives_the_stock_errors(server):
     stock, planned = under_both(reader(server, [GOOD]), query, v=None)
     assert planned == stock
     assert '"errors"' in stock
+
+
+def test_a_document_does_not_keep_a_selection_that_fragments_have_multiplied(server):
+    player, kind = server.gm.character(), get_named_type(TYPES["Query"].fields["map"].type)
+    for copies, kept in (2, 1), (25, 0):
+        maps, ids = (" ".join(f"a{n}: {it}" for n in range(copies)) for it in ("map { ...F }", "__typename"))
+        query = f"{{ {maps} }} fragment F on {kind} {{ {ids} }}"
+        assert [len(it) for it in player.send(query)["data"].values()] == [copies] * copies
+        assert len(server.operations._kept(query).plans.selections) == kept

@@ -429,6 +429,16 @@ def test_an_input_is_converted_as_strawberry_converts_it():
     assert answer(gates.input("")) == answer(strawberry.input)
 
 
+def test_a_null_for_a_maybe_is_refused_as_strawberry_refuses_it():
+    query = "query($given: Int) { take(given: $given) }"
+    ours, theirs = (
+        taking(strawberry.Maybe[int], schema).execute_sync(query, {"given": None})
+        for schema in (GatedSchema, strawberry.Schema)
+    )
+    assert "cannot be explicitly set to null" in theirs.errors[0].message
+    assert ours.errors[0].message == theirs.errors[0].message
+
+
 def test_a_requester_is_needed_only_by_gates_and_scopes():
     schema = serving(Box, Box(owner="ann"))
     assert schema.introspect()

@@ -1,5 +1,6 @@
 """The executor that answers lists of plain objects with generated code."""
 
+import weakref
 from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -14,11 +15,11 @@ from fogline.gates.executor.codegen import Answer, compile_shape
 from fogline.gates.executor.paced import FIELD, PacedExecutor, Steps
 from fogline.gates.executor.shapes import Shape, is_plain_leaf, select
 from fogline.gates.executor.size import VALUE_BYTES
-from fogline.gates.graphql_internals import FieldNodes, Path, Selection, first_node, identity_of
+from fogline.gates.graphql_internals import FieldNodes, Path, Selection, Selections, first_node, identity_of
 from fogline.gates.strawberry_internals import has_own_type_check
 from fogline.gates.tables import Table
 
-MAX_PLANS, MAX_VARIANTS, MAX_SELECTIONS = 256, 4, 256  # for one document
+MAX_PLANS, MAX_VARIANTS, MAX_SELECTED = 256, 4, 500  # for one document
 BYTES_A_POINT = 1500  # of compiled values, which is about 100 of them
 
 # How many lists have left each `Type.field` to the stock executor. `Type.*` counts objects done again,
@@ -39,7 +40,21 @@ class Plans:
 
     def __init__(self) -> None:
         self.of_lists: dict[tuple[Any, ...], Plan] = {}
-        self.selections: dict[tuple[Any, ...], dict[Any, Any]] = {}  # by operation and switches
+        self.selections: dict[tuple[Any, ...], Selections] = {}  # by operation and switches
+
+    def selections_for(self, key: tuple[Any, ...]) -> Selections:
+        """Fragments can multiply what is selected, so a memo that grows large lasts only for its run."""
+        if key not in self.selections:
+            if len(self.selections) >= MAX_VARIANTS:
+                self.selections.clear()
+            # Weakly, since a cycle would keep the document until a full garbage collection.
+            self.selections[key] = Selections(MAX_SELECTED, partial(_forget, weakref.ref(self), key))
+        return self.selections[key]
+
+
+def _forget(kept: "weakref.ref[Plans]", key: tuple[Any, ...]) -> None:
+    if plans := kept():
+        plans.selections.pop(key, None)
 
 
 class CompiledExecutor(PacedExecutor):
@@ -58,14 +73,7 @@ class CompiledExecutor(PacedExecutor):
     def execute_operation(self, serially: bool | None = None) -> Any:
         if self._kept is None or self.is_part or serially is not None:
             return super().execute_operation(serially)
-        kept, key = self._kept.selections, (id(self.operation), self._switches)
-        # Fragments can multiply the places where something is selected, so a large memo is not kept.
-        if key not in kept or len(kept[key]) > MAX_SELECTIONS:
-            kept.pop(key, None)
-            if len(kept) >= MAX_VARIANTS:
-                kept.clear()
-            kept[key] = {}
-        self.keep_selections_in(kept[key])
+        self.keep_selections_in(self._kept.selections_for((id(self.operation), self._switches)))
         return self.run_with_kept_root()
 
     def run_field(self, kind: GraphQLObjectType, source: Any, nodes: FieldNodes, path: Path) -> Any:
