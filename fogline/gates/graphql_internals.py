@@ -2,22 +2,30 @@
 
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
-from typing import Any, Self, cast
+from typing import Any, NamedTuple, Self, cast
 
 from graphql import (
+    GRAPHQL_MAX_INT,
+    GRAPHQL_MIN_INT,
     ArgumentNode,
     DocumentNode,
     FieldNode,
+    GraphQLBoolean,
     GraphQLError,
     GraphQLField,
+    GraphQLID,
+    GraphQLInt,
     GraphQLObjectType,
     GraphQLSchema,
+    GraphQLString,
     NameNode,
     OperationType,
     SelectionSetNode,
     VariableNode,
+    get_nullable_type,
 )
 from graphql.execution.collect_fields import FieldDetailsList, GroupedFieldSet, collect_fields
+from graphql.execution.values import VariableValues, VariableValueSource
 from graphql.pyutils import Path, gather_with_cancel
 
 from fogline.gates.strawberry_internals import StrawberryExecutor, is_awaitable
@@ -170,13 +178,33 @@ class BaseExecutor(StrawberryExecutor):
         context: Any,
         variables: dict[str, Any] | None,
         operation_name: str | None,
+        chosen: dict[str | None, "_Chosen"] | None = None,
         **options: Any,
     ) -> Self | list[GraphQLError]:
-        """Chooses the operation and coerces its variables."""
+        """Chooses the operation and coerces its variables.
+
+        `chosen` may be kept with the document. It spares later runs that work, if their variables are simple.
+        """
+        known = chosen.get(operation_name) if chosen else None
+        if known and (values := _simple_variables(known.signatures, variables or {})):
+            given = None, context, known.operation, values
+            return cls(
+                schema, *known.fragments, *given, *known.resolvers, is_awaitable=is_awaitable, **options
+            )
         made = cls.build(
             schema, document, None, context, variables, operation_name, is_awaitable=is_awaitable, **options
         )
-        return cast(Self | list[GraphQLError], made)
+        if chosen is not None and isinstance(made, BaseExecutor):
+            chosen[operation_name] = _Chosen(
+                made.operation,
+                (made.fragment_definitions, made.fragments),
+                (made.field_resolver, made.type_resolver, made.subscribe_field_resolver),
+                [
+                    (it.signature, _AS_GIVEN.get(get_nullable_type(it.signature.type)))
+                    for it in made.variable_values.sources.values()
+                ],
+            )
+        return cast("Self | list[GraphQLError]", made)
 
     def again(self, context: Any, **options: Any) -> Self:
         """A new executor of the same operation, whose variables are not coerced again."""
@@ -241,6 +269,30 @@ class BaseExecutor(StrawberryExecutor):
         if self.errors:
             self.errors.sort(key=_place_of)
         return super().build_response(data)
+
+
+class _Chosen(NamedTuple):
+    operation: Any
+    fragments: tuple[Any, Any]
+    resolvers: tuple[Any, Any, Any]
+    signatures: list[tuple[Any, type | None]]  # each with the class of the values that need no coercing
+
+
+_AS_GIVEN: dict[Any, type] = {GraphQLInt: int, GraphQLBoolean: bool, GraphQLString: str, GraphQLID: str}
+
+
+def _simple_variables(
+    signatures: list[tuple[Any, type | None]], given: dict[str, Any]
+) -> VariableValues | None:
+    """None unless every variable is given, as a built-in scalar that stays as it is."""
+    values = VariableValues({}, {})
+    for signature, cls in signatures:
+        value = given.get(signature.name)
+        if type(value) is not cls or (cls is int and not GRAPHQL_MIN_INT <= value <= GRAPHQL_MAX_INT):  # type: ignore[operator]
+            return None
+        values.sources[signature.name] = VariableValueSource(signature, value)
+        values.coerced[signature.name] = value
+    return values
 
 
 def _place_of(error: GraphQLError) -> tuple[Any, ...]:

@@ -96,7 +96,7 @@ class Loaders:
     """One operation's loaders. Each is made on first use, since most operations need only one or two."""
 
     def __init__(self, ctx: ReadContext, requester: Requester) -> None:
-        self._ctx, self._requester = ctx, requester
+        self._ctx, self._requester, self._has_read_a_chunk = ctx, requester, False
 
     def forget(self) -> None:
         """Frees what was loaded. If left to the garbage collector, each request would run
@@ -135,8 +135,15 @@ class Loaders:
     def companions(self) -> DataLoader[str, list[str]]:
         return batched(lambda ids: companions(self._ctx, ids))
 
+    async def chunk(self, map: KnownMap, key: ChunkKey) -> KnownChunk:
+        """The first is read at once: it is often the only one, and a loader takes as long as its read."""
+        if self._has_read_a_chunk:
+            return await self.chunks.load((map, key))
+        self._has_read_a_chunk = True
+        return (await map.load([key]))[key]
+
     @cached_property
-    def chunk(self) -> DataLoader[tuple[KnownMap, ChunkKey], KnownChunk]:
+    def chunks(self) -> DataLoader[tuple[KnownMap, ChunkKey], KnownChunk]:
         return by_map(lambda map, keys: map.load(keys))
 
     @cached_property

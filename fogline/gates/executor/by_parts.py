@@ -18,7 +18,8 @@ from fogline.gates.executor.size import LARGE_BYTES
 from fogline.gates.gate import INHERITED, Gate, Requester
 from fogline.gates.tables import NO_PART, SAME_ITEM, Part, Table
 
-_CLOSED = 255  # the index of an item whose gate is closed
+_CLOSED = 255  # the index of an item whose gate is closed; where indexes are not bytes, it is -1
+_OPEN = bytes(range(_CLOSED))
 _FIXED_KEPT, _MOST_FIXED_BYTES = 1000, 16_000
 
 Laid = tuple[Sequence[bytes], int]  # a run's piece of JSON for each item, and a bound on their size in all
@@ -96,17 +97,16 @@ class _Gates:
         """For each item, `_CLOSED` if the gate is, and otherwise 0. `part` is what the gate depends on."""
         if id(gate) not in self._closings:
             if id(part) not in self._items:
-                distinct = set(part.indexes)
+                distinct = _distinct(part.indexes)
                 self._items[id(part)] = list(zip(distinct, part.items(distinct), strict=True))
-            closed = bytearray(max(256, 1 + max(index for index, _ in self._items[id(part)])))
-            for index, item in self._items[id(part)]:
-                closed[index] = 0 if gate.opens(item, self._requester) else _CLOSED
-            is_bytes = type(part.indexes) is bytes
-            self._closings[id(gate)] = (
-                bytes(part.indexes).translate(closed[:256])
-                if is_bytes
-                else bytes(closed[it] for it in part.indexes)
-            )
+            shut = [index for index, item in self._items[id(part)] if not gate.opens(item, self._requester)]
+            if type(part.indexes) is bytes:
+                table = bytearray(256)
+                for index in shut:
+                    table[index] = _CLOSED
+                self._closings[id(gate)] = part.indexes.translate(table)
+            else:
+                self._closings[id(gate)] = bytes(_CLOSED * (index in shut) for index in part.indexes)
         return self._closings[id(gate)]
 
 
@@ -128,17 +128,25 @@ def _fixed(run: _Run, part: Part[Any], requester: Requester) -> Laid:
 
 
 def _laid(run: _Run, part: Part[Any], indexes: Sequence[int], requester: Requester) -> Laid:
-    closed = _CLOSED if type(indexes) is bytes else -1
-    wanted = set(indexes) - {closed}
+    wanted = _distinct(indexes)
     items = part.items(wanted)
     for view in run.views:
         items = list(map(view, items))
     rows, _ = run.answer(items, requester)
-    before, after = run.before, run.after
-    written = {index: before + dumps(row)[1:-1] + after for index, row in zip(wanted, rows, strict=True)}
-    written[closed] = before + run.nulls + after
+    around = b"%b%%b%b" % (run.before, run.after)  # a response key has no percent sign
+    own, nulls = [around % dumps(row)[1:-1] for row in rows], around % run.nulls
+    written = [nulls] * (256 if type(indexes) is bytes else max(wanted, default=0) + 2)
+    for index, piece in zip(wanted, own, strict=True):
+        written[index] = piece
     laid = itemgetter(*indexes)(written) if len(indexes) > 1 else [written[indexes[0]]]
-    return laid, len(indexes) * max(map(len, written.values()))
+    return laid, len(indexes) * max(map(len, [nulls, *own]))
+
+
+def _distinct(indexes: Sequence[int]) -> Sequence[int]:
+    """In order, and without the one for a closed gate."""
+    if type(indexes) is bytes:
+        return _OPEN.translate(None, _OPEN.translate(None, indexes))
+    return sorted(set(indexes) - {-1})
 
 
 def _runs_of(shape: Shape, keys: Iterator[str], views: tuple[Callable[[Any], Any], ...]) -> list[_Run] | None:

@@ -63,7 +63,7 @@ async def tile(map: Parent[KnownMap], info: Info, q: int, r: int) -> KnownTile |
     hex = Hex(q, r)
     if not map.ctx.world.size.holds(hex):
         return None
-    return (await info.context.load.chunk.load((map, chunk_of(hex)))).tile(cell_of(hex))
+    return (await info.context.load.chunks.load((map, chunk_of(hex)))).tile(cell_of(hex))
 
 
 @extends(
@@ -75,7 +75,7 @@ async def tile(map: Parent[KnownMap], info: Info, q: int, r: int) -> KnownTile |
 )
 async def chunk(map: Parent[KnownMap], info: Info, x: int, y: int) -> KnownChunk | None:
     key = ChunkKey(x, y)
-    return await info.context.load.chunk.load((map, key)) if map.ctx.world.size.holds_chunk(key) else None
+    return await info.context.load.chunk(map, key) if map.ctx.world.size.holds_chunk(key) else None
 
 
 @extends(

@@ -53,6 +53,7 @@ class Document:
     # how often each operation uses each variable, counting uses in every fragment
     uses: dict[str | None, Counter[str]]
     costs: dict[tuple[Any, ...], Cost] = field(default_factory=dict)
+    chosen: dict[str | None, Any] = field(default_factory=dict)  # see `BaseExecutor.of`
     plans: Plans = field(default_factory=Plans)
 
 

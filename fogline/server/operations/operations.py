@@ -185,6 +185,7 @@ class Operations:
             context,
             request.variables,
             request.operation_name,
+            document.chosen if self.compiled else None,
             **options,
         )
         if isinstance(run, list):
