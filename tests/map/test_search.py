@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from fogline.rules.hexes import CHUNK_CELLS, ChunkKey, Hex, Size, distance, gap_to, hex_in
 from fogline.rules.map.records import CHARTED
-from fogline.storage.map.maps import CHUNK_PACKING
+from fogline.storage.map.maps import PackedMemories
 from tests.support.planting import full_record, plant
 from tests.support.server import plains
 
@@ -44,8 +44,8 @@ def test_pages_across_chunks_are_those_of_the_whole_list(prospector, near):
 @pytest.mark.parametrize("backend", ["sqlite"])
 def test_the_nearest_is_found_without_unpacking_the_far_chunks(prospector, monkeypatch):
     player, _ = prospector
-    unpacked, unpack = [], CHUNK_PACKING.unpack
-    monkeypatch.setattr(CHUNK_PACKING, "unpack", lambda packed: unpacked.append(1) or unpack(packed))
+    unpacked, unpack = [], PackedMemories.__getitem__
+    monkeypatch.setattr(PackedMemories, "__getitem__", lambda *given: unpacked.append(1) or unpack(*given))
     assert player.ask(QUERY % "", near=Hex.at(5, 5)._asdict(), first=1)["search"]["nodes"]
     assert len(unpacked) == 2  # its own chunk, and the next, which is too far
 
