@@ -10,6 +10,7 @@ from tests.scopes.questions import EVERY_FIELD, parts_of, short, type_of
 from tests.scopes.walls import has_all_it_needs
 
 PLAINLY = {None: 0, "knownOnly": 1}
+WHILE_LOST = {"takeFix", "putChartAway"}
 
 
 def takes_input(name):
@@ -58,7 +59,9 @@ def reach(played, fields, tries):
 def do_everything(played, tries):
     """Sends each mutation, and again until it succeeds if it may. Returns those that may and never did."""
     allowed = {field for field in played.mutations if has_all_it_needs(played.scopes, short(field))}
-    for field in played.rng.sample(played.mutations, len(played.mutations)):
+    shuffled = played.rng.sample(played.mutations, len(played.mutations))
+    # A hero who has wandered knows the wilds, and can no longer get lost in them.
+    for field in sorted(shuffled, key=lambda field: short(field) not in WHILE_LOST):
         for _ in range(tries if field in allowed else 2):
             if field not in played.succeeded:
                 played.mutate(field)

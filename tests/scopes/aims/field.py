@@ -41,8 +41,6 @@ class FieldAims(Aiming):
         return {"chartId": self.one(lambda: self.rows("fixes", id=self.hero.id), self.get_lost)["chart_id"]}
 
     def take_fix(self):
-        if self.allowed and self.often(0.3):
-            self.get_lost()  # an old fix does not show that the hero is still idle, or has its chart
         return self.put_chart_away() if self.often() else self.copy_chart()
 
     def invite_to_party(self):
