@@ -40,8 +40,9 @@ def tune_garbage_collector() -> None:
     a collection.
     """
     gc.freeze()
-    # The middle generation is kept small, since nothing else runs while it is collected.
-    gc.set_threshold(20_000, 0, 60)
+    # The young generations are kept small, since nothing else runs while they are collected. The first number
+    # counts objects made less objects freed, so busy streams leave several times as many to go through.
+    gc.set_threshold(5_000, 0, 240)
 
 
 def _on_signal(begin_closing: Callable[[], None]) -> None:

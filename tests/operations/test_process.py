@@ -40,7 +40,7 @@ def test_a_worker_tunes_its_process_and_the_application_does_not(tmp_path):
     output = subprocess.check_output([sys.executable, "-c", BEFORE_AND_AFTER_STARTING], env=environment)
     before, application, worker = json.loads(output)
     assert application == before
-    assert worker == [[20_000, 0], True, 0.0005, [False, False]]
+    assert worker == [[5_000, 0], True, 0.0005, [False, False]]
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])

@@ -180,6 +180,12 @@ def test_a_syntax_error_is_not_taken_for_a_limit(gm, word):
     assert error_of(call(gm, f"{NAME} {word}")) == {"code": "GRAPHQL_PARSE_FAILED"}
 
 
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"], ids=["LF", "CRLF", "CR"])
+def test_an_error_is_placed_by_line_and_column(gm, ending):
+    errors = gm.send(ending.join(["{ first", "", "  world { third }", "}"]))["errors"]
+    assert [it["locations"] for it in errors] == [[{"line": 1, "column": 3}], [{"line": 3, "column": 11}]]
+
+
 @pytest.mark.parametrize(
     ("field", "most"),
     [

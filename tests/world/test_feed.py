@@ -136,7 +136,9 @@ def test_a_hosts_keyed_mutation_that_leads_to_the_feed_holds_up_no_writer(postgr
     monkeypatch.setattr("tests.support.server.create_app", partial(create_app, resolvers=[meanwhile]))
     field = "meanwhile { admin { feed(kinds: [CHART_SOLD]) { totalCount } } }"
     with closing(Server(postgres_url)) as server:
-        answer = call(server.reset().gm, f"mutation {{ a: {field} b: {field} }}", headers={"Idempotency-Key": "1"})
+        answer = call(
+            server.reset().gm, f"mutation {{ a: {field} b: {field} }}", headers={"Idempotency-Key": "1"}
+        )
     assert [it["admin"]["feed"]["totalCount"] for it in answer.json()["data"].values()] == [1, 2]
 
 

@@ -16,6 +16,8 @@ from graphql import (
     ListValueNode,
     OperationDefinitionNode,
     OverlappingFieldsCanBeMergedRule,
+    Source,
+    SourceLocation,
     VariableNode,
     Visitor,
     parse,
@@ -114,9 +116,17 @@ class _Counts(Visitor):
             self.sizing_variables.add(node.value.name.value)
 
 
+class _Source(Source):
+    def get_location(self, position: int) -> SourceLocation:
+        """graphql-core uses a regular expression, which holds the GIL for 15 ms a megabyte."""
+        before = self.body[:position]
+        breaks = before.count("\n") + before.count("\r") - before.count("\r\n")
+        return SourceLocation(1 + breaks, position - max(before.rfind("\n"), before.rfind("\r")))
+
+
 def read_document(schema: GraphQLSchema, query: str) -> Document:
     try:
-        node = parse(query, max_tokens=limits.TOKENS.most)
+        node = parse(_Source(query), max_tokens=limits.TOKENS.most)
         unchain_tokens(node)
         visit(node, counts := _Counts(schema))
         # Check these limits before validation, since some of its rules compare every pair of fields.
