@@ -7,6 +7,7 @@ import httpx
 from fogline.client.calls import Blocking, Loop
 from fogline.client.craft import Craft
 from fogline.client.forks import PerProcess
+from fogline.client.map_files import MapFiles
 from fogline.client.moderation import Moderation
 from fogline.client.observing import Observing
 from fogline.client.places import Places
@@ -17,6 +18,7 @@ from fogline.client.wayfinding import Wayfinding
 
 class Api(
     Reads,
+    MapFiles,
     Places,
     Wayfinding,
     Craft,

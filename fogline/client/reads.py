@@ -110,6 +110,16 @@ class Reads(Dialects):
         return self._each(Expedition, operations.EXPEDITIONS)
 
     @call
+    async def server_version(self) -> str:
+        """Returns the version of Fogline that the server runs."""
+        return str((await self.execute("query ServerVersion { server { version } }"))["server"]["version"])
+
+    @call
+    async def sdl(self) -> str:
+        """Returns the schema that the server runs, with its gates and scopes."""
+        return (await self._transport.fetch("schema.graphql")).decode()
+
+    @call
     async def chart(self, id: str) -> models.Chart | None:
         """Returns a chart, or None if it does not exist or the token may not read it."""
         return optional((await self.execute(operations.CHART, {"id": id}))["chart"], models.Chart)

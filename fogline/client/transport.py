@@ -95,7 +95,7 @@ class Transport:
             except (_TransientError, *_DROPPED) as error:
                 await self._pause(error, next(failures), key)
 
-    async def fetch(self, path: str) -> bytes:
+    async def fetch(self, path: str, parameters: Mapping[str, int] | None = None) -> bytes:
         """Downloads a file from the endpoint's server.
 
         Only the path is used, so the token goes nowhere else.
@@ -104,7 +104,7 @@ class Transport:
         url, failures = endpoint.join(f"./{httpx.URL(path).path.lstrip('/')}"), count()
         while True:
             try:
-                return _file(await self.http.get(url))
+                return _file(await self.http.get(url, params=parameters))
             except (_TransientError, *_DROPPED) as error:
                 await self._pause(error, next(failures))
 

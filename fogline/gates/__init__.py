@@ -16,11 +16,12 @@ that a requester must hold to ask for a field at all. This package knows nothing
 
 from fogline.gates.checking import SchemaError
 from fogline.gates.declaring import enum, extends, field, input, input_field, open_input, output
-from fogline.gates.gate import INHERITED, Gate, Requester, Weight
+from fogline.gates.gate import INHERITED, AlsoNeeds, Gate, Requester, Weight
 from fogline.gates.schema import GatedSchema
 
 __all__ = [
     "INHERITED",
+    "AlsoNeeds",
     "Gate",
     "GatedSchema",
     "Requester",

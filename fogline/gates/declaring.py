@@ -14,7 +14,7 @@ from strawberry.extensions import FieldExtension
 
 from fogline.gates import strawberry_internals as internals
 from fogline.gates.checking import SchemaError
-from fogline.gates.gate import INHERITED, Gate, Policy, Weight
+from fogline.gates.gate import INHERITED, AlsoNeeds, Gate, Policy, Weight
 
 T = TypeVar("T", bound=type)
 F = TypeVar("F", bound=Callable[..., Any])
@@ -146,6 +146,7 @@ def extends(
     scope: Enum | None = None,
     scope_for: Callable[[dict[str, Any]], Enum | None] | None = None,
     streams: bool = False,
+    also: Iterable[AlsoNeeds] = (),
     cost: Weight | None = None,
     **options: Any,
 ) -> Callable[[F], F]:
@@ -153,13 +154,14 @@ def extends(
 
     The field exists in those schemas that are given the resolver, or its module, in `resolvers`.
     `streams` makes it a subscription. `scope_for` names one more scope, given the field's arguments.
+    `also` tells the SDL of the scopes that the resolver checks by itself.
 
         @extends(Account, OWNER, "The latest first.")
         async def payments(account: Parent[Account]) -> list[Payment] | None: ...
     """
 
     def mark(resolver: F) -> F:
-        policy = Policy(gate, scope, scope_for=scope_for, weight=cost)
+        policy = Policy(gate, scope, scope_for=scope_for, weight=cost, also=tuple(also))
         vars(resolver)[POLICY] = AddedField(owner, policy, {"description": description, **options}, streams)
         return resolver
 

@@ -53,6 +53,15 @@ class Weight:
 
 
 @dataclass(frozen=True)
+class AlsoNeeds:
+    """A further scope that a field needs, as `@alsoNeeds` shows it in the SDL. It enforces nothing."""
+
+    scope: Enum
+    argument: str | None = None  # only when this is given a value; a dotted path leads into an input
+    matching: str | None = None  # only when that value is spelt like this, where `*` stands for anything
+
+
+@dataclass(frozen=True)
 class Policy:
     """Everything that one field declares."""
 
@@ -64,3 +73,4 @@ class Policy:
     scope_for: Callable[[dict[str, Any]], Enum | None] | None = None
     weight: Weight | None = None
     part: str | None = None  # all that its value depends on, for an item of a `Table`
+    also: tuple[AlsoNeeds, ...] = ()  # the scopes that its resolver checks by itself

@@ -1,7 +1,7 @@
 """Building a schema whose gates, scopes and cost limit are always enforced."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from operator import attrgetter
 from types import ModuleType
@@ -16,9 +16,10 @@ from fogline.gates import strawberry_internals as internals
 from fogline.gates.checking import SchemaError
 from fogline.gates.cost import estimate
 from fogline.gates.declaring import POLICY, EnumDescription, NeedsGatedSchema, added_fields
-from fogline.gates.enforcing import SchemaFacts, enforce, schema_facts
+from fogline.gates.enforcing import SchemaFacts, enforce, object_fields, policy_of, schema_facts
 from fogline.gates.executor.compiled import CompiledExecutor
-from fogline.gates.gate import INHERITED, Policy
+from fogline.gates.further_scopes import found_by_trying
+from fogline.gates.gate import INHERITED, AlsoNeeds, Policy
 from fogline.gates.scopes import lacking_scopes
 
 
@@ -39,6 +40,7 @@ class GatedSchema(strawberry.Schema):
       out if its type then has no fields at all.
     - `scopes`: the enum whose members the fields name. An operation that needs one which the requester
       lacks is refused whole, before it runs.
+    - `id_forms`: patterns such as `usr_*`. Each `scope_for` is tried on them, and the SDL shows what it asks.
     - `enums`: descriptions, made by `enum`.
     - `require_gates`: refuse to build if any field has declared no gate. Otherwise such a field is open.
     - `max_cost`: refuse an operation whose estimate is over this many points.
@@ -56,6 +58,7 @@ class GatedSchema(strawberry.Schema):
         resolvers: Iterable[ModuleType | Callable[..., Any]] = (),
         parts: Mapping[type, type] | None = None,
         scopes: type[Enum] | None = None,
+        id_forms: Sequence[str] = (),
         enums: Iterable[EnumDescription] = (),
         require_gates: bool = False,
         max_cost: int | None = None,
@@ -63,6 +66,8 @@ class GatedSchema(strawberry.Schema):
         **options: Any,
     ) -> None:
         self._scopes, self._directive = scopes, _gate_directive(scopes)
+        self._also_directive = _also_directive(scopes) if scopes else None
+        self._directives_of: dict[int, list[Any]] = {}  # by the id of a policy that has a `scope_for`
         self._added: defaultdict[type, list[Any]] = defaultdict(list)
         for resolver, added in added_fields(resolvers):
             made = strawberry.field(resolver=resolver, metadata={POLICY: added.policy}, **added.options)
@@ -71,6 +76,7 @@ class GatedSchema(strawberry.Schema):
             self._added[owner] += internals.fields_of(part)
         self._unused = set(self._added)
         options["types"] = [*options.get("types", ()), self._directive]  # so that introspection lists it
+        options["types"] += filter(None, [self._also_directive])
         with internals.unwrapping(SchemaError), internals.building_gated_schema():
             super().__init__(
                 query, mutation, subscription, execution_context_class=_CheckedExecutor, **options
@@ -84,6 +90,9 @@ class GatedSchema(strawberry.Schema):
             require_gates=require_gates,
             reads_attributes=self.config.default_resolver is getattr,
         )
+        for _, field in object_fields(self.graphql_schema):
+            if (directives := self._directives_of.pop(id(policy_of(field)), None)) is not None:
+                directives += self._also(found_by_trying(field, id_forms))
         for each in enums:
             _describe(self.graphql_schema, each)
 
@@ -109,6 +118,11 @@ class GatedSchema(strawberry.Schema):
                 fields.setdefault(name_of(each), each)
         return [self._prepared(each) for each in fields.values() if not self._leads_nowhere(each)]
 
+    def _also(self, needs: Iterable[AlsoNeeds]) -> list[Any]:
+        made: Any = self._also_directive
+        given = ({name: value for name, value in vars(each).items() if value is not None} for each in needs)
+        return [made(**each) for each in given] if made else []
+
     def _leads_nowhere(self, field: Any) -> bool:
         cls = internals.fieldless_class_of(field)
         return cls is not None and not self._added.get(cls)
@@ -131,10 +145,13 @@ class GatedSchema(strawberry.Schema):
         extensions = [each for each in field.extensions if not isinstance(each, NeedsGatedSchema)]
         if extensions and policy.at:
             extensions.insert(0, _ReadAt(policy.at))
+        directives += [self._directive(rule=policy.gate.rule, **scope), *self._also(policy.also)]
+        if policy.scope_for:
+            directives = self._directives_of.setdefault(id(policy), directives)
         return internals.copy_of(
             field,
             description=" ".join(filter(None, sentences)),
-            directives=[*directives, self._directive(rule=policy.gate.rule, **scope)],
+            directives=directives,
             extensions=extensions,
         )
 
@@ -207,6 +224,17 @@ def _gate_directive(scopes: type[Enum] | None) -> Any:
         locations=[Location.FIELD_DEFINITION, Location.INPUT_FIELD_DEFINITION],
         description="Where the rule fails, the field is null. Lacking the scope refuses the operation.",
     )(type("GateDirective", (), body))
+
+
+def _also_directive(scopes: type[Enum]) -> Any:
+    annotations = {"scope": scopes, "argument": str | None, "matching": str | None}
+    body = {"__annotations__": annotations, "argument": strawberry.UNSET, "matching": strawberry.UNSET}
+    return strawberry.schema_directive(
+        name="alsoNeeds",
+        locations=[Location.FIELD_DEFINITION],
+        repeatable=True,
+        description="A further scope: always, or only when `argument` has a value, or one like `matching`.",
+    )(type("AlsoNeedsDirective", (), body))
 
 
 def _describe(schema: GraphQLSchema, described: EnumDescription) -> None:

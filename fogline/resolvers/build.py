@@ -8,6 +8,7 @@ from typing import Any
 from graphql import Undefined
 from strawberry.schema.config import StrawberryConfig
 
+from fogline.auth.access import map_id_of
 from fogline.auth.scopes import Scope
 from fogline.gates import GatedSchema
 from fogline.gates.enforcing import object_fields
@@ -23,15 +24,20 @@ from fogline.resolvers.places import places
 from fogline.resolvers.trade import contracts, market
 from fogline.resolvers.world import admin, backend, editing, moderation, observing, overlays
 from fogline.rules.ruleset import Rules
-from fogline.schema import shared
+from fogline.schema import server, shared
 from fogline.schema.enums import ENUMS
 from fogline.schema.map.streams import Subscription
 from fogline.schema.map.tile_fields import parts_for
 from fogline.schema.scalars import SCALARS
+from fogline.storage.ids import Kind
+
+_HOLDERS = (Kind.WORLD, Kind.CHARACTER, Kind.CHART, Kind.GUILD)
+ID_FORMS = [*(f"{kind}_*" for kind in Kind), *(map_id_of(f"{kind}_*") for kind in _HOLDERS)]
 
 # The modules whose resolvers are fields of the schema, in the order that the SDL lists those fields.
 RESOLVERS = (
     shared,
+    server,
     characters,
     maps,
     expeditions,
@@ -78,6 +84,7 @@ def build_schema(
         resolvers=resolvers,
         parts=parts_for(rules.fields.custom if rules else ()),
         scopes=Scope,
+        id_forms=ID_FORMS,
         enums=ENUMS,
         require_gates=True,
         requester_of=lambda context: context.requester,

@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any, TypeVar, cast
 
 from fogline.auth.scopes import Scope
-from fogline.gates import INHERITED, Weight, extends
+from fogline.gates import INHERITED, AlsoNeeds, Weight, extends
 from fogline.gates.strawberry_internals import SelectedField, Selection
 from fogline.resolvers.auditing import as_sent
 from fogline.resolvers.context import Info
@@ -35,6 +35,7 @@ def mutation(
     description: str,
     *,
     also: Sequence[Scope] = (),
+    checks: Sequence[AlsoNeeds] = (),
     shows: Scope | None = None,
     points: int = 200,
     summary: Callable[[Any], object] | None = None,
@@ -43,6 +44,7 @@ def mutation(
 
     A key that lacks any of `also` is refused in the payload. For a key that lacks `shows`, the mutation
     runs, but its payload is empty unless nothing but an id is selected from it.
+    `checks` tells the SDL of the scopes that its command asks for by itself, given its input.
     It costs `points`, and one more for each item of a list in its input.
     With a `summary`, it is audited whoever sends it, and the entry holds that in place of its input.
     """
@@ -50,8 +52,9 @@ def mutation(
         description += f" Also needs {', '.join(each.name for each in also)}."
     if shows:
         description += f" Without {shows.name}, its payload gives at most an `id`."
+    further = [*map(AlsoNeeds, also), *checks]
     return lambda resolver: extends(
-        Mutation, INHERITED, description, scope=scope, cost=Weight(points=points)
+        Mutation, INHERITED, description, scope=scope, also=further, cost=Weight(points=points)
     )(refusable(_audited(_within_scopes(resolver, also, shows), summary)))
 
 

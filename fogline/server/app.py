@@ -21,8 +21,10 @@ from fogline.server.operations.operations import Operations
 from fogline.server.prefixes import with_prefix
 from fogline.server.routes.health import health_routes
 from fogline.server.routes.images import image_routes
+from fogline.server.routes.maps import map_routes
 from fogline.server.routes.previews import preview_routes
 from fogline.server.routes.route_auth import outages, refuse
+from fogline.server.routes.sdl import sdl_routes
 from fogline.server.routes.web import serve_web
 from fogline.server.routes.world_files import transfer_routes
 from fogline.server.services import AppServices
@@ -143,7 +145,15 @@ def create_app(
 
     app = Application(services, settings)
     app.router.routes.append(Route("/graphql", app.graphql))
-    for routes in (health_routes, metrics_routes, image_routes, preview_routes, transfer_routes):
+    for routes in (
+        health_routes,
+        metrics_routes,
+        image_routes,
+        map_routes,
+        preview_routes,
+        sdl_routes,
+        transfer_routes,
+    ):
         app.include_router(routes(services), dependencies=[Depends(outages)])
     serve_web(app.router)
     app.add_exception_handler(HTTPException, refuse)

@@ -1,6 +1,7 @@
 """`fogline serve` on a free loopback port, with a SQLite file of its own."""
 
 import os
+import pickle
 import socket
 import subprocess
 import sys
@@ -22,11 +23,15 @@ class ServerProcess(NamedTuple):
     database_url: str
     log: Path
     rules_file: Path | None = None
+    fixed: "subprocess.Popen[bytes] | None" = None  # the process, if it is one of `fogline.testing.fixed`
 
 
 @contextmanager
-def serving(folder: Path, rules_file: Path | None = None) -> Iterator[ServerProcess]:
-    """Runs a server that keeps its files in `folder`, and stops it on leaving the block."""
+def serving(folder: Path, rules_file: Path | None = None, fixed: bool = False) -> Iterator[ServerProcess]:
+    """Runs a server that keeps its files in `folder`, and stops it on leaving the block.
+
+    With `fixed`, each of its worlds gets the same ids and dates.
+    """
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     base, log = f"http://127.0.0.1:{port}", folder / "fogline.log"
@@ -42,9 +47,16 @@ def serving(folder: Path, rules_file: Path | None = None) -> Iterator[ServerProc
     }
     if rules_file:
         environment["FOGLINE_RULES_FILE"] = str(rules_file.resolve())
-    command = [sys.executable, "-m", "fogline", "serve", "--port", str(port)]
+    module = ["fogline.testing.fixed"] if fixed else ["fogline", "serve", "--port"]
     with log.open("wb") as output:
-        process = subprocess.Popen(command, cwd=folder, env=environment, stdout=output, stderr=output)
+        process = subprocess.Popen(
+            [sys.executable, "-m", *module, str(port)],
+            cwd=folder,
+            env=environment,
+            stdin=subprocess.PIPE if fixed else None,
+            stdout=subprocess.PIPE if fixed else output,
+            stderr=output,
+        )
     try:
         deadline = time.monotonic() + STARTUP_TIMEOUT_SECONDS
         with httpx.Client(trust_env=False) as http:
@@ -52,13 +64,27 @@ def serving(folder: Path, rules_file: Path | None = None) -> Iterator[ServerProc
                 if process.poll() is not None or time.monotonic() > deadline:
                     raise RuntimeError(f"Fogline did not start:\n{log.read_text(errors='replace')}")
                 time.sleep(0.05)
-        yield server
+        yield server._replace(fixed=process) if fixed else server
     finally:
+        for pipe in filter(None, (process.stdin, process.stdout)):
+            with suppress(OSError):
+                pipe.close()
         process.terminate()
         with suppress(subprocess.TimeoutExpired):
             process.wait(10)
         process.kill()
         process.wait()
+
+
+def new_fixed_game(server: ServerProcess, world: object) -> str:
+    """Starts a fixed server's game afresh, and returns its game master's token."""
+    assert server.fixed and server.fixed.stdin and server.fixed.stdout
+    with suppress(BrokenPipeError):
+        pickle.dump(world, server.fixed.stdin)
+        server.fixed.stdin.flush()
+    if not (token := server.fixed.stdout.readline().decode().strip()):
+        raise RuntimeError(f"Fogline has stopped:\n{server.log.read_text(errors='replace')}")
+    return token
 
 
 def _is_up(http: httpx.Client, url: str) -> bool:

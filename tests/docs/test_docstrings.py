@@ -9,7 +9,7 @@ from fogline import client
 from fogline.client import craft, models, wayfinding
 from fogline.client import places as client_places
 from fogline.rules import hexes
-from fogline.testing import plugin, process, seeded
+from fogline.testing import game, plugin, process, seeded
 from fogline.worlds import generator, places
 
 
@@ -18,10 +18,15 @@ def is_ours(thing: Any) -> bool:
 
 
 def public_things() -> Iterator[Any]:
-    yield from (hexes.Hex, hexes.Size, inspect.unwrap(plugin.fogline_server))
+    yield from (
+        hexes.Hex,
+        hexes.Size,
+        inspect.unwrap(plugin.fogline_server),
+        inspect.unwrap(plugin.fogline_game),
+    )
     for package in (fogline, client, generator, places):
         yield from (getattr(package, name) for name in package.__all__)
-    for module in (models, craft, client_places, wayfinding, process, seeded):
+    for module in (models, craft, client_places, wayfinding, process, seeded, game):
         for name, thing in vars(module).items():
             if not name.startswith("_") and is_ours(thing) and thing.__module__ == module.__name__:
                 yield thing

@@ -17,6 +17,7 @@ from fogline.storage.db.repository import Repository
 from fogline.storage.guilds.guilds import memberships
 from fogline.views.charts import charts as chart_views
 from fogline.views.expeditions import planning
+from fogline.views.map import pictures
 from fogline.views.map.maps import KnownMap
 from fogline.views.map.routes import find_route
 from fogline.views.map.tiles import KnownChunk
@@ -121,7 +122,13 @@ def a_version_that_counts_unheard_events(monkeypatch):
     monkeypatch.setattr(KnownChunk, "version", property(lambda chunk: str(len(chunk.chunk_events.events))))
 
 
+def a_picture_of_the_truth(monkeypatch):
+    known_in = pictures.known_in
+    monkeypatch.setattr(pictures, "known_in", lambda map, *rest: known_in(TrueMap(map.ctx, ""), *rest))
+
+
 LEAKS = [
+    a_picture_of_the_truth,
     a_planner_that_reads_the_truth,
     a_count_of_hidden_rows,
     a_live_read,

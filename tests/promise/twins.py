@@ -42,6 +42,7 @@ class Twins:
         self._keep_the_same_company()
         first, second = every_id(server), every_id(twin)
         self._fetch_images(id for id in sorted(first | second) if id.startswith("img_"))
+        self._fetch_maps(id for id in sorted(first | second) if id.startswith("map_"))
         # A character's id and name are public: anyone who has the id may invite them.
         unheard_of = {id for id in first ^ second if id.startswith("chr_")}
         # A drawn question must not revoke the key that asks it.
@@ -84,7 +85,18 @@ class Twins:
 
     def _fetch_images(self, ids):
         """Those that only one telling has, too: a forbidden image must answer as a missing one."""
-        for url in (f"/images/{id}" for id in ids):
+        self._fetch(f"/images/{id}" for id in ids)
+
+    def _fetch_maps(self, ids):
+        """Drawing is slow, so a picture is asked of the hero's own map, and of one in four of the rest."""
+        own = map_id_of(self.plain.hero.id)
+        for index, id in enumerate(ids):
+            self._fetch(
+                [f"/maps/{id}.geojson"] + [f"/maps/{id}.png?pixels=200"] * (id == own or not index % 4)
+            )
+
+    def _fetch(self, urls):
+        for url in urls:
             heard = [as_heard(fetch(story.asker, url)) for story in (self.plain, self.secretive)]
             compare(*((url, status, repr(rest)) for status, *rest in heard))
 

@@ -61,7 +61,9 @@ def test_a_field_with_no_gate_stops_the_schema_from_building():
 
 
 def test_introspection_shows_the_committed_schema(gm):
-    served = build_client_schema(gm.send(get_introspection_query(specified_by_url=True))["data"])
+    served = build_client_schema(
+        gm.send(get_introspection_query(specified_by_url=True, directive_is_repeatable=True))["data"]
+    )
     assert print_schema(lexicographic_sort_schema(served)) == print_schema(
         lexicographic_sort_schema(read_sdl(COMMITTED))
     )

@@ -40,7 +40,7 @@ from fogline.views.map.maps import KnownMap
 async def share_chart(
     ctx: CommandContext, chart_id: str, scope: GrantScope, audience_id: str, expires_at: int | None = None
 ) -> Grant:
-    ctx.requester.require(*_SCOPES_TO_GRANT[scope], what=f"A grant to a {scope.name.lower()}")
+    ctx.requester.require(*SCOPES_TO_GRANT[scope], what=f"A grant to a {scope.name.lower()}")
     holder, chart = await ctx.actor(), await held_to_send(ctx, chart_id)
     if expires_at is not None and expires_at <= ctx.now:
         raise invalid("That time has passed on the game clock.", "expiresAt")
@@ -153,7 +153,7 @@ def _outline(expedition: Expedition, hexes: list[Hex], skill: Cartographer) -> t
 
 # Whether a grant succeeds reveals whether the group is the holder's, so the key needs the scope that could
 # read that fact.
-_SCOPES_TO_GRANT: dict[GrantScope, list[Scope]] = {
+SCOPES_TO_GRANT: dict[GrantScope, list[Scope]] = {
     GrantScope.CHARACTER: [],
     GrantScope.PARTY: [Scope.EXPEDITIONS_READ],
     GrantScope.GUILD: [Scope.GUILD_READ],

@@ -5,7 +5,7 @@ from strawberry import Parent
 from fogline.auth.scopes import Scope
 from fogline.auth.tokens import Requester
 from fogline.commands.characters import keys as commands
-from fogline.gates import INHERITED, extends
+from fogline.gates import INHERITED, AlsoNeeds, extends
 from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation
 from fogline.schema.characters import keys as types
@@ -31,7 +31,7 @@ async def api_keys(info: Info, first: int = 20, after: str | None = None) -> Con
     return Connection(page=await managed_keys(*info.context.view, PageRequest(first, after)))
 
 
-@mutation(Scope.KEYS, "Makes a named key for a tool.")
+@mutation(Scope.KEYS, "Makes a named key for a tool.", checks=[AlsoNeeds(Scope.GUILD_READ, "input.guildId")])
 async def create_api_key(info: Info, input: types.CreateApiKeyInput) -> types.CreateApiKeyPayload:
     made, token = await info.context.run_command(commands.create_api_key, **arguments(input))
     return types.CreateApiKeyPayload(key=made, token=token)

@@ -5,6 +5,7 @@ from typing import Any
 from fogline import pacing
 from fogline.auth.scopes import Scope
 from fogline.commands.charts import copying, drawing, holding, sharing
+from fogline.gates import AlsoNeeds
 from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation
 from fogline.schema.charts import mutations as types
@@ -30,7 +31,16 @@ async def create_chart(info: Info, input: types.CreateChartInput) -> types.Creat
     return types.CreateChartPayload(chart=chart)
 
 
-@mutation(WRITE, "Changes a chart's title, annotations or names.", shows=Scope.CHARTS_READ)
+@mutation(
+    WRITE,
+    "Changes a chart's title, annotations or names.",
+    checks=[
+        AlsoNeeds(Scope.CHARTS_READ, "input.annotations"),
+        AlsoNeeds(Scope.CHARTS_READ, "input.names"),
+        AlsoNeeds(Scope.MAP_READ, "input.names"),
+    ],
+    shows=Scope.CHARTS_READ,
+)
 async def edit_chart(info: Info, input: types.EditChartInput) -> types.EditChartPayload:
     annotations = None if input.annotations is None else as_annotations(input.annotations)
     names = None if input.names is None else as_namings(input.names)
@@ -98,7 +108,16 @@ async def give_chart(info: Info, input: types.GiveChartInput) -> types.GiveChart
     return types.GiveChartPayload(chart_id=input.chart_id)
 
 
-@mutation(WRITE, "Lets an audience read a chart.", also=[Scope.CHARTS_READ, Scope.MAP_READ])
+@mutation(
+    WRITE,
+    "Lets an audience read a chart.",
+    also=[Scope.CHARTS_READ, Scope.MAP_READ],
+    checks=[
+        AlsoNeeds(scope, "input.scope", audience.name)
+        for audience, scopes in sharing.SCOPES_TO_GRANT.items()
+        for scope in scopes
+    ],
+)
 async def share_chart(info: Info, input: types.ShareChartInput) -> types.ShareChartPayload:
     return types.ShareChartPayload(
         grant=await info.context.run_command(sharing.share_chart, **arguments(input))

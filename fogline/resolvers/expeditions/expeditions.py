@@ -7,7 +7,7 @@ from strawberry import ID, Parent
 from fogline.auth.gates import SELF
 from fogline.auth.scopes import Scope
 from fogline.commands.expeditions import expeditions as commands
-from fogline.gates import INHERITED, extends
+from fogline.gates import INHERITED, AlsoNeeds, extends
 from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation, refusable
 from fogline.rules.characters.characters import Character
@@ -44,6 +44,7 @@ async def expedition(info: Info, id: ID) -> KnownExpedition | None:
     INHERITED,
     "What `startExpedition` would plan or refuse. It changes nothing. Also needs MAP_READ.",
     scope=READ,
+    also=[AlsoNeeds(Scope.MAP_READ)],
     cost=whole_map(2 * SCAN_POINTS),
 )
 @refusable

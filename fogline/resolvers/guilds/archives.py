@@ -5,7 +5,7 @@ from strawberry import Parent
 from fogline.auth.gates import ARCHIVE_READER
 from fogline.auth.scopes import Scope
 from fogline.commands.guilds import archive as commands
-from fogline.gates import INHERITED, extends
+from fogline.gates import INHERITED, AlsoNeeds, extends
 from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation
 from fogline.rules.characters.characters import Character
@@ -98,7 +98,13 @@ async def archive_chart(info: Info, input: types.ArchiveChartInput) -> types.Arc
     )
 
 
-@mutation(WRITE, "Merges or declines a pending entry.", shows=Scope.GUILD_READ, points=900)
+@mutation(
+    WRITE,
+    "Merges or declines a pending entry.",
+    checks=[AlsoNeeds(Scope.CHARTS_READ, "input.merge", "true")],
+    shows=Scope.GUILD_READ,
+    points=900,
+)
 async def curate_entry(info: Info, input: types.CurateEntryInput) -> types.CurateEntryPayload:
     return types.CurateEntryPayload(
         entry=await info.context.run_command(commands.curate_entry, input.entry_id, input.merge)

@@ -4,7 +4,7 @@ from strawberry import Parent
 
 from fogline.auth.scopes import Scope
 from fogline.commands.map import markers as commands
-from fogline.gates import INHERITED, extends
+from fogline.gates import INHERITED, AlsoNeeds, extends
 from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation
 from fogline.rules.map.markers import Marker
@@ -20,7 +20,11 @@ async def markers(map: Parent[KnownMap], first: int = 100, after: str | None = N
     return Connection(page=await markers_on(map.ctx, map.holder_id, PageRequest(first, after)))
 
 
-@mutation(Scope.MAP_WRITE, "Puts a note on a hex.")
+@mutation(
+    Scope.MAP_WRITE,
+    "Puts a note on a hex.",
+    checks=[AlsoNeeds(scope, "input.mapId", "map_gld_*") for scope in (Scope.GUILD_READ, Scope.GUILD_WRITE)],
+)
 async def place_marker(info: Info, input: types.PlaceMarkerInput) -> types.PlaceMarkerPayload:
     marker = await info.context.run_command(
         commands.place_marker, input.map_id, input.hex.hex, input.kind, input.text

@@ -5,7 +5,7 @@ from strawberry import ID, Parent
 from fogline.auth.gates import POSTER, SELF
 from fogline.auth.scopes import Scope
 from fogline.commands.trade import contracts as commands
-from fogline.gates import INHERITED, extends
+from fogline.gates import INHERITED, AlsoNeeds, extends
 from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation
 from fogline.rules.characters.characters import Character
@@ -82,7 +82,12 @@ async def attachments(
     return Connection(page=await info.context.load.charts_on(page))
 
 
-@mutation(TRADE, "Posts a contract on a town's board, and puts its reward in escrow.", points=400)
+@mutation(
+    TRADE,
+    "Posts a contract on a town's board, and puts its reward in escrow.",
+    checks=[AlsoNeeds(scope, "input.attachments") for scope in (Scope.CHARTS_READ, Scope.MAP_READ)],
+    points=400,
+)
 async def post_contract(info: Info, input: types.PostContractInput) -> types.PostContractPayload:
     terms = arguments(input, hexes=tuple(as_hexes(input.hexes)))
     attached = terms.pop("attachments") or ()

@@ -10,9 +10,7 @@ from fogline.commands.places.admin import put_images
 from fogline.resolvers.context import Context
 from fogline.rules.places.places import Zoom
 from fogline.rules.refusals import ErrorCode, Refusal, invalid, not_found
-from fogline.server.errors import Rejected
-from fogline.server.operations.rates import LEAST_POINTS
-from fogline.server.routes.route_auth import authenticated_context, body_of
+from fogline.server.routes.route_auth import admitted_context, body_of
 from fogline.server.services import AppServices
 from fogline.storage.places.places import load_webp
 from fogline.views.places.places import may_see_image
@@ -32,19 +30,9 @@ def image_routes(services: AppServices) -> APIRouter:
     # One at a time, since the largest image takes half a gigabyte of memory.
     decoder = asyncio.Lock()
 
-    async def admitted(request: Request, scope: Scope) -> Context:
-        context = await authenticated_context(services, request, scope)
-        try:
-            rates.admit(context.requester)
-        except Rejected as rejected:
-            headers = {name.decode(): value.decode() for name, value in rejected.headers}
-            raise HTTPException(rejected.status, rejected.errors[0]["message"], headers) from rejected
-        rates.charge(context.requester, LEAST_POINTS)
-        return context
-
     @routes.api_route("/images/{image_id}", methods=["GET", "HEAD"])
     async def image(request: Request, image_id: str) -> Response:
-        context = await admitted(request, Scope.MAP_READ)
+        context = await admitted_context(services, request, Scope.MAP_READ)
         if await may_see_image(*context.view, image_id):
             headers = _HEADERS | {"etag": f'"{image_id}"'}
             if headers["etag"] in request.headers.get("if-none-match", ""):
@@ -56,7 +44,7 @@ def image_routes(services: AppServices) -> APIRouter:
 
     @routes.put("/places/{place_id}/image")
     async def upload(request: Request, place_id: str, zoom: str | None = None) -> Response:
-        context = await admitted(request, Scope.ADMIN)
+        context = await admitted_context(services, request, Scope.ADMIN)
         try:
             level = await _level(context, place_id, zoom)
             data = await body_of(request, MAX_BYTES)

@@ -1,8 +1,7 @@
 """The game master's pictures of a world, and making the previewed world the real one."""
 
 import asyncio
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
@@ -14,6 +13,7 @@ from fogline.commands.world.worlds import WorldExists, check_room, install_world
 from fogline.rules.hexes import Size
 from fogline.rules.ruleset import Rules
 from fogline.rules.world.heights import SEA_LEVEL
+from fogline.server.routes.parameters import number, query_parameters
 from fogline.server.routes.route_auth import authenticated_context, requester_of
 from fogline.server.services import AppServices
 from fogline.views.truth import true_relief
@@ -70,7 +70,7 @@ def preview_routes(services: AppServices) -> APIRouter:
     async def preview(request: Request) -> Response:
         await requester_of(services, request, Scope.ADMIN)
         await render_queue.ready()
-        with _query_parameters(request, *RECIPE, *LOOK) as given:
+        with query_parameters(request, *RECIPE, *LOOK) as given:
             recipe, look = _recipe(given), _look(given)
         return _png(await render_queue.run(lambda: render_queue.studio.preview(*recipe, *look)))
 
@@ -80,7 +80,7 @@ def preview_routes(services: AppServices) -> APIRouter:
         await render_queue.ready()
         from fogline.worlds.pictures.terrain_layers import TerrainLayers
 
-        with _query_parameters(request, *LOOK) as given:
+        with query_parameters(request, *LOOK) as given:
             look = _look(given)
         chunks, heights = await true_relief(ctx)
         if (await services.game.read_context()).world.id != ctx.world.id:
@@ -95,7 +95,7 @@ def preview_routes(services: AppServices) -> APIRouter:
         await render_queue.ready()
         from fogline.worlds import generator
 
-        with _query_parameters(request, *RECIPE, "replace") as given:
+        with query_parameters(request, *RECIPE, "replace") as given:
             seed, size, sea_level = _recipe(given)
             if given.get("replace", "false") not in ("true", "false"):
                 raise WorldError("replace is true or false.")
@@ -114,19 +114,6 @@ def preview_routes(services: AppServices) -> APIRouter:
     return router
 
 
-@contextmanager
-def _query_parameters(request: Request, *names: str) -> Iterator[dict[str, str]]:
-    given = dict(request.query_params)
-    if unknown := sorted(given.keys() - names):
-        raise HTTPException(400, f"There is no parameter {unknown[0][:40]!r}. There are: {', '.join(names)}.")
-    if len(request.query_params.multi_items()) > len(given):
-        raise HTTPException(400, "Give each parameter only once.")
-    try:
-        yield given
-    except WorldError as error:
-        raise HTTPException(400, str(error)) from error
-
-
 def _recipe(given: dict[str, str]) -> tuple[int, Size, float]:
     from fogline.worlds.generator.recipe import check_recipe, read_sea_level, read_seed, read_size
 
@@ -141,17 +128,10 @@ def _recipe(given: dict[str, str]) -> tuple[int, Size, float]:
 
 
 def _look(given: dict[str, str]) -> tuple[Sun, int]:
-    pixels = _number(given, "pixels", int, PIXELS)
+    pixels = number(given, "pixels", int, PIXELS)
     check_pixels(pixels, MOST_PIXELS)
-    sun = {name: _number(given, f"sun_{name}", float, default) for name, default in vars(Sun()).items()}
+    sun = {name: number(given, f"sun_{name}", float, default) for name, default in vars(Sun()).items()}
     return Sun(**sun), pixels
-
-
-def _number(given: dict[str, str], name: str, kind: Callable[[str], T], default: T) -> T:
-    try:
-        return kind(given[name]) if name in given else default
-    except ValueError as error:
-        raise WorldError(f"{name} takes a number, such as {default}, not {given[name][:40]!r}.") from error
 
 
 def _png(picture: bytes) -> Response:

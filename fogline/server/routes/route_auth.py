@@ -14,14 +14,15 @@ from fogline.auth.scopes import Scope
 from fogline.auth.tokens import Requester
 from fogline.commands.game import NoWorld
 from fogline.resolvers.context import Context
-from fogline.server.errors import drop_tracebacks, rejection
+from fogline.server.errors import Rejected, drop_tracebacks, rejection
+from fogline.server.operations.rates import LEAST_POINTS
 from fogline.server.prefixes import prefix_of
 from fogline.server.services import AppServices
 from fogline.storage.db.engines import is_outage
 from fogline.storage.world.world import WorldState
 
 
-async def authenticated_context(services: AppServices, request: Request, scope: Scope) -> Context:
+async def authenticated_context(services: AppServices, request: Request, scope: Scope | None) -> Context:
     """Authenticates the request, requires `scope`, and returns the request's context."""
     credentials, requester, world_state = await _admit(services, request, scope)
     try:
@@ -36,13 +37,13 @@ async def authenticated_context(services: AppServices, request: Request, scope: 
         raise HTTPException(503, str(error)) from error
 
 
-async def requester_of(services: AppServices, request: Request, scope: Scope) -> Requester:
+async def requester_of(services: AppServices, request: Request, scope: Scope | None) -> Requester:
     """Like `authenticated_context`, but returns only the requester, so it works before there is a world."""
     return (await _admit(services, request, scope))[1]
 
 
 async def _admit(
-    services: AppServices, request: Request, scope: Scope
+    services: AppServices, request: Request, scope: Scope | None
 ) -> tuple[Credentials, Requester, WorldState]:
     headers = request.headers
     try:
@@ -52,9 +53,30 @@ async def _admit(
         requester, world_state = await credentials.check(services.game.sql)
     except Unauthenticated as error:
         raise HTTPException(401, str(error), {"www-authenticate": "Bearer"}) from error
-    if scope not in requester.scopes:
+    if scope and scope not in requester.scopes:
         raise HTTPException(403, f"This needs the scope {scope.name}.")
     return credentials, requester, world_state
+
+
+async def admitted_context(services: AppServices, request: Request, scope: Scope | None) -> Context:
+    """Like `authenticated_context`, within the rate limit."""
+    context = await authenticated_context(services, request, scope)
+    admit(services, context.requester)
+    return context
+
+
+def admit(services: AppServices, requester: Requester) -> None:
+    """Refuses a requester who is over their rate, and charges any other the least that a request costs."""
+    try:
+        services.operations.rates.admit(requester)
+    except Rejected as rejected:
+        raise http_error(rejected) from rejected
+    services.operations.rates.charge(requester, LEAST_POINTS)
+
+
+def http_error(rejected: Rejected) -> HTTPException:
+    headers = {name.decode(): value.decode() for name, value in rejected.headers}
+    return HTTPException(rejected.status, rejected.errors[0]["message"], headers)
 
 
 async def body_of(request: Request, most: int) -> bytes:

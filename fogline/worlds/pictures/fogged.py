@@ -37,11 +37,22 @@ class Known(NamedTuple):
 
 
 def draw_fogged(
-    size: Size, known: Mapping[Hex, Known], atlas: Atlas, pixels: int, rules: Rules | None = None
+    size: Size,
+    known: Mapping[Hex, Known],
+    atlas: Atlas,
+    pixels: int,
+    rules: Rules | None = None,
+    corners: Sequence[Hex] = (),
 ) -> Image.Image:
-    """Draws the known hexes, cropped to fit them. Unknown ground is bare paper, except for the atlas."""
+    """Draws the known hexes, cropped to fit them, or else to fit `corners`.
+
+    Unknown ground is bare paper, except for the atlas.
+    """
     known = dict(sorted(known.items(), key=lambda item: centre(item[0])[::-1]))
-    frame = _around(list(known) or [Hex(0, 0), Hex.at(size.columns - 1, size.rows - 1)], pixels)
+    if corners:
+        frame = _around(corners, pixels, MARGIN / 2, NARROWEST / 3)
+    else:
+        frame = _around(list(known) or [Hex(0, 0), Hex.at(size.columns - 1, size.rows - 1)], pixels)
     sheet = Image.new("RGB", frame.doubled().pixels, PAPER)
     pen = Pen(sheet, frame.doubled())
     for lines, width in ((atlas.coastlines, 0.08), (atlas.roads, 0.05)):
@@ -64,10 +75,10 @@ def draw_fogged(
     return picture
 
 
-def _around(hexes: Sequence[Hex], pixels: int) -> Frame:
+def _around(hexes: Sequence[Hex], pixels: int, margin: float = MARGIN, least: float = NARROWEST) -> Frame:
     points = np.array([centre(hex) for hex in hexes])
     low, high = points.min(axis=0), points.max(axis=0)
-    sides = np.maximum(high - low + 2 * MARGIN, NARROWEST)
+    sides = np.maximum(high - low + 2 * margin, least)
     sides = np.maximum(sides, 0.6 * sides.max())
     left, top = ((low + high - sides) / 2).tolist()
     return Frame.of(left, top, float(sides[0]), float(sides[1]), pixels)
