@@ -7,6 +7,7 @@ import httpx
 from fogline.client.calls import Blocking, Loop
 from fogline.client.craft import Craft
 from fogline.client.forks import PerProcess
+from fogline.client.guilds import Guilds
 from fogline.client.map_files import MapFiles
 from fogline.client.moderation import Moderation
 from fogline.client.observing import Observing
@@ -22,6 +23,7 @@ class Api(
     Places,
     Wayfinding,
     Craft,
+    Guilds,
     Moderation,
     Observing,
 ):

@@ -228,13 +228,16 @@ class Route(Model, frozen=True):
 
 
 class Marker(Model, frozen=True):
-    """A note placed on a hex of a map."""
+    """A note placed on a hex of a map. `editor` is whoever last moved or rewrote it."""
 
     id: str
     hex: Hex
     kind: str
     text: str
     placed_at: datetime
+    author: Later[Character | None] = None
+    editor: Later[Character | None] = None
+    edited_at: Later[datetime | None] = None
 
 
 class Coverage(Model, frozen=True):

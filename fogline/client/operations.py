@@ -21,7 +21,9 @@ _VARIABLES = {
     "placeId": "ID",
     "q": "Int!",
     "r": "Int!",
+    "since": "DateTime",
     "to": "HexInput!",
+    "until": "DateTime",
 }
 
 
@@ -106,6 +108,7 @@ class Documents(NamedTuple):
     tile: MapRead
     chunks: MapRead
     search: MapRead
+    markers: MapRead
 
 
 _DECLARED = "world { customFields { name knownFrom } }"
@@ -121,6 +124,7 @@ def documents(dialect: Dialect) -> Documents:
         on_map("Tile", f"tile(q: $q, r: $r) {selection(models.Tile, dialect)}", beside),
         on_map("Chunks", f"chunks(at: $at) {selection(models.Chunk, dialect)}", beside),
         on_map("Search", pages("search", models.Tile, "filter: $filter, first: 200", dialect), beside),
+        on_map("Markers", pages("markers", models.Marker, dialect=dialect)),
     )
 
 
@@ -130,7 +134,6 @@ VIEWER = query("Viewer", f"viewer {selection(models.Viewer)}")
 VERSIONS = on_map("Versions", f"knownChunks {selection(models.ChunkRef)}")
 ROUTE = on_map("Route", f"route(from: $from, to: $to) {selection(models.Route)}")
 SITES = on_map("Sites", pages("sites", models.Site))
-MARKERS = on_map("Markers", pages("markers", models.Marker))
 COVERAGE = on_map("Coverage", f"coverage {selection(models.Coverage)}")
 
 EXPEDITION = query("Expedition", f"expedition(id: $id) {selection(models.Expedition)}")
@@ -142,6 +145,12 @@ MEMBERS = query("Members", f"guild(id: $id) {{ {pages('members', models.GuildMem
 ARCHIVE_MAP = query("ArchiveMap", "guild(id: $id) { archive { map { id } } }")
 CONTRIBUTIONS = query(
     "Contributions", f"guild(id: $id) {{ archive {{ {pages('contributions', models.Contribution)} }} }}"
+)
+CONTRIBUTIONS_BETWEEN = query(
+    "ContributionsBetween",
+    "guild(id: $id) { archive { "
+    + pages("contributions", models.Contribution, "first: 100, since: $since, until: $until")
+    + " } }",
 )
 
 MAP_CHANGED = (

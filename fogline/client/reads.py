@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncGenerator, Iterable
 from contextlib import aclosing
+from datetime import datetime
 
 from msgspec import convert
 
@@ -95,9 +96,16 @@ class Reads(Dialects):
         return self._each(models.Site, query_for(operations.SITES, map_id), mapId=map_id)
 
     @iterate
-    def markers(self, *, map_id: str | None = None) -> AsyncGenerator[models.Marker, None]:
+    async def markers(self, *, map_id: str | None = None) -> AsyncGenerator[models.Marker, None]:
         """Yields the markers on the map, oldest first."""
-        return self._each(models.Marker, query_for(operations.MARKERS, map_id), mapId=map_id)
+        page = {"hasNextPage": True, "endCursor": None}
+        while page["hasNextPage"]:
+            found = await self._in_dialect(
+                lambda it: query_for(it.markers, map_id), mapId=map_id, after=page["endCursor"]
+            )
+            page = required(found, "map.markers.pageInfo")
+            for node in found["map"]["markers"]["nodes"]:
+                yield convert(node, models.Marker)
 
     @call
     async def expedition(self, id: str) -> Expedition | None:
@@ -145,9 +153,17 @@ class Reads(Dialects):
         return self._each(models.GuildMember, operations.MEMBERS, id=guild_id)
 
     @iterate
-    def contributions(self, guild_id: str) -> AsyncGenerator[models.Contribution, None]:
-        """Yields what each contributor has given to a guild's archive, most hexes taken first."""
-        return self._each(models.Contribution, operations.CONTRIBUTIONS, id=guild_id)
+    def contributions(
+        self, guild_id: str, *, since: datetime | None = None, until: datetime | None = None
+    ) -> AsyncGenerator[models.Contribution, None]:
+        """Yields what each contributor has given to a guild's archive, most hexes taken first.
+
+        It counts the entries submitted from `since`, and before `until`, on the game clock.
+        """
+        if since is None and until is None:  # which a server of the first release can answer too
+            return self._each(models.Contribution, operations.CONTRIBUTIONS, id=guild_id)
+        query = operations.CONTRIBUTIONS_BETWEEN
+        return self._each(models.Contribution, query, id=guild_id, since=since, until=until)
 
     @call
     async def chart_map_id(self, chart_id: str) -> str:

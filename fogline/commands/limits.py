@@ -31,6 +31,7 @@ class Daily(Enum):
     CONTRACTS_POSTED = "posts at most {:,} contracts"
     CONTRACTS_TAKEN = "takes at most {:,} contracts"
     GUILDS = "founds at most {:,} guilds"
+    WORK_ORDERS = "posts at most {:,} work orders"
     EXPEDITIONS = "leads at most {:,} expeditions"
 
 

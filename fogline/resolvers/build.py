@@ -17,7 +17,7 @@ from fogline.resolvers import truth
 from fogline.resolvers.characters import characters, keys, parties
 from fogline.resolvers.charts import charts, mutations, names
 from fogline.resolvers.expeditions import expeditions, navigation
-from fogline.resolvers.guilds import archives, guilds
+from fogline.resolvers.guilds import archives, guilds, orders
 from fogline.resolvers.map import leads, map_stats, maps, markers, streams
 from fogline.resolvers.places import editing as places_editing
 from fogline.resolvers.places import places
@@ -53,6 +53,7 @@ RESOLVERS = (
     contracts,
     guilds,
     archives,
+    orders,
     places,
     keys,
     streams,

@@ -13,7 +13,7 @@ from fogline.rules.characters.languages import Literacy
 from fogline.rules.charts.charts import Altered, Chart
 from fogline.rules.charts.names import ChartName
 from fogline.rules.expeditions.navigation import Fix
-from fogline.rules.guilds.guilds import Verdict
+from fogline.rules.guilds.guilds import ArchiveEntry, Verdict
 from fogline.rules.hexes import ChunkKey
 from fogline.rules.map.drift import Quality
 from fogline.rules.places.opening import OpenedSite
@@ -24,7 +24,7 @@ from fogline.storage.characters.characters import characters, fixes, parties
 from fogline.storage.charts.charts import bare_charts
 from fogline.storage.charts.names import CommonName, common_names
 from fogline.storage.db.repository import MAX_PAGE, Page, Repository, Stored
-from fogline.storage.guilds.guilds import verdicts
+from fogline.storage.guilds.guilds import archive_entries, verdicts
 from fogline.storage.trade.trade import contracts
 from fogline.views.charts.charts import KnownChart, known_charts, qualities
 from fogline.views.charts.lineage import LineageStep, lineages, steps
@@ -32,7 +32,7 @@ from fogline.views.charts.stacks import Stack, stacks_of
 from fogline.views.charts.writing import Note, literacy_of, notes_on_charts, writing_on
 from fogline.views.context import ReadContext
 from fogline.views.expeditions.expeditions import companions
-from fogline.views.guilds.guilds import KnownGuild, known_guilds
+from fogline.views.guilds.guilds import KnownGuild, entries_of_charts, known_guilds
 from fogline.views.map.maps import Fetched, KnownMap
 from fogline.views.map.sites import SiteExtent, site_extents
 from fogline.views.map.tiles import KnownChunk
@@ -221,6 +221,16 @@ class Loaders:
     @cached_property
     def guild(self) -> DataLoader[str, KnownGuild | None]:
         return or_none(lambda ids: known_guilds(self._ctx, self._requester, ids))
+
+    @cached_property
+    def entry(self) -> DataLoader[str | None, ArchiveEntry | None]:
+        """Checks no access."""
+        return self._rows(archive_entries)
+
+    @cached_property
+    def entry_of_chart(self) -> DataLoader[str, ArchiveEntry | None]:
+        """Checks no access."""
+        return or_none(lambda ids: entries_of_charts(self._ctx, ids))
 
     @cached_property
     def verdict(self) -> DataLoader[str, Verdict | None]:

@@ -18,6 +18,7 @@ class DailyLimits(Section, frozen=True):
     contracts_posted: Most = 5000
     contracts_taken: Most = 5000
     guilds: Most = 500
+    work_orders: Most = 1000
     expeditions: Most = 50_000
 
 
@@ -29,6 +30,7 @@ class Limits(Section, frozen=True):
     archive_entries: Most = 20_000  # from one contributor to one archive
     invitations: Most = 1000  # unanswered, from one guild or party
     guilds: Annotated[int, Meta(ge=1, le=100)] = 20  # that a character is in; low, as the list is not paged
+    work_orders: Most = 100  # unfinished, in one guild; low, as a merge may read them all
     markers: Most = 5000  # on a character's map or a guild's
     rumors: Most = 200  # from one teller to one hearer, dismissed or not
     keys: Most = 100  # named keys of one owner

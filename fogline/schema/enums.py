@@ -8,7 +8,7 @@ from fogline.rules.characters.codex import CodexKind
 from fogline.rules.charts import charts
 from fogline.rules.expeditions import navigation
 from fogline.rules.expeditions.expeditions import ExpeditionKind, ExpeditionStatus
-from fogline.rules.guilds import guilds
+from fogline.rules.guilds import guilds, orders
 from fogline.rules.map import merging, senses
 from fogline.rules.map.records import ChartScale, KnowledgeState
 from fogline.rules.places import places
@@ -185,6 +185,18 @@ ENUMS = [
         guilds.EntryStatus,
         "What became of an archive's entry.",
         WITHDRAWN="By the game master. Only its provenance stays.",
+    ),
+    enum(
+        orders.WorkOrderKind,
+        "What a work order asks for.",
+        SURVEY="Field work that betters the merged map and is not stale, or any from after the posting.",
+        VERIFY="Field work from after the posting.",
+    ),
+    enum(
+        orders.WorkOrderStatus,
+        "Where a work order stands.",
+        OPEN="No one has claimed it.",
+        DONE="The archive has merged the work for every hex.",
     ),
     enum(
         FeedKind,

@@ -30,6 +30,7 @@ class Kind(StrEnum):
     GUILD = "gld"
     MEMBERSHIP = "mbr"
     ARCHIVE_ENTRY = "ent"
+    WORK_ORDER = "wrk"
     OVERLAY = "ovl"
     PLACE = "plc"
     PLACE_TOKEN = "tok"

@@ -16,7 +16,7 @@ from fogline.storage.db.engines import Options, Outage, StorageError, cause_of
 from fogline.storage.db.postgres.backend import Postgres
 
 # The newest revision in migrations/versions. Knowing it here spares most starts the import of Alembic.
-HEAD = "0004"
+HEAD = "0005"
 _MIGRATION_LOCK = 0x666F676C696E65  # "fogline"
 # Alembic keeps the running migration's connection in module globals, so a process can run only one at a time.
 _ALEMBIC = threading.Lock()

@@ -1,6 +1,6 @@
 """A server whose ids, tokens and dates are the same in every game. They can be guessed, so it is for tests.
 
-Its parent sends a pickled `SeedWorld` on standard input for each new game, and reads back a game master's token.
+For each game, its parent sends a pickled `SeedWorld` on standard input, and reads a game master's token.
 Each game has a new application and database, since caches take a world's id to be unique, and time to go on.
 """
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import fogline
 from fogline import client
-from fogline.client import craft, models, wayfinding
+from fogline.client import activity, apps, craft, guilds, models, wayfinding
 from fogline.client import places as client_places
 from fogline.rules import hexes
 from fogline.testing import game, plugin, process, seeded
@@ -26,7 +26,7 @@ def public_things() -> Iterator[Any]:
     )
     for package in (fogline, client, generator, places):
         yield from (getattr(package, name) for name in package.__all__)
-    for module in (models, craft, client_places, wayfinding, process, seeded, game):
+    for module in (models, activity, apps, craft, guilds, client_places, wayfinding, process, seeded, game):
         for name, thing in vars(module).items():
             if not name.startswith("_") and is_ours(thing) and thing.__module__ == module.__name__:
                 yield thing

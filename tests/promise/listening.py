@@ -6,6 +6,7 @@ import json
 from tests.support.wires import Socket
 
 CHANGE = "__typename resync chunks { __typename x y version }"
+MARKERS = "__typename resync deletedIds markers { id text author { name } editor { name } }"
 
 _waiting = []
 
@@ -32,6 +33,8 @@ class Listener:
 
     def watch(self, holder_id):
         self.subscribe(f'mapChanged(mapId: "map_{holder_id}") {{ {CHANGE} }}')
+        if holder_id.startswith("gld_"):
+            self.subscribe(f'markerChanged(mapId: "map_{holder_id}") {{ {MARKERS} }}')
 
     def subscribe(self, selection):
         self._opened += 1

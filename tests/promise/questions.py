@@ -180,6 +180,7 @@ PREFIXES = {
     "contract": "ctr",
     "guild": "gld",
     "entry": "ent",
+    "workorder": "wrk",
     "area": "area",
     "key": "key",
     "place": "plc",

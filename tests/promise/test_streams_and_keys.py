@@ -15,7 +15,7 @@ from tests.promise import story
 from tests.promise.keyring import a_guild_bot_takes_over
 from tests.promise.listening import wait_for_the_next_step
 from tests.promise.questions import BRANCHES, BY_QUERY, ONLY_STREAMED, owner
-from tests.promise.steps import dealings
+from tests.promise.steps import dashboards, dealings
 from tests.promise.twins import BrokenPromise, Twins
 from tests.support.calling import sqlite_only
 
@@ -42,6 +42,7 @@ def test_both_tellings_push_the_same_bytes(server, twin):
         story.hero_sweeps_here,
         dealings.a_grant_expires,
         dealings.hero_may_no_longer_read,
+        dashboards.hero_works_to_order_until_shut_out,
         story.time_passes,
         story.an_event_is_news,
     )

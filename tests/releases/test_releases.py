@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import json
 from contextlib import closing
+from datetime import datetime, timedelta
 
 import pytest
 from sqlalchemy import MetaData, create_engine, func, insert, select
@@ -16,6 +17,7 @@ from fogline.worlds.formats import WRITERS, import_world
 from tests.releases.kept import KEPT, ask
 from tests.support.client import GameMaster, Player
 from tests.support.server import Server
+from tests.support.trading import in_archive
 
 
 @pytest.fixture(params=sorted(KEPT.iterdir()), ids=lambda folder: folder.name)
@@ -73,6 +75,28 @@ def without_versions(answer):
     return list(map(without_versions, answer)) if isinstance(answer, list) else answer
 
 
+def check_growth(gm):
+    """Each archive's history starts with its first merge, and ends at what it holds of each area."""
+    held = "coverage { area { id } knownHexes } mergeLog(first: 100) { nodes { mergedAt } }"
+    guilds = gm.ask(f"{{ admin {{ guilds(first: 5) {{ nodes {{ id archive {{ map {{ {held} }} }} }} }} }} }}")
+    merged = {it["id"]: it["archive"]["map"] for it in guilds["guilds"]["nodes"]}
+    assert any(map["mergeLog"]["nodes"] for map in merged.values())
+
+    def known(guild, arguments):
+        return in_archive(gm, guild, f"coverageHistory({arguments}) {{ knownHexes }}")[-1]["knownHexes"]
+
+    for guild, map in merged.items():
+        assert known(guild, "points: 2") == sum(it["knownHexes"] for it in map["coverage"])
+        for row in map["coverage"][:-1]:
+            assert known(guild, f'areaId: "{row["area"]["id"]}"') == row["knownHexes"]
+        for merge in map["mergeLog"]["nodes"][-1:]:
+            at = datetime.fromisoformat(merge["mergedAt"])
+            before, then = (
+                known(guild, f'until: "{it.isoformat()}"') for it in (at - timedelta(seconds=1), at)
+            )
+            assert before == 0 < then
+
+
 def test_the_present_tables_have_a_release_kept():
     assert (KEPT / migrate.HEAD).is_dir(), "run: python -m tests.releases.keep"
 
@@ -87,6 +111,7 @@ def test_a_released_database_opens_whole_and_plays_on(release, backend, empty_ur
             # Reading a row unpacks every value in it.
             count = len(server.run(server.database.rows(select(table))))
             is_rebuilt = release.name < "0003" and table.name in ("chart_descent", "tallies")
+            is_rebuilt |= release.name < "0005" and table.name == "archive_growth"
             assert is_rebuilt or count == len(rows.get(table.name, ()))
         server.gm = gm = GameMaster(server, server.run(new_admin_token(server.database)))
         answers = json.loads(unpacked(release / "answers.json.gz"))
@@ -96,6 +121,8 @@ def test_a_released_database_opens_whole_and_plays_on(release, backend, empty_ur
             assert now == then or release.name < "0004"
         exported = WRITERS["json"](server.run(copy_world(server.database)))
         assert holds(json.loads(exported), json.loads(unpacked(release / "world.json.gz")))
+
+        check_growth(gm)
 
         gm.wait(days=1)
         gm.do("setNavigation", enabled=False)

@@ -39,6 +39,11 @@ def submit(telling, member, guild, design):
     ]
 
 
+def order(officer, guild, hex, title="Wanted"):
+    terms = {"guildId": guild, "kind": "SURVEY", "title": title, "hexes": [at(*hex)]}
+    return officer.do("postWorkOrder", "workOrder { id }", **terms)["id"]
+
+
 def found(telling, founder, **rules):
     guild = founder.do("createGuild", "guild { id }", name=telling.either("GUILD_READ", "Lodge", "Cabal"))[
         "id"
@@ -82,12 +87,15 @@ def fill_an_archive(telling, guild):
         submit(telling, friend, guild, design(AFAR[4], **claiming(AFAR[4], treasureFlags=["lie"])))
         friend.do("placeMarker", mapId=map, hex=at(*KEEP), text="Members only")
     text = "Moved" if telling.differs("GUILD_READ") or telling.differs("MAP_READ") else "Meet here"
-    hero.do("placeMarker", mapId=map, hex=at(*KEEP), text=text)
+    pin = hero.do("placeMarker", "marker { id }", mapId=map, hex=at(*KEEP), text="Soon")["id"]
+    hero.do("editMarker", markerId=pin, text=text)
 
 
 def hero_runs_a_guild(telling, rng):
     hero = telling.hero
     guild = found(telling, hero, intake=rng.choice(["COPY", "ORIGINAL"]))
+    hero.do("claimWorkOrder", workOrderId=order(hero, guild, AFAR[2]))
+    order(hero, guild, telling.either("MAP_READ", ISLE, HOME), telling.either("GUILD_READ", "Iron", "Gold"))
     submit(telling, hero, guild, same_cover(telling, *AFAR[2:4]))
     fill_an_archive(telling, guild)
     hero.do(

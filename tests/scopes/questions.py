@@ -16,12 +16,20 @@ from graphql import (
 from fogline.gates.enforcing import policy_of
 from tests.promise.lands import SIZE
 from tests.promise.questions import Questions, owner, players_fields
-from tests.scopes.walls import WHOLE_TILES
+from tests.scopes.walls import TELL_OF_CONTENT, WHOLE_TILES
 
 EVERY_FIELD = players_fields("Query", "Mutation", "Subscription")
 LONGEST_WAY = 7
 # How often an optional argument is given.
-CHANCES = {None: 0.15, "after": 0.05, "id": 0.7, "mapId": 0.4, "filter": 0.4, "knownOnly": 0.95}
+CHANCES = {
+    None: 0.15,
+    "after": 0.05,
+    "id": 0.7,
+    "areaId": 0.6,
+    "mapId": 0.4,
+    "filter": 0.4,
+    "knownOnly": 0.95,
+}
 
 
 def type_of(name):
@@ -34,6 +42,8 @@ def allows(scopes, field):
 
 
 def opens(scopes, name):
+    if name in TELL_OF_CONTENT and "CONTENT_READ" not in scopes:
+        return False
     return allows(scopes, EVERY_FIELD[name]) and (name not in WHOLE_TILES or "MAP_READ" in scopes)
 
 

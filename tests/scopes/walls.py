@@ -26,11 +26,14 @@ ALSO_NEEDS = {
     "archiveChart": _A_CHART,
     "copyEntry": {"GUILD_READ"},
     "copyFromArchive": {"GUILD_READ", "MAP_READ"},
+    **{f"{act}WorkOrder": {"GUILD_READ"} for act in ("post", "claim", "release", "cancel")},
     "inviteToParty": {"EXPEDITIONS_READ"},
     "inviteToGuild": {"GUILD_READ"},
 }
 # Fields that need MAP_READ beside the scope of their gate.
 WHOLE_TILES = {"MapView.verificationQueue", "MapView.goingStale"}
+# And those that need CONTENT_READ.
+TELL_OF_CONTENT = {"Tile.entry"}
 
 
 def all_but(*withheld):

@@ -17,6 +17,8 @@ CEILINGS = {
     "barArea": 7,
     "buyChart": 13,
     "cancelContract": 10,
+    "cancelWorkOrder": 0,
+    "claimWorkOrder": 0,
     "consumeChart": 9,
     "copyChart": 8,
     "copyEntry": 10,
@@ -69,6 +71,7 @@ CEILINGS = {
     "passRumor": 10,
     "placeMarker": 6,
     "postContract": 7,
+    "postWorkOrder": 0,
     "publishAtlas": 19,
     "publishOverlay": 8,
     "putChartAway": 5,
@@ -76,6 +79,7 @@ CEILINGS = {
     "readPaperMap": 9,
     "recallExpedition": 18,
     "reissueToken": 9,
+    "releaseWorkOrder": 0,
     "removeFromGuild": 9,
     "removeFromParty": 8,
     "removeText": 13,
@@ -205,6 +209,11 @@ def guilds(gm, ann, bob):
     ann.do("copyFromArchive", guildId=guild, **sheet())
     ann.do("editGuild", guildId=guild, merging="CURATED")
     ann.do("curateEntry", entryId=trading.submit(ann, guild, trading.draw(ann)), merge=True)
+    order = made(
+        ann, "postWorkOrder", "workOrder", guildId=guild, kind="SURVEY", title="Iron", hexes=[at(1, 1)]
+    )
+    for mutation in "claimWorkOrder", "releaseWorkOrder", "cancelWorkOrder":
+        ann.do(mutation, workOrderId=order)
     gm.do("withdrawEntry", entryId=entry)
     ann.do("removeFromGuild", guildId=guild, characterId=bob.id)
     gm.do("disbandGuild", guildId=guild)

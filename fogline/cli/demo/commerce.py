@@ -9,6 +9,7 @@ from fogline.commands.charts.holding import give_chart
 from fogline.commands.game import THE_GAME
 from fogline.commands.guilds.archive import archive_chart, curate_entry
 from fogline.commands.guilds.members import create_guild, edit_guild, invite_to_guild, join_guild
+from fogline.commands.guilds.orders import claim_work_order, post_work_order
 from fogline.commands.map.markers import place_marker
 from fogline.commands.trade.contracts import post_contract
 from fogline.commands.trade.market import buy_chart, list_chart
@@ -16,6 +17,7 @@ from fogline.commands.world.tiles import Edit, edit_tiles
 from fogline.rules.charts.charts import Annotation, AnnotationLayer, Chart, ChartDetail, ChartKind, Design
 from fogline.rules.expeditions.expeditions import ExpeditionKind
 from fogline.rules.guilds.guilds import ArchiveMerging
+from fogline.rules.guilds.orders import WorkOrderKind
 from fogline.rules.hexes import Hex, within
 from fogline.rules.trade.trade import Terms
 from fogline.rules.world.land import ResourceNode, YieldBand
@@ -43,7 +45,14 @@ async def tell_of_commerce(
     await run(surveyor, invite_to_guild, guild.id, str(prospector.character_id))
     await run(prospector, join_guild, guild.id)
     for who, chart in ((surveyor, roads[0]), (surveyor, roads[1]), (surveyor, sheet), (prospector, rival)):
+        await stage.wait(DAY // 24)
         await run(who, archive_chart, guild.id, chart.id)
+    await run(surveyor, post_work_order, guild.id, WorkOrderKind.VERIFY, "Is there iron?", [seam])
+    beyond = SIZE.clip(within(stage.roads[2][-1], 1))
+    order = await run(
+        surveyor, post_work_order, guild.id, WorkOrderKind.SURVEY, "The third road's end", beyond
+    )
+    await run(prospector, claim_work_order, order.id)
     await run(
         prospector, place_marker, map_id_of(guild.id), seam, "claim", "There is iron here. Go and look."
     )

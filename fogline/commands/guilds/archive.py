@@ -11,19 +11,20 @@ from fogline.commands.charts.copying import copy_of, transcribe
 from fogline.commands.charts.drawing import check_site, checked_design, named
 from fogline.commands.charts.holding import destroy, hand_over, held_to_send
 from fogline.commands.game import CommandContext, queued
-from fogline.commands.guilds.members import require_membership
+from fogline.commands.guilds.orders import count_work, discount_work
+from fogline.commands.guilds.standing import check_may, require_membership
 from fogline.commands.map.memories import learn, rewrite
 from fogline.rules.characters.languages import Literacy
 from fogline.rules.charts.charts import Chart, Design
 from fogline.rules.charts.drafting import ChartHex, shown
 from fogline.rules.charts.names import Naming
+from fogline.rules.guilds.growth import growth
 from fogline.rules.guilds.guilds import (
     ArchiveEntry,
     ArchiveIntake,
     ArchiveMerging,
     ArchivePermission,
     EntryStatus,
-    Membership,
     Verdict,
 )
 from fogline.rules.hexes import Hex, cell_of, chunk_of
@@ -31,6 +32,7 @@ from fogline.rules.map.merging import Merge, MergeKind, repeats
 from fogline.rules.map.records import BLANK, Record
 from fogline.rules.refusals import ErrorCode, Refusal, not_allowed, not_found
 from fogline.storage.charts.charts import charts
+from fogline.storage.guilds.growth import note_growth
 from fogline.storage.guilds.guilds import archive_entries, credit, verdicts
 from fogline.storage.ids import Kind, new_id
 from fogline.views.charts.charts import chart_hexes
@@ -44,7 +46,7 @@ async def archive_chart(
     ctx: CommandContext, guild_id: str, chart_id: str, intake: ArchiveIntake | None = None
 ) -> ArchiveEntry:
     guild, member = await require_membership(ctx, guild_id)
-    _check_may(member, "guildId", ArchivePermission.SUBMIT)
+    check_may(member, "guildId", ArchivePermission.SUBMIT)
     if intake not in (None, guild.intake):
         raise not_allowed(f"The archive's intake is now {guild.intake.name}.", "intake")
     if guild.intake is ArchiveIntake.ORIGINAL:
@@ -94,7 +96,7 @@ async def copy_from_archive(
 ) -> Chart:
     """A copy of part of the merged map, descended from the entries that those hexes came from."""
     _, member = await require_membership(ctx, guild_id)
-    _check_may(member, "guildId", ArchivePermission.READ, ArchivePermission.COPY_OUT)
+    check_may(member, "guildId", ArchivePermission.READ, ArchivePermission.COPY_OUT)
     copier = await ctx.actor()
     design, map = checked_design(ctx, copier, design), KnownMap(ctx, guild_id)
     loaded, read = await map.around(design.hexes), {}
@@ -126,6 +128,7 @@ async def withdraw_entry(ctx: CommandContext, entry_id: str) -> ArchiveEntry:
     await _decide(ctx, entry, EntryStatus.WITHDRAWN)
     if verdict and verdict.status is EntryStatus.MERGED:
         await _rebuild_hexes(ctx, entry.guild_id, chart.hexes)
+        await discount_work(ctx, entry)
     await destroy(ctx, chart)
     return entry
 
@@ -156,6 +159,8 @@ async def _merge(ctx: CommandContext, entry: ArchiveEntry, chart: Chart) -> None
         await credit(ctx.tx, entry.guild_id, entry.contributor_id, won) if entry.contributor_id else len(won)
     )
     await _decide(ctx, entry, EntryStatus.MERGED, taken)
+    await note_growth(ctx.tx, entry.guild_id, ctx.now, growth(merged.held.values(), merged.records.values()))
+    await count_work(ctx, entry, offered, merged, won)
 
 
 async def _rebuild_hexes(ctx: CommandContext, guild_id: str, hexes: Sequence[Hex]) -> None:
@@ -169,6 +174,7 @@ async def _rebuild_hexes(ctx: CommandContext, guild_id: str, hexes: Sequence[Hex
                 merge = Merge(hex, chunk_events[chunk_of(hex)].at(cell_of(hex)), merged_at, ctx.rules)
                 records[hex], _ = merge.of(held_record or BLANK, structs.replace(offered, source_id=chart_id))
     await rewrite(ctx, guild_id, loaded, records)
+    await note_growth(ctx.tx, guild_id, ctx.now, growth(loaded.records(hexes).values(), records.values()))
 
 
 async def _entry(
@@ -179,11 +185,5 @@ async def _entry(
     chart = await charts.get(ctx.tx, entry.chart_id) if entry else None
     if not (entry and chart and member and member.may_read):
         raise not_found("entry", "entryId")
-    _check_may(member, "entryId", permission)
+    check_may(member, "entryId", permission)
     return entry, chart
-
-
-def _check_may(member: Membership, field: str, *needed: ArchivePermission) -> None:
-    for permission in needed:
-        if permission not in member.permissions:
-            raise not_allowed(f"This takes the archive's {permission.name} permission.", field)

@@ -9,6 +9,8 @@ from fogline.auth.scopes import WHOLE_CHART_SCOPES, Scope
 from fogline.commands import limits
 from fogline.commands.game import CommandContext
 from fogline.commands.guilds.ending import end_guild
+from fogline.commands.guilds.orders import release_claims
+from fogline.commands.guilds.standing import require_membership
 from fogline.commands.limits import Daily
 from fogline.rules import checks
 from fogline.rules.guilds.guilds import (
@@ -25,19 +27,6 @@ from fogline.rules.refusals import invalid, not_allowed, not_found
 from fogline.storage.db.repository import Where
 from fogline.storage.guilds.guilds import guild_invitations, guilds, memberships
 from fogline.storage.ids import Kind, new_id, new_stamp
-
-
-async def require_membership(
-    ctx: CommandContext, guild_id: str, rank: GuildRank = GuildRank.MEMBER
-) -> tuple[Guild, Membership]:
-    """Returns the guild and the actor's membership. Refuses unless the actor has at least this rank."""
-    member = await membership(ctx.tx, guild_id, (await ctx.actor()).id)
-    guild = await guilds.get(ctx.tx, guild_id)
-    if member is None or guild is None:
-        raise not_found("guild of yours", "guildId")
-    if member.rank < rank:
-        raise not_allowed(f"This takes the rank of {rank.name}, and yours is {member.rank.name}.", "guildId")
-    return guild, member
 
 
 async def create_guild(ctx: CommandContext, name: str) -> Guild:
@@ -106,6 +95,7 @@ async def remove_from_guild(ctx: CommandContext, guild_id: str, character_id: st
             Scope.CHARTS_WRITE, Scope.MAP_WRITE, what="Ending a guild, with its charts and pins,"
         )
         await end_guild(ctx, guild_id)
+    await release_claims(ctx, leaver)
     await memberships.remove(ctx.tx, memberships.c.id == leaver.id)
     ctx.tx.notify(character_id)
 
@@ -132,7 +122,10 @@ async def edit_guild_member(
         await memberships.save(ctx.tx, replace(actor, rank=GuildRank.OFFICER))
     ctx.tx.notify(character_id)
     flags: dict[str, Any] = {} if permissions is None else permission_flags(set(permissions))
-    return await memberships.save(ctx.tx, replace(member, rank=rank or member.rank, **flags))
+    edited = replace(member, rank=rank or member.rank, **flags)
+    if not (edited.may_read and edited.may_submit):
+        await release_claims(ctx, member)
+    return await memberships.save(ctx.tx, edited)
 
 
 async def _lower_ranked_member(ctx: CommandContext, actor: Membership, character_id: str) -> Membership:

@@ -9,7 +9,7 @@ from fogline.rules.hexes import Hex
 from fogline.rules.map.markers import MAX_MARKERS, Marker
 from fogline.rules.refusals import not_allowed, not_found
 from fogline.storage.ids import Kind, new_id
-from fogline.storage.map.maps import markers
+from fogline.storage.map.maps import announce_marker, markers
 
 
 async def place_marker(ctx: CommandContext, map_id: str | None, hex: Hex, kind: str, text: str) -> Marker:
@@ -22,9 +22,16 @@ async def place_marker(ctx: CommandContext, map_id: str | None, hex: Hex, kind: 
     if await markers.count(ctx.tx, markers.c.holder_id == holder_id) >= most:
         raise not_allowed(f"A map holds at most {most:,} markers. Delete one first.")
     marker = Marker(
-        id=new_id(Kind.MARKER), holder_id=holder_id, hex=hex, kind=kind, text=text, placed_at=ctx.now
+        id=new_id(Kind.MARKER),
+        holder_id=holder_id,
+        hex=hex,
+        kind=kind,
+        text=text,
+        placed_at=ctx.now,
+        author_id=ctx.requester.character_id,
     )
     await markers.add(ctx.tx, marker := _checked(ctx, marker))
+    announce_marker(ctx.tx, holder_id, marker.id)
     return marker
 
 
@@ -38,11 +45,19 @@ async def edit_marker(
         kind=marker.kind if kind is None else kind,
         text=marker.text if text is None else text,
     )
-    return await markers.save(ctx.tx, _checked(ctx, edited))
+    if (edited := _checked(ctx, edited)) == marker:
+        return marker
+    announce_marker(ctx.tx, marker.holder_id, marker.id)
+    # Members can edit each other's pins, so without an editor one could put words in another's mouth.
+    return await markers.save(
+        ctx.tx, replace(edited, editor_id=ctx.requester.character_id, edited_at=ctx.now)
+    )
 
 
 async def delete_marker(ctx: CommandContext, marker_id: str) -> None:
-    await markers.remove(ctx.tx, markers.c.id == (await _editable(ctx, marker_id)).id)
+    marker = await _editable(ctx, marker_id)
+    await markers.remove(ctx.tx, markers.c.id == marker.id)
+    announce_marker(ctx.tx, marker.holder_id, marker.id)
 
 
 def _checked(ctx: CommandContext, marker: Marker) -> Marker:

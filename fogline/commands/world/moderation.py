@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from msgspec import structs
-from sqlalchemy import update
+from sqlalchemy import select, update
 
 from fogline.commands.charts.drawing import save_writing
 from fogline.commands.game import CommandContext
@@ -21,7 +21,15 @@ from fogline.storage.charts.charts import charts
 from fogline.storage.db.chunks import chunk_key
 from fogline.storage.db.scanning import rows_holding
 from fogline.storage.guilds.guilds import guilds
-from fogline.storage.map.maps import load_memories, map_chunks, markers, merge_log, save_memories
+from fogline.storage.guilds.orders import work_orders
+from fogline.storage.map.maps import (
+    announce_marker,
+    load_memories,
+    map_chunks,
+    markers,
+    merge_log,
+    save_memories,
+)
 from fogline.storage.trade.trade import contracts, ledger, listings
 from fogline.storage.truth.land import truth_chunks
 from fogline.storage.world.declarations import stored_fields
@@ -33,6 +41,7 @@ _PLAYER_TEXT_COLUMNS = (
     listings.c.title,
     contracts.c.title,
     guilds.c.name,
+    work_orders.c.title,
     markers.c.text,
     markers.c.kind,
     keys.c.name,
@@ -70,6 +79,7 @@ async def remove_text(ctx: CommandContext, id: str | None, text: str | None) -> 
 
 async def _remove_from(ctx: CommandContext, id: str) -> int:
     chart_id, _, number = id.partition("#")
+    await _announce_markers(ctx, markers.c.id == id)
     count = sum([await _overwrite(ctx, column, column.table.c.id == id) for column in _PLAYER_TEXT_COLUMNS])
     if chart := await charts.get(ctx.tx, chart_id):
         whole = chart_id == id
@@ -78,11 +88,14 @@ async def _remove_from(ctx: CommandContext, id: str) -> int:
         await save_writing(ctx, chart, replace(chart, names=()))
         count += len(chart.names) + await _overwrite(ctx, listings.c.title, listings.c.chart_id == id)
     if not count:
-        raise not_found("chart, annotation, listing, contract, guild, marker, key or ledger entry", "id")
+        raise not_found(
+            "chart, annotation, listing, contract, guild, work order, marker, key or ledger entry", "id"
+        )
     return count
 
 
 async def _remove_everywhere(ctx: CommandContext, text: str) -> int:
+    await _announce_markers(ctx, (markers.c.text == text) | (markers.c.kind == text))
     count = sum([await _overwrite(ctx, column, column == text) for column in _PLAYER_TEXT_COLUMNS])
     count += await _strike(ctx, text)
     for (id,) in await rows_holding(ctx.tx, text, charts.c.annotations):
@@ -129,6 +142,11 @@ async def _remove_forged(ctx: CommandContext, text: str) -> int:
             )
             await charts.save(ctx.tx, replace(chart, names=tuple(names)))
     return len(holding)
+
+
+async def _announce_markers(ctx: CommandContext, where: Any) -> None:
+    for holder_id, id in await ctx.tx.rows(select(markers.c.holder_id, markers.c.id).where(where)):
+        announce_marker(ctx.tx, holder_id, id)
 
 
 async def _overwrite(ctx: CommandContext, column: Any, where: Any) -> int:

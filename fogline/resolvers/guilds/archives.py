@@ -1,26 +1,32 @@
 """Guild archives."""
 
-from strawberry import Parent
+from strawberry import ID, Parent
 
-from fogline.auth.gates import ARCHIVE_READER
+from fogline.auth.gates import ARCHIVE_READER, knows
 from fogline.auth.scopes import Scope
 from fogline.commands.guilds import archive as commands
-from fogline.gates import INHERITED, AlsoNeeds, extends
+from fogline.gates import INHERITED, AlsoNeeds, Weight, extends
 from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation
 from fogline.rules.characters.characters import Character
 from fogline.rules.guilds.guilds import ArchiveEntry, EntryStatus
-from fogline.rules.refusals import not_found
+from fogline.rules.map.records import SURVEYED
+from fogline.rules.refusals import invalid, not_found
 from fogline.schema.charts.mutations import as_design
 from fogline.schema.charts.names import as_namings
 from fogline.schema.guilds import archives as types
 from fogline.schema.guilds.guilds import Guild
+from fogline.schema.map.tiles import Tile
+from fogline.schema.scalars import DateTime
 from fogline.schema.shared import Connection
 from fogline.storage.db.repository import PageRequest
+from fogline.storage.ids import Kind, area_number
 from fogline.views.charts.charts import KnownChart
+from fogline.views.guilds import growth
 from fogline.views.guilds import guilds as views
 from fogline.views.guilds.guilds import Archive, Contribution, KnownGuild
 from fogline.views.map.maps import KnownMap
+from fogline.views.map.tiles import KnownTile
 
 WRITE = Scope.GUILD_WRITE
 
@@ -50,13 +56,60 @@ async def entries(
     )
 
 
-@extends(types.Archive, INHERITED, "By contributor, those with the most hexes taken first.")
+@extends(
+    types.Archive,
+    INHERITED,
+    "By contributor, those with the most hexes taken first. "
+    "It counts the entries submitted from `since`, and before `until`.",
+)
 async def contributions(
-    archive: Parent[Archive], info: Info, first: int = 20, after: str | None = None
+    archive: Parent[Archive],
+    info: Info,
+    first: int = 20,
+    after: str | None = None,
+    since: DateTime | None = None,
+    until: DateTime | None = None,
 ) -> Connection[Contribution]:
+    ctx = info.context.read_context
     return Connection(
-        page=await views.contributions(info.context.read_context, archive.guild.id, PageRequest(first, after))
+        page=await views.contributions(ctx, archive.guild.id, since, until, PageRequest(first, after))
     )
+
+
+@extends(
+    types.Archive,
+    INHERITED,
+    "How much the merged map held at 2 to 400 evenly spaced times, from `since` or the guild's founding to "
+    "`until` or now. With `areaId`, how much of that area of the atlas.",
+    scope=Scope.MAP_READ,
+    cost=Weight(points=200, length_of="points"),
+)
+async def coverage_history(
+    archive: Parent[Archive],
+    info: Info,
+    since: DateTime | None = None,
+    until: DateTime | None = None,
+    points: int = 30,
+    area_id: ID | None = None,
+) -> list[growth.CoveragePoint]:
+    area = None if area_id is None else await info.context.load.area.load(area_number(area_id))
+    if area_id is not None and area is None:
+        raise invalid("The atlas has no such area.", "areaId")
+    return await growth.coverage_history(info.context.read_context, archive.guild, area, since, until, points)
+
+
+# Which entry wins a tie depends on whether their contents differ, so this needs CONTENT_READ.
+@extends(
+    Tile,
+    knows(SURVEYED),
+    "On an archive's merged map, the entry that this hex came from. Null on other maps. "
+    "Also needs CONTENT_READ.",
+    scope=Scope.GUILD_READ,
+    scope_for=lambda _: Scope.CONTENT_READ,
+)
+async def entry(tile: Parent[KnownTile], info: Info) -> ArchiveEntry | None:
+    chart_id = Kind.GUILD.names(tile.chunk.reading.holder_id) and tile.record.source_id
+    return await info.context.load.entry_of_chart.load(chart_id) if chart_id else None
 
 
 @extends(types.Contribution, INHERITED, "Who gave them, whether still a member or not.", name="contributor")

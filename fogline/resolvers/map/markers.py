@@ -7,6 +7,7 @@ from fogline.commands.map import markers as commands
 from fogline.gates import INHERITED, AlsoNeeds, extends
 from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation
+from fogline.rules.characters.characters import Character
 from fogline.rules.map.markers import Marker
 from fogline.schema.map import maps as types
 from fogline.schema.shared import Connection
@@ -18,6 +19,22 @@ from fogline.views.map.markers import markers_on
 @extends(types.MapView, INHERITED, "The notes on this map, oldest first.", scope=Scope.MAP_READ)
 async def markers(map: Parent[KnownMap], first: int = 100, after: str | None = None) -> Connection[Marker]:
     return Connection(page=await markers_on(map.ctx, map.holder_id, PageRequest(first, after)))
+
+
+@extends(
+    types.Marker,
+    INHERITED,
+    "Who placed it. Null for the game master, a deleted character, and a guild's pin from the first release.",
+)
+async def author(marker: Parent[Marker], info: Info) -> Character | None:
+    return await info.context.load.character.load(marker.author_id)
+
+
+@extends(
+    types.Marker, INHERITED, "Who last moved or rewrote it. On a guild's map, that need not be its author."
+)
+async def editor(marker: Parent[Marker], info: Info) -> Character | None:
+    return await info.context.load.character.load(marker.editor_id)
 
 
 @mutation(

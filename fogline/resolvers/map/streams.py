@@ -17,11 +17,14 @@ from fogline.rules.hexes import ChunkKey
 from fogline.rules.refusals import not_allowed, not_found
 from fogline.rules.world.events import FOREVER
 from fogline.schema.map.streams import Subscription
+from fogline.schema.weights import STATEMENT
 from fogline.storage.db.chunks import chunk_key
 from fogline.storage.db.engines import is_outage
 from fogline.storage.db.notifications import Listener
-from fogline.storage.db.repository import PageRequest
+from fogline.storage.db.repository import MAX_PAGE, PageRequest
+from fogline.storage.map.maps import marker_topic
 from fogline.views.expeditions.expeditions import known_expeditions
+from fogline.views.map.markers import MarkerChange, changes_to
 from fogline.views.map.scheduler import Turn, WakeCondition
 from fogline.views.map.watching import MapChange, MapWatch
 
@@ -59,6 +62,29 @@ async def map_changed(
             await context.renew()
             if condition := await _wake_condition(context, holder_id, watch):
                 return _map_changes(context, holder_id, watch, listener, turn, condition, resync_first)
+    raise not_found("map", "mapId")
+
+
+@extends(
+    Subscription,
+    INHERITED,
+    "Fires when a marker is placed, moved, rewritten or deleted. Without `mapId`, the requester's own map. "
+    "With `resyncFirst` it opens with a resync: whatever is read after that cannot miss a change.",
+    scope=Scope.MAP_READ,
+    scope_for=lambda arguments: scope_to_read(arguments.get("mapId")),
+    streams=True,
+    cost=STATEMENT,
+)
+async def marker_changed(
+    info: Info, map_id: ID | None = None, resync_first: bool = False
+) -> AsyncGenerator[MarkerChange, None]:
+    context = info.context
+    holder_id = (context.requester.character_id or "") if map_id is None else holder_of(map_id)
+    listener = context.listener(holder_id, marker_topic(holder_id))
+    # Check the key again: it may have been revoked before the listener existed.
+    await context.renew()
+    if condition := await _while_readable(context, holder_id):
+        return _marker_changes(context, holder_id, listener, condition, resync_first)
     raise not_found("map", "mapId")
 
 
@@ -123,13 +149,54 @@ def _written(notices: set[str], holder_id: str) -> list[ChunkKey]:
 
 
 async def _wake_condition(context: Context, holder_id: str, watch: MapWatch) -> WakeCondition | None:
-    """None if the map may no longer be read."""
+    condition = await _while_readable(context, holder_id)
+    return condition and WakeCondition(
+        condition.world_id,
+        min(condition.until, watch.holds_until),
+        watch.edition,
+        watch.last_event,
+        watch.chunks,
+    )
+
+
+async def _while_readable(context: Context, holder_id: str) -> WakeCondition | None:
+    """Wakes a stream when its right to read the map may end. None if it has ended."""
     ctx = context.read_context
     expiry = await next_expiry(ctx.sql, context.requester, holder_id, ctx.now)
     if not await _may_read(context, holder_id):
         return None
-    until = min(watch.holds_until, _key_expiry(context), expiry or FOREVER)
-    return WakeCondition(ctx.world.id, until, watch.edition, watch.last_event, watch.chunks)
+    return WakeCondition(ctx.world.id, min(_key_expiry(context), expiry or FOREVER))
+
+
+async def _marker_changes(
+    context: Context, holder_id: str, listener: Listener, first: WakeCondition, resync_first: bool
+) -> AsyncGenerator[MarkerChange, None]:
+    resync, prefix = MarkerChange([], [], resync=True), f"{marker_topic(holder_id)}:"
+    if resync_first:
+        yield resync
+    condition: WakeCondition | None = first
+    needs_resync = False
+    with context.game.scheduler.serving(listener):
+        while True:
+            await (listener.wait(OUTAGE_SECONDS) if needs_resync else _sleep(context, listener, condition))
+            try:
+                async with context.game.scheduler.turn():
+                    notices, has_missed = listener.take()
+                    ids = [each.removeprefix(prefix) for each in notices if each.startswith(prefix)]
+                    needs_resync |= has_missed or len(ids) > MAX_PAGE
+                    change = resync if needs_resync else await changes_to(context.read_context, ids)
+                    # As for chunks, access is checked after reading.
+                    await context.renew()
+                    if not (condition := await _while_readable(context, holder_id)):
+                        return
+            except Exception as error:
+                if not is_outage(error):
+                    raise
+                needs_resync = True
+                continue
+            if needs_resync or ids:
+                yield change
+            needs_resync = False
 
 
 async def _expedition_changes(

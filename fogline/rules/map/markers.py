@@ -15,3 +15,6 @@ class Marker:
     kind: str
     text: str
     placed_at: int
+    author_id: str | None = None  # None for the game master, and on a guild's pin from the first release
+    editor_id: str | None = None
+    edited_at: int | None = None

@@ -12,6 +12,7 @@ from fogline.schema.scalars import DateTime
 from fogline.schema.shared import HexInput, Payload
 from fogline.schema.world.world import Area
 from fogline.views.charts.charts import KnownChart
+from fogline.views.guilds import growth
 from fogline.views.guilds import guilds as views
 from fogline.views.map import map_stats
 
@@ -52,6 +53,15 @@ class Coverage:
     known_hexes: int = field(INHERITED, "At any state.")
     percent: int | None = field(INHERITED, "Of the area's published hex count, rounded down.")
     by_state: list[StateCount] = field(INHERITED, "The states that it has hexes at.")
+
+
+@output("How much an archive's merged map held at one time.", of=growth.CoveragePoint)
+class CoveragePoint:
+    at: DateTime = field(INHERITED, "The time. What was merged at that very second counts.")
+    known_hexes: int = field(INHERITED, "At any state, STALE too.")
+    percent: int | None = field(
+        INHERITED, "Of the area's published hex count today, rounded down. Null without `areaId`."
+    )
 
 
 @input("A submission. By the guild's policy, the archive takes a copy or the chart itself.")

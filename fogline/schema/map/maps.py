@@ -82,6 +82,7 @@ class Marker:
     kind: str = field(INHERITED, "The client's own word, such as an icon's name.")
     text: str = field(INHERITED, "The note.")
     placed_at: DateTime = field(INHERITED, "When it was first placed.")
+    edited_at: DateTime | None = field(INHERITED, "When it was last moved or rewritten, if ever.")
 
 
 @input("A chunk's place.")

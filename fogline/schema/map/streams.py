@@ -1,7 +1,10 @@
 """Live updates."""
 
+from strawberry import ID
+
 from fogline.gates import INHERITED, field, output
-from fogline.views.map import watching
+from fogline.rules.map.markers import Marker
+from fogline.views.map import markers, watching
 
 
 @output("Over graphql-transport-ws or SSE. A stream ends with its key, or with the right to read its map.")
@@ -23,3 +26,10 @@ class ChunkRef:
 class MapChange:
     chunks: list[ChunkRef] = field(INHERITED, "Those with a new version.")
     resync: bool = field(INHERITED, "Changes may have been missed: compare versions again.")
+
+
+@output("Word that a map's markers have changed.", of=markers.MarkerChange)
+class MarkerChange:
+    markers: list[Marker] = field(INHERITED, "Those placed or changed, as they now are. At most 100.")
+    deleted_ids: list[ID] = field(INHERITED, "Those that are gone.")
+    resync: bool = field(INHERITED, "Changes may have been missed: read the map's `markers` again.")

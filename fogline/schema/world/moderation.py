@@ -26,7 +26,8 @@ class DisbandGuildInput:
 @input("Give either `id` or `text`. A name on a chart goes; any other text becomes `[removed]`.")
 class RemoveTextInput:
     id: ID | None = input_field(
-        "A chart, annotation, listing, contract, guild, marker or key, whose writing all goes.", default=None
+        "A chart, annotation, listing, contract, guild, work order, marker or key, whose writing all goes.",
+        default=None,
     )
     text: str | None = input_field(
         "A whole text, exactly as written. It goes wherever it stands: copies, logs and forged words too.",

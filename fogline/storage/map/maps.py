@@ -68,9 +68,23 @@ markers = Repository(
         required("kind", Text),
         required("text", Text),
         required("placed_at", BigInteger),
+        # These outlast their characters, and then load as no one.
+        Column("author_id", Id),
+        Column("editor_id", Id),
+        Column("edited_at", BigInteger),
     ),
     Marker,
 )
+
+
+def marker_topic(holder_id: str) -> str:
+    """Apart from the map's own topic, so that a marker wakes no one who watches only chunks."""
+    return f"{holder_id}/m"
+
+
+def announce_marker(tx: Transaction, holder_id: str, marker_id: str) -> None:
+    tx.notify(f"{marker_topic(holder_id)}:{marker_id}")
+
 
 merge_log = Repository(
     Table(

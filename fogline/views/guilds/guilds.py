@@ -17,6 +17,7 @@ from fogline.storage.db.repository import Page, PageRequest
 from fogline.storage.guilds.guilds import archive_entries, guild_invitations, guilds, memberships, verdicts
 from fogline.storage.map.maps import map_chunks
 from fogline.views.context import ReadContext
+from fogline.views.guilds.growth import check_period
 from fogline.views.paging import page_of
 
 
@@ -90,8 +91,16 @@ async def entries(
     return await archive_entries.page(ctx.sql, page_request, *where, descending=True)
 
 
-async def contributions(ctx: ReadContext, guild_id: str, page_request: PageRequest) -> Page[Contribution]:
+async def entries_of_charts(ctx: ReadContext, chart_ids: Collection[str]) -> dict[str, ArchiveEntry]:
+    found = await archive_entries.all(ctx.sql, archive_entries.c.chart_id.in_(chart_ids))
+    return {entry.chart_id: entry for entry in found}
+
+
+async def contributions(
+    ctx: ReadContext, guild_id: str, since: int | None, until: int | None, page_request: PageRequest
+) -> Page[Contribution]:
     """Totals by contributor. Those whose entries gave the merged map the most hexes come first."""
+    check_period(since, until)
     entry = archive_entries.c
     totals = (
         select(
@@ -106,6 +115,10 @@ async def contributions(ctx: ReadContext, guild_id: str, page_request: PageReque
         .where(entry.guild_id == guild_id)
         .group_by(entry.contributor_id)
     )
+    if since is not None:
+        totals = totals.where(entry.submitted_at >= since)
+    if until is not None:
+        totals = totals.where(entry.submitted_at < until)
     page = page_of(await ctx.sql.rows(totals), lambda row: (-row[3], row[5]), 2, page_request.checked())
     return page.showing([Contribution(*row[:5]) for row in page.items])
 

@@ -91,3 +91,15 @@ class GuildAims(Aiming):
         entry = self.entry()
         hex = self.one(lambda: self.rows("charts", id=entry["chart_id"])[0]["hexes"])
         return {"guildId": entry["guild_id"], **self.drawing(hex), "hexes": [at(*hex)], **self.writing([hex])}
+
+    def post_work_order(self):
+        return {"guildId": self.guild(led=True), "title": "Wanted", "hexes": [at(*KEEP)], "detail": "FULL"}
+
+    def claim_work_order(self):
+        order = self.one(
+            lambda: self.rows("work_orders", poster_id=self.hero.id, closed_at=None),
+            lambda: dealings.order(self.hero, dealings.found(self.telling, self.hero), KEEP),
+        )
+        return {"workOrderId": order["id"]}
+
+    release_work_order = cancel_work_order = claim_work_order

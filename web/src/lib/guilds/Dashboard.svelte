@@ -5,10 +5,13 @@
   import { Button, confirm, count, date, label, Page, toast } from '$lib/ui';
   import Contributions from './Contributions.svelte';
   import Entries from './Entries.svelte';
+  import Growth from './Growth.svelte';
   import Members from './Members.svelte';
   import MergedMap from './MergedMap.svelte';
   import { RemoveFromGuild } from './mutations';
+  import WorkOrders from './orders/WorkOrders.svelte';
   import { may, maySubmit } from './permissions';
+  import PinList from './PinList.svelte';
   import Policy from './Policy.svelte';
   import type { Guild } from './queries';
   import SentInvitations from './SentInvitations.svelte';
@@ -20,6 +23,7 @@
   let map = $state<MergedMap>();
   let submitting = $state(false);
   const me = $derived(session.character);
+  const mapId = $derived(session.can('MAP_READ') ? guild.archive?.map.id : undefined);
   const size = $derived(guild.members?.totalCount ?? 0);
   const rankText = $derived(
     guild.membership ? ` Your rank: ${label(guild.membership.rank).toLowerCase()}.` : '',
@@ -66,11 +70,16 @@
     {/if}
     <div class="columns">
       <div class="stack">
+        {#if mapId}
+          <Growth guildId={guild.id} />
+          <WorkOrders {guild} onshow={(hexes) => map?.outline(hexes)} />
+        {/if}
         {#if guild.archive}<Entries {guild} onshow={(hexes) => map?.outline(hexes)} />{/if}
         <Members {guild} />
       </div>
       <div class="stack">
         {#if guild.archive}<Contributions guildId={guild.id} />{/if}
+        {#if mapId}<PinList {mapId} onshow={(hex) => map?.inspect(hex)} />{/if}
         <SentInvitations {guild} /><Policy {guild} />
       </div>
     </div>

@@ -8,7 +8,10 @@
   import { Button, count } from '$lib/ui';
   import CopyOutDialog from './CopyOutDialog.svelte';
   import Coverage from './Coverage.svelte';
-  import { may } from './permissions';
+  import HexSource from './HexSource.svelte';
+  import OrderDialog from './orders/OrderDialog.svelte';
+  import { may, mayOrder } from './permissions';
+  import { byline } from './pins';
   import Pins from './Pins.svelte';
   import type { Guild } from './queries';
   import VerificationQueue from './VerificationQueue.svelte';
@@ -24,8 +27,9 @@
   let map: MapView;
   let frame: HTMLElement;
   let heat = $state(false);
-  let choosing = $state(false);
-  let copying = $state(false);
+  /** What hexes are being picked for, and whether its dialog is open. */
+  let choosing = $state<'copy' | 'order'>();
+  let finishing = $state(false);
   let selected = $state.raw<Hex[]>([]);
 
   export function outline(hexes: readonly Hex[]): void {
@@ -33,13 +37,17 @@
     reveal().show(hexes);
   }
 
+  export function inspect(hex: Hex): void {
+    reveal().inspect(hex);
+  }
+
   function reveal(): MapView {
     frame.scrollIntoView({ block: 'nearest' });
     return map;
   }
 
-  function choose(on: boolean): void {
-    choosing = on;
+  function choose(purpose?: typeof choosing): void {
+    choosing = purpose === choosing ? undefined : purpose;
     selected = [];
   }
 
@@ -47,7 +55,7 @@
     if (!choosing) selected = [];
     else if (selected.some((each) => sameHex(each, hex)))
       selected = selected.filter((each) => !sameHex(each, hex));
-    else if (tile) selected = [...selected, coordsOf(hex)];
+    else if (tile || choosing === 'order') selected = [...selected, coordsOf(hex)];
   }
 </script>
 
@@ -58,14 +66,17 @@
       <div class="cluster">
         {#if choosing}
           <span class="muted" role="status">
-            {selected.length ? count(selected.length, 'hex', 'hexes') : 'Pick hexes that touch.'}
+            {selected.length ? count(selected.length, 'hex', 'hexes') : choosing === 'copy' ? 'Pick hexes that touch.' : 'Pick any hexes.'}
           </span>
-          <Button small variant="primary" disabled={!selected.length} onclick={() => (copying = true)}>
-            Copy them
+          <Button small variant="primary" disabled={!selected.length} onclick={() => (finishing = true)}>
+            {choosing === 'copy' ? 'Copy them' : 'Order them'}
           </Button>
         {/if}
+        {#if mayOrder(guild)}
+          <Button small aria-pressed={choosing === 'order'} onclick={() => choose('order')}>Order work</Button>
+        {/if}
         {#if may(guild, 'READ', 'COPY_OUT')}
-          <Button small aria-pressed={choosing} onclick={() => choose(!choosing)}>Copy hexes out</Button>
+          <Button small aria-pressed={choosing === 'copy'} onclick={() => choose('copy')}>Copy hexes out</Button>
         {/if}
         {#if readsContent}<Button small aria-pressed={heat} onclick={() => (heat = !heat)}>
             Freshness heat
@@ -84,6 +95,7 @@
         label="The merged map"
       >
         {#snippet details(hex, tile)}
+          {#if tile && readsContent}{#key tile}<HexSource {mapId} {hex} />{/key}{/if}
           {#if verifies && (tile?.disputed || tile?.state === 'STALE')}
             <Button small variant="primary" href={verifyLink(hex)}>Plan a verification</Button>
             <small>Then chart the hex, and submit the chart here.</small>
@@ -91,6 +103,7 @@
         {/snippet}
         <!-- eslint-disable-next-line @typescript-eslint/no-unused-vars -->
         {#snippet actions(hex, _, markers)}
+          {#each markers as pin (pin.id)}<small class="muted">{byline(pin)}</small>{/each}
           {#if may(guild, 'READ', 'SUBMIT') && session.can('MAP_WRITE')}<Pins
               {mapId}
               {hex}
@@ -101,16 +114,18 @@
     </div>
   </section>
   <div class="lists">
-    {#if readsContent}<VerificationQueue {mapId} onshow={(hex) => reveal().inspect(hex)} />{/if}
+    {#if readsContent}<VerificationQueue {mapId} onshow={inspect} />{/if}
     <Coverage {mapId} onshow={(hex) => reveal().show(hex)} />
   </div>
 </div>
-{#if copying}
+{#if finishing && choosing === 'order'}
+  <OrderDialog guildId={guild.id} hexes={selected} onposted={() => choose()} onclose={() => (finishing = false)} />
+{:else if finishing}
   <CopyOutDialog
     guildId={guild.id}
     hexes={selected}
-    oncopied={() => choose(false)}
-    onclose={() => (copying = false)}
+    oncopied={() => choose()}
+    onclose={() => (finishing = false)}
   />
 {/if}
 

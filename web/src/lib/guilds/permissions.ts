@@ -21,3 +21,5 @@ export const outranks = ({ membership }: Guild, rank: Rank) =>
   session.can('GUILD_WRITE') && !!membership && RANKS.indexOf(membership.rank) > RANKS.indexOf(rank);
 
 export const isLeader = (guild: Guild) => outranks(guild, 'OFFICER');
+
+export const mayOrder = (guild: Guild) => outranks(guild, 'MEMBER') && may(guild, 'READ');

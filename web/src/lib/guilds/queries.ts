@@ -175,10 +175,10 @@ export const ArchiveEntries = graphql(`
 `);
 
 export const ArchiveContributions = graphql(`
-  query ArchiveContributions($id: ID!, $after: String) {
+  query ArchiveContributions($id: ID!, $after: String, $since: DateTime, $until: DateTime) {
     guild(id: $id) {
       archive {
-        contributions(first: 10, after: $after) {
+        contributions(first: 10, after: $after, since: $since, until: $until) {
           totalCount
           pageInfo {
             hasNextPage
@@ -218,6 +218,26 @@ export const ArchiveCoverage = graphql(`
           state
           hexCount
         }
+      }
+    }
+  }
+`);
+
+export const ArchiveGrowth = graphql(`
+  query ArchiveGrowth($id: ID!, $areaId: ID, $since: DateTime) {
+    guild(id: $id) {
+      archive {
+        coverageHistory(points: 120, areaId: $areaId, since: $since) { at knownHexes percent }
+      }
+    }
+  }
+`);
+
+export const HexEntry = graphql(`
+  query HexEntry($id: ID!, $q: Int!, $r: Int!) {
+    mapView(id: $id) {
+      tile(q: $q, r: $r) {
+        entry { submittedAt contributor { name } chart { title } }
       }
     }
   }

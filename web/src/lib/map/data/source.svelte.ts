@@ -1,8 +1,9 @@
 import { untrack } from 'svelte';
-import { mutate, onReconnect, paged, request, session } from '$lib/api';
+import { mutate, onReconnect, request, session } from '$lib/api';
 import { attempt } from '$lib/ui';
 import { CHUNK_SIZE, hexAt, type Hex } from '../hexes';
-import { MapExtent, MapMarkers, MoveMarker } from '../operations';
+import { liveMarkers } from '../markers/live.svelte';
+import { MapExtent, MoveMarker } from '../operations';
 import type { MapMarker } from '../types';
 import { loadAtlas, type DrawnAtlas } from './atlas';
 import { ChunkCache } from './chunk-cache';
@@ -46,11 +47,8 @@ export function mapSource(mapId: () => string) {
   );
   $effect(() => cache.watch());
 
-  const markers = paged(
-    MapMarkers,
-    (data) => data.mapView?.markers,
-    () => ({ id }),
-  );
+  const live = liveMarkers(() => id);
+  const markers = live.pages;
   $effect(() => {
     if (markers.hasMore && !markers.loading && !markers.error) void untrack(markers.more);
   });
@@ -75,7 +73,7 @@ export function mapSource(mapId: () => string) {
       return atlas.current;
     },
     get markers() {
-      return markers.data ?? [];
+      return live.current;
     },
     async moveMarker({ id, hex }: MapMarker): Promise<void> {
       await attempt(() => mutate(MoveMarker, { id, hex }));

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { paged, session } from '$lib/api';
+  import { session } from '$lib/api';
   import { Async, Button, LoadMore } from '$lib/ui';
   import { hexName } from '../hexes';
-  import { MapMarkers } from '../operations';
   import type { Hex, MapMarker } from '../types';
+  import { liveMarkers } from './live.svelte';
   import MarkerActions from './MarkerActions.svelte';
 
   interface Props {
@@ -14,18 +14,13 @@
 
   let { mapId, oninspect, onmove }: Props = $props();
 
-  const markers = paged(
-    MapMarkers,
-    (data) => data.mapView?.markers,
-    () => ({ id: mapId }),
-  );
+  const markers = liveMarkers(() => mapId);
 </script>
 
 <h2>Markers</h2>
-<Async of={markers} empty="No markers yet. Pick any hex to place one.">
-  {#snippet children(all)}
+<Async of={markers.pages} isEmpty={() => !markers.current.length} empty="No markers yet. Pick any hex to place one.">
     <ul class="plain stack" aria-label="Markers">
-      {#each all as marker (marker.id)}
+      {#each markers.current as marker (marker.id)}
         <li>
           <p>
             <Button small variant="quiet" onclick={() => oninspect(marker.hex)}>{hexName(marker.hex)}</Button>
@@ -35,6 +30,5 @@
         </li>
       {/each}
     </ul>
-    <LoadMore of={markers} />
-  {/snippet}
+    <LoadMore of={markers.pages} />
 </Async>
