@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from fogline.auth.logins import Logins, Unauthenticated
-from fogline.auth.scopes import PLAYER_SCOPES
+from fogline.auth.scopes import PLAYER_SCOPES, PLAYER_SCOPES_IN_EFFECT
 from fogline.auth.tokens import TOKEN_PREFIX, Requester, hash_of
 from fogline.storage.characters.characters import characters
 from fogline.storage.characters.keys import arrive
@@ -63,5 +63,5 @@ class Credentials:
             raise Unauthenticated("Only a token with the scope ADMIN can act for a character.")
         if await characters.get(sql, self.acting_for) is None:
             raise Unauthenticated("There is no such character to act for.")
-        scopes = requester.scopes & PLAYER_SCOPES
+        scopes = requester.scopes & PLAYER_SCOPES_IN_EFFECT
         return Requester(requester.key_id, self.acting_for, scopes, requester.key, acting=True)

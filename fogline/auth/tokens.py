@@ -5,7 +5,7 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import Any
 
-from fogline.auth.scopes import Scope, in_order
+from fogline.auth.scopes import Scope, fewest, in_effect, in_order
 from fogline.rules.map.records import EXPLORED, SURVEYED, KnowledgeState
 from fogline.rules.refusals import not_allowed
 from fogline.storage.characters.keys import Key, keys
@@ -22,19 +22,22 @@ class Requester:
 
     key_id: str
     character_id: str | None
-    scopes: frozenset[Scope]
+    scopes: frozenset[Scope]  # with those that they include
     key: Key | None = None  # None for a JWT login
     acting: bool = False  # True if a game master's key is acting as the character
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "scopes", in_effect(self.scopes))
 
     @classmethod
     def of(cls, key: Key) -> "Requester":
         # A key limited to a guild gets no character, so that no query can reach its owner's own data.
-        return cls(key.id, None if key.guild_id else key.character_id, _in_effect(key.scopes), key)
+        return cls(key.id, None if key.guild_id else key.character_id, scopes_of(key.scopes), key)
 
     @property
     def listed_scopes(self) -> frozenset[Scope]:
         """Without those that it has only because another includes them."""
-        return self.scopes & scopes_of(self.key.scopes) if self.key else self.scopes
+        return self.scopes & scopes_of(self.key.scopes) if self.key else fewest(self.scopes)
 
     @property
     def is_game_master(self) -> bool:
@@ -109,9 +112,3 @@ def hash_of(token: str) -> bytes:
 @lru_cache(maxsize=256)
 def scopes_of(names: str) -> frozenset[Scope]:
     return frozenset(Scope[name] for name in names.split())
-
-
-@lru_cache(maxsize=256)
-def _in_effect(names: str) -> frozenset[Scope]:
-    scopes = scopes_of(names)
-    return scopes | {Scope.OBSERVE} if Scope.ADMIN in scopes else scopes

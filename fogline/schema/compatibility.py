@@ -15,11 +15,14 @@ from graphql import (
 )
 
 from fogline.auth.gates import GAME_MASTER, knows
+from fogline.auth.scopes import INCLUDED_IN
 from fogline.gates import INHERITED
 from fogline.gates.sdl import FieldAccess, FurtherScope, access_by_field, further_scopes
 from fogline.rules.map.records import KnowledgeState
 
 _KNOWLEDGE = [knows(state).rule for state in KnowledgeState]
+# Every key that had the first scope of a pair has the second, and no older key gains anything.
+_NARROWED = {(wide.name, narrow.name) for narrow, wide in INCLUDED_IN.items()}
 _DEFAULTS = (
     DangerousChangeType.ARG_DEFAULT_VALUE_CHANGE,
     DangerousChangeType.INPUT_FIELD_DEFAULT_VALUE_CHANGE,
@@ -93,7 +96,7 @@ def _further_differences(old: GraphQLSchema, new: GraphQLSchema) -> Iterator[Cha
 
 
 def _stands_for(old_scope: str, new_scope: str) -> bool:
-    return old_scope == new_scope
+    return old_scope == new_scope or (old_scope, new_scope) in _NARROWED
 
 
 def _applies_whenever(wider: FurtherScope, need: FurtherScope) -> bool:
@@ -117,7 +120,7 @@ def _differences(name: str, old: FieldAccess, new: FieldAccess) -> Iterator[str]
     if was != now:
         how = "loosened" if _is_looser(now, was) else "tightened" if _is_looser(was, now) else "changed"
         yield f"{how} gate: {name} was `{was}` and is `{now}`."
-    if old.scope == new.scope:
+    if old.scope == new.scope or (old.scope, new.scope) in _NARROWED:
         return
     if new.scope is None:
         yield f"missing scope: {name} no longer needs {old.scope}."

@@ -7,6 +7,7 @@ from typing import Any
 from graphql import GraphQLError
 
 from fogline.auth.logins import NoKeySet, Unauthenticated
+from fogline.auth.scopes import INCLUDED_IN, Scope, fewest, in_order
 from fogline.commands.game import NoWorld, Superseded
 from fogline.rules.refusals import Refusal
 from fogline.storage.db.engines import cause_of, is_outage
@@ -26,6 +27,18 @@ class Rejected(Exception):
         self.errors = [{**_formatted(error), "extensions": {"code": code, **details}} for error in errors]
         self.code, self.status = code, status
         self.headers: Headers = []
+
+
+def forbidden(what: str, lacking: Iterable[Scope]) -> Rejected:
+    """The error for a token that lacks these scopes."""
+    least = in_order(fewest(lacking))
+    why = f"{what} needs the scope {' and '.join(scope.name for scope in least)}, which this token lacks."
+    # Released programs know what the read-only scopes open by the wider scopes' names.
+    wider = {it: INCLUDED_IN[it] for it in least if it in INCLUDED_IN and it is not Scope.OBSERVE}
+    why += "".join(f" {wide.name} includes {narrow.name}." for narrow, wide in wider.items())
+    released = [scope.name for scope in in_order(frozenset(wider.get(it, it) for it in least))]
+    narrowest = {"narrowestScopes": [scope.name for scope in least]} if wider else {}
+    return Rejected("FORBIDDEN", why, 403, scopes=released, **narrowest)
 
 
 def rejection(error: BaseException) -> Rejected:

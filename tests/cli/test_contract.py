@@ -16,7 +16,7 @@ ROOT = Path(__file__).parents[2]
 COINS = 'coins: Amount @gate(rule: "self", scope: TRADE)'
 SMALL = """
   directive @gate(rule: String!, scope: Scope) on FIELD_DEFINITION | INPUT_FIELD_DEFINITION
-  enum Scope { A B }
+  enum Scope { A B TRADE MARKET_READ FEED_READ }
   input Filter { kind: String %s }
   type Query { find(filter: Filter): Int @gate(rule: "reached") %s }
 """
@@ -56,6 +56,9 @@ def gated(rule, scope="null"):
         (gated("self", "A"), gated("self"), ["missing scope"]),
         (gated("self"), gated("self", "A"), ["new scope"]),
         (gated("self", "A"), gated("reached", "B"), ["loosened gate", "changed scope"]),
+        (gated("self", "TRADE"), gated("self", "MARKET_READ"), []),
+        (gated("self", "MARKET_READ"), gated("self", "TRADE"), ["changed scope"]),
+        (gated("self", "TRADE"), gated("self", "FEED_READ"), ["changed scope"]),
     ],
 )
 def test_each_change_to_a_field_is_named_for_what_it_is(old, new, kinds):

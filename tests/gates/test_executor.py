@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from fogline import pacing
-from fogline.auth.scopes import Scope
+from fogline.auth.scopes import PLAYER_SCOPES_IN_EFFECT
 from fogline.gates.enforcing import policy_of
 from fogline.gates.executor import codegen, paced
 from fogline.resolvers.build import default_schema
@@ -88,7 +88,11 @@ def selection(rng, kind, fragments, depth=0):
                 fragments.append(f"fragment F{len(fragments)} on {kind.name} {inner}")
                 parts.append(f"...F{len(fragments) - 1} {directive}")
             continue
-        allowed = [name for name, field in kind.fields.items() if policy_of(field).scope is not Scope.ADMIN]
+        allowed = [
+            name
+            for name, field in kind.fields.items()
+            if policy_of(field).scope in (None, *PLAYER_SCOPES_IN_EFFECT)
+        ]
         name = rng.choice([*allowed, "__typename"])
         named = get_named_type(kind.fields[name].type) if name in kind.fields else None
         inner = "" if named is None or is_leaf_type(named) else selection(rng, named, fragments, depth + 1)

@@ -14,7 +14,7 @@ from graphql import (
     is_required_input_field,
 )
 
-from fogline.auth.scopes import PLAYER_SCOPES
+from fogline.auth.scopes import PLAYER_SCOPES_IN_EFFECT
 from fogline.gates.enforcing import object_fields, policy_of
 from fogline.resolvers.build import default_schema
 
@@ -46,7 +46,7 @@ class Catalog:
         open_to_players = [
             (name, field)
             for name, field in object_fields(self.schema)
-            if policy_of(field).scope in (None, *PLAYER_SCOPES)
+            if policy_of(field).scope in (None, *PLAYER_SCOPES_IN_EFFECT)
         ]
         reached, fields = set(roots), {}
         while more := {n: f for n, f in open_to_players if owner(n) in reached and n not in fields}:

@@ -57,10 +57,10 @@ def charts_are_for_sale(telling, rng):
     """The same charts in both, since CHARTS_READ shows which are for sale."""
     for seller in (telling.hero, telling.keeper):
         wares = same_cover(telling, AFAR[6], detail=any_detail(rng), **other_contents(telling, AFAR[6]))
-        sell(telling, seller, wares, telling.either("TRADE", 5, 8))
-    bought = sell(telling, telling.keeper, same_cover(telling, KEEP), telling.either("TRADE", 3, 4))
+        sell(telling, seller, wares, telling.either("MARKET_READ", 5, 8))
+    bought = sell(telling, telling.keeper, same_cover(telling, KEEP), telling.either("MARKET_READ", 3, 4))
     telling.hero.do("buyChart", listingId=bought)
-    for _ in telling.secretly("TRADE", "CHARTS_READ"):
+    for _ in telling.secretly("MARKET_READ", "CHARTS_READ"):
         sell(telling, telling.hero, design(KEEP), 7)
 
 

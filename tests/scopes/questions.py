@@ -16,7 +16,7 @@ from graphql import (
 from fogline.gates.enforcing import policy_of
 from tests.promise.lands import SIZE
 from tests.promise.questions import Questions, owner, players_fields
-from tests.scopes.walls import TELL_OF_CONTENT, WHOLE_TILES
+from tests.scopes.walls import TELL_OF_CONTENT, WHOLE_TILES, with_included
 
 EVERY_FIELD = players_fields("Query", "Mutation", "Subscription")
 LONGEST_WAY = 7
@@ -38,7 +38,7 @@ def type_of(name):
 
 def allows(scopes, field):
     declared = policy_of(field)
-    return not (declared and declared.scope) or declared.scope.name in scopes
+    return not (declared and declared.scope) or declared.scope.name in with_included(scopes)
 
 
 def opens(scopes, name):

@@ -9,6 +9,7 @@ from sqlalchemy import select
 from fogline.storage import ids
 from fogline.storage.db.columns import metadata
 from tests.promise.listening import Listener
+from tests.scopes.walls import with_included
 from tests.support.client import GameMaster, Player
 from tests.support.places import as_heard, fetch
 
@@ -60,7 +61,7 @@ class Telling:
 
     def differs(self, *scopes):
         """Whether this is the second telling, and the key lacks all of these."""
-        return self.second and not set(scopes) & set(self.scopes)
+        return self.second and not set(scopes) & with_included(self.scopes)
 
     def either(self, scope, first, second):
         return second if self.differs(scope) else first

@@ -54,6 +54,15 @@ def test_a_key_takes_nothing_that_it_has_no_scope_to_write(server, twin, withhel
         assert do_everything(played, tries=25) == set()
 
 
+@pytest.mark.parametrize("backend", ["sqlite"])
+def test_a_price_tracker_learns_nothing_but_the_market(server, twin):
+    life = [dealings.charts_are_for_sale, dealings.contracts_are_posted]
+    with history(server, twin, 3, ["MARKET_READ"], life) as played:
+        tour(played, set(played.questions.readable))
+        assert played.mutations == []
+    assert {"Listing.price", "Chart.listing"} <= played.reached
+
+
 @pytest.mark.parametrize("backend", ["postgres"])
 def test_a_history_drawn_wholly_from_its_seed_is_alike(server, twin):
     assert soak.play(server, twin, 1, 60) == 60

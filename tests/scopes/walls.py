@@ -36,6 +36,10 @@ WHOLE_TILES = {"MapView.verificationQueue", "MapView.goingStale"}
 TELL_OF_CONTENT = {"Tile.entry"}
 
 
+def with_included(scopes):
+    return {*scopes, *(["MARKET_READ"] if "TRADE" in scopes else [])}
+
+
 def all_but(*withheld):
     return [scope for scope in EVERY_SCOPE if scope not in withheld]
 
@@ -44,7 +48,8 @@ def random_scopes(rng):
     """A key can be narrowed wrongly when it lacks one scope, and when it lacks several."""
     others = all_but(rng.choice(READING))
     kept = rng.choice([1, 1, 1, 0.85, 0.7, 0.4])
-    return [scope for scope in others if rng.random() < kept] or [rng.choice(others)]
+    scopes = [scope for scope in others if rng.random() < kept] or [rng.choice(others)]
+    return [*scopes, "MARKET_READ"] if "TRADE" not in scopes and rng.random() < 0.5 else scopes
 
 
 def has_all_it_needs(scopes, mutation):

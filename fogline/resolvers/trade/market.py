@@ -23,10 +23,10 @@ from fogline.storage.db.repository import PageRequest
 from fogline.views.charts.charts import KnownChart
 from fogline.views.trade import trade
 
-TRADE = Scope.TRADE
+READ, TRADE = Scope.MARKET_READ, Scope.TRADE
 
 
-@extends(Query, INHERITED, "The charts for sale. Its filters and orders read only their covers.", scope=TRADE)
+@extends(Query, INHERITED, "The charts for sale. Its filters and orders read only their covers.", scope=READ)
 async def market(
     info: Info,
     first: int = 20,
@@ -55,7 +55,7 @@ async def seller(listing: Parent[Listing], info: Info) -> Character | None:
     return await info.context.load.character.load(listing.seller_id)
 
 
-@extends(charts.Chart, INHERITED, "Null unless it is for sale.", scope=TRADE)
+@extends(charts.Chart, INHERITED, "Null unless it is for sale.", scope=READ)
 def listing(chart: Parent[KnownChart]) -> Listing | None:
     return None if chart.ended else chart.listing
 

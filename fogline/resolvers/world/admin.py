@@ -30,7 +30,7 @@ from fogline.views.world.events import every_event
 ADMIN = Scope.ADMIN
 
 
-@extends(Query, INHERITED, "The game master's view.", scope=ADMIN)
+@extends(Query, INHERITED, "The game master's view. All but its `feed` needs ADMIN.", scope=Scope.FEED_READ)
 def admin(info: Info) -> types.Admin:
     return types.Admin(id=ID(f"admin_{info.context.read_context.world.id}"))
 

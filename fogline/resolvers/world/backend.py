@@ -38,7 +38,7 @@ async def character_by_external_id(info: Info, external_id: str) -> Character | 
     Admin,
     INHERITED,
     "What has happened, oldest first. Keep the last cursor, and read on from it.",
-    scope=ADMIN,
+    scope=Scope.FEED_READ,
 )
 async def feed(
     info: Info, first: int = 100, after: str | None = None, kinds: list[FeedKind] | None = None

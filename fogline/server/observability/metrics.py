@@ -27,8 +27,9 @@ from prometheus_client import (
 )
 
 from fogline.auth.credentials import Credentials
+from fogline.auth.scopes import Scope
 from fogline.commands.game import Game
-from fogline.server.errors import Rejected, rejection
+from fogline.server.errors import forbidden, rejection
 from fogline.server.operations.operations import Operations
 from fogline.server.services import AppServices
 from fogline.storage.db.database import Database, T, Transaction, Work
@@ -141,8 +142,8 @@ def metrics_routes(services: AppServices) -> APIRouter:
         try:
             credentials = Credentials.of(request.headers.get("authorization", ""), None, services.logins)
             requester, _ = await credentials.check(services.game.database)
-            if not requester.is_game_master:
-                raise Rejected("FORBIDDEN", "Metrics need the scope ADMIN.", 403, scopes=["ADMIN"])
+            if not requester.has(Scope.METRICS_READ):
+                raise forbidden("Reading metrics", [Scope.METRICS_READ])
         except Exception as error:
             rejected = rejection(error)
             headers |= {"WWW-Authenticate": "Bearer"} if rejected.status == 401 else {}

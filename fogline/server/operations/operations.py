@@ -19,6 +19,7 @@ from graphql import (
 )
 
 from fogline import pacing
+from fogline.auth.scopes import Scope
 from fogline.gates import GatedSchema
 from fogline.gates.cost import Cost, estimate, size_of
 from fogline.gates.executor.compiled import CompiledExecutor
@@ -29,7 +30,7 @@ from fogline.gates.scopes import lacking_scopes
 from fogline.gates.strawberry_internals import InvalidOperation, run_with_extensions
 from fogline.resolvers.context import Context
 from fogline.server import limits
-from fogline.server.errors import Rejected, shown
+from fogline.server.errors import Rejected, forbidden, shown
 from fogline.server.operations.documents import LONGEST_KEPT, Document, Documents
 from fogline.server.operations.inputs import check_variables
 from fogline.server.operations.rates import RateLimiter, reading_points
@@ -253,9 +254,8 @@ def _cost(run: PacedExecutor, document: Document, chunks: int) -> Cost:
 
 def _check_scopes(run: PacedExecutor) -> None:
     try:
-        lacking = [scope.name for scope in lacking_scopes(run)]
+        lacking = [Scope[scope.name] for scope in lacking_scopes(run)]
     except GraphQLError as error:
         raise Rejected("INVALID_INPUT", [error]) from error
     if lacking:
-        why = f"This operation needs the scope {' and '.join(lacking)}, which this token lacks."
-        raise Rejected("FORBIDDEN", why, status=403, scopes=lacking)
+        raise forbidden("This operation", lacking)

@@ -31,6 +31,13 @@
   const mine = query(Guilds, () => (session.can('GUILD_READ') ? {} : null));
   const guilds = $derived(mine.data?.viewer.character?.guilds ?? []);
 
+  // A token does not list the scopes that its own include, but it can give them to a key.
+  const INCLUDED: Partial<Record<Scope, Scope[]>> = {
+    TRADE: ['MARKET_READ'],
+    ADMIN: ['OBSERVE', 'FEED_READ', 'METRICS_READ'],
+  };
+  const offered = $derived(new Set(session.scopes.flatMap((scope) => [...(INCLUDED[scope] ?? []), scope])));
+
   let name = $state('');
   let scopes = $state<Scope[]>(session.scopes.filter((scope) => scope === 'MAP_READ'));
   let days = $state<number | null>(null);
@@ -64,7 +71,7 @@
       <Field label="Name"><input bind:value={name} required maxlength="120" /></Field>
       <fieldset>
         <legend>Scopes</legend>
-        {#each session.scopes as scope (scope)}
+        {#each offered as scope (scope)}
           <Field label={scope} inline><input type="checkbox" value={scope} bind:group={scopes} /></Field>
         {/each}
       </fieldset>
