@@ -4,6 +4,7 @@ from typing import Self
 
 import httpx
 
+from fogline.client.activity import Activities
 from fogline.client.calls import Blocking, Loop
 from fogline.client.craft import Craft
 from fogline.client.forks import PerProcess
@@ -20,6 +21,7 @@ from fogline.client.wayfinding import Wayfinding
 class Api(
     Reads,
     MapFiles,
+    Activities,
     Places,
     Wayfinding,
     Craft,

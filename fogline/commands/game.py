@@ -10,9 +10,11 @@ from weakref import WeakValueDictionary
 
 from fogline.auth.scopes import GAME_MASTER_SCOPES
 from fogline.auth.tokens import Requester
+from fogline.rules.characters.activity import News
 from fogline.rules.characters.characters import Character
 from fogline.rules.refusals import not_allowed, not_found
 from fogline.rules.ruleset import Rules
+from fogline.storage.characters import activity
 from fogline.storage.characters.characters import characters, world_state_for
 from fogline.storage.db.database import Database, LostRace, Sql, Transaction, Values
 from fogline.storage.db.notifications import EVERYONE
@@ -58,6 +60,10 @@ class CommandContext(ReadContext):
     def record(self, kind: FeedKind, /, **data: object) -> None:
         """Adds an entry to the feed, as part of this transaction."""
         self.tx.record(kind, self.now, self.requester.key_id or None, data)
+
+    async def tell(self, *told: tuple[str, News]) -> None:
+        """Adds news to the activity of characters or guilds. Each call is a round trip, so make few."""
+        await activity.append(self.tx, self.now, told)
 
     async def actor(self) -> Character:
         """The requester's own character. Refuses a token that has none."""

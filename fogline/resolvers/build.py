@@ -14,14 +14,14 @@ from fogline.gates import GatedSchema
 from fogline.gates.enforcing import object_fields
 from fogline.gates.long_inputs import convert_listed_inputs_early
 from fogline.resolvers import truth
-from fogline.resolvers.characters import characters, keys, parties
+from fogline.resolvers.characters import activity, characters, keys, parties
 from fogline.resolvers.charts import charts, mutations, names
 from fogline.resolvers.expeditions import expeditions, navigation
 from fogline.resolvers.guilds import archives, guilds, orders
 from fogline.resolvers.map import leads, map_stats, maps, markers, streams
 from fogline.resolvers.places import editing as places_editing
 from fogline.resolvers.places import places
-from fogline.resolvers.trade import contracts, market
+from fogline.resolvers.trade import contracts, market, sales
 from fogline.resolvers.world import admin, backend, editing, moderation, observing, overlays
 from fogline.rules.ruleset import Rules
 from fogline.schema import server, shared
@@ -50,6 +50,7 @@ RESOLVERS = (
     names,
     map_stats,
     market,
+    sales,
     contracts,
     guilds,
     archives,
@@ -57,6 +58,7 @@ RESOLVERS = (
     places,
     keys,
     streams,
+    activity,
     editing,
     admin,
     truth,

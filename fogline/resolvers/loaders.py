@@ -18,14 +18,14 @@ from fogline.rules.hexes import ChunkKey
 from fogline.rules.map.drift import Quality
 from fogline.rules.places.opening import OpenedSite
 from fogline.rules.places.places import Place, PlaceImage, Token
-from fogline.rules.trade.trade import Contract
+from fogline.rules.trade.trade import Contract, Sale
 from fogline.rules.world.atlas import Atlas, AtlasArea
 from fogline.storage.characters.characters import characters, fixes, parties
 from fogline.storage.charts.charts import bare_charts
 from fogline.storage.charts.names import CommonName, common_names
 from fogline.storage.db.repository import MAX_PAGE, Page, Repository, Stored
 from fogline.storage.guilds.guilds import archive_entries, verdicts
-from fogline.storage.trade.trade import contracts
+from fogline.storage.trade.trade import contracts, sales
 from fogline.views.charts.charts import KnownChart, known_charts, qualities
 from fogline.views.charts.lineage import LineageStep, lineages, steps
 from fogline.views.charts.stacks import Stack, stacks_of
@@ -235,6 +235,10 @@ class Loaders:
     @cached_property
     def verdict(self) -> DataLoader[str, Verdict | None]:
         return self._rows(verdicts)
+
+    @cached_property
+    def sale(self) -> DataLoader[str, Sale | None]:
+        return self._rows(sales)
 
     @cached_property
     def contract(self) -> DataLoader[str, Contract | None]:

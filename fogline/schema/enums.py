@@ -15,6 +15,7 @@ from fogline.rules.places import places
 from fogline.rules.refusals import ErrorCode
 from fogline.rules.trade import trade
 from fogline.rules.world import land, overlays
+from fogline.schema.characters import activity
 from fogline.schema.world.declarations import CustomFieldType
 from fogline.storage.world.feed import FeedKind
 from fogline.views.map.routes import SafetyRating
@@ -168,6 +169,7 @@ ENUMS = [
         NEWER="It was offered last on a full tie, or its field work came after a dispute arose.",
         IDENTICAL="The map had this very record.",
     ),
+    activity.KINDS,
     enum(trade.LedgerReason, "Why coins moved.", ISSUED="By the game's word."),
     enum(trade.ContractStatus, "Where a contract stands."),
     enum(MarketOrder, "The order of the market, by the covers."),

@@ -24,6 +24,8 @@ class Kind(StrEnum):
     GRANT = "grt"
     MERGE = "mrg"
     LISTING = "lst"
+    SALE = "sal"
+    ACTIVITY = "act"
     CONTRACT = "ctr"
     UNDERTAKING = "und"
     LEDGER_ENTRY = "ldg"

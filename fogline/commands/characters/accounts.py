@@ -14,6 +14,7 @@ from fogline.commands.trade.contracts import close
 from fogline.rules.guilds.guilds import GuildRank
 from fogline.rules.refusals import not_found
 from fogline.rules.trade.trade import ContractStatus
+from fogline.storage.characters.activity import erase_activity
 from fogline.storage.characters.characters import characters, parties
 from fogline.storage.characters.keys import keys, revoke_keys
 from fogline.storage.charts.charts import charts, grants
@@ -75,6 +76,7 @@ async def delete_character(ctx: CommandContext, character_id: str) -> None:
     await markers.remove(ctx.tx, markers.c.holder_id == id)
     await merge_log.remove(ctx.tx, merge_log.c.holder_id == id)
     await erase_map(ctx.tx, id)
+    await erase_activity(ctx.tx, id)
     await characters.remove(ctx.tx, characters.c.id == id)
     ctx.tx.notify(id)
 

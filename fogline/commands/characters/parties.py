@@ -6,6 +6,7 @@ from fogline.auth.scopes import WHOLE_CHART_SCOPES
 from fogline.commands.charts.sharing import end_grants_to
 from fogline.commands.game import CommandContext
 from fogline.commands.observe.expeditions import drop_out
+from fogline.rules.characters.activity import ActivityKind, News
 from fogline.rules.characters.characters import MAX_PARTY, Character, Party, PartyInvitation
 from fogline.rules.refusals import invalid, not_allowed, not_found
 from fogline.storage.characters.characters import characters, parties, party_invitations
@@ -39,6 +40,7 @@ async def invite_to_party(ctx: CommandContext, character_id: str) -> Party:
         invitation = PartyInvitation(
             id=new_id(Kind.INVITATION), party_id=party.id, character_id=guest.id, opens_charts=opens_charts
         )
+        await ctx.tell((guest.id, News(ActivityKind.PARTY_INVITED, party.id, leader.id)))
         await party_invitations.add(ctx.tx, invitation)
     return party
 
@@ -56,6 +58,7 @@ async def join_party(ctx: CommandContext, party_id: str) -> Party:
     if await characters.count(ctx.tx, characters.c.party_id == party_id) >= MAX_PARTY:
         raise not_allowed(f"That party is full: {MAX_PARTY} is the most.", "partyId")
     await party_invitations.remove(ctx.tx, party_invitations.c.id == invitation.id)
+    await ctx.tell((party.leader_id, News(ActivityKind.PARTY_JOINED, party.id, guest.id)))
     grants_after = 0 if invitation.opens_charts else new_stamp()
     await characters.save(ctx.tx, replace(guest, party_id=party_id, party_grants_after=grants_after))
     return party

@@ -8,6 +8,7 @@ from fogline.commands import limits
 from fogline.commands.game import CommandContext
 from fogline.commands.limits import Daily, Kept
 from fogline.commands.map.memories import learn, write_new
+from fogline.rules.characters.activity import ActivityKind, News
 from fogline.rules.charts.belongings import likeness
 from fogline.rules.charts.charts import Chart, ChartOrigin, Design
 from fogline.rules.charts.drafting import ChartHex, detail_of, mean_quality, on_paper
@@ -180,6 +181,7 @@ async def give_chart(ctx: CommandContext, chart_id: str, character_id: str) -> N
         voter = Voter(receiver.id, chosen=False)
     else:
         voter = await voter_for(ctx.tx, chart.id) or Voter(giver.id, chosen=False)
+    await ctx.tell((receiver.id, News(ActivityKind.CHART_RECEIVED, chart.id, giver.id, title_of=chart.id)))
     await hand_over(ctx, chart, holder_id=receiver.id, voter=voter)
 
 

@@ -13,6 +13,7 @@ from fogline.commands.charts.drawing import draw, explored
 from fogline.commands.charts.holding import held_to_send
 from fogline.commands.game import CommandContext
 from fogline.commands.limits import Daily
+from fogline.rules.characters.activity import ActivityKind, News
 from fogline.rules.characters.characters import Character
 from fogline.rules.charts.charts import (
     Chart,
@@ -31,6 +32,7 @@ from fogline.rules.trade.trade import ContractStatus
 from fogline.rules.world.clock import as_datetime
 from fogline.storage.characters.characters import characters
 from fogline.storage.charts.charts import charts, grants
+from fogline.storage.db.repository import Where
 from fogline.storage.expeditions.expeditions import expeditions
 from fogline.storage.ids import Kind, new_id, new_stamp
 from fogline.storage.trade.trade import contracts
@@ -55,12 +57,17 @@ async def share_chart(
 
 
 async def grant(
-    ctx: CommandContext, chart: Chart, scope: GrantScope, audience_id: str, expires_at: int | None
+    ctx: CommandContext,
+    chart: Chart,
+    scope: GrantScope,
+    audience_id: str,
+    expires_at: int | None,
+    *whose: Where,
 ) -> Grant:
     """Lets an audience read a chart.
 
     Granting again to the same audience sets a new expiry, and extends the grant to members who joined since
-    with no access to earlier grants.
+    with no access to earlier grants. Of a party, only the members that match `whose` are told.
     """
     same = grants.c.chart_id == chart.id, grants.c.audience_id == audience_id
     if existing := await grants.first(ctx.tx, *same, unexpired_grants(ctx.now)):
@@ -78,8 +85,17 @@ async def grant(
         granted_at=ctx.now,
         expires_at=expires_at,
     )
+    news = News(ActivityKind.CHART_SHARED, chart.id, chart.holder_id, title_of=chart.id)
+    await ctx.tell(*((id, news) for id in await _told_of(ctx, made, *whose) if id != chart.holder_id))
     await grants.add(ctx.tx, made)
     return made
+
+
+async def _told_of(ctx: CommandContext, made: Grant, *whose: Where) -> list[str]:
+    """Whose activity shows a grant. A party has none of its own, and a contract lists its attachments."""
+    if made.scope is GrantScope.PARTY:
+        return [each.id for each in await characters.all(ctx.tx, *whose, party_id=made.audience_id)]
+    return [] if made.scope is GrantScope.CONTRACT else [made.audience_id]
 
 
 async def revoke_grant(ctx: CommandContext, grant_id: str) -> None:
@@ -123,10 +139,11 @@ async def auto_share(ctx: CommandContext, expedition: Expedition) -> Chart | Non
     )
     chart = await draw(ctx, leader, design, loaded, {hex: fresh[hex] for hex in hexes}, promised=True)
     if leader.party_id:
-        made = await grant(ctx, chart, GrantScope.PARTY, leader.party_id, None)
         # Date the grant from the start of the expedition, when sharing was requested. Then a member who was
         # invited since, by a key that may not share charts, cannot read it.
         start_stamp = select(expeditions.c.stamp).where(expeditions.c.id == expedition.id).scalar_subquery()
+        may_read = characters.c.party_grants_after < start_stamp
+        made = await grant(ctx, chart, GrantScope.PARTY, leader.party_id, None, may_read)
         await grants.change(ctx.tx, grants.c.id == made.id, stamp=start_stamp)
     return chart
 

@@ -14,6 +14,7 @@ from fogline.commands.game import CommandContext, queued
 from fogline.commands.guilds.orders import count_work, discount_work
 from fogline.commands.guilds.standing import check_may, require_membership
 from fogline.commands.map.memories import learn, rewrite
+from fogline.rules.characters.activity import ActivityKind, News
 from fogline.rules.characters.languages import Literacy
 from fogline.rules.charts.charts import Chart, Design
 from fogline.rules.charts.drafting import ChartHex, shown
@@ -68,6 +69,8 @@ async def archive_chart(
     await archive_entries.add(ctx.tx, entry)
     if guild.merging is ArchiveMerging.AT_ONCE:
         await _merge(ctx, entry, kept)
+    merged = [ActivityKind.ENTRY_MERGED] if guild.merging is ArchiveMerging.AT_ONCE else []
+    await _tell(ctx, entry, ActivityKind.ENTRY_SUBMITTED, *merged)
     return entry
 
 
@@ -81,6 +84,7 @@ async def curate_entry(ctx: CommandContext, entry_id: str, merge: bool) -> Archi
         await _merge(ctx, entry, chart)
     else:
         await _decide(ctx, entry, EntryStatus.DECLINED)
+    await _tell(ctx, entry, ActivityKind.ENTRY_MERGED if merge else ActivityKind.ENTRY_DECLINED)
     return entry
 
 
@@ -124,6 +128,7 @@ async def withdraw_entry(ctx: CommandContext, entry_id: str) -> ArchiveEntry:
         raise not_found("entry", "entryId")
     if verdict and verdict.status is EntryStatus.WITHDRAWN:
         raise not_allowed("That entry is WITHDRAWN already.", "entryId")
+    await _tell(ctx, entry, ActivityKind.ENTRY_WITHDRAWN)
     await verdicts.remove(ctx.tx, verdicts.c.id == entry.id)
     await _decide(ctx, entry, EntryStatus.WITHDRAWN)
     if verdict and verdict.status is EntryStatus.MERGED:
@@ -131,6 +136,11 @@ async def withdraw_entry(ctx: CommandContext, entry_id: str) -> ArchiveEntry:
         await discount_work(ctx, entry)
     await destroy(ctx, chart)
     return entry
+
+
+async def _tell(ctx: CommandContext, entry: ArchiveEntry, *kinds: ActivityKind) -> None:
+    actor_id = ctx.requester.character_id
+    await ctx.tell(*((entry.guild_id, News(it, entry.id, actor_id, title_of=entry.chart_id)) for it in kinds))
 
 
 async def _decide(

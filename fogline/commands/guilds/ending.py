@@ -6,6 +6,7 @@ from fogline.commands import limits
 from fogline.commands.charts.sharing import end_grants_to
 from fogline.commands.game import CommandContext
 from fogline.rules.refusals import not_found
+from fogline.storage.characters.activity import erase_activity
 from fogline.storage.characters.characters import fixes
 from fogline.storage.charts.charts import charts, grants
 from fogline.storage.charts.names import unindex_chart_names
@@ -27,6 +28,7 @@ async def end_guild(ctx: CommandContext, guild_id: str) -> None:
     await markers.remove(ctx.tx, markers.c.holder_id == guild.id)
     await merge_log.remove(ctx.tx, merge_log.c.holder_id == guild.id)
     await erase_map(ctx.tx, guild.id)
+    await erase_activity(ctx.tx, guild.id)
     await limits.forget_entries(ctx, guild.id)
     await guilds.remove(ctx.tx, guilds.c.id == guild.id)
     ctx.record(FeedKind.GUILD_ENDED, guildId=guild.id, name=guild.name)

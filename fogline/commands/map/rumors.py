@@ -6,6 +6,7 @@ from dataclasses import replace
 from fogline.commands.game import CommandContext
 from fogline.commands.map.memories import amend
 from fogline.rules import checks
+from fogline.rules.characters.activity import ActivityKind, News
 from fogline.rules.characters.characters import Character
 from fogline.rules.hexes import ChunkKey, Hex, cell_of, chunk_of, within
 from fogline.rules.map.leads import Lead, LeadSort, takes_a_lead
@@ -43,6 +44,7 @@ async def pass_rumor(ctx: CommandContext, character_id: str, hex: Hex) -> None:
         told = replace(old, plain_leads=tuple(sorted(plain)), concealed_leads=tuple(sorted(concealed)))
         await rumors.save(ctx.tx, told)
     elif await rumors.count(ctx.tx, *between) < ctx.rules.limits.rumors:
+        await ctx.tell((hearer.id, News(ActivityKind.RUMOR_HEARD, told.id, teller.id, hex=told.hex)))
         await rumors.add(ctx.tx, told)
     else:
         return

@@ -10,6 +10,7 @@ from fogline.commands.game import CommandContext
 from fogline.commands.observe.arriving import arrive_knowing, arrive_lost
 from fogline.commands.observe.observations import Observations
 from fogline.commands.observe.wayfinding import true_path_of
+from fogline.rules.characters.activity import ActivityKind, News
 from fogline.rules.characters.characters import Character
 from fogline.rules.expeditions.expeditions import Expedition, ExpeditionStatus
 from fogline.rules.expeditions.reports import Participation, Report
@@ -109,6 +110,7 @@ async def abandon(ctx: CommandContext, expedition_id: str) -> None:
     await participations.change(ctx.tx, participations.c.id.in_([it.id for it in parts]), report=Report())
     await characters.change(ctx.tx, characters.c.id.in_(members), expedition_id=None)
     ended = replace(expedition, status=ExpeditionStatus.RECALLED, ended_at=ctx.now, ended_on=stop.known_hex)
+    await _tell_of_end(ctx, expedition, ExpeditionStatus.RECALLED, members)
     await expeditions.save(ctx.tx, ended)
     ctx.tx.notify(*members)
 
@@ -186,6 +188,7 @@ async def _stop_members(
     observations = await Observations.of(ctx, _as_walked(expedition, timetable), timetable, status)
     members = await characters.by_id(ctx.tx, [part.character_id for part in parts])
     ctx.tx.notify(*members)
+    await _tell_of_end(ctx, expedition, status, members)
     for part in parts:
         member = members[part.character_id]
         findings, report = await observations.findings_of(ctx, member.id), Report()
@@ -207,6 +210,13 @@ async def _stop_members(
         expedition_id=None,
         **({} if keeps_label else {"lost_on": lost_on if stop.lost else None}),
     )
+
+
+async def _tell_of_end(
+    ctx: CommandContext, expedition: Expedition, status: ExpeditionStatus, member_ids: Collection[str]
+) -> None:
+    news = News(ActivityKind.EXPEDITION_ENDED, expedition.id, expedition.leader_id, outcome=status)
+    await ctx.tell(*((id, news) for id in member_ids))
 
 
 def _record_end(

@@ -1,10 +1,11 @@
 """Rumors and paper maps: what the game master tells a character about hexes that they have not visited."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from fogline.commands.game import CommandContext
 from fogline.commands.observe.looking import land_near, sight_at, write_up
 from fogline.rules import checks
+from fogline.rules.characters.activity import ActivityKind, News
 from fogline.rules.characters.characters import Character
 from fogline.rules.hexes import Hex, within
 from fogline.rules.map.findings import Findings
@@ -30,10 +31,12 @@ async def read_paper_map(ctx: CommandContext, character_id: str, hex: Hex) -> Ch
 
 
 async def _hear(
-    ctx: CommandContext, hearer: Character, centers: Collection[Hex], reveals: int, reach: int
+    ctx: CommandContext, hearer: Character, centers: Sequence[Hex], reveals: int, reach: int
 ) -> None:
     """Marks the hexes within `reveals` of the centers as rumored, and adds leads to sites within `reach`."""
     land, sight = await land_near(ctx, centers, max(reveals, reach)), await sight_at(ctx, ctx.now, {})
     heard_of = ctx.world.size.clip(hex for center in centers for hex in within(center, reveals))
     leads = tuple(sorted(ctx.rules.leads.noticed(land, centers, reach)))
+    if centers:
+        await ctx.tell((hearer.id, News(ActivityKind.RUMOR_HEARD, hex=centers[0])))
     await write_up(ctx, hearer.id, Findings({hex: sight.see(land[hex], RUMORED) for hex in heard_of}, leads))

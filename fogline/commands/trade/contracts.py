@@ -13,6 +13,7 @@ from fogline.commands.limits import Daily, Kept
 from fogline.commands.trade.coins import check_positive, check_room, move_coins
 from fogline.commands.trade.market import check_for_sale
 from fogline.rules import checks
+from fogline.rules.characters.activity import ActivityKind, News
 from fogline.rules.charts.charts import Chart, ChartDetail, GrantScope
 from fogline.rules.map.records import ChartScale
 from fogline.rules.refusals import invalid, not_allowed, not_found
@@ -66,6 +67,7 @@ async def take_contract(ctx: CommandContext, contract_id: str) -> Contract:
     if not await undertakings.count(ctx.tx, _taken(contract, taker.id)):
         await limits.spend(ctx, taker.id, Daily.CONTRACTS_TAKEN)
         taking = Undertaking(id=new_id(Kind.UNDERTAKING), contract_id=contract.id, character_id=taker.id)
+        await ctx.tell((contract.poster_id, _news(ActivityKind.CONTRACT_TAKEN, contract, taker.id)))
         await undertakings.add(ctx.tx, taking)
     # Only the first taker starts the notice period. Otherwise takers could take turns, and keep the reward in
     # escrow.
@@ -80,6 +82,7 @@ async def drop_contract(ctx: CommandContext, contract_id: str) -> Contract:
     if not await undertakings.remove(ctx.tx, _taken(contract, taker.id)):
         raise not_allowed("You have not taken that contract.", "contractId")
     ctx.tx.notify(taker.id)
+    await ctx.tell((contract.poster_id, _news(ActivityKind.CONTRACT_DROPPED, contract, taker.id)))
     return contract
 
 
@@ -93,7 +96,7 @@ async def fulfill_contract(ctx: CommandContext, contract_id: str, chart_id: str)
     await check_room(ctx, taker, contract.reward, "contractId")
     await move_coins(ctx, taker.id, contract.reward, LedgerReason.REWARD, contract.title, contract.poster_id)
     await hand_over(ctx, chart, holder_id=contract.poster_id)
-    return await close(ctx, contract, ContractStatus.FULFILLED, takerId=taker.id)
+    return await close(ctx, contract, ContractStatus.FULFILLED, taker.id)
 
 
 async def cancel_contract(ctx: CommandContext, contract_id: str) -> Contract:
@@ -127,11 +130,13 @@ async def expire(ctx: CommandContext, contract_id: str) -> None:
 
 
 async def close(
-    ctx: CommandContext, contract: Contract, status: ContractStatus, **feed_fields: str
+    ctx: CommandContext, contract: Contract, status: ContractStatus, winner_id: str | None = None
 ) -> Contract:
     """Ends a contract and its attachments' grants. Refunds the reward unless the contract was fulfilled."""
     terms = {"posterId": contract.poster_id, "reward": contract.reward}
-    ctx.record(FeedKind.CONTRACT_CLOSED, contractId=contract.id, status=status.name, **terms | feed_fields)
+    paid = {"takerId": winner_id} if winner_id else {}
+    ctx.record(FeedKind.CONTRACT_CLOSED, contractId=contract.id, status=status.name, **terms, **paid)
+    await _tell_of_closing(ctx, contract, status, winner_id)
     if status is not ContractStatus.FULFILLED:
         await move_coins(ctx, contract.poster_id, contract.reward, LedgerReason.REFUND, contract.title)
     await limits.recount(ctx, contract.poster_id, Kept.CONTRACTS, -1)
@@ -139,6 +144,22 @@ async def close(
     ctx.tx.notify(*(each.chart_id for each in await grants.all(ctx.tx, attached)))
     await grants.remove(ctx.tx, attached)
     return await contracts.save(ctx.tx, replace(contract, status=status))
+
+
+async def _tell_of_closing(
+    ctx: CommandContext, contract: Contract, status: ContractStatus, winner_id: str | None
+) -> None:
+    news = _news(ActivityKind[f"CONTRACT_{status.name}"], contract, winner_id)
+    # Takers do not know of each other, so the rest are not told who delivered.
+    for_the_rest = _news(ActivityKind.CONTRACT_LOST, contract) if winner_id else news
+    takers = [each.character_id for each in await undertakings.all(ctx.tx, contract_id=contract.id)]
+    await ctx.tell(
+        (contract.poster_id, news), *((id, news if id == winner_id else for_the_rest) for id in takers)
+    )
+
+
+def _news(kind: ActivityKind, contract: Contract, actor_id: str | None = None) -> News:
+    return News(kind, contract.id, actor_id, title_of=contract.id, coins=contract.reward)
 
 
 async def _open_contract(ctx: CommandContext, contract_id: str) -> Contract:

@@ -1,17 +1,20 @@
 """Listing, delisting and buying."""
 
+from dataclasses import replace
+
 from fogline.commands import limits
 from fogline.commands.charts.holding import hand_over, held_to_send
 from fogline.commands.game import CommandContext
 from fogline.commands.limits import Daily
 from fogline.commands.trade.coins import check_positive, check_room, move_coins
 from fogline.rules import checks
+from fogline.rules.characters.activity import ActivityKind, News
 from fogline.rules.charts.charts import Chart, cover_title
 from fogline.rules.refusals import not_allowed, not_found
-from fogline.rules.trade.trade import LedgerReason, Listing
+from fogline.rules.trade.trade import LedgerReason, Listing, Sale
 from fogline.storage.charts.charts import charts
 from fogline.storage.ids import Kind, new_id
-from fogline.storage.trade.trade import listings
+from fogline.storage.trade.trade import listings, sales
 from fogline.storage.world.feed import FeedKind
 from fogline.views.charts.charts import qualities
 from fogline.views.trade.trade import barred
@@ -58,6 +61,10 @@ async def buy_chart(ctx: CommandContext, listing_id: str) -> tuple[Listing, Char
     await move_coins(ctx, listing.seller_id, listing.price, LedgerReason.SALE, listing.title, buyer.id)
     parties = {"sellerId": listing.seller_id, "buyerId": buyer.id}
     ctx.record(FeedKind.CHART_SOLD, chartId=chart.id, listingId=listing.id, price=listing.price, **parties)
+    sale = Sale(**vars(listing) | {"id": new_id(Kind.SALE)}, listing_id=listing.id, sold_at=ctx.now)
+    await sales.add(ctx.tx, sale)
+    sold = News(ActivityKind.CHART_SOLD, chart.id, buyer.id, title_of=sale.id, coins=sale.price)
+    await ctx.tell((listing.seller_id, sold), (buyer.id, replace(sold, kind=ActivityKind.CHART_BOUGHT)))
     return listing, await hand_over(ctx, chart, holder_id=buyer.id)
 
 

@@ -30,7 +30,7 @@ from fogline.storage.map.maps import (
     merge_log,
     save_memories,
 )
-from fogline.storage.trade.trade import contracts, ledger, listings
+from fogline.storage.trade.trade import contracts, ledger, listings, sales
 from fogline.storage.truth.land import truth_chunks
 from fogline.storage.world.declarations import stored_fields
 
@@ -39,6 +39,7 @@ REMOVED = "[removed]"
 _PLAYER_TEXT_COLUMNS = (
     charts.c.title,
     listings.c.title,
+    sales.c.title,
     contracts.c.title,
     guilds.c.name,
     work_orders.c.title,
@@ -87,6 +88,7 @@ async def _remove_from(ctx: CommandContext, id: str) -> int:
     if chart_id == id and (chart := await charts.get(ctx.tx, id)):
         await save_writing(ctx, chart, replace(chart, names=()))
         count += len(chart.names) + await _overwrite(ctx, listings.c.title, listings.c.chart_id == id)
+        count += await _overwrite(ctx, sales.c.title, sales.c.chart_id == id)
     if not count:
         raise not_found(
             "chart, annotation, listing, contract, guild, work order, marker, key or ledger entry", "id"
@@ -150,7 +152,7 @@ async def _announce_markers(ctx: CommandContext, where: Any) -> None:
 
 
 async def _overwrite(ctx: CommandContext, column: Any, where: Any) -> int:
-    searched = {"folded_title": REMOVED} if column is listings.c.title else {}
+    searched = {"folded_title": REMOVED} if "folded_title" in column.table.c else {}
     return await ctx.tx.run(update(column.table).where(where).values({column.name: REMOVED} | searched))
 
 

@@ -230,9 +230,12 @@ async def _expedition_changes(
                 told[oldest.expedition.id] = _stage(oldest, context)
                 yield oldest
             if len(changes) <= 1:
-                await _sleep(
-                    context, listener, WakeCondition(context.read_context.world.id, _key_expiry(context))
-                )
+                await sleep_until_notified(context, listener)
+
+
+async def sleep_until_notified(context: Context, listener: Listener) -> None:
+    """For a stream that time alone does not change. It also wakes when its key expires."""
+    await _sleep(context, listener, WakeCondition(context.read_context.world.id, _key_expiry(context)))
 
 
 async def _sleep(context: Context, listener: Listener, condition: WakeCondition | None) -> None:

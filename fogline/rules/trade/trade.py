@@ -58,6 +58,29 @@ class Listing:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Sale:
+    """A listing that was bought. It is public, so it does not name the buyer."""
+
+    id: str
+    listing_id: str
+    chart_id: str
+    seller_id: str | None
+    price: int
+    listed_at: int
+    sold_at: int
+    title: str
+    folded_title: str
+    hex_count: int
+    confidence: int
+    freshness: int
+    precision: int
+
+    @property
+    def quality(self) -> Quality:
+        return Quality(self.confidence, self.freshness, self.precision)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Terms:
     """What a contract asks for and offers."""
 

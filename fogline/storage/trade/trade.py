@@ -13,6 +13,7 @@ from sqlalchemy import (
     Text,
     UniqueConstraint,
 )
+from sqlalchemy.schema import SchemaItem
 
 from fogline.rules.charts.charts import ChartDetail
 from fogline.rules.hexes import Hex
@@ -22,18 +23,16 @@ from fogline.rules.trade.trade import (
     LedgerEntry,
     LedgerReason,
     Listing,
+    Sale,
     Undertaking,
 )
 from fogline.storage.db.columns import HexText, Id, Packed, identity, link, metadata, named, part_of, required
 from fogline.storage.db.repository import Repository
 
-listings = Repository(
-    Table(
-        "listings",
-        metadata,
-        *identity(),
-        Column("chart_id", Id, ForeignKey("charts.id", ondelete="CASCADE"), nullable=False, unique=True),
-        part_of("seller_id", "characters"),
+
+def _cover() -> list[SchemaItem]:
+    """What the market filters and sorts by."""
+    return [
         required("price", BigInteger),
         required("listed_at", BigInteger),
         required("title", Text),
@@ -43,14 +42,39 @@ listings = Repository(
         required("freshness", BigInteger),
         required("confidence", Integer),
         required("precision", Integer),
-        CheckConstraint("price > 0", name="price"),
         # One for each order of the market, so that a page costs the same however much is for sale.
         Index(None, "stamp", "id"),
         Index(None, "price", "stamp", "id"),
         Index(None, "freshness", "stamp", "id"),
         Index(None, "hex_count", "stamp", "id"),
+    ]
+
+
+listings = Repository(
+    Table(
+        "listings",
+        metadata,
+        *identity(),
+        Column("chart_id", Id, ForeignKey("charts.id", ondelete="CASCADE"), nullable=False, unique=True),
+        part_of("seller_id", "characters"),
+        *_cover(),
+        CheckConstraint("price > 0", name="price"),
     ),
     Listing,
+)
+
+sales = Repository(
+    Table(
+        "sales",
+        metadata,
+        *identity(),
+        required("listing_id", Id),
+        part_of("chart_id", "charts"),
+        link("seller_id", "characters"),
+        required("sold_at", BigInteger),
+        *_cover(),
+    ),
+    Sale,
 )
 
 

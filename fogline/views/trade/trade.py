@@ -3,22 +3,26 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from enum import Enum
+from typing import TypeVar
 
 from sqlalchemy import false, select
 
 from fogline.auth.access import open_contracts
 from fogline.rules import checks
 from fogline.rules.characters.characters import Character
-from fogline.rules.charts.charts import ChartKind
+from fogline.rules.charts.charts import Chart, ChartKind
 from fogline.rules.hexes import Hex
 from fogline.rules.map.records import ChartScale
-from fogline.rules.trade.trade import Contract, LedgerEntry, Listing
+from fogline.rules.trade.trade import Contract, LedgerEntry, Listing, Sale
 from fogline.storage.characters.characters import characters
 from fogline.storage.charts.charts import chart_areas, charts
-from fogline.storage.db.repository import Page, PageRequest, Where
+from fogline.storage.db.repository import Page, PageRequest, Repository, Where
 from fogline.storage.ids import area_number
-from fogline.storage.trade.trade import barred_areas, contracts, ledger, listings, undertakings
+from fogline.storage.trade.trade import barred_areas, contracts, ledger, listings, sales, undertakings
 from fogline.views.context import ReadContext
+
+T = TypeVar("T", Listing, Sale)
+Covers = Repository[Listing] | Repository[Sale]
 
 
 class MarketOrder(Enum):
@@ -44,8 +48,9 @@ class MarketFilter:
     min_freshness: int | None = None
     min_hexes: int | None = None
 
-    def conditions(self, published: Collection[int]) -> Iterator[Where]:
-        its_chart = select(charts.c.id).where(charts.c.id == listings.c.chart_id)
+    def conditions(self, covers: Covers, published: Collection[int]) -> Iterator[Where]:
+        cover = covers.c
+        its_chart = select(charts.c.id).where(charts.c.id == cover.chart_id)
         if self.kinds is not None:
             yield its_chart.where(charts.c.kind.in_(set(self.kinds))).exists()
         if self.scales is not None:
@@ -54,34 +59,58 @@ class MarketFilter:
             yield its_chart.where(charts.c.generation <= self.max_generation).exists()
         if self.title and self.title.strip():
             words = checks.name(self.title, "filter", "title").casefold()
-            yield listings.c.folded_title.contains(words, autoescape=True)
+            yield cover.folded_title.contains(words, autoescape=True)
         if self.area_id is not None:
             # An area that is not in the atlas is not on any cover.
-            yield touching(number) if (number := area_number(self.area_id)) in published else false()
+            yield touching(number, covers) if (number := area_number(self.area_id)) in published else false()
         if self.seller_id is not None:
-            yield listings.c.seller_id == self.seller_id
+            yield cover.seller_id == self.seller_id
         if self.max_price is not None:
-            yield listings.c.price <= self.max_price
+            yield cover.price <= self.max_price
         for column, least in (
-            (listings.c.confidence, self.min_confidence),
-            (listings.c.freshness, self.min_freshness),
-            (listings.c.hex_count, self.min_hexes),
+            (cover.confidence, self.min_confidence),
+            (cover.freshness, self.min_freshness),
+            (cover.hex_count, self.min_hexes),
         ):
             if least is not None:
                 yield column >= least
 
 
-def touching(area_id: int) -> Where:
-    return listings.c.chart_id.in_(select(chart_areas.c.chart_id).where(chart_areas.c.area_id == area_id))
+@dataclass(frozen=True)
+class Cover:
+    """A sold chart's cover. Of `chart`, read only what never changes."""
+
+    sale: Sale
+    chart: Chart
+
+
+def touching(area_id: int, covers: Covers = listings) -> Where:
+    return covers.c.chart_id.in_(select(chart_areas.c.chart_id).where(chart_areas.c.area_id == area_id))
 
 
 async def market(
     ctx: ReadContext, filter_: MarketFilter, order: MarketOrder, page_request: PageRequest
 ) -> Page[Listing]:
+    return await _by_cover(ctx, listings, filter_, order, page_request)
+
+
+async def past_sales(
+    ctx: ReadContext, filter_: MarketFilter, order: MarketOrder, page_request: PageRequest
+) -> Page[Sale]:
+    return await _by_cover(ctx, sales, filter_, order, page_request)
+
+
+async def _by_cover(
+    ctx: ReadContext,
+    covers: Repository[T],
+    filter_: MarketFilter,
+    order: MarketOrder,
+    page_request: PageRequest,
+) -> Page[T]:
     published = [area.id for area in (await ctx.atlas()).areas] if filter_.area_id else []
     column, descending = order.value
-    return await listings.page(
-        ctx.sql, page_request, *filter_.conditions(published), by=column, descending=descending
+    return await covers.page(
+        ctx.sql, page_request, *filter_.conditions(covers, published), by=column, descending=descending
     )
 
 

@@ -26,7 +26,52 @@ def _connect_apps() -> None:
 
 
 def _keep_activity_and_sales() -> None:
-    pass
+    """Both start empty. A past sale's cover was not kept, and no one was told of past events."""
+    op.create_table(
+        "activity",
+        sa.Column("owner_id", ID, nullable=False),
+        sa.Column("topic", sa.String(32), nullable=False),
+        sa.Column("sender_id", ID, nullable=False),
+        sa.Column("slot", sa.Integer(), autoincrement=False, nullable=False),
+        *(
+            sa.Column(name, sa.BigInteger(), nullable=False)
+            for name in ("serial", "written_at", "happened_at")
+        ),
+        sa.Column("kind", sa.String(32), nullable=False),
+        *(sa.Column(name, ID) for name in ("subject_id", "actor_id", "member_id", "title_of")),
+        sa.Column("coins", sa.BigInteger()),
+        sa.Column("hex", sa.Text()),
+        sa.Column("outcome", sa.String(32)),
+        sa.PrimaryKeyConstraint("owner_id", "topic", "sender_id", "slot", name=op.f("pk_activity")),
+    )
+    op.create_index(op.f("ix_activity_owner_id_topic_serial"), "activity", ["owner_id", "topic", "serial"])
+    op.create_table(
+        "activity_counts",
+        sa.Column("owner_id", ID, nullable=False),
+        sa.Column("topic", sa.String(32), nullable=False),
+        sa.Column("sender_id", ID, nullable=False),
+        sa.Column("total", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("owner_id", "topic", "sender_id", name=op.f("pk_activity_counts")),
+    )
+    wide = "stamp", "sold_at", "price", "listed_at", "hex_count", "freshness"
+    op.create_table(
+        "sales",
+        *(sa.Column(name, ID, nullable=False) for name in ("id", "listing_id", "chart_id")),
+        sa.Column("seller_id", ID),
+        *(sa.Column(name, sa.BigInteger(), nullable=False) for name in wide),
+        *(sa.Column(name, sa.Text(), nullable=False) for name in ("title", "folded_title")),
+        *(sa.Column(name, sa.Integer(), nullable=False) for name in ("confidence", "precision")),
+        sa.ForeignKeyConstraint(
+            ["chart_id"], ["charts.id"], name=op.f("fk_sales_chart_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["seller_id"], ["characters.id"], name=op.f("fk_sales_seller_id"), ondelete="SET NULL"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_sales")),
+    )
+    orders = ([*by, "stamp", "id"] for by in ([], ["price"], ["freshness"], ["hex_count"]))
+    for columns in (["chart_id"], ["seller_id"], *orders):
+        op.create_index(op.f(f"ix_sales_{'_'.join(columns)}"), "sales", columns)
 
 
 def _serve_dashboards() -> None:
