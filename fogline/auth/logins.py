@@ -53,10 +53,18 @@ class NoKeySet(Exception):
 
 class Logins:
     def __init__(
-        self, *, issuer: str, audience: str, claim: str, key: str | None, jwks_url: str | None
+        self,
+        *,
+        issuer: str,
+        audience: str,
+        claim: str,
+        key: str | None,
+        jwks_url: str | None,
+        scope_claim: str | None = None,
     ) -> None:
         """Raises UnusableKey for a key that cannot be used."""
         self._issuer, self._audience, self._claim = issuer, audience, claim
+        self._scope_claim = scope_claim
         self._key: Any = read_key(key) if key else None
         self._warned_about_secret = False
         # The kind of key decides the algorithms, so a token cannot pass a public key off as a secret.
@@ -70,6 +78,10 @@ class Logins:
 
     async def external_id(self, token: str) -> str:
         """Verifies a JWT, and returns the external id that it names."""
+        return (await self.verify(token))[0]
+
+    async def verify(self, token: str) -> tuple[str, list[str] | None]:
+        """As `external_id`. Also returns the scopes that it claims, or None if logins are not narrowed."""
         try:
             header = jwt.get_unverified_header(token)
             if isinstance(self._key, str) and header.get("alg") in _PUBLIC_KEY_ALGORITHMS:
@@ -82,7 +94,20 @@ class Logins:
             raise BadLogin(f"This token is not valid: `{self._claim}` is neither text nor a number.")
         # A lone surrogate cannot be sent to the database. Replace it with a control character, which no
         # external id contains, so that it matches no character.
-        return _SURROGATE.sub("\x01", str(named))
+        return _SURROGATE.sub("\x01", str(named)), self._scopes_in(claims)
+
+    def _scopes_in(self, claims: dict[str, Any]) -> list[str] | None:
+        if self._scope_claim is None:
+            return None
+        # Providers leave the claim out when nothing was granted, so its absence must not mean everything.
+        listed = claims.get(self._scope_claim, [])
+        if isinstance(listed, str):
+            return listed.split()
+        if not isinstance(listed, list) or not all(isinstance(each, str) for each in listed):
+            raise BadLogin(
+                f"This token is not valid: `{self._scope_claim}` is neither text nor a list of text."
+            )
+        return listed
 
     def seconds_left(self, token: str) -> float:
         """How long until an already verified token expires."""

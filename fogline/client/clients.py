@@ -5,6 +5,7 @@ from typing import Self
 import httpx
 
 from fogline.client.activity import Activities
+from fogline.client.apps import Apps
 from fogline.client.calls import Blocking, Loop
 from fogline.client.craft import Craft
 from fogline.client.forks import PerProcess
@@ -27,6 +28,7 @@ class Api(
     Craft,
     Guilds,
     Moderation,
+    Apps,
     Observing,
 ):
     """Every group of methods."""

@@ -14,7 +14,7 @@ from fogline.gates import GatedSchema
 from fogline.gates.enforcing import object_fields
 from fogline.gates.long_inputs import convert_listed_inputs_early
 from fogline.resolvers import truth
-from fogline.resolvers.characters import activity, characters, keys, parties
+from fogline.resolvers.characters import activity, apps, characters, keys, parties
 from fogline.resolvers.charts import charts, mutations, names
 from fogline.resolvers.expeditions import expeditions, navigation
 from fogline.resolvers.guilds import archives, guilds, orders
@@ -57,6 +57,7 @@ RESOLVERS = (
     orders,
     places,
     keys,
+    apps,
     streams,
     activity,
     editing,

@@ -34,4 +34,5 @@ class Limits(Section, frozen=True):
     markers: Most = 5000  # on a character's map or a guild's
     rumors: Most = 200  # from one teller to one hearer, dismissed or not
     keys: Most = 100  # named keys of one owner
+    apps: Most = 20  # that one character has registered
     daily: DailyLimits = DailyLimits()

@@ -22,6 +22,7 @@ from fogline.server.prefixes import with_prefix
 from fogline.server.routes.health import health_routes
 from fogline.server.routes.images import image_routes
 from fogline.server.routes.maps import map_routes
+from fogline.server.routes.oauth import oauth_routes
 from fogline.server.routes.previews import preview_routes
 from fogline.server.routes.route_auth import outages, refuse
 from fogline.server.routes.sdl import sdl_routes
@@ -29,10 +30,9 @@ from fogline.server.routes.web import serve_web
 from fogline.server.routes.world_files import transfer_routes
 from fogline.server.services import AppServices
 from fogline.server.settings import Settings, read_settings
+from fogline.server.transport.cors import AppOrigins, cors_options
 from fogline.server.transport.http import HttpEndpoint
 from fogline.server.transport.websocket import PROTOCOL, Socket
-
-_EXPOSED = [f"{prefix}RateLimit-{name}" for prefix in ("", "X-") for name in ("Limit", "Remaining", "Reset")]
 
 
 class Application(FastAPI):
@@ -43,6 +43,7 @@ class Application(FastAPI):
         self.state.services = services
         self.graphql: ASGIApp = HttpEndpoint(services)
         self._settings, self._lifecycle = settings, Lifecycle(services, settings)
+        self._app_origins = AppOrigins(services.game.database, _origins(settings))
 
     def running(self) -> AbstractAsyncContextManager[None]:
         """Starts the game on entry, raising if it cannot, and stops it on exit. For a host's lifespan:
@@ -72,9 +73,14 @@ class Application(FastAPI):
             return
         is_graphql = scope["type"] == "http" and scope["path"] == f"{scope.get('root_path', '')}/graphql"
         # The endpoint handles its own errors and needs no routing.
-        await (self.graphql if is_graphql and not self.user_middleware else super().__call__)(
-            scope, receive, send
-        )
+        app = self.graphql if is_graphql and not self.user_middleware else super().__call__
+        if scope["type"] == "http":
+            app = await self._app_origins.opened(app, scope)
+        await app(scope, receive, send)
+
+
+def _origins(settings: Settings) -> list[str]:
+    return [origin.rstrip("/") for origin in settings.cors_origins.replace(",", " ").split()]
 
 
 def _is_hosted(scope: Scope) -> bool:
@@ -155,6 +161,7 @@ def create_app(
         transfer_routes,
     ):
         app.include_router(routes(services), dependencies=[Depends(outages)])
+    app.include_router(oauth_routes(services, settings), dependencies=[Depends(outages)])
     serve_web(app.router)
     app.add_exception_handler(HTTPException, refuse)
 
@@ -162,12 +169,6 @@ def create_app(
     async def socket(websocket: WebSocket) -> None:
         await Socket(services, websocket).serve()
 
-    if origins := settings.cors_origins.replace(",", " ").split():
-        app.add_middleware(
-            CORSMiddleware,
-            allow_origins=[origin.rstrip("/") for origin in origins],
-            allow_methods=["GET", "POST", "PUT"],
-            allow_headers=["*"],
-            expose_headers=[*_EXPOSED, "Retry-After", "Idempotent-Replayed"],
-        )
+    if origins := _origins(settings):
+        app.add_middleware(CORSMiddleware, **cors_options(origins))
     return app

@@ -1,5 +1,6 @@
 """Settings, from `FOGLINE_*` environment variables."""
 
+import re
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Annotated, Any, Literal
@@ -17,6 +18,12 @@ from fogline.worlds.draft import WorldError
 from fogline.worlds.files import read_toml
 
 _ANY_CASE = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
+
+
+def _origin(text: str) -> str:
+    if text and not re.fullmatch(r"https?://[^\s/?#@]+/?", text):
+        raise ValueError("it must be an origin with no path, such as https://example.com")
+    return text.rstrip("/")
 
 
 class SettingsError(Exception):
@@ -48,6 +55,8 @@ class Settings(BaseSettings):
         extensions: Strawberry schema extensions, each as `module:name`, separated by commas or spaces.
         root_path: The sub-path of a proxy in front, such as `/fog`, whether the proxy strips it or not.
         cors_origins: The origins that browsers may call from, separated by commas or spaces.
+        public_origin: The origin that OAuth discovery names. By default, each request's own.
+        login_url: The game's own sign-in page, to which the consent page can send a player.
         keep_alive_seconds: How long an idle HTTP connection stays open.
         request_timeout_seconds: How long a client may stall while it sends a request or reads an answer.
         jwt_key: The secret or public key that verifies JWT logins. Give this or `jwt_jwks_url`.
@@ -55,6 +64,7 @@ class Settings(BaseSettings):
         jwt_issuer: The `iss` that a login must have. Required for JWT logins.
         jwt_audience: The `aud` that a login must have. Required for JWT logins.
         jwt_claim: The claim that holds the character's external id.
+        jwt_scope_claim: The claim that lists a login's scopes. Without it, a login has all a player's.
         log_level: The lowest level to log.
         log_format: By default, text on a terminal and JSON elsewhere.
         log_label: Added to each log record as the fact `game`, to tell several applications apart.
@@ -77,6 +87,8 @@ class Settings(BaseSettings):
     extensions: str = ""
     root_path: Annotated[str, AfterValidator(read_prefix)] = ""
     cors_origins: str = ""
+    public_origin: Annotated[str, AfterValidator(_origin)] = ""
+    login_url: str | None = Field(default=None, pattern=r"^(https?://[^\s/]+|/)\S*$")
     keep_alive_seconds: int = Field(default=75, ge=1, le=86_400)
     request_timeout_seconds: float = Field(default=20, gt=0, le=86_400)
     jwt_key: SecretStr | None = None
@@ -84,6 +96,7 @@ class Settings(BaseSettings):
     jwt_issuer: str | None = None
     jwt_audience: str | None = None
     jwt_claim: str = "sub"
+    jwt_scope_claim: str | None = None
     log_level: Annotated[Literal["debug", "info", "warning", "error"], _ANY_CASE] = "info"
     log_format: Annotated[Literal["json", "text"] | None, _ANY_CASE] = None
     log_label: str | None = None
@@ -111,6 +124,7 @@ class Settings(BaseSettings):
                 issuer=self.jwt_issuer,
                 audience=self.jwt_audience,
                 claim=self.jwt_claim,
+                scope_claim=self.jwt_scope_claim,
                 key=self.jwt_key.get_secret_value() if self.jwt_key else None,
                 jwks_url=self.jwt_jwks_url,
             )

@@ -13,6 +13,7 @@ class Kind(StrEnum):
     WORLD = "wld"
     CHARACTER = "chr"
     KEY = "key"
+    APP = "app"
     PARTY = "pty"
     INVITATION = "inv"
     EXPEDITION = "exp"

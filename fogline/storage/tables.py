@@ -7,7 +7,7 @@ from pkgutil import walk_packages
 
 from sqlalchemy import Table, delete
 
-from fogline.storage.characters import keys
+from fogline.storage.characters import apps, keys
 from fogline.storage.db.columns import metadata
 from fogline.storage.db.database import Transaction
 from fogline.storage.db.notifications import notices
@@ -26,8 +26,12 @@ def every_table() -> list[Table]:
 
 
 async def clear_world(tx: Transaction) -> None:
-    """Empties every table but the clock, the feed and the declarations. The game master's keys stay too."""
+    """Empties every table but the clock, the feed and the declarations.
+
+    The game master's keys and apps stay too.
+    """
     kept = world.clock, world.write_gate, keys.keys.table, feed_table, notices, claims
+    for_apps = [each.table for each in (apps.apps, apps.app_origins, apps.sign_ins, apps.access_tokens)]
     for table in reversed(every_table()):
-        if table not in (*kept, declared_fields, declared_terrains):
+        if table not in (*kept, *for_apps, declared_fields, declared_terrains):
             await tx.run(delete(table))

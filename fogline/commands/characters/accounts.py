@@ -15,6 +15,7 @@ from fogline.rules.guilds.guilds import GuildRank
 from fogline.rules.refusals import not_found
 from fogline.rules.trade.trade import ContractStatus
 from fogline.storage.characters.activity import erase_activity
+from fogline.storage.characters.apps import apps, signed_in_to
 from fogline.storage.characters.characters import characters, parties
 from fogline.storage.characters.keys import keys, revoke_keys
 from fogline.storage.charts.charts import charts, grants
@@ -71,6 +72,7 @@ async def delete_character(ctx: CommandContext, character_id: str) -> None:
         ctx.tx, memberships.c.character_id == id, memberships.c.rank == GuildRank.LEADER
     ):
         await _pass_on_leadership(ctx, led.guild_id, id)
+    await revoke_keys(ctx.tx, signed_in_to(apps.c.owner_id == id))
     await end_votes_of(ctx.tx, id)
     await grants.remove(ctx.tx, grants.c.audience_id == id)
     await markers.remove(ctx.tx, markers.c.holder_id == id)

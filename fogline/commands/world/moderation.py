@@ -16,6 +16,7 @@ from fogline.rules.hexes import Hex
 from fogline.rules.map.columns import Columns
 from fogline.rules.refusals import invalid, not_found
 from fogline.rules.world.land import Value
+from fogline.storage.characters.apps import apps
 from fogline.storage.characters.keys import keys
 from fogline.storage.charts.charts import charts
 from fogline.storage.db.chunks import chunk_key
@@ -46,6 +47,7 @@ _PLAYER_TEXT_COLUMNS = (
     markers.c.text,
     markers.c.kind,
     keys.c.name,
+    apps.c.name,
     ledger.c.memo,
 )
 
@@ -90,9 +92,7 @@ async def _remove_from(ctx: CommandContext, id: str) -> int:
         count += len(chart.names) + await _overwrite(ctx, listings.c.title, listings.c.chart_id == id)
         count += await _overwrite(ctx, sales.c.title, sales.c.chart_id == id)
     if not count:
-        raise not_found(
-            "chart, annotation, listing, contract, guild, work order, marker, key or ledger entry", "id"
-        )
+        raise not_found("chart, annotation, or other thing that holds a player's writing", "id")
     return count
 
 

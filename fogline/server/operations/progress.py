@@ -12,6 +12,7 @@ import zstandard
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
+from fogline.auth.scopes import PLAYER_SCOPES_IN_EFFECT, in_order
 from fogline.resolvers.context import Context
 from fogline.server import limits
 from fogline.server.errors import Rejected
@@ -86,8 +87,11 @@ class ReceiptCipher:
         declared = {each.variable.name.value for each in operation.run.operation.variable_definitions or ()}
         variables = {name: value for name, value in (request.variables or {}).items() if name in declared}
         asked = json.dumps([request.query, variables, request.operation_name], sort_keys=True)
-        # A login's JWT is left out of the key, since it may be renewed between two tries.
-        token = context.credentials.token if context.requester.key else ""
+        # A login or an access token may be renewed between two tries, so it is left out of the key. Its scopes
+        # stand in for it, so that a narrower one cannot read a wider one's answer.
+        token, scopes = context.credentials.token, context.requester.scopes
+        if context.credentials.is_renewable:
+            token = "" if scopes == PLAYER_SCOPES_IN_EFFECT else " ".join(each.name for each in in_order(scopes))
         self._cipher = AESGCM(
             sha256(b"\n".join([b"receipt", named, token.encode(), asked.encode()])).digest()
         )

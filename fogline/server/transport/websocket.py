@@ -76,7 +76,7 @@ class Socket:
             await self._handle(*await self._receive())
 
     async def _close_when_login_expires(self) -> None:
-        """Closes the socket with 4403 once its login has expired.
+        """Closes the socket with 4403 once its login or access token has expired.
 
         On that code, graphql-ws reconnects with a fresh login and resends every unfinished operation.
         """
@@ -142,8 +142,7 @@ class Socket:
         await self._send(type="connection_ack")
 
     def _watch_login(self, context: Context) -> None:
-        if self._services.logins and context.requester.key is None:
-            seconds = self._services.logins.seconds_left(context.credentials.token)
+        if (seconds := context.credentials.seconds_left()) is not None:
             self._expiry = asyncio.get_running_loop().call_later(seconds, self._login_expired.set)
 
     async def _subscribe(self, id: str, payload: Any, size: int) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields
 from functools import lru_cache
 
-from sqlalchemy import BigInteger, Column, ForeignKey, LargeBinary, Table, Text, bindparam, delete
+from sqlalchemy import BigInteger, Column, Executable, ForeignKey, LargeBinary, Table, Text, bindparam, delete
 
 from fogline.storage.db.columns import Id, identity, metadata, required
 from fogline.storage.db.database import Sql, Transaction
@@ -65,9 +65,11 @@ async def revoke_keys(tx: Transaction, *where: Where) -> int:
     return len(ids)
 
 
-async def arrive(sql: Sql, token_hash: bytes) -> tuple[Key, WorldState] | None:
+async def arrive(
+    sql: Sql, token_hash: bytes | str, by: Executable = _KEY_AND_WORLD_STATE
+) -> tuple[Key, WorldState] | None:
     """Reads a token's key and the world's state in one statement, since every request needs both."""
-    rows = await sql.rows(_KEY_AND_WORLD_STATE, {"token_hash": token_hash})
+    rows = await sql.rows(by, {"token_hash": token_hash})
     if not rows:
         return None
     return _key(*rows[0][-len(_COLUMNS) :]), _world_state(tuple(rows[0][: -len(_COLUMNS)]))

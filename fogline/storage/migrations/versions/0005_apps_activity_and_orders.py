@@ -22,7 +22,63 @@ def upgrade() -> None:
 
 
 def _connect_apps() -> None:
-    pass
+    def part_of(table: str, column: str, whole: str) -> sa.ForeignKeyConstraint:
+        name = op.f(f"fk_{table}_{column}")
+        return sa.ForeignKeyConstraint([column], [f"{whole}.id"], name=name, ondelete="CASCADE")
+
+    op.create_table(
+        "apps",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("stamp", sa.BigInteger(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("owner_id", ID, nullable=True),
+        sa.Column("makers", sa.Text(), nullable=False),
+        sa.Column("redirect_uris", sa.LargeBinary(), nullable=False),
+        sa.Column("secret_hash", sa.LargeBinary(), nullable=True),
+        part_of("apps", "owner_id", "characters"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_apps")),
+    )
+    op.create_table(
+        "app_origins",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("app_id", ID, nullable=False),
+        sa.Column("origin", ID, nullable=False),
+        part_of("app_origins", "app_id", "apps"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_app_origins")),
+    )
+    op.create_table(
+        "sign_ins",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("app_id", ID, nullable=False),
+        sa.Column("redirect_uri", sa.Text(), nullable=False),
+        sa.Column("challenge", sa.Text(), nullable=False),
+        sa.Column("code_hash", sa.LargeBinary(), nullable=False),
+        sa.Column("used_real_ms", sa.BigInteger(), nullable=False),
+        sa.Column("family_hash", sa.LargeBinary(), nullable=True),
+        sa.Column("refresh_hash", sa.LargeBinary(), nullable=True),
+        part_of("sign_ins", "id", "keys"),
+        part_of("sign_ins", "app_id", "apps"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_sign_ins")),
+        sa.UniqueConstraint("code_hash", name=op.f("uq_sign_ins_code_hash")),
+        sa.UniqueConstraint("family_hash", name=op.f("uq_sign_ins_family_hash")),
+    )
+    op.create_table(
+        "access_tokens",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("stamp", sa.BigInteger(), nullable=False),
+        sa.Column("key_id", ID, nullable=False),
+        sa.Column("scopes", sa.Text(), nullable=False),
+        part_of("access_tokens", "key_id", "sign_ins"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_access_tokens")),
+    )
+    for table, column in (
+        ("apps", "owner_id"),
+        ("app_origins", "app_id"),
+        ("app_origins", "origin"),
+        ("sign_ins", "app_id"),
+        ("access_tokens", "key_id"),
+    ):
+        op.create_index(op.f(f"ix_{table}_{column}"), table, [column])
 
 
 def _keep_activity_and_sales() -> None:
