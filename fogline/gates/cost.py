@@ -4,7 +4,7 @@ It is an estimate that reads no one's data, so it tells nothing of what the answ
 """
 
 from functools import lru_cache
-from math import ceil
+from math import ceil, prod
 from typing import Any, NamedTuple, cast
 
 from graphql import (
@@ -66,8 +66,10 @@ def weight_of(field: GraphQLField) -> Weight:
 @lru_cache(maxsize=8)
 def sizing_arguments(schema: GraphQLSchema) -> frozenset[str]:
     """The names of all the arguments that a query's cost can depend on."""
-    named = (weight_of(field).length_of for _, field in object_fields(schema))
-    return frozenset({"first", *filter(None, named)})
+    weights = [weight_of(field) for _, field in object_fields(schema)]
+    return frozenset(
+        {"first", "last", *(name for it in weights for name in (it.length_of, *it.page_of) if name)}
+    )
 
 
 class _Estimator:
@@ -80,7 +82,7 @@ class _Estimator:
         return amount(self._scale) if callable(amount) else amount
 
     def selection(self, parent: Any, selection_set: SelectionSetNode, page: int) -> tuple[float, int]:
-        """Its points and its depth. `page` is the `first` of the field that it lies in."""
+        """Its points and its depth. `page` is the length asked of the field that it lies in."""
         if (key := (parent, id(selection_set), page)) not in self._weighed:
             names = {each.name.value for each in selection_set.selections if isinstance(each, FieldNode)}
             parts = []
@@ -108,25 +110,32 @@ class _Estimator:
         if node.selection_set is None:
             return own, 1
         kind = get_named_type(field.type)
-        first = self._asked(node, field, "first") if "first" in field.args else 0
-        inner, depth = self.selection(kind, node.selection_set, first)
+        inner, depth = self.selection(kind, node.selection_set, self._page(node, field))
         inner += (facts.row_points if (facts := type_facts(kind)) else 0) + weight.each
         if not isinstance(get_nullable_type(field.type), GraphQLList):
             length: float = 1
         elif weight.length_of:
             length = self._asked(node, field, weight.length_of)
-        elif parent.name.endswith("Connection"):
+        elif weight.is_page or parent.name.endswith("Connection"):
             length = page
         else:
             length = USUAL_LENGTH if weight.length is None else self._amount(weight.length)
         return own + length * inner, depth + 1
 
-    def _asked(self, node: FieldNode, field: GraphQLField, argument: str) -> int:
+    def _page(self, node: FieldNode, field: GraphQLField) -> int:
+        if sides := weight_of(field).page_of:
+            return prod(self._asked(node, field, side) for side in sides)
+        last = self._asked(node, field, "last", otherwise=0) if "last" in field.args else 0
+        return last or (self._asked(node, field, "first") if "first" in field.args else 0)
+
+    def _asked(self, node: FieldNode, field: GraphQLField, argument: str, otherwise: int = 1) -> int:
         """The length that the field's own argument asks for."""
         given = next((each.value for each in node.arguments or () if each.name.value == argument), None)
-        asked = size_of(field.args[argument].default_value) or 1
+        asked = size_of(field.args[argument].default_value) or otherwise
         if isinstance(given, VariableNode):
-            asked = size_of(self._variables.get(given.name.value, asked)) or 0
+            # A null costs as a variable left out does, since a kept estimate serves for both.
+            size = size_of(self._variables.get(given.name.value))
+            asked = asked if size is None else size
         elif isinstance(given, IntValueNode):
             asked = int(given.value)
         elif isinstance(given, ListValueNode):

@@ -14,7 +14,7 @@ from strawberry.extensions import FieldExtension
 
 from fogline.gates import strawberry_internals as internals
 from fogline.gates.checking import SchemaError
-from fogline.gates.gate import INHERITED, AlsoNeeds, Gate, Policy, Weight
+from fogline.gates.gate import INHERITED, AlsoNeeds, Gate, Policy, ScopeFor, Weight
 
 T = TypeVar("T", bound=type)
 F = TypeVar("F", bound=Callable[..., Any])
@@ -144,7 +144,7 @@ def extends(
     description: str,
     *,
     scope: Enum | None = None,
-    scope_for: Callable[[dict[str, Any]], Enum | None] | None = None,
+    scope_for: ScopeFor | None = None,
     streams: bool = False,
     also: Iterable[AlsoNeeds] = (),
     cost: Weight | None = None,
@@ -153,7 +153,7 @@ def extends(
     """Declares a resolver as a field of `owner`, so that types which refer to each other need no cycle.
 
     The field exists in those schemas that are given the resolver, or its module, in `resolvers`.
-    `streams` makes it a subscription. `scope_for` names one more scope, given the field's arguments.
+    `streams` makes it a subscription. `scope_for` names further scopes, given the field's arguments.
     `also` tells the SDL of the scopes that the resolver checks by itself.
 
         @extends(Account, OWNER, "The latest first.")

@@ -48,8 +48,14 @@ class Weight:
     each: float = 0  # more for each item of its list
     length: Amount | None = None  # how long its list usually is, where no argument says
     length_of: str | None = None  # the argument that is a list of the same length
+    page_of: tuple[str, ...] = ()  # for an object: the arguments whose product is the length of its page
+    is_page: bool = False  # for the list in such an object that has that length
     batched: bool = False  # many of it share one load, so they need not take turns
     free_with: str | None = None  # a field of the same type that already does this one's work
+
+
+# Given a field's arguments, the further scopes that it needs.
+ScopeFor = Callable[[dict[str, Any]], Enum | Set[Enum] | None]
 
 
 @dataclass(frozen=True)
@@ -69,8 +75,7 @@ class Policy:
     scope: Enum | None = None
     # Where its value lies: a dotted path into the object, or a function of it. By default, its own name.
     at: str | Callable[[Any], Any] | None = None
-    # For a field that needs one more scope, depending on its arguments.
-    scope_for: Callable[[dict[str, Any]], Enum | None] | None = None
+    scope_for: ScopeFor | None = None
     weight: Weight | None = None
     part: str | None = None  # all that its value depends on, for an item of a `Table`
     also: tuple[AlsoNeeds, ...] = ()  # the scopes that its resolver checks by itself

@@ -8,7 +8,7 @@ from types import ModuleType
 from typing import Any
 
 import strawberry
-from graphql import GraphQLEnumType, GraphQLError, GraphQLSchema
+from graphql import DirectiveLocation, GraphQLDirective, GraphQLEnumType, GraphQLError, GraphQLSchema
 from strawberry.extensions import FieldExtension
 from strawberry.schema_directive import Location
 
@@ -95,6 +95,7 @@ class GatedSchema(strawberry.Schema):
                 directives += self._also(found_by_trying(field, id_forms))
         for each in enums:
             _describe(self.graphql_schema, each)
+        self.graphql_schema.directives = tuple(map(_for_old_clients, self.graphql_schema.directives))
 
     @property
     def graphql_schema(self) -> GraphQLSchema:
@@ -235,6 +236,16 @@ def _also_directive(scopes: type[Enum]) -> Any:
         repeatable=True,
         description="A further scope: always, or only when `argument` has a value, or one like `matching`.",
     )(type("AlsoNeedsDirective", (), body))
+
+
+def _for_old_clients(directive: GraphQLDirective) -> GraphQLDirective:
+    """graphql-core lets `@deprecated` stand on a directive. Older clients fail to load a schema that says so."""
+    known = tuple(it for it in directive.locations if it is not DirectiveLocation.DIRECTIVE_DEFINITION)
+    if not known or known == directive.locations:
+        return directive
+    options = directive.to_kwargs()
+    options["locations"] = known
+    return GraphQLDirective(**options)
 
 
 def _describe(schema: GraphQLSchema, described: EnumDescription) -> None:

@@ -1,6 +1,6 @@
 """The scopes that an operation needs, worked out before it runs."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Set
 from enum import Enum
 from functools import lru_cache
 from typing import Any
@@ -59,7 +59,8 @@ def lacking_scopes(run: BaseExecutor) -> list[Enum]:
     needed: set[Enum | None] = set()
     for node, field in selected_fields(run):
         policy, arguments = policy_of(field), get_argument_values(field, node, run.variable_values)
-        needed.update((policy.scope, policy.scope_for and policy.scope_for(arguments)))
+        more = policy.scope_for(arguments) if policy.scope_for else None
+        needed.update([policy.scope], more if isinstance(more, Set) else [more])
         for name, value in arguments.items():
             needed.update(_input_scopes(field.args[name].type, value))
     if not (scopes := [scope for scope in needed if scope is not None]):

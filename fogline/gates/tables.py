@@ -6,6 +6,7 @@ executor answers each distinct value of a part once, and not once for each item.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -36,3 +37,29 @@ class Table(ABC, Generic[T]):
     @abstractmethod
     def part(self, name: str) -> Part[T]:
         """The names are those that fields give as `part` and gates as `depends_on`, and `NO_PART`."""
+
+
+class Band(NamedTuple, Generic[T]):
+    """Tables that lie side by side, and are read across, a line at a time."""
+
+    tables: Sequence[Table[T]]
+    lines: Sequence[Sequence[int]]  # for each line, how many items each table has in it
+
+    def items(self) -> list[T]:
+        unread = [iter(table) for table in self.tables]
+        return [
+            item
+            for line in self.lines
+            for rest, count in zip(unread, line, strict=True)
+            for item in islice(rest, count)
+        ]
+
+
+class Patchwork(Generic[T]):
+    """One list that is cut from several tables. Each table is answered by parts, with pauses between."""
+
+    def __init__(self, bands: Iterable[Band[T]]) -> None:
+        self.bands = bands
+
+    def __iter__(self) -> Iterator[T]:
+        return (item for band in self.bands for item in band.items())

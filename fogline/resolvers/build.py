@@ -13,12 +13,12 @@ from fogline.auth.scopes import Scope
 from fogline.gates import GatedSchema
 from fogline.gates.enforcing import object_fields
 from fogline.gates.long_inputs import convert_listed_inputs_early
-from fogline.resolvers import truth
+from fogline.resolvers import nodes, truth
 from fogline.resolvers.characters import activity, apps, characters, keys, parties
 from fogline.resolvers.charts import charts, mutations, names
 from fogline.resolvers.expeditions import expeditions, navigation
 from fogline.resolvers.guilds import archives, guilds, orders
-from fogline.resolvers.map import leads, map_stats, maps, markers, streams
+from fogline.resolvers.map import leads, map_stats, maps, markers, streams, viewports
 from fogline.resolvers.places import editing as places_editing
 from fogline.resolvers.places import places
 from fogline.resolvers.trade import contracts, market, sales
@@ -32,14 +32,16 @@ from fogline.schema.scalars import SCALARS
 from fogline.storage.ids import Kind
 
 _HOLDERS = (Kind.WORLD, Kind.CHARACTER, Kind.CHART, Kind.GUILD)
-ID_FORMS = [*(f"{kind}_*" for kind in Kind), *(map_id_of(f"{kind}_*") for kind in _HOLDERS)]
+ID_FORMS = [*(f"{kind}_*" for kind in Kind), *(map_id_of(f"{kind}_*") for kind in _HOLDERS), "archive_*"]
 
 # The modules whose resolvers are fields of the schema, in the order that the SDL lists those fields.
 RESOLVERS = (
     shared,
     server,
+    nodes,
     characters,
     maps,
+    viewports,
     expeditions,
     parties,
     leads,

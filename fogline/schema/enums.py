@@ -20,6 +20,7 @@ from fogline.schema.world.declarations import CustomFieldType
 from fogline.storage.world.feed import FeedKind
 from fogline.views.map.routes import SafetyRating
 from fogline.views.map.sites import SiteState
+from fogline.views.map.tiles import SitePresence
 from fogline.views.trade.trade import MarketOrder
 from fogline.views.world import drafts
 
@@ -37,6 +38,14 @@ ENUMS = [
     ),
     enum(land.TerrainFamily, "What a hex is made of. Ocean and lake are impassable without a road or trail."),
     enum(CustomFieldType, "What one of the game's own tile fields holds."),
+    enum(
+        SitePresence,
+        "What a map can say of whether a hex has a site.",
+        PRESENT="It has the one in `site`.",
+        NONE="It was explored, and had none, not even a concealed one. Only a key with CONTENT_READ is told.",
+        NONE_IN_SIGHT="It had none in plain sight. This says nothing of a concealed one.",
+        NOT_RECORDED="It is known from a chart whose scale leaves some sites out.",
+    ),
     enum(land.BiomeHint, "What hearsay can tell of the terrain."),
     enum(land.MovementClass, "The best way through a hex."),
     enum(land.ElevationBand, "How high a hex lies."),

@@ -41,6 +41,11 @@ def arguments(input: object, **converted: object) -> dict[str, Any]:
     return plain | converted
 
 
+@strawberry.interface(description="An object that `node` can fetch again.")
+class Node:
+    id: strawberry.ID = field(INHERITED, "Pass it to `node`.")
+
+
 @output("A refusal. The request changed nothing.")
 class UserError:
     code: ErrorCode = field(INHERITED, "For programs.")
@@ -59,7 +64,9 @@ class Payload:
 class PageInfo:
     has_next_page: bool = field(INHERITED, "Whether more follows `endCursor`.")
     has_previous_page: bool = field(INHERITED, "Whether the page starts after the beginning.")
-    start_cursor: str | None = field(INHERITED, "The first edge's cursor. Null on an empty page.")
+    start_cursor: str | None = field(
+        INHERITED, "Pass it as `before` for the page before. Null on an empty page."
+    )
     end_cursor: str | None = field(INHERITED, "Pass it as `after` for the next page. Null on an empty page.")
 
 
@@ -84,7 +91,7 @@ def _page_info(connection: "Connection[T]") -> PageInfo:
     )
 
 
-@output("A page of a list. `first` is at most 100, or 500 for tiles.")
+@output("A page of at most 100 items, or 500 tiles. Where a list takes `last`, that overrides `first`.")
 class Connection(Generic[T]):
     page: strawberry.Private[Page[T]]
     edges: list[Edge[T]] = field(INHERITED, "The page's items, with their cursors.", at=_edges, default=None)

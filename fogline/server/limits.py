@@ -25,6 +25,7 @@ class Limit:
 
 HEADERS = Limit("headers", 128 * 2**10, "bytes of URL and headers", status=431)
 BODY = Limit("body", 4 * 2**20, "bytes", status=413)
+BATCH = Limit("batch", 100, "operations in a batch", status=413)
 TOKENS = Limit("tokens", 100_000, "tokens in a query; send data as variables")
 FIELDS = Limit("fields", 2000, "fields and fragments in a query")
 ALIASES = Limit("aliases", 500, "aliases in a query")

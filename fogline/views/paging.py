@@ -20,29 +20,36 @@ class _PageBuilder(Generic[T]):
 
     def __init__(self, key: Callable[[T], SortKey], width: int, page_request: PageRequest) -> None:
         self._key, self._first, self._position = key, page_request.first, page_request.position([int] * width)
-        self._best: list[tuple[SortKey, T]] = []
-        self.seen = self._earlier = 0
+        self._end, self._from_end = page_request.end([int] * width), page_request.from_end
+        self._best: list[tuple[SortKey, T]] = []  # from the end that the page is taken from
+        self.seen = self._earlier = self._later = 0
 
     def offer(self, items: Iterable[T]) -> None:
         placed = [(self._key(item), item) for item in items]
         ahead = [each for each in placed if not self._position or each[0] > self._position]
         self.seen += len(placed)
         self._earlier += len(placed) - len(ahead)
-        if len(self._best) > self._first:
+        if end := self._end:
+            self._later += sum(each[0] >= end for each in ahead)
+            ahead = [each for each in ahead if each[0] < end]
+        if len(self._best) > self._first and not self._from_end:
             ahead = [each for each in ahead if each[0] < self._best[-1][0]]
         if ahead:
-            self._best = sorted(self._best + ahead, key=itemgetter(0))[: self._first + 1]
+            self._best = sorted(self._best + ahead, key=itemgetter(0), reverse=self._from_end)[
+                : self._first + 1
+            ]
 
     def ends_before(self, sort_key: SortKey) -> bool:
-        return len(self._best) > self._first and self._best[-1][0] < sort_key
+        return not self._from_end and len(self._best) > self._first and self._best[-1][0] < sort_key
 
     def page(self, count: Callable[[], Awaitable[int]]) -> Page[T]:
-        shown, has_next = self._best[: self._first], len(self._best) > self._first
+        from_end, has_more = self._from_end, len(self._best) > self._first
+        shown = self._best[: self._first][:: -1 if from_end else 1]
         return Page(
             [item for _, item in shown],
             [sort_key for sort_key, _ in shown],
-            has_next,
-            self._earlier > 0,
+            self._later > 0 or (has_more and not from_end),
+            self._earlier > 0 or (has_more and from_end),
             count,
         )
 

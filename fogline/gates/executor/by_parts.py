@@ -58,10 +58,26 @@ class ByParts:
 
     def written(self, table: Table[Any], requester: Requester) -> bytes:
         """The list, in JSON. It raises on anything unusual, and on an answer too large to write at once."""
+        pieces = self.pieces(table, requester)
+        pieces[0], pieces[-1] = b"[" + pieces[0], pieces[-1][:-1] + b"]"
+        return b"".join(pieces)
+
+    def across(self, tables: Sequence[list[bytes]], lines: Sequence[Sequence[int]]) -> bytes:
+        """A `Band`'s items in JSON, without brackets, given the `pieces` of each of its tables."""
+        unread, width = [iter(each) for each in tables], len(self._runs)
+        pieces: list[bytes] = []
+        for line in lines:
+            for rest, count in zip(unread, line, strict=True):
+                pieces += islice(rest, count * width)
+        pieces[-1] = pieces[-1][:-1]
+        return b"".join(pieces)
+
+    def pieces(self, table: Table[Any], requester: Requester) -> list[bytes]:
+        """For each item, a piece for each run. An item's last piece ends in a comma."""
         count, width, most = len(table), len(self._runs), 0
         parts, gates = _Parts(table), _Gates(requester)
-        pieces: list[bytes] = [b"["] * (count * width + 1)
-        for place, run in enumerate(self._runs, 1):
+        pieces: list[bytes] = [b""] * (count * width)
+        for place, run in enumerate(self._runs):
             part = parts[run.part]
             if part.key is not None and run.gate is INHERITED:
                 laid, size = _fixed(run, part, requester)
@@ -73,8 +89,7 @@ class ByParts:
             if (most := most + size) > LARGE_BYTES:
                 raise Unexpected
             pieces[place::width] = laid
-        pieces[-1] = pieces[-1][:-1] + b"]"
-        return b"".join(pieces)
+        return pieces
 
 
 class _Parts(dict[str, Part[Any]]):

@@ -17,7 +17,7 @@ from fogline.gates.executor.shapes import Shape, is_plain_leaf, select
 from fogline.gates.executor.size import VALUE_BYTES
 from fogline.gates.graphql_internals import FieldNodes, Path, Selection, Selections, first_node, identity_of
 from fogline.gates.strawberry_internals import has_own_type_check
-from fogline.gates.tables import Table
+from fogline.gates.tables import Patchwork, Table
 
 MAX_PLANS, MAX_VARIANTS, MAX_SELECTED = 256, 4, 500  # for one document
 BYTES_A_POINT = 1500  # of compiled values, which is about 100 of them
@@ -94,9 +94,13 @@ class CompiledExecutor(PacedExecutor):
         return named if type(value) is cls else None
 
     def run_list(self, item_kind: Any, nodes: FieldNodes, info: Any, path: Path, items: Iterable[Any]) -> Any:
+        if isinstance(items, Patchwork):
+            results: list[Any] = []
+            return self._complete(
+                results, self._patchwork_steps(results, item_kind, nodes, info, path, items)
+            )
         if isinstance(items, Table):
-            # Only a bounded answer may hold JSON that is already written.
-            if items and self.size.is_bounded and not self.has_middleware:
+            if items and self._may_write:
                 written = None
                 with suppress(Exception):  # the items are then answered one by one, which finds the fault
                     by_parts = self._plan(get_nullable_type(item_kind), nodes).by_parts()
@@ -107,6 +111,32 @@ class CompiledExecutor(PacedExecutor):
                 self._fallbacks[f"[{get_nullable_type(item_kind).name}]"] += 1
             items = list(items)
         return super().run_list(item_kind, nodes, info, path, items)
+
+    @property
+    def _may_write(self) -> bool:
+        """Only a bounded answer may hold JSON that is already written, and middleware must see every field."""
+        return self.size.is_bounded and not self.has_middleware
+
+    def _patchwork_steps(
+        self, results: list[Any], kind: Any, nodes: FieldNodes, info: Any, path: Path, items: Patchwork[Any]
+    ) -> Steps:
+        named, first = get_nullable_type(kind), 0
+        for band in items.bands:
+            written = None
+            with suppress(Exception):  # as for a lone table
+                if self._may_write and (by_parts := self._plan(named, nodes).by_parts()):
+                    tables = []
+                    for table in band.tables:
+                        tables.append(by_parts.pieces(table, self.requester))
+                        yield None
+                    written = by_parts.across(tables, band.lines)
+            if written:
+                self.meter.charge(len(written) / BYTES_A_POINT)
+                results.append(self.size.written(written))
+            else:
+                self._fallbacks.update([f"[{named.name}]"] * self._may_write)
+                yield from self.list_steps(results, kind, nodes, info, path, band.items(), first)
+            first += sum(map(len, band.tables))
 
     def list_steps(
         self,
@@ -127,17 +157,19 @@ class CompiledExecutor(PacedExecutor):
             with suppress(GraphQLError):
                 plan = self._plan(named, nodes)
         if plan:
-            while not plan.rest and first < len(items):
+            done = 0
+            while not plan.rest and done < len(items):
                 try:
-                    rows, size = plan.answer(items[first:], self.requester)
+                    rows, size = plan.answer(items[done:], self.requester)
                 except Exception:
                     break  # object by object, below, finds the one at fault
-                first += len(rows)
+                done += len(rows)
                 self.meter.charge(size / BYTES_A_POINT)
                 results += self.size.rows(rows, size)
                 yield None
-            if not (items := items[first:]):
+            if not (items := items[done:]):
                 return
+            first += done
             self._fallbacks.update(plan.fallbacks)
             self._in_lists[id(self.selection_in(named, nodes))] = plan
         yield from super().list_steps(results, kind, nodes, info, path, items, first)

@@ -96,10 +96,15 @@ class PacedExecutor(BaseExecutor):
         super().__init__(*args, **kwargs)
         self.meter: Meter = meter or _NoMeter()
         self.size = AnswerSize(bounded=meter is not None)
-        self._unfinished = 0
+        self._unfinished, self._points_before = 0, 0.0
         # One for each depth, so that a heavy field never waits for one that it lies within.
         self._heavy: defaultdict[int, asyncio.Semaphore] = defaultdict(_heavy_turns)
         self._kinds_of_error: set[type] = set()
+
+    def follows(self, points: float, size: int) -> None:
+        """Counts the work and the bytes of earlier operations against this one's limits."""
+        self._points_before = points
+        self.size.leave_room(size)
 
     @property
     def requester(self) -> Any:
@@ -109,7 +114,7 @@ class PacedExecutor(BaseExecutor):
         price = _price(self.schema, kind, first_node(nodes).name.value)
         self.size.add(len(str(path.key)) + VALUE_BYTES)
         self.meter.charge(price.points or self.plain_field_points)
-        if price.points and self.meter.charged > MOST_POINTS:
+        if price.points and self._points_before + self.meter.charged > MOST_POINTS:
             raise TooMuchWork
         if price.is_heavy:
             self._unfinished += 1

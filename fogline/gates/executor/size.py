@@ -32,6 +32,10 @@ class AnswerSize:
     def is_large(self) -> bool:
         return self.bytes > self._large
 
+    def leave_room(self, size: int) -> None:
+        """Lowers the limit, for an answer that is sent together with others."""
+        self._most -= size
+
     def add(self, size: int) -> None:
         self.bytes += size
         if self.bytes > self._most:

@@ -58,8 +58,15 @@ async def area_completion(character: Parent[Character], info: Info) -> list[Area
 
 @extends(types.Character, SELF, "Their honours, oldest first.", scope=Scope.MAP_READ)
 async def codex(
-    character: Parent[Character], info: Info, first: int = 20, after: str | None = None
+    character: Parent[Character],
+    info: Info,
+    first: int | None = 20,
+    after: str | None = None,
+    last: int | None = None,
+    before: str | None = None,
 ) -> Connection[CodexEntry] | None:
     return Connection(
-        page=await codex_entries(info.context.read_context, character.id, PageRequest(first, after))
+        page=await codex_entries(
+            info.context.read_context, character.id, PageRequest.of(first, after, last, before)
+        )
     )

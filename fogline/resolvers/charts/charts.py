@@ -40,9 +40,16 @@ async def chart(info: Info, id: ID) -> KnownChart | None:
 
 @extends(characters.Character, SELF, "The charts that they hold, the latest made first.", scope=READ)
 async def charts(
-    character: Parent[Character], info: Info, first: int = 20, after: str | None = None
+    character: Parent[Character],
+    info: Info,
+    first: int | None = 20,
+    after: str | None = None,
+    last: int | None = None,
+    before: str | None = None,
 ) -> Connection[KnownChart] | None:
-    page = await views.held_by(info.context.read_context, character.id, PageRequest(first, after))
+    page = await views.held_by(
+        info.context.read_context, character.id, PageRequest.of(first, after, last, before)
+    )
     return Connection(page=await info.context.load.charts_on(page))
 
 
@@ -54,9 +61,14 @@ async def charts(
     cost=Weight(points=300),
 )
 async def chart_stacks(
-    character: Parent[Character], info: Info, first: int = 20, after: str | None = None
+    character: Parent[Character],
+    info: Info,
+    first: int | None = 20,
+    after: str | None = None,
+    last: int | None = None,
+    before: str | None = None,
 ) -> Connection[ChartStack] | None:
-    load, page_request = info.context.load, PageRequest(first, after).checked()
+    load, page_request = info.context.load, PageRequest.of(first, after, last, before).checked()
     page = page_of_stacks(await load.stacks.load(character.id), page_request)
     tops = await load.chart.load_many([stack[0].id for stack in page.items])
     return Connection(
@@ -68,9 +80,16 @@ async def chart_stacks(
 
 @extends(characters.Character, SELF, "Others' charts that a grant lets them read.", scope=READ)
 async def shared_charts(
-    character: Parent[Character], info: Info, first: int = 20, after: str | None = None
+    character: Parent[Character],
+    info: Info,
+    first: int | None = 20,
+    after: str | None = None,
+    last: int | None = None,
+    before: str | None = None,
 ) -> Connection[KnownChart] | None:
-    page = await views.shared_with(info.context.read_context, character.id, PageRequest(first, after))
+    page = await views.shared_with(
+        info.context.read_context, character.id, PageRequest.of(first, after, last, before)
+    )
     return Connection(page=await info.context.load.charts_on(page))
 
 
@@ -153,9 +172,16 @@ async def sources(chart: Parent[KnownChart], info: Info) -> list[LineageStep]:
 
 @extends(types.Chart, INHERITED, "Its descendants that the requester may see, the latest first.", scope=READ)
 async def copies(
-    chart: Parent[KnownChart], info: Info, first: int = 20, after: str | None = None
+    chart: Parent[KnownChart],
+    info: Info,
+    first: int | None = 20,
+    after: str | None = None,
+    last: int | None = None,
+    before: str | None = None,
 ) -> Connection[KnownChart]:
-    page = await views.descendants(*info.context.view, chart.row.id, PageRequest(first, after))
+    page = await views.descendants(
+        *info.context.view, chart.row.id, PageRequest.of(first, after, last, before)
+    )
     return Connection(page=await info.context.load.charts_on(page))
 
 

@@ -61,10 +61,17 @@ async def preview_expedition(info: Info, input: types.StartExpeditionInput) -> t
 
 @extends(characters.Character, SELF, "Those that they led or joined, newest first.", scope=READ)
 async def expeditions(
-    character: Parent[Character], info: Info, first: int = 20, after: str | None = None
+    character: Parent[Character],
+    info: Info,
+    first: int | None = 20,
+    after: str | None = None,
+    last: int | None = None,
+    before: str | None = None,
 ) -> Connection[KnownExpedition] | None:
     return Connection(
-        page=await known_expeditions(info.context.read_context, character.id, PageRequest(first, after))
+        page=await known_expeditions(
+            info.context.read_context, character.id, PageRequest.of(first, after, last, before)
+        )
     )
 
 

@@ -45,13 +45,15 @@ def map(archive: Parent[Archive], info: Info) -> KnownMap:
 async def entries(
     archive: Parent[Archive],
     info: Info,
-    first: int = 20,
+    first: int | None = 20,
     after: str | None = None,
     status: EntryStatus | None = None,
+    last: int | None = None,
+    before: str | None = None,
 ) -> Connection[ArchiveEntry]:
     return Connection(
         page=await views.entries(
-            info.context.read_context, archive.guild.id, status, PageRequest(first, after)
+            info.context.read_context, archive.guild.id, status, PageRequest.of(first, after, last, before)
         )
     )
 

@@ -50,16 +50,31 @@ async def guild_invitations(
 
 
 @extends(admin.Admin, INHERITED, "Every guild, oldest first.", scope=Scope.ADMIN, name="guilds")
-async def every_guild(info: Info, first: int = 20, after: str | None = None) -> Connection[KnownGuild]:
-    return Connection(page=await views.every_guild(info.context.read_context, PageRequest(first, after)))
+async def every_guild(
+    info: Info,
+    first: int | None = 20,
+    after: str | None = None,
+    last: int | None = None,
+    before: str | None = None,
+) -> Connection[KnownGuild]:
+    return Connection(
+        page=await views.every_guild(info.context.read_context, PageRequest.of(first, after, last, before))
+    )
 
 
 @extends(types.Guild, GUILD_MEMBER, "In order of joining.", scope=READ)
 async def members(
-    guild: Parent[KnownGuild], info: Info, first: int = 20, after: str | None = None
+    guild: Parent[KnownGuild],
+    info: Info,
+    first: int | None = 20,
+    after: str | None = None,
+    last: int | None = None,
+    before: str | None = None,
 ) -> Connection[Membership] | None:
     return Connection(
-        page=await views.members(info.context.read_context, guild.row.id, PageRequest(first, after))
+        page=await views.members(
+            info.context.read_context, guild.row.id, PageRequest.of(first, after, last, before)
+        )
     )
 
 

@@ -27,10 +27,17 @@ from fogline.views.map.rumors import rumors_told_to
     name="rumors",
 )
 async def rumors_heard(
-    character: Parent[Character], info: Info, first: int = 20, after: str | None = None
+    character: Parent[Character],
+    info: Info,
+    first: int | None = 20,
+    after: str | None = None,
+    last: int | None = None,
+    before: str | None = None,
 ) -> Connection[Rumor] | None:
     return Connection(
-        page=await rumors_told_to(info.context.read_context, character.id, PageRequest(first, after))
+        page=await rumors_told_to(
+            info.context.read_context, character.id, PageRequest.of(first, after, last, before)
+        )
     )
 
 

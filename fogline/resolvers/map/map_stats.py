@@ -62,6 +62,13 @@ async def going_stale(
     MapView, INHERITED, "Newest first. A merge of charts is logged on its maker's map.", scope=Scope.MAP_READ
 )
 async def merge_log(
-    map: Parent[KnownMap], info: Info, first: int = 20, after: str | None = None
+    map: Parent[KnownMap],
+    info: Info,
+    first: int | None = 20,
+    after: str | None = None,
+    last: int | None = None,
+    before: str | None = None,
 ) -> Connection[MergeEntry]:
-    return Connection(page=await merges_into(*info.context.view, map.holder_id, PageRequest(first, after)))
+    return Connection(
+        page=await merges_into(*info.context.view, map.holder_id, PageRequest.of(first, after, last, before))
+    )

@@ -22,6 +22,7 @@ from fogline.storage.db.repository import PageRequest
 from fogline.storage.ids import Kind
 from fogline.views.costs import CHUNK_POINTS, SCAN_POINTS
 from fogline.views.map import search as searching
+from fogline.views.map.kinds import Kinds, known_kinds
 from fogline.views.map.maps import KnownMap
 from fogline.views.map.routes import Route, find_route
 from fogline.views.map.sites import SiteExtent, SiteState, known_sites
@@ -121,6 +122,17 @@ async def search(
 @extends(
     MapView,
     INHERITED,
+    "The kinds of resource, creature and site that this map knows.",
+    scope=READ,
+    cost=whole_map(SCAN_POINTS),
+)
+async def kinds(map: Parent[KnownMap]) -> Kinds:
+    return await known_kinds(map)
+
+
+@extends(
+    MapView,
+    INHERITED,
     "The quickest way by what this map knows. Null where it knows of none.",
     scope=READ,
     cost=whole_map(2 * SCAN_POINTS),
@@ -141,13 +153,19 @@ async def route(
     scope=READ,
     cost=whole_map(25),
 )
-async def sites(map: Parent[KnownMap], first: int = 20, after: str | None = None) -> Connection[KnownSite]:
-    return Connection(page=await known_sites(map, PageRequest(first, after)))
+async def sites(
+    map: Parent[KnownMap],
+    first: int | None = 20,
+    after: str | None = None,
+    last: int | None = None,
+    before: str | None = None,
+) -> Connection[KnownSite]:
+    return Connection(page=await known_sites(map, PageRequest.of(first, after, last, before)))
 
 
 @extends(Chunk, INHERITED, "Its hexes, row by row.", cost=Weight(points=10, length=CHUNK_CELLS))
 def tiles(chunk: Parent[KnownChunk], known_only: bool = False) -> list[KnownTile]:
-    return cast(list[KnownTile], TileTable(chunk, known_only))
+    return cast(list[KnownTile], TileTable(chunk, chunk.cells(known_only)))
 
 
 @extends(Tile, knows(SURVEYED), "The area that it was in when surveyed, if the atlas has that area.")

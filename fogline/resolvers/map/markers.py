@@ -17,8 +17,16 @@ from fogline.views.map.markers import markers_on
 
 
 @extends(types.MapView, INHERITED, "The notes on this map, oldest first.", scope=Scope.MAP_READ)
-async def markers(map: Parent[KnownMap], first: int = 100, after: str | None = None) -> Connection[Marker]:
-    return Connection(page=await markers_on(map.ctx, map.holder_id, PageRequest(first, after)))
+async def markers(
+    map: Parent[KnownMap],
+    first: int | None = 100,
+    after: str | None = None,
+    last: int | None = None,
+    before: str | None = None,
+) -> Connection[Marker]:
+    return Connection(
+        page=await markers_on(map.ctx, map.holder_id, PageRequest.of(first, after, last, before))
+    )
 
 
 @extends(

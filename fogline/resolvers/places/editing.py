@@ -17,8 +17,16 @@ ADMIN = Scope.ADMIN
 
 
 @extends(Admin, INHERITED, "Every settlement and wilderness, oldest first.", scope=ADMIN)
-async def places(info: Info, first: int = 20, after: str | None = None) -> Connection[KnownPlace]:
-    return Connection(page=await every_site_place(info.context.read_context, PageRequest(first, after)))
+async def places(
+    info: Info,
+    first: int | None = 20,
+    after: str | None = None,
+    last: int | None = None,
+    before: str | None = None,
+) -> Connection[KnownPlace]:
+    return Connection(
+        page=await every_site_place(info.context.read_context, PageRequest.of(first, after, last, before))
+    )
 
 
 @mutation(ADMIN, "Makes an empty place. Upload its picture with `PUT /places/{id}/image`.")

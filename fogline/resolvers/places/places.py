@@ -123,10 +123,17 @@ async def place_opened(opening: Parent[OpenedSite], info: Info) -> KnownPlace | 
 
 @extends(Character, SELF, "The sites that they have opened, newest first.", scope=CONTENT)
 async def openings(
-    character: Parent[Character], info: Info, first: int = 20, after: str | None = None
+    character: Parent[Character],
+    info: Info,
+    first: int | None = 20,
+    after: str | None = None,
+    last: int | None = None,
+    before: str | None = None,
 ) -> Connection[OpenedSite] | None:
     return Connection(
-        page=await openings_by(info.context.read_context, character.id, PageRequest(first, after))
+        page=await openings_by(
+            info.context.read_context, character.id, PageRequest.of(first, after, last, before)
+        )
     )
 
 

@@ -22,11 +22,16 @@ TRADE = Scope.TRADE
 
 @extends(Query, INHERITED, "The open contracts of one town, or of all, newest first.", scope=TRADE)
 async def town_board(
-    info: Info, town: HexInput | None = None, first: int = 20, after: str | None = None
+    info: Info,
+    town: HexInput | None = None,
+    first: int | None = 20,
+    after: str | None = None,
+    last: int | None = None,
+    before: str | None = None,
 ) -> Connection[Contract]:
     return Connection(
         page=await trade.board(
-            info.context.read_context, town.hex if town else None, PageRequest(first, after)
+            info.context.read_context, town.hex if town else None, PageRequest.of(first, after, last, before)
         )
     )
 
@@ -38,10 +43,17 @@ async def contract(info: Info, id: ID) -> Contract | None:
 
 @extends(characters.Character, SELF, "Those that they posted or took, newest first.", scope=TRADE)
 async def contracts(
-    character: Parent[Character], info: Info, first: int = 20, after: str | None = None
+    character: Parent[Character],
+    info: Info,
+    first: int | None = 20,
+    after: str | None = None,
+    last: int | None = None,
+    before: str | None = None,
 ) -> Connection[Contract] | None:
     return Connection(
-        page=await trade.contracts_of(info.context.read_context, character.id, PageRequest(first, after))
+        page=await trade.contracts_of(
+            info.context.read_context, character.id, PageRequest.of(first, after, last, before)
+        )
     )
 
 

@@ -29,14 +29,18 @@ READ, TRADE = Scope.MARKET_READ, Scope.TRADE
 @extends(Query, INHERITED, "The charts for sale. Its filters and orders read only their covers.", scope=READ)
 async def market(
     info: Info,
-    first: int = 20,
+    first: int | None = 20,
     after: str | None = None,
     filter: types.MarketFilter | None = None,
     order: trade.MarketOrder = trade.MarketOrder.NEWEST,
+    last: int | None = None,
+    before: str | None = None,
 ) -> Connection[Listing] | None:
     filter_ = trade.MarketFilter(**arguments(filter)) if filter else trade.MarketFilter()
     return Connection(
-        page=await trade.market(info.context.read_context, filter_, order, PageRequest(first, after))
+        page=await trade.market(
+            info.context.read_context, filter_, order, PageRequest.of(first, after, last, before)
+        )
     )
 
 
@@ -67,10 +71,17 @@ async def barred_from_sale(area: Parent[AtlasArea], info: Info) -> bool:
 
 @extends(characters.Character, SELF, "Every movement of their coins, newest first.", scope=TRADE)
 async def ledger(
-    character: Parent[Character], info: Info, first: int = 20, after: str | None = None
+    character: Parent[Character],
+    info: Info,
+    first: int | None = 20,
+    after: str | None = None,
+    last: int | None = None,
+    before: str | None = None,
 ) -> Connection[LedgerEntry] | None:
     return Connection(
-        page=await trade.ledger_of(info.context.read_context, character.id, PageRequest(first, after))
+        page=await trade.ledger_of(
+            info.context.read_context, character.id, PageRequest.of(first, after, last, before)
+        )
     )
 
 

@@ -48,13 +48,29 @@ async def character(info: Info, id: ID) -> Character | None:
 
 
 @extends(types.Admin, INHERITED, "Every character, oldest first.", scope=ADMIN)
-async def characters(info: Info, first: int = 20, after: str | None = None) -> Connection[Character]:
-    return Connection(page=await every_character(info.context.read_context, PageRequest(first, after)))
+async def characters(
+    info: Info,
+    first: int | None = 20,
+    after: str | None = None,
+    last: int | None = None,
+    before: str | None = None,
+) -> Connection[Character]:
+    return Connection(
+        page=await every_character(info.context.read_context, PageRequest.of(first, after, last, before))
+    )
 
 
 @extends(types.Admin, INHERITED, "Every event, newest first.", scope=ADMIN)
-async def events(info: Info, first: int = 20, after: str | None = None) -> Connection[WorldEvent]:
-    return Connection(page=await every_event(info.context.read_context, PageRequest(first, after)))
+async def events(
+    info: Info,
+    first: int | None = 20,
+    after: str | None = None,
+    last: int | None = None,
+    before: str | None = None,
+) -> Connection[WorldEvent]:
+    return Connection(
+        page=await every_event(info.context.read_context, PageRequest.of(first, after, last, before))
+    )
 
 
 @extends(

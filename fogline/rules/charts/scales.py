@@ -58,6 +58,12 @@ class Scales(Section, frozen=True):
     def __getitem__(self, scale: ChartScale) -> Scale:
         return getattr(self, scale.name.lower(), _EVERYTHING)
 
+    def may_omit_sites(self, scale: ChartScale) -> bool:
+        """For a record's scale, which is only the widest of those that it has been drawn at."""
+        return scale is not ChartScale.REGIONAL and not all(
+            self[each].shows_every_site for each in ChartScale if each.omissions <= scale.omissions
+        )
+
     def abridged(self, record: Record, scale: ChartScale) -> Record:
         """The record with only what this scale shows.
 

@@ -8,7 +8,7 @@ from fogline.auth.tokens import Requester
 from fogline.gates import INHERITED, field, output
 from fogline.rules.characters import characters, codex
 from fogline.schema.scalars import Amount, DateTime
-from fogline.schema.shared import Hex
+from fogline.schema.shared import Hex, Node
 from fogline.schema.world.world import Area
 from fogline.storage.ids import area_id
 
@@ -25,7 +25,7 @@ class Viewer:
     "Every field but `id` and `name` is null for anyone but the character and the game master.",
     of=characters.Character,
 )
-class Character:
+class Character(Node):
     id: ID = field(INHERITED, "The same for everyone.")
     name: str = field(INHERITED, "Not unique.")
     position: Hex | None = field(

@@ -10,7 +10,7 @@ from fogline.rules.map import merging
 from fogline.rules.map.records import ChartScale, KnowledgeState
 from fogline.schema.map.tiles import Quality
 from fogline.schema.scalars import DateTime
-from fogline.schema.shared import Hex
+from fogline.schema.shared import Hex, Node
 from fogline.schema.weights import USUAL_CHART_HEXES, usual_length
 from fogline.views.charts import charts as views
 from fogline.views.charts import lineage, stacks
@@ -40,7 +40,7 @@ class Alteration:
     of=views.KnownChart,
     points=8,
 )
-class Chart:
+class Chart(Node):
     id: ID = field(INHERITED, "Stays the same from holder to holder.", at="row.id")
     kind: charts.ChartKind = field(INHERITED, "Sets its shape and size.", at="row.kind")
     title: str = field(INHERITED, "As its maker wrote it. On a cover, the listing's.")

@@ -10,7 +10,7 @@ from fogline.rules.map.records import KnowledgeState
 from fogline.rules.world.land import HazardLevel
 from fogline.schema.map.maps import Route
 from fogline.schema.scalars import DateTime
-from fogline.schema.shared import Hex, HexInput, Payload
+from fogline.schema.shared import Hex, HexInput, Node, Payload
 from fogline.schema.weights import usual_length
 from fogline.views.expeditions import planning
 
@@ -51,7 +51,7 @@ class ExpeditionReport:
 
 
 @output("An expedition, as one of its members knows it.", of=reports.KnownExpedition)
-class Expedition:
+class Expedition(Node):
     id: ID = field(INHERITED, "The same for every member.", at="expedition.id")
     kind: ExpeditionKind = field(INHERITED, "What it set out to do.", at="expedition.kind")
     status: ExpeditionStatus = field(INHERITED, "It settles by itself when due.", at="expedition.status")

@@ -9,7 +9,7 @@ from fogline.rules.map.records import ChartScale, KnowledgeState
 from fogline.schema.charts.mutations import AnnotationInput
 from fogline.schema.charts.names import NameInput
 from fogline.schema.scalars import DateTime
-from fogline.schema.shared import HexInput, Payload
+from fogline.schema.shared import HexInput, Node, Payload
 from fogline.schema.world.world import Area
 from fogline.views.charts.charts import KnownChart
 from fogline.views.guilds import growth
@@ -18,7 +18,7 @@ from fogline.views.map import map_stats
 
 
 @output("Every submission, unchanged, beside one merged map.", of=views.Archive)
-class Archive:
+class Archive(Node):
     id: ID = field(INHERITED, "The archive's own.", at=lambda it: f"archive_{it.guild.id}")
 
 

@@ -6,7 +6,7 @@ from fogline.auth.gates import GUILD_MEMBER
 from fogline.gates import INHERITED, field, input, input_field, output
 from fogline.rules.guilds import guilds
 from fogline.schema.scalars import DateTime
-from fogline.schema.shared import Payload
+from fogline.schema.shared import Node, Payload
 from fogline.views.guilds.guilds import KnownGuild
 
 
@@ -19,7 +19,7 @@ class GuildMember:
 
 
 @output("Seen by its members and by those whom it has invited.", of=KnownGuild)
-class Guild:
+class Guild(Node):
     id: ID = field(INHERITED, "Pass it to `guild`.", at="row.id")
     name: str = field(INHERITED, "Not unique.", at="row.name")
     founded_at: DateTime = field(INHERITED, "When it was founded.", at="row.founded_at")

@@ -11,9 +11,9 @@ from fogline.rules.world.land import HazardLevel, TerrainFamily, YieldBand
 from fogline.schema.map.senses import Sensing
 from fogline.schema.map.tile_fields import TileCustomFilter
 from fogline.schema.scalars import DateTime
-from fogline.schema.shared import Hex, HexInput, Payload
+from fogline.schema.shared import Hex, HexInput, Node, Payload
 from fogline.schema.weights import usual_length
-from fogline.views.map import routes
+from fogline.views.map import kinds, routes, viewports
 from fogline.views.map.maps import KnownMap
 from fogline.views.map.tiles import KnownChunk
 
@@ -23,12 +23,12 @@ from fogline.views.map.tiles import KnownChunk
     "one, so a client renders all four with the same fragments.",
     of=KnownMap,
 )
-class MapView:
+class MapView(Node):
     id: ID = field(INHERITED, "Pass it to `mapView`.")
 
 
 @output("A block of 20 by 20 hexes.", of=KnownChunk)
-class Chunk:
+class Chunk(Node):
     id: ID = field(INHERITED, "Differs from map to map.")
     x: int = field(INHERITED, "It holds columns `20x` to `20x + 19`.", at="key.x")
     y: int = field(INHERITED, "It holds rows `20y` to `20y + 19`.", at="key.y")
@@ -50,6 +50,23 @@ class Chunk:
         scope=Scope.CONTENT_READ,
         cost=usual_length(20),
     )
+
+
+@output("A rectangle of one map, cut to the world's bounds.", of=viewports.Viewport)
+class Viewport:
+    column: int = field(INHERITED, "Its westernmost.", at="across.start")
+    row: int = field(INHERITED, "Its northernmost.", at="down.start")
+    columns: int = field(
+        INHERITED, "How many of those asked for lie in the world.", at=lambda it: len(it.across)
+    )
+    rows: int = field(INHERITED, "How many of those asked for lie in the world.", at=lambda it: len(it.down))
+
+
+@output("The words that a search of one map can find, in order, and each in one letter case.", of=kinds.Kinds)
+class MapKinds:
+    resources: list[str] = field(INHERITED, "For `resources` in a filter.", scope=Scope.CONTENT_READ)
+    creatures: list[str] = field(INHERITED, "For `creature`.", scope=Scope.CONTENT_READ)
+    sites: list[str] = field(INHERITED, "For `siteKind`. Those of concealed sites need CONTENT_READ.")
 
 
 @output("What a map knows of the dangers on the hexes that a route enters.", of=routes.Safety)
@@ -75,7 +92,7 @@ class Route:
 
 
 @output("A note on a hex.", of=markers.Marker)
-class Marker:
+class Marker(Node):
     id: ID = field(INHERITED, "Pass it to `editMarker` or `deleteMarker`.")
     map_id: ID = field(INHERITED, "The map that it is on.", at=lambda it: map_id_of(it.holder_id))
     hex: Hex = field(INHERITED, "Where it is. The map need not know the hex.")
@@ -91,7 +108,7 @@ class ChunkInput:
     y: int = input_field("Counts from the north.")
 
 
-@input("A tile must match every field given.")
+@input("A tile must match every field given. Kinds and tags match in any letter case.")
 class TileFilter:
     states: list[KnowledgeState] | None = input_field(
         "Any of these. By default, all but UNKNOWN.", default=None
@@ -99,9 +116,13 @@ class TileFilter:
     terrains: list[TerrainFamily] | None = input_field("Any of these.", default=None)
     terrain_kind: str | None = input_field("Has this kind, in any letter case.", default=None)
     custom: TileCustomFilter | None = input_field("The game's own fields.", default=None)
+    area_id: ID | None = input_field("Has this `area`, which only a SURVEYED hex shows.", default=None)
     hazard: str | None = input_field("Has this hazard tag.", default=None)
     site_kind: str | None = input_field("Has a site of this kind.", default=None)
     resource: str | None = input_field("Has a resource of this kind.", default=None, scope=Scope.CONTENT_READ)
+    resources: list[str] | None = input_field(
+        "Has a resource of any of these kinds. At most 100.", default=None, scope=Scope.CONTENT_READ
+    )
     min_yield: YieldBand | None = input_field(
         "The resource, or any resource, yields at least this.", default=None, scope=Scope.CONTENT_READ
     )

@@ -20,6 +20,7 @@ from fogline.rules.map.records import (
 from fogline.rules.world import events, land
 from fogline.schema.map.tile_fields import TileCustom, as_output, with_own_fields
 from fogline.schema.scalars import DateTime
+from fogline.schema.shared import Node
 from fogline.schema.weights import usual_length
 from fogline.views.map import tiles
 
@@ -71,7 +72,7 @@ class WorldEvent:
 
 @output("One hex, as one map remembers it.", of=tiles.KnownTile)
 @with_own_fields(as_output)
-class Tile:
+class Tile(Node):
     id: ID = field(
         INHERITED,
         "Differs from map to map, so that a normalized client cache keeps them apart.",
@@ -122,6 +123,11 @@ class Tile:
     )
     site: Site | None = field(
         knows(SURVEYED), "The site here. A concealed one needs EXPLORED and CONTENT_READ.", part="site"
+    )
+    site_presence: tiles.SitePresence | None = field(
+        knows(SURVEYED),
+        "Tells a hex that has no site from one where that is not known.",
+        part="site_presence",
     )
 
     drift_score: float | None = field(

@@ -9,7 +9,7 @@ from fogline.rules.places import places
 from fogline.rules.places.opening import OpenedSite
 from fogline.rules.places.places import PlaceKind, PlaceTokenKind, Zoom
 from fogline.schema.scalars import Amount, DateTime
-from fogline.schema.shared import Hex, HexInput, Payload
+from fogline.schema.shared import Hex, HexInput, Node, Payload
 from fogline.schema.weights import usual_length
 from fogline.views.places.places import KnownGrid, KnownPlace
 
@@ -17,7 +17,7 @@ from fogline.views.places.places import KnownGrid, KnownPlace
 @output(
     "The world, the inside of a site, or an encounter. It exists only for those who may enter.", of=KnownPlace
 )
-class Place:
+class Place(Node):
     id: ID = field(INHERITED, "The same for everyone.", at="row.id")
     kind: PlaceKind = field(INHERITED, "Where it stands in the tree.", at="row.kind")
     name: str = field(INHERITED, "What it is called.")

@@ -8,12 +8,12 @@ from fogline.gates import INHERITED, field, input, input_field, output
 from fogline.rules.charts.charts import ChartDetail
 from fogline.rules.trade import trade
 from fogline.schema.scalars import Amount, DateTime
-from fogline.schema.shared import Hex, HexInput, Payload
+from fogline.schema.shared import Hex, HexInput, Node, Payload
 from fogline.schema.weights import usual_length
 
 
 @output("A public offer to pay for a chart. The first taker to deliver one is paid.", of=trade.Contract)
-class Contract:
+class Contract(Node):
     id: ID = field(INHERITED, "Pass it to `takeContract`.")
     title: str = field(INHERITED, "As its poster wrote it.")
     town: Hex = field(INHERITED, "Where its board stands.")

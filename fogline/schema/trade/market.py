@@ -8,12 +8,12 @@ from fogline.rules.map.records import ChartScale
 from fogline.rules.trade import trade
 from fogline.rules.world.atlas import AtlasArea
 from fogline.schema.scalars import Amount, DateTime
-from fogline.schema.shared import Payload
+from fogline.schema.shared import Node, Payload
 from fogline.views.charts.charts import KnownChart
 
 
 @output("A chart for sale.", of=trade.Listing)
-class Listing:
+class Listing(Node):
     id: ID = field(INHERITED, "Pass it to `buyChart`.")
     title: str = field(INHERITED, "The title on the cover.")
     price: Amount = field(INHERITED, "At least 1.")

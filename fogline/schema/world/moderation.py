@@ -26,7 +26,7 @@ class DisbandGuildInput:
 @input("Give either `id` or `text`. A name on a chart goes; any other text becomes `[removed]`.")
 class RemoveTextInput:
     id: ID | None = input_field(
-        "A chart, annotation, listing, contract, guild, work order, marker or key, whose writing all goes.",
+        "A chart, annotation, listing, sale, contract, guild, work order, marker, key or app.",
         default=None,
     )
     text: str | None = input_field(

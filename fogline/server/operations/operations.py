@@ -142,7 +142,7 @@ class Operations:
                 _check_scopes(run)
             cost = _cost(run, document, size.chunk_count)
             limits.DEPTH.check(cost.depth)
-            limits.COST.check(cost.points)
+            limits.COST.check(request.cost_before + cost.points)
             points = max(points, cost.points)
             return Operation(self.schema, request, document, run, cost.points, charge, points)
         finally:

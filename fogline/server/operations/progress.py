@@ -91,7 +91,9 @@ class ReceiptCipher:
         # stand in for it, so that a narrower one cannot read a wider one's answer.
         token, scopes = context.credentials.token, context.requester.scopes
         if context.credentials.is_renewable:
-            token = "" if scopes == PLAYER_SCOPES_IN_EFFECT else " ".join(each.name for each in in_order(scopes))
+            token = (
+                "" if scopes == PLAYER_SCOPES_IN_EFFECT else " ".join(each.name for each in in_order(scopes))
+            )
         self._cipher = AESGCM(
             sha256(b"\n".join([b"receipt", named, token.encode(), asked.encode()])).digest()
         )

@@ -20,6 +20,7 @@ from fogline.server.operations.operations import Operation
 from fogline.server.operations.rates import reading_points
 from fogline.server.prefixes import prefix_of
 from fogline.server.services import AppServices
+from fogline.server.transport.batches import Batch
 from fogline.server.transport.negotiation import EVENT_STREAM, JSON, Accepted, accepted, encoding
 from fogline.server.transport.reading import SHORT_BODY
 from fogline.server.transport.requests import Request, read_json
@@ -70,7 +71,15 @@ class HttpEndpoint:
             context = await services.context(
                 headers.get(b"authorization", b"").decode("latin-1"), acting_for, prefix_of(scope)
             )
-            operation = trace.runs(await self._operation(scope, headers, sent, context))
+            asked = await self._operation(scope, headers, sent, context)
+            if isinstance(asked, Batch):  # whose operations are each traced alone
+                answers = await asked.answer(services, context)
+                extra = services.operations.rates.headers(context.requester)
+                await _respond(
+                    send, 200, answers, [(b"content-type", media + b"; charset=utf-8"), *extra], headers
+                )
+                return
+            operation = trace.runs(asked)
             if operation.kind is OperationType.MUTATION and scope["method"] != "POST":
                 raise Rejected("METHOD_NOT_ALLOWED", "Send a mutation by POST.", status=405)
             if _should_stream(operation, wants, b"idempotency-key" in headers):
@@ -102,11 +111,10 @@ class HttpEndpoint:
 
     async def _operation(
         self, scope: Scope, headers: dict[bytes, bytes], body: Body, context: Context
-    ) -> Operation:
+    ) -> Operation | Batch:
         services, length = self._services, headers.get(b"content-length", b"")
         if scope["method"] != "POST" or (length.isdigit() and len(length) < 9 and int(length) <= SHORT_BODY):
-            request = await self._request(scope, headers, body, context.requester)
-            return await services.reader.prepare(services.operations, request, context)
+            return await self._prepared(await self._request(scope, headers, body, context.requester), context)
         # One long upload at a time per requester. Their others wait in the network, and not in memory.
         async with services.reader.uploads.of(context.requester):
             try:
@@ -114,16 +122,25 @@ class HttpEndpoint:
                     request = await self._request(scope, headers, body, context.requester)
             except TimeoutError as error:
                 raise Rejected("REQUEST_TIMEOUT", "The body came too slowly.", 408) from error
-            return await services.reader.prepare(services.operations, request, context)
+            return await self._prepared(request, context)
+
+    async def _prepared(self, request: Request | Batch, context: Context) -> Operation | Batch:
+        if isinstance(request, Batch):
+            return request
+        return await self._services.reader.prepare(self._services.operations, request, context)
 
     async def _request(
         self, scope: Scope, headers: dict[bytes, bytes], body: Body, requester: Requester
-    ) -> Request:
+    ) -> Request | Batch:
         """Reads the request, unless its key is over the rate limit. An unreadable request is charged too."""
         rates = self._services.operations.rates
         rates.admit(requester)
         try:
             fields = await _fields(scope, headers, body)
+            if fields and isinstance(fields, list):
+                if b"idempotency-key" in headers:
+                    raise Rejected("BAD_REQUEST", "An `Idempotency-Key` is for one operation, not a batch.")
+                return Batch(fields, body.size)
             return self._services.requests.read(fields, requester.identity, body.size)
         except Rejected:
             rates.charge(requester, reading_points("", body.size))

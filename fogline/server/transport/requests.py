@@ -27,6 +27,7 @@ class Request:
     variables: dict[str, Any] | None = None
     operation_name: str | None = None
     size: int = 0  # in bytes
+    cost_before: int = 0  # of the earlier operations of its batch
     ahead: tuple[Document, PacedExecutor] | None = None  # set by `Operations.read_ahead`
 
 
@@ -72,7 +73,7 @@ class Requests:
             query = self._persist(query, persisted, identity)
         if query is None:
             raise Rejected("BAD_REQUEST", 'Send a query: {"query": "{ world { name } }"}.')
-        return Request(query, fields.get("variables"), fields.get("operationName"), size)
+        return Request(query, fields.get("variables"), fields.get("operationName") or None, size)
 
     def _persist(self, query: str | None, persisted: Any, identity: str) -> str:
         digest = (

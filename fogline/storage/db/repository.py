@@ -46,25 +46,42 @@ Where = ColumnElement[bool]
 
 @dataclass(frozen=True)
 class PageRequest:
-    first: int
+    first: int  # how many items, from whichever end
     after: str | None = None
+    before: str | None = None
+    from_end: bool = False  # of what lies between the cursors. The page keeps the list's order.
+
+    @classmethod
+    def of(cls, first: int | None, after: str | None, last: int | None, before: str | None) -> "PageRequest":
+        """For a list that pages both ways. `last` overrides `first`, which has a default."""
+        if (length := first if last is None else last) is None:
+            raise invalid("Give `first` or `last`.", "first")
+        return cls(length, after, before, last is not None)
 
     def checked(self, limit: int = MAX_PAGE) -> "PageRequest":
-        between(self.first, 0, limit, "first")
+        between(self.first, 0, limit, "last" if self.from_end else "first")
         return self
 
     def position(self, shape: Sequence[type]) -> tuple[Any, ...] | None:
-        """The sort key that the cursor holds."""
-        if self.after is None:
-            return None
-        try:
-            key = msgspec.json.decode(base64.urlsafe_b64decode(self.after + "=="), type=tuple[int | str, ...])
-        except (ValueError, msgspec.DecodeError, RecursionError):
-            key = ()
-        storable = all(abs(part) < 2**63 if isinstance(part, int) else part.isprintable() for part in key)
-        if not storable or [type(part) for part in key] != list(shape):
-            raise invalid("This cursor did not come from this list.", "after")
-        return key
+        """The sort key that `after` holds."""
+        return _sort_key(self.after, shape, "after")
+
+    def end(self, shape: Sequence[type]) -> tuple[Any, ...] | None:
+        """The sort key that `before` holds."""
+        return _sort_key(self.before, shape, "before")
+
+
+def _sort_key(cursor: str | None, shape: Sequence[type], argument: str) -> tuple[Any, ...] | None:
+    if cursor is None:
+        return None
+    try:
+        key = msgspec.json.decode(base64.urlsafe_b64decode(cursor + "=="), type=tuple[int | str, ...])
+    except (ValueError, msgspec.DecodeError, RecursionError):
+        key = ()
+    storable = all(abs(part) < 2**63 if isinstance(part, int) else part.isprintable() for part in key)
+    if not storable or [type(part) for part in key] != list(shape):
+        raise invalid("This cursor did not come from this list.", argument)
+    return key
 
 
 def cursor(key: Sequence[int | str]) -> str:
@@ -162,16 +179,22 @@ class Repository(Generic[T]):
         """One page, in order of creation, or by the column `by` and then by creation."""
         order = [self.c[by], *self._order] if by else self._order
         statement = self._select.add_columns(*(column.label(None) for column in order)).where(*where)
-        if position := page_request.checked().position([column.type.python_type for column in order]):
-            mark = tuple_(*position, types=[BigInteger() if type(part) is int else Id() for part in position])
-            statement = statement.where(tuple_(*order) < mark if descending else tuple_(*order) > mark)
-        ordered = statement.order_by(*(column.desc() if descending else column for column in order))
+        shape, from_end = [column.type.python_type for column in order], page_request.checked().from_end
+        start, end = page_request.position(shape), page_request.end(shape)
+        for key, is_below in (start, descending), (end, not descending):
+            if key:
+                mark = tuple_(*key, types=[BigInteger() if type(part) is int else Id() for part in key])
+                statement = statement.where(tuple_(*order) < mark if is_below else tuple_(*order) > mark)
+        ordered = statement.order_by(
+            *(column.desc() if descending != from_end else column for column in order)
+        )
         rows = await sql.rows(ordered.limit(page_request.first + 1))
+        shown, has_more = rows[: page_request.first][:: -1 if from_end else 1], len(rows) > page_request.first
         return Page(
-            items=[self._value(row) for row in rows[: page_request.first]],
-            keys=[tuple(row[-len(order) :]) for row in rows[: page_request.first]],
-            has_next=len(rows) > page_request.first,
-            has_previous=position is not None,
+            items=[self._value(row) for row in shown],
+            keys=[tuple(row[-len(order) :]) for row in shown],
+            has_next=end is not None or (has_more and not from_end),
+            has_previous=start is not None or (has_more and from_end),
             count=lambda: self.count(sql, *where),
         )
 

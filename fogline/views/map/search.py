@@ -26,12 +26,14 @@ from fogline.rules.world.declarations import squeezed
 from fogline.rules.world.land import TerrainFamily, YieldBand
 from fogline.rules.world.tile_fields import TileField
 from fogline.storage.db.repository import Page, PageRequest
+from fogline.storage.ids import area_number
 from fogline.views.costs import SCAN_POINTS
 from fogline.views.map.maps import KnownMap
 from fogline.views.map.tiles import KnownChunk, KnownTile
 from fogline.views.paging import SortKey, page_of_batches
 
 MAX_TILES = 500
+MAX_KINDS = 100
 
 Test = Callable[[KnownChunk], Mask]
 Tests = Mapping[str, Any]  # for one of the game's own fields, such as {"atLeast": 5}
@@ -44,9 +46,11 @@ class Search:
     terrains: Collection[TerrainFamily] | None = None
     terrain_kind: str | None = None
     custom: Mapping[str, Tests | None] | None = None  # by the fields' GraphQL names
+    area_id: str | None = None
     hazard: str | None = None
     site_kind: str | None = None
     resource: str | None = None
+    resources: Collection[str] | None = None
     min_yield: YieldBand | None = None
     creature: str | None = None
     disputed: bool | None = None
@@ -54,7 +58,7 @@ class Search:
     near: Hex | None = None
     within: int | None = None
 
-    def tests(self, rules: Rules) -> Iterator[tuple[KnowledgeState, Test]]:
+    def tests(self, rules: Rules, published: Collection[int]) -> Iterator[tuple[KnowledgeState, Test]]:
         """Yields each filter's test, with the state that a tile needs for that field to be readable."""
         states, terrains, near, within = self.states, self.terrains, self.near, self.within
         if states is not None:
@@ -69,31 +73,48 @@ class Search:
         for field in rules.fields.custom if self.custom else ():
             if self.custom and (tests := self.custom.get(field.graphql_name)) is not None:
                 yield field.known_from, _on(field.layer, _custom_test(field, tests))
+        if self.area_id is not None:
+            # A tile does not show an area that has left the atlas.
+            area = area_number(self.area_id)
+            is_shown = area in published
+            yield SURVEYED, _on("survey", lambda it: is_shown and it.area_id == area)
         if self.hazard is not None:
-            yield SURVEYED, _on("survey", lambda it: self.hazard in (it.hazard_tags or ()))
+            hazard = self.hazard.casefold()
+            yield SURVEYED, _on("survey", lambda it: hazard in map(str.casefold, it.hazard_tags or ()))
         if self.site_kind is not None:
-            yield SURVEYED, self._has_site
-        if self.resource is not None or self.min_yield is not None:
-            yield EXPLORED, _on("content", self._has_resource)
+            yield SURVEYED, partial(_has_site, self.site_kind.casefold())
+        if self.resource is not None:
+            yield EXPLORED, self._has_resource([self.resource])
+        if self.resources is not None or (self.resource is None and self.min_yield is not None):
+            yield EXPLORED, self._has_resource(self.resources)
         if self.creature is not None:
+            creature = self.creature.casefold()
             yield (
                 EXPLORED,
-                _on("content", lambda it: any(each.kind == self.creature for each in it.creatures or ())),
+                _on(
+                    "content", lambda it: any(each.kind.casefold() == creature for each in it.creatures or ())
+                ),
             )
         if self.disputed is not None:
             yield EXPLORED, lambda chunk: chunk.memory.columns.disputed.where(lambda it: it is self.disputed)
         if self.min_freshness is not None:
             yield EXPLORED, partial(_as_fresh_as, self.min_freshness)
 
-    def _has_site(self, chunk: KnownChunk) -> Mask:
-        sites = chunk.memory.sites(chunk.reading.depth).items()
-        return mask_of(cell for cell, site in sites if site.kind == self.site_kind)
+    def _has_resource(self, kinds: Collection[str] | None) -> Test:
+        folded, least = {kind.casefold() for kind in kinds or ()}, self.min_yield or YieldBand.POOR
 
-    def _has_resource(self, content: Content) -> bool:
-        return any(
-            self.resource in (None, node.kind) and node.yield_band >= (self.min_yield or YieldBand.POOR)
-            for node in content.resources or ()
-        )
+        def test(content: Content) -> bool:
+            return any(
+                node.yield_band >= least and (kinds is None or node.kind.casefold() in folded)
+                for node in content.resources or ()
+            )
+
+        return _on("content", test)
+
+
+def _has_site(folded_kind: str, chunk: KnownChunk) -> Mask:
+    sites = chunk.memory.sites(chunk.reading.depth).items()
+    return mask_of(cell for cell, site in sites if site.kind.casefold() == folded_kind)
 
 
 def _on(layer: str, test: Callable[[Any], object]) -> Test:
@@ -138,6 +159,7 @@ def _custom_test(field: TileField, tests: Tests) -> Callable[[Any], bool]:
 
 async def search(map: KnownMap, wanted: Search, page_request: PageRequest) -> Page[KnownTile]:
     page_request.checked(MAX_TILES)
+    checks.at_most(wanted.resources or (), MAX_KINDS, "filter", "resources")
     if wanted.min_freshness is not None:
         checks.between(wanted.min_freshness, 0, 100, "filter", "minFreshness")
     if wanted.within is not None and wanted.near is None:
@@ -146,7 +168,8 @@ async def search(map: KnownMap, wanted: Search, page_request: PageRequest) -> Pa
     keys = size.chunks() if with_unknown else None
     if near is not None and wanted.within is not None:
         keys = size.chunks_near(near, wanted.within)
-    tests = list(wanted.tests(map.ctx.rules))
+    published = [area.id for area in (await map.ctx.atlas()).areas] if wanted.area_id else []
+    tests = list(wanted.tests(map.ctx.rules, published))
 
     def matches(chunk: KnownChunk) -> Iterator[Cell]:
         """A generator, so that the chunk just past the end of the page is not filtered."""

@@ -10,7 +10,7 @@ from msgspec.structs import astuple
 
 from fogline.gates.tables import Part, Table
 from fogline.rules.hexes import CHUNK_CELLS, Hex, cell_of, hex_in
-from fogline.rules.map.columns import EVERY_CELL, NO_CELL, Column, cells_in, column_of
+from fogline.rules.map.columns import EVERY_CELL, NO_CELL, Column, Mask, cells_in, column_of, mask_of
 from fogline.rules.map.records import BLANK, UNKNOWN, Content, Ground, Record, Survey
 from fogline.views.map.tiles import KnownChunk, KnownTile, coordinates
 
@@ -23,14 +23,14 @@ class TileTable(Table[KnownTile]):
     The tile that stands for a value has nothing else, so a field that names the wrong part finds nothing.
     """
 
-    def __init__(self, chunk: KnownChunk, known_only: bool) -> None:
-        self._chunk, self._known_only, self._cells = chunk, known_only, chunk.cells(known_only)
+    def __init__(self, chunk: KnownChunk, cells: Mask) -> None:
+        self._chunk, self._cells = chunk, cells
 
     def __len__(self) -> int:
         return self._cells.count(1)
 
     def __iter__(self) -> Iterator[KnownTile]:
-        return iter(self._chunk.tiles(self._known_only))
+        return iter(self._chunk.tiles_in(self._cells))
 
     def part(self, name: str) -> Part[KnownTile]:
         indexes, items = self._part(name)
@@ -75,6 +75,11 @@ class TileTable(Table[KnownTile]):
                 return self._first_with(chunk.ageing.stale_at)
             case "site":
                 return self._first_with(_sparse(chunk.memory.sites(chunk.reading.depth)))
+            case "site_presence":
+                has_site = mask_of(chunk.memory.sites(chunk.reading.depth))
+                return self._first_with(
+                    column_of(zip(has_site, columns.state.values(), columns.scale.values(), strict=True))
+                )
             case "dispute":
                 disputed = cells_in(columns.disputed.where(bool))
                 return self._first_with(

@@ -1,5 +1,6 @@
 """Chunks and tiles, with drift and events applied as they are read."""
 
+from enum import Enum, auto
 from functools import cached_property, lru_cache
 from hashlib import blake2b
 from itertools import compress, repeat
@@ -50,6 +51,13 @@ class KnownSite(NamedTuple):
         return f"site_{hashed.hexdigest()}"
 
 
+class SitePresence(Enum):
+    PRESENT = auto()
+    NONE = auto()
+    NONE_IN_SIGHT = auto()
+    NOT_RECORDED = auto()
+
+
 class KnownTile(Struct, gc=False):
     """One hex of a map. It exposes all that its record holds: the gates decide who may read what."""
 
@@ -93,6 +101,18 @@ class KnownTile(Struct, gc=False):
     def site(self) -> KnownSite | None:
         seen = self.record.site_at(self.chunk.reading.depth)
         return seen and KnownSite(self.chunk.reading, seen)
+
+    @property
+    def site_presence(self) -> SitePresence:
+        """Without a site to show, it tells only how well the hex was looked at, and so nothing of what is there."""
+        reading, record = self.chunk.reading, self.record
+        if record.site_at(reading.depth):
+            return SitePresence.PRESENT
+        if reading.ctx.rules.scales.may_omit_sites(record.scale):
+            return SitePresence.NOT_RECORDED
+        return (
+            SitePresence.NONE if min(reading.depth, record.state) >= EXPLORED else SitePresence.NONE_IN_SIGHT
+        )
 
     @property
     def custom(self) -> "CustomValues":
@@ -181,10 +201,13 @@ class KnownChunk:
 
     def tiles(self, known_only: bool = False) -> list[KnownTile]:
         """The chunk's tiles, row by row."""
+        return self.tiles_in(self.cells(known_only))
+
+    def tiles_in(self, cells: Mask) -> list[KnownTile]:
         (q, r), ageing = coordinates(self.key), self.ageing
         parts = q.values(), r.values(), ageing.states.values(), self.memory.records
         every = map(KnownTile, repeat(self), *parts, ageing.freshness.each(itemgetter(1)))
-        return list(compress(every, self.cells(known_only)))
+        return list(compress(every, cells))
 
     @cached_property
     def version(self) -> str:
