@@ -239,7 +239,7 @@ def _also_directive(scopes: type[Enum]) -> Any:
 
 
 def _for_old_clients(directive: GraphQLDirective) -> GraphQLDirective:
-    """graphql-core lets `@deprecated` stand on a directive. Older clients fail to load a schema that says so."""
+    """graphql-core lets `@deprecated` stand on a directive. Older clients cannot load such a schema."""
     known = tuple(it for it in directive.locations if it is not DirectiveLocation.DIRECTIVE_DEFINITION)
     if not known or known == directive.locations:
         return directive

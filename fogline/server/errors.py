@@ -34,7 +34,9 @@ def forbidden(what: str, lacking: Iterable[Scope]) -> Rejected:
     least = in_order(fewest(lacking))
     why = f"{what} needs the scope {' and '.join(scope.name for scope in least)}, which this token lacks."
     # Released programs know what the read-only scopes open by the wider scopes' names.
-    wider = {it: INCLUDED_IN[it] for it in least if it in INCLUDED_IN and it is not Scope.OBSERVE}
+    wider: dict[Scope, Scope] = {
+        it: INCLUDED_IN[it] for it in least if it in INCLUDED_IN and it is not Scope.OBSERVE
+    }
     why += "".join(f" {wide.name} includes {narrow.name}." for narrow, wide in wider.items())
     released = [scope.name for scope in in_order(frozenset(wider.get(it, it) for it in least))]
     narrowest = {"narrowestScopes": [scope.name for scope in least]} if wider else {}

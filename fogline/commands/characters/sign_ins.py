@@ -41,7 +41,7 @@ async def connect_app(
     try:
         asked = await oauth.app_request(ctx.tx, request)
     except OAuth2Error as error:
-        raise invalid(error.description or error.error, "request") from error
+        raise invalid(error.description or str(error.error), "request") from error
     if asked.app.owner_id and not requester.owner_id:
         raise not_allowed("A player's app can act only for a character. Sign in as one.", "request")
     guild_id = _guild_limit(asked, guild_id or requester.guild_limit)

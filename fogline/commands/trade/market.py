@@ -61,7 +61,7 @@ async def buy_chart(ctx: CommandContext, listing_id: str) -> tuple[Listing, Char
     await move_coins(ctx, listing.seller_id, listing.price, LedgerReason.SALE, listing.title, buyer.id)
     parties = {"sellerId": listing.seller_id, "buyerId": buyer.id}
     ctx.record(FeedKind.CHART_SOLD, chartId=chart.id, listingId=listing.id, price=listing.price, **parties)
-    sale = Sale(**vars(listing) | {"id": new_id(Kind.SALE)}, listing_id=listing.id, sold_at=ctx.now)
+    sale = Sale.of(listing, new_id(Kind.SALE), ctx.now)
     await sales.add(ctx.tx, sale)
     sold = News(ActivityKind.CHART_SOLD, chart.id, buyer.id, title_of=sale.id, coins=sale.price)
     await ctx.tell((listing.seller_id, sold), (buyer.id, replace(sold, kind=ActivityKind.CHART_BOUGHT)))

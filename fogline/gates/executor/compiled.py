@@ -114,7 +114,7 @@ class CompiledExecutor(PacedExecutor):
 
     @property
     def _may_write(self) -> bool:
-        """Only a bounded answer may hold JSON that is already written, and middleware must see every field."""
+        """Only a bounded answer may hold JSON that is already written. Middleware must see every field."""
         return self.size.is_bounded and not self.has_middleware
 
     def _patchwork_steps(

@@ -75,6 +75,11 @@ class Sale:
     freshness: int
     precision: int
 
+    @classmethod
+    def of(cls, listing: Listing, id: str, now: int) -> "Sale":
+        cover = {name: value for name, value in vars(listing).items() if name != "id"}
+        return cls(id=id, listing_id=listing.id, sold_at=now, **cover)
+
     @property
     def quality(self) -> Quality:
         return Quality(self.confidence, self.freshness, self.precision)

@@ -87,8 +87,8 @@ class ReceiptCipher:
         declared = {each.variable.name.value for each in operation.run.operation.variable_definitions or ()}
         variables = {name: value for name, value in (request.variables or {}).items() if name in declared}
         asked = json.dumps([request.query, variables, request.operation_name], sort_keys=True)
-        # A login or an access token may be renewed between two tries, so it is left out of the key. Its scopes
-        # stand in for it, so that a narrower one cannot read a wider one's answer.
+        # A login or an access token may be renewed between two tries, so it is left out of the key. Its
+        # scopes stand in for it, so that a narrower one cannot read a wider one's answer.
         token, scopes = context.credentials.token, context.requester.scopes
         if context.credentials.is_renewable:
             token = (

@@ -119,7 +119,7 @@ def _described(asked: oauth.AppRequest) -> dict[str, Any]:
 
 
 async def _form(request: Request) -> oauth.Parameters:
-    """The body's parameters, with the client's id and secret from `Authorization: Basic`, if they are there."""
+    """The body's parameters, with any client's id and secret from `Authorization: Basic`."""
     if request.headers.get("content-type", "").partition(";")[0].strip().lower() != _FORM:
         raise InvalidRequestError(f"Send the parameters in the body, as {_FORM}.")
     given = oauth.read_parameters((await body_of(request, oauth.LONGEST_REQUEST)).decode("latin-1"))

@@ -17,7 +17,7 @@ _EXPOSED = [f"{prefix}RateLimit-{name}" for prefix in ("", "X-") for name in ("L
 
 
 def cors_options(origins: Sequence[str]) -> dict[str, Any]:
-    """Never with credentials: any player can register an origin, and a host's cookies must not be open to it."""
+    """Never with credentials: any player can register an origin, which must not get a host's cookies."""
     return {
         "allow_origins": origins,
         "allow_methods": ["GET", "POST", "PUT"],

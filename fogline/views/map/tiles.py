@@ -104,7 +104,7 @@ class KnownTile(Struct, gc=False):
 
     @property
     def site_presence(self) -> SitePresence:
-        """Without a site to show, it tells only how well the hex was looked at, and so nothing of what is there."""
+        """With no site to show, it tells only how well the hex was looked at, and not what is there."""
         reading, record = self.chunk.reading, self.record
         if record.site_at(reading.depth):
             return SitePresence.PRESENT

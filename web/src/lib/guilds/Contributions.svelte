@@ -22,7 +22,10 @@
     <Field label="First day"><input type="date" bind:value={first} /></Field>
     <Field label="Last day"><input type="date" bind:value={last} /></Field>
   </div>
-  <Async of={contributions} empty={first || last ? 'No one contributed in those days.' : 'No one has contributed yet.'}>
+  <Async
+    of={contributions}
+    empty={first || last ? 'No one contributed in those days.' : 'No one has contributed yet.'}
+  >
     {#snippet children(rows)}
       <table>
         <thead><tr><th>Who</th><th>Entries</th><th>Hexes</th><th>Taken</th></tr></thead>

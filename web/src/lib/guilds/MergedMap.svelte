@@ -66,17 +66,25 @@
       <div class="cluster">
         {#if choosing}
           <span class="muted" role="status">
-            {selected.length ? count(selected.length, 'hex', 'hexes') : choosing === 'copy' ? 'Pick hexes that touch.' : 'Pick any hexes.'}
+            {selected.length
+              ? count(selected.length, 'hex', 'hexes')
+              : choosing === 'copy'
+                ? 'Pick hexes that touch.'
+                : 'Pick any hexes.'}
           </span>
           <Button small variant="primary" disabled={!selected.length} onclick={() => (finishing = true)}>
             {choosing === 'copy' ? 'Copy them' : 'Order them'}
           </Button>
         {/if}
         {#if mayOrder(guild)}
-          <Button small aria-pressed={choosing === 'order'} onclick={() => choose('order')}>Order work</Button>
+          <Button small aria-pressed={choosing === 'order'} onclick={() => choose('order')}>
+            Order work
+          </Button>
         {/if}
         {#if may(guild, 'READ', 'COPY_OUT')}
-          <Button small aria-pressed={choosing === 'copy'} onclick={() => choose('copy')}>Copy hexes out</Button>
+          <Button small aria-pressed={choosing === 'copy'} onclick={() => choose('copy')}>
+            Copy hexes out
+          </Button>
         {/if}
         {#if readsContent}<Button small aria-pressed={heat} onclick={() => (heat = !heat)}>
             Freshness heat
@@ -119,7 +127,12 @@
   </div>
 </div>
 {#if finishing && choosing === 'order'}
-  <OrderDialog guildId={guild.id} hexes={selected} onposted={() => choose()} onclose={() => (finishing = false)} />
+  <OrderDialog
+    guildId={guild.id}
+    hexes={selected}
+    onposted={() => choose()}
+    onclose={() => (finishing = false)}
+  />
 {:else if finishing}
   <CopyOutDialog
     guildId={guild.id}

@@ -227,7 +227,11 @@ export const ArchiveGrowth = graphql(`
   query ArchiveGrowth($id: ID!, $areaId: ID, $since: DateTime) {
     guild(id: $id) {
       archive {
-        coverageHistory(points: 120, areaId: $areaId, since: $since) { at knownHexes percent }
+        coverageHistory(points: 120, areaId: $areaId, since: $since) {
+          at
+          knownHexes
+          percent
+        }
       }
     }
   }
@@ -237,7 +241,15 @@ export const HexEntry = graphql(`
   query HexEntry($id: ID!, $q: Int!, $r: Int!) {
     mapView(id: $id) {
       tile(q: $q, r: $r) {
-        entry { submittedAt contributor { name } chart { title } }
+        entry {
+          submittedAt
+          contributor {
+            name
+          }
+          chart {
+            title
+          }
+        }
       }
     }
   }

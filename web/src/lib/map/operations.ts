@@ -157,32 +157,58 @@ export const MapAtlas = graphql(`
 
 const ShownMarker = graphql(`
   fragment ShownMarker on Marker {
-    id kind text editedAt
-    hex { q r }
-    author { id name }
-    editor { id name }
+    id
+    kind
+    text
+    editedAt
+    hex {
+      q
+      r
+    }
+    author {
+      id
+      name
+    }
+    editor {
+      id
+      name
+    }
   }
 `);
 
-export const MapMarkers = graphql(`
-  query MapMarkers($id: ID!, $after: String) {
-    mapView(id: $id) {
-      markers(first: 100, after: $after) {
-        nodes { ...ShownMarker }
-        pageInfo { hasNextPage endCursor }
+export const MapMarkers = graphql(
+  `
+    query MapMarkers($id: ID!, $after: String) {
+      mapView(id: $id) {
+        markers(first: 100, after: $after) {
+          nodes {
+            ...ShownMarker
+          }
+          pageInfo {
+            hasNextPage
+            endCursor
+          }
+        }
       }
     }
-  }
-`, [ShownMarker]);
+  `,
+  [ShownMarker],
+);
 
-export const MarkerChanged = graphql(`
-  subscription MarkerChanged($id: ID!) {
-    markerChanged(mapId: $id, resyncFirst: true) {
-      resync deletedIds
-      markers { ...ShownMarker }
+export const MarkerChanged = graphql(
+  `
+    subscription MarkerChanged($id: ID!) {
+      markerChanged(mapId: $id, resyncFirst: true) {
+        resync
+        deletedIds
+        markers {
+          ...ShownMarker
+        }
+      }
     }
-  }
-`, [ShownMarker]);
+  `,
+  [ShownMarker],
+);
 
 export const MapCoverage = graphql(`
   query MapCoverage($id: ID!) {

@@ -32,10 +32,14 @@
   <Form onsubmit={post}>
     <Field label="Title"><input bind:value={title} required maxlength="120" /></Field>
     <Field label="Work" hint={HINTS[kind]}>
-      <select bind:value={kind}><option value="SURVEY">Survey</option><option value="VERIFY">Verify</option></select>
+      <select bind:value={kind}>
+        <option value="SURVEY">Survey</option><option value="VERIFY">Verify</option>
+      </select>
     </Field>
     {#if kind === 'SURVEY'}
-      <Field inline label="The terrain alone is enough"><input type="checkbox" bind:checked={terrainOnly} /></Field>
+      <Field inline label="The terrain alone is enough">
+        <input type="checkbox" bind:checked={terrainOnly} />
+      </Field>
     {/if}
     <p class="muted">Only members who may read the archive see it.</p>
     <Button type="submit" variant="primary">Post the order</Button>

@@ -40,7 +40,8 @@
               <b>{title}</b>
               <span class="tag">
                 {label(status)}
-                {#if status === 'CLAIMED'}by {claimant?.name}{:else if entry?.contributor}by {entry.contributor.name}{/if}
+                {#if status === 'CLAIMED'}by {claimant?.name}{:else if entry?.contributor}by {entry
+                    .contributor.name}{/if}
               </span>
               <p class="muted">
                 {label(kind)}{detail === 'FULL' ? '' : ' the terrain of'}
@@ -49,11 +50,31 @@
               </p>
             </div>
             <div class="cluster">
-              <Button small variant="quiet" aria-label="Show {title}" onclick={() => onshow(remaining.length ? remaining : hexes)}>Show</Button>
+              <Button
+                small
+                variant="quiet"
+                aria-label="Show {title}"
+                onclick={() => onshow(remaining.length ? remaining : hexes)}
+              >
+                Show
+              </Button>
               {#if status === 'OPEN' && may(guild, 'READ', 'SUBMIT')}
-                <Button small variant="primary" aria-label="Claim {title}" onclick={() => mutate(ClaimWorkOrder, { input })}>Claim</Button>
+                <Button
+                  small
+                  variant="primary"
+                  aria-label="Claim {title}"
+                  onclick={() => mutate(ClaimWorkOrder, { input })}
+                >
+                  Claim
+                </Button>
               {:else if status === 'CLAIMED' && (mine ? may(guild, 'READ') : mayOrder(guild))}
-                <Button small aria-label="Release {title}" onclick={() => mutate(ReleaseWorkOrder, { input })}>Release</Button>
+                <Button
+                  small
+                  aria-label="Release {title}"
+                  onclick={() => mutate(ReleaseWorkOrder, { input })}
+                >
+                  Release
+                </Button>
               {/if}
               {#if !closed && mayOrder(guild)}
                 <Button small aria-label="Cancel {title}" onclick={() => cancel(id, title)}>Cancel</Button>

@@ -6,14 +6,37 @@ export const WorkOrders = graphql(`
       archive {
         workOrders(first: 8, after: $after, statuses: $statuses) {
           totalCount
-          pageInfo { hasNextPage endCursor }
+          pageInfo {
+            hasNextPage
+            endCursor
+          }
           nodes {
-            id kind title detail status postedAt
-            hexes { q r }
-            remaining { q r }
-            poster { name }
-            claimant { id name }
-            entry { contributor { name } }
+            id
+            kind
+            title
+            detail
+            status
+            postedAt
+            hexes {
+              q
+              r
+            }
+            remaining {
+              q
+              r
+            }
+            poster {
+              name
+            }
+            claimant {
+              id
+              name
+            }
+            entry {
+              contributor {
+                name
+              }
+            }
           }
         }
       }
@@ -24,7 +47,11 @@ export const WorkOrders = graphql(`
 export const PostWorkOrder = graphql(`
   mutation PostWorkOrder($input: PostWorkOrderInput!) {
     postWorkOrder(input: $input) {
-      errors { code message field }
+      errors {
+        code
+        message
+        field
+      }
     }
   }
 `);
@@ -32,7 +59,11 @@ export const PostWorkOrder = graphql(`
 export const ClaimWorkOrder = graphql(`
   mutation ClaimWorkOrder($input: ClaimWorkOrderInput!) {
     claimWorkOrder(input: $input) {
-      errors { code message field }
+      errors {
+        code
+        message
+        field
+      }
     }
   }
 `);
@@ -40,7 +71,11 @@ export const ClaimWorkOrder = graphql(`
 export const ReleaseWorkOrder = graphql(`
   mutation ReleaseWorkOrder($input: ReleaseWorkOrderInput!) {
     releaseWorkOrder(input: $input) {
-      errors { code message field }
+      errors {
+        code
+        message
+        field
+      }
     }
   }
 `);
@@ -48,7 +83,11 @@ export const ReleaseWorkOrder = graphql(`
 export const CancelWorkOrder = graphql(`
   mutation CancelWorkOrder($input: CancelWorkOrderInput!) {
     cancelWorkOrder(input: $input) {
-      errors { code message field }
+      errors {
+        code
+        message
+        field
+      }
     }
   }
 `);

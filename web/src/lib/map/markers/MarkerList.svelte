@@ -18,17 +18,21 @@
 </script>
 
 <h2>Markers</h2>
-<Async of={markers.pages} isEmpty={() => !markers.current.length} empty="No markers yet. Pick any hex to place one.">
-    <ul class="plain stack" aria-label="Markers">
-      {#each markers.current as marker (marker.id)}
-        <li>
-          <p>
-            <Button small variant="quiet" onclick={() => oninspect(marker.hex)}>{hexName(marker.hex)}</Button>
-            {marker.text}
-          </p>
-          {#if session.can('MAP_WRITE')}<MarkerActions {marker} {onmove} />{/if}
-        </li>
-      {/each}
-    </ul>
-    <LoadMore of={markers.pages} />
+<Async
+  of={markers.pages}
+  isEmpty={() => !markers.current.length}
+  empty="No markers yet. Pick any hex to place one."
+>
+  <ul class="plain stack" aria-label="Markers">
+    {#each markers.current as marker (marker.id)}
+      <li>
+        <p>
+          <Button small variant="quiet" onclick={() => oninspect(marker.hex)}>{hexName(marker.hex)}</Button>
+          {marker.text}
+        </p>
+        {#if session.can('MAP_WRITE')}<MarkerActions {marker} {onmove} />{/if}
+      </li>
+    {/each}
+  </ul>
+  <LoadMore of={markers.pages} />
 </Async>
