@@ -44,12 +44,13 @@ baseline: schema
 	cp schema.graphql contract/baseline.graphql
 
 # Other people's clients, for tests/interop. Without npm, the tests that need Node are skipped.
-interop: tests/interop/.venv/.installed $(if $(shell command -v npm),tests/interop/node_modules/.installed)
+interop: tests/interop/.venv/.installed tests/interop/gql/.venv/.installed
+interop: $(if $(shell command -v npm),tests/interop/node_modules/.installed)
 
-# ariadne-codegen needs an older graphql-core than Fogline does.
-tests/interop/.venv/.installed: tests/interop/requirements.txt
-	$(PYTHON) -m venv tests/interop/.venv
-	$(call install,tests/interop/.venv) -r $<
+# ariadne-codegen and gql each need an older graphql-core than Fogline does.
+%/.venv/.installed: %/requirements.txt
+	$(PYTHON) -m venv $*/.venv
+	$(call install,$*/.venv) -r $<
 	touch $@
 
 bench: .venv/.installed benchmarks/peers/node_modules/.installed

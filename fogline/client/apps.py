@@ -19,7 +19,7 @@ class App(Model, frozen=True):
     has_secret: bool
 
 
-class Registration(Model, frozen=True):
+class RegisterAppPayload(Model, frozen=True):
     """An app, with its `client_secret` if it has just been given one. That is not shown again."""
 
     app: App
@@ -61,11 +61,11 @@ class Apps(Session):
         *,
         with_secret: bool = False,
         idempotency_key: str | None = None,
-    ) -> Registration:
+    ) -> RegisterAppPayload:
         """Registers an app, which can then sign players in and return them to one of `redirect_uris`."""
         input = {"name": name, "redirectUris": redirect_uris, "withSecret": with_secret}
         made = await self.mutate("registerApp", input, _REGISTRATION, idempotency_key=idempotency_key)
-        return convert(made, Registration)
+        return convert(made, RegisterAppPayload)
 
     @call
     async def edit_app(
@@ -76,11 +76,11 @@ class Apps(Session):
         redirect_uris: Sequence[str] | None = None,
         new_secret: bool = False,
         idempotency_key: str | None = None,
-    ) -> Registration:
+    ) -> RegisterAppPayload:
         """Changes what is given. Players stay signed in."""
         input = {"appId": app_id, "name": name, "redirectUris": redirect_uris, "newSecret": new_secret}
         made = await self.mutate("editApp", input, _REGISTRATION, idempotency_key=idempotency_key)
-        return convert(made, Registration)
+        return convert(made, RegisterAppPayload)
 
     @call
     async def delete_app(self, app_id: str, *, idempotency_key: str | None = None) -> None:

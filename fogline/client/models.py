@@ -147,6 +147,7 @@ class Tile(Model, frozen=True):
     disputed_fields: Later[Content[list[str]]] = None
     disputed_since: Later[Content[datetime]] = None
     custom: Annotated[dict[str, Any], "DECLARED"] = {}
+    site_presence: Later[Literal["PRESENT", "NONE", "NONE_IN_SIGHT", "NOT_RECORDED"] | None] = None
 
     def __hash__(self) -> int:
         return hash((self.q, self.r, self.state))  # a dict has no hash
@@ -209,6 +210,8 @@ class TileFilter(Model, frozen=True):
     within: int | None = None
     terrain_kind: str | None = None
     custom: Mapping[str, Mapping[str, Any]] | None = None
+    resources: list[str] | None = None
+    area_id: str | None = None
 
 
 class RouteSafety(Model, frozen=True):
@@ -238,6 +241,25 @@ class Marker(Model, frozen=True):
     author: Later[Character | None] = None
     editor: Later[Character | None] = None
     edited_at: Later[datetime | None] = None
+
+
+class Viewport(Model, frozen=True):
+    """A rectangle of one map, cut to the world's bounds. Its tiles go row by row."""
+
+    column: int
+    row: int
+    columns: int
+    rows: int
+    tiles: Annotated[list[Tile], "(knownOnly: $knownOnly)"]
+    markers: list[Marker]
+
+
+class MapKinds(Model, frozen=True):
+    """The words that a search of one map can find."""
+
+    sites: list[str]
+    resources: Content[list[str]] = None
+    creatures: Content[list[str]] = None
 
 
 class Coverage(Model, frozen=True):

@@ -12,15 +12,20 @@ from fogline.client import models
 _VARIABLES = {
     "after": "String",
     "at": "[ChunkInput!]!",
+    "column": "Int!",
+    "columns": "Int!",
     "content": "Boolean!",
     "filter": "TileFilter!",
     "from": "HexInput!",
+    "hexes": "[HexInput!]!",
     "id": "ID!",
     "knownOnly": "Boolean!",
     "mapId": "ID!",
     "placeId": "ID",
     "q": "Int!",
     "r": "Int!",
+    "row": "Int!",
+    "rows": "Int!",
     "since": "DateTime",
     "to": "HexInput!",
     "until": "DateTime",
@@ -109,8 +114,12 @@ class Documents(NamedTuple):
     chunks: MapRead
     search: MapRead
     markers: MapRead
+    viewport: MapRead
+    tiles: MapRead
+    kinds: MapRead
 
 
+_VIEWPORT = "viewport(column: $column, row: $row, columns: $columns, rows: $rows)"
 _DECLARED = "world { customFields { name knownFrom } }"
 
 
@@ -125,6 +134,9 @@ def documents(dialect: Dialect) -> Documents:
         on_map("Chunks", f"chunks(at: $at) {selection(models.Chunk, dialect)}", beside),
         on_map("Search", pages("search", models.Tile, "filter: $filter, first: 200", dialect), beside),
         on_map("Markers", pages("markers", models.Marker, dialect=dialect)),
+        on_map("Viewport", f"{_VIEWPORT} {selection(models.Viewport, dialect)}", beside),
+        on_map("Tiles", f"tiles(at: $hexes) {selection(models.Tile, dialect)}", beside),
+        on_map("Kinds", f"kinds {selection(models.MapKinds)}", beside),
     )
 
 

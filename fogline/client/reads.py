@@ -13,6 +13,7 @@ from fogline.client.models import Chunk, ChunkKey, Expedition, Hex, Tile
 from fogline.client.session import optional, query_for, required
 
 CHUNKS_PER_REQUEST = 16
+TILES_PER_REQUEST = 500
 EXPEDITIONS_REMEMBERED = 100
 
 
@@ -38,6 +39,39 @@ class Reads(Dialects):
         """
         found = await self._tiles(lambda it: it.tile, map_id, q=q, r=r)
         return optional(found["tile"], Tile)
+
+    @call
+    async def tiles(self, hexes: Iterable[Hex], *, map_id: str | None = None) -> list[Tile | None]:
+        """Returns any number of hexes, in the order asked, with None for each that is outside the world."""
+        wanted, tiles = list(hexes), []
+        for first in range(0, len(wanted), TILES_PER_REQUEST):
+            found = await self._tiles(
+                lambda it: it.tiles, map_id, hexes=wanted[first : first + TILES_PER_REQUEST]
+            )
+            tiles += [optional(each, Tile) for each in found["tiles"]]
+        return tiles
+
+    @call
+    async def viewport(
+        self,
+        column: int,
+        row: int,
+        columns: int,
+        rows: int,
+        *,
+        map_id: str | None = None,
+        known_only: bool = False,
+    ) -> models.Viewport:
+        """Returns the tiles and markers of a rectangle of at most 100 by 100 hexes."""
+        asked = {"column": column, "row": row, "columns": columns, "rows": rows, "knownOnly": known_only}
+        return convert(
+            (await self._tiles(lambda it: it.viewport, map_id, **asked))["viewport"], models.Viewport
+        )
+
+    @call
+    async def kinds(self, *, map_id: str | None = None) -> models.MapKinds:
+        """Returns the kinds of site, resource and creature that the map knows."""
+        return convert((await self._tiles(lambda it: it.kinds, map_id))["kinds"], models.MapKinds)
 
     @call
     async def chunk(

@@ -1,6 +1,6 @@
 """Runs, pages and streams GraphQL documents that the caller writes."""
 
-from collections.abc import AsyncGenerator, Iterator
+from collections.abc import AsyncGenerator, Iterable, Iterator
 from typing import Any, TypeVar, cast
 
 from msgspec import convert
@@ -46,6 +46,15 @@ class Session:
         for error in payload.pop("errors"):
             raise Refused(error["code"], error["message"], error["field"])
         return payload
+
+    @call
+    async def nodes(self, ids: Iterable[str], select: str = "id") -> list[Data | None]:
+        """Fetches up to 100 objects by id, each with its `__typename`. None is one that may not be read.
+
+        (guild,) = client.nodes([guild_id], "... on Guild { name }")
+        """
+        query = f"query Nodes($ids: [ID!]!) {{ nodes(ids: $ids) {{ __typename {select}\n }} }}"
+        return list((await self.execute(query, {"ids": list(ids)}))["nodes"])
 
     @iterate
     async def paginate(self, query: str, variables: Variables | None = None) -> AsyncGenerator[Data, None]:

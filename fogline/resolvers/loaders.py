@@ -14,6 +14,7 @@ from fogline.rules.charts.charts import Altered, Chart
 from fogline.rules.charts.names import ChartName
 from fogline.rules.expeditions.navigation import Fix
 from fogline.rules.guilds.guilds import ArchiveEntry, Verdict
+from fogline.rules.guilds.orders import WorkOrder
 from fogline.rules.hexes import ChunkKey
 from fogline.rules.map.drift import Quality
 from fogline.rules.places.opening import OpenedSite
@@ -25,6 +26,7 @@ from fogline.storage.charts.charts import bare_charts
 from fogline.storage.charts.names import CommonName, common_names
 from fogline.storage.db.repository import MAX_PAGE, Page, Repository, Stored
 from fogline.storage.guilds.guilds import archive_entries, verdicts
+from fogline.storage.guilds.orders import work_orders
 from fogline.storage.trade.trade import contracts, sales
 from fogline.views.charts.charts import KnownChart, known_charts, qualities
 from fogline.views.charts.lineage import LineageStep, lineages, steps
@@ -231,6 +233,11 @@ class Loaders:
     def entry_of_chart(self) -> DataLoader[str, ArchiveEntry | None]:
         """Checks no access."""
         return or_none(lambda ids: entries_of_charts(self._ctx, ids))
+
+    @cached_property
+    def work_order(self) -> DataLoader[str, WorkOrder | None]:
+        """Checks no access."""
+        return self._rows(work_orders)
 
     @cached_property
     def verdict(self) -> DataLoader[str, Verdict | None]:

@@ -40,8 +40,9 @@ _ON_A_MAP = re.compile(rf"(\w+)(?:([:/]){_NUMBER},{_NUMBER})?")
 
 
 async def _maps(info: Info, ids: set[str]) -> dict[str, KnownMap]:
-    """Those that the requester may read."""
-    return {id: found for id in sorted(ids) if (found := await maps.map_view(info, ID(id)))}
+    """Those that the requester may read. A marker's id does not tell which scope its map needs."""
+    allowed = [id for id in sorted(ids) if scope_to_read(id) in (None, *info.context.requester.scopes)]
+    return {id: found for id in allowed if (found := await maps.map_view(info, ID(id)))}
 
 
 async def _on_maps(info: Info, ids: list[str]) -> list[object]:

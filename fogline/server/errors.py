@@ -39,8 +39,7 @@ def forbidden(what: str, lacking: Iterable[Scope]) -> Rejected:
     }
     why += "".join(f" {wide.name} includes {narrow.name}." for narrow, wide in wider.items())
     released = [scope.name for scope in in_order(frozenset(wider.get(it, it) for it in least))]
-    narrowest = {"narrowestScopes": [scope.name for scope in least]} if wider else {}
-    return Rejected("FORBIDDEN", why, 403, scopes=released, **narrowest)
+    return Rejected("FORBIDDEN", why, 403, scopes=released)
 
 
 def rejection(error: BaseException) -> Rejected:

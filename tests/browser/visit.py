@@ -1,5 +1,6 @@
 """One person's page, with a record of all that crossed the wire."""
 
+from copy import copy
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -27,7 +28,7 @@ class Visit:
         self.page = context.new_page()
         self.page.set_default_timeout(PATIENCE_MS)
         self.faults, self.frames, self._finished = [], [], []
-        self._host = urlsplit(url).netloc
+        self._hosts = {urlsplit(url).netloc}
         self.page.context.on("request", lambda request: self._check_host(request.url))
         self.page.on("requestfinished", lambda request: self._finished.append(request))
         self.page.on("websocket", self._listen)
@@ -36,7 +37,7 @@ class Visit:
 
     def _check_host(self, url):
         parts = urlsplit(url)
-        if parts.scheme not in ("data", "blob") and parts.netloc != self._host:
+        if parts.scheme not in ("data", "blob") and parts.netloc not in self._hosts:
             self.faults.append(f"asked for {url}")
 
     def _check_policy(self, message):
@@ -47,6 +48,17 @@ class Visit:
     def _listen(self, socket):
         self._check_host(socket.url)
         socket.on("framereceived", lambda frame: self.frames.append(str(frame)))
+
+    def allow(self, url):
+        """Lets this person's pages go to another site."""
+        self._hosts.add(urlsplit(url).netloc)
+
+    def new_tab(self, url):
+        tab = copy(self)
+        tab.page = self.page.context.new_page()
+        tab.page.on("pageerror", lambda error: self.faults.append(error.message))
+        tab.page.goto(url)
+        return tab
 
     def heard(self):
         """Every frame and response so far, but for the bundle's files. A reload would lose the responses."""

@@ -235,3 +235,18 @@ def test_a_key_set_is_fetched_seldom_follows_rotation_and_outlasts_an_outage(
 def test_settings_that_cannot_check_a_login_are_refused(settings):
     with pytest.raises(SettingsError, match="FOGLINE_JWT"):
         Settings(**settings).logins()
+
+
+def test_a_claim_narrows_a_logins_scopes_and_never_widens_them(tmp_path):
+    with server_with(tmp_path, jwt_key=SECRET, jwt_scope_claim="scope", **GAME) as server:
+        server.gm.character(externalId="7", coins=5)
+
+        def scopes(claim):
+            return login(server, scope=claim).ask("{ viewer { scopes } }")["scopes"]
+
+        assert scopes("openid MAP_READ ADMIN") == scopes(["MAP_READ", "OBSERVE"]) == ["MAP_READ"]
+        assert (scopes("MARKET_READ"), scopes(None)) == (["MARKET_READ"], [])
+        assert not works(login(server, scope=7))
+        narrow = login(server, scope="KEYS MAP_READ")
+        assert error_of(call(narrow, "{ viewer { character { coins } } }"))["code"] == "FORBIDDEN"
+        assert narrow.refusal("createApiKey", name="Wider", scopes=["TRADE"])["code"] == "NOT_ALLOWED"

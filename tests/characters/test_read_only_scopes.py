@@ -36,8 +36,10 @@ def test_a_price_tracker_reads_the_market_and_can_neither_spend_nor_see_coins(gm
         assert error_of(call(tracker, query)) == {"code": "FORBIDDEN", "scopes": ["TRADE"]}
     maker = new_key(player, "MARKET_READ", "KEYS")
     assert maker.refusal("createApiKey", name="Wider", scopes=["TRADE"])["code"] == "NOT_ALLOWED"
-    lacking = error_of(call(new_key(player, "MAP_READ"), MARKET))
-    assert (lacking["scopes"], lacking["narrowestScopes"]) == (["TRADE"], ["MARKET_READ"])
+    (lacking,) = new_key(player, "MAP_READ").send(MARKET)["errors"]
+    assert (
+        lacking["extensions"]["scopes"] == ["TRADE"] and "needs the scope MARKET_READ" in lacking["message"]
+    )
 
     acting = {"headers": {"Fogline-Character": player.id}}
     for backend in (gm, new_key(gm, "ADMIN", "MARKET_READ")):
@@ -54,7 +56,7 @@ def test_the_feed_and_the_metrics_each_open_to_a_key_that_can_do_nothing_else(gm
     player, reader, scraper = gm.character(), new_key(gm, "FEED_READ"), new_key(gm, "METRICS_READ")
     assert feed(reader) == feed(new_key(gm, "ADMIN"))[:-1] != []
     assert [metrics(each) for each in (scraper, gm, reader, player)] == [200, 200, 403, 403]
-    assert error_of(call(scraper, "{ admin { id } }"))["narrowestScopes"] == ["FEED_READ"]
+    assert "needs the scope FEED_READ" in call(scraper, "{ admin { id } }").text
     assert error_of(call(reader, "{ admin { seed } }")) == {"code": "FORBIDDEN", "scopes": ["ADMIN"]}
     assert call(reader, "{ viewer { id } }", headers={"Fogline-Character": player.id}).status_code == 401
     for scope in ("FEED_READ", "METRICS_READ"):

@@ -6,6 +6,7 @@ import io
 import os
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
@@ -13,6 +14,7 @@ import pytest
 
 from fogline.client import AsyncClient, ChunkCache, Hex, NotFound, Refused, RequestFailed, Retries, TileFilter
 from fogline.server.limits import SUBSCRIPTIONS
+from tests.support import signing
 from tests.support.processes import PATIENCE, eventually
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -187,3 +189,60 @@ def test_the_guild_report_holds_no_cell_that_a_spreadsheet_would_run(fogline_ser
         "'@A1": "0",
         "Åsa;'-2": "0",
     }
+
+
+def test_the_guild_bot_follows_activity_keeps_its_picture_and_goes_on_after_a_restart(fogline_game, tmp_path):
+    game, picture = fogline_game, tmp_path / "guild.png"
+    token = key_of(game.player, "GUILD_READ", "MAP_READ", guildId=game.guild_id)[1]
+
+    @contextmanager
+    def following():
+        with example("guild_bot.py", game, token, picture) as bot:
+            try:
+                yield lambda: bot.stdout.readline().split(maxsplit=2)[2].strip()
+            finally:
+                bot.terminate()
+
+    with following() as heard:
+        assert [heard() for _ in range(4)][-1] == "ENTRY_MERGED The town (by Scout)"
+        before = eventually(lambda: picture.exists() and picture.read_bytes())
+        chart = game.player.create_chart("TILE_SNAPSHOT", "Tower", [game.site])
+        game.player.mutate("archiveChart", {"guildId": game.guild_id, "chartId": chart.id})
+        assert [heard(), heard()] == [f"ENTRY_{it} Tower (by Scout)" for it in ("SUBMITTED", "MERGED")]
+        assert picture.read_bytes() == game.player.map_picture(game.archive_map_id) != before
+        *_, last = game.player.activity(guild_id=game.guild_id)
+        eventually(lambda: next(tmp_path.glob("*.cursor")).read_text() == last.cursor)
+    game.player.post_work_order(game.guild_id, "SURVEY", "More", [game.town])
+    with following() as heard:
+        assert heard() == "ORDER_POSTED More (by Scout)"
+
+
+def test_the_client_reads_viewports_nodes_activity_and_sales_and_manages_apps(fogline_game):
+    game, player, trader = fogline_game, fogline_game.player, fogline_game.trader
+    town = player.tile(game.town.q, game.town.r)
+    assert (town.site_presence, player.tiles([game.town, Hex(-1, 0)] * 251)[-2:]) == ("PRESENT", [town, None])
+    assert player.viewport(town.q, town.r + town.q // 2, 1, 1).tiles == [town]
+    assert (player.kinds().sites, player.kinds().resources) == (["ruin", "town"], ["iron"])
+    assert list(player.search(TileFilter(resources=["Iron"], area_id="none"))) == []
+    assert player.nodes([game.guild_id, "gld_none"], "... on Guild { name }") == [
+        {"__typename": "Guild", "name": "Surveyors"},
+        None,
+    ]
+
+    *_, last = trader.activity()
+    player.mutate("buyChart", {"listingId": game.listing_id})
+    sold = next(trader.follow_activity(after=last.cursor))
+    assert (sold.kind, sold.coins, [sale.price for sale in player.sales({"maxPrice": 25})]) == (
+        "CHART_SOLD",
+        25,
+        [25],
+    )
+
+    made = trader.register_app("Bot", [signing.BACK], with_secret=True)
+    assert made.secret and list(trader.apps()) == [made.app]
+    assert trader.edit_app(made.app.id, name="Finder").app.name == "Finder"
+    assert "code=" in player.connect_app(signing.request(made.app.id))
+    assert [(app.name, app.keys[0].scopes) for app in player.connected_apps()] == [("Finder", ["MAP_READ"])]
+    player.disconnect_app(made.app.id)
+    trader.delete_app(made.app.id)
+    assert list(player.connected_apps()) == list(trader.apps()) == []

@@ -22,7 +22,7 @@ from tests.support.server import START, plains
 
 # In a world of 65 by 30: for each chunk, how many distinct records it has. One byte indexes at most 255.
 DISTINCT = {(0, 0): CHUNK_CELLS, (1, 0): 255, (2, 0): 256, (3, 0): 3, (1, 1): 1, (3, 1): 40}
-LOADED = {"area", "center", "radius"}  # a selection with one of these is not answered by parts
+LOADED = {"area", "entry", "center", "radius"}  # a selection with one of these is not answered by parts
 ODD = {str: ['"\\/', "é😀\u2028", "},{"], float: [1e16, -1e-7, 1e300, 5e-324], int: [-(2**31), 2**31 - 1]}
 
 
@@ -91,6 +91,12 @@ def test_tiles_by_parts_are_the_same_bytes(seed, monkeypatch):
                 asked = f"chunk(x: {x}, y: {y}) {{ version tiles(knownOnly: {known_only}) {fields} }}"
                 assert answer(reader, asked)[1] == answer(reader, asked, compiled=False)[1]
             raise_events(1)  # which the worker adds to the histories that it has kept
+        for column, row, columns, rows in (15, 12, 30, 13), (59, 19, 9, 2), (0, 0, 1, 1):
+            place = f"column: {column}, row: {row}, columns: {columns}, rows: {rows}"
+            for reader, known_only in (player, "true"), (narrow, "false"):
+                fields = selection(rng, tile, reader is player)
+                asked = f"viewport({place}) {{ tiles(knownOnly: {known_only}) {fields} }}"
+                assert answer(reader, asked)[1] == answer(reader, asked, compiled=False)[1]
         assert operations.fallbacks == {}
 
         # Both executors age a chunk by column. A search ages each tile that it finds alone.

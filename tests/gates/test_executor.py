@@ -33,6 +33,8 @@ BAD = [
 PLACES = [
     "chunk(x: 2, y: 1) {{ tiles(knownOnly: true) {} }}",
     "chunks(at: [{{x: 2, y: 1}}, {{x: 9, y: 9}}]) {{ id tiles {} }}",
+    "viewport(column: 38, row: 18, columns: 5, rows: 4) {{ tiles {} }}",
+    "tiles(at: [{{q: 41, r: 0}}, {{q: -1, r: 0}}, {{q: 40, r: 0}}]) {}",
     "search(filter: {{}}) {{ totalCount edges {{ cursor node {} }} }}",
 ]
 DIRECTIVES = [
@@ -92,6 +94,7 @@ def selection(rng, kind, fragments, depth=0):
             name
             for name, field in kind.fields.items()
             if policy_of(field).scope in (None, *PLAYER_SCOPES_IN_EFFECT)
+            and name != "entry"  # which leads far afield
         ]
         name = rng.choice([*allowed, "__typename"])
         named = get_named_type(kind.fields[name].type) if name in kind.fields else None
@@ -139,7 +142,9 @@ def test_every_tile_field_that_needs_no_loading_is_compiled(server, fallbacks):
         "quality": "{ confidence freshness precision }",
         "warnings": "{ id kind freshnessLoss driftMultiplier raisedAt endsAt }",
     }
-    fields = " ".join(f"{name} {nested.get(name, '')}" for name in TYPES["Tile"].fields if name != "area")
+    fields = " ".join(
+        f"{name} {nested.get(name, '')}" for name in TYPES["Tile"].fields if name not in ("area", "entry")
+    )
     assert len(player.map(f"chunk(x: 2, y: 1) {{ version tiles {{ __typename {fields} }} }}")["tiles"]) == 50
     assert fallbacks == {}
 

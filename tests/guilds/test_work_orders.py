@@ -46,10 +46,10 @@ def test_an_order_closes_once_the_archive_has_merged_the_work_for_each_hex(gm):
 
     submit(member, guild, draw(member, [HOME], scale="COUNTY"))
     assert remaining() == [[HOME, EAST], [HOME], [HOME], [WEST]]
-    submit(member, guild, draw(member, [HOME], detail="TERRAIN_ONLY"))
-    assert remaining() == [[HOME, EAST], [HOME], [HOME], [WEST]], "it lost to what the archive had"
-    old_work = submit(member, guild, draw(member, [HOME, WEST]))
-    assert remaining() == [[EAST], [], [HOME], [WEST]]
+    old_work = submit(member, guild, draw(member, [HOME], detail="TERRAIN_ONLY"))
+    assert remaining() == [[HOME, EAST], [], [HOME], [WEST]]
+    submit(member, guild, draw(member, [HOME, WEST]))
+    assert remaining() == [[EAST], [], [HOME], [WEST]], "the archive had this very record of WEST"
 
     officer.do("editGuild", guildId=guild, merging="CURATED")
     member.go("AREA_SWEEP")

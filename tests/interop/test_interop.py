@@ -8,8 +8,11 @@ import warnings
 from pathlib import Path
 
 import pytest
+from graphql import build_schema, get_nullable_type, is_object_type
 
+from fogline.rules.hexes import Hex
 from tests.support.processes import PATIENCE, Fogline
+from tests.support.trading import found_guild, publish_area
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
@@ -112,3 +115,57 @@ def test_ariadne_codegen_makes_a_client_that_runs(ariadne, address, tmp_path):
     assert (
         json.loads(run(PYTHON_BIN / "python", "generated.py", *address, folder=tmp_path)) == GENERATED_ANSWER
     )
+
+
+def test_gql_on_an_older_graphql_core_loads_the_schema(address):
+    need((python := HERE / "gql/.venv/bin/python").exists(), "gql")
+    assert run(python, "gql/introspect.py", *address) == "12\n"
+    run(python, "-c", f"import graphql; graphql.build_schema(open({SCHEMA!r}, encoding='utf-8').read())")
+
+
+def test_relay_refetches_and_pages_and_our_settings_keep_its_store_whole(node, live, tmp_path):
+    gm = live.gm
+    guild = found_guild(gm.character((2, 3)), gm.character((2, 3)))
+    publish_area(gm, center=Hex(2, 3))
+    overlay = gm.do(
+        "createOverlay", "overlay { id }", name="Road", shape="LINE", hexes=[{"q": q, "r": 1} for q in (1, 2)]
+    )
+    gm.do("publishOverlay", overlayId=overlay["id"])
+    shutil.copy(HERE / "relay.js", tmp_path)
+    shutil.copy(SCHEMA, tmp_path)
+    shutil.copy(ROOT / "examples/caches/relay.js", tmp_path / "settings.js")
+    options = {"src": ".", "schema": "schema.graphql", "language": "javascript", "eagerEsModules": True}
+    (tmp_path / "package.json").write_text(json.dumps({"type": "module", "relay": options}))
+    run(NODE_BIN / "relay-compiler", "--noWatchman", folder=tmp_path)
+    (tmp_path / "node_modules").symlink_to(HERE / "node_modules")
+    ours, stock = (
+        json.loads(run("node", "relay.js", f"{live.url}/graphql", gm.token, guild, settings, folder=tmp_path))
+        for settings in ("ours", "stock")
+    )
+    assert ours == {"state": "EXPLORED", "members": 2, "tiles": 4, "complaints": []}
+    for shared in "Viewer", "TrueArea", "OverlayDraft":
+        assert shared in " ".join(stock["complaints"])
+
+
+def test_apollo_batches_and_our_settings_lose_no_data(node, live):
+    ours, stock = (
+        json.loads(
+            run("node", "--conditions=development", "apollo.js", f"{live.url}/graphql", live.gm.token, it)
+        )
+        for it in ("ours", "stock")
+    )
+    assert (ours["requests"], ours["complaints"], ours["kept"]) == (1, 0, [True, True])
+    assert stock["complaints"] and stock["kept"] == [False, True]
+
+    types = build_schema(Path(SCHEMA).read_text(encoding="utf-8")).type_map
+    assert set(ours["Node"]) == {
+        name for name, it in types.items() if types["Node"] in getattr(it, "interfaces", ())
+    }
+    parts, holders = {"TileCustom"}, [it for it in types.values() if is_object_type(it) and "id" in it.fields]
+    for holder in (holders := [*holders, types["Query"]]):
+        for kind in (get_nullable_type(field.type) for field in holder.fields.values()):
+            is_part = is_object_type(kind) and "id" not in kind.fields and kind.name not in parts
+            if is_part and not kind.name.endswith(("Connection", "Payload")):
+                parts.add(kind.name)
+                holders.append(kind)
+    assert set(ours["Part"]) == parts

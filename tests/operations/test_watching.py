@@ -122,7 +122,8 @@ def shutdown_ends_streams_so_that_clients_come_back(live, player):
 @pytest.mark.parametrize("formatter", [JsonFormatter, TextFormatter])
 def test_what_an_exception_quotes_can_neither_forge_a_line_nor_show_a_secret(formatter):
     secrets = ["fog_" + "a" * 40, "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.c2ln", "hunter2"]
-    text = f"{secrets[0]} {secrets[1]} postgresql://me:hunter2@db/x\nFORGED\r\x1b[2J\u2028\ud800"
+    secrets += ["b" * 40, "c" * 40]
+    text = f"fog_rt_{'b' * 40}_{'c' * 40} {secrets[0]} {secrets[1]} postgresql://me:hunter2@db/x\nFORGED\r\x1b[2J\u2028\ud800"
     try:
         raise ValueError(text)
     except ValueError:

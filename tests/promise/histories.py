@@ -15,6 +15,7 @@ ANY_STEP = [
     *underway.STEPS,
     story.the_game_reports_looks,
     keyring.hero_keeps_keys,
+    keyring.hero_writes_an_app_and_signs_in_to_another,
     keyring.hero_burns_a_chart,
 ]
 

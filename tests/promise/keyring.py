@@ -11,6 +11,7 @@ from tests.promise.steps.dealings import (
     keepers_guild,
     lend,
 )
+from tests.support import signing
 from tests.support.client import DAY, Client, at
 
 ARCHIVE_SCOPES = ["MAP_READ", "CONTENT_READ", "CHARTS_READ", "GUILD_READ", "KEYS"]
@@ -26,6 +27,32 @@ def hero_keeps_keys(story, rng):
     made = [hero.do("createApiKey", looks.whole("CreateApiKeyPayload"), name=name, **limits) for name in "AB"]
     does(hero, "revokeApiKey", keyId=made[0]["key"]["id"])
     hero.ask(f"{{ viewer {{ __typename apiKeys {{ {looks.whole('ApiKeyConnection')} }} }} }}")
+
+
+def hero_writes_an_app_and_signs_in_to_another(story, rng):
+    hero, theirs = story.hero, signing.register(story.keeper)
+    own, dropped = (
+        hero.do(
+            "registerApp",
+            looks.whole("RegisterAppPayload"),
+            name=name,
+            redirectUris=[signing.BACK],
+            withSecret=True,
+        )["app"]["id"]
+        for name in "AB"
+    )
+    for stranger in story.secretly(story.stranger):
+        signing.register(stranger)
+        for app in own, theirs:
+            signing.sign_in(stranger, app)
+    hero.do("editApp", looks.whole("EditAppPayload"), appId=own, newSecret=True)
+    for app in theirs, dropped:
+        hero.do("connectApp", looks.whole("ConnectAppPayload", 2), request=signing.request(app))
+    signing.sign_in(hero, theirs)
+    does(hero, "disconnectApp", appId=dropped)
+    does(hero, "deleteApp", appId=dropped)
+    lists = f"apps {{ {looks.whole('AppConnection')} }} connectedApps {{ {looks.whole('ConnectedAppConnection')} }}"
+    hero.ask(f"{{ viewer {{ __typename {lists} }} }}")
 
 
 def hero_burns_a_chart(story, rng):

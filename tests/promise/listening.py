@@ -3,6 +3,7 @@
 import asyncio
 import json
 
+from tests.promise.steps import looks
 from tests.support.wires import Socket
 
 CHANGE = "__typename resync chunks { __typename x y version }"
@@ -35,6 +36,7 @@ class Listener:
         self.subscribe(f'mapChanged(mapId: "map_{holder_id}") {{ {CHANGE} }}')
         if holder_id.startswith("gld_"):
             self.subscribe(f'markerChanged(mapId: "map_{holder_id}") {{ {MARKERS} }}')
+            self.subscribe(f'activity(guildId: "{holder_id}") {{ {looks.ACTIVITY} }}')
 
     def subscribe(self, selection):
         self._opened += 1

@@ -110,7 +110,9 @@ class Questions:
         field = self.catalog.fields[name]
         given = []
         for argument_name, argument in field.args.items():
-            if is_required_argument(argument) or self.rng.random() < 0.15:
+            if is_required_argument(argument) or self.rng.random() < (
+                0.05 if argument_name == "before" else 0.15
+            ):
                 variable = f"v{len(self.declared)}"
                 self.declared.append(f"${variable}: {argument.type}")
                 self.variables[variable] = self._value(argument.type, argument_name, name)
@@ -183,6 +185,8 @@ PREFIXES = {
     "workorder": "wrk",
     "area": "area",
     "key": "key",
+    "app": "app",
+    "node": ("map", "cht", "gld", "mrk", "lst"),
     "place": "plc",
     "token": "tok",
     "image": "img",

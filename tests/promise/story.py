@@ -127,6 +127,7 @@ def hero_listens(story, rng):
     story.watch(story.hero.id)
     story.watch(story.stranger.id)
     story.listener.subscribe(f"expeditionChanged {{ {looks.EXPEDITION} }}")
+    story.listener.subscribe(f"activity {{ {looks.ACTIVITY} }}")
 
 
 def hero_sweeps_here(story, rng):

@@ -35,6 +35,7 @@ waterCoverage              .   .   .   x   x   x   x       x
 hazardTags                 .   .   .   x   x   x   x       x
 visibilityTags             .   .   .   x   x   x   x       x
 site{name}                 .   .   .   x   x   x   x       x
+sitePresence               .   .   .   x   x   x   x       x
 area{name}                 .   .   .   x   x   x   x       x
 resources{kind}            .   .   .   .   x   x   x       .
 creatures{kind}            .   .   .   .   x   x   x       .
@@ -91,18 +92,32 @@ def reader(server, gm, holder):
 
 
 def test_the_matrix_has_a_row_for_every_field_of_a_tile():
-    assert {name.split("{")[0] for name in ROWS} == set(
+    # Only an archive's tiles have an entry. It has its own test, with the guilds'.
+    assert {"entry", *(name.split("{")[0] for name in ROWS)} == set(
         default_schema().graphql_schema.type_map["Tile"].fields
     )
 
 
-@pytest.mark.parametrize("way", ["tile", "chunk", "search"])
+@pytest.mark.parametrize("way", ["tile", "chunk", "search", "viewport", "tiles", "node"])
 def test_each_state_shows_exactly_the_fields_in_the_matrix(reader, way):
     fields = " ".join(ROWS)
     if way == "tile":
         tiles = [reader.tile(*hex, fields) for hex in WHERE.values()]
     elif way == "chunk":
         tiles = reader.map(f"chunk(x: 0, y: 0) {{ tiles {{ {fields} }} }}")["tiles"]
+    elif way == "viewport":
+        tiles = reader.map(f"viewport(column: 0, row: 0, columns: 25, rows: 25) {{ tiles {{ {fields} }} }}")[
+            "tiles"
+        ]
+    elif way == "tiles":
+        tiles = reader.map(
+            f"tiles(at: [{' '.join(f'{{q: {q}, r: {r}}}' for q, r in WHERE.values())}]) {{ {fields} }}"
+        )
+    elif way == "node":
+        ids = [reader.tile(*hex, "id") for hex in WHERE.values()]
+        tiles = reader.ask(
+            f"query($ids: [ID!]!) {{ nodes(ids: $ids) {{ ... on Tile {{ {fields} }} }} }}", ids=ids
+        )
     else:
         search = f"search(filter: {{states: [{' '.join(STATES)}], near: {{q: 3, r: 5}}, within: 3}})"
         tiles = reader.map(f"{search} {{ nodes {{ {fields} }} }}")["nodes"]
@@ -124,7 +139,12 @@ LOWEST_MATCH = {
     "terrains: [HILLS]": "TRAVERSED",
     'hazard: "rockfall"': "SURVEYED",
     'siteKind: "ruin"': "SURVEYED",
+    'hazard: "ROCKFALL"': "SURVEYED",
+    'siteKind: "Ruin"': "SURVEYED",
     'resource: "iron"': "EXPLORED",
+    'resource: "Iron"': "EXPLORED",
+    'resources: ["tin", "IRON"]': "EXPLORED",
+    'creature: "Wolf"': "EXPLORED",
     "minYield: RICH": "EXPLORED",
     'creature: "wolf"': "EXPLORED",
     "disputed: true": "EXPLORED",
@@ -144,6 +164,15 @@ def test_a_filter_matches_only_where_its_field_could_be_read(reader):
     }
 
 
+def test_a_search_by_area_needs_a_survey_and_an_area_that_is_in_the_atlas(gm, reader):
+    (area,) = gm.ask("{ world { atlas { areas { id } } } }")["atlas"]["areas"]
+    assert matching(reader, f'areaId: "{area["id"]}"') == STATES[3:]
+    assert matching(reader, 'areaId: "none"') == matching(reader, "resources: []") == []
+    gm.do("deleteArea", areaId=area["id"])
+    gm.do("publishAtlas")
+    assert matching(reader, f'areaId: "{area["id"]}"') == []
+
+
 def test_a_filter_cannot_read_the_freshness_of_an_uncharted_hex(reader):
     assert matching(reader, "minFreshness: 40") == ["EXPLORED", "CHARTED"]
     assert matching(reader, "minFreshness: 41") == ["CHARTED"]
@@ -158,6 +187,16 @@ def test_a_concealed_site_needs_exploring_and_the_content_scope(server, gm):
     assert not any(key.tile(*hex, "site { name }") for hex in WHERE.values())
     assert key.map("sites { totalCount }") == key.map('search(filter: {siteKind: "den"}) { totalCount }')
     assert key.map("sites { totalCount }") == {"totalCount": 0}
+    assert (player.map("kinds { sites }"), key.map("kinds { sites }")) == ({"sites": ["den"]}, {"sites": []})
+
+    def presence(who):
+        return [who.tile(*WHERE[state], "sitePresence") for state in STATES]
+
+    concealed = presence(player), presence(key)
+    plant_every_state(server, player.id, replace(RICH_LAND, site=None))
+    assert concealed[0] == [None] * 3 + ["NONE_IN_SIGHT"] + ["PRESENT"] * 3
+    assert presence(player) == [None] * 3 + ["NONE_IN_SIGHT"] + ["NONE"] * 3
+    assert concealed[1] == presence(key) == [None] * 3 + ["NONE_IN_SIGHT"] * 4
 
 
 @pytest.mark.parametrize("state", list(KnowledgeState)[:4])

@@ -36,6 +36,7 @@ EVERY_STEP = [
     *FIELD_WORK[:-2],
     *((step, 0) for step in LATER_STEPS),
     (keyring.hero_keeps_keys, 0),
+    (keyring.hero_writes_an_app_and_signs_in_to_another, 0),
     (keyring.hero_burns_a_chart, 0),
     *FIELD_WORK[-2:],
     (hero_takes_stock, 0),

@@ -43,6 +43,7 @@ intake              x          x           .       .        .          x
 merging             x          x           .       .        .          x
 members             x          x           .       .        .          x
 invited             x          x           .       .        .          x
+activity            x          x           .       .        .          x
 archive             x          .           .       .        .          x
 """
 CONTRACT = """

@@ -4,6 +4,7 @@ import json
 import random
 import re
 from dataclasses import replace
+from itertools import groupby, islice
 
 from sqlalchemy import select
 
@@ -18,6 +19,10 @@ from tests.promise.lands import AREAS, SIZE, random_land, random_world, with_oth
 from tests.promise.questions import Questions, answered, catalog_of, owner
 from tests.promise.story import HERMITAGE, KEEP, Story
 from tests.support.places import as_heard, fetch
+
+NODES = (
+    "query($ids: [ID!]!) { nodes(ids: $ids) { id ... on Tile { state terrain } ... on Chunk { version } } }"
+)
 
 
 class BrokenPromise(AssertionError):
@@ -45,6 +50,7 @@ class Twins:
         self._fetch_maps(id for id in sorted(first | second) if id.startswith("map_"))
         # A character's id and name are public: anyone who has the id may invite them.
         unheard_of = {id for id in first ^ second if id.startswith("chr_")}
+        self._fetch_nodes(sorted(first | second))
         # A drawn question must not revoke the key that asks it.
         own_key = self.plain.asker.ask("{ viewer { key { id } } }")["key"]["id"]
         self.questions = Questions(
@@ -94,6 +100,16 @@ class Twins:
             self._fetch(
                 [f"/maps/{id}.geojson"] + [f"/maps/{id}.png?pixels=200"] * (id == own or not index % 4)
             )
+
+    def _fetch_nodes(self, ids):
+        """Again, a forbidden id must answer as a missing one. A refusal for a scope spoils only its own kind."""
+        ids += [f"{id}{part}" for id in ids if id.startswith("map_") for part in (":7,0", "/0,0")]
+        ids += [f"archive_{id}" for id in ids if id.startswith("gld_")]
+        for _, kind in groupby(sorted(id for id in ids if "_" in id[:8]), lambda id: id[:3]):
+            while some := list(islice(kind, 100)):
+                for story in (self.plain, self.secretive):
+                    story.asker.send(NODES, ids=some)
+                compare(self.plain.asker.heard[-1], self.secretive.asker.heard[-1])
 
     def _fetch(self, urls):
         for url in urls:

@@ -58,7 +58,11 @@ def charts_are_for_sale(telling, rng):
     for seller in (telling.hero, telling.keeper):
         wares = same_cover(telling, AFAR[6], detail=any_detail(rng), **other_contents(telling, AFAR[6]))
         sell(telling, seller, wares, telling.either("MARKET_READ", 5, 8))
-    bought = sell(telling, telling.keeper, same_cover(telling, KEEP), telling.either("MARKET_READ", 3, 4))
+    copy = telling.keeper.do(
+        "copyChart", "chart { id }", chartId=issue(telling, telling.keeper, same_cover(telling, KEEP))
+    )
+    price = telling.either("MARKET_READ", 3, 4)
+    bought = telling.keeper.do("listChart", "listing { id }", chartId=copy["id"], price=price)["id"]
     telling.hero.do("buyChart", listingId=bought)
     for _ in telling.secretly("MARKET_READ", "CHARTS_READ"):
         sell(telling, telling.hero, design(KEEP), 7)

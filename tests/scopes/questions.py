@@ -24,6 +24,7 @@ LONGEST_WAY = 7
 CHANCES = {
     None: 0.15,
     "after": 0.05,
+    "before": 0.05,
     "id": 0.7,
     "areaId": 0.6,
     "mapId": 0.4,
@@ -84,6 +85,8 @@ def short(name):
 
 def literal(kind, value):
     named = get_named_type(kind)
+    if value is None:
+        return "null"
     if isinstance(value, list):
         return f"[{', '.join(literal(named, each) for each in value)}]"
     if isinstance(value, dict):
@@ -139,11 +142,11 @@ class NarrowQuestions(Questions):
         return name, arguments
 
     def _value(self, kind, name, asked):
-        if name == "after" and self.cursors:
+        if name in ("after", "before") and self.cursors:
             return self.rng.choice(self.cursors[-10:])
         if name == "knownOnly":
             return self.rng.random() < 0.9
-        if name == "first":
+        if name in ("first", "last", "columns", "rows"):
             return self.rng.choice([1, 2, 5, 5, 30, 0])
         value = super()._value(kind, name, asked)
         if isinstance(kind, GraphQLInputObjectType) and self.rng.random() < 0.95:

@@ -6,6 +6,7 @@ A step draws from `rng` alike in both tellings, so it draws nothing inside `secr
 from fogline.rules.hexes import Hex, neighbours, within
 from tests.promise.lands import HOME, SIZE
 from tests.scopes.lands import AFAR, ISLE, KEEP, ROADS, WILDS
+from tests.support import signing
 from tests.support.client import DAY, at
 from tests.support.places import create, found, picture, pin, read, upload
 
@@ -208,6 +209,7 @@ def hero_makes_keys(telling, rng):
     telling.hero.do("createApiKey", name="Ledger" if telling.second else "Atlas", scopes=["MAP_READ"])
     for _ in telling.secretly():
         telling.hero.do("createApiKey", name="Another tool", scopes=["TRADE", "KEYS"])
+        signing.consent(telling.hero, signing.register(telling.hero))
 
 
 def hero_opens_sites(telling, rng):

@@ -13,11 +13,16 @@ from tests.support.client import DAY
 ALWAYS_NULL = {"WorldEvent.center", "WorldEvent.radius", "ApiKey.guildId", *ONLY_DECLARED}
 # The fields, and whole types, that are narrowed or refused without a scope.
 NULL_WITHOUT = {
-    "MAP_READ": ("Sensing.hex", "PreviewExpeditionPayload.preview", "ExpeditionPreview."),
+    "MAP_READ": ("Sensing.hex", "PreviewExpeditionPayload.preview", "ExpeditionPreview.", "Activity.hex"),
+    "EXPEDITIONS_READ": ("Activity.outcome",),
+    "GUILD_READ": ("Activity.member", "Marker.edit"),
+    "TRADE": ("Activity.coins",),
     "CHARTS_READ": ("Chart.holder", "Chart.consumePreview", "ConsumePreview."),
 }
 # The set-up leaves the hero lost or idle, and these are null until that changes.
 AT_HOME_OR_AWAY = {"Character.position", "Character.underway"}
+# Tiles have an entry only on this way, which is longer than any that the tour takes to them.
+ARCHIVES_TILES = "{ viewer { character { guilds { archive { map { search(filter: {}) { nodes { __typename entry { id } } } } } } } } }"
 
 
 # KEYS needs no turn, since the hero's other keys differ in every one of these.
@@ -27,7 +32,11 @@ def test_every_field_and_mutation_is_alike_without_the_scope(server, twin, withh
     null = NULL_WITHOUT.get(withheld, ())
     with history(server, twin, 1, all_but(withheld), [*EVERY_STEP, ending]) as played:
         fields = {name for name in played.questions.readable if not name.startswith(null)} - ALWAYS_NULL
+        for needing_an_app in "editApp", "disconnectApp":
+            played.aims.input_for(needing_an_app)  # which leaves the key with one to list
         tour(played, fields)
+        if "Tile.entry" in fields:
+            played.send(ARCHIVES_TILES)
         reach(played, fields - AT_HOME_OR_AWAY, tries=25)
         played.fetch_an_image()
         for stream in played.streams:

@@ -35,6 +35,7 @@ BAD = {
     "DateTime": ["8999-12-31T23:59:59Z", "0001-01-01T00:00:00+23:00"],
     "after": ["\0é", *(base64.urlsafe_b64encode(json.dumps(each).encode()).decode() for each in CURSORS)],
 }
+BAD["before"] = BAD["after"]
 
 
 # Optional in the schema, but without them the rest is refused before it is read.
@@ -134,6 +135,7 @@ def ways(known):
         "Character": me,
         "MapView": "map { @ }",
         "Chunk": "map { chunk(x: 0, y: 0) { @ } }",
+        "Viewport": "map { viewport(column: 0, row: 0, columns: 3, rows: 3) { @ } }",
         "Chart": f'chart(id: "{known["chartId"]}") {{ @ }}',
         "Contract": f'contract(id: "{known["contractId"]}") {{ @ }}',
         "Place": f'place(id: "{known["placeId"]}") {{ @ }}',

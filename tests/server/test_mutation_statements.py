@@ -6,19 +6,20 @@ from fogline.rules.hexes import Hex, within
 from fogline.server.jobs.settler import settle_due
 from fogline.storage import ids
 from tests.promise.story import Scripted
-from tests.support import places, trading
+from tests.support import places, signing, trading
 from tests.support.client import DAY, Client, at, east
 from tests.support.trading import HOME
 
 # They are counted on PostgreSQL, where each is a round trip. Some include settling an expedition.
 CEILINGS = {
-    "advanceClock": 30,
-    "archiveChart": 16,
+    "advanceClock": 31,
+    "archiveChart": 19,
     "barArea": 7,
-    "buyChart": 13,
-    "cancelContract": 10,
-    "cancelWorkOrder": 0,
-    "claimWorkOrder": 0,
+    "buyChart": 15,
+    "cancelContract": 12,
+    "cancelWorkOrder": 8,
+    "claimWorkOrder": 8,
+    "connectApp": 11,
     "consumeChart": 9,
     "copyChart": 8,
     "copyEntry": 10,
@@ -31,9 +32,10 @@ CEILINGS = {
     "createOverlay": 6,
     "createPlace": 11,
     "createPlaceToken": 7,
-    "curateEntry": 11,
+    "curateEntry": 13,
     "deleteArea": 22,
-    "deleteCharacter": 19,
+    "deleteApp": 6,
+    "deleteCharacter": 20,
     "deleteMarker": 6,
     "deleteOverlay": 8,
     "deletePlace": 6,
@@ -42,61 +44,64 @@ CEILINGS = {
     "delistChart": 7,
     "destroyChart": 8,
     "disbandGuild": 19,
+    "disconnectApp": 5,
     "dismissRumor": 9,
-    "dropContract": 6,
+    "dropContract": 8,
     "editArea": 15,
+    "editApp": 7,
     "editAtlas": 8,
     "editCharacter": 9,
     "editChart": 7,
     "editGuild": 9,
-    "editGuildMember": 8,
+    "editGuildMember": 11,
     "editMarker": 6,
     "editOverlay": 6,
     "editPlace": 8,
     "editPlaceToken": 6,
     "editTiles": 14,
-    "fulfillContract": 16,
+    "fulfillContract": 19,
     "generatePlace": 13,
-    "giveChart": 11,
-    "inviteToGuild": 13,
-    "inviteToParty": 8,
+    "giveChart": 12,
+    "inviteToGuild": 14,
+    "inviteToParty": 10,
     "issueChart": 9,
-    "joinGuild": 10,
-    "joinParty": 9,
+    "joinGuild": 12,
+    "joinParty": 10,
     "listChart": 10,
     "mergeCharts": 22,
     "moveChart": 7,
     "observe": 9,
     "openSite": 16,
-    "passRumor": 10,
+    "passRumor": 11,
     "placeMarker": 6,
     "postContract": 7,
-    "postWorkOrder": 0,
+    "postWorkOrder": 10,
     "publishAtlas": 19,
     "publishOverlay": 8,
     "putChartAway": 5,
     "raiseEvent": 9,
-    "readPaperMap": 9,
-    "recallExpedition": 18,
+    "readPaperMap": 10,
+    "recallExpedition": 19,
+    "registerApp": 6,
     "reissueToken": 9,
-    "releaseWorkOrder": 0,
-    "removeFromGuild": 9,
+    "releaseWorkOrder": 8,
+    "removeFromGuild": 12,
     "removeFromParty": 8,
-    "removeText": 13,
+    "removeText": 17,
     "reverifyChart": 9,
     "revokeApiKey": 5,
     "revokeGrant": 7,
     "revokeIssuedTokens": 6,
     "revokeTokens": 7,
     "setNavigation": 8,
-    "shareChart": 11,
+    "shareChart": 12,
     "startExpedition": 12,
     "stealChart": 9,
     "strikeName": 12,
-    "takeContract": 8,
+    "takeContract": 9,
     "takeFix": 9,
-    "tellRumor": 9,
-    "withdrawEntry": 14,
+    "tellRumor": 10,
+    "withdrawEntry": 17,
     "withdrawOverlay": 9,
 }
 TRUE_POSITION = "query($id: ID!) { admin { character(id: $id) { truePosition { q r } } } }"
@@ -246,6 +251,11 @@ def getting_lost(gm, ann, bob):
 
 def keys(gm, ann, bob):
     ann.do("revokeApiKey", keyId=made(ann, "createApiKey", "key", name="Bot", scopes=["MAP_READ"]))
+    app = signing.register(ann)
+    ann.do("editApp", appId=app, name="Finder", redirectUris=[signing.BACK])
+    signing.consent(bob, app)
+    bob.do("disconnectApp", appId=app)
+    ann.do("deleteApp", appId=app)
     gm.do("editCharacter", characterId=bob.id, addCoins=1)
     gm.do("reissueToken", characterId=bob.id)
     gm.do("revokeTokens", characterId=bob.id)

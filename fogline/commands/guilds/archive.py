@@ -68,9 +68,10 @@ async def archive_chart(
     )
     await archive_entries.add(ctx.tx, entry)
     if guild.merging is ArchiveMerging.AT_ONCE:
+        await _tell(ctx, entry, ActivityKind.ENTRY_SUBMITTED, ActivityKind.ENTRY_MERGED)
         await _merge(ctx, entry, kept)
-    merged = [ActivityKind.ENTRY_MERGED] if guild.merging is ArchiveMerging.AT_ONCE else []
-    await _tell(ctx, entry, ActivityKind.ENTRY_SUBMITTED, *merged)
+    else:
+        await _tell(ctx, entry, ActivityKind.ENTRY_SUBMITTED)
     return entry
 
 
@@ -80,11 +81,11 @@ async def curate_entry(ctx: CommandContext, entry_id: str, merge: bool) -> Archi
     entry, chart = await _entry(ctx, entry_id, ArchivePermission.CURATE)
     if verdict := await verdicts.get(ctx.tx, entry.id):
         raise not_allowed(f"That entry is {verdict.status.name} already.", "entryId")
+    await _tell(ctx, entry, ActivityKind.ENTRY_MERGED if merge else ActivityKind.ENTRY_DECLINED)
     if merge:
         await _merge(ctx, entry, chart)
     else:
         await _decide(ctx, entry, EntryStatus.DECLINED)
-    await _tell(ctx, entry, ActivityKind.ENTRY_MERGED if merge else ActivityKind.ENTRY_DECLINED)
     return entry
 
 

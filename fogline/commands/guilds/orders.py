@@ -12,6 +12,7 @@ from fogline.commands.game import CommandContext
 from fogline.commands.guilds.standing import check_may, check_rank, require_membership
 from fogline.commands.limits import Daily
 from fogline.rules import checks
+from fogline.rules.characters.activity import ActivityKind, News
 from fogline.rules.charts.charts import ChartDetail
 from fogline.rules.guilds.guilds import ArchiveEntry, ArchivePermission, GuildRank, Membership
 from fogline.rules.guilds.orders import MAX_HEXES, WorkOrder, WorkOrderKind
@@ -63,6 +64,7 @@ async def post_work_order(
         entry_id=None,
         **bounds_of(wanted),
     )
+    await ctx.tell(_news(ActivityKind.ORDER_POSTED, order, poster.character_id))
     await work_orders.add(ctx.tx, order)
     return order
 
@@ -74,7 +76,7 @@ async def claim_work_order(ctx: CommandContext, order_id: str) -> WorkOrder:
         return order
     if order.claimant_id:
         raise not_allowed("Another member has claimed that order. An officer can release it.", "workOrderId")
-    return await _save(ctx, replace(order, claimant_id=member.character_id))
+    return await _save(ctx, replace(order, claimant_id=member.character_id), ActivityKind.ORDER_CLAIMED)
 
 
 async def release_work_order(ctx: CommandContext, order_id: str) -> WorkOrder:
@@ -83,13 +85,13 @@ async def release_work_order(ctx: CommandContext, order_id: str) -> WorkOrder:
         return order
     if order.claimant_id != member.character_id:
         check_rank(member, GuildRank.OFFICER, "workOrderId")
-    return await _save(ctx, replace(order, claimant_id=None))
+    return await _save(ctx, replace(order, claimant_id=None), ActivityKind.ORDER_RELEASED)
 
 
 async def cancel_work_order(ctx: CommandContext, order_id: str) -> WorkOrder:
     order, member = await _unfinished(ctx, order_id)
     check_rank(member, GuildRank.OFFICER, "workOrderId")
-    return await _save(ctx, replace(order, closed_at=ctx.now))
+    return await _save(ctx, replace(order, closed_at=ctx.now), ActivityKind.ORDER_CANCELLED)
 
 
 async def release_claims(ctx: CommandContext, member: Membership) -> None:
@@ -118,6 +120,8 @@ async def count_work(
     async for some in pacing.in_steps(ids, ORDERS_A_STEP):
         orders = (await work_orders.by_id(ctx.tx, some)).values()
         changed = [new for old in orders if (new := advanced(old)) != old]
+        done = [order for order in changed if order.entry_id]
+        await ctx.tell(*(_news(ActivityKind.ORDER_DONE, order, entry.contributor_id) for order in done))
         await work_orders.save_fields(ctx.tx, changed, *_PROGRESS)
 
 
@@ -133,7 +137,12 @@ async def discount_work(ctx: CommandContext, entry: ArchiveEntry) -> None:
         await work_orders.save_fields(ctx.tx, undone, *_PROGRESS)
 
 
-async def _save(ctx: CommandContext, order: WorkOrder) -> WorkOrder:
+def _news(kind: ActivityKind, order: WorkOrder, actor_id: str | None) -> tuple[str, News]:
+    return order.guild_id, News(kind, order.id, actor_id, title_of=order.id)
+
+
+async def _save(ctx: CommandContext, order: WorkOrder, change: ActivityKind) -> WorkOrder:
+    await ctx.tell(_news(change, order, ctx.requester.character_id))
     await work_orders.save_fields(ctx.tx, [order], "claimant_id", "closed_at")
     return order
 

@@ -59,7 +59,8 @@ class ByParts:
     def written(self, table: Table[Any], requester: Requester) -> bytes:
         """The list, in JSON. It raises on anything unusual, and on an answer too large to write at once."""
         pieces = self.pieces(table, requester)
-        pieces[0], pieces[-1] = b"[" + pieces[0], pieces[-1][:-1] + b"]"
+        pieces[0] = b"[" + pieces[0]
+        pieces[-1] = pieces[-1][:-1] + b"]"
         return b"".join(pieces)
 
     def across(self, tables: Sequence[list[bytes]], lines: Sequence[Sequence[int]]) -> bytes:

@@ -23,6 +23,7 @@ from fogline.schema.weights import STATEMENT
 from fogline.storage.characters.activity import activity_notice
 from fogline.storage.db.engines import is_outage
 from fogline.storage.db.notifications import Listener
+from fogline.storage.db.repository import PageRequest
 from fogline.storage.ids import Kind
 from fogline.views.characters import activity as views
 from fogline.views.characters.activity import Activity, Feed
@@ -41,14 +42,15 @@ READ_AHEAD = 50
 async def own_activity(
     viewer: Parent[Requester],
     info: Info,
-    first: int = 20,
+    first: int | None = 20,
     after: str | None = None,
     last: int | None = None,
     before: str | None = None,
 ) -> Connection[Activity] | None:
     if (feed := views.own_feed(viewer)) is None:
         return None
-    return Connection(page=await views.activity(info.context.read_context, feed, first, after, last, before))
+    page_request = PageRequest.of(first, after, last, before)
+    return Connection(page=await views.activity(info.context.read_context, feed, page_request))
 
 
 @extends(
@@ -61,14 +63,15 @@ async def own_activity(
 async def guild_activity(
     guild: Parent[KnownGuild],
     info: Info,
-    first: int = 20,
+    first: int | None = 20,
     after: str | None = None,
     last: int | None = None,
     before: str | None = None,
 ) -> Connection[Activity] | None:
     if (feed := views.guild_feed(guild, info.context.requester)) is None:
         return None
-    return Connection(page=await views.activity(info.context.read_context, feed, first, after, last, before))
+    page_request = PageRequest.of(first, after, last, before)
+    return Connection(page=await views.activity(info.context.read_context, feed, page_request))
 
 
 @extends(types.Activity, INHERITED, "Who did it. Null for the game, and for someone since deleted.")
@@ -84,7 +87,7 @@ async def member(entry: Parent[Activity], info: Info) -> Character | None:
 @extends(
     types.Activity,
     INHERITED,
-    "The title of the sale, contract or chart, or the guild's name. Null once the requester may not see it.",
+    "The title of the sale, contract, chart or order, or the guild's name. Null once it may not be seen.",
 )
 async def title(entry: Parent[Activity], info: Info) -> str | None:
     load, id = info.context.load, entry.news.title_of
@@ -96,6 +99,8 @@ async def title(entry: Parent[Activity], info: Info) -> str | None:
         return sale.title if (sale := await load.sale.load(id)) else None
     if Kind.CONTRACT.names(id):
         return contract.title if (contract := await load.contract.load(id)) else None
+    if Kind.WORK_ORDER.names(id):
+        return order.title if (order := await load.work_order.load(id)) else None
     # An archive's reader sees the covers of its entries, even without CHARTS_READ.
     if entry.news.topic is Topic.ARCHIVE:
         return row.title if (row := await load.any_chart.load(id)) else None
@@ -142,7 +147,9 @@ async def _entries(
                         return
                     # Each entry is pushed only if the key and its rights still stand after it was read.
                     if not (may_push := bool(read) and feed == earlier):
-                        page = await views.activity(context.read_context, feed, READ_AHEAD, after)
+                        page = await views.activity(
+                            context.read_context, feed, PageRequest(READ_AHEAD, after)
+                        )
                         read = deque(page.items)
             except Exception as error:
                 if not is_outage(error):

@@ -24,15 +24,15 @@ from fogline.views.characters import apps as views
     "For the game master, all.",
     scope=Scope.KEYS,
 )
-async def apps(info: Info, first: int = 20, after: str | None = None) -> Connection[App]:
-    return Connection(page=await views.registered_apps(*info.context.view, PageRequest(first, after)))
+async def apps(info: Info, first: int | None = 20, after: str | None = None) -> Connection[App]:
+    return Connection(page=await views.registered_apps(*info.context.view, PageRequest.of(first, after)))
 
 
 @extends(Viewer, INHERITED, "The apps that hold any of `apiKeys`.", scope=Scope.KEYS)
 async def connected_apps(
-    info: Info, first: int = 20, after: str | None = None
+    info: Info, first: int | None = 20, after: str | None = None
 ) -> Connection[views.ConnectedApp]:
-    return Connection(page=await views.connected_apps(*info.context.view, PageRequest(first, after)))
+    return Connection(page=await views.connected_apps(*info.context.view, PageRequest.of(first, after)))
 
 
 @extends(

@@ -27,8 +27,8 @@ def key(viewer: Parent[Requester]) -> Key | None:
     "For a token that the game issued, all its owner's keys. For a named key, itself and those made from it.",
     scope=Scope.KEYS,
 )
-async def api_keys(info: Info, first: int = 20, after: str | None = None) -> Connection[Key]:
-    return Connection(page=await managed_keys(*info.context.view, PageRequest(first, after)))
+async def api_keys(info: Info, first: int | None = 20, after: str | None = None) -> Connection[Key]:
+    return Connection(page=await managed_keys(*info.context.view, PageRequest.of(first, after)))
 
 
 @mutation(Scope.KEYS, "Makes a named key for a tool.", checks=[AlsoNeeds(Scope.GUILD_READ, "input.guildId")])

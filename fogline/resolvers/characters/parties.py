@@ -25,10 +25,12 @@ async def party(character: Parent[Character], info: Info) -> Party | None:
 
 @extends(characters.Character, SELF, "The parties that have invited them.", scope=READ)
 async def party_invitations(
-    character: Parent[Character], info: Info, first: int = 20, after: str | None = None
+    character: Parent[Character], info: Info, first: int | None = 20, after: str | None = None
 ) -> Connection[Party] | None:
     return Connection(
-        page=await invitations_to_parties(info.context.read_context, character.id, PageRequest(first, after))
+        page=await invitations_to_parties(
+            info.context.read_context, character.id, PageRequest.of(first, after)
+        )
     )
 
 

@@ -187,10 +187,10 @@ async def copies(
 
 @extends(types.Chart, CHART_HOLDER, "The grants that stand.", scope=READ)
 async def grants(
-    chart: Parent[KnownChart], info: Info, first: int = 20, after: str | None = None
+    chart: Parent[KnownChart], info: Info, first: int | None = 20, after: str | None = None
 ) -> Connection[Grant] | None:
     return Connection(
-        page=await views.grants_of(info.context.read_context, chart.row.id, PageRequest(first, after))
+        page=await views.grants_of(info.context.read_context, chart.row.id, PageRequest.of(first, after))
     )
 
 

@@ -45,9 +45,9 @@ async def names(chart: Parent[KnownChart], info: Info) -> list[NameOnChart] | No
     cost=whole_map(25),
 )
 async def named_features(
-    map: Parent[KnownMap], first: int = 20, after: str | None = None
+    map: Parent[KnownMap], first: int | None = 20, after: str | None = None
 ) -> Connection[NamedFeature]:
-    return Connection(page=await known_features(map, PageRequest(first, after)))
+    return Connection(page=await known_features(map, PageRequest.of(first, after)))
 
 
 @extends(types.NamedFeature, INHERITED, COMMON, name="commonName")

@@ -67,14 +67,14 @@ async def entries(
 async def contributions(
     archive: Parent[Archive],
     info: Info,
-    first: int = 20,
+    first: int | None = 20,
     after: str | None = None,
     since: DateTime | None = None,
     until: DateTime | None = None,
 ) -> Connection[Contribution]:
     ctx = info.context.read_context
     return Connection(
-        page=await views.contributions(ctx, archive.guild.id, since, until, PageRequest(first, after))
+        page=await views.contributions(ctx, archive.guild.id, since, until, PageRequest.of(first, after))
     )
 
 

@@ -42,10 +42,10 @@ async def guilds(character: Parent[Character], info: Info) -> list[KnownGuild] |
 
 @extends(characters.Character, SELF, "The guilds that have invited them.", scope=READ)
 async def guild_invitations(
-    character: Parent[Character], info: Info, first: int = 20, after: str | None = None
+    character: Parent[Character], info: Info, first: int | None = 20, after: str | None = None
 ) -> Connection[KnownGuild] | None:
     return Connection(
-        page=await views.invitations_to(info.context.read_context, character.id, PageRequest(first, after))
+        page=await views.invitations_to(info.context.read_context, character.id, PageRequest.of(first, after))
     )
 
 
@@ -80,10 +80,10 @@ async def members(
 
 @extends(types.Guild, GUILD_MEMBER, "Those who are invited, and have not answered.", scope=READ)
 async def invited(
-    guild: Parent[KnownGuild], info: Info, first: int = 20, after: str | None = None
+    guild: Parent[KnownGuild], info: Info, first: int | None = 20, after: str | None = None
 ) -> Connection[Character] | None:
     return Connection(
-        page=await views.invited_by(info.context.read_context, guild.row.id, PageRequest(first, after))
+        page=await views.invited_by(info.context.read_context, guild.row.id, PageRequest.of(first, after))
     )
 
 

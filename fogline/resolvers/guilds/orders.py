@@ -30,12 +30,14 @@ READ, WRITE = Scope.GUILD_READ, Scope.GUILD_WRITE
 async def work_orders(
     archive: Parent[Archive],
     info: Info,
-    first: int = 20,
+    first: int | None = 20,
     after: str | None = None,
     statuses: list[WorkOrderStatus] | None = None,
+    last: int | None = None,
+    before: str | None = None,
 ) -> Connection[WorkOrder]:
-    ctx = info.context.read_context
-    return Connection(page=await orders_of(ctx, archive.guild.id, statuses, PageRequest(first, after)))
+    ctx, page_request = info.context.read_context, PageRequest.of(first, after, last, before)
+    return Connection(page=await orders_of(ctx, archive.guild.id, statuses, page_request))
 
 
 @extends(types.WorkOrder, INHERITED, "The officer who asked for it. Null once that character is deleted.")

@@ -39,9 +39,9 @@ async def coverage(map: Parent[KnownMap]) -> list[map_stats.Coverage]:
     cost=whole_map(SCAN_POINTS),
 )
 async def verification_queue(
-    map: Parent[KnownMap], first: int = 100, after: str | None = None
+    map: Parent[KnownMap], first: int | None = 100, after: str | None = None
 ) -> Connection[KnownTile]:
-    return Connection(page=await map_stats.verification_queue(map, PageRequest(first, after)))
+    return Connection(page=await map_stats.verification_queue(map, PageRequest.of(first, after)))
 
 
 @extends(
@@ -53,9 +53,9 @@ async def verification_queue(
     cost=whole_map(2 * SCAN_POINTS),
 )
 async def going_stale(
-    map: Parent[KnownMap], within_days: int = 7, first: int = 100, after: str | None = None
+    map: Parent[KnownMap], within_days: int = 7, first: int | None = 100, after: str | None = None
 ) -> Connection[KnownTile]:
-    return Connection(page=await map_stats.going_stale(map, within_days, PageRequest(first, after)))
+    return Connection(page=await map_stats.going_stale(map, within_days, PageRequest.of(first, after)))
 
 
 @extends(

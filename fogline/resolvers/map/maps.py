@@ -113,10 +113,10 @@ async def known_chunks(map: Parent[KnownMap]) -> list[KnownChunk]:
     cost=whole_map(SCAN_POINTS),
 )
 async def search(
-    map: Parent[KnownMap], filter: TileFilter, first: int = 100, after: str | None = None
+    map: Parent[KnownMap], filter: TileFilter, first: int | None = 100, after: str | None = None
 ) -> Connection[KnownTile]:
     wanted = searching.Search(**arguments(filter))
-    return Connection(page=await searching.search(map, wanted, PageRequest(first, after)))
+    return Connection(page=await searching.search(map, wanted, PageRequest.of(first, after)))
 
 
 @extends(

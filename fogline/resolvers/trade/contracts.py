@@ -74,10 +74,10 @@ async def taken(contract: Parent[Contract], info: Info) -> bool:
 
 @extends(types.Contract, POSTER, "Who has taken it.")
 async def takers(
-    contract: Parent[Contract], info: Info, first: int = 20, after: str | None = None
+    contract: Parent[Contract], info: Info, first: int | None = 20, after: str | None = None
 ) -> Connection[Character] | None:
     return Connection(
-        page=await trade.takers(info.context.read_context, contract.id, PageRequest(first, after))
+        page=await trade.takers(info.context.read_context, contract.id, PageRequest.of(first, after))
     )
 
 
@@ -88,9 +88,9 @@ async def takers(
     scope=Scope.CHARTS_READ,
 )
 async def attachments(
-    contract: Parent[Contract], info: Info, first: int = 20, after: str | None = None
+    contract: Parent[Contract], info: Info, first: int | None = 20, after: str | None = None
 ) -> Connection[charts.KnownChart]:
-    page = await charts.attached_to(*info.context.view, contract, PageRequest(first, after))
+    page = await charts.attached_to(*info.context.view, contract, PageRequest.of(first, after))
     return Connection(page=await info.context.load.charts_on(page))
 
 

@@ -25,14 +25,18 @@ from fogline.views.trade import trade
 )
 async def sales(
     info: Info,
-    first: int = 20,
+    first: int | None = 20,
     after: str | None = None,
     filter: MarketFilter | None = None,
     order: trade.MarketOrder = trade.MarketOrder.NEWEST,
+    last: int | None = None,
+    before: str | None = None,
 ) -> Connection[Sale]:
     filter_ = trade.MarketFilter(**arguments(filter)) if filter else trade.MarketFilter()
     return Connection(
-        page=await trade.past_sales(info.context.read_context, filter_, order, PageRequest(first, after))
+        page=await trade.past_sales(
+            info.context.read_context, filter_, order, PageRequest.of(first, after, last, before)
+        )
     )
 
 

@@ -41,9 +41,11 @@ async def character_by_external_id(info: Info, external_id: str) -> Character | 
     scope=Scope.FEED_READ,
 )
 async def feed(
-    info: Info, first: int = 100, after: str | None = None, kinds: list[FeedKind] | None = None
+    info: Info, first: int | None = 100, after: str | None = None, kinds: list[FeedKind] | None = None
 ) -> Connection[FeedEntry]:
-    return Connection(page=await feed_view.feed(info.context.game.database, kinds, PageRequest(first, after)))
+    return Connection(
+        page=await feed_view.feed(info.context.game.database, kinds, PageRequest.of(first, after))
+    )
 
 
 @mutation(ADMIN, "Sets a character's skills, position, load or purse.")

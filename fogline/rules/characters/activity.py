@@ -45,6 +45,11 @@ class ActivityKind(Enum):
     ENTRY_MERGED = auto()
     ENTRY_DECLINED = auto()
     ENTRY_WITHDRAWN = auto()
+    ORDER_POSTED = auto()
+    ORDER_CLAIMED = auto()
+    ORDER_RELEASED = auto()
+    ORDER_DONE = auto()
+    ORDER_CANCELLED = auto()
 
 
 _K = ActivityKind
@@ -63,7 +68,17 @@ _KINDS = {
     Topic.CHARTS: (_K.CHART_SHARED, _K.CHART_RECEIVED),
     Topic.MAP: (_K.RUMOR_HEARD,),
     Topic.GUILD: (_K.GUILD_INVITED, _K.MEMBER_JOINED, _K.MEMBER_CHANGED, _K.MEMBER_LEFT),
-    Topic.ARCHIVE: (_K.ENTRY_SUBMITTED, _K.ENTRY_MERGED, _K.ENTRY_DECLINED, _K.ENTRY_WITHDRAWN),
+    Topic.ARCHIVE: (
+        _K.ENTRY_SUBMITTED,
+        _K.ENTRY_MERGED,
+        _K.ENTRY_DECLINED,
+        _K.ENTRY_WITHDRAWN,
+        _K.ORDER_POSTED,
+        _K.ORDER_CLAIMED,
+        _K.ORDER_RELEASED,
+        _K.ORDER_DONE,
+        _K.ORDER_CANCELLED,
+    ),
 }
 _TOPICS = {kind: topic for topic, kinds in _KINDS.items() for kind in kinds}
 # Each of these answers an offer that the feed's owner made, so no one else can repeat it at will.
@@ -78,7 +93,7 @@ class News:
     subject_id: str | None = None
     actor_id: str | None = None
     member_id: str | None = None
-    title_of: str | None = None  # the id of a sale, contract, chart or guild
+    title_of: str | None = None  # the id of a sale, contract, chart, work order or guild
     coins: int | None = None
     hex: Hex | None = None
     outcome: ExpeditionStatus | None = None

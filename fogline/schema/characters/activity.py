@@ -34,6 +34,11 @@ KINDS = enum(
     ENTRY_MERGED="GUILD_READ, and the archive's READ. It joined the merged map.",
     ENTRY_DECLINED="GUILD_READ, and the archive's READ. The actor declined it.",
     ENTRY_WITHDRAWN="GUILD_READ, and the archive's READ. The game master withdrew it.",
+    ORDER_POSTED="GUILD_READ, and the archive's READ. The actor posted a work order.",
+    ORDER_CLAIMED="GUILD_READ, and the archive's READ. The actor claimed it.",
+    ORDER_RELEASED="GUILD_READ, and the archive's READ. The actor ended the claim on it.",
+    ORDER_DONE="GUILD_READ, and the archive's READ. The actor's entry finished it.",
+    ORDER_CANCELLED="GUILD_READ, and the archive's READ. The actor cancelled it.",
 )
 
 
@@ -49,7 +54,7 @@ class Activity:
     happened_at: DateTime = field(INHERITED, "On the game clock. A late settlement is dated when it was due.")
     subject_id: ID | None = field(
         INHERITED,
-        "The chart, contract, expedition, party, player's rumor, guild or archive entry that it is about.",
+        "Its chart, contract, expedition, party, player's rumor, guild, entry or work order.",
         at="news.subject_id",
     )
     coins: Amount | None = field(INHERITED, "A sale's price, or a contract's reward.", at="news.coins")

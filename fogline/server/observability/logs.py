@@ -12,7 +12,7 @@ from fogline.server.settings import Settings
 
 # Nothing logs these on purpose, but an exception's message may quote whatever a client sent.
 _SECRETS = re.compile(
-    rf"{TOKEN_PREFIX}[A-Za-z0-9]{{16,}}"
+    rf"{TOKEN_PREFIX}(?:[a-z]{{2}}_\w*)?[A-Za-z0-9]{{16,}}"
     r"|(?<![A-Za-z0-9-])eyJ[\w-]{8,}(?:\.[\w-]*){0,4}"  # a JWT
     r"|(?<=Bearer )[\w.~+/=-]{16,}"
     r"|(?<=://)[^\s/:@]*:[^\s/]+(?=@)"  # a URL's user and password

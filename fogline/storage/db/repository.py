@@ -27,7 +27,7 @@ from fogline.storage.db.columns import Id
 from fogline.storage.db.database import Sql, Transaction
 from fogline.storage.db.statements import few_rows
 
-MAX_PAGE = 100
+MAX_PAGE, USUAL_PAGE = 100, 20
 # Well under asyncpg's 32,767 parameters.
 MAX_BATCH = 5000
 
@@ -52,11 +52,12 @@ class PageRequest:
     from_end: bool = False  # of what lies between the cursors. The page keeps the list's order.
 
     @classmethod
-    def of(cls, first: int | None, after: str | None, last: int | None, before: str | None) -> "PageRequest":
-        """For a list that pages both ways. `last` overrides `first`, which has a default."""
-        if (length := first if last is None else last) is None:
-            raise invalid("Give `first` or `last`.", "first")
-        return cls(length, after, before, last is not None)
+    def of(
+        cls, first: int | None, after: str | None, last: int | None = None, before: str | None = None
+    ) -> "PageRequest":
+        """From a field's arguments. `last` overrides `first`, which has a default. Relay may null both."""
+        length = first if last is None else last
+        return cls(USUAL_PAGE if length is None else length, after, before, last is not None)
 
     def checked(self, limit: int = MAX_PAGE) -> "PageRequest":
         between(self.first, 0, limit, "last" if self.from_end else "first")

@@ -7,7 +7,7 @@ one topic is not behind a cursor that has moved on in another, and a hidden topi
 import base64
 import heapq
 import re
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from hashlib import blake2b
 from itertools import islice
 from typing import NamedTuple
@@ -15,10 +15,9 @@ from typing import NamedTuple
 from fogline.auth.scopes import Scope
 from fogline.auth.tokens import Requester
 from fogline.rules.characters.activity import News, Topic
-from fogline.rules.checks import between
 from fogline.rules.refusals import Refusal, invalid
 from fogline.storage.characters.activity import count_entries, entries_between
-from fogline.storage.db.repository import MAX_PAGE, Page, PageRequest, cursor
+from fogline.storage.db.repository import Page, PageRequest, cursor
 from fogline.storage.ids import Kind
 from fogline.views.context import ReadContext
 from fogline.views.guilds.guilds import KnownGuild
@@ -68,17 +67,9 @@ def guild_feed(guild: KnownGuild | None, requester: Requester) -> Feed | None:
     return Feed(guild.row.id, tuple(topic for topic in shown if shown[topic]))
 
 
-async def activity(
-    ctx: ReadContext,
-    feed: Feed,
-    first: int,
-    after: str | None = None,
-    last: int | None = None,
-    before: str | None = None,
-) -> Page[Activity]:
-    """A page, oldest first. With `last`, it is taken from the end."""
-    backwards, size = last is not None, first if last is None else last
-    between(size, 0, MAX_PAGE, "last" if backwards else "first")
+async def activity(ctx: ReadContext, feed: Feed, page_request: PageRequest) -> Page[Activity]:
+    """A page, oldest first."""
+    size, after, before, backwards = astuple(page_request.checked())
     reached, ends = [0] * len(Topic), [_NO_END] * len(Topic)
     if after is not None:
         _, *reached = _position(feed, after, "after")

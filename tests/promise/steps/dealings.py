@@ -215,6 +215,20 @@ def hero_shops(story, rng):
     story.hero.attempt("consumeChart", chartId=wares)
 
 
+def hero_tracks_prices(story, rng):
+    """Who bought, and what they did with the chart, is the secret."""
+    (wares,) = keepers_charts(story)
+    buyer, other = (story.enter(name, KEEP, coins=9) for name in ("Buyer", "Other"))
+    listing = does(story.keeper, "listChart", chartId=wares, price=2)
+    story.begin_step()
+    (other if story.secretive else buyer).do("buyChart", listingId=listing)
+    for _ in story.secretly(other):
+        other.attempt("copyChart", chartId=wares)
+        other.do("destroyChart", chartId=wares)
+    sales = story.hero.send(f"{{ __typename sales {{ {looks.whole('SaleConnection', 2)} }} }}")
+    assert sales["data"]["sales"]["nodes"]
+
+
 def hero_runs_a_guild(story, rng):
     hero, chart = story.hero, heros_chart(story)
     guild = does(hero, "createGuild", name="Heroes")
@@ -309,6 +323,7 @@ DEALINGS = [
     a_contract_lapses,
     hero_trades,
     hero_shops,
+    hero_tracks_prices,
     hero_runs_a_guild,
     hero_leaves_a_guild,
     hero_may_no_longer_read,

@@ -41,6 +41,8 @@ GUILD = f"""
   }}
 """
 EXPEDITION = f"{whole('Expedition')} report {{ {whole('ExpeditionReport', 2)} }}"
+ACTIVITY = "__typename id cursor kind happenedAt subjectId title coins outcome hex { q r } actor { name } member { name }"
+IN_VIEW = "tiles { state sitePresence } markers { text }"
 LISTS = "sharedCharts { nodes { title } } charts { nodes { title copies { totalCount } } } guilds { name }"
 
 
@@ -60,6 +62,10 @@ def at_themselves(who):
     expeditions = f"outings: expeditions(first: 100) {{ nodes {{ {EXPEDITION} }} }}"
     who.ask(
         f"{{ viewer {{ character {{ {whole('Character')} {expeditions} map {{ {whole('MapView', 2)} }} }} }} }}"
+    )
+    who.ask(f"{{ viewer {{ __typename activity(first: 100) {{ {whole('ActivityConnection')} }} }} }}")
+    who.ask(
+        f"{{ map {{ __typename viewport(column: 0, row: 0, columns: 99, rows: 99) {{ {whole('Viewport', 0)} {IN_VIEW} }} }} }}"
     )
 
 

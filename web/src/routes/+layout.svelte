@@ -4,6 +4,8 @@
   import { page } from '$app/state';
   import { connection, link, session, withoutPrefix } from '$lib/api';
   import { signInAndCleanUrl } from '$lib/api/token-link';
+  import { CONSENT_PATH } from '$lib/auth/consent';
+  import { offerSignIn } from '$lib/auth/other-tabs.svelte';
   import SignIn from '$lib/auth/SignIn.svelte';
   import { sections } from '$lib/shell/sections';
   import TopBar from '$lib/shell/TopBar.svelte';
@@ -13,6 +15,7 @@
 
   let { children } = $props();
   session.keepFresh();
+  offerSignIn();
   afterNavigate(signInAndCleanUrl);
 
   const path = $derived(withoutPrefix(page.url.pathname));
@@ -30,12 +33,14 @@
 <svelte:window onhashchange={signInAndCleanUrl} />
 
 <div class="app">
-  {#if session.ready}<TopBar />{/if}
+  {#if session.ready && path !== CONSENT_PATH}<TopBar />{/if}
   {#if connection.lost}
     <p class="lost" role="alert">The connection is lost. Trying again; what you see may be out of date.</p>
   {/if}
   <main id="content" tabindex="-1">
-    {#if !session.token}
+    {#if path === CONSENT_PATH}
+      {@render children()}
+    {:else if !session.token}
       <SignIn />
     {:else if !session.ready && session.error?.code === 'NO_WORLD'}
       <!-- Until there is a world, no token but a game master's is valid. -->

@@ -1,6 +1,8 @@
 <script lang="ts">
   import { graphql, mutate, query, session, type Scope } from '$lib/api';
   import { Button, Dialog, Field, Form, iso, toast } from '$lib/ui';
+  import ShownOnce from '$lib/ui/ShownOnce.svelte';
+  import { KeyGuilds, scopesToGive } from './scopes';
 
   let { onclose }: { onclose: () => void } = $props();
 
@@ -16,27 +18,8 @@
       }
     }
   `);
-  const Guilds = graphql(`
-    query KeyGuilds {
-      viewer {
-        character {
-          guilds {
-            id
-            name
-          }
-        }
-      }
-    }
-  `);
-  const mine = query(Guilds, () => (session.can('GUILD_READ') ? {} : null));
+  const mine = query(KeyGuilds, () => (session.can('GUILD_READ') ? {} : null));
   const guilds = $derived(mine.data?.viewer.character?.guilds ?? []);
-
-  // A token does not list the scopes that its own include, but it can give them to a key.
-  const INCLUDED: Partial<Record<Scope, Scope[]>> = {
-    TRADE: ['MARKET_READ'],
-    ADMIN: ['OBSERVE', 'FEED_READ', 'METRICS_READ'],
-  };
-  const offered = $derived(new Set(session.scopes.flatMap((scope) => [...(INCLUDED[scope] ?? []), scope])));
 
   let name = $state('');
   let scopes = $state<Scope[]>(session.scopes.filter((scope) => scope === 'MAP_READ'));
@@ -55,23 +38,18 @@
 
 <Dialog title={token ? 'Your new key' : 'New key'} {onclose}>
   {#if token}
-    <Field label="Token" hint="Copy it now: it is not shown again. Send it as “Authorization: Bearer …”.">
-      <input
-        readonly
-        value={token}
-        {@attach (input) => {
-          input.focus();
-          input.select();
-        }}
-      />
-    </Field>
+    <ShownOnce
+      label="Token"
+      hint="Copy it now: it is not shown again. Send it as “Authorization: Bearer …”."
+      value={token}
+    />
     <Button variant="primary" onclick={onclose}>Done</Button>
   {:else}
     <Form onsubmit={create}>
       <Field label="Name"><input bind:value={name} required maxlength="120" /></Field>
       <fieldset>
         <legend>Scopes</legend>
-        {#each offered as scope (scope)}
+        {#each scopesToGive() as scope (scope)}
           <Field label={scope} inline><input type="checkbox" value={scope} bind:group={scopes} /></Field>
         {/each}
       </fieldset>

@@ -1,9 +1,7 @@
 <script lang="ts">
-  import { link, session } from '$lib/api';
-  import { tokenFromLink } from '$lib/api/token-link';
-  import { Button, Field, Form } from '$lib/ui';
+  import { link } from '$lib/api';
+  import TokenForm from './TokenForm.svelte';
 
-  let typed = $state('');
   let isEmpty = $state(false);
 
   // The one route that tells this without a token.
@@ -22,18 +20,11 @@
   {#if isEmpty}
     <p role="status">There is no world here yet. Players can sign in once the game master has made one.</p>
   {/if}
-  {#if session.refusal}<p class="refusal" role="alert">The token was not accepted. {session.refusal}</p>{/if}
-  <Form onsubmit={() => session.signIn(tokenFromLink(typed.trim()) ?? typed.trim())}>
-    <Field
-      label="Token or link"
-      hint={isEmpty
-        ? 'If you are the game master, run “fogline admin-token” on the server to get one.'
-        : 'Your game master has one for you. The demo prints a link for each character.'}
-    >
-      <input type="password" bind:value={typed} required autocomplete="off" />
-    </Field>
-    <Button type="submit" variant="primary">Sign in</Button>
-  </Form>
+  <TokenForm
+    hint={isEmpty
+      ? 'If you are the game master, run “fogline admin-token” on the server to get one.'
+      : 'Your game master has one for you. The demo prints a link for each character.'}
+  />
 </section>
 
 <style>
@@ -53,8 +44,5 @@
   .motto {
     color: var(--ink-soft);
     font: italic 1.05rem var(--serif);
-  }
-  .refusal {
-    color: var(--bad);
   }
 </style>

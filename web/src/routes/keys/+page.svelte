@@ -1,6 +1,8 @@
 <script lang="ts">
   import { graphql, mutate, paged, session } from '$lib/api';
+  import ConnectedApps from '$lib/auth/ConnectedApps.svelte';
   import NewKeyDialog from '$lib/auth/NewKeyDialog.svelte';
+  import RegisteredApps from '$lib/auth/RegisteredApps.svelte';
   import { Async, Button, confirm, LoadMore, Page, Time, toast } from '$lib/ui';
 
   const Keys = graphql(`
@@ -78,5 +80,6 @@
       <LoadMore of={keys} />
     {/snippet}
   </Async>
+  {#if session.can('KEYS')}<ConnectedApps /><RegisteredApps />{/if}
 </Page>
 {#if making}<NewKeyDialog onclose={() => (making = false)} />{/if}
