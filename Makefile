@@ -49,7 +49,7 @@ interop: $(if $(shell command -v npm),tests/interop/node_modules/.installed)
 
 # ariadne-codegen and gql each need an older graphql-core than Fogline does.
 %/.venv/.installed: %/requirements.txt
-	$(PYTHON) -m venv $*/.venv
+	$(PYTHON) -m venv --clear $*/.venv
 	$(call install,$*/.venv) -r $<
 	touch $@
 

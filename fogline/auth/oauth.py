@@ -15,7 +15,7 @@ from oauthlib.oauth2 import AuthorizationCodeGrant, RefreshTokenGrant, RequestVa
 from oauthlib.oauth2.rfc6749 import errors
 
 from fogline.auth import app_tokens
-from fogline.auth.scopes import PLAYER_SCOPES_IN_EFFECT, Scope
+from fogline.auth.scopes import PLAYER_SCOPES_IN_EFFECT, Scope, in_effect
 from fogline.auth.tokens import hash_of, scopes_of
 from fogline.rules.characters.apps import App, origin_of
 from fogline.storage.characters.apps import SignIn, access_tokens, apps, sign_ins
@@ -181,6 +181,8 @@ class _Validator(RequestValidator):
     def confirm_redirect_uri(self, client_id: str, code: str, redirect_uri: str, *_: Any, **__: Any) -> bool:
         if self._sign_in is None or redirect_uri != self._sign_in.redirect_uri:
             raise errors.InvalidGrantError("The redirect_uri is not the one that the code was sent to.")
+        if not self.validate_redirect_uri(client_id, redirect_uri):
+            raise errors.InvalidGrantError("The redirect_uri is no longer registered for the app.")
         return True
 
     def validate_response_type(self, client_id: str, response_type: str, *_: Any, **__: Any) -> bool:
@@ -224,3 +226,7 @@ class _Validator(RequestValidator):
     def get_original_scopes(self, *_: Any, **__: Any) -> list[str]:
         assert self._key
         return self._key.scopes.split()
+
+    def is_within_original_scope(self, request_scopes: list[str], *_: Any, **__: Any) -> bool:
+        assert self._key
+        return set(request_scopes) <= {scope.name for scope in in_effect(scopes_of(self._key.scopes))}

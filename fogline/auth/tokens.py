@@ -5,7 +5,7 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import Any
 
-from fogline.auth.scopes import Scope, fewest, in_effect, in_order
+from fogline.auth.scopes import PLAYER_SCOPES, Scope, fewest, in_effect, in_order
 from fogline.rules.map.records import EXPLORED, SURVEYED, KnowledgeState
 from fogline.rules.refusals import not_allowed
 from fogline.storage.characters.keys import Key, keys
@@ -42,6 +42,10 @@ class Requester:
     @property
     def is_game_master(self) -> bool:
         return Scope.ADMIN in self.scopes
+
+    @property
+    def is_narrowed_login(self) -> bool:
+        return self.key is None and not self.has(*PLAYER_SCOPES)
 
     @property
     def guild_limit(self) -> str | None:

@@ -22,13 +22,18 @@ def found_by_trying(field: GraphQLField, id_forms: Sequence[str]) -> list[AlsoNe
     """Tries each form of id, enum value and boolean in each argument, one argument at a time."""
     bare = {name: _blank(argument) for name, argument in field.args.items()}
     always = _scopes(field, bare)
-    return [AlsoNeeds(scope) for scope in always] + [
-        AlsoNeeds(scope, name, matching)
-        for name, argument in field.args.items()
-        for matching, value in _samples(get_named_type(argument.type), id_forms)
-        for scope in _scopes(field, bare | {name: [value] if _is_list(argument) else value})
-        if scope not in always
-    ]
+    found = [AlsoNeeds(scope) for scope in always]
+    for name, argument in field.args.items():
+        tried = {
+            matching: _scopes(field, bare | {name: [value] if _is_list(argument) else value})
+            for matching, value in _samples(get_named_type(argument.type), id_forms)
+        }
+        for matching, scopes in tried.items():
+            for scope in scopes:
+                need = AlsoNeeds(scope, name, None if all(scope in it for it in tried.values()) else matching)
+                if scope not in always and need not in found:
+                    found.append(need)
+    return found
 
 
 def _scopes(field: GraphQLField, arguments: dict[str, Any]) -> list[Enum]:

@@ -213,3 +213,22 @@ def test_a_registered_origin_passes_cors_and_discovery_names_the_endpoints(tmp_p
         assert told["token_endpoint"] == "https://game.example/oauth/token"
         words = server.run(server.http.get("/oauth/scopes")).json()
         assert set(words) == set(told["scopes_supported"])
+
+
+def test_a_player_can_let_an_app_read_the_market_when_it_asks_to_trade(server, player, app):
+    assert sign_in(player, app, "TRADE", scopes=["MARKET_READ"])["scope"] == "MARKET_READ"
+    whole = sign_in(player, app, "TRADE")
+    assert whole["scope"] == "TRADE"
+    assert refresh(server, app, whole, scope="MARKET_READ")["scope"] == "MARKET_READ"
+
+
+def test_a_code_dies_with_its_address_and_an_unused_one_leaves_no_connection(
+    server, player, author, app, monkeypatch
+):
+    given = consent(player, app)
+    author.do("editApp", appId=app, redirectUris=["https://elsewhere.example/back"])
+    assert "no longer registered" in exchange(server, app, given)["error_description"]
+    later(monkeypatch, app_tokens.CODE_SECONDS + 1)
+    assert player.ask(CONNECTED)["connectedApps"]["nodes"] == []
+    consent(player, register(author))
+    assert player.ask("{ viewer { apiKeys { totalCount } } }")["apiKeys"]["totalCount"] == 2

@@ -18,8 +18,10 @@ from fogline.auth import logins
 from fogline.resolvers.context import Context
 from fogline.server.settings import Settings, SettingsError
 from fogline.server.transport import websocket
+from tests.support import signing
 from tests.support.calling import call, error_of, new_key, server_with, works
 from tests.support.client import Player
+from tests.support.trading import found_guild
 from tests.support.wires import EventStream, Socket
 
 SECRET = "a secret that the game shares with Fogline"
@@ -250,3 +252,23 @@ def test_a_claim_narrows_a_logins_scopes_and_never_widens_them(tmp_path):
         narrow = login(server, scope="KEYS MAP_READ")
         assert error_of(call(narrow, "{ viewer { character { coins } } }"))["code"] == "FORBIDDEN"
         assert narrow.refusal("createApiKey", name="Wider", scopes=["TRADE"])["code"] == "NOT_ALLOWED"
+
+
+def test_a_narrowed_login_manages_nothing_wider_than_itself(tmp_path):
+    with server_with(tmp_path, jwt_key=SECRET, jwt_scope_claim="scope", **GAME) as server:
+        owner = server.gm.character(externalId="7")
+        app = signing.register(owner)
+        made = {
+            name: owner.do("createApiKey", "key { id }", name=name, scopes=scopes, **more)["id"]
+            for name, scopes, more in [
+                ("Wider", ["TRADE"], {}),
+                ("The guild's", ["MAP_READ"], {"guildId": found_guild(owner)}),
+                ("Within", ["MAP_READ"], {}),
+            ]
+        }
+        narrow = login(server, scope="KEYS MAP_READ")
+        seen = narrow.ask("{ viewer { apiKeys { nodes { name } } apps { totalCount } } }")
+        assert seen == {"apiKeys": {"nodes": [{"name": "Within"}]}, "apps": {"totalCount": 0}}
+        assert narrow.refusal("revokeApiKey", keyId=made["Wider"])["code"] == "NOT_FOUND"
+        assert narrow.refusal("editApp", appId=app, name="Taken")["code"] == "NOT_FOUND"
+        assert narrow.refusal("registerApp", name="New", redirectUris=[signing.BACK])["code"] == "NOT_ALLOWED"

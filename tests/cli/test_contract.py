@@ -75,7 +75,7 @@ def test_the_scope_of_a_filter_is_part_of_the_contract():
 
 def test_the_check_fails_and_names_every_breach(fogline, tmp_path):
     old = sdl().replace(COINS, 'coins: Amount @gate(rule: "gameMaster", scope: TRADE) gone: Int')
-    (tmp_path / "old.graphql").write_text(old.replace("first: Int! = 20", "first: Int! = 5", 1))
+    (tmp_path / "old.graphql").write_text(old.replace("first: Int = 20", "first: Int = 5", 1))
     code, out, err = fogline("--check", tmp_path / "old.graphql")
     broken, loosened = out.splitlines()
     assert code == 1

@@ -1,7 +1,10 @@
+import json
+from collections import Counter
+
 from msgspec.structs import replace
 
 from fogline.rules.hexes import Hex
-from tests.support.calling import sqlite_only
+from tests.support.calling import new_key, sqlite_only
 from tests.support.client import hexes
 from tests.support.trading import (
     HOME,
@@ -16,6 +19,7 @@ from tests.support.trading import (
 )
 
 EAST, WEST = Hex(11, 5), Hex(9, 5)
+POST = "mutation ($input: PostWorkOrderInput!) { postWorkOrder(input: $input) { errors { message } } }"
 ACTS = "claimWorkOrder", "releaseWorkOrder", "cancelWorkOrder"
 
 
@@ -134,3 +138,22 @@ def test_bad_terms_and_too_many_orders_are_refused(server, gm, monkeypatch):
         assert "at most 1 unfinished" in officer.refusal("postWorkOrder", **terms(guild, HOME))["message"]
         officer.do("cancelWorkOrder", workOrderId=order)
     assert "2 work orders in a day" in officer.refusal("postWorkOrder", **terms(guild, HOME))["message"]
+
+
+def test_a_key_that_cannot_read_the_map_cannot_watch_a_hex_through_an_order(gm):
+    guild = found_guild(officer := gm.character())
+    blind = new_key(officer, "GUILD_READ", "GUILD_WRITE")
+    assert "MAP_READ" in json.dumps(blind.send(POST, input=terms(guild, HOME)))
+    assert orders(officer, guild) == {}
+
+
+def test_the_guilds_activity_tells_of_claims_and_memberships_that_end_by_themselves(gm):
+    leader, heir, member = gm.character(), gm.character(), gm.character()
+    guild = found_guild(leader, heir, member)
+    for claimant in leader, member:
+        claimant.do("claimWorkOrder", workOrderId=post(leader, guild, HOME))
+    permit(leader, guild, member, "READ")
+    gm.do("deleteCharacter", characterId=leader.id)
+    told = heir.ask(f'{{ guild(id: "{guild}") {{ activity {{ nodes {{ kind }} }} }} }}')["activity"]["nodes"]
+    kinds = Counter(each["kind"] for each in told)
+    assert (kinds["ORDER_RELEASED"], kinds["MEMBER_LEFT"], kinds["MEMBER_CHANGED"]) == (2, 1, 2)

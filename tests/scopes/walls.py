@@ -26,7 +26,8 @@ ALSO_NEEDS = {
     "archiveChart": _A_CHART,
     "copyEntry": {"GUILD_READ"},
     "copyFromArchive": {"GUILD_READ", "MAP_READ"},
-    **{f"{act}WorkOrder": {"GUILD_READ"} for act in ("post", "claim", "release", "cancel")},
+    **{f"{act}WorkOrder": {"GUILD_READ"} for act in ("claim", "release", "cancel")},
+    "postWorkOrder": {"GUILD_READ", "MAP_READ"},
     "inviteToParty": {"EXPEDITIONS_READ"},
     "inviteToGuild": {"GUILD_READ"},
 }

@@ -19,7 +19,7 @@ CEILINGS = {
     "cancelContract": 12,
     "cancelWorkOrder": 8,
     "claimWorkOrder": 8,
-    "connectApp": 11,
+    "connectApp": 12,
     "consumeChart": 9,
     "copyChart": 8,
     "copyEntry": 10,

@@ -24,6 +24,11 @@ def test_a_sale_keeps_its_cover_as_listed_whatever_becomes_of_the_chart_and_its_
     def sales(arguments="first: 9", selection="price"):
         return nodes(tracker, f"{{ sales({arguments}) {{ nodes {{ {selection} }} }} }}")
 
+    again = sell(buyer, chart)
+    shopper = gm.character()
+    steps = nodes(shopper, "{ sales { nodes { cover { lineage { chart { id } } } } } }")
+    assert steps == [{"cover": {"lineage": [{"chart": None}]}}] * 2, "no way leads to the buyer's listing"
+    buyer.do("delistChart", listingId=again)
     buyer.do("destroyChart", chartId=chart)
     gm.do("deleteCharacter", characterId=buyer.id)
     assert sales(selection=f"title price cover {{ {COVER} }}") == listed

@@ -10,7 +10,10 @@ from fogline.commands.charts.holding import destroy_all
 from fogline.commands.due import end_expedition, settle_everything
 from fogline.commands.game import CommandContext, exclusive
 from fogline.commands.guilds.ending import end_guild
+from fogline.commands.guilds.members import tell_of_member
+from fogline.commands.guilds.orders import release_claims
 from fogline.commands.trade.contracts import close
+from fogline.rules.characters.activity import ActivityKind
 from fogline.rules.guilds.guilds import GuildRank
 from fogline.rules.refusals import not_found
 from fogline.rules.trade.trade import ContractStatus
@@ -68,10 +71,11 @@ async def delete_character(ctx: CommandContext, character_id: str) -> None:
     ):
         await close(ctx, contract, ContractStatus.CANCELLED)
     await destroy_all(ctx, charts.c.holder_id == id)
-    for led in await memberships.all(
-        ctx.tx, memberships.c.character_id == id, memberships.c.rank == GuildRank.LEADER
-    ):
-        await _pass_on_leadership(ctx, led.guild_id, id)
+    for member in await memberships.all(ctx.tx, character_id=id):
+        await tell_of_member(ctx, ActivityKind.MEMBER_LEFT, member.guild_id, id)
+        await release_claims(ctx, member)
+        if member.rank is GuildRank.LEADER:
+            await _pass_on_leadership(ctx, member.guild_id, id)
     await revoke_keys(ctx.tx, signed_in_to(apps.c.owner_id == id))
     await end_votes_of(ctx.tx, id)
     await grants.remove(ctx.tx, grants.c.audience_id == id)
@@ -92,6 +96,7 @@ async def _pass_on_leadership(ctx: CommandContext, guild_id: str, leader_id: str
         ctx.tx, memberships.c.guild_id == guild_id, memberships.c.character_id != leader_id
     )
     if heir := max(others, key=lambda member: member.rank, default=None):
+        await tell_of_member(ctx, ActivityKind.MEMBER_CHANGED, guild_id, heir.character_id)
         await memberships.save(ctx.tx, replace(heir, rank=GuildRank.LEADER))
     else:
         await end_guild(ctx, guild_id)

@@ -19,6 +19,8 @@ from fogline.views.characters.apps import registered_by
 async def register_app(
     ctx: CommandContext, name: str, redirect_uris: Sequence[str], with_secret: bool = False
 ) -> tuple[App, str | None]:
+    if ctx.requester.is_narrowed_login:
+        raise not_allowed("A login with only some scopes cannot manage apps. Use a full one, or a key.")
     owner_id = None if ctx.requester.is_game_master else (await ctx.actor()).id
     if owner_id and await apps.count(ctx.tx, owner_id=owner_id) >= (most := ctx.rules.limits.apps):
         raise not_allowed(f"A character registers at most {most:,} apps. Delete one first.")

@@ -7,7 +7,7 @@ from oauthlib.oauth2 import OAuth2Error
 from sqlalchemy import select
 
 from fogline.auth import app_tokens, oauth
-from fogline.auth.scopes import ARCHIVE_SCOPES, Scope, in_order
+from fogline.auth.scopes import ARCHIVE_SCOPES, Scope, fewest, in_effect, in_order
 from fogline.auth.tokens import hash_of
 from fogline.commands.characters.keys import create_api_key
 from fogline.commands.game import CommandContext
@@ -17,7 +17,7 @@ from fogline.storage.characters.keys import keys, revoke_keys
 from fogline.storage.db.database import Transaction
 from fogline.storage.ids import random_text
 from fogline.storage.world import world
-from fogline.views.characters.apps import ConnectedApp
+from fogline.views.characters.apps import ConnectedApp, abandoned
 from fogline.views.characters.keys import in_force, managed_by
 
 # Of one owner to one app. A site may sign in afresh in every tab, and must not use up the player's keys.
@@ -46,8 +46,9 @@ async def connect_app(
         raise not_allowed("A player's app can act only for a character. Sign in as one.", "request")
     guild_id = _guild_limit(asked, guild_id or requester.guild_limit)
     if scopes is None:
-        scopes = asked.scopes & requester.scopes & (ARCHIVE_SCOPES if guild_id else asked.scopes)
-    if not scopes or not asked.scopes.issuperset(scopes):
+        allowed = in_effect(asked.scopes) & requester.scopes
+        scopes = allowed & (ARCHIVE_SCOPES if guild_id else asked.scopes | fewest(allowed))
+    if not scopes or not in_effect(asked.scopes).issuperset(scopes):
         raise invalid("Allow one or more of the scopes that the app asks for, and that you have.", "scopes")
     await _make_room(ctx, asked.app.id)
     # The key's own token is dropped, so only the app's access tokens lead to it.
@@ -78,6 +79,9 @@ def _guild_limit(asked: oauth.AppRequest, chosen: str | None) -> str | None:
 async def _make_room(ctx: CommandContext, app_id: str) -> None:
     """Ends the sign-ins that have gone unused longest, of those that the requester could revoke anyway."""
     own = select(keys.c.id).where(managed_by(ctx.requester))
+    await revoke_keys(
+        ctx.tx, managed_by(ctx.requester), keys.c.id.in_(select(sign_ins.c.id).where(abandoned()))
+    )
     held = await sign_ins.all(ctx.tx, sign_ins.c.app_id == app_id, sign_ins.c.id.in_(own))
     held.sort(key=lambda it: (it.refresh_hash is not None, it.used_real_ms))
     if ended := [it.id for it in held[: 1 - MAX_SIGN_INS] if it.id != ctx.requester.key_id]:

@@ -67,7 +67,7 @@ async def invite_to_guild(ctx: CommandContext, guild_id: str, character_id: str)
         invitation = GuildInvitation(
             id=new_id(Kind.INVITATION), guild_id=guild_id, character_id=guest.id, opens_charts=opens_charts
         )
-        await _tell(ctx, ActivityKind.GUILD_INVITED, guild_id, guest.id)
+        await tell_of_member(ctx, ActivityKind.GUILD_INVITED, guild_id, guest.id)
         await guild_invitations.add(ctx.tx, invitation)
 
 
@@ -79,7 +79,7 @@ async def join_guild(ctx: CommandContext, guild_id: str) -> None:
     await guild_invitations.remove(ctx.tx, guild_invitations.c.id == invitation.id)
     restrictions = {} if invitation.opens_charts else {"may_read": False, "grants_after": new_stamp()}
     await _enrol(ctx, guild_id, guest.id, **restrictions)
-    await _tell(ctx, ActivityKind.MEMBER_JOINED, guild_id, guest.id)
+    await tell_of_member(ctx, ActivityKind.MEMBER_JOINED, guild_id, guest.id)
 
 
 async def remove_from_guild(ctx: CommandContext, guild_id: str, character_id: str) -> None:
@@ -91,7 +91,7 @@ async def remove_from_guild(ctx: CommandContext, guild_id: str, character_id: st
     if await guild_invitations.remove(ctx.tx, _invitation(guild_id, character_id)):
         return
     leaver = actor if leaving else await _lower_ranked_member(ctx, actor, character_id)
-    await _tell(ctx, ActivityKind.MEMBER_LEFT, guild_id, leaver.character_id)
+    await tell_of_member(ctx, ActivityKind.MEMBER_LEFT, guild_id, leaver.character_id)
     if leaver.rank is GuildRank.LEADER:
         if await memberships.count(ctx.tx, memberships.c.guild_id == guild_id) > 1:
             raise not_allowed("Make another member the LEADER before you leave.", "characterId")
@@ -119,7 +119,7 @@ async def edit_guild_member(
     if rank not in (None, member.rank) or (
         permissions is not None and {*permissions} != {*member.permissions}
     ):
-        await _tell(ctx, ActivityKind.MEMBER_CHANGED, guild_id, member.character_id)
+        await tell_of_member(ctx, ActivityKind.MEMBER_CHANGED, guild_id, member.character_id)
     gains_read = ArchivePermission.READ in (permissions or ()) and not member.may_read
     # A promotion needs the same scopes as giving READ, because an officer can give READ to an ally, and a
     # leader can give it to themselves.
@@ -159,7 +159,7 @@ async def _enrol(ctx: CommandContext, guild_id: str, character_id: str, **standi
     await memberships.add(ctx.tx, member)
 
 
-async def _tell(ctx: CommandContext, kind: ActivityKind, guild_id: str, member_id: str) -> None:
+async def tell_of_member(ctx: CommandContext, kind: ActivityKind, guild_id: str, member_id: str) -> None:
     news = News(kind, guild_id, ctx.requester.character_id, member_id, title_of=guild_id)
     await ctx.tell((guild_id, news), (member_id, news))
 

@@ -97,7 +97,12 @@ async def cancel_work_order(ctx: CommandContext, order_id: str) -> WorkOrder:
 async def release_claims(ctx: CommandContext, member: Membership) -> None:
     """For a member who can no longer do the work."""
     theirs = work_orders.c.guild_id == member.guild_id, work_orders.c.claimant_id == member.character_id
-    await work_orders.change(ctx.tx, *theirs, UNFINISHED, claimant_id=None)
+    if ids := await ctx.tx.rows(select(work_orders.c.id).where(*theirs, UNFINISHED)):
+        released = (
+            News(ActivityKind.ORDER_RELEASED, id, ctx.requester.character_id, title_of=id) for (id,) in ids
+        )
+        await ctx.tell(*((member.guild_id, news) for news in released))
+        await work_orders.change(ctx.tx, *theirs, UNFINISHED, claimant_id=None)
 
 
 async def count_work(

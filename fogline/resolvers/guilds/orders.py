@@ -55,7 +55,8 @@ async def entry(order: Parent[WorkOrder], info: Info) -> ArchiveEntry | None:
     return await info.context.load.entry.load(order.entry_id)
 
 
-@mutation(WRITE, "Asks a guild's members to survey or verify some hexes.", also=[READ])
+# Its status will tell whether those hexes were charted, which only MAP_READ may learn.
+@mutation(WRITE, "Asks a guild's members to survey or verify some hexes.", also=[READ, Scope.MAP_READ])
 async def post_work_order(info: Info, input: types.PostWorkOrderInput) -> types.PostWorkOrderPayload:
     order = await info.context.run_command(
         commands.post_work_order, input.guild_id, input.kind, input.title, as_hexes(input.hexes), input.detail

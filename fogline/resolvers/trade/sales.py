@@ -63,6 +63,8 @@ async def areas(cover: Parent[trade.Cover], info: Info) -> list[AtlasArea]:
     return sorted(filter(None, found), key=lambda area: area.name)
 
 
-@extends(types.Cover, INHERITED, "From the original to the chart that was sold.")
+@extends(
+    types.Cover, INHERITED, "From the original to the chart that was sold. No step leads to its `chart`."
+)
 async def lineage(cover: Parent[trade.Cover], info: Info) -> list[LineageStep]:
-    return await info.context.load.lineage.load(cover.chart.id)
+    return [step._replace(id="") for step in await info.context.load.lineage.load(cover.chart.id)]

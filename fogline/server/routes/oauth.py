@@ -12,7 +12,7 @@ from starlette.responses import JSONResponse
 
 from fogline.auth import app_tokens, oauth
 from fogline.auth.scope_words import SCOPE_WORDS
-from fogline.auth.scopes import ARCHIVE_SCOPES, Scope, in_order
+from fogline.auth.scopes import ARCHIVE_SCOPES, INCLUDED_IN, Scope, in_effect, in_order
 from fogline.auth.tokens import Requester
 from fogline.commands.characters.sign_ins import issue_tokens
 from fogline.server.errors import Rejected
@@ -110,8 +110,13 @@ def _described(asked: oauth.AppRequest) -> dict[str, Any]:
         "isOfficial": asked.app.owner_id is None,
         "destination": asked.destination,
         "scopes": [
-            {"name": it.name, "words": SCOPE_WORDS[it.name], "fitsGuildLimit": it in ARCHIVE_SCOPES}
-            for it in in_order(asked.scopes)
+            {
+                "name": it.name,
+                "words": SCOPE_WORDS[it.name],
+                "fitsGuildLimit": it in ARCHIVE_SCOPES,
+                "insteadOf": None if it in asked.scopes else INCLUDED_IN[it].name,
+            }
+            for it in in_order(in_effect(asked.scopes))
         ],
         "guildId": asked.guild_id,
         "denyUrl": asked.answer(error="access_denied"),

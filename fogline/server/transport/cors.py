@@ -22,7 +22,7 @@ def cors_options(origins: Sequence[str]) -> dict[str, Any]:
         "allow_origins": origins,
         "allow_methods": ["GET", "POST", "PUT"],
         "allow_headers": ["*"],
-        "expose_headers": [*_EXPOSED, "Retry-After", "Idempotent-Replayed"],
+        "expose_headers": [*_EXPOSED, "Retry-After", "Idempotent-Replayed", "Fogline-Version"],
     }
 
 

@@ -2,6 +2,7 @@
 
 from sqlalchemy import or_
 
+from fogline.auth.scopes import Scope
 from fogline.auth.tokens import Requester
 from fogline.storage.characters.keys import Key, keys
 from fogline.storage.db.repository import Page, PageRequest, Where
@@ -12,11 +13,17 @@ def managed_by(requester: Requester) -> Where:
     """Selects the keys that the requester manages.
 
     A game-issued token or a login manages all its owner's keys. A named key manages only itself and the keys
-    made from it.
+    made from it, and a narrowed login only the keys that it could have made.
     """
     if requester.key and requester.key.makers and not requester.acting:
         return or_(keys.c.id == requester.key_id, keys.c.makers.contains(requester.key_id, autoescape=True))
-    return keys.c.character_id == requester.owner_id
+    owned = keys.c.character_id == requester.owner_id
+    if not requester.is_narrowed_login:
+        return owned
+    wider = [keys.c.scopes.contains(scope.name, autoescape=True) for scope in set(Scope) - requester.scopes]
+    if not requester.has(Scope.GUILD_READ):
+        wider.append(keys.c.guild_id.is_not(None))
+    return owned & ~or_(*wider)
 
 
 def in_force(now: int) -> Where:

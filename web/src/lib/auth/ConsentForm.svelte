@@ -12,11 +12,12 @@
     (mine.data?.viewer.character?.guilds ?? []).filter(({ id }) => ['any', id].includes(asked.guildId ?? id)),
   );
   let guildId = $derived(asked.guildId ? (guilds[0]?.id ?? null) : null);
-  let withheld = $state<Scope[]>([]);
+  let withheld: Scope[] = $derived(asked.scopes.filter((it) => it.insteadOf).map((it) => it.name));
+  const offered = $derived(asked.scopes.filter((it) => !it.insteadOf || withheld.includes(it.insteadOf)));
   const canGive = ({ name, fitsGuildLimit }: AppRequest['scopes'][number]) =>
     scopesToGive().includes(name) && (fitsGuildLimit || !guildId);
   const scopes = $derived(
-    asked.scopes
+    offered
       .filter(canGive)
       .map(({ name }) => name)
       .filter((it) => !withheld.includes(it)),
@@ -36,8 +37,8 @@
   </p>
   <fieldset class="stack">
     <legend>It asks to</legend>
-    {#each asked.scopes as scope (scope.name)}
-      <Field label={scope.words} inline>
+    {#each offered as scope (scope.name)}
+      <Field label={scope.insteadOf ? `Only this much: ${scope.words}` : scope.words} inline>
         <input
           type="checkbox"
           disabled={!canGive(scope)}

@@ -8,7 +8,8 @@ export interface AppRequest {
   isOfficial: boolean;
   /** The origin that the player will be sent back to. */
   destination: string;
-  scopes: { name: Scope; words: string; fitsGuildLimit: boolean }[];
+  /** One with `insteadOf` is a part of that scope, which the player may allow alone. */
+  scopes: { name: Scope; words: string; fitsGuildLimit: boolean; insteadOf: Scope | null }[];
   /** A guild's id, or `any` for one that the player chooses. */
   guildId: string | null;
   denyUrl: string;
