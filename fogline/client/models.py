@@ -212,6 +212,7 @@ class TileFilter(Model, frozen=True):
     custom: Mapping[str, Mapping[str, Any]] | None = None
     resources: list[str] | None = None
     area_id: str | None = None
+    site_name: str | None = None
 
 
 class RouteSafety(Model, frozen=True):

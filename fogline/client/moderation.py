@@ -43,3 +43,11 @@ class Moderation(Session):
     async def disband_guild(self, guild_id: str, *, idempotency_key: str | None = None) -> None:
         """Ends a guild, and destroys its archive. Needs ADMIN."""
         await self.mutate("disbandGuild", {"guildId": guild_id}, idempotency_key=idempotency_key)
+
+    @call
+    async def rename_site(
+        self, hex: Hex, name: str, *, in_atlas: bool = False, idempotency_key: str | None = None
+    ) -> None:
+        """Renames the site on a hex, which keeps its place. Needs ADMIN."""
+        given = {"hex": hex, "name": name, "inAtlas": in_atlas}
+        await self.mutate("editSite", given, idempotency_key=idempotency_key)

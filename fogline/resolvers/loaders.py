@@ -181,7 +181,7 @@ class Loaders:
     def stacks(self) -> DataLoader[str, list[Stack]]:
         async def load(ids: list[str]) -> dict[str, list[Stack]]:
             reader, depth = await self.literacy(), self._requester.depth
-            return {id: await stacks_of(self._ctx.sql, reader, depth, id) for id in ids}
+            return {id: await stacks_of(self._ctx, reader, depth, id) for id in ids}
 
         return batched(load)
 

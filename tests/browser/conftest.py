@@ -4,9 +4,11 @@ import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from functools import cache
 from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -14,6 +16,7 @@ from playwright.sync_api import expect, sync_playwright
 from fogline.rules.hexes import Hex, Size, within
 from fogline.worlds.generator import generate
 from tests.browser.visit import PATIENCE_MS, Visit
+from tests.conftest import new_database
 from tests.support.chromium import CHROMIUM
 from tests.support.processes import Fogline
 from tests.support.server import Server
@@ -35,27 +38,52 @@ def off_thread(server):
 
 
 @pytest.fixture(scope="session")
-def in_process(tmp_path_factory):
-    """The application in this process, on the database of the real one: a generated world of full size."""
+def hosts(tmp_path_factory):
+    """For each database, made when first asked for: a generated world of full size, and two servers on it."""
     if os.environ.get("FOGLINE_SKIP_WEB", "") not in ("", "0"):
         pytest.skip("FOGLINE_SKIP_WEB is set.")
     if not CHROMIUM:
         pytest.fail("Chromium is not on the PATH. Install it, or set FOGLINE_SKIP_WEB=1.", pytrace=False)
     subprocess.run([sys.executable, ROOT / "web" / "bundle.py"], check=True)
-    with closing(Server(f"sqlite:///{tmp_path_factory.mktemp('browser') / 'fogline.db'}")) as server:
-        server.reset(generate(7, Size(160, 120), lambda *_: None))
-        with off_thread(server):
-            yield server
+    world = cache(lambda: generate(7, Size(160, 120), lambda *_: None))
+    with ExitStack() as stack:
+
+        @cache
+        def in_process(engine):
+            url = stack.enter_context(new_database(engine, tmp_path_factory.mktemp("browser")))
+            server = stack.enter_context(closing(Server(url)))
+            server.reset(world())
+            return stack.enter_context(off_thread(server))
+
+        @cache
+        def site(engine):
+            fogline = Fogline(
+                tmp_path_factory.mktemp("site"), database_url=in_process(engine).url, clock_speed=0
+            )
+            # This checkout and its client, even if another is the one installed.
+            fogline.environment["PYTHONPATH"] = str(ROOT)
+            live = stack.enter_context(off_thread(stack.enter_context(fogline.running("serve"))))
+            live.log_in(in_process(engine).gm.token)
+            return live
+
+        yield SimpleNamespace(in_process=in_process, site=site)
 
 
-@pytest.fixture(scope="session")
-def site(in_process, tmp_path_factory):
-    fogline = Fogline(tmp_path_factory.mktemp("site"), database_url=in_process.url, clock_speed=0)
-    # This checkout and its client, even if another is the one installed.
-    fogline.environment["PYTHONPATH"] = str(ROOT)
-    with fogline.running("serve") as live, off_thread(live):
-        live.log_in(in_process.gm.token)
-        yield live
+@pytest.fixture(scope="module")
+def engine():
+    """A module that is to run on both databases overrides this."""
+    return "sqlite"
+
+
+@pytest.fixture(scope="module")
+def in_process(hosts, engine):
+    """The application in this process, on the database of the real one."""
+    return hosts.in_process(engine)
+
+
+@pytest.fixture(scope="module")
+def site(hosts, engine):
+    return hosts.site(engine)
 
 
 @pytest.fixture
@@ -65,7 +93,7 @@ def gm(site):
 
 @pytest.fixture(scope="session")
 def plots():
-    return (Hex(10 + 8 * (n % 16), 70 + 8 * (n // 16) - 4 * (n % 16)) for n in count())
+    return (Hex(10 + 8 * (n % 16), 30 + 8 * (n // 16) - 4 * (n % 16)) for n in count())
 
 
 @pytest.fixture

@@ -51,6 +51,9 @@ def test_a_player_walks_into_a_town_that_the_game_master_then_furnishes(visit, g
     expect(me.page.get_by_role("img", name="Picture of")).to_have_js_property("naturalWidth", 640)
     me.page.get_by_role("button", name="Ferry").hover()
     me.press(f"Travel to ({home.q + 1}, {home.r})")
+    me.sees("It takes about")
+    assert player.me("underway { kind }") is None
+    me.press("Set out")
     me.sees("You set out")
     assert player.me("underway { kind }") == {"kind": "MARCH"}
     assert "Lurking assassin" not in me.heard()

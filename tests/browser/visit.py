@@ -1,6 +1,7 @@
 """One person's page, with a record of all that crossed the wire."""
 
 from copy import copy
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -16,6 +17,16 @@ AT_REST = """async (map) => {
     still = map.ariaBusy === 'false' && look() === last ? still + 1 : 0;
     last = look();
   }
+}"""
+
+AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
+BARRIERS = """async () => {
+  // GraphiQL's own markup nests buttons in its tabs, and gives its result no label.
+  const page = { exclude: ['.graphiql-tabs', '.result-window textarea'] };
+  const { violations } = await axe.run(page, { runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'] });
+  const found = violations.flatMap(({ id, nodes }) => nodes.map((it) => `${id}: ${it.html.slice(0, 160)}`));
+  const wide = [document.documentElement, ...document.querySelectorAll('main, dialog')];
+  return [...found, ...wide.filter((it) => it.scrollWidth > it.clientWidth).map((it) => `too wide: ${it.tagName}`)];
 }"""
 
 
@@ -84,6 +95,39 @@ class Visit:
 
     def sees(self, text):
         expect(self.page.get_by_text(text).first).to_be_visible()
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label, exact=True).select_option(option)
+
+    def pick(self, *hexes):
+        for hex in hexes:
+            self.map().click(position=self.pixel(*hex))
+
+    def watch(self, character):
+        """On the game master's page, goes to a character, who may be on a later page of the list."""
+        whose = self.page.get_by_role("combobox", name="Whose map")
+        expect(whose).to_be_visible()
+        while not whose.locator(f"[value='{character.id}']").count():
+            shown = whose.locator("option").count()
+            self.press("Show more")
+            expect(whose.locator("option")).not_to_have_count(shown)
+        whose.select_option(character.id)
+        expect(
+            self.page.get_by_role("application", name=f"The map of {character.me('name')}")
+        ).to_be_visible()
+        self.page.wait_for_timeout(300)
+
+    def dialog(self):
+        return self.page.get_by_role("dialog").last
+
+    def holds_focus(self):
+        expect(self.page.locator("body :focus")).to_have_count(1)
+
+    def barriers(self):
+        """What axe finds against WCAG 2.2 AA, and whether the page scrolls sideways."""
+        expect(self.page.get_by_text("Loading…")).to_have_count(0)
+        self.page.evaluate(f"() => {{ if (!window.axe) {{ {AXE.read_text()} }} }}")
+        return self.page.evaluate(BARRIERS)
 
     def region(self, name):
         return self.page.get_by_role("region", name=name, exact=True)

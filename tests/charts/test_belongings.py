@@ -89,3 +89,14 @@ def test_parents_must_hand_over_two_charts_or_there_is_no_child(gm):
     assert told(gm, "CARE_PACKAGE_GIVEN") == [
         {"characterId": heir.id, "parentIds": child["parentIds"], "chartIds": [hers, his]}
     ]
+
+
+def test_a_shared_copy_stands_apart_until_its_grant_ends(gm):
+    maker = explorer(gm, "MASTER")
+    original = draw(maker)
+    shared, other = copy(maker, original), copy(maker, original)
+    until = trading.in_days(maker, 1)
+    maker.do("shareChart", chartId=shared, scope="CHARACTER", audienceId=gm.character().id, expiresAt=until)
+    assert stacks(maker) == [[other], [shared], [original]]
+    gm.wait(days=2)
+    assert stacks(maker) == [[other, shared], [original]]

@@ -1,6 +1,6 @@
 import pytest
 
-from fogline.client import AlterationInput, NameInput, NotFound
+from fogline.client import AlterationInput, NameInput, NotFound, TileFilter
 
 
 def test_a_listings_title_and_a_name_are_read_and_then_removed(fogline_server):
@@ -29,3 +29,15 @@ def test_a_dispute_names_its_fields_until_the_forgery_is_withdrawn(fogline_serve
     admin.disband_guild(guild)
     with pytest.raises(NotFound):
         player.archive_map_id(guild)
+
+
+def test_a_renamed_site_is_found_by_its_new_name_once_it_has_been_seen(fogline_server):
+    player, admin, here = fogline_server.player, fogline_server.admin, fogline_server.hexes["CHARTED"]
+    admin.mutate("editTiles", {"tiles": [{"hex": here, "site": {"key": "k", "kind": "Town", "name": "Old"}}]})
+    admin.rename_site(here, "Newford")
+    assert list(player.search(TileFilter(site_name="WFOR"))) == []
+    look = {"characterId": player.viewer().character.id, "hexes": [here], "state": "EXPLORED"}
+    admin.mutate("observe", {"looks": [look]})
+    assert [(it.site.kind, it.site.name) for it in player.search(TileFilter(site_name="WFOR"))] == [
+        ("town", "Newford")
+    ]

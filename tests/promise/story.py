@@ -156,6 +156,11 @@ def hero_leaves_the_party(story, rng):
         story.hero.do("removeFromParty", "partyId", partyId=party["id"], characterId=story.hero.id)
 
 
+def hero_awaits_an_answer(story, rng):
+    hero_leaves_the_party(story, rng)
+    story.hero.do("inviteToParty", characterId=story.ally.id)
+
+
 def ally_explores(story, rng):
     story.set_out(story.ally, rng)
     story.gm.wait(days=2)

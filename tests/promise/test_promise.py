@@ -27,7 +27,7 @@ from tests.promise.histories import LATER_STEPS
 from tests.promise.questions import BRANCHES, BY_QUERY, FIELDS, ONLY_DECLARED, owner
 from tests.promise.scripting import scripted
 from tests.promise.steps import dealings
-from tests.promise.story import STEPS, Scripted, hero_takes_stock
+from tests.promise.story import STEPS, Scripted, hero_awaits_an_answer, hero_takes_stock
 from tests.promise.twins import BrokenPromise, Twins
 
 FIELD_WORK = [(step, seed) for seed, step in enumerate(STEPS)]
@@ -38,6 +38,7 @@ EVERY_STEP = [
     (keyring.hero_keeps_keys, 0),
     (keyring.hero_writes_an_app_and_signs_in_to_another, 0),
     (keyring.hero_burns_a_chart, 0),
+    (hero_awaits_an_answer, 0),
     *FIELD_WORK[-2:],
     (hero_takes_stock, 0),
 ]

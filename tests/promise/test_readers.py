@@ -64,6 +64,8 @@ status              x       x         x           x          x
 poster              x       x         x           x          x
 taken               x       x         x           x          x
 attachments         x       x         .           .          x
+delivered           .       .         .           .          .
+chart               .       .         .           .          .
 takers              x       .         .           .          x
 cancellableAt       x       .         .           .          x
 """
@@ -141,3 +143,12 @@ def test_each_reader_of_a_contract_sees_exactly_the_fields_in_the_table(gm, char
         cast[role].do("takeContract", contractId=contract)
     cast["former_taker"].do("dropContract", contractId=contract)
     check(CONTRACT, "Contract", contract, cast)
+    cast["taker"].do("fulfillContract", contractId=contract, chartId=(delivery := chart_by(cast["taker"])))
+    asked = f'{{ contract(id: "{contract}") {{ delivered chart {{ id }} }} }}'
+    assert [tuple(reader.ask(asked).values()) for reader in cast.values()] == [
+        (False, {"id": delivery}),
+        (True, None),
+        (False, None),
+        (False, None),
+        (False, {"id": delivery}),
+    ]

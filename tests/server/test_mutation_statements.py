@@ -58,6 +58,7 @@ CEILINGS = {
     "editOverlay": 6,
     "editPlace": 8,
     "editPlaceToken": 6,
+    "editSite": 18,
     "editTiles": 14,
     "fulfillContract": 19,
     "generatePlace": 13,
@@ -227,6 +228,7 @@ def guilds(gm, ann, bob):
 def sites(gm, ann, bob):
     place = made(gm, "generatePlace", "place", hex=at(*HOME))
     ann.do("openSite")
+    gm.do("editSite", hex=at(*HOME), name="Ashby", inAtlas=True)
     gm.do("editPlace", placeId=place, name="Ashford")
     token = places.pin(gm, place)
     gm.do("editPlaceToken", tokenId=token, name="Gate")

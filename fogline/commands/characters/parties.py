@@ -52,7 +52,10 @@ async def join_party(ctx: CommandContext, party_id: str) -> Party:
     if party is None or invitation is None:
         raise not_found("invitation", "partyId")
     if guest.party_id:
-        raise not_allowed("You are in a party already. Leave it first.")
+        # Inviting founds a party, so two who invite each other both have one.
+        if await characters.count(ctx.tx, party_id=guest.party_id) > 1:
+            raise not_allowed("You are in a party already. Leave it first.")
+        await disband(ctx, guest.party_id)
     if (underway := await expeditions.get(ctx.tx, guest.expedition_id)) and underway.auto_share:
         ctx.requester.require(*WHOLE_CHART_SCOPES, what="Joining a party that will read an auto-shared chart")
     if await characters.count(ctx.tx, characters.c.party_id == party_id) >= MAX_PARTY:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from msgspec import structs
 from sqlalchemy import Select
 
 from fogline.commands.charts.sharing import auto_share
@@ -189,13 +190,15 @@ async def _stop_members(
     members = await characters.by_id(ctx.tx, [part.character_id for part in parts])
     ctx.tx.notify(*members)
     await _tell_of_end(ctx, expedition, status, members)
+    walked = timetable.start, timetable.path[: stop.entered]
+    steps = stop.entered if walked == (expedition.start, expedition.path[: stop.entered]) else None
     for part in parts:
         member = members[part.character_id]
         findings, report = await observations.findings_of(ctx, member.id), Report()
         if stop.lost:
             await arrive_lost(ctx, member, findings, stop.hex, expedition.id)
         else:
-            report = await arrive_knowing(ctx, member, findings)
+            report = structs.replace(await arrive_knowing(ctx, member, findings), steps=steps)
         await participations.update(
             ctx.tx, [part.id], report=report, left_at=part.left_at, left_on=part.left_on
         )

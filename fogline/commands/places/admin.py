@@ -20,7 +20,15 @@ from fogline.rules.places.places import (
 from fogline.rules.refusals import invalid, not_allowed, not_found
 from fogline.rules.world.land import TrueSite, mark_of
 from fogline.storage.ids import Kind, new_id
-from fogline.storage.places.places import add_image, images, keep_world_place, openings, places, world_place
+from fogline.storage.places.places import (
+    add_image,
+    images,
+    keep_world_place,
+    openings,
+    places,
+    tokens,
+    world_place,
+)
 from fogline.storage.truth import land as truth
 from fogline.storage.world.world import publish
 from fogline.views.places.places import places_in_sites
@@ -101,6 +109,9 @@ async def delete_place(ctx: CommandContext, place_id: str) -> None:
     place = await load_place(ctx, place_id)
     if place.kind is PlaceKind.WORLD:
         raise not_allowed("The world's place cannot be deleted. Delete its images and tokens.", "placeId")
+    if place.parent_id and place.site_key is None:
+        # An encounter's token stands for it, as a shopkeeper does for their shop.
+        await tokens.remove(ctx.tx, place_id=place.parent_id, link_id=place.id)
     await places.remove(ctx.tx, places.c.id == place.id)
 
 

@@ -29,6 +29,8 @@ async def edit_token(ctx: CommandContext, /, token_id: str, **changes: Any) -> T
     token = await tokens.get(ctx.tx, token_id)
     if token is None:
         raise not_found("token", "tokenId")
+    if "kind" in changes and token.icon == token.kind.name.lower():
+        changes.setdefault("icon", changes["kind"].name.lower())
     return await tokens.save(ctx.tx, await _checked(ctx, replace(token, **changes)))
 
 

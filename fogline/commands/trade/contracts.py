@@ -96,7 +96,7 @@ async def fulfill_contract(ctx: CommandContext, contract_id: str, chart_id: str)
     await check_room(ctx, taker, contract.reward, "contractId")
     await move_coins(ctx, taker.id, contract.reward, LedgerReason.REWARD, contract.title, contract.poster_id)
     await hand_over(ctx, chart, holder_id=contract.poster_id)
-    return await close(ctx, contract, ContractStatus.FULFILLED, taker.id)
+    return await close(ctx, replace(contract, chart_id=chart.id), ContractStatus.FULFILLED, taker.id)
 
 
 async def cancel_contract(ctx: CommandContext, contract_id: str) -> Contract:
@@ -143,7 +143,7 @@ async def close(
     attached = grants.c.audience_id == contract.id
     ctx.tx.notify(*(each.chart_id for each in await grants.all(ctx.tx, attached)))
     await grants.remove(ctx.tx, attached)
-    return await contracts.save(ctx.tx, replace(contract, status=status))
+    return await contracts.save(ctx.tx, replace(contract, status=status, winner_id=winner_id))
 
 
 async def _tell_of_closing(

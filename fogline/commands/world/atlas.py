@@ -12,7 +12,7 @@ from fogline.commands.game import CommandContext, exclusive
 from fogline.rules import checks
 from fogline.rules.refusals import invalid
 from fogline.rules.world.atlas import Atlas, AtlasPlace, Line
-from fogline.rules.world.land import as_published
+from fogline.rules.world.land import as_published, site_kind
 from fogline.storage.characters.characters import characters
 from fogline.storage.truth import land as truth
 from fogline.storage.truth.past import keep_past
@@ -88,7 +88,7 @@ def _edited(
 def _place(ctx: CommandContext, place: AtlasPlace, *field: str | int) -> AtlasPlace:
     return AtlasPlace(
         name=checks.name(place.name, *field, "name"),
-        kind=checks.word(place.kind, *field, "kind"),
+        kind=site_kind(checks.word(place.kind, *field, "kind")),
         hex=checks.in_world(place.hex, ctx.world.size, *field, "hex"),
     )
 

@@ -13,7 +13,7 @@ from fogline.commands.observe.expeditions import retime
 from fogline.rules import checks
 from fogline.rules.hexes import ChunkKey, Hex, chunk_of, within
 from fogline.rules.ruleset import Rules
-from fogline.rules.world.land import TrueHex, TrueSite, can_be_surveyed
+from fogline.rules.world.land import TrueHex, TrueSite, can_be_surveyed, site_kind
 from fogline.rules.world.tile_fields import TileField, checked_values, with_values
 from fogline.storage.truth.land import load_land, save_land
 from fogline.storage.truth.past import keep_past
@@ -60,7 +60,7 @@ def _edited(old: TrueHex, edit: Edit, rules: Rules, *at: checks.Step) -> TrueHex
     site = edit.site and replace(
         edit.site,
         key=checks.word(edit.site.key, *at, "site", "key"),
-        kind=checks.word(edit.site.kind, *at, "site", "kind"),
+        kind=site_kind(checks.word(edit.site.kind, *at, "site", "kind")),
         name=edit.site.name and checks.name(edit.site.name, *at, "site", "name"),
     )
     site = site if edit.sets_site else old.site

@@ -13,7 +13,7 @@ from fogline.schema.characters import characters
 from fogline.schema.characters import parties as types
 from fogline.schema.shared import Connection
 from fogline.storage.db.repository import PageRequest
-from fogline.views.characters.parties import invitations_to_parties, party_members
+from fogline.views.characters.parties import invitations_to_parties, invited_by, party_members
 
 READ, WRITE = Scope.EXPEDITIONS_READ, Scope.EXPEDITIONS_WRITE
 
@@ -54,6 +54,19 @@ async def members(party: Parent[Party], info: Info) -> list[Character]:
     return [member for member in everyone if is_member or member.id == party.leader_id]
 
 
+@extends(
+    types.Party, INHERITED, "Who has yet to answer an invitation. Null for all but its leader.", scope=READ
+)
+async def invited(
+    party: Parent[Party], info: Info, first: int | None = 20, after: str | None = None
+) -> Connection[Character] | None:
+    if not info.context.requester.speaks_for(party.leader_id):
+        return None
+    return Connection(
+        page=await invited_by(info.context.read_context, party.id, PageRequest.of(first, after))
+    )
+
+
 @mutation(WRITE, "Invites a character to the requester's party. The first invitation founds it.", also=[READ])
 async def invite_to_party(info: Info, input: types.InviteToPartyInput) -> types.InviteToPartyPayload:
     return types.InviteToPartyPayload(
@@ -61,7 +74,12 @@ async def invite_to_party(info: Info, input: types.InviteToPartyInput) -> types.
     )
 
 
-@mutation(WRITE, "Agrees to come whenever the party's leader sets out from the requester's hex.", shows=READ)
+@mutation(
+    WRITE,
+    "Agrees to come whenever the party's leader sets out from the requester's hex. "
+    "A party that the requester is alone in ends.",
+    shows=READ,
+)
 async def join_party(info: Info, input: types.JoinPartyInput) -> types.JoinPartyPayload:
     return types.JoinPartyPayload(party=await info.context.run_command(commands.join_party, input.party_id))
 

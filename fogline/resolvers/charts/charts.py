@@ -194,6 +194,11 @@ async def grants(
     )
 
 
+@extends(types.Grant, INHERITED, "The audience, if it is one character.")
+async def character(grant: Parent[Grant], info: Info) -> Character | None:
+    return await info.context.load.character.load(grant.audience_id)
+
+
 @extends(
     types.Chart,
     CHART_HOLDER,

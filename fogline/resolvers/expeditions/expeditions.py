@@ -11,7 +11,7 @@ from fogline.gates import INHERITED, AlsoNeeds, extends
 from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation, refusable
 from fogline.rules.characters.characters import Character
-from fogline.rules.expeditions.reports import Correction, KnownExpedition, Report, SiteFind
+from fogline.rules.expeditions.reports import ContentFind, Correction, KnownExpedition, Report, SiteFind
 from fogline.rules.hexes import Hex
 from fogline.rules.refusals import not_allowed
 from fogline.schema.characters import characters
@@ -125,6 +125,17 @@ def sites(report: Parent[Report], info: Info) -> list[SiteFind]:
 )
 def changes(report: Parent[Report], info: Info) -> list[Correction]:
     return report.corrections_at(info.context.requester.depth)
+
+
+@extends(
+    types.ExpeditionReport,
+    INHERITED,
+    "The explored hexes that held resources, creatures or treasure. Empty without CONTENT_READ.",
+    scope=Scope.MAP_READ,
+    cost=usual_length(100),
+)
+def contents(report: Parent[Report], info: Info) -> list[ContentFind]:
+    return list(report.contents) if info.context.requester.has(Scope.CONTENT_READ) else []
 
 
 @mutation(

@@ -72,6 +72,18 @@ async def taken(contract: Parent[Contract], info: Info) -> bool:
     return await info.context.load.has_taken.load(contract.id)
 
 
+@extends(types.Contract, INHERITED, "Whether the requester delivered it. Null if no delivery is on record.")
+def delivered(contract: Parent[Contract], info: Info) -> bool | None:
+    return contract.winner_id == info.context.requester.character_id if contract.winner_id else None
+
+
+@extends(
+    types.Contract, POSTER, "The chart delivered, while the poster may still see it.", scope=Scope.CHARTS_READ
+)
+async def chart(contract: Parent[Contract], info: Info) -> charts.KnownChart | None:
+    return await info.context.load.chart.load(contract.chart_id) if contract.chart_id else None
+
+
 @extends(types.Contract, POSTER, "Who has taken it.")
 async def takers(
     contract: Parent[Contract], info: Info, first: int | None = 20, after: str | None = None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from fogline.auth.scopes import Scope
 from fogline.commands.world import areas as area_commands
-from fogline.commands.world import atlas, tiles
+from fogline.commands.world import atlas, sites, tiles
 from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation
 from fogline.rules.world.atlas import AtlasPlace, Line
@@ -24,6 +24,14 @@ async def edit_tiles(info: Info, input: types.EditTilesInput) -> types.EditTiles
         edited=await info.context.run_command(
             tiles.edit_tiles, as_edits(input.tiles, info.context.game.rules.fields)
         )
+    )
+
+
+@mutation(ADMIN, "Renames or changes a whole site, which keeps its place.", points=900)
+async def edit_site(info: Info, input: types.EditSiteInput) -> types.EditSitePayload:
+    changes = input.name, input.kind, input.concealed, input.in_atlas
+    return types.EditSitePayload(
+        edited=await info.context.run_command(sites.edit_site, input.hex.hex, *changes)
     )
 
 

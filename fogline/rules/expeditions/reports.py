@@ -35,6 +35,15 @@ class HazardNote(Value, frozen=True):
     tags: tuple[str, ...] | None
 
 
+class ContentFind(Value, frozen=True):
+    """The kinds of thing that an explored hex held."""
+
+    hex: Hex
+    resources: tuple[str, ...]
+    creatures: tuple[str, ...]
+    treasure_flags: tuple[str, ...]
+
+
 class Correction(Value, frozen=True):
     """A hex that differed from what the map showed, with the names of the fields that differed."""
 
@@ -59,6 +68,9 @@ class Report(Value, frozen=True):
     # though the map already held it as concealed.
     plain_sites: tuple[SiteFind, ...] | None = None
     plain_leads: tuple[Hex, ...] | None = None
+    contents: tuple[ContentFind, ...] = ()
+    refreshed: tuple[Hex, ...] = ()
+    steps: int | None = None  # how many hexes of the planned path the member entered, if they kept to it
 
     def sites_at(self, depth: KnowledgeState) -> list[SiteFind]:
         if depth < EXPLORED and self.plain_sites is not None:
@@ -143,7 +155,21 @@ def report(
         content = tuple(_differences("content", *compared))
         if surface or content:
             corrections.append(Correction(hex, surface, content))
-    return Report(tuple(gains), hazards=tuple(hazards), corrections=tuple(corrections))
+    return Report(
+        tuple(gains),
+        hazards=tuple(hazards),
+        corrections=tuple(corrections),
+        contents=tuple(_contents(seen)),
+        refreshed=tuple(hex for hex, new in seen.items() if new.content and before[hex][0] >= EXPLORED),
+    )
+
+
+def _contents(seen: Mapping[Hex, Record]) -> Iterator[ContentFind]:
+    for hex, record in seen.items():
+        if (held := record.content) and (held.resources or held.creatures or held.treasure_flags):
+            resources = tuple(each.kind for each in held.resources or ())
+            creatures = tuple(each.kind for each in held.creatures or ())
+            yield ContentFind(hex, resources, creatures, held.treasure_flags or ())
 
 
 def _differences(layer: str, held: Record, seen: Record, drawn: Record, fields: TileFields) -> Iterator[str]:

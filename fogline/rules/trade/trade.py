@@ -116,6 +116,8 @@ class Contract(Terms):
     status: ContractStatus  # OPEN for as long as the reward is in escrow
     posted_at: int
     cancellable_at: int | None = None  # when the notice period ends; set once, when first taken
+    winner_id: str | None = None  # who delivered, and which chart; the first release kept neither
+    chart_id: str | None = None
 
     def status_at(self, now: int) -> ContractStatus:
         """A contract expires at its deadline, even if the server has not yet refunded the reward."""

@@ -102,6 +102,24 @@ BIOME_HINTS = {
 TOWN, CITY = "town", "city"
 CITIES = ("capital", CITY)
 TOWNS = (*CITIES, TOWN)  # the kinds of site that the atlas lists as towns
+_OWN_SITE_KINDS = {
+    *TOWNS,
+    "dungeon",
+    "den",
+    "village",
+    "mine",
+    "ruin",
+    "ore_seam",
+    "spring",
+    "camp",
+    "altar",
+    "cart",
+}
+
+
+def site_kind(word: str) -> str:
+    """One of Fogline's own kinds, however it is capitalised, or else the game's word as it is."""
+    return word.lower() if word.lower() in _OWN_SITE_KINDS else word
 
 
 Scalar = int | float | bool | str

@@ -42,12 +42,28 @@ class HexChange:
     fields: list[str] = field(INHERITED, "The names of the `Tile` fields that differed.")
 
 
+@output("What an explored hex held, by kind.", of=reports.ContentFind)
+class ContentFind:
+    hex: Hex = field(INHERITED, "The hex.")
+    resources: list[str] = field(INHERITED, "What can be gathered there.")
+    creatures: list[str] = field(INHERITED, "What was living there.")
+    treasure_flags: list[str] = field(INHERITED, "Its signs of treasure.")
+
+
 @output("What one member gained from an expedition.", of=reports.Report)
 class ExpeditionReport:
     hexes: list[HexGain] = field(
         INHERITED, "The hexes gained.", at="gains", scope=Scope.MAP_READ, cost=usual_length(100)
     )
     hazards: list[HazardNote] = field(INHERITED, "Hazard notes.", scope=Scope.MAP_READ)
+    refreshed: list[Hex] = field(
+        INHERITED, "The hexes that it explored again.", scope=Scope.MAP_READ, cost=usual_length(100)
+    )
+    steps: int | None = field(
+        INHERITED,
+        "How many hexes of `path` the member entered. Null if they strayed from it, or ended lost.",
+        scope=Scope.MAP_READ,
+    )
 
 
 @output("An expedition, as one of its members knows it.", of=reports.KnownExpedition)

@@ -119,6 +119,7 @@ class TileFilter:
     area_id: ID | None = input_field("Has this `area`, which only a SURVEYED hex shows.", default=None)
     hazard: str | None = input_field("Has this hazard tag.", default=None)
     site_kind: str | None = input_field("Has a site of this kind.", default=None)
+    site_name: str | None = input_field("Has a site with this in its name, in any letter case.", default=None)
     resource: str | None = input_field("Has a resource of this kind.", default=None, scope=Scope.CONTENT_READ)
     resources: list[str] | None = input_field(
         "Has a resource of any of these kinds. At most 100.", default=None, scope=Scope.CONTENT_READ

@@ -63,6 +63,19 @@ class EditTilesInput:
     tiles: list[TileEdit] = input_field("At most 2,000.")
 
 
+@input("Changes to every hex of one site. A field left out stays as it is.")
+class EditSiteInput:
+    hex: HexInput = input_field("Any of its hexes.")
+    name: str | None = input_field("Empty for none.", default=None)
+    kind: str | None = input_field(
+        "The game's own word. A generated place stays with the old kind.", default=None
+    )
+    concealed: bool | None = input_field("Whether it takes exploring to find.", default=None)
+    in_atlas: bool = input_field(
+        "Whether the atlas, if it lists the site, takes the name too.", default=False
+    )
+
+
 @input("A new area. It takes its hexes from any other that holds them.")
 class CreateAreaInput:
     name: str = input_field("At most 120 characters.")
@@ -136,3 +149,8 @@ class PublishAtlasPayload(Payload):
 @output("The answer to `editAtlas`.")
 class EditAtlasPayload(Payload):
     atlas: Atlas | None = field(INHERITED, "The new edition.", default=None)
+
+
+@output("The answer to `editSite`.")
+class EditSitePayload(Payload):
+    edited: int | None = field(INHERITED, "How many hexes the site has.", default=None)

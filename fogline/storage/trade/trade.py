@@ -106,6 +106,8 @@ contracts = Repository(
         required("status", named(ContractStatus)),
         required("posted_at", BigInteger),
         Column("cancellable_at", BigInteger),
+        Column("winner_id", Id),
+        Column("chart_id", Id),
         CheckConstraint("reward > 0", name="reward"),
         Index(None, "status", "deadline"),
     ),

@@ -19,3 +19,9 @@ async def invitations_to_parties(
     )
     found = await parties.by_id(ctx.sql, [each.party_id for each in page.items])
     return page.showing([found.get(each.party_id) for each in page.items])
+
+
+async def invited_by(ctx: ReadContext, party_id: str, page_request: PageRequest) -> Page[Character]:
+    page = await party_invitations.page(ctx.sql, page_request, party_invitations.c.party_id == party_id)
+    found = await characters.by_id(ctx.sql, [each.character_id for each in page.items])
+    return page.showing([found.get(each.character_id) for each in page.items])

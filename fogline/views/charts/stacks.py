@@ -6,20 +6,22 @@ from hashlib import blake2b
 from typing import Any, NamedTuple, cast
 
 import msgspec
-from sqlalchemy import Column, select
+from sqlalchemy import Column, exists, select
 
 from fogline import pacing
+from fogline.auth.access import unexpired_grants
 from fogline.rules.characters.languages import Literacy
 from fogline.rules.charts.charts import Annotation
 from fogline.rules.charts.names import ChartName
 from fogline.rules.map.records import KnowledgeState
-from fogline.storage.charts.charts import charts
+from fogline.storage.charts.charts import charts, grants
 from fogline.storage.db.columns import Packed
 from fogline.storage.db.database import Sql
 from fogline.storage.db.long_values import packed_values
 from fogline.storage.db.repository import MAX_PAGE, Page, PageRequest
 from fogline.storage.trade.trade import listings
 from fogline.views.charts.charts import KnownChart
+from fogline.views.context import ReadContext
 from fogline.views.paging import page_of
 
 
@@ -41,13 +43,17 @@ class ChartStack(NamedTuple):
         return cls(top, len(stack), [each.id for each in stack[:MAX_PAGE]])
 
 
-async def stacks_of(sql: Sql, reader: Literacy, depth: KnowledgeState, character_id: str) -> list[Stack]:
-    c = charts.c
-    on_sale = c.id.in_(select(listings.c.chart_id))
-    inventory = select(c.id, c.stamp, c.likeness, on_sale, c.title).where(c.holder_id == character_id)
+async def stacks_of(
+    ctx: ReadContext, reader: Literacy, depth: KnowledgeState, character_id: str
+) -> list[Stack]:
+    """A chart that is on sale or shared stands alone, since what is said of it is not true of its copies."""
+    c, sql = charts.c, ctx.sql
+    shared = exists().where(grants.c.chart_id == c.id, unexpired_grants(ctx.now))
+    apart = c.id.in_(select(listings.c.chart_id)) | shared
+    inventory = select(c.id, c.stamp, c.likeness, apart, c.title).where(c.holder_id == character_id)
     held = await sql.rows(inventory.order_by(c.stamp.desc(), c.id))
     await pacing.paid_step(len(held) / 2)
-    covers = {id: (likeness, title) for id, _, likeness, listed, title in held if likeness and not listed}
+    covers = {id: (likeness, title) for id, _, likeness, alone, title in held if likeness and not alone}
     sharing = Counter(covers.values())
     alike = [id for id, cover in covers.items() if sharing[cover] > 1]
 

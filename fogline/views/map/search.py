@@ -19,6 +19,7 @@ from fogline.rules.map.records import (
     UNKNOWN,
     Content,
     KnowledgeState,
+    SeenSite,
 )
 from fogline.rules.refusals import invalid
 from fogline.rules.ruleset import Rules
@@ -49,6 +50,7 @@ class Search:
     area_id: str | None = None
     hazard: str | None = None
     site_kind: str | None = None
+    site_name: str | None = None
     resource: str | None = None
     resources: Collection[str] | None = None
     min_yield: YieldBand | None = None
@@ -82,7 +84,11 @@ class Search:
             hazard = self.hazard.casefold()
             yield SURVEYED, _on("survey", lambda it: hazard in map(str.casefold, it.hazard_tags or ()))
         if self.site_kind is not None:
-            yield SURVEYED, partial(_has_site, self.site_kind.casefold())
+            site_kind = self.site_kind.casefold()
+            yield SURVEYED, partial(_has_site, lambda it: it.kind.casefold() == site_kind)
+        if self.site_name is not None:
+            part = self.site_name.casefold()
+            yield SURVEYED, partial(_has_site, lambda it: it.name and part in it.name.casefold())
         if self.resource is not None:
             yield EXPLORED, self._has_resource([self.resource])
         if self.resources is not None or (self.resource is None and self.min_yield is not None):
@@ -112,9 +118,9 @@ class Search:
         return _on("content", test)
 
 
-def _has_site(folded_kind: str, chunk: KnownChunk) -> Mask:
+def _has_site(test: Callable[[SeenSite], object], chunk: KnownChunk) -> Mask:
     sites = chunk.memory.sites(chunk.reading.depth).items()
-    return mask_of(cell for cell, site in sites if site.kind.casefold() == folded_kind)
+    return mask_of(cell for cell, site in sites if test(site))
 
 
 def _on(layer: str, test: Callable[[Any], object]) -> Test:

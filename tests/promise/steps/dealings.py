@@ -171,6 +171,18 @@ def a_contract_closes(story, rng):
     looks.at_contract(story.hero, contract)
 
 
+def the_heros_contract_is_met(story, rng):
+    (chart,) = keepers_charts(story)
+    story.gm.do("editCharacter", characterId=story.hero.id, addCoins=2)
+    contract = post(story, story.hero, KEEP)
+    does(story.keeper, "takeContract", contractId=contract)
+    does(story.keeper, "fulfillContract", contractId=contract, chartId=chart)
+    looks.at_contract(story.hero, contract)
+    does(story.hero, "giveChart", chartId=chart, characterId=story.keeper.id)
+    rewrite(story, chart)
+    looks.at_contract(story.hero, contract)
+
+
 def a_contract_lapses(story, rng):
     (chart,) = keepers_charts(story)
     taken, untaken = (post(story, story.keeper, KEEP, days=1) for _ in range(2))
@@ -320,6 +332,7 @@ DEALINGS = [
     a_lent_chart_changes_hands,
     hero_leaves_a_party_that_shares,
     a_contract_closes,
+    the_heros_contract_is_met,
     a_contract_lapses,
     hero_trades,
     hero_shops,

@@ -11,7 +11,7 @@ from tests.promise.steps.dealings import design, does, heros_chart, keepers_char
 from tests.promise.story import KEEP, hero_leaves_the_party
 from tests.support.client import DAY, Player, at
 
-PARTY = f"__typename id leader {{ {looks.PERSON} party {{ id }} }} members {{ id {looks.PERSON} underway {{ id }} }}"
+PARTY = f"__typename id invited {{ totalCount nodes {{ name }} }} leader {{ {looks.PERSON} party {{ id }} }} members {{ id {looks.PERSON} underway {{ id }} }}"
 TIES = f"""
   __typename party {{ {PARTY} }} partyInvitations {{ totalCount nodes {{ {PARTY} }} }}
   guilds {{ {looks.whole("Guild")} }} guildInvitations {{ {looks.whole("GuildConnection")} }}

@@ -64,6 +64,7 @@ def someone_else_got_there_first(story, rng):
 
 def the_game_master_keeps_things_hidden(story, rng):
     here, _, _ = _find(story, "ruin", rng)
+    called = story.gm.ask(f"{{ admin {{ site(q: {here.q}, r: {here.r}) {{ name }} }} }}")["site"]["name"]
     ruin = create(story.gm, "WILDERNESS", here, description="Roofless.")
     upload(story.gm, ruin)
     door = pin(story.gm, ruin, "A dark door", tooltip="Locked.", hex=at(*here))
@@ -82,6 +83,10 @@ def the_game_master_keeps_things_hidden(story, rng):
         gm.paint(FAR_AWAY, **before)
         upload(gm, vault, picture("gold"))
         gm.do("editPlaceToken", tokenId=door, linkId=vault)
+        gm.do("editSite", hex=at(*here), name="As no one yet calls it")
+    _look_around(story)
+    for gm in story.secretly(story.gm):
+        gm.do("editSite", hex=at(*here), name=called)
     _look_around(story)
 
 

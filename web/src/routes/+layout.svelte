@@ -11,11 +11,13 @@
   import TopBar from '$lib/shell/TopBar.svelte';
   import { Async } from '$lib/ui';
   import ConfirmDialog from '$lib/ui/ConfirmDialog.svelte';
+  import { catchLostFocus } from '$lib/ui/focus';
   import Toasts from '$lib/ui/Toasts.svelte';
 
   let { children } = $props();
   session.keepFresh();
   offerSignIn();
+  $effect(catchLostFocus);
   afterNavigate(signInAndCleanUrl);
 
   const path = $derived(withoutPrefix(page.url.pathname));
@@ -33,11 +35,13 @@
 <svelte:window onhashchange={signInAndCleanUrl} />
 
 <div class="app">
-  {#if session.ready && path !== CONSENT_PATH}<TopBar />{/if}
+  {#if session.ready && path !== CONSENT_PATH}{#key session.world.id}<TopBar />{/key}{/if}
   {#if connection.lost}
     <p class="lost" role="alert">The connection is lost. Trying again; what you see may be out of date.</p>
   {/if}
-  <main id="content" tabindex="-1">
+  <!-- It scrolls, so the keyboard must be able to reach it. -->
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+  <main id="content" tabindex="0">
     {#if path === CONSENT_PATH}
       {@render children()}
     {:else if !session.token}
@@ -68,7 +72,7 @@
     flex: 1;
     min-height: 0;
     overflow: auto;
-    outline: none;
+    outline-offset: -2px;
     box-shadow: inset 0 0 7rem #a07c3c2b;
   }
   .lost {

@@ -2,7 +2,6 @@
   import { page } from '$app/state';
   import { query, session } from '$lib/api';
   import { OwnCharacterState } from '$lib/characters/operations';
-  import { hexToVerify } from '$lib/expeditions/verify-link';
   import MapScreen from '$lib/map/MapScreen.svelte';
   import { Async } from '$lib/ui';
 
@@ -17,7 +16,7 @@
 
 <h1 class="visually-hidden">Map</h1>
 {#if me?.map}
-  <MapScreen {me} mapId={me.map.id} verify={hexToVerify(page.url)} refetch={own.refetch} />
+  <MapScreen {me} mapId={me.map.id} url={page.url} refetch={own.refetch} />
 {:else if !readsMap || own.data}
   <p class="card">This key cannot read a character's map.</p>
 {:else}

@@ -19,6 +19,8 @@ def upgrade() -> None:
     _connect_apps()
     _keep_activity_and_sales()
     _serve_dashboards()
+    for column in "winner_id", "chart_id":
+        op.add_column("contracts", sa.Column(column, ID, nullable=True))
 
 
 def _connect_apps() -> None:

@@ -1,4 +1,5 @@
 import { prefix } from './paths';
+import { withStorage } from './storage';
 
 // Games on one origin share its storage.
 const KEY = `fogline-token${prefix}`;
@@ -19,15 +20,6 @@ class Credentials {
     this.token = token;
     this.refusal = refusal;
     withStorage((storage) => (token ? storage.setItem(KEY, token) : storage.removeItem(KEY)));
-  }
-}
-
-/** A browser may forbid storage. The token then lasts until the page is reloaded. */
-function withStorage<T>(use: (storage: Storage) => T): T | null {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null;
   }
 }
 

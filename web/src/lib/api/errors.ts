@@ -20,10 +20,18 @@ export class ApiError extends Error {
 }
 
 export function fromGraphQL(error: { message: string; extensions?: Record<string, unknown> }): ApiError {
-  return new ApiError(String(error.extensions?.code ?? 'UNKNOWN'), error.message);
+  return new ApiError(String(error.extensions?.code ?? 'UNKNOWN'), inPlainWords(error.message));
 }
 
 export function asApiError(error: unknown): ApiError {
   if (error instanceof ApiError) return error;
   return new ApiError('UNKNOWN', error instanceof Error ? error.message : String(error));
+}
+
+/** GraphQL's own complaint about a variable is written for programmers. */
+function inPlainWords(message: string): string {
+  if (!message.startsWith("Variable '$")) return message;
+  return /\b(Int|Amount|Float)\b/.test(message)
+    ? 'That number is too large, or is not a whole number.'
+    : 'One of the values is missing, or is not valid.';
 }

@@ -1,21 +1,19 @@
 /** Adds a listener to an event. Returns the function that removes it. */
-export type Listen = (listener: () => void) => () => void;
+export type Listen = (listener: () => unknown) => () => void;
 
-function createEvent(): [Listen, () => void] {
-  const listeners = new Set<() => void>();
+/** Firing it resolves once every listener has finished. */
+function createEvent(): [Listen, () => Promise<unknown>] {
+  const listeners = new Set<() => unknown>();
   return [
     (listener) => {
       listeners.add(listener);
       return () => void listeners.delete(listener);
     },
-    () => [...listeners].forEach((listener) => listener()),
+    () => Promise.allSettled([...listeners].map((listener) => listener())),
   ];
 }
 
-/**
- * Fired when fetched data may be out of date: after a mutation, an expedition's end or a reconnection, and on
- * a timer.
- */
+/** Fired when fetched data may be out of date: after a mutation, news, a reconnection or a return to the tab. */
 export const [onInvalidate, invalidate] = createEvent();
 
 /** Fired when the server is reachable again after an outage. */

@@ -1,5 +1,6 @@
 export type { FragmentOf, ResultOf, VariablesOf } from 'gql.tada';
 export { ApiError, asApiError } from './errors';
+export { keepDraft } from './drafts.svelte';
 export { download, fetchWithToken, upload } from './files';
 export { graphql } from './graphql';
 export { connection, request } from './client.svelte';

@@ -1,3 +1,4 @@
+import { tick } from 'svelte';
 import type { TadaDocumentNode } from 'gql.tada';
 import { send } from './client.svelte';
 import { credentials } from './credentials.svelte';
@@ -21,11 +22,13 @@ export async function mutate<Data, Variables>(
   variables: NoInfer<Variables>,
 ): Promise<Data> {
   const data = await sendWithRetries(document, variables);
-  // Refetch after a refusal too: one often means that the screen was out of date.
-  invalidate();
+  const refetched = invalidate();
   const [refusal] = Object.values(data as Record<string, Payload>).flatMap((payload) => payload.errors ?? []);
-  if (refusal) throw new ApiError(refusal.code ?? 'REFUSED', refusal.message, refusal.field);
-  return data;
+  if (!refusal) return data;
+  // A refusal often means that the screen was out of date. Redraw it first, or that could take the message away.
+  await refetched;
+  await tick();
+  throw new ApiError(refusal.code ?? 'REFUSED', refusal.message, refusal.field);
 }
 
 async function sendWithRetries<Data, Variables>(

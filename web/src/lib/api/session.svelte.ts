@@ -7,8 +7,9 @@ import { asApiError, type ApiError } from './errors';
 import { invalidate, onInvalidate } from './events';
 import { graphql } from './graphql';
 import { subscribe } from './socket';
+import { forgetEveryone, storageOf } from './storage';
 
-const REFRESH_MS = 20_000;
+const CLOCK_CHECK_MS = 60_000;
 const TICK_MS = 500;
 
 const Session = graphql(`
@@ -123,6 +124,12 @@ class SessionState {
 
   signOut(): void {
     credentials.set(null);
+    forgetEveryone();
+  }
+
+  /** Storage in this tab that no other token's or world's pages read. */
+  storage(purpose: string) {
+    return storageOf(`${this.world.id} ${this.viewer.id} ${purpose}`);
   }
 
   refresh = async (): Promise<void> => {
@@ -139,6 +146,14 @@ class SessionState {
     }
   };
 
+  async #checkClock(): Promise<void> {
+    if (!this.ready) return this.refresh();
+    const expected = this.now;
+    await this.refresh();
+    const hasJumped = this.now - expected > CLOCK_CHECK_MS * Math.max(1, this.world.clockSpeed);
+    if (hasJumped) await invalidate();
+  }
+
   /** Keeps the session up to date, until the component that calls it is destroyed. */
   keepFresh(): void {
     $effect(() => {
@@ -151,9 +166,9 @@ class SessionState {
     });
     $effect(() => {
       const stop = onInvalidate(this.refresh);
-      // Poll, because the server pushes nothing when others trade, invite or move the clock.
       const catchUp = () => document.hidden || invalidate();
-      const pollTimer = setInterval(catchUp, REFRESH_MS);
+      // News comes by the activity stream. Nothing is pushed when the game master moves the clock.
+      const pollTimer = setInterval(() => document.hidden || this.#checkClock(), CLOCK_CHECK_MS);
       const unlisten = [on(document, 'visibilitychange', catchUp), on(window, 'focus', catchUp)];
       const clockTimer = setInterval(() => (this.#tick = performance.now()), TICK_MS);
       return () => {

@@ -1,11 +1,12 @@
 <script lang="ts">
-  import { mutate, signInLink } from '$lib/api';
+  import { keepDraft, mutate } from '$lib/api';
   import { hexName } from '$lib/map/hexes';
   import type { WorkspaceState } from '$lib/master/workspace.svelte';
-  import { Button, Dialog, Field, Form, toast } from '$lib/ui';
+  import { Button, Field, Form, MAX_COINS } from '$lib/ui';
   import EnumSelect from '$lib/ui/EnumSelect.svelte';
   import FieldPair from '$lib/ui/FieldPair.svelte';
   import { CreateCharacter } from './operations';
+  import SignInLinkDialog from './SignInLinkDialog.svelte';
 
   const SKILLS = ['UNTRAINED', 'FAMILIAR', 'PRACTICED', 'SKILLED', 'EXPERT', 'MASTER'] as const;
   const ARMORS = ['NONE', 'LIGHT', 'HEAVY'] as const;
@@ -18,15 +19,19 @@
   let navigation = $state<(typeof SKILLS)[number]>('PRACTICED');
   let armor = $state<(typeof ARMORS)[number]>('NONE');
   let coins = $state(100);
-  let made = $state<{ name: string; link: string }>();
+  let made = $state<{ title: string; token: string | null }>();
+  keepDraft(
+    'new character',
+    () => ({ name, surveying, cartography, navigation, armor, coins }),
+    (kept) => ({ name, surveying, cartography, navigation, armor, coins } = kept),
+  );
 
   async function create() {
     if (!position) return;
     const input = { name, position, surveying, cartography, navigation, armor, coins, encumbrance: 1 };
     const { character, token } = (await mutate(CreateCharacter, { input })).createCharacter;
-    if (token) made = { name, link: signInLink(token) };
-    else toast(`${name} was made, but the token was lost on the way. Get another with reissueToken.`, 'bad');
-    if (character) workspace.watchedId = character.id;
+    made = { title: `${name} is in the world`, token };
+    if (character) workspace.chosenId = character.id;
     name = '';
   }
 </script>
@@ -40,28 +45,11 @@
     <EnumSelect label="Navigation" of={SKILLS} bind:value={navigation} />
     <EnumSelect label="Armor" of={ARMORS} bind:value={armor} />
     <Field label="Coins">
-      <input type="number" min="0" max={Number.MAX_SAFE_INTEGER} required bind:value={coins} />
+      <input type="number" min="0" max={MAX_COINS} required bind:value={coins} />
     </Field>
   </FieldPair>
   <Button type="submit" variant="primary" disabled={!position}>
     {position ? `Make them at ${hexName(position)}` : 'Pick a hex first'}
   </Button>
 </Form>
-{#if made}
-  <Dialog title="{made.name} is in the world" onclose={() => (made = undefined)}>
-    <Field
-      label="Sign-in link"
-      hint="Copy it now: it is not shown again. Whoever opens it plays this character."
-    >
-      <input
-        readonly
-        value={made.link}
-        {@attach (input) => {
-          input.focus();
-          input.select();
-        }}
-      />
-    </Field>
-    <Button variant="primary" onclick={() => (made = undefined)}>Done</Button>
-  </Dialog>
-{/if}
+{#if made}<SignInLinkDialog {...made} onclose={() => (made = undefined)} />{/if}

@@ -86,6 +86,12 @@ export const OwnCharacterState = graphql(`
             id
             name
           }
+          invited(first: 100) {
+            nodes {
+              id
+              name
+            }
+          }
         }
         partyInvitations @include(if: $expeditions) {
           nodes {
@@ -132,6 +138,76 @@ export const CreateCharacter = graphql(`
       character {
         id
       }
+      errors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+export const Watched = graphql(`
+  query Watched($id: ID!) {
+    admin {
+      character(id: $id) {
+        id
+        name
+        position: truePosition {
+          q
+          r
+        }
+        map {
+          id
+        }
+        underway {
+          id
+        }
+      }
+    }
+  }
+`);
+
+export const EditCharacter = graphql(`
+  mutation EditCharacter($input: EditCharacterInput!) {
+    editCharacter(input: $input) {
+      errors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+export const ReissueToken = graphql(`
+  mutation ReissueToken($input: ReissueTokenInput!) {
+    reissueToken(input: $input) {
+      token
+      errors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+export const RevokeTokens = graphql(`
+  mutation RevokeTokens($input: RevokeTokensInput!) {
+    revokeTokens(input: $input) {
+      errors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+export const DeleteCharacter = graphql(`
+  mutation DeleteCharacter($input: DeleteCharacterInput!) {
+    deleteCharacter(input: $input) {
       errors {
         code
         message

@@ -4,7 +4,7 @@
   import type { Audience } from '$lib/characters/audiences';
   import AudienceSelect from '$lib/characters/AudienceSelect.svelte';
   import { ListChart } from '$lib/trade/mutations';
-  import { Button, coins, confirm, Dialog, Field, Form, toast } from '$lib/ui';
+  import { Button, coins, confirm, Dialog, Field, Form, MAX_COINS, toast } from '$lib/ui';
   import ConsumeDialog from './ConsumeDialog.svelte';
   import { CopyChart, DestroyChart, EditChart, GiveChart, ReverifyChart } from './mutations';
   import { maySend } from './permissions';
@@ -123,7 +123,7 @@
         <input bind:value={title} maxlength="120" placeholder={chart.title} />
       </Field>
       <Field label="Price in coins" hint="Shoppers see its cover and lineage, and none of its ground.">
-        <input type="number" min="1" required bind:value={price} />
+        <input type="number" min="1" max={MAX_COINS} required bind:value={price} />
       </Field>
       <Button type="submit" variant="primary">List it</Button>
     </Form>

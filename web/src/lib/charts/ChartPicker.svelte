@@ -1,6 +1,6 @@
 <script lang="ts">
   import { paged, session } from '$lib/api';
-  import { Async, count, LoadMore } from '$lib/ui';
+  import { Async, count, dateTime, LoadMore } from '$lib/ui';
   import { HeldCharts } from './queries';
 
   interface Props {
@@ -31,7 +31,7 @@
   <Async of={held} empty="You hold no charts.">
     {#snippet children(charts)}
       <div class="choices">
-        {#each charts as { id, title, hexCount, quality, listing } (id)}
+        {#each charts as { id, title, generation, madeAt, hexCount, quality, listing } (id)}
           <label>
             <input
               type={many ? 'checkbox' : 'radio'}
@@ -41,10 +41,10 @@
               onchange={(event) => toggle(id, event.currentTarget.checked)}
             />
             <span>
-              {title}
+              {title} <span class="tag">{generation ? `Copy, generation ${generation}` : 'Original'}</span>
               <small class="muted">
                 {listing ? 'On sale. ' : ''}{count(hexCount, 'hex', 'hexes')}, confidence {quality.confidence},
-                freshness {quality.freshness}, precision {quality.precision}
+                freshness {quality.freshness}, precision {quality.precision}. Made {dateTime(madeAt)}.
               </small>
             </span>
           </label>

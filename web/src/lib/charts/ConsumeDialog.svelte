@@ -1,13 +1,13 @@
 <script lang="ts">
   import { goto } from '$app/navigation';
-  import { graphql, link, mutate, query } from '$lib/api';
+  import { graphql, link, mutate, query, session } from '$lib/api';
   import { Async, Button, count, Dialog, Form, toast } from '$lib/ui';
   import { ConsumeChart } from './mutations';
 
   let { chartId, onclose }: { chartId: string; onclose: () => void } = $props();
 
   const Preview = graphql(`
-    query ConsumePreview($chartId: ID!) {
+    query ConsumePreview($chartId: ID!, $content: Boolean!) {
       chart(id: $chartId) {
         consumePreview {
           charted
@@ -15,6 +15,9 @@
           rumored
           stale
           unchanged
+          decisions @include(if: $content) {
+            disputed
+          }
         }
       }
     }
@@ -26,7 +29,7 @@
     ['stale', 'Stale', 'in full, but out of date'],
     ['unchanged', 'Unchanged', 'your map is as good already'],
   ] as const;
-  const preview = query(Preview, () => ({ chartId }));
+  const preview = query(Preview, () => ({ chartId, content: session.can('CONTENT_READ') }));
 
   async function consume() {
     const { charted, surveyed, rumored, stale } = (await mutate(ConsumeChart, { input: { chartId } }))
@@ -42,6 +45,7 @@
     {#snippet children({ chart })}
       {const hexes = $derived(chart?.consumePreview)}
       {#if hexes}
+        {const disputed = $derived(hexes.decisions?.filter((it) => it.disputed).length)}
         <Form onsubmit={consume}>
           <p>The chart is destroyed, and your map takes what is better than its own.</p>
           <table>
@@ -52,7 +56,12 @@
               {/each}
             </tbody>
           </table>
-          {#if !(hexes.charted + hexes.surveyed + hexes.rumored + hexes.stale)}<p>
+          {#if disputed}<p>
+              <strong>
+                It disagrees with your map, so {count(disputed, 'hex', 'hexes')} will be disputed.
+              </strong>
+            </p>
+          {:else if !(hexes.charted + hexes.surveyed + hexes.rumored + hexes.stale)}<p>
               <strong>You would learn nothing from it.</strong>
             </p>{/if}
           <Button type="submit" variant="primary">Consume it</Button>

@@ -24,6 +24,9 @@
             scope
             audienceId
             expiresAt
+            character {
+              name
+            }
           }
         }
       }
@@ -58,7 +61,9 @@
   <Async of={grants} isEmpty={() => false}>
     {#snippet children(nodes)}
       {#each nodes as grant (grant.id)}
-        {const name = $derived(find(grant.audienceId)?.name ?? grant.audienceId)}
+        {const name = $derived(
+          grant.character?.name ?? find(grant.audienceId)?.name ?? `A ${grant.scope.toLowerCase()}`,
+        )}
         <div class="cluster spread">
           <div>
             {name}
@@ -79,7 +84,7 @@
           {/if}
         </div>
       {:else}
-        <p class="muted">Only you can read it.</p>
+        <p class="muted">{chart.generation ? 'This copy is shared with no one.' : 'Only you can read it.'}</p>
       {/each}
       <LoadMore of={grants} />
     {/snippet}

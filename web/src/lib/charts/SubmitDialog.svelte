@@ -1,9 +1,9 @@
 <script lang="ts">
   import { goto } from '$app/navigation';
-  import { graphql, link, mutate, query } from '$lib/api';
+  import { graphql, link, query } from '$lib/api';
   import { maySubmit } from '$lib/guilds/permissions';
-  import { Async, Button, Dialog, Field, Form, toast } from '$lib/ui';
-  import { ArchiveChart } from './mutations';
+  import { Async, Button, Dialog, Field, Form } from '$lib/ui';
+  import { submitChart } from './submitting';
 
   let { chartId, onclose }: { chartId: string; onclose: () => void } = $props();
 
@@ -34,11 +34,8 @@
   const guild = $derived(guilds.find((each) => each.id === guildId) ?? guilds[0]);
 
   async function submit() {
-    const { id, name, intake } = guild;
-    const { entry } = (await mutate(ArchiveChart, { input: { chartId, guildId: id, intake } })).archiveChart;
-    toast(
-      entry?.status === 'PENDING' ? `It awaits a curator of ${name}.` : `It is in the archive of ${name}.`,
-    );
+    const { intake } = guild;
+    await submitChart(chartId, guild);
     if (intake === 'ORIGINAL') await goto(link('/charts'));
     else onclose();
   }

@@ -9,6 +9,7 @@
   let inviteeId = $state('');
   const party = $derived(me.party);
   const isLeader = $derived(party?.leader?.id === me.id);
+  const hasCompany = $derived((party?.members.length ?? 0) > 1);
   const canWrite = $derived(session.can('EXPEDITIONS_WRITE'));
   const remove = (partyId: string, characterId: string) => mutate(RemoveFromParty, { partyId, characterId });
 
@@ -19,9 +20,14 @@
         : isLeader
           ? ['Disband the party?', 'Disband it', 'Anyone who is following you stops']
           : ['Leave the party?', 'Leave it', 'You stop'];
-    const message = `${who} on the last hex reached, with no survey work. The expedition goes on.`;
     const together = (me.underway?.members.length ?? 0) > 1;
-    if (!together || (await confirm({ title, message, action }))) await remove(partyId, id);
+    const message = [
+      id === me.id && isLeader
+        ? 'The party ends, with its invitations and all sharing with it.'
+        : 'Only a new invitation undoes this.',
+      together ? `${who} on the last hex reached, with no survey work. The expedition goes on.` : '',
+    ].join(' ');
+    if (await confirm({ title, message, action, danger: true })) await remove(partyId, id);
   }
 
   async function invite() {
@@ -57,6 +63,18 @@
         {/if}
       </li>
     {/each}
+    {#each party.invited?.nodes ?? [] as { id, name } (id)}
+      <li class="cluster spread">
+        <span>{name} <span class="tag">Invited</span></span>
+        {#if canWrite}<Button
+            small
+            aria-label="Withdraw the invitation to {name}"
+            onclick={() => remove(party.id, id)}
+          >
+            Withdraw
+          </Button>{/if}
+      </li>
+    {/each}
   </ul>
 {:else}
   <p>You travel alone.</p>
@@ -64,10 +82,20 @@
 {#each me.partyInvitations?.nodes ?? [] as { id, leader } (id)}
   <div class="cluster">
     <p>{leader?.name ?? 'Someone'} invites you.</p>
-    <Button small variant="primary" disabled={!canWrite} onclick={() => mutate(JoinParty, { id })}>
+    <Button
+      small
+      variant="primary"
+      disabled={!canWrite || hasCompany}
+      onclick={() => mutate(JoinParty, { id })}
+    >
       Join
     </Button>
     <Button small disabled={!canWrite} onclick={() => remove(id, me.id)}>Decline</Button>
+    {#if party}<p class="muted">
+        {hasCompany
+          ? 'To join, leave your party first.'
+          : 'Joining ends your own party, and its invitations.'}
+      </p>{/if}
   </div>
 {/each}
 {#if canWrite && (isLeader || !party)}

@@ -1,9 +1,11 @@
 <script lang="ts">
-  import { link } from '$lib/api';
-  import { hexName, sameHex } from '$lib/map/hexes';
+  import { link, query } from '$lib/api';
+  import { headline } from '$lib/map/facts';
+  import { coordsOf, hexKey, hexName } from '$lib/map/hexes';
   import type { Hex } from '$lib/map/types';
   import { Button, count, duration, label } from '$lib/ui';
-  import { findings } from './report';
+  import { OwnGround } from './operations';
+  import { blocker, contents, findings } from './report';
   import type { EndedExpedition } from './types';
 
   interface Props {
@@ -16,6 +18,7 @@
 
   let { expedition, oninspect, onchart, onclose }: Props = $props();
 
+  const MAX_LISTED = 4;
   const OUTCOMES = {
     UNDERWAY: 'Still underway',
     COMPLETED: 'Completed',
@@ -26,17 +29,30 @@
   };
   const gains = $derived(expedition.report?.hexes ?? []);
   const at = (state: string) => gains.filter((gain) => gain.after === state).map((gain) => gain.hex);
-  // A report lists only the hexes whose state changed, and a verified hex may have been EXPLORED before.
+  const refreshed = $derived(expedition.report?.refreshed ?? []);
+  // The target comes first, since a site's chart starts from it.
   const explored = $derived.by(() => {
     const { kind, status, endedOn } = expedition;
-    if (kind !== 'SITE_VERIFICATION' || status !== 'COMPLETED' || !endedOn) return at('EXPLORED');
-    return [endedOn, ...at('EXPLORED').filter((hex) => !sameHex(hex, endedOn))];
+    const target = kind === 'SITE_VERIFICATION' && status === 'COMPLETED' && endedOn ? [endedOn] : [];
+    return [
+      ...new Map([...target, ...at('EXPLORED'), ...refreshed].map((hex) => [hexKey(hex), hex])).values(),
+    ];
   });
+  const barrier = $derived(blocker(expedition));
+  const ground = query(OwnGround, () => (barrier ? coordsOf(barrier) : null));
   const fresh = $derived(gains.filter((gain) => gain.before === 'UNKNOWN').length);
   const minutes = $derived(
     (Date.parse(expedition.endedAt ?? expedition.startedAt) - Date.parse(expedition.startedAt)) / 60_000,
   );
 </script>
+
+{#snippet place(hex: Hex)}<Button small variant="quiet" onclick={() => oninspect(hex)}>
+    {hexName(hex)}
+  </Button>{/snippet}
+{#snippet places(hexes: Hex[])}
+  {#each hexes.slice(0, MAX_LISTED) as hex (hexKey(hex))}{@render place(hex)}{/each}
+  {#if hexes.length > MAX_LISTED}and {hexes.length - MAX_LISTED} more{/if}
+{/snippet}
 
 <section class="stack" aria-label="Expedition report">
   <h2>{label(expedition.kind)} report</h2>
@@ -45,6 +61,17 @@
       lifted from {count(fresh, 'hex', 'hexes')}.{:else}You could not tell where it left you, so nothing went
       on your map.{/if}
   </p>
+  {#if expedition.endedOn}
+    <p>
+      The party stopped at {@render place(expedition.endedOn)}
+      {#if barrier}
+        {const tile = $derived(ground.data?.map?.tile)}
+        and could not enter the {tile?.terrain ? headline(tile).toLowerCase() : 'ground'} at {@render place(
+          barrier,
+        )}
+      {/if}
+    </p>
+  {/if}
   <p class="cluster">
     {#each ['EXPLORED', 'SURVEYED', 'TRAVERSED', 'RUMORED'].filter((state) => at(state).length) as state (state)}
       <span class="tag">{at(state).length} {state.toLowerCase()}</span>
@@ -68,9 +95,23 @@
       <h3>{heading}</h3>
       <ul class="plain">
         {#each finds as { hex, text }, index (index)}
-          <li><Button small variant="quiet" onclick={() => oninspect(hex)}>{hexName(hex)}</Button> {text}</li>
+          <li>{@render place(hex)} {text}</li>
         {/each}
       </ul>
     </div>
   {/each}
+  {#if expedition.report?.contents.length}
+    <div>
+      <h3>Found</h3>
+      <ul class="plain">
+        {#each contents(expedition) as [kind, hexes] (kind)}<li>{kind} {@render places(hexes)}</li>{/each}
+      </ul>
+    </div>
+  {/if}
+  {#if refreshed.length}
+    <div>
+      <h3>Made fresh</h3>
+      <p>{count(refreshed.length, 'hex', 'hexes')}: {@render places(refreshed)}</p>
+    </div>
+  {/if}
 </section>

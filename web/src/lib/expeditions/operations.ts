@@ -105,6 +105,20 @@ export const ExpeditionReport = graphql(`
         title
       }
       report {
+        steps
+        refreshed {
+          q
+          r
+        }
+        contents {
+          hex {
+            q
+            r
+          }
+          resources
+          creatures
+          treasureFlags
+        }
         leads {
           q
           r
@@ -140,6 +154,18 @@ export const ExpeditionReport = graphql(`
           }
           fields
         }
+      }
+    }
+  }
+`);
+
+export const OwnGround = graphql(`
+  query OwnGround($q: Int!, $r: Int!) {
+    map {
+      tile(q: $q, r: $r) {
+        terrain
+        terrainKind
+        biomeHint
       }
     }
   }

@@ -1,4 +1,4 @@
-import { query, session } from '$lib/api';
+import { keepDraft, query, session } from '$lib/api';
 import { lineTo, sameHex, type Hex } from '$lib/map/hexes';
 import { Preview } from './operations';
 import type { ExpeditionInput } from './types';
@@ -30,8 +30,9 @@ export class ExpeditionPlan {
   );
   readonly preview = $derived(this.estimate.data?.previewExpedition.preview);
 
-  constructor(verify?: Hex) {
-    if (verify) [this.kind, this.target] = ['SITE_VERIFICATION', verify];
+  constructor() {
+    const capture = () => ({ kind: this.kind, way: this.way, target: this.target, path: this.path });
+    keepDraft('expedition', capture, (kept) => Object.assign(this, kept));
   }
 
   /**

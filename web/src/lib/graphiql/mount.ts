@@ -1,50 +1,30 @@
 import 'graphiql/style.css';
 import { GraphiQL } from 'graphiql';
-import { createGraphiQLFetcher } from '@graphiql/toolkit';
-import { createClient } from 'graphql-ws';
 import { createElement } from 'react';
 import { createRoot } from 'react-dom/client';
-import { link, prefix } from '$lib/api';
-import { socketUrl } from '$lib/api/socket';
+import { session } from '$lib/api';
 import { examples } from './examples';
+import { createFetcher } from './fetcher';
+
+// GraphiQL opens on the storage that it was given last time, so that must be this one object, refitted.
+const storage = {} as ReturnType<typeof session.storage>;
 
 /** Mounts GraphiQL in an element. Returns the function that unmounts it. */
-export function mount(element: HTMLElement, token: string, isMaster: boolean): () => void {
-  const wsClient = createClient({ url: socketUrl(), connectionParams: { token } });
-  const headers = { authorization: `Bearer ${token}` };
+export function mount(element: HTMLElement): () => void {
+  const { fetcher, dispose } = createFetcher(session.token ?? '');
+  Object.assign(storage, session.storage('graphiql'));
   const root = createRoot(element);
   root.render(
     createElement(GraphiQL, {
-      fetcher: createGraphiQLFetcher({
-        url: link('/graphql'),
-        headers,
-        wsClient,
-        enableIncrementalDelivery: false,
-      }),
-      defaultTabs: examples(isMaster),
+      fetcher,
+      defaultTabs: examples(session.isMaster),
       forcedTheme: 'light',
-      storage: tabStorage((isMaster ? 'master' : 'player') + prefix),
+      shouldPersistHeaders: true,
+      storage,
     }),
   );
   return () => {
     root.unmount();
-    void wsClient.dispose();
-  };
-}
-
-/**
- * Stores the editor's state in this tab only. Each role has its own prefix, so that it opens on its own
- * examples.
- */
-function tabStorage(role: string) {
-  const keys = () => Object.keys(sessionStorage).filter((key) => key.startsWith(`${role}:`));
-  return {
-    getItem: (key: string) => sessionStorage.getItem(`${role}:${key}`),
-    setItem: (key: string, value: string) => sessionStorage.setItem(`${role}:${key}`, value),
-    removeItem: (key: string) => sessionStorage.removeItem(`${role}:${key}`),
-    clear: () => keys().forEach((key) => sessionStorage.removeItem(key)),
-    get length() {
-      return keys().length;
-    },
+    dispose();
   };
 }

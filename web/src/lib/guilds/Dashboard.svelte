@@ -1,7 +1,9 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { goto } from '$app/navigation';
-  import { link, mutate, session } from '$lib/api';
+  import { refreshOnActivity } from '$lib/activity/following.svelte';
+  import { GuildActivityEnd } from '$lib/activity/operations';
+  import { link, mutate, query, request, session } from '$lib/api';
   import { Button, confirm, count, date, label, Page, toast } from '$lib/ui';
   import Contributions from './Contributions.svelte';
   import Entries from './Entries.svelte';
@@ -13,7 +15,7 @@
   import { may, maySubmit } from './permissions';
   import PinList from './PinList.svelte';
   import Policy from './Policy.svelte';
-  import type { Guild } from './queries';
+  import { GuildDetails, type Guild } from './queries';
   import SentInvitations from './SentInvitations.svelte';
   import SubmitDialog from './SubmitDialog.svelte';
 
@@ -29,8 +31,21 @@
     guild.membership ? ` Your rank: ${label(guild.membership.rank).toLowerCase()}.` : '',
   );
 
+  const feed = query(GuildActivityEnd, () => ({ id: guild.id }));
+  refreshOnActivity(
+    () => feed.data?.guild?.activity?.pageInfo.endCursor,
+    () => guild.id,
+  );
+
   async function leave(characterId: string) {
     const { id, name } = guild;
+    // Read afresh: whether others are left decides what leaving does.
+    const { members, membership } = (await request(GuildDetails, { id })).guild ?? guild;
+    const size = members?.totalCount ?? 0;
+    if (size > 1 && membership?.rank === 'LEADER') {
+      const message = 'Make another member the leader first: press Edit beside their name, under Members.';
+      return confirm({ title: `You lead ${name}`, message, action: null });
+    }
     const message =
       size > 1
         ? 'Your entries and pins stay, and you can no longer read the archive.'

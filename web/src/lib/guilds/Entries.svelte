@@ -1,6 +1,8 @@
 <script lang="ts">
   import { mutate, paged, request, session, type VariablesOf } from '$lib/api';
+  import { chartLink } from '$lib/charts/queries';
   import type { Hex } from '$lib/map/types';
+  import { withdrawEntry } from '$lib/master/moderation/acts';
   import { Async, Button, confirm, count, label, LoadMore, QualityMeter, Time, toast } from '$lib/ui';
   import { CopyEntry, CurateEntry } from './mutations';
   import { may } from './permissions';
@@ -70,12 +72,21 @@
             <div class="cluster actions">
               {#if !withdrawn && session.can('CHARTS_READ')}
                 <Button small aria-label="Show {chart.title}" onclick={() => show(chart.id)}>Show</Button>
+                <Button small href={chartLink(chart.id)} aria-label="Open {chart.title}">Open</Button>
               {/if}
               {#if !withdrawn && may(guild, 'COPY_OUT')}
                 <Button small aria-label="Copy out {chart.title}" onclick={() => copy(id, chart.title)}>
                   Copy out
                 </Button>
               {/if}
+              {#if !withdrawn && session.isMaster}<Button
+                  small
+                  variant="danger"
+                  aria-label="Withdraw {chart.title}"
+                  onclick={() => withdrawEntry(id, chart.title)}
+                >
+                  Withdraw
+                </Button>{/if}
               {#if entry.status === 'PENDING' && may(guild, 'CURATE')}
                 <Button
                   small

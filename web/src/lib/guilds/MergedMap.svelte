@@ -1,7 +1,7 @@
 <!-- @component The archive's map, with the verification queue and the coverage list, whose rows move it. -->
 <script lang="ts">
   import { session } from '$lib/api';
-  import { verifyLink } from '$lib/expeditions/verify-link';
+  import { verifyLink } from '$lib/map/links';
   import { coordsOf, sameHex } from '$lib/map/hexes';
   import MapView from '$lib/map/MapView.svelte';
   import type { Hex, MapTile } from '$lib/map/types';

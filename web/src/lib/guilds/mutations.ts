@@ -75,21 +75,6 @@ export const EditGuildMember = graphql(`
   }
 `);
 
-export const ArchiveChart = graphql(`
-  mutation ArchiveChart($input: ArchiveChartInput!) {
-    archiveChart(input: $input) {
-      entry {
-        status
-      }
-      errors {
-        code
-        message
-        field
-      }
-    }
-  }
-`);
-
 export const CurateEntry = graphql(`
   mutation CurateEntry($input: CurateEntryInput!) {
     curateEntry(input: $input) {

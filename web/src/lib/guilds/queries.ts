@@ -281,28 +281,6 @@ export const ArchiveQueue = graphql(`
   }
 `);
 
-export const ChartsToSubmit = graphql(`
-  query ChartsToSubmit($after: String) {
-    viewer {
-      character {
-        charts(first: 20, after: $after) {
-          totalCount
-          pageInfo {
-            hasNextPage
-            endCursor
-          }
-          nodes {
-            id
-            title
-            kind
-            hexCount
-          }
-        }
-      }
-    }
-  }
-`);
-
 export const EntryHexes = graphql(`
   query EntryHexes($id: ID!) {
     chart(id: $id) {

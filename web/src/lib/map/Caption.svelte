@@ -47,12 +47,8 @@ person count; on any other, all that the map holds.
 
 <style>
   .map-card {
-    position: absolute;
-    top: 12px;
-    left: 12px;
-    max-width: calc(100% - 24px);
+    flex: none;
     padding: 8px 14px;
-    pointer-events: none;
   }
   p {
     margin: 0;
@@ -80,8 +76,6 @@ person count; on any other, all that the map holds.
   }
   @container map (max-width: 480px) {
     .map-card {
-      top: 6px;
-      left: 6px;
       padding: 5px 10px;
     }
     p,

@@ -1,22 +1,25 @@
 <!-- @component The controls along the bottom of the map: zoom, grid, legend, scale bar and compass. -->
 <script lang="ts">
+  import { session } from '$lib/api';
   import { Field } from '$lib/ui';
   import { EXTENSIONS } from './extensions';
   import HeatLegend from './HeatLegend.svelte';
   import { ROW_HEIGHT } from './hexes';
   import Legend from './Legend.svelte';
-  import { NEAR_SCALE } from './viewport';
+  import { FINE_SCALE } from './viewport';
 
   interface Props {
     k: number;
     heat: boolean;
     grid: boolean;
+    /** Whether resources and creatures are shown. */
+    wild: boolean;
     /** Which extensions are switched off, by name. */
     hidden: Record<string, boolean>;
     onzoom: (factor: number) => void;
   }
 
-  let { k, heat, grid = $bindable(), hidden = $bindable(), onzoom }: Props = $props();
+  let { k, heat, grid = $bindable(), wild = $bindable(), hidden = $bindable(), onzoom }: Props = $props();
   let legend = $state(false);
 
   const MAX_BAR_PX = 130;
@@ -30,7 +33,7 @@
     type="button"
     class="map-button"
     aria-pressed={grid}
-    disabled={k < NEAR_SCALE}
+    disabled={k < FINE_SCALE}
     onclick={() => (grid = !grid)}
   >
     Grid
@@ -40,6 +43,9 @@
   </button>
 </div>
 {#if legend}<Legend>
+    {#if session.can('CONTENT_READ')}<Field inline label="Resources and creatures">
+        <input type="checkbox" bind:checked={wild} />
+      </Field>{/if}
     {#each EXTENSIONS.flatMap(({ name }) => name ?? []) as name (name)}
       <Field inline label={name}>
         <input type="checkbox" bind:checked={() => !hidden[name], (shown) => (hidden[name] = !shown)} />

@@ -81,6 +81,7 @@
 <style>
   section {
     position: absolute;
+    z-index: 1;
     top: 12px;
     right: 12px;
     width: 280px;
@@ -162,7 +163,7 @@
   }
   @container map (max-width: 620px) {
     section {
-      inset: auto 6px 6px;
+      inset: auto 6px 56px;
       width: auto;
       max-height: 40%;
     }

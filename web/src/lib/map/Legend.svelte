@@ -37,6 +37,8 @@
       ['Surveyed', { terrain: 'FOREST' }],
       ['Stale', { state: 'STALE' }],
       ['Disputed', { disputed: true }],
+      ['Resource', { resources: [{ kind: '' }] }],
+      ['Creatures', { creatures: [{ kind: '' }] }],
       ['Hazard', { hazardLevel: 'MODERATE' }],
       ['Warning', { warnings: [{ id: '', kind: '' }] }],
     ],
@@ -64,15 +66,18 @@
     const known = new Set(sample ? hexes.map(hexKey) : []);
     const { paths } = drawBlock([ORIGIN], (hex) => (known.has(hexKey(hex)) ? tile : undefined), {
       detail: 'fine',
+
       grid: !sample,
       heat: false,
+      wild: true,
       colours: declared.colours,
     });
     return styles.flatMap(([ink, style]) => (paths.has(ink) ? [{ ink, style, d: paths.get(ink) }] : []));
   }
 </script>
 
-<section class="map-card" aria-label="Legend">
+<!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+<section class="map-card" aria-label="Legend" tabindex="0">
   <div class="cluster">{@render children()}</div>
   {#each Object.entries(sections) as [title, samples] (title)}
     <h3>{title}</h3>
@@ -108,7 +113,8 @@
 <style>
   section {
     position: absolute;
-    bottom: 58px;
+    z-index: 2;
+    bottom: 62px;
     left: 12px;
     width: 262px;
     max-height: calc(100% - 140px);
@@ -116,7 +122,7 @@
     overflow: auto;
   }
   div {
-    justify-content: space-around;
+    gap: 6px 12px;
     padding: 4px 0;
     border-bottom: 1px solid #cdbb93;
   }

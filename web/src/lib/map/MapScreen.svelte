@@ -4,7 +4,7 @@ The player's main screen: their map, and the panel of tools that decides what pi
 -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { mutate, query, session, subscribe, type Scope } from '$lib/api';
+  import { keepDraft, mutate, query, session, type Scope } from '$lib/api';
   import NewChartForm from '$lib/charts/create/NewChartForm.svelte';
   import Countdown from '$lib/expeditions/Countdown.svelte';
   import Logbook from '$lib/expeditions/Logbook.svelte';
@@ -22,25 +22,27 @@ The player's main screen: their map, and the panel of tools that decides what pi
   import Traces from '$lib/expeditions/wayfinding/Traces.svelte';
   import Whereabouts from '$lib/expeditions/wayfinding/Whereabouts.svelte';
   import { Async, attempt, Button, toast } from '$lib/ui';
+  import { onMapChange } from './data/changes.svelte';
   import { coordsOf, sameHex, within } from './hexes';
+  import { hexIn } from './links';
   import MapView from './MapView.svelte';
   import MarkerActions from './markers/MarkerActions.svelte';
   import MarkerDialog from './markers/MarkerDialog.svelte';
   import MarkerList from './markers/MarkerList.svelte';
+  import Moving from './markers/Moving.svelte';
   import { EditMarker } from './markers/operations';
-  import { MapChanged } from './operations';
   import type { Hex, MapMarker, MapPath, MapTile } from './types';
 
   interface Props {
     me: OwnCharacter;
     mapId: string;
-    /** Opens on a plan to verify this hex. */
-    verify?: Hex;
+    /** Its parameters may ask for a tool, a report or a plan. */
+    url: URL;
     /** Fetches `me` again. */
     refetch: () => Promise<void>;
   }
 
-  let { me, mapId, verify, refetch }: Props = $props();
+  let { me, mapId, url, refetch }: Props = $props();
   const expeditions = $derived(session.world.expeditionsEnabled);
   const reckoning = $derived(me.position ?? me.bearings?.reckoning ?? null);
 
@@ -54,17 +56,36 @@ The player's main screen: their map, and the panel of tools that decides what pi
   type Tool = keyof typeof REQUIRED_SCOPE;
   const tools = (Object.keys(REQUIRED_SCOPE) as Tool[]).filter((each) => session.can(REQUIRED_SCOPE[each]));
   const home = untrack(
-    () => reckoning && [...within(reckoning, innerWidth < 760 ? 4 : 9), ...(verify ? [verify] : [])],
+    () =>
+      reckoning && [
+        ...within(reckoning, innerWidth < 760 ? 4 : 9),
+        ...[hexIn(url, 'verify') ?? hexIn(url, 'go') ?? []].flat(),
+      ],
   );
 
   let map: MapView;
   let tool = $state(tools[0]);
-  let plan = $state.raw(new ExpeditionPlan(untrack(() => (expeditions ? verify : undefined))));
+  let plan = $state.raw(new ExpeditionPlan());
   let charting = $state.raw<Hex[]>([]);
   let placing = $state.raw<{ hex: Hex }>();
   let telling = $state.raw<Hex>();
   let moving = $state.raw<MapMarker>();
   let reportId = $state<string>();
+  keepDraft(
+    'map screen',
+    () => ({ tool, charting }),
+    (kept) => ({ tool, charting } = kept),
+  );
+
+  $effect(() => {
+    const [verify, go, asked] = [hexIn(url, 'verify'), hexIn(url, 'go'), url.searchParams];
+    untrack(() => {
+      if (expeditions && verify) planTo(verify, 'SITE_VERIFICATION');
+      else if (expeditions && go) planTo(go, 'MARCH');
+      else if (asked.has('report')) [tool, reportId] = [tools[0], asked.get('report')!];
+      else tool = tools.find((each) => each === asked.get('tool')) ?? tool;
+    });
+  });
 
   const report = query(ExpeditionReport, () =>
     reportId ? { id: reportId, charts: session.can('CHARTS_READ') } : null,
@@ -116,22 +137,10 @@ The player's main screen: their map, and the panel of tools that decides what pi
   });
 
   // When the game moves the character itself, no expedition ends to tell of it, but the map changes.
-  const FOLLOW_MS = 500;
-  const followed = $derived(expeditions ? undefined : mapId);
-  $effect(() => {
-    if (!followed) return;
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    const stop = subscribe(MapChanged, { id: followed }, () => {
-      timer ??= setTimeout(() => {
-        timer = undefined;
-        void refetch();
-      }, FOLLOW_MS);
-    });
-    return () => {
-      stop();
-      clearTimeout(timer);
-    };
-  });
+  onMapChange(
+    () => (expeditions ? undefined : mapId),
+    () => refetch(),
+  );
 
   function onpick(hex: Hex, tile?: MapTile) {
     if (moving) {
@@ -154,14 +163,18 @@ The player's main screen: their map, and the panel of tools that decides what pi
     tool = 'Chart';
   }
 
-  function planTo(hex: Hex) {
-    reportId = undefined;
-    tool = 'Explore';
-    plan.way = 'target';
-    plan.target = hex;
+  function planTo(target: Hex, kind = plan.kind) {
+    if (!tools.includes('Explore')) return;
+    [reportId, tool] = [undefined, 'Explore'];
+    Object.assign(plan, { way: 'target', target, kind });
   }
 
-  const onmove = (marker: MapMarker) => (moving = marker);
+  function onmove(marker: MapMarker) {
+    moving = marker;
+    map.inspect(marker.hex);
+    map.takeFocus();
+  }
+
   const oninspect = (hex: Hex) => map.inspect(hex);
 </script>
 
@@ -205,11 +218,7 @@ The player's main screen: their map, and the panel of tools that decides what pi
         {/if}
       {/snippet}
     </MapView>
-    {#if moving}
-      <p class="card cluster moving" role="status">
-        Pick the marker's new hex. <Button small onclick={() => (moving = undefined)}>Cancel</Button>
-      </p>
-    {/if}
+    {#if moving}<div class="moving"><Moving oncancel={() => (moving = undefined)} /></div>{/if}
   </div>
 
   <aside aria-label="Field kit">
@@ -280,7 +289,6 @@ The player's main screen: their map, and the panel of tools that decides what pi
     position: absolute;
     top: 12px;
     right: 12px;
-    padding: 0.5rem 0.8rem;
   }
   aside {
     overflow: auto;

@@ -2,10 +2,10 @@
 @component
 Shows any map: a character's, a chart's, an archive's or the truth. It fills its parent, which must have a
 height. It updates as the map changes, and shows its markers. Its props are in `./props`.
-Through `bind:this`, `show(hexes)` moves the viewport and `inspect(hex)` opens the inspector.
+Through `bind:this`, `show(hexes)` moves the viewport, `inspect(hex)` opens the inspector, and `takeFocus()` readies it for keys.
 -->
 <script lang="ts">
-  import { session } from '$lib/api';
+  import { keepDraft, session } from '$lib/api';
   import { declared } from '$lib/world/declared/declared.svelte';
   import { untrack } from 'svelte';
   import { EXTENSIONS } from './extensions';
@@ -37,7 +37,9 @@ Through `bind:this`, `show(hexes)` moves the viewport and `inspect(hex)` opens t
   import type { MapProps } from './props';
   import { mapRenderer } from './render/renderer.svelte';
   import { mapSource } from './data/source.svelte';
-  import Tooltip from './Tooltip.svelte';
+  import Hovered from './Hovered.svelte';
+  import Find from './find/Find.svelte';
+  import { collectLabels } from './render/added-labels.svelte';
   import type { Hex } from './types';
 
   let {
@@ -70,7 +72,14 @@ Through `bind:this`, `show(hexes)` moves the viewport and `inspect(hex)` opens t
   let width = $state(0);
   let height = $state(0);
   let grid = $state(true);
+  let wild = $state(false);
   let hidden = $state<Record<string, boolean>>({});
+  keepDraft(
+    'map switches',
+    () => ({ grid, wild, hidden }),
+    (kept) => ({ grid, wild, hidden } = kept),
+  );
+  let found = $state.raw<Hex[]>([]);
   let cursor = $state.raw<Hex>();
 
   const columns = $derived(session.world.columns);
@@ -103,7 +112,8 @@ Through `bind:this`, `show(hexes)` moves the viewport and `inspect(hex)` opens t
     viewport: () => viewport,
     size: () => size,
     world: () => world,
-    options: () => ({ grid, heat, colours: declared.colours }),
+    labels: collectLabels(),
+    options: () => ({ grid, heat, wild, colours: declared.colours }),
     markers: () => drag.applyTo(source.markers),
     annotations: () => annotations,
   });
@@ -134,6 +144,18 @@ Through `bind:this`, `show(hexes)` moves the viewport and `inspect(hex)` opens t
   export function inspect(hex: Hex): void {
     cursor = coordsOf(hex);
     show(hex);
+  }
+
+  export const takeFocus = () => surface.focus();
+
+  function haystack() {
+    const near = position ?? hexUnder(viewport ?? { x: 0, y: 0 });
+    return { mapId, near, atlas: source.atlas, markers: source.markers };
+  }
+
+  function onfound(hexes: Hex[]): void {
+    found = hexes;
+    show(hexes.slice(0, 3));
   }
 
   $effect(() => {
@@ -180,7 +202,7 @@ Through `bind:this`, `show(hexes)` moves the viewport and `inspect(hex)` opens t
     else if (event.key === 'Enter' || event.key === ' ') {
       if (contains(world, here)) pick(here, event);
     } else if (event.key === 'Escape' && drag.active) pointer.cancel();
-    else if (event.key === 'Escape' && cursor) cursor = undefined;
+    else if (event.key === 'Escape' && cursor && inspector) cursor = undefined;
     else return;
     event.preventDefault();
   }
@@ -213,6 +235,7 @@ Through `bind:this`, `show(hexes)` moves the viewport and `inspect(hex)` opens t
           symbols={renderer.symbols}
           {selected}
           {paths}
+          {found}
           {cursor}
           {position}
           revealed={source.revealed}
@@ -228,8 +251,13 @@ Through `bind:this`, `show(hexes)` moves the viewport and `inspect(hex)` opens t
   </div>
   {@render screenLayer?.()}
   <p id={help} hidden>{KEY_HELP} {onmark ? MARK_HELP : ''}</p>
-  {#if opened}<Caption {mapId} {area} {progress} revealed={source.revealed} />{/if}
-  <Controls {k} {heat} bind:grid bind:hidden onzoom={zoomBy} />
+  {#if opened}
+    <div class="corner">
+      <Caption {mapId} {area} {progress} revealed={source.revealed} />
+      <Find {haystack} {onfound} onshow={inspect} />
+    </div>
+  {/if}
+  <Controls {k} {heat} bind:grid bind:wild bind:hidden onzoom={zoomBy} />
   <StatusMessage
     status={source.live.status}
     error={source.live.error}
@@ -238,30 +266,17 @@ Through `bind:this`, `show(hexes)` moves the viewport and `inspect(hex)` opens t
   />
   {#if hover.hex && viewport && inspector}
     {const hex = $derived(hover.hex)}
-    {const tile = $derived(source.live.tileAt(hex))}
-    {const notes = $derived(notesOn(hex))}
-    {const marked = $derived(tile?.site || notes.length || isLead(hex))}
-    {#if marked || declared.terrain(tile?.terrainKind)}
-      <!-- A tooltip that only names the terrain must not take the clicks meant for the hexes under it. -->
-      <div
-        role="presentation"
-        style:pointer-events={marked ? undefined : 'none'}
-        onpointerenter={() => hover.stay()}
-        onpointerleave={() => hover.over()}
-      >
-        <Tooltip
-          at={pixelOf(viewport, size, centerOf(hex))}
-          reach={(ROW_HEIGHT * k) / 2}
-          within={size}
-          {tile}
-          {notes}
-          lead={isLead(hex)}
-        >
-          {#each EXTENSIONS as extension (extension)}<extension.tooltip {mapId} {hex} {tile} />{/each}
-          {@render tooltip?.(hex, tile)}
-        </Tooltip>
-      </div>
-    {/if}
+    <Hovered
+      {mapId}
+      {hex}
+      {hover}
+      {viewport}
+      {size}
+      tile={source.live.tileAt(hex)}
+      notes={notesOn(hex)}
+      lead={isLead(hex)}
+      {tooltip}
+    />
   {/if}
   {#if cursor && inspector && opened}
     {const hex = $derived(cursor)}
@@ -325,6 +340,15 @@ Through `bind:this`, `show(hexes)` moves the viewport and `inspect(hex)` opens t
     position: absolute;
     inset: 0;
     border: 3px solid #1f4a70;
+  }
+  .corner {
+    position: absolute;
+    inset: 12px 12px 62px;
+    display: flex;
+    flex-direction: column;
+    align-items: flex-start;
+    gap: 6px;
+    pointer-events: none;
   }
   /* An opaque layer is the cheapest to move. */
   .panned {

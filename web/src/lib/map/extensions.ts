@@ -23,7 +23,7 @@ export interface HexProps {
 interface MapExtension {
   /** If it has a name, the legend shows a switch for its drawing. */
   name?: string;
-  /** SVG in map coordinates (see `centerOf`), drawn over the routes and under the labels. */
+  /** SVG in map coordinates (see `centerOf`), drawn over the routes. Its text goes through `addLabels`. */
   drawing?: Component<DrawingProps>;
   /** In the inspector, above the facts. */
   details?: Component<HexProps>;

@@ -24,6 +24,12 @@ export const DrawnTile = graphql(`
       kind
       name
     }
+    resources @include(if: $content) {
+      kind
+    }
+    creatures @include(if: $content) {
+      kind
+    }
     disputed @include(if: $content)
     quality @include(if: $content) {
       freshness

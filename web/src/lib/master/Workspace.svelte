@@ -1,10 +1,10 @@
 <!-- @component The truth beside one character's map, and the tools that act on the hexes picked in either. -->
 <script lang="ts">
   import { untrack, type Component } from 'svelte';
-  import { paged } from '$lib/api';
-  import { AllCharacters } from '$lib/characters/operations';
+  import { keepDraft } from '$lib/api';
   import { coordsOf } from '$lib/map/hexes';
   import MapView from '$lib/map/MapView.svelte';
+  import { onMapChange } from '$lib/map/data/changes.svelte';
   import MarkerActions from '$lib/map/markers/MarkerActions.svelte';
   import MarkerDialog from '$lib/map/markers/MarkerDialog.svelte';
   import MarkersTool from '$lib/map/markers/MarkersTool.svelte';
@@ -12,6 +12,7 @@
   import { Async, Button, LoadMore } from '$lib/ui';
   import Clock from '$lib/world/Clock.svelte';
   import Events from '$lib/world/Events.svelte';
+  import SiteSecrets from '$lib/world/sites/SiteSecrets.svelte';
   import ScreenGrid from './ScreenGrid.svelte';
   import { TOOLS } from './tools';
   import { around, WorkspaceState } from './workspace.svelte';
@@ -33,10 +34,19 @@
   );
   const behaviour = $derived(workspace.behaviour);
 
-  const characters = paged(AllCharacters, (data) => data.admin.characters);
-  const watched = $derived(
-    characters.data?.find(({ id }) => id === workspace.watchedId) ?? characters.data?.[0],
+  keepDraft(
+    'tool',
+    () => tool.name,
+    (kept) => (tool = TOOLS.find(({ name }) => name === kept) ?? tool),
   );
+
+  const { characters } = workspace;
+  const watched = $derived(workspace.watched);
+  const choices = $derived([
+    ...(characters.data ?? []),
+    ...(watched && !characters.data?.some(({ id }) => id === watched.id) ? [watched] : []),
+  ]);
+  onMapChange(() => watched?.map?.id, workspace.watching.refetch);
 
   const shared = $derived({
     selected: behaviour.selected ?? (workspace.pickedHex ? [workspace.pickedHex] : []),
@@ -59,6 +69,10 @@
     workspace.moving = marker;
     tool = TOOLS.find(({ panel }) => panel === MarkersTool) ?? tool;
   }
+
+  $effect(() => {
+    if (workspace.moving) untrack(() => truth.takeFocus());
+  });
 
   function onpick(hex: Hex, tile?: MapTile): void {
     workspace.pickedHex = coordsOf(hex);
@@ -106,6 +120,7 @@
           {...shared}
         >
           {#snippet screenLayer()}{#if shape}<ScreenGrid {shape} {cell} />{/if}{/snippet}
+          {#snippet details(hex, tile)}{#if tile?.site}<SiteSecrets {hex} />{/if}{/snippet}
           <!-- eslint-disable-next-line @typescript-eslint/no-unused-vars -->
           {#snippet actions(hex, _, markers)}
             <Button small onclick={() => (workspace.marking = hex)}>Place a marker</Button>
@@ -117,9 +132,12 @@
     <section class="card pane">
       <header class="cluster">
         <h2>As known to</h2>
-        {#if watched}
-          <select aria-label="Whose map" bind:value={() => watched?.id, (id) => (workspace.watchedId = id)}>
-            {#each characters.data ?? [] as { id, name } (id)}<option value={id}>{name}</option>{/each}
+        {#if choices.length}
+          <select
+            aria-label="Whose map"
+            bind:value={() => workspace.chosenId ?? watched?.id, (id) => (workspace.chosenId = id)}
+          >
+            {#each choices as { id, name } (id)}<option value={id}>{name}</option>{/each}
           </select>
         {/if}
         <LoadMore of={characters} />

@@ -1,5 +1,6 @@
 import type { Snippet } from 'svelte';
-import { session } from '$lib/api';
+import { keepDraft, paged, query, session } from '$lib/api';
+import { AllCharacters, Watched } from '$lib/characters/operations';
 import { contains, within } from '$lib/map/hexes';
 import type { Hex, MapMarker, MapPath, MapTile } from '$lib/map/types';
 
@@ -15,12 +16,19 @@ export interface ToolBehaviour {
   inspects?: boolean;
 }
 
-/** What the game master's tools share. */
+/** What the game master's tools share. Create it during component setup. */
 export class WorkspaceState {
   /** The hex last picked, on either map. */
   pickedHex = $state.raw<Hex>();
-  /** The character whose map stands beside the truth. */
-  watchedId = $state<string>();
+  readonly characters = paged(AllCharacters, (data) => data.admin.characters);
+  /** Whom the game master chose to watch. Read `watched`, which is who is shown. */
+  chosenId = $state<string>();
+  readonly watching = query(Watched, () => {
+    const id = this.chosenId ?? this.characters.data?.[0]?.id;
+    return id ? { id } : null;
+  });
+  /** The character whose map stands beside the truth. They need not be on a page of `characters` yet. */
+  readonly watched = $derived(this.watching.data?.admin.character ?? undefined);
   /** The hex for which a new marker is being written. */
   marking = $state.raw<Hex>();
   /** The marker that the next pick moves. */
@@ -31,7 +39,17 @@ export class WorkspaceState {
   constructor(
     readonly truthId: string,
     readonly show: (hexes: Hex | readonly Hex[]) => void,
-  ) {}
+  ) {
+    keepDraft(
+      'workspace',
+      () => ({ pickedHex: this.pickedHex, chosenId: this.chosenId }),
+      (kept) => Object.assign(this, kept),
+    );
+    $effect(() => {
+      // They have been deleted.
+      if (this.watching.data?.admin.character === null) this.chosenId = undefined;
+    });
+  }
 
   get behaviour(): ToolBehaviour {
     return this.#behaviour?.() ?? {};

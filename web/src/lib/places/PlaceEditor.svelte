@@ -4,6 +4,7 @@
   import { mutate } from '$lib/api';
   import { Button, confirm, Dialog, Field, Form, label, toast } from '$lib/ui';
   import { placeLink } from './actions';
+  import { freeSpot } from './free-spot';
   import { isEncounter } from './levels';
   import { CreatePlace, CreatePlaceToken, DeletePlace, EditPlace, type Place } from './operations';
   import Pictures from './Pictures.svelte';
@@ -27,9 +28,9 @@
     const linkId = (await mutate(CreatePlace, { input: { parentId: placeId, name, kind } })).createPlace.place
       ?.id;
     encounter = undefined;
-    const token = { placeId, linkId, name, kind: TOKENS[kind], x: 0.5, y: 0.5 };
+    const token = { placeId, linkId, name, kind: TOKENS[kind], ...freeSpot(place.tokens) };
     await mutate(CreatePlaceToken, { input: { ...token, zoom: 'CONTINENT', hidden: true } });
-    toast('Its token is in the middle, and hidden. Drag it into place, then show it.');
+    toast('Its token is near the middle, and hidden. Drag it into place, then show it.');
   }
 
   async function publish(published: boolean) {
@@ -39,7 +40,10 @@
   }
 
   async function remove() {
-    const [message, parent] = ['Its pictures, tokens and encounters go with it.', place.parent];
+    const { parent } = place;
+    const message = isEncounter(place)
+      ? 'Its pictures and tokens go with it, as does the token that leads to it.'
+      : 'Its pictures, tokens and encounters go with it.';
     if (!(await confirm({ title: `Delete ${place.name}?`, message, action: 'Delete', danger: true }))) return;
     await mutate(DeletePlace, { input: { placeId } });
     if (parent) await goto(placeLink(parent));

@@ -3,6 +3,7 @@
   import { picture, withoutPrefix } from '$lib/api';
   import type { Point } from '$lib/map/hexes';
   import { Async, Button, label } from '$lib/ui';
+  import { freeSpot } from './free-spot';
   import GridSvg from './GridSvg.svelte';
   import { imageAt, isEncounter, levelAt, scalesOf, ZOOMS } from './levels';
   import type { Place, Token } from './operations';
@@ -22,14 +23,14 @@
   const MIN_WIDTH_FOR_LABELS = 560;
   const help = $props.id();
 
-  // Every zoom level uses one aspect ratio, so that tokens stay in position.
-  const shape = $derived(place.images?.at(-1) ?? place.grid ?? { width: 4, height: 3 });
   const scales = $derived(scalesOf(place));
-  const viewport = new PictureViewport(
+  const viewport: PictureViewport = new PictureViewport(
     () => shape.width / shape.height,
     () => [scales[0], scales[3] * 2],
   );
   const level = $derived(levelAt(place, viewport.position.k));
+  // Each level keeps its own picture's shape. A token's position is a share of it, so it fits any.
+  const shape = $derived(imageAt(place, level) ?? place.grid ?? { width: 4, height: 3 });
   const url = $derived(imageAt(place, level)?.url);
   const image = picture(() => url && withoutPrefix(url));
   const tokens = $derived(place.tokens?.filter((token) => ZOOMS.indexOf(token.zoom) <= level) ?? []);
@@ -97,10 +98,7 @@
         {/each}
       </div>
     {/if}
-    {#if onadd}<Button
-        small
-        onclick={() => onadd(viewport.pointAt({ x: viewport.width / 2, y: viewport.height / 2 }))}
-      >
+    {#if onadd}<Button small onclick={() => onadd(freeSpot(place.tokens, viewport.position))}>
         Add a token
       </Button>{/if}
     {#if nearer}<span class="tag" role="status">{nearer} more nearer in</span>{/if}

@@ -3,7 +3,7 @@
   import { untrack } from 'svelte';
   import { mutate, paged } from '$lib/api';
   import type { Point } from '$lib/map/hexes';
-  import { Button, Dialog, Field, Form, label, LoadMore } from '$lib/ui';
+  import { Button, confirm, Dialog, Field, Form, label, LoadMore, MAX_INT } from '$lib/ui';
   import { ICONS } from './icons';
   import { isEncounter, ZOOMS } from './levels';
   import {
@@ -22,7 +22,7 @@
   const form = $state({
     name: old?.name ?? '',
     kind: old?.kind ?? KINDS[0],
-    icon: old?.icon ?? '',
+    icon: old && old.icon !== old.kind.toLowerCase() ? old.icon : '',
     tooltip: old?.tooltip ?? '',
     zoom: old?.zoom ?? ZOOMS[0],
     hidden: old?.hidden ?? false,
@@ -50,7 +50,16 @@
     onclose();
   }
 
-  async function remove(tokenId: string) {
+  async function remove({ id: tokenId, name }: Token) {
+    if (
+      !(await confirm({
+        title: `Delete ${name}?`,
+        message: 'A place that it leads to stays.',
+        action: 'Delete',
+        danger: true,
+      }))
+    )
+      return;
     await mutate(DeletePlaceToken, { input: { tokenId } });
     onclose();
   }
@@ -90,14 +99,18 @@
       <Field label="Down, 0 to 1">
         <input type="number" min="0" max="1" step="any" required bind:value={form.y} />
       </Field>
-      <Field label="Offers travel to q"><input type="number" required={r !== null} bind:value={q} /></Field>
-      <Field label="and r"><input type="number" required={q !== null} bind:value={r} /></Field>
+      <Field label="Offers travel to q">
+        <input type="number" min={-MAX_INT} max={MAX_INT} required={r !== null} bind:value={q} />
+      </Field>
+      <Field label="and r">
+        <input type="number" min={-MAX_INT} max={MAX_INT} required={q !== null} bind:value={r} />
+      </Field>
     </div>
     <LoadMore of={others} />
     <Field inline label="Hidden from players"><input type="checkbox" bind:checked={form.hidden} /></Field>
     <div class="cluster spread">
       <Button type="submit" variant="primary">Save</Button>
-      {#if old}<Button variant="danger" onclick={() => remove(old.id)}>Delete token</Button>{/if}
+      {#if old}<Button variant="danger" onclick={() => remove(old)}>Delete token</Button>{/if}
     </div>
   </Form>
 </Dialog>

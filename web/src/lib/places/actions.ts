@@ -1,16 +1,29 @@
 /** Entering a place, and travelling to it. */
 import { goto } from '$app/navigation';
-import { link, mutate, session } from '$lib/api';
+import { link, mutate, request, session } from '$lib/api';
+import { Preview } from '$lib/expeditions/operations';
 import { coordsOf, hexName, type Hex } from '$lib/map/hexes';
-import { toast } from '$lib/ui';
+import { confirm, count, duration, toast } from '$lib/ui';
 import { GeneratePlace, OpenSite, Travel } from './operations';
 
 export const placeLink = (place: { id: string }) => link(`/places/${place.id}`);
 export const mayEnter = () => !!session.character && session.can('EXPEDITIONS_WRITE', 'MAP_READ');
-export const mayTravel = () => mayEnter() && session.world.expeditionsEnabled;
+export const mayTravel = () =>
+  mayEnter() && session.can('EXPEDITIONS_READ') && session.world.expeditionsEnabled;
 
 export async function travelTo(hex: Hex): Promise<void> {
-  await mutate(Travel, { input: { kind: 'MARCH', target: coordsOf(hex), withParty: true } });
+  const input = { kind: 'MARCH', target: coordsOf(hex), withParty: true } as const;
+  const { preview, errors } = (await request(Preview, { input, content: session.can('CONTENT_READ') }))
+    .previewExpedition;
+  if (!preview) throw new Error(errors[0]?.message);
+  const { unknownHexes, safety } = preview.route;
+  const message = [
+    `It takes about ${duration(preview.estimatedMinutes)}.`,
+    `By your map, the way is ${safety.rating.toLowerCase()}.`,
+    unknownHexes ? `You know nothing of ${count(unknownHexes, 'hex', 'hexes')} on it.` : '',
+  ].join(' ');
+  if (!(await confirm({ title: `March to ${hexName(hex)}?`, message, action: 'Set out' }))) return;
+  await mutate(Travel, { input });
   toast(`You set out for ${hexName(hex)}.`);
   await goto(link('/'));
 }

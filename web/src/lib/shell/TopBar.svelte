@@ -1,5 +1,6 @@
 <script lang="ts">
   import { page } from '$app/state';
+  import ActivityButton from '$lib/activity/ActivityButton.svelte';
   import { graphql, link, query, session, withoutPrefix } from '$lib/api';
   import { coins, dateTime } from '$lib/ui';
   import { sections } from './sections';
@@ -34,6 +35,7 @@
     <span class="clock" title="The game clock">{dateTime(session.now)}</span>
     <strong>{session.character?.name ?? (session.isMaster ? 'Game master' : 'API key')}</strong>
     {#if balance != null}<span class="purse">{coins(balance)}</span>{/if}
+    {#if session.character}<ActivityButton characterId={session.character.id} />{/if}
     <button type="button" onclick={() => session.signOut()}>Sign out</button>
   </div>
 </header>
@@ -79,10 +81,10 @@
     overflow-x: auto;
   }
   nav a {
-    padding: 0.65rem 0.7rem;
+    padding: 0 0.7rem;
     outline-offset: -3px;
     color: var(--paper-dark);
-    font: 1rem var(--serif);
+    font: 1rem/2.75rem var(--serif);
     text-decoration: none;
   }
   nav a:hover {
@@ -105,7 +107,8 @@
     color: var(--brass);
   }
   button {
-    padding: 0.5rem 0;
+    min-height: 2.75rem;
+    padding: 0;
     border: 0;
     background: none;
     text-decoration: underline;
@@ -123,7 +126,8 @@
     }
   }
   @media (max-width: 36rem) {
-    .clock {
+    .clock,
+    .world span {
       display: none;
     }
     nav {
@@ -132,12 +136,15 @@
     nav a {
       flex: auto;
       min-width: 20%;
-      padding: 0.35rem 0.2rem;
+      padding: 0 0.2rem;
       font-size: 0.9rem;
       text-align: center;
     }
     strong {
-      max-width: 7rem;
+      max-width: 5rem;
+    }
+    .who {
+      gap: 0.55rem;
     }
   }
 </style>

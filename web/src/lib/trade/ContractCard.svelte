@@ -1,24 +1,25 @@
 <script lang="ts">
   import { mutate, query, session } from '$lib/api';
-  import ChartPicker from '$lib/charts/ChartPicker.svelte';
   import { maySend } from '$lib/charts/permissions';
   import { chartLink, nameOf } from '$lib/charts/queries';
-  import { Async, Button, coins, confirm, count, Dialog, Form, label, Time, toast } from '$lib/ui';
+  import { Async, Button, coins, confirm, count, dateTime, Dialog, label, Time } from '$lib/ui';
   import ContractMap from './ContractMap.svelte';
-  import { CancelContract, DropContract, FulfillContract, TakeContract } from './mutations';
+  import { CancelContract, DropContract, TakeContract } from './mutations';
   import { ContractDetails, type Contract } from './queries';
 
   /** One contract on the town board, with its actions. */
-  let { contract }: { contract: Contract } = $props();
+  let { contract, ondeliver }: { contract: Contract; ondeliver: (contract: Contract) => void } = $props();
   const input = $derived({ contractId: contract.id });
   const open = $derived(contract.status === 'OPEN');
   const own = $derived(!!session.character && contract.poster?.id === session.character.id);
   const details = query(ContractDetails, () =>
-    open && (own || contract.taken) ? { id: contract.id, charts: session.can('CHARTS_READ') } : null,
+    (open ? own || contract.taken : own && contract.status === 'FULFILLED')
+      ? { id: contract.id, charts: session.can('CHARTS_READ') }
+      : null,
   );
   // The poster has to wait out the notice period only while someone has taken the contract.
   const noticeEnds = $derived(
-    details.data?.contract?.takers?.totalCount ? details.data.contract.cancellableAt : null,
+    open && details.data?.contract?.takers?.totalCount ? details.data.contract.cancellableAt : null,
   );
   const inNoticePeriod = $derived(!!noticeEnds && session.now < Date.parse(noticeEnds));
   const minimums = $derived(
@@ -28,17 +29,19 @@
       Precision: contract.minPrecision,
     }).filter(([, least]) => least),
   );
-  let dialog = $state<'look' | 'deliver'>();
-  let chosen = $state<string[]>([]);
-
-  async function deliver() {
-    const { reward } = contract;
-    await mutate(FulfillContract, { input: { ...input, chartId: chosen[0] } });
-    toast(`Delivered. You are paid ${coins(reward)}.`);
-    dialog = undefined;
-  }
+  const heading = $derived.by(() => {
+    if (contract.delivered === false && contract.taken) return 'Lost to another taker';
+    return open ? 'Wanted' : label(contract.status);
+  });
+  let looking = $state(false);
 
   async function cancel() {
+    // Someone may have taken it since the card was drawn.
+    await details.refetch();
+    if (noticeEnds && inNoticePeriod) {
+      const message = `Someone has taken it, so it stands until ${dateTime(noticeEnds)}.`;
+      return confirm({ title: 'It cannot be cancelled yet', message, action: null });
+    }
     const takers = noticeEnds ? ' Those who took it get nothing.' : '';
     const message = `Its reward of ${coins(contract.reward)} returns to your purse.${takers}`;
     if (await confirm({ title: `Cancel ${contract.title}?`, message, action: 'Take it down', danger: true }))
@@ -48,7 +51,7 @@
 
 <li class={['card stack', { closed: !open }]}>
   <header>
-    <small>{open ? 'Wanted' : label(contract.status)} at {contract.townName}</small>
+    <small>{heading} at {contract.townName}</small>
     <h3>{contract.title}</h3>
     <p class="reward">{coins(contract.reward)}</p>
   </header>
@@ -60,6 +63,7 @@
     <span class="tag">{contract.detail === 'FULL' ? 'Full detail' : 'Terrain will do'}</span>
     {#each minimums as [name, least] (name)}<span class="tag">{name} {least}+</span>{/each}
   </div>
+  {#if contract.delivered}<p>You delivered it, and were paid.</p>{/if}
   <Async of={details}>
     {#snippet children({ contract: more })}
       {#if more?.takers?.totalCount}
@@ -73,6 +77,7 @@
           Its poster can cancel it after a short notice, which runs from when it was first taken.
         </p>
       {/if}
+      {#if more?.chart}<p>Delivered: <a href={chartLink(more.chart.id)}>{more.chart.title}</a></p>{/if}
       {#each more?.attachments?.nodes ?? [] as { id, title } (id)}<p>
           Attached: <a href={chartLink(id)}>{title}</a>
         </p>{/each}
@@ -85,7 +90,7 @@
       {#if session.can('CHARTS_WRITE') && maySend(contract)}<Button
           small
           variant="primary"
-          onclick={() => (dialog = 'deliver')}
+          onclick={() => ondeliver(contract)}
         >
           Deliver a chart
         </Button>{/if}
@@ -93,21 +98,13 @@
     {:else if open && session.character}
       <Button small variant="primary" onclick={() => mutate(TakeContract, { input })}>Take</Button>
     {/if}
-    {#if session.character && session.can('MAP_READ')}<Button small onclick={() => (dialog = 'look')}>
+    {#if session.character && session.can('MAP_READ')}<Button small onclick={() => (looking = true)}>
         See where
       </Button>{/if}
   </footer>
-  {#if dialog === 'look'}
-    <Dialog title={contract.title} wide onclose={() => (dialog = undefined)}>
+  {#if looking}
+    <Dialog title={contract.title} wide onclose={() => (looking = false)}>
       <ContractMap hexes={contract.hexes} focus={contract.hexes} />
-    </Dialog>
-  {:else if dialog === 'deliver'}
-    <Dialog title="Deliver a chart" onclose={() => (dialog = undefined)}>
-      <Form onsubmit={deliver}>
-        <p>It goes to {nameOf(contract.poster)} for good. Each hex asked for must meet the terms.</p>
-        <ChartPicker legend="Chart" bind:chosen />
-        <Button type="submit" variant="primary" disabled={!chosen.length}>Deliver it</Button>
-      </Form>
     </Dialog>
   {/if}
 </li>

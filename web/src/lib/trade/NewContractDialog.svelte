@@ -1,13 +1,22 @@
 <script lang="ts">
-  import { mutate, session } from '$lib/api';
+  import { untrack } from 'svelte';
+  import { keepDraft, mutate, query, session } from '$lib/api';
   import ChartPicker from '$lib/charts/ChartPicker.svelte';
   import { maySend } from '$lib/charts/permissions';
-  import { contains, coordsOf, hexKey, sameHex, within, type Hex } from '$lib/map/hexes';
-  import { Button, coins, count, Dialog, Field, Form, iso, toast } from '$lib/ui';
+  import { contains, coordsOf, distance, hexKey, hexName, sameHex, within, type Hex } from '$lib/map/hexes';
+  import { Button, coins, count, Dialog, Field, Form, iso, MAX_COINS, toast } from '$lib/ui';
   import ContractMap from './ContractMap.svelte';
   import { PostContract } from './mutations';
+  import { OwnMapAndPosition } from './queries';
 
-  let { towns, onclose }: { towns: readonly { name: string; hex: Hex }[]; onclose: () => void } = $props();
+  interface Props {
+    towns: readonly { name: string; hex: Hex }[];
+    /** The town whose board is showing, if it is one town's. */
+    shown?: Hex;
+    onclose: () => void;
+  }
+
+  let { towns, shown, onclose }: Props = $props();
   const MINIMUMS = [
     ['minConfidence', 'Least confidence'],
     ['minFreshness', 'Least freshness'],
@@ -22,12 +31,26 @@
     minFreshness: 0,
     minPrecision: 0,
   });
-  let townIndex = $state(0);
+  let chosen = $state.raw(untrack(() => shown));
   let days = $state(14);
   let radius = $state(0);
-  let hexes = $state.raw<Hex[]>([]);
+  /** The hexes picked under each town, so that none is posted from a part of the map that is out of sight. */
+  let picks = $state.raw<Record<string, Hex[]>>({});
   let attached = $state<string[]>([]);
-  const town = $derived(coordsOf(towns[townIndex].hex));
+  const dropDraft = keepDraft(
+    'contract',
+    () => ({ terms, chosen, days, radius, picks }),
+    (kept) => {
+      ({ terms, days, radius, picks } = kept);
+      chosen ??= kept.chosen;
+    },
+  );
+
+  const own = query(OwnMapAndPosition, () => (session.can('MAP_READ') ? {} : null));
+  const near = $derived(chosen ?? own.data?.viewer.character?.position ?? towns[0].hex);
+  const nearest = $derived(towns.reduce((a, b) => (distance(b.hex, near) < distance(a.hex, near) ? b : a)));
+  const town = $derived(coordsOf(nearest.hex));
+  const hexes = $derived(picks[hexName(town)] ?? []);
 
   function paint(center: Hex) {
     const { columns, rows } = session.world;
@@ -35,7 +58,9 @@
     const brushed = within(center, radius).filter((hex) => contains(world, hex));
     const keys = brushed.map(hexKey);
     const others = hexes.filter((hex) => !keys.includes(hexKey(hex)));
-    hexes = hexes.some((hex) => sameHex(hex, center)) ? others : [...others, ...brushed];
+    const erases = hexes.some((hex) => sameHex(hex, center));
+    picks = { ...picks, [hexName(town)]: erases ? others : [...others, ...brushed] };
+    chosen = town;
   }
 
   async function post() {
@@ -43,6 +68,7 @@
     const attachments = attached.length ? attached : undefined;
     await mutate(PostContract, { input: { ...terms, town, hexes, deadline, attachments } });
     toast(`It is posted, with ${coins(terms.reward)} in escrow.`);
+    dropDraft();
     onclose();
   }
 </script>
@@ -50,7 +76,7 @@
 <Dialog title="Post a contract" wide {onclose}>
   <div class="fields">
     <Field label="Town">
-      <select bind:value={townIndex}>
+      <select bind:value={() => towns.indexOf(nearest), (index) => (chosen = coordsOf(towns[index].hex))}>
         {#each towns as { name }, index (index)}<option value={index}>{name}</option>{/each}
       </select>
     </Field>
@@ -72,7 +98,7 @@
     <Field label="Title"><input bind:value={terms.title} required maxlength="120" /></Field>
     <div class="fields">
       <Field label="Reward in coins">
-        <input type="number" min="1" required bind:value={terms.reward} />
+        <input type="number" min="1" max={MAX_COINS} required bind:value={terms.reward} />
       </Field>
       <Field label="Game days to deliver">
         <input type="number" min="1" max="36500" required bind:value={days} />

@@ -17,6 +17,7 @@ const Terms = graphql(`
     deadline
     status
     taken
+    delivered
     poster {
       id
       name
@@ -69,6 +70,10 @@ export const ContractDetails = graphql(`
   query ContractDetails($id: ID!, $charts: Boolean!) {
     contract(id: $id) {
       cancellableAt
+      chart @include(if: $charts) {
+        id
+        title
+      }
       takers {
         totalCount
         nodes {
@@ -117,6 +122,14 @@ export const TownsAndAreas = graphql(`
           }
         }
       }
+    }
+  }
+`);
+
+export const ContractOutcome = graphql(`
+  query ContractOutcome($id: ID!) {
+    contract(id: $id) {
+      delivered
     }
   }
 `);

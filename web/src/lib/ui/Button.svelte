@@ -23,7 +23,7 @@
 </script>
 
 {#if href}
-  <a class={['button', variant, { small }]} {href}>{@render children?.()}</a>
+  <a class={['button', variant, { small }]} {href} aria-label={rest['aria-label']}>{@render children?.()}</a>
 {:else}
   <button
     type="button"

@@ -11,8 +11,10 @@
   <Dialog {title} onclose={() => answer(false)}>
     {#if message}<p>{message}</p>{/if}
     <div class="cluster">
-      <Button onclick={() => answer(false)}>Cancel</Button>
-      <Button variant={danger ? 'danger' : 'primary'} onclick={() => answer(true)}>{action}</Button>
+      <Button onclick={() => answer(false)}>{action ? 'Cancel' : 'OK'}</Button>
+      {#if action}<Button variant={danger ? 'danger' : 'primary'} onclick={() => answer(true)}>
+          {action}
+        </Button>{/if}
     </div>
   </Dialog>
 {/if}

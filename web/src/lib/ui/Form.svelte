@@ -1,11 +1,14 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { asApiError } from '$lib/api';
+  import { toast } from './notifications.svelte';
 
   /** Ignores a submit while one is in progress, and shows any error that `onsubmit` throws. */
   let { onsubmit, children }: { onsubmit: () => unknown; children: Snippet } = $props();
   let busy = $state(false);
   let problem = $state('');
+  let isGone = false;
+  $effect(() => () => (isGone = true));
 
   async function submit(event: SubmitEvent) {
     event.preventDefault();
@@ -15,7 +18,8 @@
     try {
       await onsubmit();
     } catch (error) {
-      problem = asApiError(error).message;
+      if (isGone) toast(asApiError(error).message, 'bad');
+      else problem = asApiError(error).message;
     }
     busy = false;
   }
@@ -23,7 +27,7 @@
 
 <form class="stack" onsubmit={submit} aria-busy={busy}>
   {@render children()}
-  {#if problem}<p role="alert">{problem}</p>{/if}
+  {#if problem}<p role="alert" {@attach (it) => it.scrollIntoView({ block: 'nearest' })}>{problem}</p>{/if}
 </form>
 
 <style>
@@ -33,5 +37,6 @@
   }
   p {
     color: var(--bad);
+    scroll-margin: 1.5rem;
   }
 </style>

@@ -1,8 +1,15 @@
 <script lang="ts">
   import { dismiss, notifications } from './notifications.svelte';
+
+  /** Only the top layer shows over an open dialog, and the last to be shown there is uppermost. */
+  function raise(element: HTMLElement): void {
+    void notifications.toasts.length;
+    element.hidePopover();
+    element.showPopover();
+  }
 </script>
 
-<div class="toasts stack" aria-live="polite">
+<div class="toasts stack" aria-live="polite" popover="manual" {@attach raise}>
   {#each notifications.toasts as { id, message, tone } (id)}
     <div class="card {tone}" role={tone === 'bad' ? 'alert' : 'status'}>
       <b aria-hidden="true">{tone === 'bad' ? '!' : '✓'}</b>
@@ -15,9 +22,12 @@
 <style>
   .toasts {
     position: fixed;
-    z-index: 100;
-    bottom: 1rem;
-    left: 50%;
+    inset: auto auto 1rem 50%;
+    padding: 0;
+    overflow: visible;
+    border: 0;
+    background: none;
+    color: inherit;
     width: min(26rem, 100% - 2rem);
     translate: -50%;
   }

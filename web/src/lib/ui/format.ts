@@ -40,3 +40,6 @@ export const inWords = (fields: readonly string[]) =>
 /** An enum's value in plain words: ROUTE_SURVEY becomes "Route survey". */
 export const label = (value: string) =>
   value.charAt(0).toUpperCase() + value.slice(1).toLowerCase().replaceAll('_', ' ');
+
+/** The most that the API's `Int` and `Amount` hold, for a number control's `max`. */
+export const [MAX_INT, MAX_COINS] = [2 ** 31 - 1, Number.MAX_SAFE_INTEGER];

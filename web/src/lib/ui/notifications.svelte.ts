@@ -5,8 +5,8 @@ type Tone = 'good' | 'bad';
 interface Question {
   title: string;
   message?: string;
-  /** The label of the confirm button. */
-  action?: string;
+  /** The label of the confirm button. Null for a notice, which has none. */
+  action?: string | null;
   danger?: boolean;
 }
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { mutate } from '$lib/api';
+  import { keepDraft, mutate } from '$lib/api';
   import { hexName } from '$lib/map/hexes';
   import { around, type WorkspaceState } from '$lib/master/workspace.svelte';
   import { Button, count, Field, Form, toast } from '$lib/ui';
@@ -12,6 +12,11 @@
   let freshnessLoss = $state(20);
   let driftMultiplier = $state(2);
   let days = $state(3);
+  keepDraft(
+    'event',
+    () => ({ radius, kind, freshnessLoss, driftMultiplier, days }),
+    (kept) => ({ radius, kind, freshnessLoss, driftMultiplier, days } = kept),
+  );
 
   const center = $derived(workspace.pickedHex);
   $effect(() => workspace.use(() => ({ selected: center && around(center, radius) })));

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { mutate } from '$lib/api';
+  import { keepDraft } from '$lib/api';
   import { hexKey, sameHex } from '$lib/map/hexes';
   import { terrainColour, textOn } from '$lib/map/render/inks';
   import type { Hex } from '$lib/map/types';
@@ -11,8 +11,8 @@
   import { declared, terrainInput } from './declared/declared.svelte';
   import { customInput, FieldDraft } from './declared/draft.svelte';
   import FieldInput from './declared/FieldInput.svelte';
-  import { EditTiles } from './operations';
   import PaintContents from './PaintContents.svelte';
+  import { paint } from './painting';
 
   let { workspace }: { workspace: WorkspaceState } = $props();
   let stroke = $state.raw<Hex[]>([]);
@@ -24,6 +24,26 @@
   let safe = $state(false);
   let contents = $state.raw(new BrushContents());
   const drafts = $derived(declared.fields.map((field) => new FieldDraft(field)));
+
+  keepDraft(
+    'paint',
+    () => ({
+      stroke,
+      brush,
+      terrain,
+      movementClass,
+      elevationBand,
+      hazards,
+      safe,
+      held: contents.toJSON(),
+      custom: Object.fromEntries(drafts.map(({ field, action, items }) => [field.name, { action, items }])),
+    }),
+    (kept) => {
+      ({ stroke, brush, terrain, movementClass, elevationBand, hazards, safe } = kept);
+      Object.assign(contents, kept.held);
+      for (const draft of drafts) Object.assign(draft, kept.custom[draft.field.name]);
+    },
+  );
 
   const edit = $derived.by(() => {
     const tags = hazards
@@ -55,16 +75,15 @@
     stroke = [...stroke.filter((each) => !keys.includes(hexKey(each))), ...(erases ? [] : brushed)];
   }
 
-  async function paint() {
-    const contentEdit = contents.edit();
-    const tiles = stroke.map((hex) => ({ hex, ...edit, ...contentEdit }));
-    await mutate(EditTiles, { input: { tiles } });
-    toast(`Painted ${count(tiles.length, 'hex', 'hexes')}. Others will learn of it when they next look.`);
+  async function apply() {
+    const hexes = stroke;
+    if (!(await paint(hexes, edit, contents))) return;
+    toast(`Painted ${count(hexes.length, 'hex', 'hexes')}. Others will learn of it when they next look.`);
     stroke = [];
   }
 </script>
 
-<Form onsubmit={paint}>
+<Form onsubmit={apply}>
   <p class="muted">Pick hexes on a map, and again to drop them.</p>
   <Field label="Brush: {count(1 + 3 * brush * (brush + 1), 'hex', 'hexes')}">
     <input type="range" min="0" max="4" bind:value={brush} />

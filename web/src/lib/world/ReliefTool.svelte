@@ -3,7 +3,8 @@
 Shows the relief of the current world, or previews a seed's, with sliders for the sun and the sea level.
 -->
 <script lang="ts">
-  import { download, fetchWithToken, picture } from '$lib/api';
+  import { untrack } from 'svelte';
+  import { download, fetchWithToken, keepDraft, picture } from '$lib/api';
   import { Async, Button, confirm, Field } from '$lib/ui';
   import { asFirstWorld } from './first-world';
   import { compassPoint, randomSeed, SIZES } from './relief-options';
@@ -18,6 +19,13 @@ Shows the relief of the current world, or previews a seed's, with sliders for th
   let direction = $state(315);
   let height = $state(35);
   let intensity = $state(100);
+  // Without a world there is no session to keep it under.
+  if (!untrack(() => first))
+    keepDraft(
+      'relief',
+      () => ({ seed, size, sea, direction, height, intensity }),
+      (kept) => ({ seed, size, sea, direction, height, intensity } = kept),
+    );
 
   const worldParams = $derived(`seed=${encodeURIComponent(seed.trim())}&size=${size}&sea_level=${sea}`);
   const sunParams = $derived(`sun_direction=${direction}&sun_height=${height}&sun_intensity=${intensity}`);
@@ -26,12 +34,28 @@ Shows the relief of the current world, or previews a seed's, with sliders for th
   );
   const drawn = picture(() => path);
 
-  // Without `replace`, so that a world which someone else has just made is never deleted.
-  const makeFirstWorld = () =>
-    asFirstWorld(fetchWithToken(`/world/generate?${worldParams}`, { method: 'POST' }));
+  const MOSTLY_SEA = 90;
+  const agreesToSea = async () =>
+    sea < MOSTLY_SEA ||
+    confirm({
+      title: `Put ${sea}% of the world under the sea?`,
+      message:
+        sea < 100
+          ? 'There will be little land for towns or characters.'
+          : 'There will be no land, so no town, and nowhere for a character to stand.',
+      action: 'Go on',
+      danger: true,
+    });
+
+  async function makeFirstWorld() {
+    // Without `replace`, so that a world which someone else has just made is never deleted.
+    if (await agreesToSea())
+      await asFirstWorld(fetchWithToken(`/world/generate?${worldParams}`, { method: 'POST' }));
+  }
 
   async function replaceWorld() {
     const chosen = worldParams;
+    if (!(await agreesToSea())) return;
     const agreed = await confirm({
       title: 'Replace the world?',
       message: 'The present world is deleted for good, with its characters and all that they know and own.',

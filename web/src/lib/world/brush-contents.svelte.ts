@@ -18,6 +18,11 @@ export class BrushContents {
   resources = $state<NonNullable<Edit['resources']>>([{ kind: '', yieldBand: 'FAIR' }]);
   creatures = $state<NonNullable<Edit['creatures']>>([{ kind: '', density: 'COMMON', aggression: 'WARY' }]);
 
+  toJSON() {
+    const { actions, entrance, site, resources, creatures } = this;
+    return { actions, entrance, site, resources, creatures };
+  }
+
   /**
    * The fields of a tile edit. Each call has a new site key, so all the hexes given one result share one
    * site.
@@ -26,7 +31,9 @@ export class BrushContents {
     const { site, resources, creatures } = this.actions;
     const key = `painted-${crypto.getRandomValues(new Uint32Array(2)).join('-')}`;
     return {
-      ...(site && { site: site === 'SET' ? { ...this.site, key } : null }),
+      ...(site && {
+        site: site === 'SET' ? { ...this.site, kind: this.site.kind.trim().toLowerCase(), key } : null,
+      }),
       ...(this.entrance && { siteSealed: this.entrance === 'SEALED' }),
       ...(resources && { resources: resources === 'SET' ? this.resources : [] }),
       ...(creatures && { creatures: creatures === 'SET' ? this.creatures : [] }),

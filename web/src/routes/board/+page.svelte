@@ -1,15 +1,24 @@
 <script lang="ts">
-  import { paged, query, session } from '$lib/api';
+  import { keepDraft, paged, query, session } from '$lib/api';
   import { coordsOf } from '$lib/map/hexes';
   import ContractCard from '$lib/trade/ContractCard.svelte';
+  import DeliverDialog from '$lib/trade/DeliverDialog.svelte';
   import NewContractDialog from '$lib/trade/NewContractDialog.svelte';
-  import { OwnContracts, TownBoard, TownsAndAreas } from '$lib/trade/queries';
+  import { OwnContracts, TownBoard, TownsAndAreas, type Contract } from '$lib/trade/queries';
   import { Async, Button, LoadMore, Page } from '$lib/ui';
 
   const atlas = query(TownsAndAreas);
   const towns = $derived(atlas.data?.world.atlas.towns ?? []);
   let townIndex = $state(-1);
   let posting = $state(false);
+  // Here and not on its card, which leaves the board if someone else delivers first.
+  let delivering = $state.raw<Contract>();
+  const ondeliver = (contract: Contract) => (delivering = contract);
+  keepDraft(
+    'town board',
+    () => townIndex,
+    (kept) => (townIndex = kept),
+  );
   const board = paged(
     TownBoard,
     (data) => data.townBoard,
@@ -39,7 +48,7 @@
   <Async of={board} empty="Nothing is pinned to the board.">
     {#snippet children(contracts)}
       <ul class="cards plain board" aria-label="Open contracts">
-        {#each contracts as contract (contract.id)}<ContractCard {contract} />{/each}
+        {#each contracts as contract (contract.id)}<ContractCard {contract} {ondeliver} />{/each}
       </ul>
       <LoadMore of={board} />
     {/snippet}
@@ -49,14 +58,19 @@
     <Async of={own} empty="You have neither posted nor taken a contract.">
       {#snippet children(contracts)}
         <ul class="cards plain" aria-label="Posted or taken by you">
-          {#each contracts as contract (contract.id)}<ContractCard {contract} />{/each}
+          {#each contracts as contract (contract.id)}<ContractCard {contract} {ondeliver} />{/each}
         </ul>
         <LoadMore of={own} />
       {/snippet}
     </Async>
   {/if}
 </Page>
-{#if posting}<NewContractDialog {towns} onclose={() => (posting = false)} />{/if}
+{#if posting}<NewContractDialog
+    {towns}
+    shown={towns[townIndex]?.hex}
+    onclose={() => (posting = false)}
+  />{/if}
+{#if delivering}<DeliverDialog contract={delivering} onclose={() => (delivering = undefined)} />{/if}
 
 <style>
   .board {

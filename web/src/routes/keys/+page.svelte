@@ -21,6 +21,7 @@
             createdAt
             expiresAt
             guildId
+            parentId
           }
         }
       }
@@ -40,10 +41,26 @@
   const keys = paged(Keys, (data) => data.viewer.apiKeys);
   let making = $state(false);
 
+  const parentOf = (id: string) => keys.data?.find((key) => key.id === id)?.parentId;
+  const descendsFrom = (id: string | null | undefined, from: string): boolean =>
+    !!id && (id === from || descendsFrom(parentOf(id), from));
+
   async function revoke({ id, name }: { id: string; name: string }) {
-    const warning = id === session.viewer.id ? ' You are signed in with it, and will be signed out.' : '';
-    const message = `It stops working at once, as does every key made from it.${warning}`;
-    if (!(await confirm({ title: `Revoke ${name}?`, message, action: 'Revoke', danger: true }))) return;
+    const signsOut = descendsFrom(session.viewer.id, id);
+    const spare = keys.data?.some(
+      (key) => !descendsFrom(key.id, id) && session.scopes.every((it) => key.scopes.includes(it)),
+    );
+    const locksOut = signsOut && !spare && !parentOf(id);
+    const remedy = session.isMaster ? 'Only fogline admin-token, run on the server,' : 'Only the game master';
+    const message = [
+      'It stops working at once, as does every key made from it.',
+      signsOut && 'You are signed in with it, and will be signed out.',
+      locksOut && `It is your only way in. ${remedy} can give you another.`,
+    ]
+      .filter(Boolean)
+      .join(' ');
+    const action = locksOut ? 'Revoke it and lock me out' : 'Revoke';
+    if (!(await confirm({ title: `Revoke ${name}?`, message, action, danger: true }))) return;
     await mutate(Revoke, { keyId: id });
     toast(`${name} is revoked.`);
   }

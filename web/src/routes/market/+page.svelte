@@ -1,12 +1,12 @@
 <script lang="ts">
-  import { graphql, paged, query, session, type VariablesOf } from '$lib/api';
+  import { graphql, keepDraft, paged, query, session, type VariablesOf } from '$lib/api';
   import CoverCard from '$lib/charts/CoverCard.svelte';
   import { ChartCover, type Cover } from '$lib/charts/queries';
   import ScaleSelect from '$lib/charts/ScaleSelect.svelte';
   import Ledger from '$lib/trade/Ledger.svelte';
   import ListingActions from '$lib/trade/ListingActions.svelte';
   import { TownsAndAreas } from '$lib/trade/queries';
-  import { Async, Button, count, Field, label, LoadMore, Page } from '$lib/ui';
+  import { Async, Button, count, Field, label, LoadMore, MAX_COINS, MAX_INT, Page } from '$lib/ui';
 
   const Market = graphql(
     `
@@ -38,11 +38,11 @@
   const KINDS = ['TILE_SNAPSHOT', 'ROUTE_CHART', 'MAP_SHEET', 'SITE_CHART'] as const;
   const ORDERS = ['NEWEST', 'CHEAPEST', 'DEAREST', 'FRESHEST', 'LARGEST'] as const;
   const LIMITS = [
-    { key: 'maxPrice', name: 'Highest price', min: 1 },
-    { key: 'maxGeneration', name: 'Latest generation', min: 0 },
+    { key: 'maxPrice', name: 'Highest price', min: 1, max: MAX_COINS },
+    { key: 'maxGeneration', name: 'Latest generation', min: 0, max: MAX_INT },
     { key: 'minConfidence', name: 'Least confidence', min: 0, max: 100 },
     { key: 'minFreshness', name: 'Least freshness', min: 0, max: 100 },
-    { key: 'minHexes', name: 'Fewest hexes', min: 1 },
+    { key: 'minHexes', name: 'Fewest hexes', min: 1, max: MAX_INT },
   ];
 
   let title = $state('');
@@ -53,6 +53,12 @@
   let limits = $state<Record<string, number | null>>({});
   let order = $state<(typeof ORDERS)[number]>('NEWEST');
   let filter = $state.raw<VariablesOf<typeof Market>['filter']>({});
+
+  keepDraft(
+    'market search',
+    () => ({ title, kind, scale, areaId, mine, limits, order, filter }),
+    (kept) => ({ title, kind, scale, areaId, mine, limits, order, filter } = kept),
+  );
 
   const atlas = query(TownsAndAreas);
   const market = paged(

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { link, mutate } from '$lib/api';
+  import { keepDraft, link, mutate } from '$lib/api';
   import { hexKey, hexName, sameHex } from '$lib/map/hexes';
   import type { Hex } from '$lib/map/types';
   import { Button, count, Field, Form, inWords, label } from '$lib/ui';
@@ -24,6 +24,11 @@
   let scale = $state<Scale>('REGIONAL');
   let forged = $state.raw<Alteration[]>([]);
   let forging = $state(false);
+  keepDraft(
+    'new chart',
+    () => ({ title, kind, detail, scale, forged }),
+    (kept) => ({ title, kind, detail, scale, forged } = kept),
+  );
   const alterations = $derived(forged.filter((each) => hexes.some((hex) => sameHex(hex, each.hex))));
   const without = (hex: Hex) => forged.filter((each) => !sameHex(each.hex, hex));
   let made = $state<{ id: string; title: string } | null>(null);

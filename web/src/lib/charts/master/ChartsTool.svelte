@@ -1,7 +1,8 @@
 <!-- @component The game master's tool for thefts and care packages. -->
 <script lang="ts">
-  import { mutate, paged, signInLink } from '$lib/api';
-  import { AllCharacters, CreateCharacter } from '$lib/characters/operations';
+  import { keepDraft, mutate } from '$lib/api';
+  import { CreateCharacter } from '$lib/characters/operations';
+  import SignInLinkDialog from '$lib/characters/SignInLinkDialog.svelte';
   import { hexName } from '$lib/map/hexes';
   import type { WorkspaceState } from '$lib/master/workspace.svelte';
   import { Async, Button, count, Field, Form, LoadMore, toast } from '$lib/ui';
@@ -10,7 +11,7 @@
   import { StealChart } from './operations';
 
   let { workspace }: { workspace: WorkspaceState } = $props();
-  const characters = paged(AllCharacters, (data) => data.admin.characters);
+  const characters = $derived(workspace.characters);
   const person = (id: string) => characters.data?.find((each) => each.id === id);
 
   let who = $state({ Thief: '', Victim: '', Parent: '', 'Other parent': '' });
@@ -22,7 +23,12 @@
   let chartsToSteal = $state<string[]>([]);
   let carePackage = $state<string[]>([]);
   let name = $state('');
-  let link = $state('');
+  let made = $state<{ title: string; token: string | null }>();
+  keepDraft(
+    'charts tool',
+    () => ({ who, name }),
+    (kept) => ({ who, name } = kept),
+  );
 
   async function steal() {
     const input = { thiefId: who.Thief, victimId: who.Victim, chartId: chartsToSteal[0] };
@@ -36,9 +42,8 @@
     const family = { parentIds: parents.map(({ id }) => id), carePackage };
     const input = { name, position: { q: position.q, r: position.r }, ...family };
     const { character, token } = (await mutate(CreateCharacter, { input })).createCharacter;
-    if (character) workspace.watchedId = character.id;
-    link = token ? signInLink(token) : '';
-    if (!token) toast(`${name} was made, but the token was lost. Get another with reissueToken.`, 'bad');
+    if (character) workspace.chosenId = character.id;
+    made = { title: `${name} is in the world`, token };
     [name, carePackage] = ['', []];
   }
 </script>
@@ -78,11 +83,7 @@
     <Button type="submit" disabled={!position}>
       Make the child, with {count(carePackage.length, 'chart')}
     </Button>
-    {#if link}
-      <Field label="Sign-in link" hint="Copy it now: it is not shown again.">
-        <input readonly value={link} onfocus={(event) => event.currentTarget.select()} />
-      </Field>
-    {/if}
   </Form>
   <LoadMore of={characters} />
 </Async>
+{#if made}<SignInLinkDialog {...made} onclose={() => (made = undefined)} />{/if}

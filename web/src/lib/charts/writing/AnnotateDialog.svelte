@@ -3,7 +3,7 @@
   import { hexName, type Hex } from '$lib/map/hexes';
   import { Button, Dialog, Field, Form, label } from '$lib/ui';
   import type { Chart } from '../queries';
-  import { saveAnnotations } from './writing';
+  import { annotate } from './rewriting';
 
   let { chart, hex, onclose }: { chart: Chart; hex: Hex; onclose: () => void } = $props();
   const LAYERS = ['NOTE', 'SITE', 'HAZARD'] as const;
@@ -12,10 +12,7 @@
   let language = $state<string | null>(null);
 
   async function write() {
-    await saveAnnotations(chart, [
-      ...(chart.annotations ?? []),
-      { hex, layer, text, language: language ?? '' },
-    ]);
+    await annotate(chart.id, { hex, layer, text, language: language ?? '' });
     onclose();
   }
 </script>

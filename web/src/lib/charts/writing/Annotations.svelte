@@ -2,16 +2,10 @@
   import { hexName, type Hex } from '$lib/map/hexes';
   import { Button, label } from '$lib/ui';
   import type { Chart } from '../queries';
-  import { saveAnnotations } from './writing';
+  import { erase } from './rewriting';
   import WrittenText from './WrittenText.svelte';
 
   let { chart, editable, onshow }: { chart: Chart; editable: boolean; onshow: (hex: Hex) => void } = $props();
-
-  const erase = (id: string) =>
-    saveAnnotations(
-      chart,
-      (chart.annotations ?? []).filter((note) => note.id !== id),
-    );
 </script>
 
 <section class="card stack" aria-label="Annotations">
@@ -27,7 +21,7 @@
             small
             variant="quiet"
             aria-label="Erase {text}"
-            onclick={() => erase(id)}
+            onclick={() => erase(chart.id, { hex, layer, text, language })}
           >
             Erase
           </Button>{/if}

@@ -3,7 +3,8 @@
   import { sameHex } from '$lib/map/hexes';
   import { Button, count, Dialog, Field, Form, label } from '$lib/ui';
   import type { Chart } from '../queries';
-  import { rename, type Feature } from './writing';
+  import { rename } from './rewriting';
+  import type { Feature } from './writing';
 
   let { chart, feature, onclose }: { chart: Chart; feature: Feature; onclose: () => void } = $props();
   let text = $state('');
@@ -19,7 +20,7 @@
     const same = chart.names?.find(
       (each) => feature.siteKind && each.siteKind && each.hexes.some((hex) => sameHex(hex, feature.hexes[0])),
     );
-    await rename(chart, same ?? feature, { text, language: language ?? '' });
+    await rename(chart.id, same ?? feature, { text, language: language ?? '' });
     onclose();
   }
 </script>

@@ -6,11 +6,12 @@ Draws given names on a map: on a chart its own names, and on any other map the c
 
 <script lang="ts">
   import type { DrawingProps } from '$lib/map/extensions';
-  import { centerOf, type Hex } from '$lib/map/hexes';
+  import { centerOf, type Hex, type Point } from '$lib/map/hexes';
+  import { addLabels } from '$lib/map/render/added-labels.svelte';
   import { outline } from '$lib/map/render/paths';
   import { chartNames, featureKey, namedFeatures, UNREADABLE_TEXT } from './writing';
 
-  const [MAX_NAMES, MAX_LENGTH, MIN_SCALE_SHOWN] = [100, 32, 0.5];
+  const [MAX_NAMES, MIN_SCALE_SHOWN] = [100, 0.5];
 
   let { mapId, k }: DrawingProps = $props();
   const own = chartNames();
@@ -22,28 +23,25 @@ Draws given names on a map: on a chart its own names, and on any other map the c
   );
   const borders = $derived(named.map((each) => (each.siteKind ? '' : outline(each.hexes))).join(''));
 
-  function middle(hexes: readonly Hex[]): string {
+  function middle(hexes: readonly Hex[]): Point {
     const mean = (axis: 'x' | 'y') => hexes.reduce((sum, hex) => sum + centerOf(hex)[axis], 0) / hexes.length;
-    return `${mean('x')} ${mean('y')}`;
+    return { x: mean('x'), y: mean('y') };
   }
 
-  const truncate = (text: string) => (text.length > MAX_LENGTH ? `${text.slice(0, MAX_LENGTH - 1)}…` : text);
+  // A site's name goes beneath the site's own label, or else above its icon.
+  const beneath = $derived(Math.max(11 * k, 7) + 33);
+  addLabels(() =>
+    (k < MIN_SCALE_SHOWN ? [] : named).map(({ name: { text }, ...feature }) => ({
+      key: featureKey(feature),
+      text: feature.siteKind && text ? `“${text}”` : (text ?? UNREADABLE_TEXT),
+      point: middle(feature.siteKind ? feature.hexes.slice(0, 1) : feature.hexes),
+      style: 'given',
+      offsets: feature.siteKind ? [beneath, 14 - beneath, beneath + 19, -5 - beneath] : [5, 25, -15, 45, -35],
+    })),
+  );
 </script>
 
-<!-- A site's name goes beneath the site's label, which is on its first hex. -->
-{#if k >= MIN_SCALE_SHOWN}
-  {#if borders}<path d={borders} />{/if}
-  {#each named as feature (featureKey(feature))}
-    {const text = $derived(truncate(feature.name.text ?? UNREADABLE_TEXT))}
-    <text
-      y={feature.siteKind ? Math.max(11 * k, 7) + 30 : 5}
-      transform="translate({middle(feature.siteKind ? feature.hexes.slice(0, 1) : feature.hexes)}) scale({1 /
-        k})"
-    >
-      {feature.siteKind && feature.name.text ? `“${text}”` : text}
-    </text>
-  {/each}
-{/if}
+{#if borders && k >= MIN_SCALE_SHOWN}<path d={borders} />{/if}
 
 <style>
   path {
@@ -52,15 +50,5 @@ Draws given names on a map: on a chart its own names, and on any other map the c
     stroke-width: 1.5px;
     stroke-dasharray: 1 5;
     vector-effect: non-scaling-stroke;
-  }
-  text {
-    font: italic 600 14px var(--serif);
-    letter-spacing: 0.05em;
-    text-anchor: middle;
-    fill: #5a2d5e;
-    stroke: #f5ecd5;
-    stroke-width: 3px;
-    stroke-opacity: 0.88;
-    paint-order: stroke;
   }
 </style>

@@ -1,7 +1,8 @@
 <script lang="ts">
   import { Button, count, label } from '$lib/ui';
   import type { Chart } from '../queries';
-  import { featureKey, namedFeatures, rename, type Feature } from './writing';
+  import { rename } from './rewriting';
+  import { featureKey, namedFeatures, type Feature } from './writing';
   import WrittenText from './WrittenText.svelte';
 
   interface Props {
@@ -35,7 +36,7 @@
             small
             variant="quiet"
             aria-label="Erase {name.text}"
-            onclick={() => rename(chart, feature, null)}
+            onclick={() => rename(chart.id, feature, null)}
           >
             Erase
           </Button>

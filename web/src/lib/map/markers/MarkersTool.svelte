@@ -5,10 +5,12 @@
   import { MoveMarker } from '../operations';
   import type { Hex } from '../types';
   import MarkerList from './MarkerList.svelte';
+  import Moving from './Moving.svelte';
 
   let { workspace }: { workspace: WorkspaceState } = $props();
 
   $effect(() => workspace.use(() => ({ onpick })));
+  $effect(() => () => (workspace.moving = undefined));
 
   function onpick(hex: Hex): void {
     const id = workspace.moving?.id;
@@ -24,9 +26,7 @@
 
 <MarkerList mapId={workspace.truthId} {oninspect} onmove={(marker) => (workspace.moving = marker)} />
 {#if workspace.moving}
-  <p class="cluster" role="status">
-    Pick the marker's new hex. <Button small onclick={() => (workspace.moving = undefined)}>Cancel</Button>
-  </p>
+  <Moving oncancel={() => (workspace.moving = undefined)} />
 {:else}
   <Button disabled={!workspace.pickedHex} onclick={() => (workspace.marking = workspace.pickedHex)}>
     Mark the picked hex

@@ -21,12 +21,15 @@
     paths: readonly MapPath[];
     /** Hexes from which the fog is fading. */
     revealed: Hex[];
+    /** Hexes that a search found. */
+    found: readonly Hex[];
     cursor?: Hex;
     position?: Hex | null;
     children: Snippet;
   }
 
-  let { k, bounds, blocks, symbols, selected, paths, revealed, cursor, position, children }: Props = $props();
+  let { k, bounds, blocks, symbols, selected, paths, revealed, found, cursor, position, children }: Props =
+    $props();
 
   const icons = $props.id();
   const inGroup = (group: MapSymbol['group']) =>
@@ -93,6 +96,11 @@
       />
     </g>
     <g id="ui">
+      {#each found as hex, index (index)}
+        {const { x, y } = $derived(centerOf(hex))}
+        <circle class="line halo" cx={x} cy={y} r={Math.max(19, 9 / k)} />
+        <circle class="line found" cx={x} cy={y} r={Math.max(19, 9 / k)} />
+      {/each}
       {#if cursor}
         <path class="line halo" d={outline([cursor])} />
         <path class="line cursor" d={outline([cursor])} />
@@ -142,6 +150,9 @@
     stroke: #1f4a70;
     stroke-width: 2.5px;
     fill: #ffcf4024;
+  }
+  .found {
+    stroke: #b5179e;
   }
   .cursor {
     stroke: #2f2418;

@@ -1,5 +1,6 @@
 <!-- @component Draws icons, and labels over them. Labels keep their size on the screen at any zoom. -->
 <script lang="ts">
+  import { cssOf } from './labels';
   import type { MapSymbol } from './symbols';
 
   /** `icons` is the prefix of the ids of the icons' SVG definitions. */
@@ -22,8 +23,10 @@
   {#each withLabels as symbol (symbol.key)}
     <text
       class={[symbol.labelStyle, { distant: symbol.faint }]}
-      x={symbol.x * k}
-      y={symbol.y * k + symbol.labelOffset}
+      style={cssOf(symbol.labelStyle)}
+      x={symbol.x * k + symbol.labelX}
+      y={symbol.y * k + symbol.labelY}
+      transform={symbol.angle ? `rotate(${symbol.angle} ${symbol.x * k} ${symbol.y * k})` : undefined}
     >
       {symbol.label}
     </text>
@@ -35,7 +38,6 @@
     opacity: 0.5;
   }
   text {
-    font: italic 13px var(--serif);
     text-anchor: middle;
     text-rendering: geometricPrecision;
     fill: #2f2418;
@@ -45,19 +47,11 @@
     stroke-linejoin: round;
     paint-order: stroke;
   }
-  .town {
-    font: 700 15px var(--serif);
-    font-variant: small-caps;
-    letter-spacing: 0.03em;
-  }
   .distant {
     fill: #75623f;
   }
   .area,
   .region {
-    font: 13px var(--serif);
-    text-transform: uppercase;
-    letter-spacing: 0.2em;
     fill: #45321a;
     stroke-opacity: 0.75;
   }
@@ -66,15 +60,16 @@
     fill: #7d6844;
     stroke: none;
   }
-  .region {
-    font-size: 18px;
-    letter-spacing: 0.3em;
+  .given {
+    fill: #5a2d5e;
+  }
+  .wild {
+    fill: #17483f;
   }
   .note {
     fill: #1f4a70;
   }
   .warning {
-    font-weight: 700;
     fill: #8f2615;
   }
 </style>

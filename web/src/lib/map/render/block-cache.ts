@@ -62,7 +62,12 @@ export class BlockCache {
       paths: drawBlock(hexes, this.cache.tileAt, this.options).paths,
       tilesWithSymbols: hexes
         .flatMap((hex) => this.cache.tileAt(hex) ?? [])
-        .filter((tile) => tile.site || tile.warnings?.length),
+        .filter(
+          (tile) =>
+            tile.site ||
+            tile.warnings?.length ||
+            (this.options.wild && (tile.resources?.length || tile.creatures?.length)),
+        ),
     };
   }
 

@@ -16,6 +16,7 @@ import {
   markSwell,
   markTerrain,
   markTerrainSimply,
+  markWild,
 } from './marks';
 import { border, fillPath, seededRandom } from './paths';
 import { approaches, exits, mouth, way } from './roads-and-rivers';
@@ -27,6 +28,8 @@ export interface RenderOptions {
   detail: Detail;
   grid: boolean;
   heat: boolean;
+  /** Whether resources and creatures are marked. */
+  wild?: boolean;
   colours: Colours;
   atlas?: DrawnAtlas;
 }
@@ -148,7 +151,9 @@ function drawFog(buffer: PathBuffer, hexes: Hex[], tileAt: TileLookup, options: 
     if ((hex.q - hex.r) % 3 || roll > 0.8) continue;
     if (roll < 0.025 || !neighbours(hex).every(isUnknown)) markCloud(buffer, hex);
   }
-  if (options.grid) for (const hex of hexes) buffer.add('grid', GRID(centerOf(hex)));
+  // Further out, stroking so many hexes would take as long as painting the land.
+  if (options.grid && options.detail === 'fine')
+    for (const hex of hexes) buffer.add('grid', GRID(centerOf(hex)));
 }
 
 function drawAtlas(
@@ -179,6 +184,7 @@ function drawSigns(buffer: PathBuffer, tiles: MapTile[], tileAt: TileLookup, opt
   );
   for (const tile of tiles) {
     if (tile.disputed) markDispute(buffer, tile);
+    if (options.wild) markWild(buffer, tile, options.detail === 'fine' ? 1 : 1.7);
     if (options.detail === 'fine' && tile.hazardLevel && tile.hazardLevel !== 'LOW')
       markHazard(buffer, tile, tile.hazardLevel === 'HIGH');
   }

@@ -111,6 +111,7 @@ export const INKS = {
       1.2,
       `${BUTT}stroke-dasharray:calc(5px * var(--weight,1)) calc(3px * var(--weight,1))`,
     ),
+
     grid: line('#5a4a30', 0.5, `${BUTT}stroke-opacity:.22`),
     cloud: solid('#f8f1de', '#b09a6e', 0.75),
     curl: line('#b09a6e', 0.75),
@@ -119,6 +120,8 @@ export const INKS = {
     warned: translucentFill(RED, 0.07),
     warnedRim: line(RED, 1.5, 'stroke-dasharray:.1 3.6'),
     hazard: solid('#f4c95d', INK),
+    resource: solid('#35b8a6', '#0f3f39'),
+    creature: solid('#7a2415', '#fff3dc', 0.4),
     dispute: solid('#fbf5ff', '#62308a', 0.9),
     sign: line(INK, 0.9),
   },

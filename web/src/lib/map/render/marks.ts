@@ -2,6 +2,7 @@
  * The small drawings (trees, peaks, waves) that tell terrain apart without colour. They vary from hex to hex.
  */
 import { centerOf, type Hex, type Point } from '../hexes';
+import type { MapTile } from '../types';
 import type { Ink, PathBuffer, RUMOR_COLOURS, TerrainStyle } from './inks';
 import { jitter, seededRandom, stamp, type Stamp } from './paths';
 
@@ -238,6 +239,17 @@ function sign(
 export function markHazard(buffer: PathBuffer, hex: Hex, high: boolean): void {
   sign(buffer, HAZARD, centerOf(hex), 6, 12, 0.8);
   if (high) sign(buffer, HAZARD, centerOf(hex), -1, 12, 0.8);
+}
+
+const GEM = mark({ resource: 'M-4-1.5L-2-4L2-4L4-1.5L0 4Z' });
+const TRACK = mark({
+  creature:
+    'M0-.5Q4 1.5 3 4Q0 3-3 4Q-4 1.5 0-.5ZM-4.5-2Q-2-3-3 0Q-5 0-4.5-2ZM4.5-2Q2-3 3 0Q5 0 4.5-2ZM-2-4.5Q.5-4-1-1.8Q-3-2-2-4.5ZM2-4.5Q-.5-4 1-1.8Q3-2 2-4.5Z',
+});
+
+export function markWild(buffer: PathBuffer, tile: MapTile, size: number): void {
+  if (tile.resources?.length) sign(buffer, GEM, centerOf(tile), -6, -8, size);
+  if (tile.creatures?.length) sign(buffer, TRACK, centerOf(tile), 6, -8, size);
 }
 
 export const markDispute = (buffer: PathBuffer, hex: Hex) => sign(buffer, DISPUTE, centerOf(hex), -8, -9, 1);

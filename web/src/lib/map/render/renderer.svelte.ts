@@ -2,19 +2,21 @@ import type { mapSource } from '../data/source.svelte';
 import { alignToSquares, expand, type HexRange } from '../hexes';
 import type { MapAnnotation, MapMarker, Viewport } from '../types';
 import { blockSize, detailAt, visibleRange, type Size } from '../viewport';
+import type { AddedLabel } from './added-labels.svelte';
 import { BlockCache } from './block-cache';
 import type { RenderOptions } from './draw-block';
 import { debouncedScale, memo, reuseUnchanged, shallowEqual } from './memo.svelte';
 import { layOutSymbols, type MapSymbol } from './symbols';
 
 /** How many hexes beyond the viewport are drawn, and how many are loaded. */
-const [DRAW_MARGIN, LOAD_MARGIN] = [2, 3];
+const [DRAW_MARGIN, LOAD_MARGIN] = [2, 10];
 
 interface RendererInputs {
   viewport: () => Viewport | undefined;
   size: () => Size;
   world: () => HexRange;
-  options: () => Pick<RenderOptions, 'grid' | 'heat' | 'colours'>;
+  options: () => Pick<RenderOptions, 'grid' | 'heat' | 'wild' | 'colours'>;
+  labels: () => AddedLabel[];
   markers: () => readonly MapMarker[];
   annotations: () => readonly MapAnnotation[];
 }
@@ -25,7 +27,7 @@ interface RendererInputs {
  */
 export function mapRenderer(
   source: ReturnType<typeof mapSource>,
-  { viewport, size, world, options, markers, annotations }: RendererInputs,
+  { viewport, size, world, options, markers, annotations, labels }: RendererInputs,
 ) {
   const k = memo(() => viewport()?.k ?? 1);
   const detail = $derived(detailAt(k()));
@@ -58,6 +60,8 @@ export function mapRenderer(
       tilesWithSymbols,
       markers: markers(),
       annotations: annotations(),
+      added: labels(),
+      wild: !!options().wild,
       tileAt: cache.tileAt,
       leads: cache.leads,
     };

@@ -1,23 +1,24 @@
 /** Chooses the icons and labels to show, the most important first, so that no two labels collide. */
 import { label as titled } from '$lib/ui/format';
-import { centerOf, contains, hexKey, type Hex, type HexRange, type Point } from '../hexes';
+import {
+  centerOf,
+  contains,
+  hexKey,
+  hexUnder,
+  neighbour,
+  type Hex,
+  type HexRange,
+  type Point,
+} from '../hexes';
 import type { Atlas, MapAnnotation, MapMarker, MapTile } from '../types';
-import { clamp, FINE_SCALE, NEAR_SCALE, type Size } from '../viewport';
+import { clamp, FINE_SCALE, NEAR_SCALE } from '../viewport';
+import type { AddedLabel } from './added-labels.svelte';
 import type { TileLookup } from './draw-block';
 import { iconOf, isTown, type IconName } from './icons';
+import { boxOf, extentOf, overlaps, type Box, type Extent, type LabelStyleName } from './labels';
 
 /** These limit the number of SVG elements, however much a map holds. */
-const [MAX_ICONS, MAX_LABELS, MAX_LABEL_LENGTH] = [260, 70, 32];
-
-/** For each style of label, its font size and the width of a letter, in pixels. */
-const LABEL_STYLES = {
-  region: [20, 18],
-  area: [22, 12],
-  town: [16, 9],
-  site: [13, 6.5],
-  note: [13, 6.5],
-  warning: [13, 7.5],
-} as const;
+const [MAX_ICONS, MAX_LABELS, MAX_LABEL_LENGTH] = [300, 90, 32];
 
 export interface MapSymbol extends Point {
   key: string;
@@ -28,9 +29,11 @@ export interface MapSymbol extends Point {
   /** Known from the atlas alone. */
   faint?: boolean;
   label?: string;
-  labelStyle: keyof typeof LABEL_STYLES;
-  /** How far below the point the label's baseline lies, in pixels. */
-  labelOffset: number;
+  labelStyle: LabelStyleName;
+  /** How far east and south of the point the middle of the label's baseline lies, in pixels. */
+  labelX: number;
+  labelY: number;
+  angle?: number;
 }
 
 interface Sources {
@@ -39,6 +42,9 @@ interface Sources {
   leads: Hex[];
   markers: readonly MapMarker[];
   annotations: readonly MapAnnotation[];
+  added: AddedLabel[];
+  /** Whether resources and creatures are named. */
+  wild: boolean;
   tileAt: TileLookup;
 }
 
@@ -48,10 +54,10 @@ type Candidate = Pick<MapSymbol, 'key' | 'icon' | 'labelStyle' | 'faint'> & {
   group?: MapSymbol['group'];
   /** Drawn small, at the top left of the hex, so as not to cover its site. */
   aside?: boolean;
-};
+} & Partial<Pick<AddedLabel, 'point' | 'angle' | 'offsets'>>;
 
 function candidates(
-  { atlas, tilesWithSymbols, leads, markers, annotations, tileAt }: Sources,
+  { atlas, tilesWithSymbols, leads, markers, annotations, added, wild, tileAt }: Sources,
   k: number,
 ): Candidate[] {
   const near = k >= NEAR_SCALE;
@@ -99,8 +105,17 @@ function candidates(
     })),
     ...(k >= 0.2 && k < 0.3 ? named('region', atlas?.regions) : []),
     ...sites.filter(({ labelStyle }) => labelStyle !== 'town'),
+    ...added.map(({ key, text, style, ...where }): Candidate => ({
+      key: `added ${key}`,
+      hex: hexUnder(where.point),
+      label: text,
+      labelStyle: style,
+      group: 'annotations',
+      ...where,
+    })),
     ...(k >= 0.3 ? named('area', atlas?.areas) : []),
     ...(k >= 0.2 ? published('site', atlas?.landmarks) : []),
+    ...(wild && k >= FINE_SCALE ? wildOn(tilesWithSymbols) : []),
   ];
 }
 
@@ -127,6 +142,25 @@ function sitesOn(tiles: MapTile[], k: number): Candidate[] {
   });
 }
 
+/** Hexes that hold the same as a neighbour to their north or west go unnamed, to leave room for the rest. */
+function wildOn(tiles: MapTile[]): Candidate[] {
+  const words = new Map(
+    tiles.map((tile) => [
+      hexKey(tile),
+      [...(tile.resources ?? []), ...(tile.creatures ?? [])]
+        .map(({ kind }) => titled(kind).toLowerCase())
+        .join(', '),
+    ]),
+  );
+  return tiles.flatMap((hex): Candidate[] => {
+    const label = words.get(hexKey(hex));
+    if (!label || [2, 3, 4].some((side) => words.get(hexKey(neighbour(hex, side))) === label)) return [];
+    return [
+      { key: `wild ${hexKey(hex)}`, hex, label, labelStyle: 'wild', group: 'annotations', offsets: [4, 15] },
+    ];
+  });
+}
+
 /** One icon for each event, near the middle of the hexes that warn of it, and off their sites if possible. */
 function warnings(tiles: MapTile[]): Candidate[] {
   const events = new Map<string, { kind: string; hexes: MapTile[] }>();
@@ -142,33 +176,32 @@ function warnings(tiles: MapTile[]): Candidate[] {
   });
 }
 
-type Box = Point & Size;
-
-const overlaps = (a: Box, b: Box) =>
-  Math.abs(a.x - b.x) * 2 < a.width + b.width && Math.abs(a.y - b.y) * 2 < a.height + b.height + 4;
-
 function toSymbol(
-  { hex, group = 'sites', key, icon, labelStyle, faint, aside }: Candidate,
+  { hex, group = 'sites', key, icon, labelStyle, faint, aside, point, angle }: Candidate,
   k: number,
 ): MapSymbol {
   const grows = group === 'sites' && !faint;
   const scale = grows ? Math.max(k * (labelStyle === 'town' ? 1.1 : 0.92), 0.7) : clamp(k, 0.7, 1.2);
-  const { x, y } = centerOf(hex);
-  if (aside)
-    return { key, icon, labelStyle, x: x - 11, y: y - 11, group, scale: scale * 0.5, labelOffset: 0 };
+  const { x, y } = point ?? centerOf(hex);
+  const symbol = { key, icon, labelStyle, faint, x, y, group, scale, angle, labelX: 0, labelY: 0 };
+  if (aside) return { ...symbol, x: x - 11, y: y - 11, scale: scale * 0.5 };
   // A note is offset to one side, so as not to cover the hex's site.
-  const point = labelStyle === 'note' ? { x: x + 9, y: y - 3 } : { x, y };
-  return { key, icon, labelStyle, faint, ...point, group, scale, labelOffset: 0 };
+  return labelStyle === 'note' ? { ...symbol, x: x + 9, y: y - 3 } : symbol;
 }
 
-/** The vertical offsets that a label may take, the best first. */
-function labelOffsets({ icon, labelStyle, scale }: MapSymbol): number[] {
-  if (!icon) return [0, 26, -26];
-  const [below, above] = [
-    10 * scale + LABEL_STYLES[labelStyle][0] * 0.9,
-    -(icon === 'marker' ? 24 : 15) * scale - 2,
+/** The places that a label may take, the best first. */
+function labelShifts(
+  { icon, labelStyle, scale }: MapSymbol,
+  { width, ascent }: Extent,
+  offsets = [0, 26, -26],
+): Point[] {
+  if (!icon) return offsets.map((y) => ({ x: 0, y }));
+  const [below, above] = [10 * scale + ascent, -(icon === 'marker' ? 24 : 15) * scale - 2];
+  const beside = width / 2 + 15 * scale;
+  return [
+    ...(labelStyle === 'note' ? [above, below] : [below, above]).map((y) => ({ x: 0, y })),
+    ...[beside, -beside].map((x) => ({ x, y: 4 })),
   ];
-  return labelStyle === 'note' ? [above, below] : [below, above];
 }
 
 export function layOutSymbols(sources: Sources, range: HexRange, k: number): MapSymbol[] {
@@ -179,30 +212,29 @@ export function layOutSymbols(sources: Sources, range: HexRange, k: number): Map
   const symbols = shown.map((candidate) => toSymbol(candidate, k));
   const icons = symbols
     .filter(({ icon }) => icon)
-    .map(({ key, x, y, scale }) => ({ key, x: x * k, y: y * k + 4, width: 18 * scale, height: 12 * scale }));
+    .map(({ key, x, y, scale }) => ({ key, x: x * k, y: y * k, width: 16 * scale, height: 14 * scale }));
   const labels: Box[] = [];
   const usedLabels = new Set<string>();
 
   symbols.forEach((symbol, index) => {
-    const text = shown[index].label;
-    if (!text || labels.length >= MAX_LABELS || (symbol.group === 'sites' && usedLabels.has(text))) return;
+    const { label: text, offsets } = shown[index];
+    const most = symbol.labelStyle === 'wild' ? 2 * MAX_LABELS : MAX_LABELS;
+    if (!text || labels.length >= most || (symbol.group === 'sites' && usedLabels.has(text))) return;
     const label = text.length > MAX_LABEL_LENGTH ? `${text.slice(0, MAX_LABEL_LENGTH - 1)}…` : text;
-    const [height, letter] = LABEL_STYLES[symbol.labelStyle];
-    const free = labelOffsets(symbol)
-      .map((labelOffset) => ({
-        labelOffset,
-        x: symbol.x * k,
-        y: symbol.y * k + labelOffset,
-        width: label.length * letter,
-        height,
+    const extent = extentOf(label, symbol.labelStyle);
+    const free = labelShifts(symbol, extent, offsets)
+      .map((shift) => ({
+        shift,
+        box: boxOf(extent, { x: symbol.x * k, y: symbol.y * k }, shift, symbol.angle),
       }))
-      .filter((box) => !labels.some((other) => overlaps(box, other)));
+      .filter(({ box }) => !labels.some((other) => overlaps(box, other)));
     const best =
-      free.find((box) => !icons.some((icon) => icon.key !== symbol.key && overlaps(box, icon))) ?? free[0];
+      free.find(({ box }) => !icons.some((icon) => icon.key !== symbol.key && overlaps(box, icon))) ??
+      free[0];
     if (!best) return;
-    labels.push(best);
+    labels.push(best.box);
     usedLabels.add(text);
-    Object.assign(symbol, { label, labelOffset: best.labelOffset });
+    Object.assign(symbol, { label, labelX: best.shift.x, labelY: best.shift.y });
   });
   return symbols.filter(({ icon, label }) => icon || label);
 }

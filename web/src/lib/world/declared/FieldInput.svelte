@@ -1,6 +1,6 @@
 <!-- @component The controls for one declared field, to suit its type. -->
 <script lang="ts">
-  import { Button, Field, label } from '$lib/ui';
+  import { Button, Field, label, MAX_INT } from '$lib/ui';
   import { fieldLabel } from './declared.svelte';
   import { MAX_ITEMS, type FieldDraft } from './draft.svelte';
 
@@ -12,7 +12,6 @@
 
   let { draft = $bindable(), words }: Props = $props();
 
-  const MAX_INT = 2 ** 31 - 1;
   const { type, isList, choices, description } = $derived(draft.field);
   const name = $derived(fieldLabel(draft.field));
 </script>

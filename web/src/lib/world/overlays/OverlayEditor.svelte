@@ -1,7 +1,7 @@
 <!-- @component Draws a new overlay on the maps, or redraws a draft. -->
 <script lang="ts">
   import { untrack, type Snippet } from 'svelte';
-  import { mutate } from '$lib/api';
+  import { keepDraft, mutate } from '$lib/api';
   import { coordsOf, hexKey, sameHex, type Hex } from '$lib/map/hexes';
   import { around, type WorkspaceState } from '$lib/master/workspace.svelte';
   import { Button, count, Field, Form } from '$lib/ui';
@@ -15,7 +15,7 @@
     workspace: WorkspaceState;
     draft?: Draft;
     /** SVG to draw under the overlay that is being edited. */
-    beneath: Snippet<[k: number]>;
+    beneath: Snippet;
     ondone: () => void;
   }
 
@@ -32,6 +32,14 @@
   let steps = $state.raw([start.hexes.map(coordsOf)]);
   const hexes = $derived(steps.at(-1)!);
   const figure = $derived({ name, shape, style, color, hexes });
+  const dropDraft = keepDraft(
+    'overlay',
+    () => figure,
+    (kept) => {
+      ({ name, shape, style, color } = kept);
+      steps = [...steps, kept.hexes];
+    },
+  );
   const isLine = $derived(shape === 'LINE');
 
   $effect(() => workspace.use(() => ({ selected: isLine ? hexes : [], onpick, drawing })));
@@ -50,13 +58,18 @@
   async function save() {
     if (draft) await mutate(EditOverlay, { input: { overlayId: draft.id, ...figure } });
     else await mutate(CreateOverlay, { input: figure });
+    finish();
+  }
+
+  function finish(): void {
+    dropDraft();
     ondone();
   }
 </script>
 
-{#snippet drawing(k: number)}
-  {@render beneath(k)}
-  {#if hexes.length}<OverlayFigure {figure} {k} />{/if}
+{#snippet drawing()}
+  {@render beneath()}
+  {#if hexes.length}<OverlayFigure {figure} />{/if}
 {/snippet}
 
 <Form onsubmit={save}>
@@ -87,7 +100,7 @@
   </div>
   <div class="cluster">
     <Button type="submit" variant="primary" disabled={hexes.length < (isLine ? 2 : 1)}>Save the draft</Button>
-    <Button variant="quiet" onclick={ondone}>Cancel</Button>
+    <Button variant="quiet" onclick={finish}>Cancel</Button>
   </div>
 </Form>
 

@@ -2,21 +2,23 @@
 <svelte:options namespace="svg" />
 
 <script lang="ts">
-  import { svgPoint } from '$lib/map/render/paths';
+  import { addLabels } from '$lib/map/render/added-labels.svelte';
   import { labelOf, pathOf, type Figure } from './figures';
 
   /** `note` follows the name. */
-  let { figure, k, note }: { figure: Figure; k: number; note?: string } = $props();
+  let { figure, note }: { figure: Figure; note?: string } = $props();
   const d = $derived(pathOf(figure));
-  const label = $derived(labelOf(figure));
+  const key = $props.id();
+  addLabels(() => {
+    const { angle, ...point } = labelOf(figure);
+    const text = note ? `${figure.name} (${note})` : figure.name;
+    return [{ key, text, point, angle, style: 'overlay', offsets: [-8, 18, -28, 38] }];
+  });
 </script>
 
-<g class="overlay">
+<g>
   <path class="halo" {d} fill={figure.shape === 'REGION' ? figure.color : 'none'} />
   <path class={figure.style.toLowerCase()} {d} fill="none" stroke={figure.color} />
-  <text y="-8" transform="translate({svgPoint(label)}) scale({1 / k}) rotate({label.angle})">
-    {figure.name}{note ? ` (${note})` : ''}
-  </text>
 </g>
 
 <style>
@@ -37,15 +39,5 @@
   .dotted {
     stroke-dasharray: 0.1 7;
     stroke-width: 4px;
-  }
-  text {
-    font: italic 600 13px var(--serif);
-    letter-spacing: 0.06em;
-    text-anchor: middle;
-    text-rendering: geometricPrecision;
-    fill: #2f2418;
-    stroke: #f5ecd5;
-    stroke-width: 3px;
-    paint-order: stroke;
   }
 </style>

@@ -11,7 +11,7 @@
   interface Props {
     workspace: WorkspaceState;
     drafts: Draft[];
-    drawing: Snippet<[k: number]>;
+    drawing: Snippet;
     onedit: (draft: Draft) => void;
   }
 

@@ -1,6 +1,6 @@
 <!-- @component The game master's overlays, or the editor for one of them. -->
 <script lang="ts">
-  import { query } from '$lib/api';
+  import { keepDraft, query } from '$lib/api';
   import type { WorkspaceState } from '$lib/master/workspace.svelte';
   import { Async, Button } from '$lib/ui';
   import { OverlayDrafts, type Draft } from './operations';
@@ -11,6 +11,11 @@
   let { workspace }: { workspace: WorkspaceState } = $props();
   const drafts = query(OverlayDrafts);
   let editing = $state.raw<{ draft?: Draft }>();
+  keepDraft(
+    'overlays',
+    () => ({ editing }),
+    (kept) => ({ editing } = kept),
+  );
   // The published ones are on every map already.
   const unseen = $derived(
     drafts.data?.admin.overlays.filter(
@@ -19,9 +24,9 @@
   );
 </script>
 
-{#snippet others(k: number)}
+{#snippet others()}
   {#each unseen ?? [] as figure (figure.id)}
-    <OverlayFigure {figure} {k} note={figure.status === 'PRIVATE' ? 'private' : 'draft'} />
+    <OverlayFigure {figure} note={figure.status === 'PRIVATE' ? 'private' : 'draft'} />
   {/each}
 {/snippet}
 

@@ -2,11 +2,13 @@
 
 <script lang="ts">
   import { liveAtlas } from '$lib/map/data/source.svelte';
+
   import type { DrawingProps } from '$lib/map/extensions';
   import OverlayFigure from './OverlayFigure.svelte';
 
-  let { k }: DrawingProps = $props();
+  // eslint-disable-next-line no-empty-pattern
+  let {}: DrawingProps = $props();
   const atlas = liveAtlas();
 </script>
 
-{#each atlas.current?.overlays ?? [] as figure (figure.id)}<OverlayFigure {figure} {k} />{/each}
+{#each atlas.current?.overlays ?? [] as figure (figure.id)}<OverlayFigure {figure} />{/each}
