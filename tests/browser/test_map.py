@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from fogline.rules.hexes import within
 from tests.browser.visit import PHONE
 from tests.support.client import Client, at
 from tests.support.trading import draw, found_guild, own, publish_area, sell, submit, surveyor
@@ -26,7 +27,7 @@ def test_the_game_master_marks_grids_and_paints_the_truth(gm, home, visit):
 
     watched = gm.character(home, "Watched")
     seen = visit(gm, "/master")
-    seen.page.get_by_label("Whose map").select_option(watched.id)
+    seen.watch(watched)
     seen.map().click(position=seen.pixel(*home), modifiers=["Shift"])
     seen.fill("Note", "Ambush")
     seen.press("Save the marker")
@@ -88,6 +89,7 @@ def test_the_game_master_marks_grids_and_paints_the_truth(gm, home, visit):
 
 def test_a_phone_pinches_and_catches_up_with_what_its_socket_missed(gm, home, visit):
     ruin = (home.q, home.r - 2)
+    gm.paint(*within(home, 6), site=None)
     gm.paint(ruin, site={"key": "tower", "kind": "ruin", "name": "Tower"})
     publish_area(gm, "Ashfen", home)
     player = gm.character(home)

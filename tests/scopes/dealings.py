@@ -76,6 +76,9 @@ def contracts_are_posted(telling, rng):
     hero.do("takeContract", contractId=taken)
     keeper.do("takeContract", contractId=own)
     telling.accomplice.do("takeContract", contractId=post(telling, hero, ISLE))
+    for poster, taker in (hero, keeper), (keeper, hero):
+        taker.do("takeContract", contractId=(done := post(telling, poster)))
+        taker.do("fulfillContract", contractId=done, chartId=issue(telling, taker, same_cover(telling, HOME)))
     for _ in telling.secretly("TRADE"):
         telling.friend.do("takeContract", contractId=own)
         post(telling, hero)

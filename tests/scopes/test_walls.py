@@ -14,6 +14,7 @@ ALWAYS_NULL = {"WorldEvent.center", "WorldEvent.radius", "ApiKey.guildId", *ONLY
 # The fields, and whole types, that are narrowed or refused without a scope.
 NULL_WITHOUT = {
     "MAP_READ": ("Sensing.hex", "PreviewExpeditionPayload.preview", "ExpeditionPreview.", "Activity.hex"),
+    "CONTENT_READ": ("ContentFind.",),
     "EXPEDITIONS_READ": ("Activity.outcome",),
     "GUILD_READ": ("Activity.member", "Marker.edit"),
     "TRADE": ("Activity.coins",),
@@ -23,6 +24,8 @@ NULL_WITHOUT = {
 AT_HOME_OR_AWAY = {"Character.position", "Character.underway"}
 # Tiles have an entry only on this way, which is longer than any that the tour takes to them.
 ARCHIVES_TILES = "{ viewer { character { guilds { archive { map { search(filter: {}) { nodes { __typename entry { id } } } } } } } } }"
+
+ARCHIVES_PINS = "{ viewer { character { guilds { archive { map { markers { nodes { __typename editor { id } } } } } } } } }"
 
 
 # KEYS needs no turn, since the hero's other keys differ in every one of these.
@@ -37,6 +40,8 @@ def test_every_field_and_mutation_is_alike_without_the_scope(server, twin, withh
         tour(played, fields)
         if "Tile.entry" in fields:
             played.send(ARCHIVES_TILES)
+        if "Marker.editor" in fields:
+            played.send(ARCHIVES_PINS)
         reach(played, fields - AT_HOME_OR_AWAY, tries=25)
         played.fetch_an_image()
         for stream in played.streams:

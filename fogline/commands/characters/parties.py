@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from fogline.auth.scopes import WHOLE_CHART_SCOPES
+from fogline.auth.scopes import WHOLE_CHART_SCOPES, Scope
 from fogline.commands.charts.sharing import end_grants_to
 from fogline.commands.game import CommandContext
 from fogline.commands.observe.expeditions import drop_out
@@ -52,8 +52,10 @@ async def join_party(ctx: CommandContext, party_id: str) -> Party:
     if party is None or invitation is None:
         raise not_found("invitation", "partyId")
     if guest.party_id:
-        # Inviting founds a party, so two who invite each other both have one.
-        if await characters.count(ctx.tx, party_id=guest.party_id) > 1:
+        # Inviting founds a party, so two who invite each other both have one. A key that cannot read the
+        # party must not learn that it has no other member.
+        may_know = ctx.requester.has(Scope.EXPEDITIONS_READ)
+        if not may_know or await characters.count(ctx.tx, party_id=guest.party_id) > 1:
             raise not_allowed("You are in a party already. Leave it first.")
         await disband(ctx, guest.party_id)
     if (underway := await expeditions.get(ctx.tx, guest.expedition_id)) and underway.auto_share:

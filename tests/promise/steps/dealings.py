@@ -131,6 +131,14 @@ def a_grant_is_revoked(story, rng):
     assert looks.at_chart(story.hero, chart)["map"]
     story.keeper.do("revokeGrant", grantId=grant)
     rewrite(story, chart)
+    own = heros_chart(story)
+    story.hero.attempt(
+        "shareChart",
+        "grant { __typename character { name } }",
+        chartId=own,
+        scope="CHARACTER",
+        audienceId=story.keeper.id,
+    )
 
 
 def a_grant_expires(story, rng):

@@ -11,13 +11,15 @@
   interface Props {
     token: Token;
     viewport: PictureViewport;
+    /** How far from its place it is drawn, in pixels. */
+    nudge: Point;
     labelled: boolean;
     /** Passed only for the game master. */
     onedit?: (token: Token) => void;
     onmove?: (token: Token, to: Point) => Promise<unknown>;
   }
 
-  let { token, viewport, labelled, onedit, onmove }: Props = $props();
+  let { token, viewport, nudge, labelled, onedit, onmove }: Props = $props();
   const DRAG_THRESHOLD_PX = 5;
   const TOOLTIP_OFFSET_PX = 16;
 
@@ -28,7 +30,10 @@
   let width = $state(0);
   let height = $state(0);
 
-  const at = $derived(viewport.pixelOf(dragged ?? token));
+  const at = $derived.by(() => {
+    const { x, y } = viewport.pixelOf(dragged ?? token);
+    return dragged ? { x, y } : { x: x + nudge.x, y: y + nudge.y };
+  });
   const open = $derived((hovered || focused) && !dragged);
 
   function grab(event: PointerEvent & { currentTarget: HTMLElement }) {

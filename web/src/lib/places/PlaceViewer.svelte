@@ -3,7 +3,7 @@
   import { picture, withoutPrefix } from '$lib/api';
   import type { Point } from '$lib/map/hexes';
   import { Async, Button, label } from '$lib/ui';
-  import { freeSpot } from './free-spot';
+  import { freeSpot, nudges } from './free-spot';
   import GridSvg from './GridSvg.svelte';
   import { imageAt, isEncounter, levelAt, scalesOf, ZOOMS } from './levels';
   import type { Place, Token } from './operations';
@@ -34,16 +34,18 @@
   const url = $derived(imageAt(place, level)?.url);
   const image = picture(() => url && withoutPrefix(url));
   const tokens = $derived(place.tokens?.filter((token) => ZOOMS.indexOf(token.zoom) <= level) ?? []);
+  const across = $derived(viewport.pictureBox.width);
+  const apart = $derived(nudges(tokens, across, (across * shape.height) / shape.width));
   const nearer = $derived((place.tokens?.length ?? 0) - tokens.length);
 
   function onKey(event: KeyboardEvent) {
     const { x, y, k } = viewport.position;
-    const [across, down] = [STEP / viewport.pictureBox.width, STEP / viewport.pictureBox.height];
+    const [east, south] = [STEP / viewport.pictureBox.width, STEP / viewport.pictureBox.height];
     const change = {
-      ArrowLeft: { x: x - across },
-      ArrowRight: { x: x + across },
-      ArrowUp: { y: y - down },
-      ArrowDown: { y: y + down },
+      ArrowLeft: { x: x - east },
+      ArrowRight: { x: x + east },
+      ArrowUp: { y: y - south },
+      ArrowDown: { y: y + south },
       '+': { k: k * Math.SQRT2 },
       '=': { k: k * Math.SQRT2 },
       '-': { k: k / Math.SQRT2 },
@@ -103,10 +105,11 @@
       </Button>{/if}
     {#if nearer}<span class="tag" role="status">{nearer} more nearer in</span>{/if}
   </div>
-  {#each tokens as token (token.id)}
+  {#each tokens as token, index (token.id)}
     <PlaceToken
       {token}
       {viewport}
+      nudge={apart[index]}
       labelled={viewport.pictureBox.width > MIN_WIDTH_FOR_LABELS}
       {onedit}
       {onmove}
