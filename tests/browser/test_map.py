@@ -4,7 +4,6 @@ import re
 
 from playwright.sync_api import expect
 
-from fogline.rules.hexes import within
 from tests.browser.visit import PHONE
 from tests.support.client import Client, at
 from tests.support.trading import draw, found_guild, own, publish_area, sell, submit, surveyor
@@ -15,7 +14,8 @@ def inked(seen, ink):
 
 
 def icons(seen, name):
-    return seen.map().locator(f"use[href$='-{name}']")
+    """The faint ones are the atlas's."""
+    return seen.map().locator(f"use[href$='-{name}']:not(.faint)")
 
 
 def test_the_game_master_marks_grids_and_paints_the_truth(gm, home, visit):
@@ -89,7 +89,6 @@ def test_the_game_master_marks_grids_and_paints_the_truth(gm, home, visit):
 
 def test_a_phone_pinches_and_catches_up_with_what_its_socket_missed(gm, home, visit):
     ruin = (home.q, home.r - 2)
-    gm.paint(*within(home, 6), site=None)
     gm.paint(ruin, site={"key": "tower", "kind": "ruin", "name": "Tower"})
     publish_area(gm, "Ashfen", home)
     player = gm.character(home)
