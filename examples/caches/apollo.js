@@ -1,7 +1,7 @@
 // For `new InMemoryCache(cacheOptions)`.
 // These have no id. Each is a part of the object that holds it, so two queries' fields of it belong together.
-const PARTS = `Atlas Bearings ConsumePreview Cover ExpeditionReport Fix Hex MapKinds Name PlaceGrid
-  Quality Route RouteSafety Sensing Server TrueSite Viewport TileCustom`;
+const PARTS = `Atlas Bearings ConsumePreview Cover ExpeditionReport Fix Hex MapKinds Name PlaceGrid Plan
+  Quality Route RouteSafety Sensing Server TileArt TrueSite Viewport TileCustom`;
 const NODES = "Archive Character Chart Chunk Contract Expedition Guild Listing MapView Marker Place Tile";
 
 export const cacheOptions = {

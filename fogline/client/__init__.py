@@ -6,6 +6,7 @@ from fogline.client.craft import AlterationInput, AnnotationInput, ClaimedSiteIn
 from fogline.client.errors import FoglineError, NotFound, Refused, RequestFailed, Unavailable
 from fogline.client.models import Chunk, ChunkKey, Hex, Tile, TileFilter
 from fogline.client.observing import LookInput
+from fogline.client.pictures import Box, Drawing, PlanToken
 from fogline.client.transport import Push, Retries
 
 __all__ = [
@@ -13,16 +14,19 @@ __all__ = [
     "AnnotationInput",
     "AsyncChunkCache",
     "AsyncClient",
+    "Box",
     "Chunk",
     "ChunkCache",
     "ChunkKey",
     "ClaimedSiteInput",
     "Client",
+    "Drawing",
     "FoglineError",
     "Hex",
     "LookInput",
     "NameInput",
     "NotFound",
+    "PlanToken",
     "Push",
     "Refused",
     "RequestFailed",

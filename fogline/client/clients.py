@@ -13,6 +13,7 @@ from fogline.client.guilds import Guilds
 from fogline.client.map_files import MapFiles
 from fogline.client.moderation import Moderation
 from fogline.client.observing import Observing
+from fogline.client.pictures import Pictures
 from fogline.client.places import Places
 from fogline.client.reads import Reads
 from fogline.client.transport import Retries, Transport
@@ -26,6 +27,7 @@ class Api(
     Places,
     Wayfinding,
     Craft,
+    Pictures,
     Guilds,
     Moderation,
     Apps,

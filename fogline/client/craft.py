@@ -9,6 +9,7 @@ from fogline.client import models
 from fogline.client.calls import call, iterate
 from fogline.client.models import Chart, Hex, Model
 from fogline.client.operations import on_map, own, pages, query, selection
+from fogline.client.pictures import Drawing
 from fogline.client.session import Session, optional, query_for, required
 
 AnnotationLayer = Literal["HAZARD", "SITE", "NOTE"]
@@ -111,6 +112,15 @@ class AlterationInput(Model, frozen=True):
     custom: Mapping[str, Any] | None = None
 
 
+class ChartedRoute(Model, frozen=True):
+    """A ROUTE_CHART, with its hexes in path order."""
+
+    id: str
+    title: str
+    hexes: list[Hex]
+
+
+CHARTED_ROUTES = query("ChartedRoutes", own(pages("chartedRoutes", ChartedRoute)))
 CHART_NAMES = query("ChartNames", f"chart(id: $id) {{ names {selection(ChartName)} }}")
 ANNOTATIONS = query("Annotations", f"chart(id: $id) {{ annotations {selection(Annotation)} }}")
 ALTERATIONS = query("Alterations", f"chart(id: $id) {{ alterations {selection(Alteration)} }}")
@@ -133,14 +143,22 @@ class Craft(Session):
         annotations: Sequence[AnnotationInput] = (),
         names: Sequence[NameInput] = (),
         alterations: Sequence[AlterationInput] = (),
+        drawings: Sequence[Drawing] = (),
         idempotency_key: str | None = None,
     ) -> Chart:
         """Draws a chart of `hexes` from the character's map, and returns it.
 
         chart = client.create_chart("TILE_SNAPSHOT", "Camp", [client.position()])
         """
-        design = {"kind": kind, "title": title, "hexes": hexes, "detail": detail, "scale": scale}
+        design: dict[str, Any] = {
+            "kind": kind,
+            "title": title,
+            "hexes": hexes,
+            "detail": detail,
+            "scale": scale,
+        }
         writing = {"annotations": annotations, "names": names, "alterations": alterations}
+        design |= {"drawings": drawings} if drawings else {}  # the first release has no such field
         return await self._mutate_chart("createChart", idempotency_key, **design, **writing)
 
     @call
@@ -151,14 +169,16 @@ class Craft(Session):
         title: str | None = None,
         annotations: Sequence[AnnotationInput] | None = None,
         names: Sequence[NameInput] | None = None,
+        drawings: Sequence[Drawing] | None = None,
         idempotency_key: str | None = None,
     ) -> Chart | None:
-        """Changes a chart's title, annotations or names.
+        """Changes a chart's title, annotations, names or drawings.
 
         A list replaces all the annotations, or all the names, that the character can read. Returns the chart,
         or None if the token lacks CHARTS_READ.
         """
-        changes = {"title": title, "annotations": annotations, "names": names}
+        changes: dict[str, Any] = {"title": title, "annotations": annotations, "names": names}
+        changes |= {} if drawings is None else {"drawings": drawings}
         return await self._mutate_chart_if_readable("editChart", idempotency_key, chartId=chart_id, **changes)
 
     @call
@@ -210,6 +230,11 @@ class Craft(Session):
     def chart_stacks(self) -> AsyncGenerator[ChartStack, None]:
         """Yields the character's charts, with identical copies in one stack."""
         return self._each(ChartStack, CHART_STACKS)
+
+    @iterate
+    def charted_routes(self) -> AsyncGenerator[ChartedRoute, None]:
+        """Yields the route charts that the character holds or is granted, the latest made first."""
+        return self._each(ChartedRoute, CHARTED_ROUTES)
 
     @call
     async def chart_names(self, chart_id: str) -> list[ChartName]:

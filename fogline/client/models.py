@@ -103,6 +103,12 @@ class Site(Model, frozen=True):
     name: str | None
 
 
+class RatedSite(Site, frozen=True):
+    """A site with the lowest of each figure on its hexes. `quality` is None if any of them shows none."""
+
+    quality: Quality | None
+
+
 class Tile(Model, frozen=True):
     """One hex, as one map knows it.
 
@@ -244,6 +250,12 @@ class Marker(Model, frozen=True):
     edited_at: Later[datetime | None] = None
 
 
+class GuildPin(Marker, frozen=True):
+    """A marker on a guild's map, with that map's id."""
+
+    map_id: str = ""
+
+
 class Viewport(Model, frozen=True):
     """A rectangle of one map, cut to the world's bounds. Its tiles go row by row."""
 
@@ -307,6 +319,11 @@ class World(Model, frozen=True):
     expeditions_enabled: Later[bool] = True
     custom_terrains: Later[tuple[CustomTerrain, ...]] = ()
     custom_fields: Later[tuple[CustomField, ...]] = ()
+    clear_sky: bool = False
+    sunrise: Later[int] = 6
+    sunset: Later[int] = 18
+    roaming: Later[bool] = False
+    uncertain_below: Later[int] = 60
 
 
 class ApiKey(Model, frozen=True):

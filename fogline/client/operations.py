@@ -146,6 +146,11 @@ VIEWER = query("Viewer", f"viewer {selection(models.Viewer)}")
 VERSIONS = on_map("Versions", f"knownChunks {selection(models.ChunkRef)}")
 ROUTE = on_map("Route", f"route(from: $from, to: $to) {selection(models.Route)}")
 SITES = on_map("Sites", pages("sites", models.Site))
+ROUTE_QUALITY = on_map(
+    "RouteQuality", f"route(from: $from, to: $to) {{ quality {selection(models.Quality)} }}"
+)
+RATED_SITES = on_map("RatedSites", pages("sites", models.RatedSite))
+GUILD_PINS = query("GuildPins", own(pages("guildPins", models.GuildPin)))
 COVERAGE = on_map("Coverage", f"coverage {selection(models.Coverage)}")
 
 EXPEDITION = query("Expedition", f"expedition(id: $id) {selection(models.Expedition)}")

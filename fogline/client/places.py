@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncGenerator
 from datetime import datetime
-from typing import Literal
+from typing import Literal, Protocol
 
 from msgspec import convert
 
@@ -29,6 +29,14 @@ class PlaceImage(Model, frozen=True):
     width: int
     height: int
     url: str
+
+
+class Served(Protocol):
+    """A `PlaceImage`, or the sheet of a `TileArt`."""
+
+    @property
+    def url(self) -> str:
+        """Its path on the server."""
 
 
 class GridSymbol(Model, frozen=True):
@@ -115,7 +123,14 @@ class Places(Session):
         return optional((await self.execute(PLACE, {"placeId": id}))["place"], PlaceInFull)
 
     @call
-    async def image(self, image: PlaceImage) -> bytes:
+    async def promote_marker(self, marker_id: str, name: str | None = None) -> Place:
+        """Makes a site of a town or dungeon marker on the true map, and returns its place. Needs ADMIN."""
+        select = f"place {operations.selection(Place)}"
+        made = await self.mutate("promoteMarker", {"markerId": marker_id, "name": name}, select)
+        return convert(made["place"], Place)
+
+    @call
+    async def image(self, image: Served) -> bytes:
         """Downloads a picture as WebP. Raises `NotFound` if it is gone, or the token may not see it."""
         # Beside the endpoint, whatever prefix the server believes that it is under.
         return await self._transport.fetch(f"images/{image.url.rpartition('/')[2]}")

@@ -120,6 +120,14 @@ class Reads(Dialects):
         return optional(found["route"], models.Route)
 
     @call
+    async def route_quality(
+        self, start: Hex, goal: Hex, *, map_id: str | None = None
+    ) -> models.Quality | None:
+        """Returns the lowest of each figure along `route`, if all its hexes show one. Needs CONTENT_READ."""
+        found = await self._on_map(operations.ROUTE_QUALITY, map_id, **{"from": start, "to": goal})
+        return optional(found["route"] and found["route"]["quality"], models.Quality)
+
+    @call
     async def coverage(self, *, map_id: str | None = None) -> list[models.Coverage]:
         """Returns how much the map holds of each area of the atlas, and then of the hexes in no area."""
         return convert((await self._on_map(operations.COVERAGE, map_id))["coverage"], list[models.Coverage])
@@ -128,6 +136,16 @@ class Reads(Dialects):
     def sites(self, *, map_id: str | None = None) -> AsyncGenerator[models.Site, None]:
         """Yields the sites on the map. Concealed sites need CONTENT_READ."""
         return self._each(models.Site, query_for(operations.SITES, map_id), mapId=map_id)
+
+    @iterate
+    def rated_sites(self, *, map_id: str | None = None) -> AsyncGenerator[models.RatedSite, None]:
+        """Yields the sites on the map, each with its quality. Needs CONTENT_READ."""
+        return self._each(models.RatedSite, query_for(operations.RATED_SITES, map_id), mapId=map_id)
+
+    @iterate
+    def guild_pins(self) -> AsyncGenerator[models.GuildPin, None]:
+        """Yields the markers of every guild whose archive the character may read, oldest first."""
+        return self._each(models.GuildPin, operations.GUILD_PINS)
 
     @iterate
     async def markers(self, *, map_id: str | None = None) -> AsyncGenerator[models.Marker, None]:

@@ -100,11 +100,18 @@ class Transport:
 
         Only the path is used, so the token goes nowhere else.
         """
+        return await self._transfer("GET", path, params=parameters)
+
+    async def put(self, path: str, content: bytes) -> None:
+        """Uploads a file to the endpoint's server."""
+        await self._transfer("PUT", path, content=content)
+
+    async def _transfer(self, method: str, path: str, **request: Any) -> bytes:
         endpoint = httpx.URL(self._url.rstrip("/"))
         url, failures = endpoint.join(f"./{httpx.URL(path).path.lstrip('/')}"), count()
         while True:
             try:
-                return _file(await self.http.get(url, params=parameters))
+                return _file(await self.http.request(method, url, **request))
             except (_TransientError, *_DROPPED) as error:
                 await self._pause(error, next(failures))
 

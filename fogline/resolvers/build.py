@@ -22,7 +22,7 @@ from fogline.resolvers.map import leads, map_stats, maps, markers, streams, view
 from fogline.resolvers.places import editing as places_editing
 from fogline.resolvers.places import places
 from fogline.resolvers.trade import contracts, market, sales
-from fogline.resolvers.world import admin, backend, editing, moderation, observing, overlays
+from fogline.resolvers.world import admin, backend, editing, moderation, observing, overlays, tile_art
 from fogline.rules.ruleset import Rules
 from fogline.schema import server, shared
 from fogline.schema.enums import ENUMS
@@ -68,6 +68,7 @@ RESOLVERS = (
     moderation,
     overlays,
     places_editing,
+    tile_art,
     backend,
     observing,
 )

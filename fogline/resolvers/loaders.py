@@ -12,6 +12,7 @@ from fogline.rules.characters.characters import Character, Party
 from fogline.rules.characters.languages import Literacy
 from fogline.rules.charts.charts import Altered, Chart
 from fogline.rules.charts.names import ChartName
+from fogline.rules.charts.plans import Plan
 from fogline.rules.expeditions.navigation import Fix
 from fogline.rules.guilds.guilds import ArchiveEntry, Verdict
 from fogline.rules.guilds.orders import WorkOrder
@@ -31,7 +32,15 @@ from fogline.storage.trade.trade import contracts, sales
 from fogline.views.charts.charts import KnownChart, known_charts, qualities
 from fogline.views.charts.lineage import LineageStep, lineages, steps
 from fogline.views.charts.stacks import Stack, stacks_of
-from fogline.views.charts.writing import Note, literacy_of, notes_on_charts, writing_on
+from fogline.views.charts.writing import (
+    DrawingOnChart,
+    Note,
+    drawings_on_charts,
+    literacy_of,
+    notes_on_charts,
+    plans_on_charts,
+    writing_on,
+)
 from fogline.views.context import ReadContext
 from fogline.views.expeditions.expeditions import companions
 from fogline.views.guilds.guilds import KnownGuild, entries_of_charts, known_guilds
@@ -191,6 +200,17 @@ class Loaders:
             return await notes_on_charts(self._ctx, self._requester, await self.literacy(), ids)
 
         return batched(load)
+
+    @cached_property
+    def drawings(self) -> DataLoader[str, list[DrawingOnChart]]:
+        async def load(ids: list[str]) -> dict[str, list[DrawingOnChart]]:
+            return await drawings_on_charts(self._ctx, self._requester, await self.literacy(), ids)
+
+        return batched(load)
+
+    @cached_property
+    def plan(self) -> DataLoader[str, Plan | None]:
+        return or_none(lambda ids: plans_on_charts(self._ctx, self._requester, ids))
 
     @cached_property
     def chart_names(self) -> DataLoader[str, tuple[ChartName, ...]]:

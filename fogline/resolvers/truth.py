@@ -10,7 +10,7 @@ from fogline.resolvers.context import Info
 from fogline.resolvers.loaders import once, or_none
 from fogline.rules.characters.characters import Character
 from fogline.rules.hexes import Hex
-from fogline.rules.world.land import TrueSite
+from fogline.rules.world.land import CreaturePresence, TrueSite
 from fogline.schema.characters import characters
 from fogline.schema.weights import STATEMENT, usual_length, whole_map
 from fogline.schema.world import editing
@@ -45,6 +45,17 @@ async def areas(info: Info) -> list[TrueArea]:
 async def site(info: Info, q: int, r: int) -> TrueSite | None:
     land = await truth.true_hex(info.context.read_context, Hex(q, r))
     return land and land.site
+
+
+@extends(
+    Admin,
+    INHERITED,
+    "Those on a hex at this moment. The true map shows roaming creatures at their dens.",
+    scope=ADMIN,
+    cost=Weight(points=150),
+)
+async def creatures(info: Info, q: int, r: int) -> list[CreaturePresence]:
+    return list(await truth.creatures_on(info.context.read_context, Hex(q, r)))
 
 
 @extends(

@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
+from fogline.rules.characters.characters import SkillBand
 from fogline.rules.charts.scales import Scales
 from fogline.rules.expeditions.navigation import Navigation
 from fogline.rules.limits import Limits
@@ -19,6 +20,7 @@ from fogline.rules.places.opening import Opening
 from fogline.rules.sections import BySkill, Hexes, Minutes, Points, Reach, Section, Table
 from fogline.rules.world.declarations import DeclaredField, DeclaredTerrain, check_names
 from fogline.rules.world.own_fields import OWN_FIELDS
+from fogline.rules.world.roaming import Roaming
 from fogline.rules.world.terrains import Terrains
 from fogline.rules.world.tile_fields import TileFields
 
@@ -160,6 +162,7 @@ _MASTER = replace(
 class Charts(Section, frozen=True):
     teaches_from: Points = 60  # the confidence and freshness at which a chart teaches more than rumor
     dispute_within: Points = 10
+    uncertain_below: Points = 60  # the confidence under which a client marks a hex as uncertain
     poor_past_generation: Annotated[int, Meta(ge=0)] = 3
     care_package: Annotated[int, Meta(ge=0, le=20)] = 2  # the fewest charts that parents hand over
 
@@ -194,6 +197,7 @@ class Rules(Section, frozen=True, dict=True):
     opening: Opening = Opening()
     navigation: Navigation = Navigation()
     senses: Senses = Senses()
+    roaming: Roaming = Roaming()
     contracts: Contracts = Contracts()
     limits: Limits = Limits()
     expeditions: Expeditions = Expeditions()
@@ -213,6 +217,12 @@ class Rules(Section, frozen=True, dict=True):
     @cached_property
     def fields(self) -> TileFields:
         return TileFields((*OWN_FIELDS, *(each.as_field(name) for name, each in self.tile_fields.items())))
+
+    @cached_property
+    def noticing_reach(self) -> int:
+        """How far from a hex the land can affect what someone notices there."""
+        leads = self.leads
+        return max(1, leads.walking, self.roaming.reach, *(leads.concealed[skill] for skill in SkillBand))
 
     @cached_property
     def land(self) -> Terrains:

@@ -6,6 +6,7 @@ from fogline.gates import enum
 from fogline.rules.characters.characters import Armor, SkillBand
 from fogline.rules.characters.codex import CodexKind
 from fogline.rules.charts import charts
+from fogline.rules.charts.drawings import DrawingShape
 from fogline.rules.expeditions import navigation
 from fogline.rules.expeditions.expeditions import ExpeditionKind, ExpeditionStatus
 from fogline.rules.guilds import guilds, orders
@@ -250,6 +251,13 @@ ENUMS = [
         PRIVATE="Nothing.",
         PUBLISHED="The draft as it is.",
         CHANGED="The draft as it was when last published.",
+    ),
+    enum(
+        DrawingShape,
+        "What a drawing's hexes stand for. Rooms are for a STRUCTURAL chart, and the rest for any other.",
+        STAMP="A small picture on each.",
+        LINE="A smooth line through them, in order.",
+        REGION="The ground that it encloses.",
     ),
     enum(senses.Direction, "Toward one of a hex's six neighbours."),
     enum(

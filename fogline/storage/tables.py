@@ -15,6 +15,7 @@ from fogline.storage.expeditions.claims import claims
 from fogline.storage.world import world
 from fogline.storage.world.declarations import declared_fields, declared_terrains
 from fogline.storage.world.feed import feed_table
+from fogline.storage.world.tile_art import tile_art
 
 
 @cache
@@ -26,11 +27,11 @@ def every_table() -> list[Table]:
 
 
 async def clear_world(tx: Transaction) -> None:
-    """Empties every table but the clock, the feed and the declarations.
+    """Empties every table but the clock, the feed, the declarations and the tile art.
 
     The game master's keys and apps stay too.
     """
-    kept = world.clock, world.write_gate, keys.keys.table, feed_table, notices, claims
+    kept = world.clock, world.write_gate, keys.keys.table, feed_table, notices, claims, tile_art.table
     for_apps = [each.table for each in (apps.apps, apps.app_origins, apps.sign_ins, apps.access_tokens)]
     for table in reversed(every_table()):
         if table not in (*kept, *for_apps, declared_fields, declared_terrains):

@@ -13,7 +13,8 @@ from fogline.rules.map.records import EXPLORED, Record
 from fogline.rules.map.sight import Sight
 from fogline.rules.world.events import FOREVER
 from fogline.rules.world.heights import Heightmap
-from fogline.rules.world.land import TrueHex
+from fogline.rules.world.land import CreaturePresence, TrueHex
+from fogline.rules.world.roaming import Wild
 from fogline.storage.truth import land as truth
 from fogline.storage.truth.heights import load_heights
 from fogline.storage.truth.overlays import load_overlays
@@ -71,6 +72,16 @@ async def true_hex(ctx: ReadContext, hex: Hex) -> TrueHex | None:
     if not ctx.world.size.holds(hex):
         return None
     return (await truth.load_chunks(ctx.sql, [chunk_of(hex)]))[chunk_of(hex)][cell_of(hex)]
+
+
+async def creatures_on(ctx: ReadContext, hex: Hex) -> tuple[CreaturePresence, ...]:
+    if not ctx.world.size.holds(hex):
+        return ()
+    rules, salt = ctx.rules, (await truth.load_secrets(ctx.sql)).salt
+    land = truth.Land(
+        await truth.packed_chunks(ctx.sql, ctx.world.size.chunks_near(hex, rules.roaming.reach))
+    )
+    return Wild(land, rules.roaming, salt, rules.land.is_passable).at(hex, ctx.now).creatures
 
 
 async def seed(ctx: ReadContext) -> str | None:

@@ -161,13 +161,20 @@ def test_painting_minds_the_water_and_the_sites_that_are_there(gm, home, visit):
     seen.choose("Site", "SET")
     seen.fill("Kind of site", "Town")
     seen.fill("Its name", "Newford")
-    renamed = painted(home, "site { kind name seenOn { q } place { id } }", "Rename it")
+    renamed = painted(home, "site { kind name seenOn { q } place { id } }", "Change it")
     assert (renamed["kind"], renamed["name"], renamed["place"], len(renamed["seenOn"])) == (
         "town",
         "Newford",
         {"id": town},
         2,
     )
+    seen.fill("Its name", "")
+    seen.page.get_by_label("Concealed").check()
+    seen.pick(home)
+    seen.press("Paint 1 hex")
+    seen.sees("All its 2 hexes are concealed.")
+    seen.press("Change it")
+    seen.sees("Paint 0 hexes")
     seen.fill("Kind of site", "ruin")
     seen.pick(east)
     seen.press("Paint 1 hex")
@@ -257,3 +264,27 @@ def test_an_idle_page_reads_nothing_but_the_clock(gm, home, visit):
     with seen.page.expect_request_finished():
         seen.page.clock.fast_forward(61_000)
     assert [each["operationName"] for each in seen.operations()[before:]] == ["Session"]
+
+
+def test_a_link_that_plans_a_trip_acts_once_and_a_search_outlasts_a_reload(gm, home, visit):
+    seen = visit(surveyor(gm, home), f"/?go={home.q + 2},{home.r}")
+    seen.sees(f"({home.q + 2}, {home.r})")
+    seen.pick((home.q, home.r + 2))
+    seen.fill("Find", "plains")
+    seen.page.keyboard.press("Enter")
+    seen.sees("The nearest to")
+    seen.page.reload()
+    seen.sees("The nearest to")
+    expect(seen.page.get_by_role("complementary", name="Field kit")).to_contain_text(
+        f"({home.q}, {home.r + 2})"
+    )
+
+
+def test_someone_who_is_dropped_from_a_party_is_told(gm, home, visit):
+    leader, member = gm.character(home, "Lead"), gm.character(home)
+    party = leader.take_along(member)
+    seen = visit(member)
+    seen.page.get_by_role("button", name="Activity 1").wait_for()
+    leader.do("removeFromParty", partyId=party, characterId=member.id)
+    seen.press("Activity 2")
+    seen.sees("Lead dropped you from their party.")

@@ -5,8 +5,10 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from fogline.client import AsyncClient, NotFound, Refused
-from tests.support.places import found, upload, visitor
+from fogline.client import AsyncClient, Box, Drawing, FoglineError, Hex, NotFound, PlanToken, Refused
+from tests.support.client import at
+from tests.support.places import HERE, found, picture, upload, visitor
+from tests.support.trading import found_guild
 
 
 @pytest.mark.parametrize("backend", ["sqlite"])
@@ -34,3 +36,39 @@ def test_the_client_opens_a_site_reads_its_place_and_fetches_its_image(server, g
 
 async def _all(items):
     return [item async for item in items]
+
+
+@pytest.mark.parametrize("backend", ["sqlite"])
+def test_the_client_makes_a_place_charts_it_draws_on_it_and_sets_tile_art(server, gm):
+    marker = gm.do("placeMarker", "marker { id }", hex=at(*HERE), kind="dungeon", text="Deep")["id"]
+    master = AsyncClient("http://fogline.test/graphql", gm.token, transport=server.http._transport)
+    place = server.run(master.promote_marker(marker))
+    player, here = visitor(gm, cartography="MASTER"), Hex(*HERE)
+    client = AsyncClient("http://fogline.test/graphql", player.token, transport=server.http._transport)
+    player.do("placeMarker", mapId=(archive := f"map_{found_guild(player)}"), hex=at(*HERE), text="Ours")
+
+    async def play():
+        await client.open_site()
+        hoard = PlanToken("LOCATION", "Hoard", 0.5, 0.5, "chest")
+        chart = await client.chart_place(place.id, "Deep", add=[hoard], squares={(0, 0): "+"})
+        plan = await client.plan(chart.id)
+        assert (hoard in plan.tokens, plan.grid.rows[0][0]) == (True, "+")
+        room = Drawing("ROUND_ROOM", [here], box=Box(0, 0, 0.5, 0.5), name="Crypt", language="common")
+        await client.edit_chart(chart.id, drawings=[room])
+        assert await client.drawings(chart.id) == [room]
+
+        route = await client.create_chart(
+            "ROUTE_CHART", "Way", [here], drawings=[Drawing("STAMP", [here], "ruin")]
+        )
+        assert [each.hexes for each in await _all(client.charted_routes())] == [[here]]
+        (site,) = await _all(client.rated_sites())
+        assert site.quality == await client.route_quality(here, here) == route.quality
+        assert [(each.map_id, each.text) for each in await _all(client.guild_pins())] == [(archive, "Ours")]
+
+        art = await master.set_tile_art(picture(size=(128, 64)), terrains={"FOREST": 1})
+        assert (await client.tile_art(), art.terrains[0].tile) == (art, 1)
+        assert Image.open(BytesIO(await client.image(art))).size == (128, 64)
+        with pytest.raises(FoglineError, match="40 by 30"):
+            await master.set_tile_art(picture())
+
+    server.run(play())

@@ -6,9 +6,10 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fogline.rules.expeditions.navigation import Dice, Straying, fix_on, steer
+from fogline.rules.expeditions.navigation import Straying, fix_on, steer
 from fogline.rules.hexes import Hex, Size, distance, neighbours
 from fogline.rules.map.findings import Findings
+from fogline.rules.world.dice import Dice
 
 SIZE = Size(12, 12)
 places = st.sampled_from(list(SIZE.hexes()))

@@ -4,10 +4,12 @@ from random import Random
 
 from tests.promise import keyring, story
 from tests.promise.questions import BRANCHES
-from tests.promise.steps import craft, dashboards, dealings, groups, overlays, places, underway
+from tests.promise.steps import craft, dashboards, dealings, groups, overlays, pictures, places, underway
 from tests.promise.twins import Twins
 
-LATER_STEPS = dealings.DEALINGS + dashboards.STEPS + craft.STEPS + places.STEPS + overlays.STEPS
+LATER_STEPS = (
+    dealings.DEALINGS + dashboards.STEPS + craft.STEPS + places.STEPS + overlays.STEPS + pictures.STEPS
+)
 ANY_STEP = [
     *story.STEPS,
     *LATER_STEPS,

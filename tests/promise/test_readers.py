@@ -23,7 +23,10 @@ areas               x        x        x         x
 lineage             x        x        x         x
 sources             x        x        x         x
 listing             x        x        x         x
+hasPlan             x        x        x         x
 hexes               x        x        .         x
+drawings            x        x        .         x
+plan                .        .        .         .
 annotations         x        x        .         x
 names               x        x        .         x
 alterations         .        .        .         .
@@ -101,6 +104,7 @@ def chart_by(gm):
         maker.go("AREA_SWEEP")
         notes = [{"hex": HERE, "layer": "NOTE", "text": "Here"}]
         design = {"kind": "TILE_SNAPSHOT", "title": "Moor", "hexes": [HERE], "annotations": notes}
+        design["drawings"] = [{"shape": "STAMP", "symbol": "marsh", "hexes": [HERE]}]
         design["names"] = [{"text": "Moor", "hexes": [HERE]}]
         return maker.do("createChart", "chart { id }", **design)["id"]
 

@@ -227,10 +227,19 @@ def hero_opens_sites(telling, rng):
     explore(telling, "ROUTE_SURVEY", [hex])
     telling.hero.do("openSite")
     move(telling, HOME)
+    room = {
+        "shape": "ROUND_ROOM",
+        "hexes": [at(*hex)],
+        "symbol": "hall",
+        "name": telling.either("CHARTS_READ", "Hall", "Cell"),
+    }
+    telling.hero.do("chartPlace", placeId=ruin, title="Plan", drawings=[room])
 
 
 def hero_enters_the_town(telling, rng):
-    telling.hero.do("openSite")
+    town = telling.hero.do("openSite", "opening { place { id } }")["place"]
+    if town:
+        telling.hero.do("chartPlace", placeId=town["id"], title="Streets")
 
 
 def the_atlas_is_adorned(telling, rng):
@@ -239,6 +248,7 @@ def the_atlas_is_adorned(telling, rng):
         "createOverlay", "overlay { id }", name="Border", shape="LINE", hexes=[at(*hex) for hex in AFAR[:2]]
     )
     gm.do("publishOverlay", overlayId=border["id"])
+    gm.do("setTileArt", sample=True)
     world = read(gm, None, "id")["id"]
     telling.begin_step()
     upload(gm, world, picture("green"))

@@ -16,6 +16,7 @@ ALSO_NEEDS = {
     "dismissRumor": {"MAP_READ"},
     "takeFix": _A_CHART,
     "createChart": {"MAP_READ"},
+    "chartPlace": {"MAP_READ", "CONTENT_READ"},
     "mergeCharts": _A_CHART,
     "reverifyChart": _A_CHART,
     "consumeChart": {"CHARTS_READ"},
@@ -32,9 +33,9 @@ ALSO_NEEDS = {
     "inviteToGuild": {"GUILD_READ"},
 }
 # Fields that need MAP_READ beside the scope of their gate.
-WHOLE_TILES = {"MapView.verificationQueue", "MapView.goingStale"}
+WHOLE_TILES = {"MapView.verificationQueue", "MapView.goingStale", "Character.guildPins"}
 # And those that need CONTENT_READ.
-TELL_OF_CONTENT = {"Tile.entry"}
+TELL_OF_CONTENT = {"Tile.entry", "Chart.plan"}
 
 
 def with_included(scopes):

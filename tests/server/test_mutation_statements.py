@@ -18,6 +18,7 @@ CEILINGS = {
     "buyChart": 15,
     "cancelContract": 12,
     "cancelWorkOrder": 8,
+    "chartPlace": 1,
     "claimWorkOrder": 8,
     "connectApp": 12,
     "consumeChart": 9,
@@ -77,6 +78,7 @@ CEILINGS = {
     "placeMarker": 6,
     "postContract": 7,
     "postWorkOrder": 10,
+    "promoteMarker": 1,
     "publishAtlas": 19,
     "publishOverlay": 8,
     "putChartAway": 5,
@@ -95,6 +97,7 @@ CEILINGS = {
     "revokeIssuedTokens": 6,
     "revokeTokens": 7,
     "setNavigation": 8,
+    "setTileArt": 1,
     "shareChart": 12,
     "startExpedition": 12,
     "stealChart": 9,
@@ -228,6 +231,9 @@ def guilds(gm, ann, bob):
 def sites(gm, ann, bob):
     place = made(gm, "generatePlace", "place", hex=at(*HOME))
     ann.do("openSite")
+    ann.do("chartPlace", placeId=place, title="Plan")
+    gm.do("setTileArt", sample=True)
+    gm.do("promoteMarker", markerId=made(gm, "placeMarker", "marker", hex=at(30, 5), kind="town", text="Far"))
     gm.do("editSite", hex=at(*HOME), name="Ashby", inAtlas=True)
     gm.do("editPlace", placeId=place, name="Ashford")
     token = places.pin(gm, place)

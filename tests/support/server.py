@@ -20,6 +20,7 @@ from fogline.server.settings import Settings
 from fogline.storage.characters.keys import keys
 from fogline.storage.migrate import migrate
 from fogline.storage.world.feed import feed_table
+from fogline.storage.world.tile_art import tile_art
 from fogline.storage.world.world import set_clock
 from fogline.worlds.draft import WorldDraft
 from tests.support.client import GameMaster, Player
@@ -56,6 +57,7 @@ class Server:
             await set_clock(tx, Clock(START * 1000, 0, 0))
             await tx.run(delete(keys.table))
             await tx.run(delete(feed_table))
+            await tile_art.remove(tx)
 
         self.write(rewind)
         if self.database.is_postgres:

@@ -18,6 +18,7 @@ from fogline.cli.serve import Host, Port, check_port, run_server, url_of
 from fogline.cli.terminal import CommandError, note, progress, with_database
 from fogline.commands.game import Game
 from fogline.rules.ruleset import Expeditions
+from fogline.rules.world.roaming import Roaming
 from fogline.server.settings import read_settings
 from fogline.storage.characters.keys import arrive
 from fogline.storage.db.database import Database
@@ -44,8 +45,11 @@ def demo(
     # Always its own file, so that the demo can never write in a real game's database.
     os.environ["FOGLINE_DATABASE_URL"] = f"sqlite:///{folder.resolve() / 'demo.db'}"
     os.environ["FOGLINE_CLOCK_SPEED"] = os.environ.get("FOGLINE_CLOCK_SPEED") or str(CLOCK_SPEED)
-    # The demo's history is made by expeditions, even if the rules file turns them off.
-    rules = replace(read_settings().rules(), expeditions=Expeditions())
+    if not os.environ.get("FOGLINE_RULES_FILE"):
+        os.environ["FOGLINE_RULES_FILE"] = str(Path(__file__).with_name("rules.toml"))
+    # The demo's history is made by expeditions, even if the rules file turns them off. Nothing roams in it,
+    # so that it is the same every time.
+    rules = replace(read_settings().rules(), expeditions=Expeditions(), roaming=Roaming())
     players = with_database(lambda database: _players(Game(database, rules), folder / "demo-tokens.json"))
     if navigation:
         with_database(lambda database: lose_the_wanderer(Game(database, rules)))

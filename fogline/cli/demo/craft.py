@@ -1,6 +1,9 @@
 """The demo's forgeries, place names, languages and inherited charts."""
 
+from dataclasses import replace
+
 from fogline.auth.tokens import Requester
+from fogline.cli.demo.drawings import drawn_over
 from fogline.cli.demo.stage import SIZE, Player, Stage
 from fogline.commands.characters.admin import edit_character
 from fogline.commands.charts.belongings import create_with_family, steal_chart
@@ -42,6 +45,7 @@ async def tell_of_craft(stage: Stage, surveyor: Requester, trader: Requester, pr
         ],
     )
     shire = Design(kind=ChartKind.MAP_SHEET, title="The shire", hexes=country, scale=ChartScale.COUNTY)
+    shire = replace(shire, drawings=drawn_over(stage, country))
     heirlooms = [await run(surveyor, copy_chart, old.id), await run(surveyor, create_chart, shire)]
     family = [str(surveyor.character_id)], [each.id for each in heirlooms]
     _, token = await run(THE_GAME, create_with_family, *family, name="Heir", position=home, coins=50)

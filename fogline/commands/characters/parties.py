@@ -79,6 +79,8 @@ async def remove_from_party(ctx: CommandContext, party_id: str, character_id: st
     if actor.id not in (character_id, party.leader_id):
         raise not_allowed("Only the party's leader can remove someone else.", "characterId")
     if character_id == party.leader_id:
+        ended = News(ActivityKind.PARTY_LEFT, party_id, actor.id)
+        await ctx.tell(*((it.id, ended) for it in await party_members(ctx, party_id) if it.id != actor.id))
         await disband(ctx, party_id)
         return
     leaver = await ctx.character(character_id, "characterId")
@@ -86,6 +88,8 @@ async def remove_from_party(ctx: CommandContext, party_id: str, character_id: st
         await _remove_member(ctx, leaver.id)
     elif not await party_invitations.remove(ctx.tx, _invitation(party_id, leaver)):
         raise not_found("character", "characterId")
+    other_id = party.leader_id if actor.id == leaver.id else leaver.id
+    await ctx.tell((other_id, News(ActivityKind.PARTY_LEFT, party_id, actor.id, leaver.id)))
 
 
 async def disband(ctx: CommandContext, party_id: str) -> None:

@@ -1,7 +1,6 @@
 """Making a chart from other charts."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from fogline.auth.tokens import Requester
 from fogline.commands import limits
@@ -20,16 +19,17 @@ from fogline.rules.charts.charts import (
     ChartKind,
     ChartOrigin,
     Design,
+    as_copied,
     check_shape,
-    copied_annotations,
     too_unskilled,
 )
 from fogline.rules.charts.drafting import ChartHex
+from fogline.rules.charts.drawings import check_amount
 from fogline.rules.charts.names import MAX_NAMES
 from fogline.rules.hexes import Hex
 from fogline.rules.map.merging import MergeKind
 from fogline.rules.map.records import ChartScale
-from fogline.rules.refusals import invalid
+from fogline.rules.refusals import invalid, not_allowed
 from fogline.storage.charts.charts import bare_charts
 from fogline.views.charts.charts import chart_hexes
 from fogline.views.charts.merged_sheets import MergedSheet
@@ -44,10 +44,8 @@ async def copy_chart(ctx: CommandContext, chart_id: str) -> Chart:
 
 async def copy_of(ctx: CommandContext, copier: Character, source: Chart, kept: bool = True) -> Chart:
     """Copies a whole chart. See `make_chart` for `kept`."""
-    annotations = copied_annotations(source.annotations, ctx.rules.cartography[copier.cartography])
-    return await transcribe(
-        ctx, copier, replace(source, annotations=annotations), await chart_hexes(ctx, source), [source], kept
-    )
+    design = as_copied(source, ctx.rules.cartography[copier.cartography])
+    return await transcribe(ctx, copier, design, await chart_hexes(ctx, source), [source], kept)
 
 
 async def transcribe(
@@ -95,7 +93,13 @@ async def merge_charts(
     if not 2 <= len(set(chart_ids)) == len(chart_ids) <= MAX_MERGED:
         raise invalid(f"Name from 2 to {MAX_MERGED} charts, each once.", "chartIds")
     given = [await held(ctx, id, "chartIds", index, unlisted=True) for index, id in enumerate(chart_ids)]
+    for index, each in enumerate(given):
+        if each.plan:
+            raise not_allowed(
+                "A chart of a place cannot be merged: its plan would be lost.", "chartIds", index
+            )
     sources = sorted(given, key=lambda chart: chart.made_at)
+    scale = _scale_of(sources, scale)
     sheet = sheet or await MergedSheet.of(ctx, sources)
     await sheet.check(ctx, sources)
     merged, decisions = sheet.chart_hexes, sheet.decisions
@@ -104,10 +108,12 @@ async def merge_charts(
         title=checks.name(title, "title"),
         hexes=tuple(merged),
         annotations=_merged_annotations(sources, Literacy(maker.languages)),
-        scale=_scale_of(sources, scale),
+        scale=scale,
+        drawings=tuple(each for source in sources for each in source.drawings if each.shape.suits(scale)),
         names=tuple(each for source in sources for each in source.names),
     )
     check_shape(design, maker.cartography, ctx.rules, "chartIds")
+    check_amount(design.drawings, "chartIds")
     if len(design.annotations) > MAX_ANNOTATIONS:
         raise invalid(f"Together they have more than the {MAX_ANNOTATIONS} annotations that fit.", "chartIds")
     if len({each.feature for each in design.names if each.shows_at(ctx.requester.depth)}) > MAX_NAMES:

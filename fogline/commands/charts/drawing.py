@@ -25,6 +25,7 @@ from fogline.rules.charts.charts import (
     most_hexes,
 )
 from fogline.rules.charts.drafting import ChartHex
+from fogline.rules.charts.drawings import Drawing, checked_drawings
 from fogline.rules.charts.forgery import Alteration, Forger
 from fogline.rules.charts.names import Naming, Voter
 from fogline.rules.hexes import Hex, chunks_of
@@ -64,6 +65,8 @@ async def create_chart(
 async def reverify_chart(ctx: CommandContext, chart_id: str) -> Chart:
     """Draws a new chart of an old chart's hexes, all of which the maker must have explored since."""
     maker, old = await ctx.actor(), await held(ctx, chart_id)
+    if old.plan:
+        raise not_allowed("A chart of a place cannot be reverified. Chart the place again.", "chartId")
     if len(old.hexes) > most_hexes(old, maker.cartography, ctx.rules):
         check_shape(old, maker.cartography, ctx.rules, "chartId")
     loaded = await KnownMap(ctx, maker.id).around(old.hexes)
@@ -83,14 +86,17 @@ async def edit_chart(
     title: str | None,
     annotations: Sequence[Annotation] | None,
     namings: Sequence[Naming] | None = None,
+    drawings: Sequence[Drawing] | None = None,
 ) -> Chart:
-    """Replaces a chart's title, annotations or names.
+    """Replaces a chart's title, annotations, names or drawings.
 
     Writing in a language that the maker cannot read is kept, since they could not have sent it back in the
     new list.
     """
     if annotations is not None:
         ctx.requester.require(Scope.CHARTS_READ, what="Annotating a chart")
+    if drawings is not None:
+        ctx.requester.require(Scope.CHARTS_READ, what="Drawing on a chart")
     if namings is not None:
         ctx.requester.require(Scope.CHARTS_READ, Scope.MAP_READ, what="Writing names on a chart")
     maker, old = await ctx.actor(), await held(ctx, chart_id, unlisted=True)
@@ -107,6 +113,10 @@ async def edit_chart(
     if namings is not None:
         shown = {hex: chart_hex.record for hex, chart_hex in (await chart_hexes_on(ctx, chart)).items()}
         chart = named(ctx, chart, namings, shown, writer)
+    if drawings is not None:
+        chart = replace(
+            chart, drawings=checked_drawings(drawings, old.hexes, old.scale, writer, old.drawings)
+        )
     return await save_writing(ctx, old, chart)
 
 
@@ -129,7 +139,9 @@ def checked_design(
         checks.in_world(hex, ctx.world.size, "hexes", index)
     writer = writer or Literacy(maker.languages)
     annotations = checked_annotations(design.annotations, design.hexes, maker.cartography, writer, ctx.rules)
-    return replace(design, title=checks.name(design.title, "title"), annotations=annotations)
+    drawings = checked_drawings(design.drawings, design.hexes, design.scale, writer)
+    title = checks.name(design.title, "title")
+    return replace(design, title=title, annotations=annotations, drawings=drawings)
 
 
 async def forged(
@@ -200,6 +212,7 @@ async def draw(
         loaded,
         {hex: drafting.marked_charted(it, skill) for hex, it in loaded.records(own).items()},
     )
+    altered = [each.summary for each in alterations]
     return await make_chart(
-        ctx, maker.id, design, chart_hexes, origin, int(redrawn), [old] if old else [], alterations, promised
+        ctx, maker.id, design, chart_hexes, origin, int(redrawn), [old] if old else [], altered, promised
     )

@@ -10,15 +10,14 @@ from fogline.commands.limits import Daily, Kept
 from fogline.commands.map.memories import learn, write_new
 from fogline.rules.characters.activity import ActivityKind, News
 from fogline.rules.charts.belongings import likeness
-from fogline.rules.charts.charts import Chart, ChartOrigin, Design
+from fogline.rules.charts.charts import Altered, Chart, ChartOrigin, Design
 from fogline.rules.charts.drafting import ChartHex, detail_of, mean_quality, on_paper
-from fogline.rules.charts.forgery import Alteration
 from fogline.rules.charts.names import Voter, carried
 from fogline.rules.hexes import Hex
 from fogline.rules.map.merging import MergeKind
 from fogline.rules.refusals import invalid, not_allowed, not_found
 from fogline.storage.characters.characters import fixes
-from fogline.storage.charts.charts import add_chart, chart_id_rows, charts, grants
+from fogline.storage.charts.charts import ERASED, add_chart, chart_id_rows, charts, grants
 from fogline.storage.charts.names import index_chart_names, voter_for
 from fogline.storage.db.repository import Where
 from fogline.storage.ids import Kind, new_id
@@ -54,8 +53,8 @@ async def held_to_send(
     ctx.requester.require(Scope.CHARTS_READ, Scope.MAP_READ)
     chart = await held(ctx, chart_id, *field, unlisted=unlisted)
     # Check each hex, not the chart's `detail`: a merged sheet is TERRAIN_ONLY if even one hex is.
-    if not ctx.requester.has(Scope.CONTENT_READ) and any(
-        chart_hex.record.holds_content for chart_hex in (await chart_hexes_on(ctx, chart)).values()
+    if not ctx.requester.has(Scope.CONTENT_READ) and (
+        chart.plan or any(it.record.holds_content for it in (await chart_hexes_on(ctx, chart)).values())
     ):
         ctx.requester.require(Scope.CONTENT_READ, what="Passing on a chart that holds content")
     return chart
@@ -69,7 +68,7 @@ async def make_chart(
     origin: ChartOrigin,
     generation: int,
     sources: Sequence[Chart] = (),
-    alterations: Sequence[Alteration] = (),
+    altered: Sequence[Altered] = (),
     promised: bool = False,
     kept: bool = True,
 ) -> Chart:
@@ -109,7 +108,7 @@ async def make_chart(
         depth=depth,
         with_maker=kept and maker_id is not None,
         sources=tuple(source.id for source in sources),
-        alterations=tuple(each.summary for each in alterations),
+        alterations=tuple(altered),
     )
     chart = replace(chart, likeness=likeness(chart, chart_hexes))
     await add_chart(ctx.tx, chart, parent.id if parent else None)
@@ -152,7 +151,7 @@ async def hand_over(
 async def destroy(ctx: CommandContext, chart: Chart) -> None:
     """Erases a chart's hexes and writing. Its row stays, with no holder, for other charts' lineage."""
     await index_chart_names(ctx.tx, chart.id, None, chart.names)
-    await hand_over(ctx, replace(chart, hexes=(), annotations=(), names=()))
+    await hand_over(ctx, replace(chart, **ERASED))
     await erase_map(ctx.tx, chart.id)
     ctx.record(FeedKind.CHART_DESTROYED, chartId=chart.id, holderId=chart.holder_id)
 

@@ -8,7 +8,7 @@ from fogline.commands.game import CommandContext
 from fogline.rules.refusals import not_found
 from fogline.storage.characters.activity import erase_activity
 from fogline.storage.characters.characters import fixes
-from fogline.storage.charts.charts import charts, grants
+from fogline.storage.charts.charts import ERASED, charts, grants
 from fogline.storage.charts.names import unindex_chart_names
 from fogline.storage.guilds.guilds import guilds, memberships
 from fogline.storage.map.maps import erase_map, map_chunks, markers, merge_log
@@ -46,4 +46,4 @@ async def _destroy_archive(ctx: CommandContext, guild_id: str) -> None:
     await grants.remove(ctx.tx, grants.c.chart_id.in_(ids))
     await fixes.remove(ctx.tx, fixes.c.chart_id.in_(ids))
     await ctx.tx.run(delete(map_chunks).where(map_chunks.c.holder_id.in_(ids)))
-    await charts.change(ctx.tx, archived, archive_id=None, hexes=(), annotations=(), names=())
+    await charts.change(ctx.tx, archived, archive_id=None, **ERASED)

@@ -8,7 +8,7 @@ from msgspec import structs
 from fogline.commands.charts.drawing import checked_design, forged, named
 from fogline.commands.charts.holding import hand_over, make_chart
 from fogline.commands.game import CommandContext
-from fogline.commands.observe.looking import sight_at
+from fogline.commands.observe.looking import land_near, sight_at
 from fogline.rules import checks
 from fogline.rules.characters.characters import SkillBand
 from fogline.rules.characters.languages import Literacy
@@ -18,7 +18,6 @@ from fogline.rules.charts.forgery import Alteration
 from fogline.rules.charts.names import Naming
 from fogline.rules.map.records import EXPLORED
 from fogline.rules.world.events import QUIET
-from fogline.storage.truth.land import load_land
 
 
 async def issue_chart(
@@ -35,10 +34,11 @@ async def issue_chart(
     checks.between(confidence, 0, 100, "confidence")
     writer = Literacy(holder.languages, boundless=True)
     design = checked_design(ctx, replace(holder, cartography=cartography), design, writer)
-    land = await load_land(ctx.tx, design.hexes)
-    sight, skill, chart_hexes = await sight_at(ctx, ctx.now, land), ctx.rules.cartography[cartography], {}
+    land = await land_near(ctx, design.hexes, ctx.rules.roaming.reach)
+    sight = await sight_at(ctx, ctx.now, {hex: land[hex] for hex in design.hexes})
+    wild, skill, chart_hexes = sight.wild(land), ctx.rules.cartography[cartography], {}
     for hex in design.hexes:
-        seen = sight.see(land[hex], EXPLORED)
+        seen = sight.see(wild.at(hex, ctx.now), EXPLORED)
         assert seen.quality
         chart_hexes[hex] = drafting.ChartHex(seen, seen.quality, QUIET)
     claimed = {
@@ -47,5 +47,6 @@ async def issue_chart(
     }
     chart_hexes = drafting.drawn(claimed, design.detail, skill, ctx.now, ctx.rules)
     design = named(ctx, design, namings, drafting.shown(chart_hexes, design, ctx.rules), writer)
-    chart = await make_chart(ctx, None, design, chart_hexes, ChartOrigin.ISSUED, 0, alterations=alterations)
+    altered = [each.summary for each in alterations]
+    chart = await make_chart(ctx, None, design, chart_hexes, ChartOrigin.ISSUED, 0, altered=altered)
     return await hand_over(ctx, chart, holder_id=holder.id)

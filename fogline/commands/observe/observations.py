@@ -77,12 +77,13 @@ class Observations(NamedTuple):
             era: replace(final_sight, areas=final_sight.areas | past.areas(era)) for era in surroundings
         }
 
-        sightings = {}
+        sightings, wilds = {}, {era: final_sight.wild(it.land) for era, it in surroundings.items()}
         for hex, (depth, step) in looks.items():
             sight = sights[eras[step]]
             if step < entered:
                 sight = _backdated(sight, timetable, step, chunk_events[chunk_of(hex)].at(cell_of(hex)))
-            sightings[hex] = Sighting(lands[hex], depth, sight)
+            land = wilds[eras[step]].at(hex, sight.at) if depth is EXPLORED else lands[hex]
+            sightings[hex] = Sighting(land, depth, sight)
         noticed = surroundings[last_era].sensed(final_sight, standing)
         for around in surroundings.values():
             noticed = noticed.then(around.noticed(final_sight, walked.surveying))

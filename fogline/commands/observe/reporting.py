@@ -67,10 +67,11 @@ def _check(ctx: CommandContext, look: Look, character: Character | None, *at: ch
 
 
 async def _write(ctx: CommandContext, batch: Sequence[tuple[Character, Sequence[Look]]]) -> None:
-    size, leads = ctx.world.size, ctx.rules.leads
+    size = ctx.world.size
     every = [look for _, looks in batch for look in looks]
-    reach = max(1, leads.walking, *(leads.concealed[skill] for skill in SkillBand))
-    keys = size.chunks_around((hex for look in every for hex in _entered(look)), reach)
+    keys = size.chunks_around((hex for look in every for hex in _entered(look)), ctx.rules.noticing_reach)
+    if reach := ctx.rules.roaming.reach:
+        keys |= size.chunks_around({hex for it in every if it.depth is EXPLORED for hex in it.hexes}, reach)
     seen = {hex for look in every for hex in look.hexes}
     land = await (await PastLand.since(ctx, None)).chunks(keys.union(chunks_of(seen)))
     eyes = _Eyes(await sight_at(ctx, ctx.now, {hex: land[hex] for hex in seen}), land)
@@ -100,18 +101,22 @@ class _Eyes:
     """Turns looks into findings."""
 
     def __init__(self, sight: Sight, land: Mapping[Hex, TrueHex]) -> None:
-        self._sight, self._land, self._see = sight, land, sight.see
+        self._sight, self._land, self._see, self._wild = sight, land, sight.see, sight.wild(land)
 
     async def findings(self, look: Look, skill: SkillBand) -> Findings:
-        land, rules, entered = self._land, self._sight.rules, _entered(look)
+        land, rules, now, entered = self._land, self._sight.rules, self._sight.at, _entered(look)
         quality = rules.fieldwork.quality.area_sweep + rules.surveying[skill].confidence_bonus
         records: dict[Hex, Record] = {}
         senses = {}
         if look.position:
             records[look.position] = self._see(land[look.position], TRAVERSED)
-            senses[look.position] = rules.senses.sensed(land, look.position, self._sight.at)
+            senses[look.position] = rules.senses.sensed(
+                self._wild.beside(look.position, now), look.position, now
+            )
+        meets_roamers = rules.roaming.enabled and look.depth is EXPLORED
         async for some in pacing.in_steps(look.hexes, 200):
-            records |= {hex: self._see(land[hex], look.depth, quality) for hex in some}
+            seen = {hex: self._wild.at(hex, now) for hex in some} if meets_roamers else land
+            records |= {hex: self._see(seen[hex], look.depth, quality) for hex in some}
         plain, concealed = set[Hex](), set[Hex]()
         async for some in pacing.in_steps(entered, 50):
             plain |= rules.leads.noticed(land, some, rules.leads.walking)

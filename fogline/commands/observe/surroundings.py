@@ -34,8 +34,8 @@ class Surroundings(NamedTuple):
 
         The hexes in `also`, and their neighbours, are loaded too.
         """
-        size, leads = ctx.world.size, ctx.rules.leads
-        reach = max(1, leads.walking, *(leads.concealed[skill] for skill in SkillBand))
+        size = ctx.world.size
+        reach = ctx.rules.noticing_reach
         land = await past.chunks(size.chunks_around({*entered, *also}, reach), era)
         lakes, missing = lakes_beside(land, entered, size)
         while missing:
@@ -52,4 +52,5 @@ class Surroundings(NamedTuple):
         )
 
     def sensed(self, sight: Sight, standing: Hex) -> Findings:
-        return Findings(senses={standing: sight.rules.senses.sensed(self.land, standing, sight.at)})
+        beside = sight.wild(self.land).beside(standing, sight.at)
+        return Findings(senses={standing: sight.rules.senses.sensed(beside, standing, sight.at)})

@@ -4,9 +4,10 @@ from fogline.commands.charts.holding import held
 from fogline.commands.game import CommandContext
 from fogline.rules.characters.characters import Character
 from fogline.rules.expeditions.expeditions import Expedition
-from fogline.rules.expeditions.navigation import Dice, Fix, TruePath, fix_on, is_familiar, steer
+from fogline.rules.expeditions.navigation import Fix, TruePath, fix_on, is_familiar, steer
 from fogline.rules.hexes import Hex, distance
 from fogline.rules.refusals import ErrorCode, Refusal, not_allowed
+from fogline.rules.world.dice import Dice
 from fogline.storage.characters.characters import fixes
 from fogline.storage.truth.land import load_secrets
 from fogline.storage.truth.strayings import strayings, true_hexes

@@ -12,6 +12,7 @@ from fogline.commands.game import CommandContext
 from fogline.rules import checks
 from fogline.rules.charts.charts import Chart
 from fogline.rules.charts.names import ChartName
+from fogline.rules.charts.plans import Plan
 from fogline.rules.hexes import Hex
 from fogline.rules.map.columns import Columns
 from fogline.rules.refusals import invalid, not_found
@@ -88,8 +89,14 @@ async def _remove_from(ctx: CommandContext, id: str) -> int:
         whole = chart_id == id
         count += await _redact_annotations(ctx, chart, lambda index, _: whole or str(index) == number)
     if chart_id == id and (chart := await charts.get(ctx.tx, id)):
-        await save_writing(ctx, chart, replace(chart, names=()))
-        count += len(chart.names) + await _overwrite(ctx, listings.c.title, listings.c.chart_id == id)
+        # A drawing can give offence by its shape, and a plan's tokens may be made up.
+        plan = chart.plan and Plan(chart.plan.grid, ())
+        await save_writing(ctx, chart, replace(chart, names=(), drawings=(), plan=plan))
+        count += (
+            len(chart.drawings)
+            + len(chart.names)
+            + await _overwrite(ctx, listings.c.title, listings.c.chart_id == id)
+        )
         count += await _overwrite(ctx, sales.c.title, sales.c.chart_id == id)
     if not count:
         raise not_found("chart, annotation, or other thing that holds a player's writing", "id")
@@ -103,6 +110,9 @@ async def _remove_everywhere(ctx: CommandContext, text: str) -> int:
     for (id,) in await rows_holding(ctx.tx, text, charts.c.annotations):
         if chart := await charts.get(ctx.tx, id):
             count += await _redact_annotations(ctx, chart, lambda _, written: written == text)
+    for (id,) in await rows_holding(ctx.tx, text, charts.c.drawings, charts.c.plan):
+        if chart := await charts.get(ctx.tx, id):
+            count += await _redact_pictures(ctx, chart, text)
     for (id,) in await rows_holding(ctx.tx, text, merge_log.c.titles):
         if (entry := await merge_log.get(ctx.tx, id)) and text in entry.titles:
             await merge_log.save(ctx.tx, replace(entry, titles=_without(text, entry.titles)))
@@ -164,6 +174,15 @@ async def _redact_annotations(ctx: CommandContext, chart: Chart, matches: Callab
     )
     await charts.save(ctx.tx, replace(chart, annotations=tuple(redacted)))
     return len(matched)
+
+
+async def _redact_pictures(ctx: CommandContext, chart: Chart, text: str) -> int:
+    def redacted(it: Any, *names: str) -> Any:
+        return structs.replace(it, **{name: _without(text, getattr(it, name)) for name in names})
+
+    drawings, plan = tuple(redacted(it, "symbol", "name") for it in chart.drawings), chart.plan
+    plan = plan and Plan(plan.grid, tuple(redacted(it, "name", "icon", "tooltip") for it in plan.tokens))
+    return int(await charts.save(ctx.tx, replace(chart, drawings=drawings, plan=plan)) != chart)
 
 
 def _without(text: str, value: Any) -> Any:

@@ -10,6 +10,7 @@ from fogline.resolvers.context import Info
 from fogline.rules.characters.characters import Character
 from fogline.rules.charts.charts import Altered, Grant, is_poor_stock
 from fogline.rules.charts.forgery import altered_at
+from fogline.rules.charts.plans import Plan
 from fogline.rules.expeditions.reports import KnownExpedition
 from fogline.rules.map.drift import Quality
 from fogline.rules.world.atlas import AtlasArea
@@ -23,7 +24,7 @@ from fogline.views.charts import charts as views
 from fogline.views.charts.charts import KnownChart
 from fogline.views.charts.lineage import LineageStep
 from fogline.views.charts.stacks import ChartStack, page_of_stacks
-from fogline.views.charts.writing import Note, notes_on
+from fogline.views.charts.writing import DrawingOnChart, Note, drawings_on, notes_on
 from fogline.views.costs import MERGE_POINTS, QUALITY_POINTS
 from fogline.views.map.maps import KnownMap
 from fogline.views.map.merges import MergeResult, consuming
@@ -94,6 +95,19 @@ async def shared_charts(
 
 
 @extends(
+    characters.Character,
+    SELF,
+    "The ROUTE_CHARTs that they hold or are granted, the latest made first, to draw on their map.",
+    scope=READ,
+)
+async def charted_routes(
+    character: Parent[Character], info: Info, first: int | None = 20, after: str | None = None
+) -> Connection[KnownChart] | None:
+    page = await views.routes_of(info.context.read_context, character.id, PageRequest.of(first, after))
+    return Connection(page=await info.context.load.charts_on(page))
+
+
+@extends(
     expeditions.Expedition,
     INHERITED,
     "Made by auto-share, while the requester may see it.",
@@ -149,6 +163,27 @@ async def annotations(chart: Parent[KnownChart], info: Info) -> list[Note] | Non
     if chart.bare:
         return await load.notes.load(row.id)
     return notes_on(row.id, row.annotations, await load.literacy()) if row.annotations else []
+
+
+@extends(types.Chart, CHART_READER, "In the order drawn.", scope=READ, cost=usual_length(50))
+async def drawings(chart: Parent[KnownChart], info: Info) -> list[DrawingOnChart] | None:
+    load, row = info.context.load, chart.row
+    if chart.bare:
+        return await load.drawings.load(row.id)
+    return drawings_on(row.drawings, await load.literacy()) if row.drawings else []
+
+
+@extends(
+    types.Chart,
+    CHART_READER,
+    "Null too unless it is a chart of a place. Also needs CONTENT_READ.",
+    scope=READ,
+    scope_for=lambda _: Scope.CONTENT_READ,
+    cost=Weight(points=50, batched=True),
+)
+async def plan(chart: Parent[KnownChart], info: Info) -> Plan | None:
+    row = chart.row
+    return await info.context.load.plan.load(row.id) if chart.bare and row.place_id else row.plan
 
 
 @extends(types.Chart, CHART_READER, "What it records.", scope=READ)

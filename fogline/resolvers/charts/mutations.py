@@ -4,14 +4,16 @@ from typing import Any
 
 from fogline import pacing
 from fogline.auth.scopes import Scope
-from fogline.commands.charts import copying, drawing, holding, sharing
+from fogline.commands.charts import copying, drawing, holding, plans, sharing
 from fogline.gates import AlsoNeeds
 from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation
 from fogline.schema.charts import mutations as types
+from fogline.schema.charts.drawings import as_drawings
 from fogline.schema.charts.forgery import as_alterations
 from fogline.schema.charts.mutations import as_annotations, as_design
 from fogline.schema.charts.names import as_namings
+from fogline.schema.charts.plans import ChartPlaceInput, ChartPlacePayload
 from fogline.schema.shared import arguments
 from fogline.views.costs import MERGE_POINTS
 
@@ -33,8 +35,23 @@ async def create_chart(info: Info, input: types.CreateChartInput) -> types.Creat
 
 @mutation(
     WRITE,
-    "Changes a chart's title, annotations or names.",
+    "Draws a chart of a place, with what the character can see of it now.",
+    also=[Scope.MAP_READ, Scope.CONTENT_READ],
+    points=900,
+)
+async def chart_place(info: Info, input: ChartPlaceInput) -> ChartPlacePayload:
+    alterations = input.alterations.as_alterations() if input.alterations else None
+    chart = await info.context.run_for_chart(
+        plans.chart_place, input.place_id, input.title, as_drawings(input.drawings), alterations
+    )
+    return ChartPlacePayload(chart=chart)
+
+
+@mutation(
+    WRITE,
+    "Changes a chart's title, annotations, names or drawings.",
     checks=[
+        AlsoNeeds(Scope.CHARTS_READ, "input.drawings"),
         AlsoNeeds(Scope.CHARTS_READ, "input.annotations"),
         AlsoNeeds(Scope.CHARTS_READ, "input.names"),
         AlsoNeeds(Scope.MAP_READ, "input.names"),
@@ -44,8 +61,9 @@ async def create_chart(info: Info, input: types.CreateChartInput) -> types.Creat
 async def edit_chart(info: Info, input: types.EditChartInput) -> types.EditChartPayload:
     annotations = None if input.annotations is None else as_annotations(input.annotations)
     names = None if input.names is None else as_namings(input.names)
+    drawings = None if input.drawings is None else as_drawings(input.drawings)
     chart = await info.context.run_for_chart(
-        drawing.edit_chart, input.chart_id, input.title, annotations, names
+        drawing.edit_chart, input.chart_id, input.title, annotations, names, drawings
     )
     return types.EditChartPayload(chart=chart)
 

@@ -11,6 +11,7 @@ from fogline.gates import INHERITED, Weight, extends
 from fogline.resolvers.context import Info
 from fogline.rules import checks
 from fogline.rules.hexes import CHUNK_CELLS, ChunkKey, Hex, cell_of, chunk_of
+from fogline.rules.map.drift import Quality
 from fogline.rules.map.records import SURVEYED
 from fogline.rules.map.routes import Pace
 from fogline.rules.world.atlas import AtlasArea
@@ -187,6 +188,17 @@ async def seen_on(site: Parent[KnownSite], info: Info) -> list[Hex]:
 @extends(Site, INHERITED, "Worked out from this map alone.")
 async def state(site: Parent[KnownSite], info: Info) -> SiteState:
     return (await _extent(site, info)).state
+
+
+@extends(
+    Site,
+    INHERITED,
+    "The lowest of each figure on the hexes in `seenOn`. Null if any of them shows no quality. "
+    "No chunk's version covers it.",
+    scope=Scope.CONTENT_READ,
+)
+async def quality(site: Parent[KnownSite], info: Info) -> Quality | None:
+    return (await _extent(site, info)).quality
 
 
 async def _extent(site: KnownSite, info: Info) -> SiteExtent:

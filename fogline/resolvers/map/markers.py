@@ -2,6 +2,7 @@
 
 from strawberry import Parent
 
+from fogline.auth.gates import SELF
 from fogline.auth.scopes import Scope
 from fogline.commands.map import markers as commands
 from fogline.gates import INHERITED, AlsoNeeds, extends
@@ -9,11 +10,12 @@ from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation
 from fogline.rules.characters.characters import Character
 from fogline.rules.map.markers import Marker
+from fogline.schema.characters import characters
 from fogline.schema.map import maps as types
 from fogline.schema.shared import Connection
 from fogline.storage.db.repository import PageRequest
 from fogline.views.map.maps import KnownMap
-from fogline.views.map.markers import markers_on
+from fogline.views.map.markers import guild_pins_of, markers_on
 
 
 @extends(types.MapView, INHERITED, "The notes on this map, oldest first.", scope=Scope.MAP_READ)
@@ -26,6 +28,21 @@ async def markers(
 ) -> Connection[Marker]:
     return Connection(
         page=await markers_on(map.ctx, map.holder_id, PageRequest.of(first, after, last, before))
+    )
+
+
+@extends(
+    characters.Character,
+    SELF,
+    "The markers of every guild whose archive they may read, oldest first. Also needs MAP_READ.",
+    scope=Scope.GUILD_READ,
+    scope_for=lambda _: Scope.MAP_READ,
+)
+async def guild_pins(
+    character: Parent[Character], info: Info, first: int | None = 100, after: str | None = None
+) -> Connection[Marker] | None:
+    return Connection(
+        page=await guild_pins_of(info.context.read_context, character.id, PageRequest.of(first, after))
     )
 
 

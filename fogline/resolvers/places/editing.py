@@ -3,6 +3,7 @@
 from fogline.auth.scopes import Scope
 from fogline.commands.places import admin as commands
 from fogline.commands.places import tokens
+from fogline.commands.world import markers
 from fogline.gates import INHERITED, extends
 from fogline.resolvers.context import Info
 from fogline.resolvers.payloads import mutation
@@ -41,6 +42,17 @@ async def create_place(info: Info, input: types.CreatePlaceInput) -> types.Creat
 async def generate_place(info: Info, input: types.GeneratePlaceInput) -> types.GeneratePlacePayload:
     place = await info.context.run_command(commands.generate_place, input.hex.hex)
     return types.GeneratePlacePayload(place=await _known(info, place))
+
+
+@mutation(
+    ADMIN,
+    "Makes a site of a marker, and generates its place. A site of that kind that is there already is kept. "
+    "The marker is deleted if its text is the site's name.",
+    points=1200,
+)
+async def promote_marker(info: Info, input: types.PromoteMarkerInput) -> types.PromoteMarkerPayload:
+    place = await info.context.run_command(markers.promote_marker, input.marker_id, input.name)
+    return types.PromoteMarkerPayload(place=await _known(info, place))
 
 
 @mutation(ADMIN, "Renames or describes a place, or publishes the world's.")

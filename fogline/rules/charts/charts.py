@@ -2,20 +2,25 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import pairwise
+from typing import TypeVar
 
 from fogline.rules import checks
 from fogline.rules.characters.characters import SkillBand
 from fogline.rules.characters.languages import Literacy
+from fogline.rules.charts.drawings import Drawing
 from fogline.rules.charts.names import ChartName
+from fogline.rules.charts.plans import Plan
 from fogline.rules.hexes import Hex, distance, is_connected
 from fogline.rules.map.drift import Quality
 from fogline.rules.map.records import ChartScale
 from fogline.rules.refusals import ErrorCode, Refusal, invalid
 from fogline.rules.ruleset import Cartographer, Rules
 from fogline.rules.world.land import Value
+
+T = TypeVar("T")
 
 MAX_ANNOTATIONS = 200
 
@@ -81,6 +86,9 @@ class Design:
     detail: ChartDetail = ChartDetail.FULL
     scale: ChartScale = ChartScale.REGIONAL
     names: tuple[ChartName, ...] = ()
+    drawings: tuple[Drawing, ...] = ()
+    plan: Plan | None = None
+    place_id: str | None = None  # the place that the plan is of. No reader is told it.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -166,18 +174,28 @@ def checked_annotations(
     )
 
 
-def copied_annotations(annotations: Sequence[Annotation], copier: Cartographer) -> tuple[Annotation, ...]:
-    """The annotations that survive copying. A less skilled copier loses more of the finest layer."""
-    finest = max((each.layer for each in annotations), default=AnnotationLayer.HAZARD)
-    lost = [index for index, each in enumerate(annotations) if each.layer is finest]
+def as_copied(chart: Chart, copier: Cartographer) -> Chart:
+    """The chart with only the annotations and tokens that survive copying."""
+    annotations = _surviving(chart.annotations, [it.layer for it in chart.annotations], copier)
+    plan = chart.plan
+    tokens = _surviving(plan.tokens, [it.zoom for it in plan.tokens], copier) if plan else ()
+    return replace(chart, annotations=annotations, plan=plan and Plan(plan.grid, tokens))
+
+
+def _surviving(details: Sequence[T], layers: Sequence[IntEnum], copier: Cartographer) -> tuple[T, ...]:
+    """A less skilled copier loses more of the finest layer that is left."""
+    if not details:
+        return ()
+    coarsest, *_, finest_possible = type(finest := max(layers))
+    lost = [index for index, layer in enumerate(layers) if layer is finest]
     match copier.annotation_loss:
-        case "finest_but_hazard" if finest is AnnotationLayer.HAZARD:
+        case "finest_but_hazard" if finest is coarsest:
             lost = []
         case "last_note":
-            lost = lost[-1:] if finest is AnnotationLayer.NOTE else []
+            lost = lost[-1:] if finest is finest_possible else []
         case "nothing":
             lost = []
-    return tuple(each for index, each in enumerate(annotations) if index not in lost)
+    return tuple(each for index, each in enumerate(details) if index not in lost)
 
 
 def is_poor_stock(generation: int, quality: Quality, rules: Rules) -> bool:

@@ -12,6 +12,7 @@ from fogline.rules.map.drift import Quality, RecordQuality
 from fogline.rules.map.records import CHARTED, EXPLORED, RUMORED, SURVEYED, ChartScale, Record
 from fogline.rules.ruleset import Cartographer, Rules, in_hundredths
 from fogline.rules.world.events import HexHistory
+from fogline.rules.world.land import MovementClass
 
 
 class ChartHex(NamedTuple):
@@ -136,7 +137,9 @@ def taught(chart_hex: ChartHex, on_route: bool, now: int, rules: Rules) -> Recor
     confidence, freshness, _ = chart_hex.quality_at(now)
     if freshness < rules.drift.stale_below or min(confidence, freshness) >= rules.charts.teaches_from:
         return chart_hex.record
-    return Record(RUMORED, chart_hex.record.biome_hint, route_hint=on_route)
+    ground = chart_hex.record.ground
+    has_way = ground is not None and ground.movement_class is not MovementClass.WILDERNESS
+    return Record(RUMORED, chart_hex.record.biome_hint, route_hint=on_route or has_way)
 
 
 def detail_of(chart_hexes: Collection[ChartHex]) -> ChartDetail:

@@ -15,7 +15,7 @@ from fogline.rules import checks
 from fogline.rules.charts.charts import Altered
 from fogline.rules.charts.drafting import ChartHex
 from fogline.rules.hexes import Hex
-from fogline.rules.map.records import KnowledgeState, Record, SeenSite
+from fogline.rules.map.records import EXPLORED, KnowledgeState, Record, SeenSite
 from fogline.rules.refusals import invalid
 from fogline.rules.ruleset import Rules
 from fogline.rules.world.land import hazard_level_of
@@ -121,6 +121,7 @@ class Forger:
 def altered_at(alterations: Sequence[Altered], depth: KnowledgeState, fields: TileFields) -> list[Altered]:
     """The alterations as shown to a reader who may look no deeper than `depth`."""
     readable = {"site", *(each.shown_as for each in fields if each.known_from <= depth)}
+    readable |= {"plan"} if depth >= EXPLORED else set()
     shown = (Altered(it.hex, tuple(name for name in it.fields if name in readable)) for it in alterations)
     return [each for each in shown if each.fields]
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum
-from hashlib import blake2b
 from itertools import pairwise
 from typing import Annotated, NamedTuple
 
@@ -16,6 +15,7 @@ from fogline.rules.map.findings import Findings
 from fogline.rules.map.records import TRAVERSED, Record
 from fogline.rules.sections import BySkill, Points, Reach, Section, Table
 from fogline.rules.world.clock import DAY, MINUTE
+from fogline.rules.world.dice import Dice
 from fogline.rules.world.land import MovementClass
 
 Hour = Annotated[int, Meta(ge=0, le=24)]
@@ -105,19 +105,6 @@ class TruePath(NamedTuple):
     lost_after: frozenset[int] = frozenset()
     # True if the party stopped early, on familiar ground that was not where it expected to be.
     strayed: bool = False
-
-
-class Dice(NamedTuple):
-    """Repeatable dice: an occasion and turn always give the same roll, which only the salt can predict."""
-
-    salt: bytes
-    occasion: str
-
-    def roll(self, turn: int, sides: int) -> int:
-        digest = blake2b(
-            f"{self.occasion}/{turn}".encode(), key=self.salt, digest_size=8, person=b"navigation"
-        )
-        return int.from_bytes(digest.digest()) % sides
 
 
 def is_familiar(record: Record) -> bool:

@@ -1,5 +1,6 @@
 """How knowledge goes stale. Ageing never writes to a map: freshness is computed when a record is read."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -19,6 +20,12 @@ class Quality(NamedTuple):
     confidence: int
     freshness: int
     precision: int
+
+
+def weakest(qualities: Sequence[Quality | None]) -> Quality | None:
+    """The lowest of each figure. None if any of them is."""
+    known = [each for each in qualities if each]
+    return Quality(*map(min, zip(*known, strict=True))) if 0 < len(known) == len(qualities) else None
 
 
 class RecordQuality(Value, frozen=True):

@@ -1,7 +1,9 @@
 """Looking at a hex: the one step by which the truth becomes a record."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from fogline.rules.hexes import Hex
 from fogline.rules.map.drift import RecordQuality, drift_rate
 from fogline.rules.map.records import (
     RUMORED,
@@ -16,6 +18,7 @@ from fogline.rules.map.records import (
 )
 from fogline.rules.ruleset import Rules, in_hundredths
 from fogline.rules.world.land import Area, TrueHex, TrueSite, mark_of
+from fogline.rules.world.roaming import Wild
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,9 @@ class Sight:
         """Makes the record of a true hex, with only the layers that a look of this depth reveals."""
         key = land, depth, field_quality
         return self._seen.get(key) or self._seen.setdefault(key, self._record(*key))
+
+    def wild(self, land: Mapping[Hex, TrueHex]) -> Wild:
+        return Wild(land, self.rules.roaming, self.salt, self.rules.land.is_passable)
 
     def _record(self, land: TrueHex, depth: KnowledgeState, field_quality: int) -> Record:
         rules, fields, hint = self.rules, self.rules.fields, self.rules.land.biome_hint(land)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from typing import Any
 
 from fogline.rules import checks
 from fogline.rules.hexes import Hex, Size
@@ -126,15 +127,19 @@ def checked_place(place: Place, *field: checks.Step) -> Place:
 
 
 def checked_token(token: Token, size: Size, *field: checks.Step) -> Token:
+    marking = checked_marking(token, *field)
+    return replace(token, **marking, hex=token.hex and checks.in_world(token.hex, size, *field, "hex"))
+
+
+def checked_marking(token: Any, *field: checks.Step) -> dict[str, Any]:
+    """Checks a token of a place or of a plan, and returns its cleaned text by field."""
     checks.between(token.x, 0, 1, *field, "x")
     checks.between(token.y, 0, 1, *field, "y")
-    return replace(
-        token,
-        name=checks.name(token.name, *field, "name"),
-        icon=checks.word(token.icon, *field, "icon"),
-        tooltip=_note(token.tooltip, *field, "tooltip"),
-        hex=token.hex and checks.in_world(token.hex, size, *field, "hex"),
-    )
+    return {
+        "name": checks.name(token.name, *field, "name"),
+        "icon": checks.word(token.icon, *field, "icon"),
+        "tooltip": _note(token.tooltip, *field, "tooltip"),
+    }
 
 
 def _note(text: str | None, *field: checks.Step) -> str | None:

@@ -23,6 +23,7 @@ KINDS = enum(
     EXPEDITION_ENDED="EXPEDITIONS_READ. The actor led it.",
     PARTY_INVITED="EXPEDITIONS_READ. The actor invited the character.",
     PARTY_JOINED="EXPEDITIONS_READ. The actor joined the character's party.",
+    PARTY_LEFT="EXPEDITIONS_READ. The actor ended the member's place or invitation, or else the party.",
     CHART_SHARED="CHARTS_READ. The actor granted a chart to the character, their party, or the guild.",
     CHART_RECEIVED="CHARTS_READ. The actor gave the character a chart.",
     RUMOR_HEARD="MAP_READ. From the actor, or with none from the game.",

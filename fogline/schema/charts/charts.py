@@ -32,11 +32,11 @@ class Annotation:
 @output("A hex on which a maker departed from what they saw.", of=charts.Altered)
 class Alteration:
     hex: Hex = field(INHERITED, "The hex.")
-    fields: list[str] = field(INHERITED, "The fields of `Tile` that they wrote for themselves.")
+    fields: list[str] = field(INHERITED, "The fields of `Tile` that they wrote for themselves, or `plan`.")
 
 
 @output(
-    "A shopper sees the cover. `map`, `hexes`, `annotations` and `names` need the right to read the chart.",
+    "A shopper sees the cover. Its hexes, writing, drawings and plan need the right to read the chart.",
     of=views.KnownChart,
     points=8,
 )
@@ -48,6 +48,9 @@ class Chart(Node):
     detail: charts.ChartDetail = field(INHERITED, "FULL only if every hex has its content.", at="row.detail")
     generation: int = field(INHERITED, "0 for an original, and one more with each copy.", at="row.generation")
     made_at: DateTime = field(INHERITED, "When this very chart was made.", at="row.made_at")
+    has_plan: bool = field(
+        INHERITED, "Whether it is a chart of a place.", at=lambda it: it.row.place_id is not None
+    )
     hex_count: int = field(INHERITED, "Its size.")
     hexes: list[Hex] | None = field(
         CHART_READER,

@@ -15,6 +15,7 @@ from fogline.rules.charts.charts import (
     GrantScope,
 )
 from fogline.rules.map.records import ChartScale
+from fogline.schema.charts.drawings import DrawingInput, as_drawings
 from fogline.schema.charts.forgery import AlterationInput
 from fogline.schema.charts.names import NameInput
 from fogline.schema.scalars import DateTime
@@ -39,7 +40,12 @@ def as_design(input: Any) -> Design:
     chosen = {
         name: value for name, value in vars(input).items() if name in ("kind", "title", "detail", "scale")
     }
-    return Design(**chosen, hexes=tuple(as_hexes(input.hexes)), annotations=as_annotations(input.annotations))
+    return Design(
+        **chosen,
+        hexes=tuple(as_hexes(input.hexes)),
+        annotations=as_annotations(input.annotations),
+        drawings=as_drawings(input.drawings),
+    )
 
 
 @input("A chart of hexes that the character has explored in person, and not let go stale.")
@@ -51,6 +57,7 @@ class CreateChartInput:
     detail: ChartDetail = input_field("How much of each hex to record.", default=ChartDetail.FULL)
     scale: ChartScale = input_field("How much it may cover, and what it shows.", default=ChartScale.REGIONAL)
     names: list[NameInput] = input_field("At most 50.", default=[])
+    drawings: list[DrawingInput] = input_field("At most 400.", default=[])
     alterations: list[AlterationInput] = input_field("What to leave out or make up, hex by hex.", default=[])
 
 
@@ -62,6 +69,7 @@ class EditChartInput:
         "All the annotations that it is to have.", default=None
     )
     names: list[NameInput] | None = input_field("All the names that it is to have.", default=None)
+    drawings: list[DrawingInput] | None = input_field("All the drawings that it is to have.", default=None)
 
 
 @input("Which chart to copy.")

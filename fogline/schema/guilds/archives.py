@@ -6,6 +6,7 @@ from fogline.gates import INHERITED, field, input, input_field, output
 from fogline.rules.charts.charts import ChartKind
 from fogline.rules.guilds import guilds
 from fogline.rules.map.records import ChartScale, KnowledgeState
+from fogline.schema.charts.drawings import DrawingInput
 from fogline.schema.charts.mutations import AnnotationInput
 from fogline.schema.charts.names import NameInput
 from fogline.schema.scalars import DateTime
@@ -93,6 +94,7 @@ class CopyFromArchiveInput:
     annotations: list[AnnotationInput] = input_field("The copier's own. At most 200.", default=[])
     scale: ChartScale = input_field("How much it may cover, and what it shows.", default=ChartScale.REGIONAL)
     names: list[NameInput] = input_field("At most 50.", default=[])
+    drawings: list[DrawingInput] = input_field("At most 400.", default=[])
 
 
 @output("The answer to `archiveChart`.")

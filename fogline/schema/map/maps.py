@@ -10,6 +10,7 @@ from fogline.rules.map.records import KnowledgeState
 from fogline.rules.world.land import HazardLevel, TerrainFamily, YieldBand
 from fogline.schema.map.senses import Sensing
 from fogline.schema.map.tile_fields import TileCustomFilter
+from fogline.schema.map.tiles import Quality
 from fogline.schema.scalars import DateTime
 from fogline.schema.shared import Hex, HexInput, Node, Payload
 from fogline.schema.weights import usual_length
@@ -89,6 +90,11 @@ class Route:
     )
     unknown_hexes: int = field(INHERITED, "How many of the hexes are a guess.", at="safety.unknown_hexes")
     safety: RouteSafety = field(INHERITED, "What the map knows of its dangers.")
+    quality: Quality | None = field(
+        INHERITED,
+        "The lowest of each figure on its `hexes`. Null if any of them shows no quality.",
+        scope=Scope.CONTENT_READ,
+    )
 
 
 @output("A note on a hex.", of=markers.Marker)

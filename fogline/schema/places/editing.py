@@ -26,6 +26,16 @@ class GeneratePlaceInput:
     hex: HexInput = input_field("Any hex of the site.")
 
 
+@input("Which marker is to become a site.")
+class PromoteMarkerInput:
+    marker_id: ID = input_field(
+        "On the true map, and of a kind that has a generator, such as town or dungeon."
+    )
+    name: str | None = input_field(
+        "The site's, which players will see. By default, the marker's text.", default=None
+    )
+
+
 @input("A field left out stays as it is.")
 class EditPlaceInput:
     place_id: ID = input_field("The place.")
@@ -92,6 +102,11 @@ class CreatePlacePayload(Payload):
 @output("The answer to `generatePlace`.")
 class GeneratePlacePayload(Payload):
     place: KnownPlace | None = field(INHERITED, "The place in the site, new or kept.", default=None)
+
+
+@output("The answer to `promoteMarker`.")
+class PromoteMarkerPayload(Payload):
+    place: KnownPlace | None = field(INHERITED, "The place in the site.", default=None)
 
 
 @output("The answer to `editPlace`.")

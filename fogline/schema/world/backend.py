@@ -8,6 +8,7 @@ from fogline.gates import INHERITED, field, input, input_field, output
 from fogline.rules.characters.characters import Armor, Character, SkillBand
 from fogline.rules.charts.charts import ChartDetail, ChartKind
 from fogline.rules.map.records import ChartScale
+from fogline.schema.charts.drawings import DrawingInput
 from fogline.schema.charts.forgery import AlterationInput
 from fogline.schema.charts.mutations import AnnotationInput
 from fogline.schema.charts.names import NameInput
@@ -85,6 +86,7 @@ class IssueChartInput:
     detail: ChartDetail = input_field("How much of each hex to record.", default=ChartDetail.FULL)
     scale: ChartScale = input_field("How much it may cover, and what it shows.", default=ChartScale.REGIONAL)
     names: list[NameInput] = input_field("At most 50.", default=[])
+    drawings: list[DrawingInput] = input_field("At most 400.", default=[])
     alterations: list[AlterationInput] = input_field("What to leave out or make up, hex by hex.", default=[])
     confidence: int = input_field("From 0 to 100.", default=100)
     cartography: SkillBand = input_field(

@@ -30,6 +30,14 @@ class World:
         INHERITED, "Whether characters get lost on unfamiliar ground.", at="world.navigation"
     )
     clear_sky: bool = field(INHERITED, "Whether the sun or the stars can help a fix.", at="world.clear_sky")
+    sunrise: int = field(INHERITED, "The hour of the game clock, in UTC.", at="rules.navigation.sunrise")
+    sunset: int = field(INHERITED, "The hour of the game clock, in UTC.", at="rules.navigation.sunset")
+    roaming: bool = field(INHERITED, "Whether creatures roam from their dens.", at="rules.roaming.enabled")
+    uncertain_below: int = field(
+        INHERITED,
+        "A hex with less confidence is uncertain, as a disputed one is.",
+        at="rules.charts.uncertain_below",
+    )
     expeditions_enabled: bool = field(
         INHERITED, "False in a game that moves its characters itself.", at="rules.expeditions.enabled"
     )

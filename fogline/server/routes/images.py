@@ -1,4 +1,4 @@
-"""Images of places, behind the gates of the places themselves."""
+"""Images of places, behind the gates of the places themselves, and the public sheet of tiles."""
 
 import asyncio
 
@@ -7,14 +7,16 @@ from fastapi.responses import JSONResponse
 
 from fogline.auth.scopes import Scope
 from fogline.commands.places.admin import put_images
+from fogline.commands.world.tile_art import put_sheet
 from fogline.resolvers.context import Context
 from fogline.rules.places.places import Zoom
 from fogline.rules.refusals import ErrorCode, Refusal, invalid, not_found
 from fogline.server.routes.route_auth import admitted_context, body_of
 from fogline.server.services import AppServices
 from fogline.storage.places.places import load_webp
+from fogline.storage.world.tile_art import load_sheet, tile_art
 from fogline.views.places.places import may_see_image
-from fogline.worlds.places.images import MAX_BYTES, Picture, at_every_zoom, at_one_zoom
+from fogline.worlds.places.images import MAX_BYTES, Picture, as_tile_sheet, at_every_zoom, at_one_zoom
 
 BYTES_A_POINT = 2000
 # A browser may keep an image, but must ask before each use: the right to see it can end.
@@ -33,11 +35,13 @@ def image_routes(services: AppServices) -> APIRouter:
     @routes.api_route("/images/{image_id}", methods=["GET", "HEAD"])
     async def image(request: Request, image_id: str) -> Response:
         context = await admitted_context(services, request, Scope.MAP_READ)
-        if await may_see_image(*context.view, image_id):
+        sql = context.read_context.sql
+        is_sheet = await tile_art.count(sql, id=image_id)
+        if is_sheet or await may_see_image(*context.view, image_id):
             headers = _HEADERS | {"etag": f'"{image_id}"'}
             if headers["etag"] in request.headers.get("if-none-match", ""):
                 return Response(status_code=304, headers=headers)
-            if webp := await load_webp(context.read_context.sql, image_id):
+            if webp := await (load_sheet if is_sheet else load_webp)(sql, image_id):
                 rates.charge(context.requester, len(webp) // BYTES_A_POINT)
                 return Response(webp, media_type="image/webp", headers=headers)
         raise HTTPException(404, not_found("image").message, _HEADERS)
@@ -70,6 +74,20 @@ def image_routes(services: AppServices) -> APIRouter:
             for it in made
         ]
         return JSONResponse({"images": listed})
+
+    @routes.put("/world/tiles")
+    async def upload_sheet(request: Request) -> Response:
+        context = await admitted_context(services, request, Scope.ADMIN)
+        try:
+            data = await body_of(request, MAX_BYTES)
+            async with decoder:
+                sheet = await asyncio.to_thread(as_tile_sheet, data)
+        except Refusal as refusal:
+            raise HTTPException(400, refusal.message) from refusal
+        context.mutation = {"mutation": "PUT /world/tiles", "input": {}}
+        art = await context.run_command(put_sheet, sheet)
+        url = f"{context.prefix}/images/{art.id}"
+        return JSONResponse({"columns": art.columns, "rows": art.rows, "url": url})
 
     return routes
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Any
 
 from sqlalchemy import (
     BigInteger,
@@ -31,7 +32,9 @@ from fogline.rules.charts.charts import (
     Grant,
     GrantScope,
 )
+from fogline.rules.charts.drawings import Drawing
 from fogline.rules.charts.names import ChartName
+from fogline.rules.charts.plans import Plan
 from fogline.rules.hexes import Hex
 from fogline.rules.map.drift import Quality
 from fogline.rules.map.records import ChartScale
@@ -59,6 +62,9 @@ charts = Repository(
         required("annotations", Packed(tuple[Annotation, ...])),
         required("names", Packed(tuple[ChartName, ...])),
         required("alterations", Packed(tuple[Altered, ...])),
+        Column("drawings", Packed(tuple[Drawing, ...])),
+        Column("plan", Packed(Plan)),
+        Column("place_id", Id),
         Column("likeness", Id),
         required("area_ids", Packed(tuple[int, ...])),
         required("sources", Packed(tuple[str, ...])),
@@ -70,7 +76,9 @@ charts = Repository(
 )
 
 # Charts without their writing, which may run to megabytes and so is loaded only when asked for.
-bare_charts = charts.without("annotations", "names", "alterations")
+bare_charts = charts.without("annotations", "names", "alterations", "drawings", "plan")
+# What is left of a destroyed chart's contents.
+ERASED: dict[str, Any] = {"hexes": (), "annotations": (), "names": (), "drawings": (), "plan": None}
 
 
 @dataclass(frozen=True)

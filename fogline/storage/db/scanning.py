@@ -29,7 +29,7 @@ async def each_row_holding(sql: Sql, text: str, *columns: Column[Any]) -> AsyncI
     while rows := await sql.rows(page):
         for row in rows:
             await pacing.step()
-            if any(wanted in as_msgpack(it) for it in row[len(key) :]):
+            if any(it and wanted in as_msgpack(it) for it in row[len(key) :]):
                 yield row[: len(key)]
         last = tuple_(*rows[-1][: len(key)], types=[each.type for each in key])
         page = every.where(tuple_(*key) > last)

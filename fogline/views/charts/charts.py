@@ -8,7 +8,7 @@ from sqlalchemy import select
 from fogline import pacing
 from fogline.auth import access
 from fogline.auth.tokens import Requester
-from fogline.rules.charts.charts import Chart, Grant
+from fogline.rules.charts.charts import Chart, ChartKind, Grant
 from fogline.rules.charts.drafting import ChartHex, mean_quality
 from fogline.rules.hexes import Hex, hex_in
 from fogline.rules.map import undeclared
@@ -104,6 +104,11 @@ async def held_by(ctx: ReadContext, character_id: str, page_request: PageRequest
 async def shared_with(ctx: ReadContext, character_id: str, page_request: PageRequest) -> Page[str]:
     others = charts.c.holder_id != character_id
     return await _page(ctx, page_request, others & access.shared_with(character_id, ctx.now))
+
+
+async def routes_of(ctx: ReadContext, character_id: str, page_request: PageRequest) -> Page[str]:
+    theirs = (charts.c.holder_id == character_id) | access.shared_with(character_id, ctx.now)
+    return await _page(ctx, page_request, theirs & (charts.c.kind == ChartKind.ROUTE_CHART))
 
 
 async def descendants(

@@ -21,6 +21,7 @@ from fogline.storage.db.long_values import packed_values
 from fogline.storage.db.repository import MAX_PAGE, Page, PageRequest
 from fogline.storage.trade.trade import listings
 from fogline.views.charts.charts import KnownChart
+from fogline.views.charts.writing import drawings_on
 from fogline.views.context import ReadContext
 from fogline.views.paging import page_of
 
@@ -67,10 +68,12 @@ async def stacks_of(
 
     notes = await _digests(sql, c.annotations, alike, character_id, notes_seen)
     names = await _digests(sql, c.names, alike, character_id, names_seen)
+    drawn = await _digests(sql, c.drawings, alike, character_id, lambda it: drawings_on(it, reader))
     stacks: dict[Hashable, Stack] = {}
     for id, stamp, *_ in held:
         await pacing.step()
-        look = (covers[id], notes[id], names[id]) if id in notes and id in names else id
+        seen = [each.get(id) for each in (notes, names, drawn)]
+        look = (covers[id], *seen) if all(seen) else id
         stacks.setdefault(look, []).append(Held(id, stamp))
     return list(stacks.values())
 

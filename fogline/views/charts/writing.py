@@ -13,7 +13,9 @@ from fogline.auth import access
 from fogline.auth.tokens import Requester
 from fogline.rules.characters.languages import Literacy
 from fogline.rules.charts.charts import Annotation
+from fogline.rules.charts.drawings import Drawing
 from fogline.rules.charts.names import ChartName
+from fogline.rules.charts.plans import Plan
 from fogline.rules.hexes import ChunkKey
 from fogline.rules.map.memory import ChunkMemory
 from fogline.rules.map.records import KnowledgeState, SeenSite
@@ -26,11 +28,17 @@ from fogline.views.context import ReadContext
 from fogline.views.map.maps import KnownMap
 
 _NOTE_BYTES = 300  # a note's size in memory, apart from its text
+_HEX_BYTES = 80
 
 
 class Note(NamedTuple):
     id: str
     annotation: Annotation
+    legible: bool
+
+
+class DrawingOnChart(NamedTuple):
+    drawing: Drawing
     legible: bool
 
 
@@ -64,6 +72,27 @@ async def notes_on_charts(
     return found
 
 
+async def drawings_on_charts(
+    ctx: ReadContext, requester: Requester, reader: Literacy, chart_ids: Collection[str]
+) -> dict[str, list[DrawingOnChart]]:
+    found: dict[str, list[DrawingOnChart]] = {id: [] for id in chart_ids}
+    async for id, drawings in _writing(ctx, requester, "drawings", chart_ids):
+        found[id] = drawings_on(drawings, reader)
+        pacing.current().keep(sum(_NOTE_BYTES + _HEX_BYTES * len(each.hexes) for each in drawings))
+    return found
+
+
+async def plans_on_charts(
+    ctx: ReadContext, requester: Requester, chart_ids: Collection[str]
+) -> dict[str, Plan]:
+    found: dict[str, Plan] = {}
+    async for id, plan in _writing(ctx, requester, "plan", chart_ids):
+        found[id] = plan
+        texts = [*(plan.grid or ()), *(token.tooltip for token in plan.tokens)]
+        pacing.current().keep(sum(sys.getsizeof(text) + _NOTE_BYTES for text in texts))
+    return found
+
+
 async def writing_on(
     ctx: ReadContext, requester: Requester, column: str, chart_ids: Collection[str]
 ) -> dict[str, tuple[Any, ...]]:
@@ -73,7 +102,7 @@ async def writing_on(
 
 async def _writing(
     ctx: ReadContext, requester: Requester, column: str, chart_ids: Collection[str]
-) -> AsyncIterator[tuple[str, tuple[Any, ...]]]:
+) -> AsyncIterator[tuple[str, Any]]:
     """Yields each chart's value in one of the columns that `bare_charts` leaves out.
 
     Access is checked again, and a chart that the requester may no longer read is skipped.
@@ -92,6 +121,14 @@ def notes_on(chart_id: str, annotations: Iterable[Annotation], reader: Literacy)
         Note(f"{chart_id}#{index}", each if legible else replace(each, text=""), legible)
         for index, each in enumerate(annotations)
         for legible in [reader.reads(each.language)]
+    ]
+
+
+def drawings_on(drawings: Iterable[Drawing], reader: Literacy) -> list[DrawingOnChart]:
+    return [
+        DrawingOnChart(each if legible else replace(each, name=None), legible)
+        for each in drawings
+        for legible in [each.language is None or reader.reads(each.language)]
     ]
 
 

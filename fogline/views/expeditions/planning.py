@@ -134,10 +134,10 @@ async def _route_along_path(
         checks.in_world(there, map.ctx.world.size, "path", index)
         if distance(here, there) != 1:
             raise invalid(f"{there} is not beside {here}. List the hexes to enter, in order.", "path", index)
-    loaded = await map.around(path)
+    loaded = await map.around([start, *path])
     tiles = [loaded.tile(hex) for hex in path]
     for index, tile in enumerate(tiles):
         # A lost character's reckoning may be in the middle of a lake, and they must still be able to walk.
         if tile.state >= TRAVERSED and not tile.passable and not lost:
             raise Refusal(ErrorCode.NO_KNOWN_ROUTE, f"Your map has {tile.hex} as impassable.", "path", index)
-    return Route(start, tiles, pace)
+    return Route(loaded.tile(start), tiles, pace)

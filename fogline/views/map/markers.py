@@ -3,8 +3,11 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from sqlalchemy import select
+
 from fogline.rules.map.markers import Marker
 from fogline.storage.db.repository import Page, PageRequest
+from fogline.storage.guilds.guilds import memberships
 from fogline.storage.map.maps import markers
 from fogline.views.context import ReadContext
 
@@ -23,3 +26,10 @@ async def changes_to(ctx: ReadContext, ids: Collection[str]) -> MarkerChange:
 
 async def markers_on(ctx: ReadContext, holder_id: str, page_request: PageRequest) -> Page[Marker]:
     return await markers.page(ctx.sql, page_request, markers.c.holder_id == holder_id)
+
+
+async def guild_pins_of(ctx: ReadContext, character_id: str, page_request: PageRequest) -> Page[Marker]:
+    readable = select(memberships.c.guild_id).where(
+        memberships.c.character_id == character_id, memberships.c.may_read
+    )
+    return await markers.page(ctx.sql, page_request, markers.c.holder_id.in_(readable))

@@ -64,11 +64,11 @@ class Search:
             return None
         # What was read for the search has just been found unchanged, so need not be read a third time.
         known = _RecordingMap(map.ctx, map.holder_id, map.depth, read=[] if self.insists else [*self.read])
-        loaded = await known.around(self.path)
+        loaded = await known.around([start, *self.path])
         tiles = [loaded.tile(hex) for hex in self.path]
         if any(minutes_to_enter(tile, pace) == IMPASSABLE for tile in tiles):
             raise Outdated
-        route = Route(start, tiles, pace)
+        route = Route(loaded.tile(start), tiles, pace)
         # Time and events only make hexes less familiar, so a route that is no slower is still the quickest.
         if not self.insists and route.estimated_minutes != self.minutes:
             raise Outdated

@@ -11,6 +11,7 @@ from typing import cast
 from fogline import pacing
 from fogline.rules.hexes import CHUNK_SIZE, ChunkKey, Hex, distance
 from fogline.rules.map.columns import NO_CELL
+from fogline.rules.map.drift import Quality, weakest
 from fogline.rules.map.records import CHARTED, EXPLORED, RUMORED, STALE, TRAVERSED
 from fogline.rules.map.routes import IMPASSABLE, CostGrid, CostsNotLoaded, Pace, slowed
 from fogline.rules.world.land import Aggression, HazardLevel
@@ -67,9 +68,17 @@ class Safety:
 
 @dataclass(frozen=True)
 class Route:
-    start: Hex
+    origin: KnownTile
     entered: list[KnownTile]
     pace: Pace
+
+    @property
+    def start(self) -> Hex:
+        return self.origin.hex
+
+    @property
+    def quality(self) -> Quality | None:
+        return weakest([tile.shown_quality for tile in (self.origin, *self.entered)])
 
     @property
     def hexes(self) -> list[Hex]:
@@ -109,8 +118,8 @@ async def find_route(map: KnownMap, start: Hex, goal: Hex, pace: Pace) -> Route 
     path = await _path(map, start, goal, pace)
     if path is None:
         return None
-    loaded = await map.around(path)
-    return Route(start, [loaded.tile(hex) for hex in path], pace)
+    loaded = await map.around([start, *path])
+    return Route(loaded.tile(start), [loaded.tile(hex) for hex in path], pace)
 
 
 async def _path(map: KnownMap, start: Hex, goal: Hex, pace: Pace) -> list[Hex] | None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from fogline import pacing
 from fogline.rules.hexes import ChunkKey, Hex, cell_of, chunk_of, rim
+from fogline.rules.map.drift import Quality, weakest
 from fogline.rules.map.records import EXPLORED, STALE, KnowledgeState, SeenSite
 from fogline.storage.db.repository import Page, PageRequest
 from fogline.views.costs import CHUNK_POINTS
@@ -28,6 +29,7 @@ class SiteExtent:
     seen_on: list[Hex]
     footprint: list[Hex]
     state: SiteState
+    quality: Quality | None
 
 
 class _Sighting(NamedTuple):
@@ -36,6 +38,7 @@ class _Sighting(NamedTuple):
     hex: Hex
     state: KnowledgeState
     site: KnownSite
+    quality: Quality | None
 
 
 async def known_sites(map: KnownMap, page_request: PageRequest) -> Page[KnownSite]:
@@ -65,7 +68,8 @@ async def site_extents(map: KnownMap, marks: Collection[int]) -> dict[int, SiteE
         else:
             state = SiteState.PARTIAL
         footprint = [each.hex for each in seen if each.state >= EXPLORED]
-        extents[mark] = SiteExtent([each.hex for each in seen], footprint, state)
+        quality = weakest([each.quality for each in seen])
+        extents[mark] = SiteExtent([each.hex for each in seen], footprint, state, quality)
     return extents
 
 
@@ -92,7 +96,7 @@ async def _sightings(map: KnownMap, marks: set[int] | None) -> dict[int, list[_S
         sites = chunk.memory.sites(map.depth).items()
         found = [(site, chunk.tile(cell)) for cell, site in sites if marks is None or site.mark in marks]
         for site, tile in found:
-            sighting = _Sighting(tile.hex, tile.state, KnownSite(chunk.reading, site))
+            sighting = _Sighting(tile.hex, tile.state, KnownSite(chunk.reading, site), tile.shown_quality)
             sightings.setdefault(site.mark, []).append(sighting)
         # A chunk whose sites are all concealed from this reader is free.
         await pacing.paid_step(CHUNK_POINTS if found else 0)

@@ -128,6 +128,10 @@ class KnownTile(Struct, gc=False):
         return quality and Quality(quality.confidence, self.freshness, quality.precision)
 
     @property
+    def shown_quality(self) -> Quality | None:
+        return self.quality if self.state >= CHARTED else None
+
+    @property
     def stale_at(self) -> int | None:
         if (quality := self.record.quality) is None:
             return None

@@ -10,6 +10,7 @@ from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from fogline.rules.places.places import Zoom
 from fogline.rules.refusals import Refusal, invalid
+from fogline.rules.world.tile_art import MOST_TILES_A_SIDE, TILE_SIDE
 from fogline.worlds.subprocesses import in_subprocess
 
 T = TypeVar("T")
@@ -64,6 +65,23 @@ def _as_exported(data: bytes) -> Picture:
     if _is_bare_webp(data) and max(image.size) <= LONGEST_SIDE[Zoom.CITY]:
         return Picture(*image.size, data)
     return _encoded(image, LONGEST_SIDE[Zoom.CITY])
+
+
+def as_tile_sheet(data: bytes) -> Picture:
+    """Without loss, since tiles are often drawn pixel by pixel."""
+    longest = TILE_SIDE * MOST_TILES_A_SIDE
+    too_large = f"A sheet has at most {MOST_TILES_A_SIDE} tiles a side, which is {longest:,} pixels."
+    if pixels_in(data) > longest**2:
+        raise invalid(too_large)
+    image = _decoded(data)
+    if max(image.size) > longest:
+        raise invalid(too_large)
+    if image.width % TILE_SIDE or image.height % TILE_SIDE:
+        raise invalid(
+            f"A sheet is made of {TILE_SIDE}x{TILE_SIDE} tiles, with no gaps or margin. "
+            f"This one is {image.width:,} by {image.height:,} pixels."
+        )
+    return _encoded(image, longest, lossless=True)
 
 
 def pixels_in(data: bytes) -> int:
@@ -121,13 +139,13 @@ def _in_srgb(image: Image.Image) -> Image.Image:
     return image
 
 
-def _encoded(image: Image.Image, longest: int) -> Picture:
+def _encoded(image: Image.Image, longest: int, lossless: bool = False) -> Picture:
     """Encodes as WebP. It shrinks `image` in place, so that the next smaller level has less to do."""
     image.thumbnail((longest, longest), Image.Resampling.LANCZOS)
     if image.mode == "RGBA":
         # Blank out fully transparent pixels: they often still hold what was erased in an editor.
         image.paste(0, mask=image.getchannel("A").point(lambda alpha: 0 if alpha else 255))
-    image.save(file := BytesIO(), "WEBP", quality=88, method=2)
+    image.save(file := BytesIO(), "WEBP", quality=88, method=2, lossless=lossless)
     return Picture(*image.size, file.getvalue())
 
 

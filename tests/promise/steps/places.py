@@ -12,7 +12,7 @@ PLACE += f" grid {{ {whole('PlaceGrid')} }} encounters {{ grid {{ rows }} tokens
 OPENING = f"{whole('Opening', 0)} hex {{ q r }} place {{ {PLACE} }}"
 
 
-def _find(story, kind, rng):
+def find_a_site(story, kind, rng):
     """The hero finds a new site underfoot. In the second telling, so does someone they have never heard of."""
     here, key = story.hero.position, f"site {story.steps}"
     story.gm.paint(*SIZE.clip([here, *neighbours(here)]), terrain="PLAINS", terrainKind=None)
@@ -36,7 +36,7 @@ def _look_around(story):
     read(story.hero, None, PLACE)
 
 
-def _open(story):
+def go_in(story):
     """The place that the hero is let into. A history may have left them lost, and then there is none."""
     story.begin_step()
     opening = story.hero.attempt("openSite", f"xpGained opening {{ {OPENING} }}")["opening"]
@@ -46,7 +46,7 @@ def _open(story):
 
 def someone_else_got_there_first(story, rng):
     kind = rng.choice(["town", "dungeon"])
-    here, key, rival = _find(story, kind, rng)
+    here, key, rival = find_a_site(story, kind, rng)
     beside = SIZE.clip(neighbours(here))
     for _ in story.secretly(rival):
         # The ground underfoot too, so that nothing kept may turn on what the first comer stood on.
@@ -57,20 +57,20 @@ def someone_else_got_there_first(story, rng):
         found(story.gm, kind, here, key=key)
         story.gm.paint(here, terrain="PLAINS")
     _look_around(story)
-    _open(story)
+    go_in(story)
     _look_around(story)
     story.gm.paint(*beside, terrain="PLAINS")
 
 
 def the_game_master_keeps_things_hidden(story, rng):
-    here, _, _ = _find(story, "ruin", rng)
+    here, _, _ = find_a_site(story, "ruin", rng)
     called = story.gm.ask(f"{{ admin {{ site(q: {here.q}, r: {here.r}) {{ name }} }} }}")["site"]["name"]
     ruin = create(story.gm, "WILDERNESS", here, description="Roofless.")
     upload(story.gm, ruin)
     door = pin(story.gm, ruin, "A dark door", tooltip="Locked.", hex=at(*here))
     pin(story.gm, ruin, "Wolves", "ENEMY", linkId=create(story.gm, "COMBAT", name="Den", parentId=ruin))
     _look_around(story)
-    _open(story)
+    go_in(story)
     for gm in story.secretly(story.gm):
         ambush = create(gm, "COMBAT", name="Ambush", parentId=ruin)
         upload(gm, ambush, picture("black"))

@@ -29,7 +29,9 @@ class ChartAims(Aiming):
         rng, hex = self.rng, at(*self.rng.choice(hexes))
         names = [{"text": rng.choice(["Elm", "Oak"]), **rng.choice([{"site": hex}, {"hexes": [hex]}])}]
         notes = [{"hex": hex, "layer": rng.choice(["HAZARD", "SITE", "NOTE"]), "text": "Mind"}]
-        return {"annotations": notes if self.often(0.3) else [], "names": names if self.often(0.3) else []}
+        drawings = [{"shape": "STAMP", "symbol": "forest", "hexes": [hex]}]
+        written = {"annotations": notes, "names": names, "drawings": drawings}
+        return {field: each if self.often(0.3) else [] for field, each in written.items()}
 
     def drawing(self, first):
         hexes = [first, *self.rng.sample(SIZE.clip(neighbours(first)), self.rng.randrange(3))]
@@ -44,6 +46,12 @@ class ChartAims(Aiming):
         claims += [{"site": {"kind": "ruin", "name": "Ruin a", "concealed": self.often(0.5)}}]
         forged = [{"hex": drawing["hexes"][0], **self.rng.choice(claims)}] if self.often(0.3) else []
         return drawing | {"detail": steps.any_detail(self.rng), "alterations": forged}
+
+    def chart_place(self):
+        opened = self.one(
+            lambda: [it for it in self.rows("openings", character_id=self.hero.id) if it["place_id"]]
+        )
+        return {"placeId": opened["place_id"], "title": "Inside", "drawings": [], "alterations": None}
 
     def draw_home(self):
         self.look_around()

@@ -13,6 +13,7 @@
   import ConfirmDialog from '$lib/ui/ConfirmDialog.svelte';
   import { catchLostFocus } from '$lib/ui/focus';
   import Toasts from '$lib/ui/Toasts.svelte';
+  import TilePatterns from '$lib/world/art/TilePatterns.svelte';
 
   let { children } = $props();
   session.keepFresh();
@@ -58,6 +59,7 @@
     {/if}
   </main>
 </div>
+{#if session.ready}<TilePatterns />{/if}
 <ConfirmDialog />
 <Toasts />
 

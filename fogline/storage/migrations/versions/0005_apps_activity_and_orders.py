@@ -1,4 +1,4 @@
-"""Connected apps, players' activity, and what a guild's dashboard needs."""
+"""Connected apps, players' activity, what a guild's dashboard needs, drawings, plans and tile art."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -21,6 +21,24 @@ def upgrade() -> None:
     _serve_dashboards()
     for column in "winner_id", "chart_id":
         op.add_column("contracts", sa.Column(column, ID, nullable=True))
+    _add_pictures()
+
+
+def _add_pictures() -> None:
+    for column, kind in ("drawings", sa.LargeBinary()), ("plan", sa.LargeBinary()), ("place_id", ID):
+        op.add_column("charts", sa.Column(column, kind, nullable=True))
+    charts = sa.table("charts", sa.column("drawings", sa.LargeBinary()))
+    op.execute(charts.update().values(drawings=b"\x01" + msgspec.msgpack.encode(())))
+    op.create_table(
+        "tile_art",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("columns", sa.Integer(), nullable=False),
+        sa.Column("rows", sa.Integer(), nullable=False),
+        sa.Column("terrains", sa.LargeBinary(), nullable=False),
+        sa.Column("squares", sa.LargeBinary(), nullable=False),
+        sa.Column("webp", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_tile_art")),
+    )
 
 
 def _connect_apps() -> None:

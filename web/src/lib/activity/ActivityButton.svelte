@@ -1,6 +1,6 @@
 <!-- @component The top bar's count of news, and the list of what has happened to the character. -->
 <script lang="ts">
-  import { link, prefix, query } from '$lib/api';
+  import { link, prefix, query, session } from '$lib/api';
   import { withStorage } from '$lib/api/storage';
   import { Async, Dialog, Time } from '$lib/ui';
   import { refreshOnActivity } from './following.svelte';
@@ -9,7 +9,8 @@
 
   let { characterId }: { characterId: string } = $props();
 
-  const activity = query(OwnActivity);
+  const activity = query(OwnActivity, () => ({ expeditions: session.can('EXPEDITIONS_READ') }));
+  const trips = $derived(activity.data?.viewer.character?.expeditions?.nodes ?? []);
   const entries = $derived(activity.data && (activity.data.viewer.activity?.nodes ?? []));
   refreshOnActivity(() => entries && (entries.at(-1)?.cursor ?? null));
 
@@ -49,7 +50,7 @@
       <Async of={activity} isEmpty={() => !entries?.length} empty="Nothing has happened to you yet.">
         <ul class="plain stack">
           {#each entries?.toReversed() ?? [] as entry (entry.id)}
-            {const { text, path } = $derived(describe(entry))}
+            {const { text, path } = $derived(describe(entry, trips))}
             <li>
               <a href={link(path)} onclick={close}>{text}</a>
               <p class="muted">

@@ -1,8 +1,21 @@
 import { graphql, type ResultOf } from '$lib/api';
+import type { Hex } from '$lib/map/hexes';
 
 export const OwnActivity = graphql(`
-  query OwnActivity {
+  query OwnActivity($expeditions: Boolean!) {
     viewer {
+      character {
+        expeditions(first: 50) @include(if: $expeditions) {
+          nodes {
+            id
+            kind
+            endedOn {
+              q
+              r
+            }
+          }
+        }
+      }
       activity(last: 50) {
         nodes {
           id
@@ -31,6 +44,8 @@ export const OwnActivity = graphql(`
   }
 `);
 export type Entry = NonNullable<ResultOf<typeof OwnActivity>['viewer']['activity']>['nodes'][number];
+
+export type Trip = { id: string; kind: string; endedOn: Hex | null };
 
 export const GuildActivityEnd = graphql(`
   query GuildActivityEnd($id: ID!) {

@@ -7,7 +7,7 @@ export { connection, request } from './client.svelte';
 export { mutate } from './mutate';
 export { link, prefix, signInLink, withoutPrefix } from './paths';
 export { picture } from './picture.svelte';
-export { paged, query, type Loadable, type Paged } from './query.svelte';
+export { paged, poll, query, type Loadable, type Paged } from './query.svelte';
 export { session, type Scope } from './session.svelte';
 export { invalidate, onInvalidate, onReconnect } from './events';
 export { subscribe } from './socket';

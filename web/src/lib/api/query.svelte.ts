@@ -141,3 +141,13 @@ export function paged<Data, Variables extends { after?: string | null }, Node>(
     },
   };
 }
+
+const POLL_MS = 20_000;
+
+/** For a list that strangers change, of which no stream tells. Call it during component setup. */
+export function poll(list: Loadable<unknown>): void {
+  $effect(() => {
+    const timer = setInterval(() => document.hidden || list.refetch(), POLL_MS);
+    return () => clearInterval(timer);
+  });
+}

@@ -35,6 +35,12 @@ const Session = graphql(`
       clockSpeed
       atlasEdition
       expeditionsEnabled
+      navigation
+      clearSky
+      sunrise
+      sunset
+      roaming
+      uncertainBelow
       customTerrains {
         name
         family

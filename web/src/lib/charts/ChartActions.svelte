@@ -83,9 +83,12 @@
       {#if canSend}<Button disabled={listed} onclick={() => (dialog = 'give')}>Give</Button>{/if}
       {#if session.can('MAP_READ')}
         <Button disabled={listed} onclick={() => (dialog = 'consume')}>Consume</Button>
-        <Button title="Draw a new original, once you have explored all its hexes again" onclick={reverify}>
-          Reverify
-        </Button>
+        {#if !chart.hasPlan}<Button
+            title="Draw a new original, once you have explored all its hexes again"
+            onclick={reverify}
+          >
+            Reverify
+          </Button>{/if}
       {/if}
       <Button
         disabled={!editable}
@@ -137,7 +140,7 @@
     </Form>
   </Dialog>
 {:else if dialog === 'consume'}
-  <ConsumeDialog {chartId} {onclose} />
+  <ConsumeDialog {chartId} hasPlan={chart.hasPlan} {onclose} />
 {:else if dialog === 'submit'}
   <SubmitDialog {chartId} {onclose} />
 {/if}

@@ -1,17 +1,22 @@
 <script lang="ts">
-  import { link, query, session } from '$lib/api';
+  import { tick, untrack } from 'svelte';
+  import { keepDraft, link, query, session } from '$lib/api';
   import { audiences } from '$lib/characters/audiences';
   import { sameHex, type Hex } from '$lib/map/hexes';
   import MapView from '$lib/map/MapView.svelte';
+  import PlaceViewer from '$lib/places/PlaceViewer.svelte';
   import ListingActions from '$lib/trade/ListingActions.svelte';
   import { Async, Button, count, label, Page } from '$lib/ui';
   import Alterations from './Alterations.svelte';
   import ChartActions from './ChartActions.svelte';
   import CoverDetails from './CoverDetails.svelte';
+  import { hexPaper, squaredPaper } from './drawing/paper';
+  import Parchment from './drawing/Parchment.svelte';
+  import Workshop from './drawing/Workshop.svelte';
   import Grants from './Grants.svelte';
   import KindIcon from './KindIcon.svelte';
   import LineageTree from './lineage/LineageTree.svelte';
-  import { ChartDetails, nameOf } from './queries';
+  import { ChartDetails, ChartPlan, nameOf } from './queries';
   import AnnotateDialog from './writing/AnnotateDialog.svelte';
   import Annotations from './writing/Annotations.svelte';
   import NameDialog from './writing/NameDialog.svelte';
@@ -40,6 +45,38 @@
       ? `${label(chart.kind)}${chart.holder ? `, held by ${held ? 'you' : nameOf(chart.holder)}` : ''}`
       : undefined,
   );
+  const planned = query(ChartPlan, () =>
+    chart?.hasPlan && session.can('MAP_READ', 'CONTENT_READ') ? { id } : null,
+  );
+  const plan = $derived.by(() => {
+    const { grid, tokens } = planned.data?.chart?.plan ?? {};
+    return (
+      tokens && {
+        grid: grid ?? null,
+        tokens: tokens.map((it, index) => ({ ...it, id: `${index}`, hex: null, link: null })),
+      }
+    );
+  });
+  const paper = $derived(
+    chart?.hexes &&
+      (chart.scale === 'STRUCTURAL'
+        ? squaredPaper(chart.hexes, chart.hasPlan, plan?.grid)
+        : hexPaper(chart.hexes)),
+  );
+  const faces = $derived([
+    ...(plan ? ['Plan'] : []),
+    ...(chart?.drawings?.length ? ['Drawing'] : []),
+    'Ground',
+  ]);
+  let chosen = $state('');
+  const face = $derived(faces.includes(chosen) ? chosen : faces[0]);
+  let isDrawing = $state(false);
+  keepDraft(
+    `drawing ${untrack(() => id)}`,
+    () => isDrawing,
+    (kept) => (isDrawing = kept),
+  );
+
   let map = $state<MapView>();
   let mapElement = $state<HTMLElement>();
   let annotating = $state<Hex>();
@@ -57,7 +94,13 @@
     pickedHexes = others.length < pickedHexes.length ? others : [...others, hex];
   }
 
-  function show(hex: Hex) {
+  async function turnToGround() {
+    chosen = 'Ground';
+    await tick();
+  }
+
+  async function show(hex: Hex) {
+    await turnToGround();
     map?.show([hex]);
     map?.inspect(hex);
   }
@@ -66,10 +109,41 @@
 <Page title={chart?.title ?? 'Chart'} {subtitle}>
   {#snippet actions()}<Button href={link('/charts')}>All charts</Button>{/snippet}
   <Async of={found} isEmpty={() => !chart} empty="There is no such chart, or it is not yours to read.">
-    {#if chart}
+    {#if chart && paper && isDrawing && editable}
+      <Workshop
+        {chart}
+        {paper}
+        grid={plan?.grid}
+        onclose={() => ([isDrawing, chosen] = [false, 'Drawing'])}
+      />
+    {:else if chart}
+      {#if faces.length > 1 || editable}
+        <div class="cluster" role="group" aria-label="Face of the chart">
+          {#each faces.length > 1 ? faces : [] as each (each)}
+            <Button
+              small
+              aria-pressed={face === each}
+              variant={face === each ? 'primary' : 'plain'}
+              onclick={() => (chosen = each)}
+            >
+              {each}
+            </Button>
+          {/each}
+          {#if editable}<Button small onclick={() => (isDrawing = true)}>Draw on it</Button>{/if}
+        </div>
+      {/if}
       <div class="spread-out">
-        <div bind:this={mapElement} class={['map-panel card', { open: chart.map }]}>
-          {#if chart.map}
+        <div bind:this={mapElement} class={['map-panel card', { open: chart.map || face !== 'Ground' }]}>
+          {#if face === 'Plan' && plan}
+            <PlaceViewer place={{ kind: 'WILDERNESS', name: chart.title, images: [], ...plan }} />
+          {:else if face === 'Drawing' && paper}
+            <Parchment
+              drawings={chart.drawings ?? []}
+              {paper}
+              grid={plan?.grid}
+              aria-label="Drawing of {chart.title}"
+            />
+          {:else if chart.map}
             <MapView
               bind:this={map}
               mapId={chart.map.id}
@@ -133,9 +207,10 @@
             <Names
               {chart}
               editable={editable && session.can('MAP_READ')}
-              onshow={({ hexes }) => map?.show((shown = hexes))}
+              onshow={({ hexes }) => turnToGround().then(() => map?.show((shown = hexes)))}
               onname={(feature) => (naming = feature)}
-              onpick={() => {
+              onpick={async () => {
+                await turnToGround();
                 pickedHexes = [];
                 mapElement?.querySelector<HTMLElement>('[role=application]')?.focus();
               }}

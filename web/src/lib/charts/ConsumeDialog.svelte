@@ -4,7 +4,7 @@
   import { Async, Button, count, Dialog, Form, toast } from '$lib/ui';
   import { ConsumeChart } from './mutations';
 
-  let { chartId, onclose }: { chartId: string; onclose: () => void } = $props();
+  let { chartId, hasPlan, onclose }: { chartId: string; hasPlan: boolean; onclose: () => void } = $props();
 
   const Preview = graphql(`
     query ConsumePreview($chartId: ID!, $content: Boolean!) {
@@ -48,6 +48,7 @@
         {const disputed = $derived(hexes.decisions?.filter((it) => it.disputed).length)}
         <Form onsubmit={consume}>
           <p>The chart is destroyed, and your map takes what is better than its own.</p>
+          {#if hasPlan}<p><strong>Its plan is lost: a map holds only hexes.</strong></p>{/if}
           <table>
             <thead><tr><th>On your map</th><th>Hexes</th></tr></thead>
             <tbody>

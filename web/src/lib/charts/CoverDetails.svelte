@@ -13,7 +13,8 @@
 <div class="cluster">
   <span class="tag">{chart.generation ? `Generation ${chart.generation}` : 'Original'}</span>
   {#if chart.scale !== 'REGIONAL'}<span class="tag">{label(chart.scale)} scale</span>{/if}
-  {#if chart.detail === 'TERRAIN_ONLY'}<span class="tag">Terrain only</span>{/if}
+  {#if chart.hasPlan}<span class="tag">Plan of a place</span>
+  {:else if chart.detail === 'TERRAIN_ONLY'}<span class="tag">Terrain only</span>{/if}
   {#if chart.poorTradeStock}<span class="tag poor">Poor trade stock</span>{/if}
 </div>
 <div class="quality"><QualityMeter quality={chart.quality} /></div>

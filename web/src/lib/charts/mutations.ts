@@ -151,3 +151,18 @@ export const CreateChart = graphql(`
     }
   }
 `);
+
+export const ChartPlace = graphql(`
+  mutation ChartPlace($input: ChartPlaceInput!) {
+    chartPlace(input: $input) {
+      chart {
+        id
+      }
+      errors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);

@@ -11,6 +11,7 @@ export const ChartCover = graphql(`
     generation
     madeAt
     hexCount
+    hasPlan
     poorTradeStock
     creator {
       id
@@ -146,6 +147,23 @@ export const ChartDetails = graphql(
             language
           }
         }
+        drawings {
+          shape
+          symbol
+          variant
+          name
+          language
+          hexes {
+            q
+            r
+          }
+          box {
+            x
+            y
+            width
+            height
+          }
+        }
         alterations {
           hex {
             q
@@ -175,6 +193,33 @@ export const ChartDetails = graphql(
   [ChartCover],
 );
 export type Chart = NonNullable<ResultOf<typeof ChartDetails>['chart']>;
+
+export const ChartPlan = graphql(`
+  query ChartPlan($id: ID!) {
+    chart(id: $id) {
+      plan {
+        grid {
+          width
+          height
+          rows
+          legend {
+            symbol
+            name
+          }
+        }
+        tokens {
+          kind
+          name
+          icon
+          tooltip
+          x
+          y
+          zoom
+        }
+      }
+    }
+  }
+`);
 
 export const chartLink = (id: string) => link(`/charts?id=${encodeURIComponent(id)}`);
 

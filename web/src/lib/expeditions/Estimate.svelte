@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { qualityInWords } from '$lib/map/facts';
   import { Async, count, duration, label } from '$lib/ui';
   import type { ExpeditionPlan } from './plan.svelte';
 
@@ -33,6 +34,10 @@
             <b class={preview.route.safety.rating}>{label(preview.route.safety.rating)}</b>
             <p class="muted">{concerns.join(', ')}</p>
           </dd>
+          {#if preview.route.quality}
+            <dt>Quality</dt>
+            <dd>{qualityInWords(preview.route.quality)} at its weakest</dd>
+          {/if}
           <dt>Explores</dt>
           <dd>{count(preview.explores.length, 'hex', 'hexes')}</dd>
         </dl>

@@ -23,6 +23,11 @@ export const Preview = graphql(`
           }
           estimatedMinutes
           unknownHexes
+          quality @include(if: $content) {
+            confidence
+            freshness
+            precision
+          }
           safety {
             rating
             hazardousHexes

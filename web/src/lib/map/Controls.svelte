@@ -1,7 +1,9 @@
 <!-- @component The controls along the bottom of the map: zoom, grid, legend, scale bar and compass. -->
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { session } from '$lib/api';
   import { Field } from '$lib/ui';
+  import { tileArt } from '$lib/world/art/tile-art.svelte';
   import { EXTENSIONS } from './extensions';
   import HeatLegend from './HeatLegend.svelte';
   import { ROW_HEIGHT } from './hexes';
@@ -16,10 +18,19 @@
     wild: boolean;
     /** Which extensions are switched off, by name. */
     hidden: Record<string, boolean>;
+    switches?: Snippet;
     onzoom: (factor: number) => void;
   }
 
-  let { k, heat, grid = $bindable(), wild = $bindable(), hidden = $bindable(), onzoom }: Props = $props();
+  let {
+    k,
+    heat,
+    grid = $bindable(),
+    wild = $bindable(),
+    hidden = $bindable(),
+    switches,
+    onzoom,
+  }: Props = $props();
   let legend = $state(false);
 
   const MAX_BAR_PX = 130;
@@ -45,6 +56,10 @@
 {#if legend}<Legend>
     {#if session.can('CONTENT_READ')}<Field inline label="Resources and creatures">
         <input type="checkbox" bind:checked={wild} />
+      </Field>{/if}
+    {@render switches?.()}
+    {#if tileArt.sheet}<Field inline label="Tile art, close up">
+        <input type="checkbox" bind:checked={tileArt.shown} />
       </Field>{/if}
     {#each EXTENSIONS.flatMap(({ name }) => name ?? []) as name (name)}
       <Field inline label={name}>

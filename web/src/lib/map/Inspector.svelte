@@ -61,7 +61,7 @@
   {#if tile}
     <dl>
       <!-- A declared field may have the same name as one of ours, so the name is no key. -->
-      {#each factsOf(tile, customFacts(fields, tile)) as { name, value, about }, index (index)}
+      {#each factsOf(tile, customFacts(fields, tile), session.world.roaming) as { name, value, about }, index (index)}
         <dt class={{ described: about }}>{name}</dt>
         <dd class={{ unknown: !value }}>{value ?? 'Not known'}</dd>
         {#if about}<dd class="about">{about}</dd>{/if}

@@ -36,6 +36,7 @@
       ['Traversed', { state: 'TRAVERSED', terrain: 'FOREST' }],
       ['Surveyed', { terrain: 'FOREST' }],
       ['Stale', { state: 'STALE' }],
+      ['Uncertain', { quality: { confidence: 0, freshness: 100 } }],
       ['Disputed', { disputed: true }],
       ['Resource', { resources: [{ kind: '' }] }],
       ['Creatures', { creatures: [{ kind: '' }] }],
@@ -55,6 +56,7 @@
     'cart',
     'lead',
     'marker',
+    'pin',
     'note',
     'position',
   ];
@@ -70,6 +72,7 @@
       grid: !sample,
       heat: false,
       wild: true,
+      uncertainBelow: 1,
       colours: declared.colours,
     });
     return styles.flatMap(([ink, style]) => (paths.has(ink) ? [{ ink, style, d: paths.get(ink) }] : []));
@@ -97,14 +100,14 @@
     {#each PLACES as name (name)}
       <li>
         <svg
-          viewBox="-16 {name === 'marker' || name === 'position' ? -27 : -18} 32 32"
+          viewBox="-16 {['marker', 'pin', 'position'].includes(name) ? -27 : -18} 32 32"
           stroke={INK}
           stroke-width="0.9"
           aria-hidden="true"
         >
           {#each ICONS[name] as [d, fill] (d)}<path {d} {fill} />{/each}
         </svg>
-        {name === 'position' ? 'You' : label(name)}
+        {name === 'position' ? 'You' : name === 'pin' ? 'Guild pin' : label(name)}
       </li>
     {/each}
   </ul>

@@ -4,6 +4,7 @@ The player's main screen: their map, and the panel of tools that decides what pi
 -->
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { goto } from '$app/navigation';
   import { keepDraft, mutate, query, session, type Scope } from '$lib/api';
   import NewChartForm from '$lib/charts/create/NewChartForm.svelte';
   import Countdown from '$lib/expeditions/Countdown.svelte';
@@ -21,7 +22,7 @@ The player's main screen: their map, and the panel of tools that decides what pi
   import SensedHere from '$lib/expeditions/wayfinding/SensedHere.svelte';
   import Traces from '$lib/expeditions/wayfinding/Traces.svelte';
   import Whereabouts from '$lib/expeditions/wayfinding/Whereabouts.svelte';
-  import { Async, attempt, Button, toast } from '$lib/ui';
+  import { Async, attempt, Button, Field, toast } from '$lib/ui';
   import { onMapChange } from './data/changes.svelte';
   import { coordsOf, sameHex, within } from './hexes';
   import { hexIn } from './links';
@@ -31,6 +32,7 @@ The player's main screen: their map, and the panel of tools that decides what pi
   import MarkerList from './markers/MarkerList.svelte';
   import Moving from './markers/Moving.svelte';
   import { EditMarker } from './markers/operations';
+  import { OwnLayers } from './own-layers.svelte';
   import type { Hex, MapMarker, MapPath, MapTile } from './types';
 
   interface Props {
@@ -63,6 +65,7 @@ The player's main screen: their map, and the panel of tools that decides what pi
       ],
   );
 
+  const own = new OwnLayers();
   let map: MapView;
   let tool = $state(tools[0]);
   let plan = $state.raw(new ExpeditionPlan());
@@ -84,6 +87,8 @@ The player's main screen: their map, and the panel of tools that decides what pi
       else if (expeditions && go) planTo(go, 'MARCH');
       else if (asked.has('report')) [tool, reportId] = [tools[0], asked.get('report')!];
       else tool = tools.find((each) => each === asked.get('tool')) ?? tool;
+      // Left in the address, it would be done again over later work, on Back or a reload.
+      if (url.search) void goto(url.pathname, { replaceState: true, keepFocus: true });
     });
   });
 
@@ -185,14 +190,18 @@ The player's main screen: their map, and the panel of tools that decides what pi
       {mapId}
       position={me.position}
       {selected}
-      {paths}
-      {annotations}
+      paths={[...own.paths, ...paths]}
+      annotations={[...annotations, ...own.pins]}
       {onpick}
       onmark={session.can('MAP_WRITE') ? (hex) => (placing = { hex }) : undefined}
       focus={home}
       inspector={!picking && !moving}
       centerOnPick={!picking}
     >
+      {#snippet switches()}
+        <Field inline label="Charted routes"><input type="checkbox" bind:checked={own.shown.routes} /></Field>
+        <Field inline label="Guild pins"><input type="checkbox" bind:checked={own.shown.pins} /></Field>
+      {/snippet}
       {#snippet drawing(k)}
         {#if reckoning}
           <Whereabouts

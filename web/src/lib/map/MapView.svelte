@@ -7,10 +7,11 @@ Through `bind:this`, `show(hexes)` moves the viewport, `inspect(hex)` opens the 
 <script lang="ts">
   import { keepDraft, session } from '$lib/api';
   import { declared } from '$lib/world/declared/declared.svelte';
+  import { tileArt } from '$lib/world/art/tile-art.svelte';
   import { untrack } from 'svelte';
   import { EXTENSIONS } from './extensions';
   import { areaAt } from './data/atlas';
-  import { fit, NEAR_SCALE, pixelOf, pointAt } from './viewport';
+  import { ART_SCALE, fit, NEAR_SCALE, pixelOf, pointAt } from './viewport';
   import Caption from './Caption.svelte';
   import Controls from './Controls.svelte';
   import MapSvg from './render/MapSvg.svelte';
@@ -58,6 +59,7 @@ Through `bind:this`, `show(hexes)` moves the viewport, `inspect(hex)` opens the 
     tooltip,
     drawing,
     screenLayer,
+    switches,
     progress = true,
     centerOnPick = true,
     position,
@@ -89,6 +91,8 @@ Through `bind:this`, `show(hexes)` moves the viewport, `inspect(hex)` opens the 
   const size = $derived({ width, height });
   const k = $derived(viewport?.k ?? 1);
   const near = $derived(k >= NEAR_SCALE);
+  const art = $derived(k >= ART_SCALE && tileArt.terrains.size ? tileArt.terrains : undefined);
+  const uncertainBelow = $derived(session.world.uncertainBelow);
 
   const pointer = new Pointer({
     pointOf({ clientX, clientY }) {
@@ -113,7 +117,7 @@ Through `bind:this`, `show(hexes)` moves the viewport, `inspect(hex)` opens the 
     size: () => size,
     world: () => world,
     labels: collectLabels(),
-    options: () => ({ grid, heat, wild, colours: declared.colours }),
+    options: () => ({ grid, heat, wild, colours: declared.colours, art, uncertainBelow }),
     markers: () => drag.applyTo(source.markers),
     annotations: () => annotations,
   });
@@ -153,9 +157,9 @@ Through `bind:this`, `show(hexes)` moves the viewport, `inspect(hex)` opens the 
     return { mapId, near, atlas: source.atlas, markers: source.markers };
   }
 
-  function onfound(hexes: Hex[]): void {
+  function onfound(hexes: Hex[], moves = true): void {
     found = hexes;
-    show(hexes.slice(0, 3));
+    if (moves) show(hexes.slice(0, 3));
   }
 
   $effect(() => {
@@ -257,7 +261,7 @@ Through `bind:this`, `show(hexes)` moves the viewport, `inspect(hex)` opens the 
       <Find {haystack} {onfound} onshow={inspect} />
     </div>
   {/if}
-  <Controls {k} {heat} bind:grid bind:wild bind:hidden onzoom={zoomBy} />
+  <Controls {k} {heat} bind:grid bind:wild bind:hidden {switches} onzoom={zoomBy} />
   <StatusMessage
     status={source.live.status}
     error={source.live.error}

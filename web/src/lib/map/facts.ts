@@ -60,8 +60,11 @@ function dispute({ disputed, disputedFields, disputedSince }: FullTile): Fact[] 
   ];
 }
 
+export const qualityInWords = ({ confidence, freshness, precision }: NonNullable<FullTile['quality']>) =>
+  `Confidence ${confidence}, freshness ${freshness}, precision ${precision}`;
+
 /** `custom` has the facts of the game's own fields. */
-export function factsOf(tile: FullTile, custom: Fact[]): Fact[] {
+export function factsOf(tile: FullTile, custom: Fact[], roaming: boolean): Fact[] {
   const { quality, elevationBand, staleSince, staleAt, seenAt } = tile;
   const always: Fact[] = [
     ...dispute(tile),
@@ -81,6 +84,7 @@ export function factsOf(tile: FullTile, custom: Fact[]): Fact[] {
     },
     {
       name: 'Creatures',
+      about: roaming && tile.creatures?.length ? 'Those from a den roam, and may have moved on.' : undefined,
       value: listed(
         tile.creatures,
         (each) => `${label(each.kind)}, ${plain(each.density)}, ${plain(each.aggression)}`,
@@ -90,9 +94,8 @@ export function factsOf(tile: FullTile, custom: Fact[]): Fact[] {
   ];
   const sometimes = {
     Warnings: tile.warnings?.map((each) => `${label(each.kind)}, ${date(each.raisedAt)}`).join('; '),
-    Quality:
-      quality &&
-      `Confidence ${quality.confidence}, freshness ${quality.freshness}, precision ${quality.precision}`,
+    Quality: quality && qualityInWords(quality),
+    'Site quality': tile.site?.quality && qualityInWords(tile.site.quality),
     Drift: tile.driftScore != null && `${tile.driftScore} a day`,
     'Stale since': staleSince && date(staleSince),
     'Goes stale': !staleSince && staleAt && date(staleAt),

@@ -32,6 +32,7 @@ export const DrawnTile = graphql(`
     }
     disputed @include(if: $content)
     quality @include(if: $content) {
+      confidence
       freshness
     }
   }
@@ -292,6 +293,11 @@ export const InspectedTile = graphql(`
           kind
           name
           state
+          quality @include(if: $content) {
+            confidence
+            freshness
+            precision
+          }
         }
         resources @include(if: $content) {
           kind

@@ -32,6 +32,8 @@ export interface MapProps {
   drawing?: Snippet<[k: number]>;
   /** HTML shown over the map and under its cards. It stays still while the map moves. */
   screenLayer?: Snippet;
+  /** More switches for the legend. */
+  switches?: Snippet;
   /** Whether the caption tells how much of the area is charted. */
   progress?: boolean;
   /** Whether a click also centres its hex. Turn it off while clicks paint or select. */

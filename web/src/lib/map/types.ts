@@ -17,12 +17,12 @@ export interface Viewport extends Point {
 
 export interface MapPath {
   hexes: readonly Hex[];
-  /** `route` is solid and the default, `plan` is dashed, and `past` is dotted. */
-  style?: 'route' | 'plan' | 'past';
+  /** `route` is solid and the default, `plan` is dashed, `past` is dotted, and `charted` is thin. */
+  style?: 'route' | 'plan' | 'past' | 'charted';
 }
 
 export interface MapAnnotation {
   hex: Hex;
   text: string | null;
-  layer?: 'HAZARD' | 'SITE' | 'NOTE';
+  layer?: 'HAZARD' | 'SITE' | 'NOTE' | 'PIN';
 }

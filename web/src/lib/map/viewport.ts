@@ -13,6 +13,8 @@ export const MAX_SCALE = 5;
 export const NEAR_SCALE = 0.62;
 /** From this scale up, there is room for several marks in a hex. */
 export const FINE_SCALE = 0.95;
+/** From this scale up, a hex is larger than a 64-pixel tile, and is drawn with the game's own. */
+export const ART_SCALE = 1.8;
 const MAX_FIT_SCALE = 1.7;
 
 export const clamp = (value: number, least: number, most: number) => Math.min(most, Math.max(least, value));

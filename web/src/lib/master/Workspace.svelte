@@ -1,7 +1,7 @@
 <!-- @component The truth beside one character's map, and the tools that act on the hexes picked in either. -->
 <script lang="ts">
   import { untrack, type Component } from 'svelte';
-  import { keepDraft } from '$lib/api';
+  import { keepDraft, session } from '$lib/api';
   import { coordsOf } from '$lib/map/hexes';
   import MapView from '$lib/map/MapView.svelte';
   import { onMapChange } from '$lib/map/data/changes.svelte';
@@ -12,6 +12,7 @@
   import { Async, Button, LoadMore } from '$lib/ui';
   import Clock from '$lib/world/Clock.svelte';
   import Events from '$lib/world/Events.svelte';
+  import Roamers from '$lib/world/Roamers.svelte';
   import SiteSecrets from '$lib/world/sites/SiteSecrets.svelte';
   import ScreenGrid from './ScreenGrid.svelte';
   import { TOOLS } from './tools';
@@ -120,7 +121,10 @@
           {...shared}
         >
           {#snippet screenLayer()}{#if shape}<ScreenGrid {shape} {cell} />{/if}{/snippet}
-          {#snippet details(hex, tile)}{#if tile?.site}<SiteSecrets {hex} />{/if}{/snippet}
+          {#snippet details(hex, tile)}
+            {#if tile?.site}<SiteSecrets {hex} />{/if}
+            {#if session.world.roaming}<Roamers {hex} />{/if}
+          {/snippet}
           <!-- eslint-disable-next-line @typescript-eslint/no-unused-vars -->
           {#snippet actions(hex, _, markers)}
             <Button small onclick={() => (workspace.marking = hex)}>Place a marker</Button>

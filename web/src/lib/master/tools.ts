@@ -5,6 +5,7 @@ import ChartsTool from '$lib/charts/master/ChartsTool.svelte';
 import WayfindingTool from '$lib/expeditions/wayfinding/WayfindingTool.svelte';
 import MarkersTool from '$lib/map/markers/MarkersTool.svelte';
 import PlacesTool from '$lib/places/PlacesTool.svelte';
+import TileArtTool from '$lib/world/art/TileArtTool.svelte';
 import EventTool from '$lib/world/EventTool.svelte';
 import ImportExportTool from '$lib/world/ImportExportTool.svelte';
 import OverlaysTool from '$lib/world/overlays/OverlaysTool.svelte';
@@ -35,6 +36,7 @@ export const TOOLS: Tool[] = [
   { name: 'Rename', panel: RenameTool },
   { name: 'Places', panel: PlacesTool },
   { name: 'Relief', panel: ReliefTool, wide: true },
+  { name: 'Tile art', panel: TileArtTool, wide: true },
   { name: 'Charts', panel: ChartsTool },
   { name: 'Overlays', panel: OverlaysTool },
   { name: 'Moderation', panel: ModerationTool, wide: true },

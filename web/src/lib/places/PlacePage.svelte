@@ -1,6 +1,7 @@
 <!-- @component One place, with links to its parent and its encounters. Without an id, it shows the world. -->
 <script lang="ts">
   import { link, mutate, query, session } from '$lib/api';
+  import ChartPlaceDialog from '$lib/charts/create/ChartPlaceDialog.svelte';
   import { hexName, type Point } from '$lib/map/hexes';
   import { Async, attempt, Button, label, Page } from '$lib/ui';
   import { mayTravel, placeLink, travelTo } from './actions';
@@ -17,6 +18,7 @@
   const found = query(PlaceDetails, () => ({ id, master }));
   const place = $derived(found.data?.place);
   const breadcrumbs = $derived([place?.parent?.parent, place?.parent].filter((each) => !!each));
+  let charting = $state(false);
   let editing = $state.raw<Token | Point>();
 
   const tools = {
@@ -65,6 +67,9 @@
       {#if place.description}<p class="words">{place.description}</p>{/if}
       <div class="cluster">
         {#if place.parent}<Button small href={placeLink(place.parent)}>Up to {place.parent.name}</Button>{/if}
+        {#if !master && place.kind !== 'WORLD' && session.can('CHARTS_WRITE', 'CHARTS_READ')}
+          <Button small onclick={() => (charting = true)}>Chart this place</Button>
+        {/if}
         {#if place.hex && mayTravel()}
           {const hex = $derived(place.hex)}
           <Button small onclick={() => travelTo(hex)}>Travel here</Button>
@@ -86,6 +91,7 @@
       {#if master}<PlaceEditor {place} />{/if}
     </aside>
   </div>
+  {#if charting}<ChartPlaceDialog {place} onclose={() => (charting = false)} />{/if}
   {#if editing}<TokenDialog {place} token={editing} onclose={() => (editing = undefined)} />{/if}
 {/if}
 

@@ -3,6 +3,7 @@
   import { picture, withoutPrefix } from '$lib/api';
   import type { Point } from '$lib/map/hexes';
   import { Async, Button, label } from '$lib/ui';
+  import { tileArt } from '$lib/world/art/tile-art.svelte';
   import { freeSpot, nudges } from './free-spot';
   import GridSvg from './GridSvg.svelte';
   import { imageAt, isEncounter, levelAt, scalesOf, ZOOMS } from './levels';
@@ -11,7 +12,7 @@
   import { PictureViewport } from './viewport.svelte';
 
   interface Props {
-    place: Place;
+    place: Pick<Place, 'kind' | 'name' | 'images' | 'grid' | 'tokens'>;
     /** Passed only for the game master. */
     onadd?: (at: Point) => void;
     onedit?: (token: Token) => void;
@@ -103,6 +104,11 @@
     {#if onadd}<Button small onclick={() => onadd(freeSpot(place.tokens, viewport.position))}>
         Add a token
       </Button>{/if}
+    {#if place.grid && !url && tileArt.sheet?.squares.length}
+      <Button small aria-pressed={tileArt.shown} onclick={() => (tileArt.shown = !tileArt.shown)}>
+        Tile art
+      </Button>
+    {/if}
     {#if nearer}<span class="tag" role="status">{nearer} more nearer in</span>{/if}
   </div>
   {#each tokens as token, index (token.id)}

@@ -1,4 +1,5 @@
 /** Draws a place's grid as a few dozen SVG paths, the bottom layer first. */
+import type { Art } from '$lib/map/render/inks';
 import { clamp } from '$lib/map/viewport';
 import type { Grid } from './operations';
 import { boxes, outline, type SquareTest } from './outlines';
@@ -19,6 +20,11 @@ const ROOFS = {
   thatched_roof: ['#dcbd74', '#bb9850'],
 };
 const INDOORS = ['floor', 'door', 'stairs', 'pillar', 'rubble', 'shallows', 'furniture'];
+export const SQUARES = [
+  ...'grass tree marsh hill crag water field road bridge paving well wall tower rock'.split(' '),
+  ...Object.keys(ROOFS),
+  ...INDOORS,
+];
 
 /** From -0.5 to 0.5, and always the same for one square. */
 const jitter = (x: number, y: number, turn: number) =>
@@ -85,8 +91,6 @@ function land(paths: GridPaths): Layer[] {
       ),
       stroke: '#6f9aa5',
     },
-    { d: paths.shape(['unknown'], 6), fill: '#e9ddc0', stroke: '#e9ddc099', width: 1.6 },
-    { d: paths.each(['unknown'], (x, y) => `M${x},${y + 1}l1,-1`), stroke: '#d6c7a2', width: 0.04 },
     { d: paths.shape(['field']), fill: '#e0c982', stroke: '#96803f' },
     { d: paths.each(['field'], (x, y) => `M${x},${y + 0.25}h1m-1,.5h1`), stroke: '#bda257' },
     {
@@ -199,10 +203,22 @@ function obstacles(paths: GridPaths): Layer[] {
   ];
 }
 
-export function layersOf(grid: Grid): Layer[] {
+function fog(paths: GridPaths): Layer[] {
+  return [
+    { d: paths.shape(['unknown'], 6), fill: '#e9ddc0', stroke: '#e9ddc099', width: 0.8 },
+    { d: paths.each(['unknown'], (x, y) => `M${x},${y + 1}l1,-1`), stroke: '#d6c7a2', width: 0.04 },
+  ];
+}
+
+/** A square that has no tile in `art` keeps its drawing. */
+export function layersOf(grid: Grid, art: Art): Record<'terrain' | 'fog', Layer[]> {
   const paths = new GridPaths(grid);
   const hasFloors = grid.legend.some((each) => each.name === 'floor');
-  return [...land(paths), ...(hasFloors ? rooms(paths) : []), ...houses(paths), ...obstacles(paths)].filter(
-    (layer) => layer.d,
-  );
+  const tiles = [...art].map(([name, tile]) => ({
+    d: paths.shape([name]),
+    fill: `url(#square-tile-${tile})`,
+  }));
+  const drawn = [...land(paths), ...(hasFloors ? rooms(paths) : []), ...houses(paths), ...obstacles(paths)];
+  const isUsed = (layer: Layer) => layer.d;
+  return { terrain: [...drawn, ...tiles].filter(isUsed), fog: fog(paths).filter(isUsed) };
 }

@@ -4,6 +4,7 @@
   import { graphql, link, query, session, withoutPrefix } from '$lib/api';
   import { coins, dateTime } from '$lib/ui';
   import { sections } from './sections';
+  import Sundial from './Sundial.svelte';
 
   const Purse = graphql(`
     query Purse {
@@ -32,7 +33,11 @@
     {/each}
   </nav>
   <div class="who">
-    <span class="clock" title="The game clock">{dateTime(session.now)}</span>
+    {#if session.world.navigation && session.character}
+      <Sundial />
+    {:else}
+      <span class="clock" title="The game clock">{dateTime(session.now)}</span>
+    {/if}
     <strong>{session.character?.name ?? (session.isMaster ? 'Game master' : 'API key')}</strong>
     {#if balance != null}<span class="purse">{coins(balance)}</span>{/if}
     {#if session.character}<ActivityButton characterId={session.character.id} />{/if}
@@ -114,7 +119,7 @@
     text-decoration: underline;
     cursor: pointer;
   }
-  @media (max-width: 72rem) {
+  @media (max-width: 84rem) {
     header {
       display: grid;
       grid-template-columns: minmax(1.5rem, 1fr) auto;

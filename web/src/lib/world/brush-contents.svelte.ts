@@ -32,7 +32,7 @@ export class BrushContents {
     const key = `painted-${crypto.getRandomValues(new Uint32Array(2)).join('-')}`;
     return {
       ...(site && {
-        site: site === 'SET' ? { ...this.site, kind: this.site.kind.trim().toLowerCase(), key } : null,
+        site: site === 'SET' ? { ...this.site, kind: this.site.kind.trim(), key } : null,
       }),
       ...(this.entrance && { siteSealed: this.entrance === 'SEALED' }),
       ...(resources && { resources: resources === 'SET' ? this.resources : [] }),

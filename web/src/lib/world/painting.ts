@@ -48,18 +48,13 @@ async function agreesToOverwrite(under: Site[], stroke: Hex[]): Promise<boolean>
 }
 
 /** Asks only if the change reaches hexes outside the stroke. */
-async function agreesToRename(
-  { name, kind, seenOn }: Site,
-  newName: string | undefined,
-  stroke: Hex[],
-): Promise<boolean> {
+async function agreesToChange(old: Site, changes: string[], stroke: Hex[]): Promise<boolean> {
   const painted = new Set(stroke.map(hexKey));
-  if ((name ?? '') === newName || seenOn.every((hex) => painted.has(hexKey(hex)))) return true;
-  const message = `The stroke covers part of it. All its ${seenOn.length} hexes take the new name, and it keeps its place.`;
+  if (!changes.length || old.seenOn.every((hex) => painted.has(hexKey(hex)))) return true;
   return confirm({
-    title: `Rename ${name ?? `this ${label(kind).toLowerCase()}`}?`,
-    message,
-    action: 'Rename it',
+    title: `Change all of ${old.name ?? `this ${label(old.kind).toLowerCase()}`}?`,
+    message: `The stroke covers part of it. All its ${old.seenOn.length} hexes ${changes.join(' and ')}. It keeps its place.`,
+    action: 'Change it',
   });
 }
 
@@ -68,31 +63,27 @@ export async function paint(stroke: Hex[], edit: Partial<Edit>, contents: BrushC
   const ground = await groundUnder(stroke);
   const sites = [...new Map(ground.flatMap(({ site }) => (site ? [[site.id, site]] : []))).values()];
   const { site, ...rest } = contents.edit();
-  // A site painted with its own kind stays the same site, and so keeps its place.
-  const same = sites.length === 1 && sites[0].kind.toLowerCase() === site?.kind ? sites[0] : undefined;
-  if (
-    site !== undefined &&
-    sites.length &&
-    !(await (same ? agreesToRename(same, site?.name, stroke) : agreesToOverwrite(sites, stroke)))
-  )
-    return false;
-  const key = same && (await request(TrueSite, coordsOf(same.seenOn[0]))).admin.site?.key;
-  const tiles = ground.map((old) => ({
-    hex: coordsOf(old),
-    ...waterOf(edit, old),
+  // A site painted with its own kind stays the same site, and so keeps its place, and its name unless given one.
+  const same = sites.length === 1 && sites[0].kind.toLowerCase() === site?.kind.toLowerCase() && sites[0];
+  const hex = same && coordsOf(same.seenOn[0]);
+  const old = hex ? (await request(TrueSite, hex)).admin.site : null;
+  const [name, concealed] = [site?.name?.trim() || (old?.name ?? ''), site?.concealed ?? false];
+  const changes = [
+    ...(old && name !== (old.name ?? '') ? ['take the new name, in the atlas too'] : []),
+    ...(old && concealed !== old.concealed ? [concealed ? 'are concealed' : 'come into plain sight'] : []),
+  ];
+  const agrees = () => (same ? agreesToChange(same, changes, stroke) : agreesToOverwrite(sites, stroke));
+  if (site !== undefined && !(await agrees())) return false;
+  // First, since it is the one that a bad name has refused.
+  if (hex && changes.length) await mutate(EditSite, { input: { hex, name, concealed, inAtlas: true } });
+  const painted = site && (old ? { key: old.key, kind: old.kind, name, concealed } : site);
+  const tiles = ground.map((under) => ({
+    hex: coordsOf(under),
+    ...waterOf(edit, under),
     ...edit,
     ...rest,
-    ...(site !== undefined && !(key && old.site) && { site: site && { ...site, key: key ?? site.key } }),
+    ...(site !== undefined && !(old && under.site) && { site: painted }),
   }));
   await mutate(EditTiles, { input: { tiles } });
-  if (same && site)
-    await mutate(EditSite, {
-      input: {
-        hex: coordsOf(same.seenOn[0]),
-        name: site.name,
-        concealed: site.concealed ?? false,
-        inAtlas: false,
-      },
-    });
   return true;
 }

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { keepDraft, paged, query, session } from '$lib/api';
+  import { keepDraft, paged, poll, query, session } from '$lib/api';
   import { coordsOf } from '$lib/map/hexes';
   import ContractCard from '$lib/trade/ContractCard.svelte';
   import DeliverDialog from '$lib/trade/DeliverDialog.svelte';
@@ -24,6 +24,7 @@
     (data) => data.townBoard,
     () => ({ town: towns[townIndex] ? coordsOf(towns[townIndex].hex) : null }),
   );
+  poll(board);
   const own = paged(OwnContracts, (data) => data.viewer.character?.contracts);
 </script>
 

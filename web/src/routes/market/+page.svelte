@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { graphql, keepDraft, paged, query, session, type VariablesOf } from '$lib/api';
+  import { graphql, keepDraft, paged, poll, query, session, type VariablesOf } from '$lib/api';
   import CoverCard from '$lib/charts/CoverCard.svelte';
   import { ChartCover, type Cover } from '$lib/charts/queries';
   import ScaleSelect from '$lib/charts/ScaleSelect.svelte';
@@ -66,6 +66,7 @@
     (data) => data.market,
     () => ({ filter, order }),
   );
+  poll(market);
   const filtered = $derived(Object.values(filter ?? {}).some((value) => value !== null));
 
   function search(event: SubmitEvent) {

@@ -83,8 +83,8 @@
   <Button small disabled={!hexes.length} onclick={() => (forging = true)}>Leave out or make up</Button>
   <Button type="submit" variant="primary" disabled={!hexes.length}>Make the chart</Button>
   {#if made}<p role="status">
-      Drawn: <a href={link(`/charts?id=${encodeURIComponent(made.id)}`)}>{made.title}</a>. Open it to write
-      names and notes.
+      Drawn: <a href={link(`/charts?id=${encodeURIComponent(made.id)}`)}>{made.title}</a>. Open it to draw on
+      it, and to write names and notes.
     </p>{/if}
 </Form>
 {#if forging}<ForgeDialog

@@ -1,6 +1,7 @@
 <!-- @component A map's search box, with its filters and its nearest matches. -->
 <script lang="ts">
-  import { asApiError, session } from '$lib/api';
+  import { untrack } from 'svelte';
+  import { asApiError, keepDraft, session } from '$lib/api';
   import { mayTravel } from '$lib/places/actions';
   import { Button, count, Field } from '$lib/ui';
   import EnumSelect from '$lib/ui/EnumSelect.svelte';
@@ -12,22 +13,37 @@
   interface Props {
     haystack: () => Haystack;
     /** Called with the hexes to mark, the nearest first. */
-    onfound: (hexes: Hex[]) => void;
+    onfound: (hexes: Hex[], show?: boolean) => void;
     onshow: (hex: Hex) => void;
   }
 
   let { haystack, onfound, onshow }: Props = $props();
 
-  const wanted = $state<Wanted>({ text: '', sort: null, minYield: null, within: null, freshOnly: false });
+  const NOTHING: Wanted = { text: '', sort: null, minYield: null, within: null, freshOnly: false };
+  let wanted = $state({ ...NOTHING });
+  const isFiltered = $derived(
+    !!(wanted.sort || wanted.minYield || wanted.within !== null || wanted.freshOnly),
+  );
+  /** On a small map, the matches give way to the one that is shown. */
+  let folded = $state(false);
   let found = $state.raw<{ matches: Match[]; near: Hex; problem?: string }>();
   let busy = $state(false);
   let latest = 0;
+
+  keepDraft(
+    `find ${untrack(() => haystack().mapId)}`,
+    () => ({ wanted, found }),
+    (kept) => {
+      ({ wanted, found } = kept);
+      onfound(found?.matches.map(({ hex }) => hex) ?? [], false);
+    },
+  );
 
   async function search(event?: Event) {
     event?.preventDefault();
     if (!wanted.text.trim()) return clear();
     const [turn, within] = [++latest, haystack()];
-    busy = true;
+    [busy, folded] = [true, false];
     const result = await find({ ...wanted }, within).then(
       (matches) => ({ matches }),
       (error: unknown) => ({ matches: [], problem: asApiError(error).message }),
@@ -39,7 +55,7 @@
 
   function clear(): void {
     latest++;
-    [wanted.text, found, busy] = ['', undefined, false];
+    [wanted, found, busy] = [{ ...NOTHING }, undefined, false];
     onfound([]);
   }
 </script>
@@ -50,15 +66,16 @@
     aria-label="Find"
     placeholder="Find iron, a name…"
     maxlength="120"
+    onfocus={() => (folded = false)}
     bind:value={wanted.text}
     oninput={({ currentTarget }) => currentTarget.value || clear()}
   />
   <button type="submit" hidden>Search</button>
   {#if found}
     {const { matches, near, problem } = $derived(found)}
-    <div class="results">
+    <div class={['results', { folded }]}>
       <details onchange={({ currentTarget }) => currentTarget.closest('form')?.requestSubmit()}>
-        <summary>Filters</summary>
+        <summary>Filters{isFiltered ? ' (on)' : ''}</summary>
         <FieldPair>
           <EnumSelect label="Only" none="Anything" of={SORTS} bind:value={wanted.sort} />
           <Field label="Within hexes">
@@ -85,7 +102,9 @@
             <p>
               <b>{text}</b>{#if isStale}<span class="muted">, stale</span>{/if}
             </p>
-            <Button small variant="quiet" onclick={() => onshow(hex)}>{hexName(hex)}</Button>
+            <Button small variant="quiet" onclick={() => ((folded = true), onshow(hex))}>
+              {hexName(hex)}
+            </Button>
             <span class="muted">{count(distance(hex, near), 'hex', 'hexes')}</span>
             {#if mayTravel()}<Button
                 small
@@ -139,6 +158,9 @@
     }
     .results {
       max-height: 30cqh;
+    }
+    .folded {
+      display: none;
     }
   }
 </style>

@@ -4,7 +4,7 @@ import { NamedFeatures } from '$lib/charts/writing/writing';
 import { label } from '$lib/ui/format';
 import { declared, terrainInput } from '$lib/world/declared/declared.svelte';
 import { headline } from '../facts';
-import { coordsOf, distance, hexKey, hexName, type Hex } from '../hexes';
+import { contains, coordsOf, distance, hexKey, hexName, type Hex } from '../hexes';
 import type { Atlas, MapMarker } from '../types';
 import { FindTiles, FindWords } from './operations';
 
@@ -61,7 +61,9 @@ function matcher(typed: string): (word: string | null | undefined) => boolean {
 /** The nearest matches. */
 export async function find(wanted: Wanted, within: Haystack): Promise<Match[]> {
   const [, q, r] = wanted.text.match(/^\W*?(-?\d{1,5})[\s,]+(-?\d{1,5})\W*$/)?.map(Number) ?? [];
-  if (q !== undefined) return [{ hex: { q, r }, text: 'That hex', identity: '' }];
+  const world = { left: 0, top: 0, right: session.world.columns - 1, bottom: session.world.rows - 1 };
+  if (q !== undefined)
+    return contains(world, { q, r }) ? [{ hex: { q, r }, text: 'That hex', identity: '' }] : [];
   const found = (await Promise.all([onTiles(wanted, within), byName(wanted, within)])).flat();
   const reach = ({ hex }: Match) => distance(hex, within.near);
   return found
@@ -121,7 +123,7 @@ async function onTiles(wanted: Wanted, { mapId: id, near }: Haystack): Promise<M
       ? [search({ siteName: wanted.text.trim() }, site)]
       : []),
     ...among('TERRAIN', declared.terrainNames)
-      .filter((name) => wanted.sort || plain(name) === plain(wanted.text))
+      .filter((name) => wanted.sort || plain(wanted.text).startsWith(plain(name)))
       .slice(0, 1)
       .map(terrainInput)
       .map(({ terrain, terrainKind }) => search({ terrains: terrain && [terrain], terrainKind }, headline)),

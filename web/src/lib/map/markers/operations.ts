@@ -35,3 +35,18 @@ export const DeleteMarker = graphql(`
     }
   }
 `);
+
+export const PromoteMarker = graphql(`
+  mutation PromoteMarker($input: PromoteMarkerInput!) {
+    promoteMarker(input: $input) {
+      place {
+        id
+      }
+      errors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);

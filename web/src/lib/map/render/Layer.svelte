@@ -7,17 +7,20 @@ whenever a block is added or removed takes longer than a frame.
 -->
 <script lang="ts">
   import { declared } from '$lib/world/declared/declared.svelte';
+  import { tileArt } from '$lib/world/art/tile-art.svelte';
   import type { Block } from './block-cache';
   import { inksOf, type Group } from './inks';
 
   let { group, blocks }: { group: Group; blocks: Block[] } = $props();
 
+  const inks = $derived(inksOf(group, declared.colours, group === 'terrain' ? tileArt.terrains : undefined));
+
   function mount(root: SVGGElement): void {
-    const inks = [...root.children].map((g) => ({ g, ink: g.getAttribute('data-ink')! }));
+    const groups = [...root.children].map((g) => ({ g, ink: g.getAttribute('data-ink')! }));
     let mounted: Record<string, { block: Block; paths: (Element | undefined)[] }> = {};
 
     function paint(block: Block, before?: (typeof mounted)[string]) {
-      return inks.map(({ g, ink }, index) => {
+      return groups.map(({ g, ink }, index) => {
         const [d, old] = [block.paths.get(ink), before?.paths[index]];
         if (!d) return void old?.remove();
         const path = old ?? g.appendChild(document.createElementNS(root.namespaceURI, 'path'));
@@ -38,8 +41,8 @@ whenever a block is added or removed takes longer than a frame.
   }
 </script>
 
-{#key declared.colours}<g {@attach mount}>
-    {#each inksOf(group, declared.colours) as [ink, style] (ink)}
+{#key inks}<g {@attach mount}>
+    {#each inks as [ink, style] (ink)}
       <!--
     Giving the group a transform makes the browser repaint only the added block, and not the whole group.
     -->

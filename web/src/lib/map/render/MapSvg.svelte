@@ -35,7 +35,7 @@
   const inGroup = (group: MapSymbol['group']) =>
     symbols.filter((symbol) => symbol.icon && symbol.group === group);
   const ways = $derived(
-    (['past', 'route', 'plan'] as const).flatMap((style) => {
+    (['charted', 'past', 'route', 'plan'] as const).flatMap((style) => {
       const lines = paths.filter((path) => (path.style ?? 'route') === style && path.hexes.length > 1);
       return lines.length
         ? [{ style, d: lines.map((path) => curve(path.hexes.map(centerOf))).join('') }]
@@ -78,7 +78,7 @@
     <g id="routes">
       <Layer group="routes" {blocks} />
       {#each ways as { style, d } (style)}
-        <path class="line halo" {d} />
+        {#if style !== 'charted'}<path class="line halo" {d} />{/if}
         <path class="line {style}" {d} />
       {/each}
     </g>
@@ -138,6 +138,11 @@
     stroke: #fffaea;
     stroke-width: 6px;
     stroke-opacity: 0.8;
+  }
+  .charted {
+    stroke: #1f4a70;
+    stroke-width: 2px;
+    stroke-dasharray: 9 4 1 4;
   }
   .plan {
     stroke-dasharray: 8 7;

@@ -3,7 +3,15 @@ import type { DrawnAtlas } from '../data/atlas';
 import { centerOf, hexKey, neighbour, neighbours, SIDES, type Hex } from '../hexes';
 import type { MapTile } from '../types';
 import type { Detail } from '../viewport';
-import { declaredInk, HEAT, PathBuffer, TERRAIN_COLOURS, type Colours, type TerrainStyle } from './inks';
+import {
+  declaredInk,
+  HEAT,
+  PathBuffer,
+  TERRAIN_COLOURS,
+  type Art,
+  type Colours,
+  type TerrainStyle,
+} from './inks';
 import {
   GRID,
   HATCH,
@@ -18,7 +26,7 @@ import {
   markTerrainSimply,
   markWild,
 } from './marks';
-import { border, fillPath, seededRandom } from './paths';
+import { border, fillPath, outline, seededRandom } from './paths';
 import { approaches, exits, mouth, way } from './roads-and-rivers';
 
 /** Undefined for a hex that the map does not know. */
@@ -31,6 +39,10 @@ export interface RenderOptions {
   /** Whether resources and creatures are marked. */
   wild?: boolean;
   colours: Colours;
+  /** Given only close up. */
+  art?: Art;
+  /** The confidence under which a hex is hatched as uncertain. */
+  uncertainBelow: number;
   atlas?: DrawnAtlas;
 }
 
@@ -68,10 +80,18 @@ function drawLand(buffer: PathBuffer, tiles: MapTile[], tileAt: TileLookup, opti
   buffer.add('shallows', shore);
   buffer.add('coast', shore);
 
+  const artOf = (hex: Hex) => {
+    const { terrain, terrainKind: kind } = tileAt(hex) ?? {};
+    const hasOwnColour = !!kind && options.colours.has(kind);
+    return options.art?.get(kind ?? '') ?? (hasOwnColour ? undefined : options.art?.get(terrain ?? ''));
+  };
+  if (options.art) for (const [art, hexes] of byKind(tiles, artOf)) buffer.add(`art:${art}`, outline(hexes));
+
   for (const tile of tiles) {
     const terrainStyle = terrainStyleOf(tile);
     if (tile.terrain === 'RIVER') drawRiver(buffer, tile, tileAt);
     if (!terrainStyle || tile.site || (options.heat && tile.quality)) continue;
+    if (options.art && artOf(tile) !== undefined) continue;
     if (options.detail === 'region') markRegion(buffer, tile, terrainStyle);
     else if (options.detail === 'plain')
       markTerrainSimply(buffer, tile, terrainStyle, tile.elevationBand === 'PEAK', hasWay(tile));
@@ -117,6 +137,10 @@ function drawAge(buffer: PathBuffer, tiles: MapTile[], tileAt: TileLookup, optio
     border(stale, isStale, (hex) => !isStale(hex)),
   );
   for (const hex of stale) buffer.add('hatch', HATCH(centerOf(hex)));
+  // It leans the other way, so that a hex can be seen to be both.
+  for (const tile of tiles)
+    if (tile.disputed || (tile.quality && tile.quality.confidence < options.uncertainBelow))
+      buffer.add('doubt', HATCH(centerOf(tile), 1, -1));
   if (!options.heat) return;
   const bandOf = (hex: Hex) => {
     const freshness = tileAt(hex)?.quality?.freshness;

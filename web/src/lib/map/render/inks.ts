@@ -92,6 +92,7 @@ export const INKS = {
       string
     >),
     hatch: line('#4d463f', 0.6, `${BUTT}stroke-opacity:.4`),
+    doubt: line('#62308a', 0.9, `${BUTT}stroke-opacity:.6;stroke-dasharray:3 2`),
     staleRim: line('#4d463f', 1.3, 'stroke-dasharray:4 3.5'),
   },
   fog: {
@@ -135,18 +136,28 @@ export const INKS = {
   },
 } satisfies Record<Group, Record<string, string>>;
 
-export type Ink = { [G in Group]: keyof (typeof INKS)[G] }[Group] | `declared:${string}`;
+export type Ink = { [G in Group]: keyof (typeof INKS)[G] }[Group] | `declared:${string}` | `art:${number}`;
 
 /** The colours of the game's own terrains, by name. */
 export type Colours = ReadonlyMap<string, string>;
+/** The game's own tile for each terrain family or kind that has one. */
+export type Art = ReadonlyMap<string, number>;
+
 export const declaredInk = (terrain: string): Ink => `declared:${terrain}`;
 
 /** A group's inks and their styles, in the order of painting. */
-export function inksOf(group: Group, colours: Colours): [ink: string, style: string][] {
-  const fills = group === 'terrain' ? [...colours] : [];
+export function inksOf(group: Group, colours: Colours, art?: Art): [ink: string, style: string][] {
+  const inks = Object.entries(INKS[group]);
+  if (group !== 'terrain') return inks;
+  const fills = inks.splice(0, Object.keys(TERRAIN_COLOURS).length);
   return [
-    ...fills.map(([name, colour]): [string, string] => [declaredInk(name), opaqueFill(colour)]),
-    ...Object.entries(INKS[group]),
+    ...[...colours].map(([name, colour]): [string, string] => [declaredInk(name), opaqueFill(colour)]),
+    ...fills,
+    ...[...new Set(art?.values())].map((tile): [string, string] => [
+      `art:${tile}`,
+      `fill:url(#hex-tile-${tile})`,
+    ]),
+    ...inks,
   ];
 }
 

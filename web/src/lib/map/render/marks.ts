@@ -56,6 +56,25 @@ const CACTUS = mark({ grass: 'M0 4L0-4M0 1Q-3 1-2.6-2M0 0Q3 0 2.6-3' });
 const FROST = mark({ ripple: 'M-2.2 0L2.2 0M-1.1-1.9L1.1 1.9M1.1-1.9L-1.1 1.9' });
 const WAVE = mark({ ripple: 'M-7 1Q-4.5 1-3.5-1.2Q-2.5 1 0 1Q2.5 1 3.5-1.2Q4.5 1 7 1' });
 
+/** For stamping by hand. */
+export const MARKS = {
+  OAK,
+  POPLAR,
+  PINE,
+  PEAK,
+  TWIN,
+  CRAG,
+  HILL,
+  MESA,
+  TUFT,
+  MEADOW,
+  REEDS,
+  POOL,
+  DUNE,
+  CACTUS,
+  WAVE,
+};
+
 type Spots = readonly (readonly [number, number])[];
 const ONE: Spots = [[0, 0]];
 const TWO: Spots = [

@@ -15,7 +15,7 @@ interface RendererInputs {
   viewport: () => Viewport | undefined;
   size: () => Size;
   world: () => HexRange;
-  options: () => Pick<RenderOptions, 'grid' | 'heat' | 'wild' | 'colours'>;
+  options: () => Pick<RenderOptions, 'grid' | 'heat' | 'wild' | 'colours' | 'art' | 'uncertainBelow'>;
   labels: () => AddedLabel[];
   markers: () => readonly MapMarker[];
   annotations: () => readonly MapAnnotation[];

@@ -89,7 +89,7 @@ function candidates(
   return [
     ...markers.map(({ id, hex, text }) => noted(id, hex, 'marker', text)),
     ...annotations.map(({ hex, text, layer }, index) =>
-      noted(`note ${index}`, hex, layer === 'HAZARD' ? 'warning' : 'note', text),
+      noted(`note ${index}`, hex, layer === 'HAZARD' ? 'warning' : layer === 'PIN' ? 'pin' : 'note', text),
     ),
     ...(k < 0.2 ? named('region', atlas?.regions) : []),
     ...sites.filter(({ labelStyle }) => labelStyle === 'town'),
@@ -196,7 +196,7 @@ function labelShifts(
   offsets = [0, 26, -26],
 ): Point[] {
   if (!icon) return offsets.map((y) => ({ x: 0, y }));
-  const [below, above] = [10 * scale + ascent, -(icon === 'marker' ? 24 : 15) * scale - 2];
+  const [below, above] = [10 * scale + ascent, -(icon === 'marker' || icon === 'pin' ? 24 : 15) * scale - 2];
   const beside = width / 2 + 15 * scale;
   return [
     ...(labelStyle === 'note' ? [above, below] : [below, above]).map((y) => ({ x: 0, y })),

@@ -1,6 +1,6 @@
 <!-- @component What players have put before others, and the means to take it down. -->
 <script lang="ts">
-  import { keepDraft, link, paged, query } from '$lib/api';
+  import { keepDraft, link, paged, poll, query } from '$lib/api';
   import { nameOf } from '$lib/charts/queries';
   import { TownBoard } from '$lib/trade/queries';
   import { Async, Button, Field, LoadMore } from '$lib/ui';
@@ -17,6 +17,7 @@
   const listings = paged(EveryListing, (data) => data.market);
   const contracts = paged(TownBoard, (data) => data.townBoard);
   const stuck = query(StuckExpeditions);
+  [guilds, listings, contracts, stuck].forEach(poll);
 </script>
 
 {#snippet action(name: string, what: string, onclick: () => unknown)}
