@@ -131,7 +131,8 @@ def test_uploaded_tiles_draw_the_known_ground_close_up_and_never_the_fog(gm, hom
     assert desk.barriers() == []
     try:
         gm.paint(*within(home, 3), terrainKind=None)
-        seen = visit(surveyor(gm, home))
+        (player := gm.character(home)).go("AREA_SWEEP")
+        seen = visit(player)
 
         def is_art(dq, dr):
             pixel = seen.pixel(home.q + dq, home.r + dr)
@@ -140,9 +141,9 @@ def test_uploaded_tiles_draw_the_known_ground_close_up_and_never_the_fog(gm, hom
             return (255, 0, 255) in near
 
         assert not is_art(1, 0)
-        seen.steer("+")
+        seen.steer("+", "+")
         expect(seen.map().locator("[data-ink='art:1'] path").first).to_be_attached()
-        assert (is_art(1, 0), is_art(-6, 3)) == (True, False)
+        assert (is_art(1, 0), is_art(-4, -1)) == (True, False)
     finally:
         gm.do("setTileArt", remove=True)
 

@@ -66,3 +66,10 @@
     <Button type="submit" variant="primary">Make the chart</Button>
   </Form>
 </Dialog>
+
+<style>
+  summary {
+    padding: 0.3rem 0 0.7rem;
+    cursor: pointer;
+  }
+</style>
