@@ -73,11 +73,12 @@ def test_the_models_know_every_value_of_their_enums():
             set(get_args(hint)) if get_origin(hint) is Literal else set().union(*map(values, get_args(hint)))
         )
 
+    renamed = {"AppKey": "ApiKey", "ChartedRoute": "Chart"}
     for model in [*models.Model.__subclasses__(), models.Chunk]:
         hints = get_type_hints(model)
         for field in (each for each in fields(model) if each.name != "custom"):  # each game has its own
             published = get_named_type(
-                SCHEMA.type_map[model.__name__.replace("AppKey", "ApiKey")].fields[field.encode_name].type
+                SCHEMA.type_map[renamed.get(model.__name__, model.__name__)].fields[field.encode_name].type
             )
             assert values(hints[field.name]) in (set(), set(getattr(published, "values", ()))), field
 

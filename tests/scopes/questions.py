@@ -16,7 +16,7 @@ from graphql import (
 from fogline.gates.enforcing import policy_of
 from tests.promise.lands import SIZE
 from tests.promise.questions import Questions, owner, players_fields
-from tests.scopes.walls import TELL_OF_CONTENT, WHOLE_TILES, with_included
+from tests.scopes.walls import NEED_THE_MAP_TOO, TELL_OF_CONTENT, with_included
 
 EVERY_FIELD = players_fields("Query", "Mutation", "Subscription")
 LONGEST_WAY = 7
@@ -45,7 +45,7 @@ def allows(scopes, field):
 def opens(scopes, name):
     if name in TELL_OF_CONTENT and "CONTENT_READ" not in scopes:
         return False
-    return allows(scopes, EVERY_FIELD[name]) and (name not in WHOLE_TILES or "MAP_READ" in scopes)
+    return allows(scopes, EVERY_FIELD[name]) and (name not in NEED_THE_MAP_TOO or "MAP_READ" in scopes)
 
 
 @cache

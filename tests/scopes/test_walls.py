@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.promise.lands import HOME
 from tests.promise.questions import ONLY_DECLARED
 from tests.scopes import dealings, soak, steps
 from tests.scopes.history import EVERY_STEP, history
@@ -25,7 +26,11 @@ AT_HOME_OR_AWAY = {"Character.position", "Character.underway"}
 # Tiles have an entry only on this way, which is longer than any that the tour takes to them.
 ARCHIVES_TILES = "{ viewer { character { guilds { archive { map { search(filter: {}) { nodes { __typename entry { id } } } } } } } } }"
 
+SPOT = f"{{q: {HOME.q}, r: {HOME.r}}}"
 ARCHIVES_PINS = "{ viewer { character { guilds { archive { map { markers { nodes { __typename editor { id } } } } } } } } }"
+
+# A drawn route is seldom wholly over hexes that have a quality.
+STAYING_HOME = f"{{ map {{ route(from: {SPOT}, to: {SPOT}) {{ __typename quality {{ confidence }} }} }} }}"
 
 
 # KEYS needs no turn, since the hero's other keys differ in every one of these.
@@ -42,6 +47,8 @@ def test_every_field_and_mutation_is_alike_without_the_scope(server, twin, withh
             played.send(ARCHIVES_TILES)
         if "Marker.editor" in fields:
             played.send(ARCHIVES_PINS)
+        if "Route.quality" in fields:
+            played.send(STAYING_HOME)
         reach(played, fields - AT_HOME_OR_AWAY, tries=25)
         played.fetch_an_image()
         for stream in played.streams:

@@ -33,7 +33,8 @@ ALSO_NEEDS = {
     "inviteToGuild": {"GUILD_READ"},
 }
 # Fields that need MAP_READ beside the scope of their gate.
-WHOLE_TILES = {"MapView.verificationQueue", "MapView.goingStale", "Character.guildPins"}
+WHOLE_TILES = {"MapView.verificationQueue", "MapView.goingStale"}
+NEED_THE_MAP_TOO = WHOLE_TILES | {"Character.guildPins"}
 # And those that need CONTENT_READ.
 TELL_OF_CONTENT = {"Tile.entry", "Chart.plan"}
 

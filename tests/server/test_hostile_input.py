@@ -133,6 +133,7 @@ def ways(known):
         "Viewer": "viewer { @ }",
         "Admin": "admin { @ }",
         "Character": me,
+        "Party": me.replace("@", "party { @ }"),
         "MapView": "map { @ }",
         "Chunk": "map { chunk(x: 0, y: 0) { @ } }",
         "Viewport": "map { viewport(column: 0, row: 0, columns: 3, rows: 3) { @ } }",

@@ -61,7 +61,7 @@ def hero_reads_a_plan_that_may_be_forged(story, rng):
 def a_name_is_drawn_in_a_foreign_tongue(story, rng):
     story.gm.do("editCharacter", characterId=story.keeper.id, languages=["common", "elvish"])
     sweep(story, story.keeper)
-    name = next(iter(story.secretly("A far longer name")), "Wend")
+    name = "A far longer name" if list(story.secretly(None)) else "Wend"
     river = {"shape": "LINE", "hexes": design(KEEP)["hexes"], "name": name, "language": "elvish"}
     lend(story, chart := does(story.keeper, "createChart", **design(KEEP), drawings=[river]))
     pore_over(story.hero, chart)

@@ -47,9 +47,14 @@ class ChartAims(Aiming):
         forged = [{"hex": drawing["hexes"][0], **self.rng.choice(claims)}] if self.often(0.3) else []
         return drawing | {"detail": steps.any_detail(self.rng), "alterations": forged}
 
+    def open_a_place(self):
+        self.go_home()
+        steps.hero_opens_sites(self.telling, self.rng)
+
     def chart_place(self):
         opened = self.one(
-            lambda: [it for it in self.rows("openings", character_id=self.hero.id) if it["place_id"]]
+            lambda: [it for it in self.rows("openings", character_id=self.hero.id) if it["place_id"]],
+            self.open_a_place,
         )
         return {"placeId": opened["place_id"], "title": "Inside", "drawings": [], "alterations": None}
 
