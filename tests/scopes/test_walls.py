@@ -2,13 +2,12 @@
 
 import pytest
 
-from tests.promise.lands import HOME
 from tests.promise.questions import ONLY_DECLARED
 from tests.scopes import dealings, soak, steps
 from tests.scopes.history import EVERY_STEP, history
 from tests.scopes.thorough import do_everything, reach, tour
 from tests.scopes.walls import READING, all_but
-from tests.support.client import DAY
+from tests.support.client import DAY, at
 
 # The first two are never shown to a player, and the last is null for a key that speaks for a character.
 ALWAYS_NULL = {"WorldEvent.center", "WorldEvent.radius", "ApiKey.guildId", *ONLY_DECLARED}
@@ -26,11 +25,14 @@ AT_HOME_OR_AWAY = {"Character.position", "Character.underway"}
 # Tiles have an entry only on this way, which is longer than any that the tour takes to them.
 ARCHIVES_TILES = "{ viewer { character { guilds { archive { map { search(filter: {}) { nodes { __typename entry { id } } } } } } } } }"
 
-SPOT = f"{{q: {HOME.q}, r: {HOME.r}}}"
 ARCHIVES_PINS = "{ viewer { character { guilds { archive { map { markers { nodes { __typename editor { id } } } } } } } } }"
 
-# A drawn route is seldom wholly over hexes that have a quality.
-STAYING_HOME = f"{{ map {{ route(from: {SPOT}, to: {SPOT}) {{ __typename quality {{ confidence }} }} }} }}"
+# A drawn route is seldom wholly over charted hexes, which alone have a quality.
+STAYING_PUT = (
+    "query($hex: HexInput!) { map { route(from: $hex, to: $hex) { __typename quality { confidence } } } }"
+)
+
+FORGERIES = "{ viewer { character { charts(first: 40) { nodes { lineage { __typename alterations { fields } } } } } } }"
 
 
 # KEYS needs no turn, since the hero's other keys differ in every one of these.
@@ -47,8 +49,11 @@ def test_every_field_and_mutation_is_alike_without_the_scope(server, twin, withh
             played.send(ARCHIVES_TILES)
         if "Marker.editor" in fields:
             played.send(ARCHIVES_PINS)
+        if "LineageStep.alterations" in fields:
+            played.send(FORGERIES)
         if "Route.quality" in fields:
-            played.send(STAYING_HOME)
+            for chart in played.first.rows("charts", maker_id=played.first.hero.id):
+                played.send(STAYING_PUT, {"hex": at(*chart["hexes"][0])})
         reach(played, fields - AT_HOME_OR_AWAY, tries=25)
         played.fetch_an_image()
         for stream in played.streams:

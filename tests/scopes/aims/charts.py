@@ -5,6 +5,7 @@ from tests.promise.lands import HOME, SIZE
 from tests.scopes import steps
 from tests.scopes.aims.aiming import Aiming
 from tests.support.client import at
+from tests.support.places import create, found
 
 
 class ChartAims(Aiming):
@@ -49,7 +50,10 @@ class ChartAims(Aiming):
 
     def open_a_place(self):
         self.go_home()
-        steps.hero_opens_sites(self.telling, self.rng)
+        found(self.gm, "ruin", HOME, key="cellar")
+        create(self.gm, "WILDERNESS", HOME)
+        self.look_around()
+        self.hero.do("openSite")
 
     def chart_place(self):
         opened = self.one(
