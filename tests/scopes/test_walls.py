@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.promise.lands import HOME
 from tests.promise.questions import ONLY_DECLARED
 from tests.scopes import dealings, soak, steps
 from tests.scopes.history import EVERY_STEP, history
@@ -28,7 +29,7 @@ ARCHIVES_TILES = "{ viewer { character { guilds { archive { map { search(filter:
 ARCHIVES_PINS = "{ viewer { character { guilds { archive { map { markers { nodes { __typename editor { id } } } } } } } } }"
 
 # A drawn route is seldom wholly over charted hexes, which alone have a quality.
-STAYING_PUT = (
+STAYING_HOME = (
     "query($hex: HexInput!) { map { route(from: $hex, to: $hex) { __typename quality { confidence } } } }"
 )
 
@@ -49,11 +50,6 @@ def test_every_field_and_mutation_is_alike_without_the_scope(server, twin, withh
             played.send(ARCHIVES_TILES)
         if "Marker.editor" in fields:
             played.send(ARCHIVES_PINS)
-        if "LineageStep.alterations" in fields:
-            played.send(FORGERIES)
-        if "Route.quality" in fields:
-            for chart in played.first.rows("charts", maker_id=played.first.hero.id):
-                played.send(STAYING_PUT, {"hex": at(*chart["hexes"][0])})
         reach(played, fields - AT_HOME_OR_AWAY, tries=25)
         played.fetch_an_image()
         for stream in played.streams:
@@ -63,6 +59,12 @@ def test_every_field_and_mutation_is_alike_without_the_scope(server, twin, withh
         tour(played, fields)
         played.wait(10 * DAY)
         tour(played, fields)
+        if "LineageStep.alterations" in fields:
+            played.send(FORGERIES)
+        if "Route.quality" in fields:
+            played.aims.go_home()
+            played.first.hero.do("consumeChart", chartId=played.aims.new_chart("FULL"))
+            played.send(STAYING_HOME, {"hex": at(*HOME)})
     assert never_done == set()
     assert fields - played.reached == set()
 

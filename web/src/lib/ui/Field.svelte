@@ -30,6 +30,7 @@
     align-items: center;
     justify-content: flex-end;
     gap: 0.4rem;
+    min-height: 1.5rem;
   }
   small {
     display: block;

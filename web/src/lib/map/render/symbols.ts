@@ -191,11 +191,13 @@ function toSymbol(
 
 /** The places that a label may take, the best first. */
 function labelShifts(
-  { icon, labelStyle, scale }: MapSymbol,
+  { icon, labelStyle, scale, angle }: MapSymbol,
   { width, ascent }: Extent,
   offsets = [0, 26, -26],
 ): Point[] {
-  if (!icon) return offsets.map((y) => ({ x: 0, y }));
+  // One that follows a line may also slide along it.
+  const along = angle ? [0, width / 2, -width / 2] : [0];
+  if (!icon) return along.flatMap((x) => offsets.map((y) => ({ x, y })));
   const [below, above] = [10 * scale + ascent, -(icon === 'marker' || icon === 'pin' ? 24 : 15) * scale - 2];
   const beside = width / 2 + 15 * scale;
   return [
