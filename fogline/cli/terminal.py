@@ -37,10 +37,15 @@ def with_database(work: Callable[[Database], Awaitable[T]]) -> T:
     return asyncio.run(run())
 
 
+def database_exists() -> bool:
+    file = read_url(read_settings().database_url)
+    return not isinstance(file, Path) or file.exists()
+
+
 def with_existing_database(work: Callable[[Database], Awaitable[T]]) -> T:
     """For commands that only read, which should not leave an empty file in the wrong folder."""
-    file = read_url(read_settings().database_url)
-    if isinstance(file, Path) and not file.exists():
+    if not database_exists():
+        file = read_url(read_settings().database_url)
         raise CommandError(f"There is no world yet: {file} does not exist. Is FOGLINE_DATABASE_URL set?")
     return with_database(work)
 

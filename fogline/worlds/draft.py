@@ -1,8 +1,8 @@
 """A whole world in memory, as a generator or an importer hands it over to be stored."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping, Set
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fogline.rules.hexes import Hex, Size
 from fogline.rules.world.atlas import Atlas
@@ -58,6 +58,24 @@ class Imported:
     draft: WorldDraft
     read: tuple[str, ...]
     passed_over: tuple[str, ...]
+    # What the file itself gave, rather than left to a default. None stands for all.
+    given_hexes: Collection[Hex] | None = field(default=None, compare=False)
+    given_fields: Set[str] | None = field(default=None, compare=False)
+    is_fitted: bool = False  # where a hex lies depends on which others the file has
+
+
+@dataclass(frozen=True)
+class Update:
+    """What a file says of some hexes, to be laid over the world that there is."""
+
+    source: str
+    values: Mapping[Hex, dict[str, Any]]  # by the names of a sheet's columns
+    columns: Set[str]  # the fields that go back to their defaults on a hex that has no value for them
+    fitted: Size | None  # the world that the hexes were moved to fit, if they were
+    read: tuple[str, ...]
+    passed_over: tuple[str, ...]
+    rows: Mapping[Hex, int] = field(default_factory=dict)
+    unit: str = "row"
 
 
 def check_size(size: Size) -> None:

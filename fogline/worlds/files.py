@@ -25,7 +25,7 @@ MAX_FILE_BYTES = 64 * MIB
 _ENCODINGS = [
     "ascii", "utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be",
 ]  # fmt: skip
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # UTF-8's byte order mark, accented letters and curly quotes, which in Windows-1252 would be gibberish.
 _SURELY_UTF8 = re.compile(rb"\xef\xbb\xbf|\xc3[\xa1-\xbf]|\xe2\x80[\x90-\xa6]")
 
@@ -47,6 +47,11 @@ class Upload:
 
 
 Source = Path | Upload
+
+
+def option(source: Source, name: str) -> str:
+    """An option of an import, as whoever gave the file knows it."""
+    return f"the {name}" if isinstance(source, Upload) else f"--{name}"
 
 
 def beside(source: Source, reference: str) -> Source:
@@ -107,12 +112,14 @@ def _from_disk(path: Path, most: int) -> bytes:
 
 
 def read_text(source: Source, most: int = MAX_FILE_BYTES) -> str:
-    """UTF-8 or UTF-16, with or without a byte order mark, or else Windows-1252. Lines end in LF."""
     data = read_bytes(source, most)
-    if data.startswith(_WORKBOOKS):
-        raise WorldError(f"{source} is a workbook or a zip archive. Save the sheet as CSV, or unpack it.")
-    text = decode(source, data)
-    del data  # before any copy of the text is made
+    if data.startswith(WORKBOOKS):
+        raise WorldError(f"{source} is a workbook or a zip archive, and text is needed here.")
+    return with_plain_lines(decode(source, data))
+
+
+def with_plain_lines(text: str) -> str:
+    """Makes each line end in LF."""
     if "\r" in text:  # searching for one character is far quicker than for "\r\n"
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     # Ctrl-Z is the end-of-file mark of DOS, which `copy` still appends.
@@ -120,6 +127,7 @@ def read_text(source: Source, most: int = MAX_FILE_BYTES) -> str:
 
 
 def decode(source: Source, data: bytes) -> str:
+    """UTF-8 or UTF-16, with or without a byte order mark, or else Windows-1252."""
     # A map can be mostly punctuation, so the threshold for messy text is off. An encoding declared in the
     # file is ignored, since editors save in another encoding and leave the declaration unchanged.
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)

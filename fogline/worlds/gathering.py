@@ -1,6 +1,7 @@
 """Groups imported hexes, which are described one at a time, into sites and areas."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping
 from hashlib import blake2b
 
 from msgspec.structs import replace
@@ -47,7 +48,28 @@ def key_sites(hexes: dict[Hex, TrueHex], label: Callable[[Hex], Hashable]) -> No
             hexes[hex] = replace(hexes[hex], site=replace(sites[hex], key=key))
 
 
-def prune_areas(hexes: dict[Hex, TrueHex], rules: Rules) -> list[Hex]:
+def twice_named(hexes: Mapping[Hex, TrueHex], among: Container[Hex] = ()) -> Iterator[tuple[Hex, str]]:
+    """For each site that has two names: a hex with the rarer, `among` these if any is, and the refusal."""
+    sites = defaultdict[str, dict[str, list[Hex]]](dict)
+    for hex, land in hexes.items():
+        if land.site and land.site.name:
+            sites[land.site.key].setdefault(land.site.name, []).append(hex)
+    for named in sites.values():
+        if len(named) > 1:
+            usual, *_, odd = sorted(named, key=lambda name: (named[name][0] in among, -len(named[name])))
+            other = named[usual][0]
+            yield (
+                named[odd][0],
+                f'One site has two names: "{odd}" here, and "{usual}" in column {other.column}, '
+                f"row {other.row}. Rename it on all its hexes, or give this one another site_key.",
+            )
+
+
+def area_key(area: Area) -> str:
+    return f"area_{area.id:08x}"
+
+
+def prune_areas(hexes: dict[Hex, TrueHex], rules: Rules, among: Iterable[Hex] | None = None) -> list[Hex]:
     """Takes out of its area each hex that nobody could ever survey, and returns those hexes.
 
     Such a hex would make its area impossible to complete.
@@ -55,8 +77,10 @@ def prune_areas(hexes: dict[Hex, TrueHex], rules: Rules) -> list[Hex]:
     is_passable = rules.land.is_passable
     unseen = [
         hex
-        for hex, land in hexes.items()
-        if land.area_id is not None and not is_passable(land) and not can_be_surveyed(hex, hexes, is_passable)
+        for hex in (hexes if among is None else among)
+        if (land := hexes[hex]).area_id is not None
+        and not is_passable(land)
+        and not can_be_surveyed(hex, hexes, is_passable)
     ]
     hexes.update({hex: replace(hexes[hex], area_id=None) for hex in unseen})
     return unseen
@@ -71,7 +95,7 @@ class AreaBook:
 
     def __init__(self) -> None:
         self._ids: dict[tuple[str, str], int] = {}
-        self._facts: dict[int, FieldValues] = {}
+        self.facts: dict[int, FieldValues] = {}
         self._first_given_at: dict[tuple[int, str], str] = {}
 
     def enter(self, land: TrueHex, values: FieldValues, where: str) -> TrueHex:
@@ -86,7 +110,7 @@ class AreaBook:
         id = self._id_of(values["area"], values.get("area_key", ""))
         for field, value in facts.items():
             first = self._first_given_at.setdefault((id, field), where)
-            if self._facts[id].setdefault(field, value) != value:
+            if self.facts[id].setdefault(field, value) != value:
                 raise invalid(
                     f"This differs from what {first} gives for {values['area']}. "
                     "Make them agree, or if they are two areas, give each an area_key.",
@@ -101,9 +125,9 @@ class AreaBook:
                 raise invalid(f"A world can be imported with at most {MAX_AREAS:,} areas.", "area")
             # The id is a hash of the name, so that it does not depend on the order of the rows.
             id = int.from_bytes(blake2b(f"{name}\n{key}".encode(), digest_size=4).digest()) >> 1
-            while id in self._facts:
+            while id in self.facts:
                 id = (id + 1) % 2**31
-            self._ids[name, key], self._facts[id] = id, {"area": spelt}
+            self._ids[name, key], self.facts[id] = id, {"area": spelt}
         return self._ids[name, key]
 
     def close(self, hexes: dict[Hex, TrueHex], rules: Rules, passed_over: list[str]) -> tuple[Area, ...]:
@@ -117,5 +141,5 @@ class AreaBook:
             )
         return tuple(
             Area(id, facts["area"], facts.get("region"), facts.get("area_change_rate", 100))
-            for id, facts in sorted(self._facts.items())
+            for id, facts in sorted(self.facts.items())
         )

@@ -7,18 +7,29 @@ from typing import Any
 from fogline.rules import checks
 from fogline.rules.checks import Step
 from fogline.rules.refusals import Refusal, invalid
-from fogline.rules.world.land import TrueHex, Value
+from fogline.rules.world.land import Value
 from fogline.rules.world.tile_fields import TileField
-from fogline.worlds.fields import CUSTOM, FieldValues, Terrain, Vocabulary
-from fogline.worlds.spelling import Choice, choice, names_of, word_among
+from fogline.worlds.fields import CUSTOM, FieldValues, UnknownWord, Vocabulary
+from fogline.worlds.spelling import Choice, choice, names_of, plain, word_among
 from fogline.worlds.values import qualifiers
 
+IGNORE = "ignore"
 
-def read_entry(entry: object, key: str, words: Vocabulary) -> TrueHex:
+
+def read_entry(entry: object, key: str, words: Vocabulary) -> FieldValues:
+    """The values may lack a terrain. There are none for what is to be ignored."""
+    if isinstance(entry, str) and plain(entry) == IGNORE and not words.terrain_named(entry):
+        return {}
+    if entry == {}:
+        raise invalid(f'This table has no terrain, and nothing else. Fill it in, or write "{IGNORE}".', key)
     if not isinstance(entry, dict):
-        return words.land_of({"terrain": _terrain(entry, words, key)})
-    table = _TomlTable(_by_name(entry, words, key), (*map(words.shortest, words.fields), "site"), key)
-    values: FieldValues = {"terrain": _terrain(table.values["terrain"], words, key, "terrain")}
+        return _terrain(entry, words, key)
+    table = _TomlTable(
+        _by_name(entry, words, key), (*map(words.shortest, words.fields), "site"), key, needs_first=False
+    )
+    values: FieldValues = {}
+    if "terrain" in table.values:
+        values |= _terrain(table.values["terrain"], words, key, "terrain")
     for name, field in words.fields.items():
         if name != "terrain" and (given := words.shortest(name)) in table.values:
             values[name] = _value(field, table.values[given], key, given)
@@ -29,9 +40,10 @@ def read_entry(entry: object, key: str, words: Vocabulary) -> TrueHex:
             _TomlTable(table.values["site"], ("kind", "name", "concealed", "sealed"), key, "site")
         )
     try:
-        return words.land_of(values)
+        words.with_family(values)
     except Refusal as refusal:
         raise invalid(refusal.message, key, *(refusal.field or ())) from refusal
+    return values
 
 
 def _by_name(entry: dict[str, Any], words: Vocabulary, key: str) -> dict[str, Any]:
@@ -52,15 +64,15 @@ def _by_name(entry: dict[str, Any], words: Vocabulary, key: str) -> dict[str, An
 
 
 class _TomlTable:
-    """A TOML table with its path in the file, for error messages. The first of `keys` is required."""
+    """A TOML table with its path in the file, for error messages."""
 
-    def __init__(self, values: object, keys: tuple[str, ...], *field: Step) -> None:
+    def __init__(self, values: object, keys: tuple[str, ...], *field: Step, needs_first: bool = True) -> None:
         if not isinstance(values, dict):
             raise invalid(f'Write a table here, as in {{ {keys[0]} = "..." }}.', *field)
         for key in values:
             if key not in keys:
                 raise invalid(f"This key is unknown. Use one of: {', '.join(keys)}.", *field, key)
-        if keys[0] not in values:
+        if needs_first and keys[0] not in values:
             raise invalid(f'This table has no {keys[0]}. Add {keys[0]} = "...".', *field)
         self.values: dict[str, Any] = values
         self.field = field
@@ -124,10 +136,13 @@ def _choose(choices: type[Choice], value: object, *field: Step) -> Choice:
     return choice(choices, value, *field)
 
 
-def _terrain(value: object, words: Vocabulary, *field: Step) -> Terrain:
+def _terrain(value: object, words: Vocabulary, *field: Step) -> FieldValues:
     if not isinstance(value, str):
         raise invalid(f"Write a name here, in quotes. Use one of: {words.terrain_names}.", *field)
-    return words.terrain(value, *field)
+    try:
+        return words.use(value)
+    except UnknownWord as unknown:
+        raise invalid(unknown.message, *field) from unknown
 
 
 def _site(table: _TomlTable) -> FieldValues:

@@ -9,6 +9,7 @@ from fogline.rules.ruleset import Rules
 from fogline.rules.world.land import TerrainFamily, TrueHex
 from fogline.worlds.declared import hidden_fields, in_force, name_in
 from fogline.worlds.draft import WorldDraft
+from fogline.worlds.fields import Vocabulary
 from fogline.worlds.files import Source, printable, stem
 
 MAX_LISTED = 20
@@ -55,6 +56,16 @@ def land_lines(draft: WorldDraft, rules: Rules, empty: int = 0, lacking: str = "
     if some := [counted(len(things), name) for name, things in held.items() if things]:
         lines.append(f"{', '.join(some)}.")
     return lines
+
+
+def word_lines(words: Vocabulary) -> list[str]:
+    """Every synonym that was used, since each is a guess, and which of the legend's words were."""
+    used = sorted(words.used.items())
+    guessed = [f"{word} as {it['terrain'].name.lower()}" for word, it in used if word not in words.legend]
+    given = [word for word, _ in used if word in words.legend]
+    return [f"Synonyms read: {', '.join(guessed)}."] * bool(guessed) + [
+        f"Words read by the legend: {listed(given)}."
+    ] * bool(given)
 
 
 def declared_lines(draft: WorldDraft, rules: Rules) -> list[str]:

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -39,14 +40,37 @@ def test_the_game_master_draws_and_publishes_an_overlay_and_moves_the_world_as_a
         master.press("Download a spreadsheet")
     assert saved.value.path().read_text(encoding="utf-8-sig").startswith("column,row,terrain,")
     chooser = master.page.get_by_label("File", exact=True)
-    chooser.set_input_files({"name": "bad.csv", "mimeType": "text/csv", "buffer": b"q,r,terrain\n0,0,bog"})
+    chooser.set_input_files({"name": "bad.csv", "mimeType": "text/csv", "buffer": b"q,r,terrain\n0,0,ash"})
     master.press("Check the file")
-    master.sees("bad.csv, row 2, column C (terrain)")
+    master.sees("send it with the file as its legend")
+    edit = f"column,row,hazards\n{home.column},{home.row},rockfall".encode()
+    chooser.set_input_files({"name": "edit.csv", "mimeType": "text/csv", "buffer": edit})
+    master.press("Check the file")
+    master.sees(f"which is ({home.q}, {home.r}): hazard_tags from nothing to rockfall.")
+    assert master.barriers() == []
+    truth = f"{{ admin {{ truth {{ tile(q: {home.q}, r: {home.r}) {{ hazardTags }} }} }} }}"
+    assert gm.ask(truth)["truth"]["tile"]["hazardTags"] == []
+    master.press("Update the world")
+    master.sees("Updated ")
+    assert gm.ask(truth)["truth"]["tile"]["hazardTags"] == ["rockfall"]
+
+    master.page.get_by_label("Replace this world").check()
     chooser.set_input_files(SHEET)
     master.press("Check the file")
     master.sees("hexes, 4 by 3 hexes")
     # The other tests share this world, so it stays.
-    master.press("Replace the world", "Cancel")
+    master.press("Replace the world")
+    expect(master.page.get_by_role("dialog")).to_contain_text(re.compile(r"\d+ characters?.*\d+ areas"))
+    with master.page.expect_download() as saved:
+        master.press("Download the world file first")
+    assert saved.value.suggested_filename.endswith(".json")
+    master.press("Cancel")
     assert player.position == home
     master.press("Publish the atlas")
     master.sees("The atlas is published.")
+
+    master.press("Inspect")
+    master.page.get_by_role("searchbox").first.fill("column 21, row 25")
+    master.page.keyboard.press("Enter")
+    master.press("(21, 15)")
+    expect(master.page.get_by_label("Hex inspector").first).to_contain_text("(21, 15) · column 21, row 25")

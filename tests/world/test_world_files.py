@@ -108,7 +108,7 @@ def test_nothing_changes_until_a_good_file_is_sent_to_replace_the_world(server, 
     assert send(gm, "replace=true&prevew=true", content=SHEET).status_code == 400
     assert send(gm, files={"map": ("a.csv", SHEET)}).status_code == 400
     assert send(gm, content=b"x", headers={"Content-Type": "multipart/form-data"}).status_code == 400
-    wrong = send(gm, "replace=true&name=isle.csv", content=SHEET.replace(b"marsh", b"bog"))
+    wrong = send(gm, "replace=true&name=isle.csv", content=SHEET.replace(b"marsh", b"ash"))
     assert wrong.status_code == 422
     assert wrong.json()["detail"].startswith("isle.csv, row 9, column C (terrain)")
     previewed = send(gm, "preview=true&name=isle.csv", content=SHEET).json()

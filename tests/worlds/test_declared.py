@@ -99,7 +99,7 @@ def test_a_doubtful_cell_is_refused_with_its_place():
         (sheet("soil", "peat"), "Use one of: none, red clay."),
         (sheet("magic_levl", "1"), "This looks like magic_level"),
         ("q,r,terrain,tree_percent,soil\n0,0,lava,1,5,", "The comma in 1,5 parts it"),
-        ("q,r,terrain\n0,0,bog", "lake, river, lava, salt flats."),
+        ("q,r,terrain\n0,0,ash", "lake, river, lava, salt flats\nash = "),
         ("q,r,terrain,terrain_kind\n0,0,lava,glass", "lava is a kind already"),
     ]:
         with pytest.raises(WorldError, match=re.escape(message)):

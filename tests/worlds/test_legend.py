@@ -13,9 +13,15 @@ from fogline.rules.world.land import (
     TrueSite,
     YieldBand,
 )
+from fogline.worlds import legend as legends
 from fogline.worlds.draft import WorldError
-from fogline.worlds.legend import read_legend
+from fogline.worlds.fields import Vocabulary
 from tests.worlds.tiled_maps import legend
+
+
+def read_legend(path):
+    words = Vocabulary()
+    return {id: words.land_of(values) for id, values in legends.read_legend(path, words).items()}
 
 
 def test_a_terrain_is_named_in_any_case_and_brings_its_own_height_and_water(tmp_path):
@@ -91,7 +97,13 @@ MISTAKES = [
     ('[tiles]\n0 = "plains"', "start at 1"),
     ('[tiles]\n2147483655 = "plains"', "Write it as 7"),
     ('[tiles]\n7 = "plains"\n07 = "lake"', "listed twice"),
-    ('[tiles]\n7 = "swamp"', 'tiles.7: "swamp" is unknown. Use one of: plains, forest, marsh'),
+    ('[tiles]\n7 = "tundra"', 'tiles.7: "tundra" is unknown. Use one of: plains, forest, marsh'),
+    ('[tiles]\n1-5 = "lake"\n4-9 = "hills"', "Tile 4 is listed twice"),
+    ('[tiles]\n9-1 = "lake"', "Write this range as 1-9"),
+    ('[tiles]\n1-200000000 = "lake"', "at most 100,000 tiles"),
+    ('[tiles]\nswamp = "marsh"', "A word goes under [words]"),
+    ('[words]\nMoor = "hills"\nmoor = "marsh"', "words.moor: This word is listed twice"),
+    ('[words]\nblank = "road"', "words.blank: Give a terrain"),
     ("[tiles]\n7 = 2", "Write a name here"),
     ("[tiles]\n7 = {}", "has no terrain"),
     (forest("area_id = 1"), "tiles.1.area_id: This key is unknown"),

@@ -4,9 +4,10 @@ import zlib
 from io import BytesIO
 
 import pytest
-from PIL import Image, ImageCms
+from PIL import Image, ImageCms, PngImagePlugin
 
 from fogline.rules.refusals import Refusal
+from fogline.worlds.places import images
 from fogline.worlds.places.images import as_exported, at_one_zoom
 from tests.support.places import file_of, picture
 
@@ -61,3 +62,12 @@ def test_an_image_that_claims_too_many_pixels_is_refused_before_it_is_decoded(si
     header = b"IHDR" + b"".join(side.to_bytes(4) for side in size) + small[24:29]
     with pytest.raises(Refusal, match="at most 67,108,864 pixels"):
         at_one_zoom(small[:12] + header + zlib.crc32(header).to_bytes(4) + small[33:])
+
+
+@pytest.mark.parametrize("add", ["add_text", "add_itxt"])
+def test_a_png_with_a_very_long_note_is_read_as_one_without(add):
+    notes, image = PngImagePlugin.PngInfo(), Image.new("RGB", (40, 30), "teal")
+    getattr(notes, add)("History", "a layer was moved. " * 200_000, zip=True)
+    noted = file_of(image, pnginfo=notes, icc_profile=bytes(2**21))
+    assert images.pixels_in(noted) == 1200
+    assert images.at_one_zoom(noted) == images.at_one_zoom(file_of(image))

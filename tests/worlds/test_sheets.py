@@ -125,16 +125,16 @@ HEAD = "q,r,terrain"
 FAULTS = [
     ("", "It is empty"),
     (f"{HEAD}\n", "row 1: No hex is listed"),
-    ("x,y,terrain\n0,0,lake", "row 1: The header has: x, y, terrain"),
+    ("a,b,terrain\n0,0,lake", "row 1: The header has: a, b, terrain"),
     (f"{HEAD},Terrain\n", "row 1, column D (Terrain): Column C gives terrain too"),
     (f"{HEAD},water_covrage\n", "row 1, column D (water_covrage): This looks like water_coverage"),
-    (f"Title\n\n{HEAD}\n0,0,lake\n\n1,0,swamp", 'row 6, column C (terrain): "swamp" is unknown'),
-    (f"{HEAD}\n0,0,", "row 2, column C (terrain): A hex needs a terrain"),
+    (f"Title\n\n{HEAD}\n0,0,lake\n\n1,0,tundra", 'tundra = ""  # 1 row, from row 6'),
+    (f"{HEAD}\n0,0,", 'blank = ""  # 1 row with no terrain, from row 2'),
     (f"{HEAD}\n0,,lake", "row 2, column B (r): A hex needs both"),
     (f"{HEAD}\n1.000,0,lake", 'row 2, column A (q): "1.000" is not a whole number'),
     (f"{HEAD}\n2,-2,lake", "row 2, column B (r): This is column 2, row -1"),
     (f"{HEAD}\n0,0,lake\n99999,0,lake", "row 3, column A (q): A world of 100000x50000 is too large"),
-    (f"{HEAD}\n0,0,lake\n0,0,hills", "row 3, column A (q): Row 2 gives this hex too"),
+    (f"{HEAD}\n0,0,lake\n0,0,hills", "row 3, column C (terrain): Row 2 gives this hex too, with another"),
     (f"{HEAD},column,row\n2,0,lake,2,0", "row 2, column E (row): q and r make this column 2, row 1"),
     (f"{HEAD},water\n0,0,lake,40", "row 2, column D (water): 40 is outside the range from 0 to 1. For a"),
     (f"{HEAD},water (%)\n0,0,lake,0.4", "row 2, column D (water (%)): The header says %"),
@@ -157,7 +157,7 @@ FAULTS = [
     (f"{HEAD},area\n0,0,lake,Forêt\n".encode() + b"1,0,lake,For\xeat", "but for something on line 3"),
     (f"{HEAD},water\n0,0,lake,{'1' * 100_000}x", '111..." is not a number'),
     (HEAD + ",x" * 300, "more than 256 columns"),
-    (b"PK\x03\x04", "Save the sheet as CSV"),
+    (b"PK\x03\x04", "a zip archive, another program's document or a damaged workbook"),
     (gzip.compress(CLEAN.encode())[:-9], "damaged gzip"),
 ]
 
@@ -168,7 +168,7 @@ def test_what_is_wrong_or_ambiguous_is_refused_with_its_row_and_column(data, mes
 
 
 def test_several_faults_are_told_at_once_but_not_all():
-    lines = refusal(HEAD + "".join(f"\n0,{row},bog" for row in range(50))).splitlines()
+    lines = refusal(HEAD + "".join(f"\nx,{row},lake" for row in range(50))).splitlines()
     assert (len(lines), lines[-1]) == (11, "hexes.csv: There may be more after row 11.")
 
 
@@ -210,7 +210,7 @@ def test_a_file_that_is_too_large_or_unpacks_to_too_much_is_refused(tmp_path):
         files.read_text(bomb, 8 * files.MIB)
     assert "more than 4,000,000 lines" in refusal(HEAD + "\n" * 4_000_001)
     # Before the first row is read, or its fault would be told.
-    assert "1,001,000 lines that are not empty" in refusal(HEAD + "\n0,0,bog" * 1_001_000)
+    assert "1,001,000 lines that are not empty" in refusal(HEAD + "\nx,0,lake" * 1_001_000)
     vast = '{"format": "fogline-world", "version": 1, "columns": 2000, "rows": 2000, "hexes": ["unread"]}'
     assert "at columns: A world of 2000x2000 is too large" in refusal(vast)
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from fogline.worlds.draft import WorldError
-from fogline.worlds.tiled import import_tiled
+from fogline.worlds.formats import import_world
 from tests.worlds.tiled_maps import (
     FORMS,
     Sketch,
@@ -28,19 +28,19 @@ def test_an_old_map_with_a_doctype_is_read_however_it_was_saved(tmp_path, encodi
     path = strip(tmp_path, layer("1,\r\n2, 0,\r\n", "Forêt"))
     text = path.read_bytes().decode().replace("<map", '<!DOCTYPE map SYSTEM "map.dtd">\r\n<map')
     path.write_bytes(text.encode(encoding))
-    imported = import_tiled(path)
+    imported = import_world(path)
     assert first_row(imported) == ["plains", "forest", "ocean"]
     assert 'Layer "Forêt": 2 filled cells.' in imported.read
 
 
 def test_the_content_decides_the_format_and_not_the_name(tmp_path):
     path = strip(tmp_path, layer("1,2,0")).rename(tmp_path / "map.json")
-    assert import_tiled(path).read[0].startswith("A TMX map")
+    assert import_world(path).read[0].startswith("A TMX map")
 
 
 BAD_FILES = [
     ("", "is empty"),
-    ("return { version = 1 }", "neither XML nor JSON"),
+    ("return { version = 1 }", "Fogline reads a spreadsheet"),
     ("<map><layer></map>", "not valid XML: mismatched tag: line 1"),
     ('{"orientation": "hexagonal",\n}', "line 2"),
     ('{"maps": [], "type": "world"}', "not a Tiled map"),
@@ -121,6 +121,6 @@ def test_a_map_damaged_at_random_is_read_or_refused_and_never_crashes(tmp_path, 
             scrap = random.choice([b"", b"-", b"0", b"9", b",", b"A", b"\xff", b"1e999", b"null", b"9" * 30])
             path.write_bytes(whole[:at] + scrap + whole[at + random.randrange(3) :])
             try:
-                import_tiled(path, key)
+                import_world(path, key)
             except WorldError as error:
                 assert str(path) in str(error)

@@ -10,7 +10,7 @@ import pytest
 from fogline.rules.hexes import Hex, Size, distance
 from fogline.rules.world.land import TerrainFamily
 from fogline.worlds.draft import Imported
-from fogline.worlds.tiled import import_tiled
+from fogline.worlds.formats import import_world
 from tests.worlds.tiled_maps import FORMS, STAGGERS, Sketch, legend
 
 ROOT3 = math.sqrt(3)
@@ -31,7 +31,7 @@ def trace(sketch: Sketch, folder: Path, *form: str) -> tuple[Imported, dict[tupl
     """Imports a map whose every cell has its own tile, and finds each cell's hex by that tile."""
     cells = {str(cell & 0x0FFFFFFF): at for at, cell in sketch.cells.items()}
     lines = [f'{tile} = {{ terrain = "plains", terrain_kind = "{tile}" }}' for tile in cells]
-    imported = import_tiled(sketch.write(folder, *form), legend(folder, *lines))
+    imported = import_world(sketch.write(folder, *form), legend(folder, *lines))
     hexes = imported.draft.hexes
     return imported, {cells[true.terrain_kind]: hex for hex, true in hexes.items() if true.terrain_kind}
 

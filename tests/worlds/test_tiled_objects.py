@@ -5,7 +5,8 @@ import pytest
 
 from fogline.rules.hexes import Hex
 from fogline.rules.world.land import DriftTier, MovementClass, TerrainFamily
-from fogline.worlds.tiled import builder, import_tiled
+from fogline.worlds.formats import import_world
+from fogline.worlds.tiled import builder
 from tests.worlds.tiled_maps import STAGGERS, Sketch, json_strip, layer, legend, refusal, strip
 
 PLAINS = '<tile id="0" type="plains"/>'
@@ -30,7 +31,7 @@ def field(folder, *objects, tiles="", group="", sketch=None):
 
 
 def cells(path, has=lambda land: land.site):
-    return {(hex.column, hex.row) for hex, land in import_tiled(path).draft.hexes.items() if has(land)}
+    return {(hex.column, hex.row) for hex, land in import_world(path).draft.hexes.items() if has(land)}
 
 
 def row(imported):
@@ -71,7 +72,7 @@ SHAPES = {
 def test_an_object_is_one_site_on_the_hexes_beneath_it(tmp_path, shape, under):
     path = field(tmp_path, f'<object name="Keep" class="Ruin" {shape}')
     assert cells(path) == under
-    (site,) = {land.site for land in import_tiled(path).draft.hexes.values()} - {None}
+    (site,) = {land.site for land in import_world(path).draft.hexes.values()} - {None}
     assert (site.kind, site.name) == ("ruin", "Keep")
 
 
@@ -84,14 +85,14 @@ def test_an_object_takes_from_its_layer_and_its_tile_what_it_does_not_say_itself
         tiles=tileset(PLAINS, camp, more='objectalignment="center"'),
         group='offsetx="64" offsety="48"',
     )
-    land = import_tiled(path).draft.hexes[Hex.at(2, 1)]
+    land = import_world(path).draft.hexes[Hex.at(2, 1)]
     assert (land.site.kind, land.site.concealed, land.hazard_tags) == ("camp", False, ("traps",))
     assert [each.kind for each in land.creatures] == ["bandits"]
 
 
 def test_objects_also_give_terrain_roads_areas_and_contents(tmp_path):
     everywhere, corner = 'x="-9000" y="-9000" width="99999" height="99999"', 'x="16" y="16"'
-    imported = import_tiled(
+    imported = import_world(
         field(
             tmp_path,
             f'<object name="Fens" type="area" {everywhere}>{properties(region="East", hazard_tags="fog")}</object>',
@@ -127,7 +128,7 @@ def test_a_json_map_has_typed_properties_and_objects(tmp_path):
         {"type": "objectgroup", "objects": [{"type": "town", "x": 40, "y": 30, "point": True}]}
     )
     path.write_text(json.dumps(map))
-    marsh, hills, _ = row(import_tiled(path))
+    marsh, hills, _ = row(import_world(path))
     assert (marsh.site.kind, marsh.site.concealed, marsh.water_coverage) == ("spring", True, 0.75)
     assert (hills.site.kind, hills.drift_tier) == ("town", DriftTier.SLOW)
 
@@ -136,14 +137,14 @@ def test_a_tiles_properties_count_unless_the_legend_gives_more_than_a_terrain(tm
     tiles = (f'<tile id="{id}">{properties(resources="iron (rich)")}</tile>' for id in (0, 1))
     path = strip(tmp_path, layer("1,2,0"), tileset=tileset(*tiles))
     key = legend(tmp_path, '1 = "hills"', '2 = { terrain = "hills", hazard_tags = ["ice"] }')
-    assert [len(land.resources) for land in row(import_tiled(path, key))] == [1, 0, 0]
+    assert [len(land.resources) for land in row(import_world(path, key))] == [1, 0, 0]
 
 
 def test_a_tile_with_properties_and_no_terrain_adds_to_the_ground_beneath(tmp_path):
     tiles = tileset(
         PLAINS, '<tile id="1" type="hills"/>', f'<tile id="2">{properties(site_kind="ruin")}</tile>'
     )
-    plains, hills, _ = row(import_tiled(strip(tmp_path, layer("1,2,1"), layer("3,3,0"), tileset=tiles)))
+    plains, hills, _ = row(import_world(strip(tmp_path, layer("1,2,1"), layer("3,3,0"), tileset=tiles)))
     assert (plains.terrain, hills.terrain) == (TerrainFamily.PLAINS, TerrainFamily.HILLS)
     assert plains.site == hills.site
     assert plains.site.kind == "ruin"
@@ -152,7 +153,7 @@ def test_a_tile_with_properties_and_no_terrain_adds_to_the_ground_beneath(tmp_pa
 
 def test_a_tile_of_the_class_road_adds_a_road(tmp_path):
     tiles = tileset(PLAINS, '<tile id="1" type="Road"/>')
-    plain, road, _ = row(import_tiled(strip(tmp_path, layer("1,1,1"), layer("0,2,0"), tileset=tiles)))
+    plain, road, _ = row(import_world(strip(tmp_path, layer("1,1,1"), layer("0,2,0"), tileset=tiles)))
     assert (road.terrain, road.movement_class) == (plain.terrain, MovementClass.ROAD)
 
 
@@ -165,13 +166,13 @@ def test_a_list_property_is_a_list(tmp_path):
         {"id": id, "type": "hills", "properties": [{"name": "hazard_tags", "value": value}]} for id in (0, 1)
     ]
     for path in (xml, json_strip(tmp_path, {"tiles": tiles})):
-        assert row(import_tiled(path))[0].hazard_tags == ("ice", "fog")
+        assert row(import_world(path))[0].hazard_tags == ("ice", "fog")
 
 
 def test_properties_of_a_group_or_a_tile_layer_are_reported_as_unread(tmp_path):
     secret = properties(concealed="true", mood="grim")
     land = layer("1,1,1").replace("<data", f"{secret}<data")
-    assert import_tiled(strip(tmp_path, f'<group name="Secret">{secret}{land}</group>')).passed_over == tuple(
+    assert import_world(strip(tmp_path, f'<group name="Secret">{secret}{land}</group>')).passed_over == tuple(
         f"The site_concealed of {owner}. Only tiles, objects and object layers give fields."
         for owner in ('group "Secret"', 'layer "Secret/Land"')
     )
@@ -181,7 +182,7 @@ def test_the_report_shows_which_classes_became_sites(tmp_path):
     objects = (
         f'<object type="{kind}" x="16" y="{y}"/>' for kind, y in [("swamp", 16), ("den", 48), ("den", 80)]
     )
-    assert "Kinds of site: 2 den, 1 swamp." in import_tiled(field(tmp_path, *objects)).read
+    assert "Kinds of site: 2 den, 1 swamp." in import_world(field(tmp_path, *objects)).read
 
 
 def test_a_bad_property_is_refused_with_its_owner(tmp_path):
@@ -200,3 +201,24 @@ def test_objects_that_span_too_much_are_refused_before_the_work_is_done(tmp_path
     assert "span over 4,000,000 hexes" in refusal(field(tmp_path, endless))
     monkeypatch.setattr(builder, "MAX_LAID", 100)
     assert "span over 100" in refusal(field(tmp_path, '<object type="den" width="999" height="999"/>' * 3))
+
+
+@pytest.mark.parametrize(("version", "cell"), [("1.10.1", (50, 3)), ("", (50, 3)), ("1.9.2", (51, 2))])
+def test_odd_sizes_place_an_object_where_its_version_of_tiled_drew_it(tmp_path, version, cell):
+    sizes = (
+        f'width="60" height="5" tilewidth="65" tileheight="56" hexsidelength="33" tiledversion="{version}"'
+    )
+    point = f'<object type="ruin" x="{50 * 49 + 32}" y="{3 * 56 + 20}"><point/></object>'
+    path = strip(tmp_path, layer(",".join("1" * 300)), f"<objectgroup>{point}</objectgroup>")
+    path.write_text(path.read_text().replace('width="3" height="1"', sizes))
+    assert cells(path) == {cell}
+
+
+def test_a_capsule_has_round_ends_and_a_clear_object_is_hidden(tmp_path):
+    def covered(inside="", more=""):
+        box = 'x="10" y="10" width="108" height="170"'
+        return cells(field(tmp_path, f'<object type="ruin" {box} {more}>{inside}</object>'))
+
+    assert covered("<ellipse/>") < covered("<capsule/>") < covered()
+    assert (0, 0) in covered() - covered("<capsule/>")
+    assert covered(more='opacity="0"') == set() != covered(more='opacity="0.5"')

@@ -6,7 +6,7 @@ import pytest
 
 from fogline.rules.hexes import Hex, Size
 from fogline.rules.world.land import TerrainFamily
-from fogline.worlds.tiled import import_tiled
+from fogline.worlds.formats import import_world
 from tests.worlds.tiled_maps import legend, refusal
 
 REPOSITORY = Path(__file__).parents[2]
@@ -28,20 +28,23 @@ BEVY = "bevy_ecs_tiled/maps/hexagonal"
 def test_a_public_map_asks_for_its_tiles_and_is_then_read_in_full(tmp_path, name, stagger, filled, tile_ids):
     message = refusal(PUBLIC / name)
     printed = message[message.index("\n[tiles]\n") :]
-    assert list(map(int, tomllib.loads(printed)["tiles"])) == tile_ids
+    asked = list(map(int, tomllib.loads(printed)["tiles"]))
+    # That tileset has an image for each tile, and the names of three say what they are.
+    assert asked == [id for id in tile_ids if "flat_top" not in name or id not in (6, 7, 8)]
     assert "Cannot read" not in message
 
-    imported = import_tiled(PUBLIC / name, legend(tmp_path, *(f'{each} = "hills"' for each in tile_ids)))
+    imported = import_world(PUBLIC / name, legend(tmp_path, *(f'{each} = "hills"' for each in tile_ids)))
     assert stagger in imported.read[0]
     assert list(map(int, re.findall(r"(\d+) filled cells", "\n".join(imported.read)))) == filled
     land = sum(true.terrain is TerrainFamily.HILLS for true in imported.draft.hexes.values())
-    assert land == sum(map(int, re.findall(r"# (\d+) cell", printed)))
+    counted = sum(map(int, re.findall(r"# (\d+) cell", printed)))
+    assert land == counted if asked == tile_ids else land > counted
     assert max(filled) <= land <= sum(filled)
 
 
 def test_the_example_island_imports_as_the_docs_show():
     maps = REPOSITORY / "examples" / "maps"
-    imported = import_tiled(maps / "island.tmx", maps / "legend.toml")
+    imported = import_world(maps / "island.tmx", maps / "legend.toml")
     assert imported.draft.size == Size(14, 10)
     assert imported.draft.hexes[Hex.at(2, 4)].site.name == "Gullhaven"
     page = (REPOSITORY / "docs/game-masters/tiled.md").read_text(encoding="utf-8")

@@ -27,7 +27,7 @@ def as_xml(inside):
 
 def painted(text):
     tiled, _ = open_map(Upload("map", b""), text)
-    return paint(tiled, shown_layers(tiled, [], Vocabulary())[0], [], []).canvas.tiles.ravel().tolist()
+    return paint(tiled, shown_layers(tiled, [], Vocabulary())[0], [], [], []).canvas.tiles.ravel().tolist()
 
 
 @pytest.fixture(autouse=True)

@@ -4,7 +4,7 @@ import pytest
 
 from fogline.worlds.files import Upload
 from fogline.worlds.formats import import_world
-from fogline.worlds.tiled import import_tiled, templates
+from fogline.worlds.tiled import templates
 from tests.worlds.test_tiled_objects import field, properties
 from tests.worlds.tiled_maps import refusal
 
@@ -67,10 +67,10 @@ def folder(tmp_path):
 
 @pytest.mark.parametrize(("linked", "detached"), OBJECTS.values(), ids=OBJECTS)
 def test_an_object_made_from_a_template_is_the_same_as_one_detached(folder, linked, detached):
-    expected = import_tiled(field(folder, f"<object {detached}</object>", tiles=LAND))
+    expected = import_world(field(folder, f"<object {detached}</object>", tiles=LAND))
     assert 'Layer "Things": 1 object.' in expected.read
     path = field(folder, f"<object {linked}</object>", tiles=LAND)
-    assert import_tiled(path) == expected
+    assert import_world(path) == expected
     sent = {name.removeprefix("things/"): text.encode() for name, text in FILES.items()}
     assert import_world(Upload(path.name, path.read_bytes(), sent)) == expected
 
@@ -80,7 +80,7 @@ def test_a_template_that_cannot_be_read_is_reported(folder):
     (folder / "things/land.tx").write_text(FILES["things/camp.tx"].replace("../", ""))
     names = ["gone.tx", "land.tsx", "bad.tx", "things/land.tx"]
     path = field(folder, *(f'<object id="{id}" template="{name}"/>' for id, name in enumerate(names)))
-    told = "\n".join(import_tiled(path).passed_over)
+    told = "\n".join(import_world(path).passed_over)
     assert "whose template cannot be read: id 0, id 1, id 2." in told
     for cause in (
         "gone.tx: No such",

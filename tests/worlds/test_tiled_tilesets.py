@@ -3,7 +3,7 @@ import tomllib
 
 import pytest
 
-from fogline.worlds.tiled import import_tiled
+from fogline.worlds.formats import import_world
 from tests.worlds.tiled_maps import first_row, json_strip, layer, legend, refusal, strip
 
 LAND = ["plains", "forest", "ocean"]
@@ -35,12 +35,12 @@ JSON_TILESETS = {
 @pytest.mark.parametrize("tile", XML_TILES.values(), ids=XML_TILES)
 def test_without_a_legend_an_xml_tile_names_its_own_terrain(tmp_path, tile):
     path = strip(tmp_path, layer("1,2,0"), tileset=f'<tileset firstgid="1">{PLAINS}{tile}</tileset>')
-    assert first_row(import_tiled(path)) == LAND
+    assert first_row(import_world(path)) == LAND
 
 
 @pytest.mark.parametrize("tileset", JSON_TILESETS.values(), ids=JSON_TILESETS)
 def test_without_a_legend_a_json_tile_names_its_own_terrain(tmp_path, tileset):
-    assert first_row(import_tiled(json_strip(tmp_path, tileset))) == LAND
+    assert first_row(import_world(json_strip(tmp_path, tileset))) == LAND
 
 
 @pytest.mark.parametrize("source", ["sets/land.tsx", "sets/land.tsj", "sets/land.json", "sets\\land.tsx"])
@@ -51,30 +51,30 @@ def test_either_kind_of_map_can_name_either_kind_of_tileset(tmp_path, source):
     (sets / "land.tsj").write_text(json.dumps({"type": "tileset", **JSON_TILESETS["type and class"]}))
     (sets / "land.json").write_text(json.dumps(JSON_TILESETS["before 1.2"]))
     tmx = strip(tmp_path, layer("1,2,0"), tileset=f'<tileset firstgid="1" source="{source}"/>')
-    assert first_row(import_tiled(tmx)) == LAND
-    assert first_row(import_tiled(json_strip(tmp_path, {"source": source}))) == LAND
+    assert first_row(import_world(tmx)) == LAND
+    assert first_row(import_world(json_strip(tmp_path, {"source": source}))) == LAND
 
 
 def test_each_tileset_counts_from_its_first_id(tmp_path):
     tilesets = f'<tileset firstgid="40">{XML_TILES["type"]}</tileset><tileset firstgid="1">{PLAINS}</tileset>'
-    assert first_row(import_tiled(strip(tmp_path, layer("1,41,0"), tileset=tilesets))) == LAND
+    assert first_row(import_world(strip(tmp_path, layer("1,41,0"), tileset=tilesets))) == LAND
 
 
 def test_a_missing_tileset_matters_only_when_its_classes_are_needed(tmp_path):
     path = strip(tmp_path, layer("1,2,0"), tileset='<tileset firstgid="1" source="gone.tsx"/>')
-    assert first_row(import_tiled(path, legend(tmp_path, '1 = "plains"', '2 = "forest"'))) == LAND
+    assert first_row(import_world(path, legend(tmp_path, '1 = "plains"', '2 = "forest"'))) == LAND
     assert f"Cannot read {tmp_path / 'gone.tsx'}" in refusal(path, legend(tmp_path, '1 = "plains"'))
 
 
 def test_the_legend_overrules_a_class_and_falls_back_on_it(tmp_path):
-    imported = import_tiled(strip(tmp_path, layer("1,2,0")), legend(tmp_path, '1 = "marsh"', '9 = "lake"'))
+    imported = import_world(strip(tmp_path, layer("1,2,0")), legend(tmp_path, '1 = "marsh"', '9 = "lake"'))
     assert first_row(imported) == ["marsh", "forest", "ocean"]
     assert "Tiles named by their class or terrain property: 2." in imported.read
     assert imported.passed_over == ("Legend lines for tiles that no cell shows: 9.",)
 
 
 def test_a_tile_that_is_always_covered_needs_no_terrain(tmp_path):
-    assert first_row(import_tiled(strip(tmp_path, layer("7,7,0"), layer("1,2,0")))) == LAND
+    assert first_row(import_world(strip(tmp_path, layer("7,7,0"), layer("1,2,0")))) == LAND
 
 
 def test_unknown_tiles_are_refused_with_a_legend_that_works_once_filled_in(tmp_path):
@@ -97,7 +97,7 @@ def test_unknown_tiles_are_refused_with_a_legend_that_works_once_filled_in(tmp_p
     assert tomllib.loads(again[again.index("\n[tiles]\n") :]) == {"tiles": {"2": ""}}
 
     saved.write_text(printed.replace('""', '"marsh"'))
-    assert first_row(import_tiled(path, saved)) == ["marsh"] * 3
+    assert first_row(import_world(path, saved)) == ["marsh"] * 3
 
 
 def test_a_misspelt_terrain_property_is_not_covered_up_by_the_class(tmp_path):

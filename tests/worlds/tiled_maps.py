@@ -13,7 +13,7 @@ import zstandard
 
 from fogline.rules.hexes import Hex
 from fogline.worlds.draft import Imported, WorldError
-from fogline.worlds.tiled import import_tiled
+from fogline.worlds.formats import import_world
 
 Cells = dict[tuple[int, int], int]
 
@@ -133,5 +133,5 @@ def first_row(imported: Imported) -> list[str]:
 
 def refusal(path: Path, legend: Path | None = None) -> str:
     with pytest.raises(WorldError) as caught:
-        import_tiled(path, legend)
+        import_world(path, legend)
     return str(caught.value)

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from fogline.cli.terminal import progress, with_database
-from fogline.commands.world.worlds import check_room, install_world
+from fogline.cli.terminal import note, progress, with_database
+from fogline.commands.world.worlds import check_room, contents_of_world, install_world
 from fogline.rules.ruleset import Rules
 from fogline.server.settings import read_settings
 from fogline.storage.db.database import Database
@@ -24,7 +24,10 @@ def make_world(make: Callable[[Progress, Rules], WorldDraft], replace: bool) -> 
         with progress() as report_stage:
             draft = make(report_stage, rules)
             report_stage("Saving the world")
+            contents = await contents_of_world(database)
             await install_world(database, draft, replace=replace, rules=rules)
+        if contents:
+            note(f"Deleted with the old world: {', '.join(contents)}.")
         return draft
 
     return with_database(work)

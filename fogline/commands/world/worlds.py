@@ -23,7 +23,7 @@ from fogline.storage import ids
 from fogline.storage.db.database import Database, Sql, Transaction
 from fogline.storage.db.notifications import EVERYONE
 from fogline.storage.map.maps import markers
-from fogline.storage.tables import clear_world
+from fogline.storage.tables import clear_world, count_contents
 from fogline.storage.truth import land as truth
 from fogline.storage.truth.heights import load_heights, save_heights
 from fogline.storage.truth.overlays import add_overlays, load_overlays
@@ -31,13 +31,21 @@ from fogline.storage.world import declarations, world
 from fogline.storage.world.feed import FeedKind
 from fogline.worlds.declared import declarations_of, held_values, misfit
 from fogline.worlds.draft import DraftMarker, WorldDraft, WorldError
+from fogline.worlds.report import counted
 
 
 class WorldExists(WorldError):
-    def __init__(self, existing: World) -> None:
-        self.held = f"The database already holds the world {existing.name} ({existing.size})."
-        super().__init__(
-            f"{self.held} Pass --replace to delete it, with its characters and all that they know."
+    def __init__(self, existing: World, contents: list[str]) -> None:
+        self._held = f"The database already holds the world {existing.name} ({existing.size})."
+        self._contents = f"That deletes {', '.join(contents)}."
+        super().__init__(self.told("Pass --replace", "`fogline world export world.json`", "--update"))
+
+    def told(self, replace: str, export: str, update: str) -> str:
+        """The refusal, in the terms of whoever asked."""
+        return (
+            f"{self._held} {replace} to delete it, with its characters and all that they know.\n"
+            f"{self._contents} Save what you have made first, with {export}.\n"
+            f"To change some hexes and keep the rest, import with {update}."
         )
 
 
@@ -45,7 +53,20 @@ async def check_room(sql: Sql, replace: bool) -> None:
     """Raises `WorldExists` if the database already holds a world, unless it is to be replaced."""
     existing = (await world.world_state(sql)).world
     if existing and not replace:
-        raise WorldExists(existing)
+        raise WorldExists(existing, await contents_of_world(sql))
+
+
+async def contents_of_world(sql: Sql) -> list[str]:
+    """All that replacing the world would delete, as in "3 characters". Empty if there is no world."""
+    if (held := (await world.world_state(sql)).world) is None:
+        return []
+    atlas = await world.load_atlas(sql)
+    counts = await count_contents(sql) | {
+        "landmark": len(atlas.landmarks),
+        "published town": len(atlas.towns),
+    }
+    land = f"{counted(held.size.columns * held.size.rows, 'hex')} and their sites"
+    return [land, *(counted(count, thing) for thing, count in counts.items() if count)]
 
 
 async def install_world(
@@ -72,7 +93,7 @@ async def install_world(
             atlas_edition=1,
             navigation=draft.navigation,
         )
-        await _declare(tx, fields, held, rules)
+        await declare(tx, fields, held, rules)
         await clear_world(tx)
         await world.begin_world(tx, made, draft.atlas)
         await truth.save_land(tx, made.id, land, draft.size.chunks())
@@ -91,7 +112,7 @@ async def install_world(
     return await database.write(work, exclusive=True)
 
 
-async def _declare(
+async def declare(
     tx: Transaction, fields: Mapping[str, DeclaredField], held: Mapping[str, Set[Any]], rules: Rules | None
 ) -> None:
     """Stores what the new world's values mean. A stored declaration stays if it reads them rightly."""

@@ -15,6 +15,7 @@ from fogline.rules.ruleset import Rules
 from fogline.rules.world.heights import SEA_LEVEL
 from fogline.server.routes.parameters import number, query_parameters
 from fogline.server.routes.route_auth import authenticated_context, requester_of
+from fogline.server.routes.world_files import conflict
 from fogline.server.services import AppServices
 from fogline.views.truth import true_relief
 from fogline.worlds.draft import WorldError
@@ -107,8 +108,7 @@ def preview_routes(services: AppServices) -> APIRouter:
             )
             made = await install_world(database, draft, replace=replace, key_id=requester.key_id, rules=rules)
         except WorldExists as error:
-            fix = "Add replace=true to delete it, with its characters and all that they know."
-            raise HTTPException(409, f"{error.held} {fix}") from error
+            raise conflict(error) from error
         return JSONResponse({"world": {"id": made.id, "name": made.name, **size._asdict()}}, headers=_PRIVATE)
 
     return router

@@ -1,12 +1,13 @@
 """Re-encodes uploaded pictures, so that only their pixels are ever stored or served."""
 
 import struct
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from io import BytesIO
 from typing import NamedTuple, TypeVar
 
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageCms, ImageOps, PngImagePlugin, UnidentifiedImageError
 
 from fogline.rules.places.places import Zoom
 from fogline.rules.refusals import Refusal, invalid
@@ -22,6 +23,7 @@ _MOST_PIXELS_IN_PROCESS = 3000 * 3000  # converting takes up to 12 bytes a pixel
 LONGEST_SIDE = {Zoom.CONTINENT: 512, Zoom.COUNTRY: 1024, Zoom.STATE: 2048, Zoom.CITY: 4096}
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
 _PIXEL_CHUNKS = {b"VP8 ", b"VP8L", b"VP8X", b"ALPH"}
+_MOST_CHUNKS, _LONGEST_NOTE = 20_000, 2**16
 _TOO_LARGE = f"An image has at most {MAX_PIXELS:,} pixels, and {MAX_SIDE:,} a side."
 
 
@@ -84,10 +86,38 @@ def as_tile_sheet(data: bytes) -> Picture:
     return _encoded(image, longest, lossless=True)
 
 
+def _opened(data: bytes) -> Image.Image:
+    return Image.open(BytesIO(_without_notes(data) if data.startswith(b"\x89PNG") else data), formats=FORMATS)
+
+
+def _without_notes(png: bytes) -> bytes:
+    """Pillow refuses a PNG whose text or colour profile unpacks to over 1 MiB, as an editor's history may."""
+    kept, start, at = [], 0, 8
+    for _ in range(_MOST_CHUNKS):
+        if at + 12 > len(png):
+            break
+        length, kind = struct.unpack_from(">I4s", png, at)
+        if kind in (b"tEXt", b"zTXt", b"iTXt", b"iCCP") and _is_long(kind, png[at + 8 : at + 8 + length]):
+            kept.append(png[start:at])
+            start = at + 12 + length
+        at += 12 + length
+    return b"".join([*kept, png[start:]])
+
+
+def _is_long(kind: bytes, body: bytes) -> bool:
+    """Short text is kept, since it may say which way up the picture is."""
+    rest = body.partition(b"\0")[2]
+    packed = rest[2:].split(b"\0", 2)[-1] if kind == b"iTXt" else rest[1:]
+    most = PngImagePlugin.MAX_TEXT_CHUNK if kind == b"iCCP" else _LONGEST_NOTE
+    with suppress(zlib.error):
+        return len(zlib.decompressobj().decompress(packed, most)) >= most
+    return len(body) >= most
+
+
 def pixels_in(data: bytes) -> int:
     """An image's pixel count, from its header alone. 0 for a file that decoding will refuse anyway."""
     try:
-        with Image.open(BytesIO(data), formats=FORMATS) as image:
+        with _opened(data) as image:
             return image.width * image.height
     except Exception:
         return 0
@@ -102,7 +132,7 @@ def _decoded(data: bytes) -> Image.Image:
     if len(data) > MAX_BYTES:
         raise invalid(f"An image's file has at most {MAX_BYTES:,} bytes.")
     try:
-        image: Image.Image = Image.open(BytesIO(data), formats=FORMATS)
+        image = _opened(data)
         if image.width * image.height > MAX_PIXELS or max(image.size) > MAX_SIDE:
             raise invalid(f"{_TOO_LARGE} This one is {image.width:,} by {image.height:,}.")
         if (shrink := max(image.size) // LONGEST_SIDE[Zoom.CITY]) > 1:

@@ -1,91 +1,113 @@
-"""From a spreadsheet to a world."""
+"""From a spreadsheet's rows to cells."""
 
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from operator import itemgetter
 from typing import TypeVar
 
-from fogline.rules.hexes import Hex, Size
+from fogline.rules.hexes import Hex
 from fogline.rules.refusals import Refusal, invalid
-from fogline.rules.ruleset import Rules
-from fogline.rules.world.land import TerrainFamily, TrueHex
 from fogline.worlds import report
-from fogline.worlds.draft import MAX_HEXES, Imported, WorldDraft, WorldError, check_size
-from fogline.worlds.fields import CUSTOM, FieldValues, bare_hex
-from fogline.worlds.files import Source, printable
-from fogline.worlds.gathering import AreaBook, key_sites
-from fogline.worlds.sheets.cells import as_text
-from fogline.worlds.sheets.table import PAIRS, SEPARATORS, SheetError, SheetTable, find_table, letters
+from fogline.worlds.cells import Cells, Job
+from fogline.worlds.draft import WorldError
+from fogline.worlds.fields import CUSTOM, FieldValues
+from fogline.worlds.files import option, printable
+from fogline.worlds.layouts import Layout
+from fogline.worlds.sheets.escaping import as_text
+from fogline.worlds.sheets.table import NUMBER, PAIRS, SEPARATORS, SheetError, SheetTable, letters
 from fogline.worlds.spelling import folded, number, plain, whole
 
 T = TypeVar("T")
 
-MAX_FAULTS = 10
+_USUAL_LAYOUTS = {"q": Layout.AXIAL, "column": Layout.ODD_Q, "x": Layout.ODD_Q, NUMBER: Layout.EVEN_Q}
+_PARTED = re.compile(r"([0-9]{2})[-.,]([0-9]{2})|([0-9]{3})[-.,]([0-9]{3})")
 
 
-def read_sheet(source: Source, text: str, shift: bool = False, rules: Rules | None = None) -> Imported:
-    """Reads CSV text. With `shift`, the hexes are moved so that they start at the world's corner."""
-    faults: list[SheetError] = []
+def read_sheet(job: Job, table: SheetTable) -> Cells:
+    sheet = _Sheet(job, table)
     try:
-        sheet = _Sheet(find_table(text, rules or Rules()), shift)
-        sheet.read(faults)
-        if not faults:
-            return sheet.imported(report.named_after(source))
+        sheet.read()
     except SheetError as fault:
-        faults.append(fault)
-    raise WorldError("\n".join(f"{source}{fault}" for fault in faults))
+        raise WorldError("\n".join([*sheet.cells.fault_lines(), f"{job.source}{fault}"])) from fault
+    return sheet.cells
 
 
 class _Sheet:
-    def __init__(self, table: SheetTable, shift: bool) -> None:
-        self.table, self.shift, self.words = table, shift, table.words
+    def __init__(self, job: Job, table: SheetTable) -> None:
+        self.job, self.table, self.words = job, table, job.words
         self.pairs = [pair for pair in PAIRS if table.columns.keys() >= set(pair)]
+        if job.layout:  # which cannot be true of both pairs
+            self.pairs = [self.pairs[0 if job.layout is Layout.AXIAL else -1]]
+        self.layouts = {across: job.layout or _USUAL_LAYOUTS[across] for across, _ in self.pairs}
+        self.coordinates = [*dict.fromkeys(name for pair in self.pairs for name in pair)]
         self.fields = [name for name in table.columns if name in self.words.parsers]
+        self.cells = Cells(
+            job, self.layouts[self.pairs[0][0]], "row", self._where, self.pairs[0], set(self.fields)
+        )
         self._choices = {
             name: set(map(folded, it.choices)) for name, it in self.words.fields.items() if it.choices
         }
-        self._choices["terrain"] = set(map(folded, self.words.rules.terrains))
-        self._needed = ["terrain", *(name for pair in self.pairs for name in pair)]
-        self.lands: dict[Hex, TrueHex] = {}
-        self.rows: dict[Hex, int] = {}
-        self.areas = AreaBook()
+        self._choices["terrain"] = set(map(folded, [*self.words.rules.terrains, *self.words.legend])) - {""}
+        self._needed = [name for name in ("terrain", *self.coordinates) if name in table.columns]
         self.comments: list[int] = []
         self.hexless: list[int] = []
         # A cache: most rows of a large sheet have the same fields as some other row.
-        self._land_by_texts: dict[object, TrueHex] = {}
+        self._by_texts: dict[object, FieldValues] = {}
         self._field_cells = itemgetter(*(table.columns[name] for name in self.fields))
         self._numbers: dict[str, int] = {}
         self._site_names: dict[str, str] = {}  # as each was first spelt
+        self._rows_a_column = 100
+        self._has_fractions = False
 
-    def read(self, faults: list[SheetError]) -> None:
+    def _where(self, row: int, column: str) -> str:
+        return self.table.where(row, int(column) if column.isdecimal() else column)
+
+    def read(self) -> None:
+        self._survey()
+        count = 0
         for row, cells in self.table.rows():
-            try:
-                self._read_row(row, cells)
-            except Refusal as refusal:
-                column = (refusal.field or [""])[0]
-                where = self.table.where(row, int(column) if column.isdecimal() else column)
-                faults.append(SheetError(refusal.message, where))
-            if len(faults) >= MAX_FAULTS:
-                raise SheetError(f"There may be more after row {row}.")
-            if len(self.lands) > MAX_HEXES:
-                raise SheetError(f"A world has at most {MAX_HEXES:,} hexes. Make it smaller.", f"row {row}")
+            count += self._read_row(row, cells)
+        if not count:
+            raise SheetError("No hex is listed below the header.", f"row {self.table.header_row}")
+        self.cells.read += self._read_lines()
+        self.cells.passed_over += self._passed_over()
 
-    def _read_row(self, row: int, cells: list[str]) -> None:
+    def _survey(self) -> None:
+        """Settles what only a whole column can show."""
+        numbers = self._column(NUMBER) if NUMBER in self.coordinates else []
+        # A spreadsheet drops leading zeros, so only the longest number shows how many digits each has.
+        if any(re.fullmatch(r"[0-9]{5,6}(\.0)?", it) for it in numbers):
+            self._rows_a_column = 1000
+        if self.table.sheet_name and "water_coverage" in self.fields:
+            # A workbook holds 40% as 0.4.
+            with suppress(Refusal):
+                self._has_fractions = all(number(it, 1) <= 1 for it in self._column("water_coverage"))
+
+    def _column(self, name: str) -> list[str]:
+        cells = (cells[self.table.columns[name]].strip() for _, cells in self.table.rows())
+        return [cell for cell in cells if cell[:1].isdigit()]
+
+    def _read_row(self, row: int, cells: list[str]) -> bool:
+        """Returns whether the row is about a hex."""
         if cells[0].startswith(("# ", "// ")):
             self.comments.append(row)
-            return
-        self.table.check_width(cells)
-        if self._is_empty(cells):
-            self.hexless.append(row)
-            return
-        hex, texts = self._hex(cells), self._field_cells(cells)
-        if texts not in self._land_by_texts:
-            fields = self._fields(cells)
-            if (name := fields.get("site_name")) and "site_key" not in fields:
-                fields["site_name"] = self._site_names.setdefault(plain(name), name)
-            self._land_by_texts[texts] = self.areas.enter(self.words.land_of(fields), fields, f"row {row}")
-        land, first = self._land_by_texts[texts], self.rows.setdefault(hex, row)
-        if self.lands.setdefault(hex, land) != land:
-            raise invalid(f"Row {first} gives this hex too, differently. Keep one of them.", self.pairs[0][0])
+            return False
+        hex = None
+        try:
+            self.table.check_width(cells)
+            if self._is_empty(cells):
+                self.hexless.append(row)
+                return False
+            hex, texts = self._hex(cells), self._field_cells(cells)
+            if texts not in self._by_texts:
+                fields = self._by_texts[texts] = self._fields(cells)
+                if (name := fields.get("site_name")) and "site_key" not in fields:
+                    fields["site_name"] = self._site_names.setdefault(plain(name), name)
+            self.cells.add(hex, self._by_texts[texts], row)
+        except Refusal as refusal:
+            self.cells.refuse(row, refusal, hex)
+        return True
 
     def _is_empty(self, cells: list[str]) -> bool:
         """Whether a row has no hex. Unticked checkboxes (FALSE) and notes may go on below the last hex."""
@@ -102,7 +124,7 @@ class _Sheet:
         try:
             # A declared word, such as "none", is not a blank.
             text = cell if folded(cell[:80]) in self._choices.get(name, ()) else as_text(cell)
-            if name == "water_coverage" and text and self.table.in_percent(name):
+            if name == "water_coverage" and text and self.table.in_percent(name) and not self._has_fractions:
                 text = text if "%" in text else _as_percentage(text)
             return read(text)
         except Refusal as refusal:
@@ -116,79 +138,65 @@ class _Sheet:
             self._numbers[cell] = self._cell(cells, name, whole)
         return self._numbers[cell]
 
+    def _hex_number(self, text: str) -> tuple[int, int]:
+        word = plain(text).lstrip("#'")
+        if parted := _PARTED.fullmatch(word):
+            return int(parted[1] or parted[3]), int(parted[2] or parted[4])
+        if not (digits := re.fullmatch(r"([0-9]{1,6})(\.0)?", word)):
+            cause = f'"{printable(text)}" is not a hex\'s number' if word else "A hex needs its number"
+            raise invalid(f"{cause}. Write its column and then its row, as in 0101.")
+        return divmod(int(digits[1]), self._rows_a_column)
+
     def _hex(self, cells: list[str]) -> Hex:
         given = [pair for pair in self.pairs if any(cells[self.table.columns[name]].strip() for name in pair)]
         found = None
         for across, down in given or self.pairs:
-            x, y = self._coordinate(cells, across), self._coordinate(cells, down)
-            hex = Hex(x, y) if across == "q" else Hex.at(x, y)
+            if across == NUMBER:
+                x, y = self._cell(cells, NUMBER, self._hex_number)
+            else:
+                x, y = self._coordinate(cells, across), self._coordinate(cells, down)
+            hex = self.layouts[across].hex_at(x, y)
             if found and found != hex:
                 raise invalid(
                     f"q and r make this column {found.column}, row {found.row}. "
                     "Make them agree, or clear one pair.",
                     across if found.q != hex.q else down,
                 )
-            if not self.shift and min(hex.column, hex.row) < 0:
-                raise invalid(
-                    f"This is column {hex.column}, row {hex.row}, and a world starts at 0, 0. "
-                    "Mend it, or use the shift option to move the whole map into place.",
-                    across if hex.column < 0 else down,
-                )
             found = hex
         assert found
         return found
 
-    def imported(self, name: str) -> Imported:
-        table, rules = self.table, self.words.rules
-        if not self.lands:
-            raise SheetError("No hex is listed below the header.", f"row {table.header_row}")
-        # Shift by an even number of columns: odd columns sit lower, so an odd shift would change which hexes
-        # are neighbours.
-        west = min(hex.column for hex in self.lands) // 2 * 2 if self.shift else 0
-        north = min(hex.row for hex in self.lands) if self.shift else 0
-        size = self._size(west, north)
-        hexes = dict.fromkeys(size.hexes(), bare_hex(TerrainFamily.OCEAN))
-        hexes.update((Hex(q - west, r - north + west // 2), land) for (q, r), land in self.lands.items())
-        key_sites(hexes, lambda hex: (site := hexes[hex].site) and (site.kind, site.name))
-        passed_over = self._passed_over()
-        draft = WorldDraft(name, size, hexes, self.areas.close(hexes, rules, passed_over))
-        read = [
-            f"A sheet of {report.counted(len(self.lands), 'hex')}, "
-            f"separated by {SEPARATORS[table.separator]}, "
+    def _read_lines(self) -> list[str]:
+        table, hexes = self.table, self.cells.values
+        form = f"separated by {SEPARATORS[table.separator]}"
+        lines = [
+            f"A sheet of {report.counted(len(hexes), 'hex')}, "
+            f"{f'named {table.sheet_name} in its workbook' if table.sheet_name else form}, "
             f"with its header in row {table.header_row}.",
-            f"Columns: {', '.join([*(name for pair in self.pairs for name in pair), *self.fields])}.",
-            *report.land_lines(draft, rules, len(hexes) - len(self.lands), "row"),
+            f"Columns: {', '.join([*self.coordinates, *self.fields])}.",
         ]
-        for field in rules.fields.custom:
+        for field in self.words.rules.fields.custom:
             if (
                 CUSTOM + field.name not in table.columns
                 and (self.words.field_named(field.name) or field.name) in table.columns
             ):
-                read.append(
+                lines.append(
                     f"The column {field.name} is Fogline's. For the game's, write {CUSTOM}{field.name}."
                 )
-        if west or north:
-            read.append(f"Shifted: {-west:+} to each q, and {west // 2 - north:+} to each r.")
-        elif all(hex.column and hex.row for hex in self.lands):
-            read.append(
-                "No hex is in column 0 or row 0, so both are ocean. Odd columns lie half a hex lower."
-            )
-        return Imported(draft, (*read, report.foothold_line(draft, rules)), tuple(passed_over))
-
-    def _size(self, west: int, north: int) -> Size:
-        east, south = max(self.lands), max(self.lands, key=lambda hex: hex.row)
-        size = Size(east.column - west + 1, south.row - north + 1)
-        try:
-            check_size(size)
-        except WorldError as error:
-            farthest, side = (east, 0) if size.columns > size.rows else (south, 1)
-            where = self.table.where(self.rows[farthest], self.pairs[0][side])
-            raise SheetError(f"{error} This hex lies farthest out.", where) from error
-        return size
+        if hexes and self.coordinates == ["q", "r"] and not self.job.layout:
+            wide, high = (max(each) - min(each) + 1 for each in zip(*hexes, strict=True))
+            # A map of that shape in true axial coordinates would be a slanted one, which few people draw.
+            if wide > 2 and high > 1 and len(hexes) >= 0.95 * wide * high and min(r for _, r in hexes) >= 0:
+                lines.append(
+                    f"Warning: q and r fill a rectangle of {wide}x{high}, which as axial coordinates makes a "
+                    "slanted map. If they are columns and rows, give "
+                    f"{option(self.job.source, 'layout')} odd-q or even-q."
+                )
+        return lines
 
     def _passed_over(self) -> list[str]:
         table = self.table
-        used = {table.columns[name] for name in (*self.fields, *(n for pair in self.pairs for n in pair))}
+        used = {table.columns[name] for name in (*self.fields, *self.coordinates)}
         unused = [
             f'{letters(index)} "{printable(title.strip(), 40)}"'
             for index, title in enumerate(table.header)

@@ -2,29 +2,34 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
+from typing import NamedTuple
 
 from fogline.rules.refusals import invalid
-from fogline.rules.ruleset import Rules
+from fogline.worlds.cells import Job
 from fogline.worlds.draft import MAX_HEXES
 from fogline.worlds.fields import CUSTOM, Vocabulary
 from fogline.worlds.files import printable
 from fogline.worlds.spelling import folded, misspelling_of
+from fogline.worlds.strangers import FORMS
 
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
-PAIRS = (("q", "r"), ("column", "row"))
+NUMBER = "hex"  # one column that holds both coordinates, as in 0101
+PAIRS = (("q", "r"), ("column", "row"), (NUMBER, NUMBER), ("x", "y"))
 HEADER_WITHIN = 100  # rows
 MAX_LINES = 4 * MAX_HEXES
 MAX_FILLED_LINES = MAX_HEXES + 1000
 MAX_CELLS = 64 * MAX_HEXES
 MAX_COLUMNS = 256
+# What coordinates add to the score of a row that may be the header, and what they add with a terrain.
+PLACED, COMPLETE = 1000, 2000
 
 # Extra column names for sheets only. A Tiled map's properties with these names may be meant for another
 # program.
 _OTHER_NAMES = {
-    **{name: name for pair in PAIRS for name in pair},
+    **{name: name for pair in PAIRS[:2] for name in pair},
     "col": "column",
     "terraintype": "terrain",
     "movement": "movement_class",
@@ -36,14 +41,21 @@ _OTHER_NAMES = {
     "sitetype": "site_kind",
     "areaname": "area",
 }
+# Each of these is read only where the sheet has nothing better, since it may well mean something else.
+_STAND_INS = {
+    **dict.fromkeys(["hex", "hexnumber", "hexnum", "hexno", "hexid", "hexcode", "hexref"], NUMBER),
+    **dict.fromkeys(["biome", "hexterrain", "mainterrain", "primaryterrain"], "terrain"),
+    "x": "x",
+    "y": "y",
+}
 _TOP = 2**20  # characters in which to look for the header
 _PERCENT = re.compile(r"%|pct|percent(?:age)?", re.IGNORECASE)
 _END = "\0end"
-_NEEDED = "A sheet needs the columns q and r, or column and row, and terrain."
+_NEEDED = "A sheet needs the columns q and r, or column and row, or x and y, or hex, and terrain."
 
 
 class SheetError(Exception):
-    """An error in a sheet. `read_sheet` puts the file's name before the message."""
+    """An error in a sheet. Its message follows the file's name."""
 
     def __init__(self, message: str, where: str = "") -> None:
         super().__init__(f", {where}: {message}" if where else f": {message}")
@@ -60,6 +72,7 @@ class SheetTable:
     width: int  # the header's length, counting trailing empty cells
     columns: dict[str, int]  # the index of each field and coordinate that the sheet has
     words: Vocabulary
+    sheet_name: str = ""  # in quotes, if it is from a workbook
 
     def where(self, row: int, column: str | int) -> str:
         if isinstance(column, str) and column not in self.columns:
@@ -80,7 +93,7 @@ class SheetTable:
                     return
                 number, previous = number + 1, cells
                 whole = "".join(cells)
-                if "\n" in whole:
+                if "\n" in whole and not self.sheet_name:
                     self._check_quotes(number, cells)
                 # Sheets that were joined end to end repeat their header.
                 if whole.strip() and [cells[0].lstrip("\ufeff"), *cells[1 : len(self.header)]] != self.header:
@@ -111,10 +124,8 @@ class SheetTable:
         """A stray quote in a column that no one reads would otherwise swallow rows unnoticed."""
         for index, cell in enumerate(cells):
             for line in cell.split("\n")[1:]:
-                terrain = line.split(self.separator)[self.columns["terrain"] :]
-                is_a_row = (
-                    line.count(self.separator) >= 2 and terrain and self.words.terrain_named(terrain[0])
-                )
+                terrain = line.split(self.separator)[self.columns.get("terrain", 0) :]
+                is_a_row = line.count(self.separator) >= 2 and terrain and self.words.meaning(terrain[0])
                 if line == _END or (is_a_row and re.search("[0-9]", line)):
                     raise self._open_quote(row, index)
 
@@ -127,29 +138,46 @@ def letters(index: int) -> str:
     return (letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
-def find_table(text: str, rules: Rules) -> SheetTable:
-    words = Vocabulary(rules)
-    _check_lines(text)
-    likeliest: tuple[int, int, str, list[str], int] = (0, 0, ",", [], 0)
-    for separator in SEPARATORS:
+class Header(NamedTuple):
+    score: int = 0
+    row: int = 0
+    separator: str = ","
+    titles: Sequence[str] = ()
+    width: int = 0
+
+    @property
+    def has_coordinates(self) -> bool:
+        return self.score >= PLACED
+
+
+def find_header(text: str, words: Vocabulary, separators: Iterable[str] = SEPARATORS) -> Header:
+    likeliest = Header()
+    for separator in separators:
         for number, (cells, width) in enumerate(_top(text, separator), 1):
             found = {column_named(cell, words) for cell in cells}
+            found |= _stand_ins(cells, found, words).keys()
             # A title row may happen to hold a word such as "terrain", so take the row with the most known
             # names.
-            score = len(found - {None}) + 100 * _is_complete(found)
-            if score > likeliest[0]:
-                likeliest = score, number, separator, cells, width
-    _, number, separator, header, width = likeliest
+            score = len(found - {None}) + _has_pair(found) * (COMPLETE if "terrain" in found else PLACED)
+            if score > likeliest.score:
+                likeliest = Header(score, number, separator, cells, width)
+    return likeliest
+
+
+def find_table(text: str, found: Header, job: Job, sheet_name: str = "") -> SheetTable:
+    _check_lines(text)
+    _, number, separator, header, width = found
     if not header:
         cause = f"No header is in its first {HEADER_WITHIN} rows." if text.strip() else "It is empty."
-        raise SheetError(f"{cause} Give a Tiled map, a world file or a sheet. {_NEEDED}")
+        raise SheetError(f"{cause} {FORMS} {_NEEDED}")
     if text.count(separator) > MAX_CELLS:
         raise SheetError(f"It has more than {MAX_CELLS:,} cells, which is the limit. Remove some columns.")
     if len(header) > MAX_COLUMNS:
         raise SheetError(f"It has more than {MAX_COLUMNS} columns, which is the limit. Remove some.")
     # Spreadsheets put semicolons between cells where the comma is the decimal mark.
-    table = SheetTable(text, separator, number, header, width, {}, Vocabulary(rules, separator == ";"))
-    _name_columns(table)
+    job.words.decimal_comma = separator == ";"
+    table = SheetTable(text, separator, number, [*header], width, {}, job.words, sheet_name)
+    _name_columns(table, job.is_update)
     return table
 
 
@@ -166,27 +194,40 @@ def _check_lines(text: str) -> None:
         )
 
 
-def _name_columns(table: SheetTable) -> None:
+def _name_columns(table: SheetTable, is_update: bool) -> None:
     for index, title in enumerate(table.header):
         if (name := column_named(title, table.words)) and (
             first := table.columns.setdefault(name, index)
         ) != index:
             where = table.where(table.header_row, index)
             raise SheetError(f"Column {letters(first)} gives {name} too. Remove or rename one.", where)
+    table.columns.update(_stand_ins(table.header, set(table.columns), table.words))
     absent = [table.words.shortest(name) for name in table.words.parsers if name not in table.columns]
     for index, title in enumerate(table.header):
-        if not column_named(title, table.words) and (meant := misspelling_of(_without_unit(title), absent)):
+        if index not in table.columns.values() and (meant := misspelling_of(_without_unit(title), absent)):
             raise SheetError(
                 f"This looks like {meant}. Spell it so, or give it a name less alike to have it passed over.",
                 table.where(table.header_row, index),
             )
-    if not _is_complete(set(table.columns)):
+    has_fields = table.columns.keys() & (table.words.parsers if is_update else ["terrain"])
+    if not (has_fields and _has_pair(set(table.columns))):
         titles = printable(", ".join(filter(None, map(str.strip, table.header))), 200)
         raise SheetError(f"The header has: {titles}. {_NEEDED}", f"row {table.header_row}")
 
 
-def _is_complete(found: set[str | None]) -> bool:
-    return "terrain" in found and any(found.issuperset(pair) for pair in PAIRS)
+def _has_pair(found: set[str | None]) -> bool:
+    return any(found.issuperset(pair) for pair in PAIRS)
+
+
+def _stand_ins(titles: list[str], found: set[str | None], words: Vocabulary) -> dict[str, int]:
+    """The columns that give the coordinates or the terrain, where those `found` do not."""
+    offered: dict[str, int] = {}
+    for index, title in enumerate(titles):
+        name = _STAND_INS.get(folded(_without_unit(title).replace("#", "")))
+        if name and not column_named(title, words):
+            offered.setdefault(name, index)
+    wanted = [] if _has_pair(found) else [NUMBER] if NUMBER in offered else ["x", "y"]
+    return {name: offered[name] for name in ("terrain", *wanted) if name in offered and name not in found}
 
 
 def column_named(title: str, words: Vocabulary) -> str | None:

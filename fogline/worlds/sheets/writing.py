@@ -10,10 +10,10 @@ from fogline.rules.world.land import Area, TrueHex
 from fogline.worlds.declared import declarations_of, held_values
 from fogline.worlds.draft import WorldDraft
 from fogline.worlds.fields import Vocabulary
-from fogline.worlds.sheets.cells import as_cell
+from fogline.worlds.gathering import area_key
+from fogline.worlds.sheets.escaping import as_cell
 from fogline.worlds.sheets.table import column_named
-from fogline.worlds.spelling import escaped, plain
-from fogline.worlds.values import written
+from fogline.worlds.spelling import plain
 
 
 def write_sheet(draft: WorldDraft, rules: Rules | None = None) -> bytes:
@@ -30,7 +30,7 @@ def write_sheet(draft: WorldDraft, rules: Rules | None = None) -> bytes:
 
     @cache
     def cells(land: TrueHex) -> list[str]:
-        texts = _texts(land, words) | ({} if land.area_id is None else areas[land.area_id])
+        texts = words.texts_of(land) | ({} if land.area_id is None else areas[land.area_id])
         return [texts[name] if name in numbers else as_cell(texts.get(name, "")) for name in words.parsers]
 
     text = io.StringIO()
@@ -40,20 +40,10 @@ def write_sheet(draft: WorldDraft, rules: Rules | None = None) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def _texts(land: TrueHex, words: Vocabulary) -> dict[str, str]:
-    texts = {name: written(field, field.get(land)) for name, field in words.fields.items()}
-    if words.rules.land.name_of(texts["terrain_kind"]) not in (None, land.terrain_kind):
-        texts["terrain_kind"] = f"\\{land.terrain_kind}"  # or it would be read as the declared terrain
-    if site := land.site:
-        texts |= {"site_kind": escaped(site.kind), "site_name": site.name, "site_key": site.key}
-        texts |= {"site_concealed": "yes" * site.concealed, "site_sealed": "yes" * site.sealed}
-    return texts
-
-
 def _area_texts(area: Area, has_a_namesake: bool) -> dict[str, str]:
     return {
         "area": area.name,
         "region": area.region or "",
         "area_change_rate": f"{area.change_rate / 100:g}",
-        "area_key": f"area_{area.id:08x}" if has_a_namesake else "",
+        "area_key": area_key(area) if has_a_namesake else "",
     }

@@ -41,12 +41,18 @@ class HexBuilder:
         self.site_makers: dict[Hex, Hashable] = {}  # the tile or object that put each site there
         self.unknown_properties: set[str] = set()
         self.covered_sites = 0
+        self.given_hexes: set[Hex] = set()
+        self.given_fields: set[str] = set()
         self._laid = 0
 
     def read(self, texts: dict[str, str], unknown: set[str], owner: str) -> Description:
         self.unknown_properties |= unknown
         with _blamed_on(owner):
-            return Description(self.words.read(texts), owner, self.areas, self.words)
+            return self.describe(self.words.read(texts), owner)
+
+    def describe(self, values: FieldValues, owner: str) -> Description:
+        self.given_fields |= values.keys()
+        return Description(values, owner, self.areas, self.words)
 
     def count(self, hexes: int) -> None:
         """Counts work that is about to be done, and refuses the map once the total passes `MAX_LAID`."""
@@ -63,6 +69,7 @@ class HexBuilder:
                 self.covered_sites += self.hexes[hex].site is not None
                 self.site_makers[hex] = origin
             self.hexes[hex] = over(self.hexes[hex])
+            self.given_hexes.add(hex)
 
 
 @contextmanager

@@ -47,7 +47,9 @@ class Painting:
     added: list[TileRect]  # tiles that add to the ground beneath them, from the bottom up
 
 
-def paint(tiled: TiledMap, layers: list[TileLayer], additions: list[int], passed_over: list[str]) -> Painting:
+def paint(
+    tiled: TiledMap, layers: list[TileLayer], additions: list[int], ignored: list[int], passed_over: list[str]
+) -> Painting:
     if not tiled.infinite:
         require_room(Size(tiled.width, tiled.height))
     cells = sum(chunk.width * chunk.height for layer in layers for chunk in layer.chunks)
@@ -56,7 +58,7 @@ def paint(tiled: TiledMap, layers: list[TileLayer], additions: list[int], passed
             f"Its layers hold {cells:,} cells, and the limit is {MAX_CELLS:,}. Merge or hide some."
         )
 
-    rects = [_filled_rects(layer) for layer in layers]
+    rects = [_filled_rects(layer, ignored) for layer in layers]
     canvas = _blank_canvas(tiled, [rect for of_layer in rects for rect in of_layer])
     filled = []
     added: list[TileRect] = []
@@ -81,7 +83,7 @@ def require_room(size: Size) -> None:
         ) from error
 
 
-def _filled_rects(layer: TileLayer) -> list[TileRect]:
+def _filled_rects(layer: TileLayer, ignored: list[int]) -> list[TileRect]:
     rects = []
     for chunk in layer.chunks:
         try:
@@ -89,6 +91,8 @@ def _filled_rects(layer: TileLayer) -> list[TileRect]:
         except TiledMapError as flaw:
             where = f", in its chunk at ({chunk.x}, {chunk.y})," if len(layer.chunks) > 1 else ""
             raise TiledMapError(f'Layer "{layer.name}"{where} {flaw}') from flaw
+        if ignored:
+            tiles = tiles * ~np.isin(tiles, ignored)
         if tiles.any():
             top, bottom = np.flatnonzero(tiles.any(axis=1))[[0, -1]].tolist()
             left, right = np.flatnonzero(tiles.any(axis=0))[[0, -1]].tolist()

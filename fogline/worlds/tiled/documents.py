@@ -8,6 +8,7 @@ from defusedxml import DefusedXmlException
 
 from fogline.worlds.draft import WorldError
 from fogline.worlds.files import MAX_FILE_BYTES, Source, check_length, printable, read_text
+from fogline.worlds.strangers import FORMS
 from fogline.worlds.tiled import tmx
 from fogline.worlds.tiled.parsing import Cells, ParseLimitError, parse_json, parse_xml
 from fogline.worlds.tiled.shapes import RESAVE, Chunk, Layer, Template, TiledMap, Tileset
@@ -26,8 +27,8 @@ def open_map(path: Source, text: str) -> tuple[TiledMap, str]:
         )
     if "orientation" not in document:
         raise WorldError(
-            f"{path} is not a Tiled map: it has no orientation. Give a .tmx or .tmj file, "
-            'or a world file, which has "format": "fogline-world".'
+            f"{path} is {format.replace('TMX', 'XML')}, but not a Tiled map, which has an orientation, "
+            f'nor a world file, which has "format": "fogline-world". {FORMS}'
         )
     if document["orientation"] != "hexagonal":
         raise WorldError(

@@ -7,46 +7,37 @@ import numpy as np
 
 from fogline.rules.hexes import Hex
 from fogline.rules.ruleset import Rules
-from fogline.worlds.draft import Imported, Progress, WorldDraft, WorldError, quietly
-from fogline.worlds.fields import Vocabulary
-from fogline.worlds.files import Source, read_text
-from fogline.worlds.gathering import key_sites
-from fogline.worlds.legend import read_legend
-from fogline.worlds.report import counted, land_lines, listed, named_after, terrain_of
+from fogline.worlds.cells import Job
+from fogline.worlds.draft import Imported, Progress, WorldDraft, WorldError
+from fogline.worlds.fields import BLANK
+from fogline.worlds.gathering import key_sites, twice_named
+from fogline.worlds.legend import Tiles
+from fogline.worlds.placement import Numbers, Placement, place
+from fogline.worlds.report import counted, land_lines, listed, named_after, terrain_of, word_lines
 from fogline.worlds.tiled import report
 from fogline.worlds.tiled.builder import HexBuilder
 from fogline.worlds.tiled.canvas import TileRect, paint, require_room
 from fogline.worlds.tiled.documents import open_map
 from fogline.worlds.tiled.layers import shown_layers
-from fogline.worlds.tiled.meanings import additions, interpret, tile_name
+from fogline.worlds.tiled.meanings import Meanings
 from fogline.worlds.tiled.objects import MAX_OBJECTS, lay_objects
 from fogline.worlds.tiled.pixels import PixelGrid
-from fogline.worlds.tiled.placement import Numbers, Placement, place
 from fogline.worlds.tiled.shapes import TiledMapError
 from fogline.worlds.tiled.templates import Templates
 from fogline.worlds.tiled.tilesets import Tilesets
 
 
-def import_tiled(
-    map: Source,
-    legend: Source | None = None,
-    progress: Progress = quietly,
-    text: str | None = None,
-    rules: Rules | None = None,
-) -> Imported:
-    """Reads a hexagonal TMX or JSON map, unless given its `text`. Any fault is raised as `WorldError`."""
+def read_tiled(job: Job, text: str, legend: Tiles, progress: Progress) -> Imported:
+    """Reads a hexagonal TMX or JSON map. Any fault is raised as `WorldError`."""
     try:
-        return _import(map, read_text(map) if text is None else text, legend, progress, rules or Rules())
+        return _import(job, text, legend, progress)
     except TiledMapError as flaw:
-        raise WorldError(f"{map}: {flaw}") from flaw
+        raise WorldError(f"{job.source}: {flaw}") from flaw
 
 
-def _import(
-    source: Source, text: str, legend_path: Source | None, progress: Progress, rules: Rules
-) -> Imported:
-    words = Vocabulary(rules)
+def _import(job: Job, text: str, legend: Tiles, progress: Progress) -> Imported:
+    source, words, rules = job.source, job.words, job.words.rules
     tiled, format = open_map(source, text)
-    legend = read_legend(legend_path, words) if legend_path else {}
     tilesets = Tilesets(source, tiled.tilesets, words)
     passed_over: list[str] = []
     tile_layers, object_layers = shown_layers(tiled, passed_over, words)
@@ -54,22 +45,30 @@ def _import(
         raise TiledMapError(
             f"Its layers hold {objects:,} objects, and the limit is {MAX_OBJECTS:,}. Hide some."
         )
-    painting = paint(tiled, tile_layers, additions(legend, tilesets), passed_over)
+    meanings = Meanings(job, legend, tilesets)
+    painting = paint(tiled, tile_layers, meanings.additions, meanings.ignored, passed_over)
     canvas = painting.canvas
 
     progress("Placing the hexes")
     # The margin of a finite map was drawn on purpose, and is kept.
     frame = canvas.tiles != 0 if tiled.infinite else np.ones(canvas.tiles.shape, bool)
-    placement = place(tiled, *_coordinates(canvas, frame))
+    placement = place(tiled.flat_top, tiled.even, *_coordinates(canvas, frame))
     require_room(placement.size)
 
     builder, tiles = HexBuilder(placement.size, words), _tiles_by_hex(canvas, placement)
-    meanings = interpret(Counter(tiles.values()), legend, legend_path, tilesets, builder)
-    if unused := legend.keys() - meanings.keys():
-        passed_over.append(f"Legend lines for tiles that no cell shows: {listed(sorted(unused))}.")
-    builder.hexes.update((hex, meanings[tile_id]) for hex, tile_id in tiles.items())
+    lands = meanings.lands(Counter(tiles.values()), builder)
+    if words.legend.get(BLANK):
+        empty = _tiles_by_hex(canvas._replace(tiles=frame & (canvas.tiles == 0)), placement)
+        builder.lay(builder.describe(words.use(BLANK), "The legend's blank"), empty, None)
+    builder.hexes.update((hex, lands[tile_id]) for hex, tile_id in tiles.items())
     builder.site_makers.update(tiles)
-    added = _add_tiles(painting.added, placement, tilesets, builder)
+    builder.given_hexes.update(tiles)
+    ocean = len(builder.hexes) - len(builder.given_hexes)
+    added = _add_tiles(painting.added, placement, meanings, builder)
+    if meanings.ignored:
+        passed_over.append(f"Tiles that the legend ignores: {listed(sorted(meanings.ignored))}.")
+    if unused := legend.keys() - lands.keys() - added - set(meanings.ignored):
+        passed_over.append(f"Legend lines for tiles that no cell shows: {listed(sorted(unused))}.")
     grid = cache(lambda: PixelGrid(tiled, canvas, builder.count))
     templates = Templates(source, tilesets, builder.unknown_properties)
     laid = [
@@ -78,23 +77,26 @@ def _import(
     passed_over[:0] = report.failure_lines(tilesets.failures, templates.failures)
 
     key_sites(builder.hexes, builder.site_makers.get)
+    for hex, why in twice_named(builder.hexes):
+        raise TiledMapError(f"At column {hex.column}, row {hex.row}: {why}")
     if builder.covered_sites:
         passed_over.append(f"The earlier site on {counted(builder.covered_sites, 'hex')} where two overlap.")
-    if builder.unknown_properties:
-        passed_over.append(f"Properties that name no field: {listed(sorted(builder.unknown_properties))}.")
+    passed_over += report.property_lines(builder.unknown_properties)
     areas = builder.areas.close(builder.hexes, rules, passed_over)
     draft = WorldDraft(named_after(source), placement.size, builder.hexes, areas)
     read = (
         report.format_line(tiled, format),
         *report.layer_lines(painting.filled),
         *(f'Layer "{name}": {counted(count, "object")}.' for name, count in laid if count),
-        *report.source_lines(meanings, legend, added),
-        *land_lines(draft, rules, len(draft.hexes) - len(tiles), "tile"),
+        *report.source_lines(lands, legend, added, tilesets),
+        *word_lines(words),
+        *land_lines(draft, rules, ocean, "tile"),
         *report.site_lines(draft),
-        placement.describe(),
+        placement.describe("Tiled's cell"),
         _foothold(canvas, draft, placement, rules),
     )
-    return Imported(draft, read, tuple(passed_over))
+    is_fitted = tiled.infinite or not tiled.flat_top
+    return Imported(draft, read, tuple(passed_over), builder.given_hexes, builder.given_fields, is_fitted)
 
 
 def _coordinates(canvas: TileRect, chosen: np.ndarray) -> tuple[Numbers, Numbers]:
@@ -108,7 +110,7 @@ def _tiles_by_hex(rect: TileRect, placement: Placement) -> dict[Hex, int]:
 
 
 def _add_tiles(
-    rects: list[TileRect], placement: Placement, tilesets: Tilesets, builder: HexBuilder
+    rects: list[TileRect], placement: Placement, meanings: Meanings, builder: HexBuilder
 ) -> set[int]:
     """Applies the tiles that add to the terrain beneath them, and returns their ids."""
     builder.count(sum(int(np.count_nonzero(rect.tiles)) for rect in rects))
@@ -118,10 +120,7 @@ def _add_tiles(
         for hex, tile_id in _tiles_by_hex(rect, placement).items():
             by_tile.setdefault(tile_id, []).append(hex)
         for tile_id, hexes in by_tile.items():
-            label = tilesets.label(tile_id)
-            builder.lay(
-                builder.read(label.texts, label.unknown, tile_name(tile_id, tilesets)), hexes, tile_id
-            )
+            builder.lay(meanings.addition(tile_id, builder), hexes, tile_id)
         added |= by_tile.keys()
     return added
 

@@ -1,74 +1,105 @@
-"""Decides what land each tile stands for: by the legend, or else by the tileset, or else with an error."""
+"""Decides what each tile stands for: by the legend, or else by the tileset, or else with an error."""
 
 from collections import Counter
 
-from fogline.worlds.files import Source
-from fogline.worlds.legend import MAX_TILE_ID, Legend
+from fogline.rules.world.land import TrueHex
+from fogline.worlds.cells import Job
+from fogline.worlds.fields import BLANK, FieldValues, word_key
+from fogline.worlds.legend import MAX_TILE_ID, Tiles, how_to_fill_in, table_to_fill_in
 from fogline.worlds.report import counted, terrain_of
-from fogline.worlds.tiled.builder import HexBuilder
+from fogline.worlds.tiled.builder import Description, HexBuilder
 from fogline.worlds.tiled.shapes import TiledMapError
-from fogline.worlds.tiled.tilesets import Tilesets
-
-MAX_LINES_TO_FILL = 2000
+from fogline.worlds.tiled.tilesets import IMAGE, PROPERTY, TERRAIN_TYPE, WANG, Label, Tilesets
 
 
-def additions(legend: Legend, tilesets: Tilesets) -> list[int]:
-    """The tiles that have properties and no terrain, such as a road or a ruin to lay over any ground."""
-    labels = (
-        (id, tilesets.label(id)) for id in tilesets.described() if id not in legend and id <= MAX_TILE_ID
-    )
-    return [
-        id
-        for id, label in labels
-        if label.texts and "terrain" not in label.texts and not tilesets.words.terrain_named(label.class_)
-    ]
+class Meanings:
+    def __init__(self, job: Job, legend: Tiles, tilesets: Tilesets) -> None:
+        self._job, self._words, self._legend, self._tilesets = job, job.words, legend, tilesets
+        self.ignored = [id for id, line in legend.items() if not line]
+        # Such as a road or a ruin, to lay over any ground.
+        self.additions = [id for id, line in legend.items() if line and not job.words.is_ground(line)]
+        for id in tilesets.described():
+            if id not in legend and id <= MAX_TILE_ID:
+                self._sort(id, tilesets.label(id))
 
+    def _sort(self, id: int, label: Label) -> None:
+        meant = self._meant_by(label)
+        # A tile's properties say more of it than its picture or its Wang colour does.
+        is_named = label.source in (PROPERTY, TERRAIN_TYPE) or (meant and label.source not in (WANG, IMAGE))
+        if meant == {} and label.texts.keys() <= {"terrain"}:
+            self.ignored.append(id)
+        elif (meant is not None and not self._words.is_ground(meant)) or (label.texts and not is_named):
+            self.additions.append(id)
 
-def interpret(
-    shown: Counter[int], legend: Legend, legend_path: Source | None, tilesets: Tilesets, builder: HexBuilder
-) -> Legend:
-    """The land for every tile in `shown`, which counts the cells in which each tile is on top."""
-    meanings: Legend = {}
-    unknown, words = [], builder.words
-    for tile_id in sorted(shown):
-        label, line = tilesets.label(tile_id), legend.get(tile_id)
-        terrain = terrain_of(line, words.rules) if line else label.terrain
-        if line and line != words.land_of({"terrain": words.terrain(terrain)}):
-            meanings[tile_id] = line
-        elif words.terrain_named(terrain):
-            texts = label.texts | {"terrain": terrain}
-            if line and (line.terrain_kind or words.rules.land.name_of(texts.get("terrain_kind", ""))):
-                texts.pop("terrain_kind", None)  # the legend's terrain wins over the tile's
-            meanings[tile_id] = builder.read(texts, label.unknown, tile_name(tile_id, tilesets)).over(None)
-        else:
-            unknown.append(tile_id)
-    if unknown:
-        raise TiledMapError(_unknown_tiles_message(unknown, shown, legend_path, tilesets))
-    return meanings
+    def _meant_by(self, label: Label) -> FieldValues | None:
+        return self._words.meaning(label.word) if label.word else None
 
+    def _name(self, id: int) -> str:
+        return f"Tile {id} ({self._tilesets.label(id).hint})"
 
-def tile_name(tile_id: int, tilesets: Tilesets) -> str:
-    return f"Tile {tile_id} ({tilesets.label(tile_id).hint})"
+    def addition(self, id: int, builder: HexBuilder) -> Description:
+        if id in self._legend:
+            return builder.describe(self._legend[id], self._name(id))
+        label = self._tilesets.label(id)
+        adds = (meant := self._meant_by(label)) is not None and not self._words.is_ground(meant)
+        return builder.read(
+            label.texts | ({"terrain": label.word} if adds else {}), label.unknown, self._name(id)
+        )
 
+    def lands(self, shown: Counter[int], builder: HexBuilder) -> dict[int, TrueHex]:
+        """The land for every tile in `shown`, which counts the cells in which each tile is on top."""
+        adding = set(self.additions)
+        found = {id: self._ground(id, id in adding, builder) for id in sorted(shown)}
+        if unknown := [id for id, each in found.items() if not each]:
+            raise TiledMapError(self._legend_to_fill_in(unknown, shown))
+        return {id: each.over(None) for id, each in found.items() if each}
 
-def _unknown_tiles_message(
-    unknown: list[int], shown: Counter[int], legend_path: Source | None, tilesets: Tilesets
-) -> str:
-    """The message ends with a legend to fill in: from the line `[tiles]` on, it is valid TOML."""
-    if legend_path is None:
-        fix = "Fill in the legend below, save it as legend.toml and pass it with --legend"
-    else:
-        fix = f"Fill in the lines below and put them under [tiles] in {legend_path}"
-    lines = [
-        f"No terrain is known for {counted(len(unknown), 'tile')}.",
-        *tilesets.failures,
-        f'{fix}, or give each tile a class or a "terrain" property in Tiled.',
-        "",
-        "[tiles]",
-        f"# Terrains: {tilesets.words.terrain_names}",
-    ]
-    for tile_id in unknown[:MAX_LINES_TO_FILL]:
-        lines.append(f'{tile_id} = ""  # {counted(shown[tile_id], "cell")}, {tilesets.label(tile_id).hint}')
-    if len(unknown) > MAX_LINES_TO_FILL:
-        lines.append(f"# Import again for the other {len(unknown) - MAX_LINES_TO_FILL:,}.")
-    return "\n".join(lines)
+    def _ground(self, id: int, adds: bool, builder: HexBuilder) -> Description | None:
+        words, label, line = self._words, self._tilesets.label(id), self._legend.get(id)
+        has_ground = words.is_ground(self._meant_by(label) or {})
+        if adds:  # with nothing beneath it
+            if not (has_ground or words.legend.get(BLANK)):
+                return None
+            ground = words.use(label.word if has_ground else BLANK)
+            return builder.describe(words.layered(ground, self.addition(id, builder).values), self._name(id))
+        if not line:
+            texts = label.texts | {"terrain": label.word}
+            return builder.read(texts, label.unknown, self._name(id)) if has_ground else None
+        land = words.land_of(line)
+        if land != words.land_of({"terrain": (terrain := words.terrain(terrain_of(land, words.rules)))}):
+            return builder.describe(line, self._name(id))
+        # The line gives only a terrain, so the tile's properties supply the rest.
+        texts = {name: text for name, text in label.texts.items() if name != "terrain"}
+        if land.terrain_kind or words.rules.land.name_of(texts.get("terrain_kind", "")):
+            texts.pop("terrain_kind", None)
+        rest = builder.read(texts, label.unknown, self._name(id))
+        return builder.describe(rest.values | {"terrain": terrain}, rest.owner)
+
+    def _legend_to_fill_in(self, unknown: list[int], shown: Counter[int]) -> str:
+        """From its first table on, the message is valid TOML."""
+        labels = {id: self._tilesets.label(id) for id in unknown}
+        by_word: dict[str, list[int]] = {}
+        for id, label in labels.items():
+            if label.word and self._meant_by(label) is None and id not in self._legend:
+                by_word.setdefault(word_key(label.word), []).append(id)
+        words = {
+            word: f"{counted(sum(shown[id] for id in ids), 'cell')}, {counted(len(ids), 'tile')}"
+            for word, ids in by_word.items()
+        }
+        lone = set(self.additions)
+        tiles = {
+            id: f"{counted(shown[id], 'cell')}{' with no ground beneath' * (id in lone)}, {label.hint}"
+            for id, label in labels.items()
+        }
+        lines = [
+            f"No terrain is known for {counted(len(unknown), 'tile')}.",
+            *self._tilesets.failures,
+            f'{how_to_fill_in(self._job.source, self._job.legend)}, or give each tile a class or a "terrain" '
+            "property in Tiled.",
+            f'A tile that is only decoration takes {unknown[-1]} = "ignore", and one that lies over the '
+            'ground takes its fields, as in { movement_class = "road" }.',
+            *(["A word's line serves all the tiles that have that word."] if words else []),
+            *(table_to_fill_in("words", words, self._words) if words else []),
+            *table_to_fill_in("tiles", tiles, self._words),
+        ]
+        return "\n".join(lines)

@@ -5,15 +5,15 @@ from collections.abc import Callable
 
 from fogline.rules.hexes import Hex
 from fogline.rules.world.land import MovementClass
-from fogline.worlds.fields import Vocabulary
+from fogline.worlds.fields import Vocabulary, word_key
 from fogline.worlds.files import printable
 from fogline.worlds.gathering import site_key
+from fogline.worlds.placement import Placement
 from fogline.worlds.report import counted, listed
 from fogline.worlds.spelling import named, plain
 from fogline.worlds.tiled.builder import HexBuilder
 from fogline.worlds.tiled.layers import ObjectLayer
 from fogline.worlds.tiled.pixels import PixelGrid
-from fogline.worlds.tiled.placement import Placement
 from fogline.worlds.tiled.properties import filled, texts_in
 from fogline.worlds.tiled.shapes import MapObject
 from fogline.worlds.tiled.templates import Templates
@@ -65,7 +65,8 @@ def _name_of(it: MapObject) -> str:
 
 def _with_class_and_name(texts: dict[str, str], class_: str, name: str, words: Vocabulary) -> dict[str, str]:
     """Adds the fields that an object's class and name imply. Its own properties take priority."""
-    if words.terrain_named(class_):
+    # A synonym is not enough, since a class such as "pond" may well be a kind of site.
+    if class_ and (words.terrain_named(class_) or word_key(class_) in words.legend):
         texts = {"terrain": class_} | texts
     elif named(MovementClass, class_):
         texts = {"movement_class": class_} | texts
@@ -73,11 +74,12 @@ def _with_class_and_name(texts: dict[str, str], class_: str, name: str, words: V
         texts = {"area": name} | texts if name else texts
     elif class_:
         texts = {"site_kind": class_} | texts
-    return {"site_name": name} | texts if "site_kind" in texts else texts
+    meant = words.meaning(texts["terrain"]) if "terrain" in texts else None
+    return {"site_name": name} | texts if "site_kind" in texts | (meant or {}) else texts
 
 
 def _reason_to_skip(it: MapObject, texts: dict[str, str]) -> str:
-    if not it.visible:
+    if not it.visible or it.opacity == 0:
         return "hidden in Tiled"
     if it.text:
         return "holding only text"

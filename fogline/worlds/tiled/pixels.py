@@ -1,14 +1,15 @@
 """Finds the cells beneath an object, whose position Tiled gives in pixels."""
 
 import math
+import re
 from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
+from fogline.worlds.placement import Numbers
 from fogline.worlds.tiled.canvas import TileRect
-from fogline.worlds.tiled.placement import Numbers
 from fogline.worlds.tiled.shapes import MapObject, TiledMap, TiledMapError
 
 Points = NDArray[np.float64]  # of (x, y)
@@ -22,9 +23,14 @@ _AROUND = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)])
 class PixelGrid:
     def __init__(self, tiled: TiledMap, canvas: TileRect, count: Callable[[int], None]) -> None:
         """`count` is called with the amount of work before it is done, and may raise to refuse it."""
-        self._count, self._even = count, tiled.staggerindex == "even"
+        self._count, self._even = count, tiled.even
         self._across = 0 if tiled.flat_top else 1  # the axis along which every other cell is shifted
-        size = np.array([tiled.tilewidth, tiled.tileheight]) // 2 * 2  # Tiled rounds both down to even
+        size, sides = np.array([tiled.tilewidth, tiled.tileheight]), np.zeros(2, int)
+        # Tiled makes a hex symmetrical in whole pixels. Until 1.10.1 it did so by making both sizes even.
+        version = [int(each) for each in re.findall("[0-9]{1,4}", tiled.tiledversion)]
+        if not version or version >= [1, 10, 1]:
+            sides[self._across] = min(tiled.hexsidelength, size[self._across])
+        size -= (size - sides) % 2
         if not size.all():
             raise TiledMapError(
                 "It gives no tile width and height, which placing its objects needs. Set them in Tiled."
@@ -86,9 +92,12 @@ def _corners(it: MapObject, alignment: str) -> Points:
         return np.array([(0.5 - _anchor(alignment)) * size])
     if it.point or not size.any():
         return np.zeros((1, 2))
+    turns = np.linspace(0, 2 * math.pi, _ELLIPSE_CORNERS, endpoint=False)
+    circle = np.column_stack([np.cos(turns), np.sin(turns)])
     if it.ellipse:
-        turns = np.linspace(0, 2 * math.pi, _ELLIPSE_CORNERS, endpoint=False)
-        return np.asarray((np.column_stack([np.cos(turns), np.sin(turns)]) + 1) * size / 2)
+        return np.asarray((circle + 1) * size / 2)
+    if it.capsule:  # a circle, with its halves drawn apart
+        return np.asarray((circle * size.min() + np.sign(circle) * (size - size.min()) + size) / 2)
     return np.asarray(np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * size)
 
 

@@ -5,7 +5,10 @@ from typing import Any
 
 from fogline.worlds.fields import Vocabulary
 from fogline.worlds.files import printable
-from fogline.worlds.tiled.shapes import Properties
+from fogline.worlds.spelling import folded
+from fogline.worlds.tiled.shapes import EnumNumber, Properties, Property
+
+AS_A_NUMBER = "\0"  # marks the name of an enum in `unknown`
 
 
 def texts_in(properties: Properties, unknown: set[str], words: Vocabulary) -> dict[str, str]:
@@ -16,9 +19,27 @@ def texts_in(properties: Properties, unknown: set[str], words: Vocabulary) -> di
         items = [_value_of(each) for each in value] if isinstance(value, list) else [value]
         if field is None or any(isinstance(each, dict | list) for each in items):
             unknown.add(printable(names[0], 40))
+        elif any(isinstance(each, EnumNumber) for each in items) and not _takes_numbers(field, words):
+            unknown.add(AS_A_NUMBER + printable(names[0], 40))
         else:
             texts[field] = " | ".join(_text_of(each) for each in items if each is not None)
     return texts
+
+
+def _takes_numbers(field: str, words: Vocabulary) -> bool:
+    """A legend can explain a terrain's number."""
+    is_plain = field in words.fields and words.fields[field].type in (int, float, bool)
+    return is_plain or field in ("terrain", "site_concealed", "site_sealed")
+
+
+def text_named(properties: Properties, name: str) -> tuple[str, str]:
+    """The name, as it is spelt, and the text of a property that is no field."""
+    found = (
+        (names[0], _text_of(value))
+        for names, value in _flattened(properties)
+        if folded(names[0]) == folded(name) and isinstance(value, str | int)
+    )
+    return next(found, ("", ""))
 
 
 def filled(texts: dict[str, str]) -> dict[str, str]:
@@ -32,12 +53,16 @@ def _text_of(value: object) -> str:
 
 
 def _value_of(item: Any) -> Any:
-    return item.get("value") if isinstance(item, dict) else item
+    if isinstance(item, dict):
+        item = Property("", item.get("value"), item.get("propertytype", ""))
+    if not isinstance(item, Property):
+        return item
+    return EnumNumber(item.value) if item.propertytype and type(item.value) is int else item.value
 
 
 def _flattened(properties: Properties) -> Iterator[tuple[list[str], Any]]:
     """Flattens class-typed properties. A member matches by its own name, or qualified, as in `site.kind`."""
-    values = properties if isinstance(properties, dict) else {each.name: each.value for each in properties}
+    values = properties if isinstance(properties, dict) else {it.name: _value_of(it) for it in properties}
     for name, value in values.items():
         if isinstance(value, dict):
             yield from (([f"{name}.{member}", member], part) for member, part in value.items())

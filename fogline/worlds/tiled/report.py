@@ -6,7 +6,9 @@ from collections.abc import Collection
 from fogline.worlds.draft import WorldDraft
 from fogline.worlds.files import printable
 from fogline.worlds.report import counted, listed
+from fogline.worlds.tiled.properties import AS_A_NUMBER
 from fogline.worlds.tiled.shapes import TiledMap
+from fogline.worlds.tiled.tilesets import PROPERTY, Tilesets
 
 
 def format_line(tiled: TiledMap, format: str) -> str:
@@ -22,12 +24,18 @@ def layer_lines(filled: list[tuple[str, int]]) -> list[str]:
     return [f'Layer "{name}": {counted(count, "filled cell")}.' for name, count in filled]
 
 
-def source_lines(shown: Collection[int], legend: Collection[int], added: Collection[int]) -> list[str]:
-    sources: dict[str, Collection[int]] = {
-        "named by the legend": [tile_id for tile_id in shown if tile_id in legend],
-        "named by their class or terrain property": [tile_id for tile_id in shown if tile_id not in legend],
-        "added to the ground beneath": added,
-    }
+def source_lines(
+    shown: Collection[int], legend: Collection[int], added: Collection[int], tilesets: Tilesets
+) -> list[str]:
+    usual = "named by their class or terrain property"
+    sources: dict[str, list[int]] = {"named by the legend": [id for id in shown if id in legend], usual: []}
+    for id in shown:
+        if id not in legend:
+            source = tilesets.label(id).source
+            sources.setdefault(
+                usual if source in ("", "class", PROPERTY) else f"named by their {source}", []
+            ).append(id)
+    sources["added to the ground beneath"] = [*added]
     return [f"Tiles {source}: {listed(sorted(ids))}." for source, ids in sources.items() if ids]
 
 
@@ -36,6 +44,17 @@ def site_lines(draft: WorldDraft) -> list[str]:
     kinds = Counter({land.site.key: land.site.kind for land in draft.hexes.values() if land.site}.values())
     counts = [f"{count:,} {printable(kind)}" for kind, count in sorted(kinds.items())]
     return [f"Kinds of site: {listed(counts)}."] if counts else []
+
+
+def property_lines(unknown: set[str]) -> list[str]:
+    enums = {name for name in unknown if name.startswith(AS_A_NUMBER)}
+    names = {
+        "Properties that name no field": unknown - enums,
+        "Enums saved as numbers, which Tiled's Custom Types Editor can save as strings instead": {
+            name.removeprefix(AS_A_NUMBER) for name in enums
+        },
+    }
+    return [f"{what}: {listed(sorted(some))}." for what, some in names.items() if some]
 
 
 def failure_lines(tilesets: list[str], templates: list[str]) -> list[str]:

@@ -16,9 +16,14 @@ class TiledMapError(Exception):
     """What is wrong with a map, and how to fix it. `import_tiled` puts the file's name before the message."""
 
 
+class EnumNumber(str):
+    """An enum's value that was saved as a number. Only Tiled's project file has the names."""
+
+
 class Property(Struct):
     name: str = ""
     value: Any = None
+    propertytype: str = ""
 
 
 # An object until Tiled 1.2, and a list since.
@@ -32,6 +37,21 @@ class Tile(Struct):
     class_: str = field(default="", name="class")
     image: str = ""
     properties: Properties = []
+    terrain: Any = None  # until Tiled 1.5, the index of the terrain at each corner
+
+
+class Named(Struct):
+    name: str = ""
+
+
+class WangTile(Struct):
+    tileid: Count = 0
+    wangid: Any = None  # the number of the colour at each edge and corner, from 1
+
+
+class WangSet(Struct):
+    colors: list[Named] = []
+    wangtiles: list[WangTile] = []
 
 
 class Tileset(Struct):
@@ -43,6 +63,8 @@ class Tileset(Struct):
     # Until Tiled 1.2 tiles were keyed by id, and their properties were kept apart.
     tiles: list[Tile] | dict[int, Tile] = []
     tileproperties: dict[int, Properties] = {}
+    wangsets: list[WangSet] = []
+    terrains: list[Named] = []
 
 
 class Chunk(Struct):
@@ -70,7 +92,9 @@ class MapObject(Struct):
     height: Pixels = 0
     rotation: Pixels = 0  # degrees clockwise, about (x, y)
     gid: Cell = 0
+    opacity: float = 1
     ellipse: bool = False
+    capsule: bool = False
     point: bool = False
     polygon: list[Point] = []
     polyline: list[Point] = []
@@ -123,3 +147,7 @@ class TiledMap(Struct):
     @property
     def flat_top(self) -> bool:
         return self.staggeraxis == "x"
+
+    @property
+    def even(self) -> bool:
+        return self.staggerindex == "even"

@@ -17,11 +17,12 @@ MAX_TEMPLATES = 256
 # An object that sets any key of a group overrides the template for the whole group.
 _GROUPS = (
     ("visible",),
+    ("opacity",),
     ("rotation",),
     ("width",),
     ("height",),
     ("gid",),
-    ("ellipse", "point", "polygon", "polyline", "text"),
+    ("ellipse", "capsule", "point", "polygon", "polyline", "text"),
 )
 
 

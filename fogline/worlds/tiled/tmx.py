@@ -5,6 +5,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from fogline.worlds.tiled.parsing import Cells
+from fogline.worlds.tiled.shapes import EnumNumber
 
 _LAYER_TYPES = {
     "layer": "tilelayer",
@@ -66,6 +67,14 @@ def _tileset(tileset: Element) -> dict[str, Any]:
         **tileset.attrib,
         "image": _image(tileset),
         "tiles": [_tile(tile) for tile in tileset.findall("tile")],
+        "terrains": [each.attrib for each in tileset.findall("terraintypes/terrain")],
+        "wangsets": [
+            {
+                "colors": [each.attrib for each in it.findall("wangcolor")],
+                "wangtiles": [each.attrib for each in it.findall("wangtile")],
+            }
+            for it in tileset.findall("wangsets/wangset")
+        ],
     }
 
 
@@ -79,7 +88,7 @@ def _object(element: Element) -> dict[str, Any]:
         if part.tag in ("polygon", "polyline"):
             corners = (pair.partition(",") for pair in part.get("points", "").split())
             shape[part.tag] = [{"x": x, "y": y} for x, _, y in corners]
-        elif part.tag in ("ellipse", "point", "text"):
+        elif part.tag in ("ellipse", "capsule", "point", "text"):
             shape[part.tag] = True
     return {**element.attrib, **shape, "properties": _properties(element)}
 
@@ -93,6 +102,8 @@ def _value(element: Element) -> Any:
         return _properties(element)
     if element.get("type") == "list":
         return [{"value": _value(item)} for item in element.findall("item")]
+    if element.get("type") == "int" and element.get("propertytype"):
+        return EnumNumber(element.get("value", ""))
     # A value of several lines is the element's text.
     return element.get("value", element.text)
 

@@ -8,7 +8,6 @@ from fogline.rules import checks
 from fogline.rules.hexes import Hex, Size
 from fogline.rules.map.markers import MAX_MARKERS
 from fogline.rules.refusals import Refusal, invalid
-from fogline.rules.ruleset import Rules
 from fogline.rules.world import land, overlays
 from fogline.rules.world.atlas import Atlas, AtlasArea, AtlasPlace, AtlasRegion, Line
 from fogline.rules.world.heights import Heightmap
@@ -34,7 +33,7 @@ def checked_size(columns: int, rows: int) -> Size:
     return size
 
 
-def draft_of(world: shapes.SavedWorld, rules: Rules) -> WorldDraft:
+def draft_of(world: shapes.SavedWorld, words: Vocabulary) -> WorldDraft:
     size = checked_size(world.columns, world.rows)
     checks.at_most(world.areas, MAX_AREAS, "areas")
     checks.at_most(world.markers, MAX_MARKERS, "markers")
@@ -49,7 +48,7 @@ def draft_of(world: shapes.SavedWorld, rules: Rules) -> WorldDraft:
     return WorldDraft(
         name=checks.name(world.name, "name"),
         size=size,
-        hexes=hexes_of(world.hexes, size, ids_of(areas, "areas"), declared, Vocabulary(rules)),
+        hexes=hexes_of(world.hexes, size, ids_of(areas, "areas"), declared, words),
         areas=areas,
         atlas=atlas,
         seed=None if world.seed is None else int(world.seed),

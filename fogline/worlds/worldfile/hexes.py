@@ -72,7 +72,7 @@ def details_of(it: shapes.SavedHex) -> tuple[Any, ...]:
 
 
 def _land(it: shapes.SavedHex, keyed: Mapping[str, TileField], words: Vocabulary) -> land.TrueHex:
-    given = {"terrain": words.terrain(it.terrain, "terrain"), "terrain_kind": it.terrain_kind or None}
+    given = {"terrain": words.terrain(it.terrain), "terrain_kind": it.terrain_kind or None}
     given = words.with_family(given)
     values = {}
     for name, field in words.fields.items():

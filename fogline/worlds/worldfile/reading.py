@@ -7,9 +7,9 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from fogline.rules.refusals import Refusal
-from fogline.rules.ruleset import Rules
 from fogline.worlds import report
 from fogline.worlds.draft import Imported, WorldError
+from fogline.worlds.fields import Vocabulary
 from fogline.worlds.files import Source, printable
 from fogline.worlds.worldfile.checking import checked_size, draft_of
 from fogline.worlds.worldfile.hexes import details_of
@@ -41,14 +41,14 @@ def is_world_file(text: str) -> bool:
     return FORMAT in text and re.search(f'"format"\\s*:\\s*"{FORMAT}"', text) is not None
 
 
-def read_world_file(source: Source, text: str, rules: Rules) -> Imported:
-    data = text.encode()
+def read_world_file(source: Source, text: str, words: Vocabulary) -> Imported:
+    data, rules = text.encode(), words.rules
     try:
         header = msgspec.json.decode(data, type=_Header)
         version = _checked_version(source, header.version)
         if isinstance(header.columns, int) and isinstance(header.rows, int):
             checked_size(header.columns, header.rows)  # before its hexes fill the memory
-        draft = draft_of(_decoded(data), rules)
+        draft = draft_of(_decoded(data), words)
     except msgspec.ValidationError as error:
         cause, _, path = str(error).partition(" - at `$.")
         raise _fault(source, path.rstrip("`"), f"{printable(cause, 200)}.") from error
@@ -59,7 +59,7 @@ def read_world_file(source: Source, text: str, rules: Rules) -> Imported:
     except Refusal as refusal:
         steps = (f"[{step}]" if step.isdecimal() else f".{step}" for step in refusal.field or ())
         raise _fault(source, "".join(steps).lstrip("."), refusal.message) from refusal
-    read = [f"A world file, version {version}.", *report.land_lines(draft, rules)]
+    read = [f"A world file, version {version}.", *report.word_lines(words), *report.land_lines(draft, rules)]
     if draft.heights:
         read.append(f"A heightmap of {draft.heights.width}x{draft.heights.height} samples.")
     return Imported(draft, (*read, report.foothold_line(draft, rules)), ())

@@ -5,7 +5,7 @@
   import type { CustomField } from '$lib/world/declared/declared.svelte';
   import { customFacts, inspectedTileWith } from '$lib/world/declared/inspecting';
   import { factsOf, headline, LEAD_TEXT, nextStep } from './facts';
-  import { hexName, sameHex, type Hex } from './hexes';
+  import { hexName, rowOf, sameHex, type Hex } from './hexes';
   import type { MapTile } from './types';
 
   interface Props {
@@ -51,6 +51,8 @@
       · {[brief?.site?.name && headline(brief), tile?.area?.name, hexName(hex).replace(' ', '\xa0')]
         .filter(Boolean)
         .join(' · ')}
+      <!-- As an exported spreadsheet has it. -->
+      {#if session.isMaster}· column&nbsp;{hex.q}, row&nbsp;{rowOf(hex)}{/if}
     </p>
   </header>
   <button type="button" class="map-button" aria-label="Close the inspector" onclick={onclose}>×</button>

@@ -30,18 +30,23 @@
     <ImportWorld />
     <h3>The atlas</h3>
     <p class="muted">
-      A spreadsheet or a Tiled map comes with an empty one. Publishing shows everyone the areas, towns, roads
-      and coasts as they now are.
+      Only a world file brings one, and an update leaves it as it is. Publishing shows everyone the areas,
+      towns, roads and coasts as they now are.
     </p>
     <div><Button onclick={publish}>Publish the atlas</Button></div>
   </section>
   <section class="card stack" aria-label="Export">
     <h2>Export</h2>
-    <p>Both files hold every secret of {session.world.name}, and nothing of its players.</p>
+    <p>Both files hold secrets of {session.world.name}, so keep them from its players.</p>
     <div><Button onclick={() => save('json')}>Download the world file</Button></div>
-    <p class="muted">JSON, with all that you have made. It imports back to an equal world.</p>
+    <p class="muted">
+      JSON, with all that you have made. It imports back to an equal world, without players.
+    </p>
     <div><Button onclick={() => save('csv')}>Download a spreadsheet</Button></div>
-    <p class="muted">CSV, with a row for each hex: its terrain, contents, site and area.</p>
+    <p class="muted">
+      CSV, with a row for each hex: its terrain, contents, site and area. It has no places, pictures, markers
+      or overlays, so import your edits as an update. The inspector shows each hex's column and row.
+    </p>
   </section>
 </div>
 

@@ -8,6 +8,7 @@ Shows the relief of the current world, or previews a seed's, with sliders for th
   import { Async, Button, confirm, Field } from '$lib/ui';
   import { asFirstWorld } from './first-world';
   import { compassPoint, randomSeed, SIZES } from './relief-options';
+  import ReplaceDialog from './ReplaceDialog.svelte';
 
   /** Whether there is no world yet, and so nothing to show or to replace. */
   let { first = false }: { first?: boolean } = $props();
@@ -53,21 +54,28 @@ Shows the relief of the current world, or previews a seed's, with sliders for th
       await asFirstWorld(fetchWithToken(`/world/generate?${worldParams}`, { method: 'POST' }));
   }
 
-  async function replaceWorld() {
+  /** The parameters of the world that is to replace this one, while that is being confirmed. */
+  let replacing = $state<string>();
+
+  async function askToReplace() {
     const chosen = worldParams;
-    if (!(await agreesToSea())) return;
-    const agreed = await confirm({
-      title: 'Replace the world?',
-      message: 'The present world is deleted for good, with its characters and all that they know and own.',
-      action: 'Delete it and make this one',
-      danger: true,
-    });
-    if (!agreed) return;
-    await fetchWithToken(`/world/generate?${chosen}&replace=true`, { method: 'POST' });
+    if (await agreesToSea()) replacing = chosen;
+  }
+
+  async function replaceWorld() {
+    await fetchWithToken(`/world/generate?${replacing}&replace=true`, { method: 'POST' });
     // Everything that the page has loaded belongs to the old world.
     location.reload();
   }
 </script>
+
+{#if replacing}
+  <ReplaceDialog
+    action="Delete it and make this one"
+    onreplace={replaceWorld}
+    onclose={() => (replacing = undefined)}
+  />
+{/if}
 
 <div class="relief">
   <section class="card stack" aria-label="Relief">
@@ -102,7 +110,7 @@ Shows the relief of the current world, or previews a seed's, with sliders for th
         <Button
           variant={first ? 'primary' : 'danger'}
           disabled={!drawn.data || drawn.loading}
-          onclick={first ? makeFirstWorld : replaceWorld}
+          onclick={first ? makeFirstWorld : askToReplace}
         >
           Make this the world
         </Button>

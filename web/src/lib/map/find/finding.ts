@@ -4,7 +4,7 @@ import { NamedFeatures } from '$lib/charts/writing/writing';
 import { label } from '$lib/ui/format';
 import { declared, terrainInput } from '$lib/world/declared/declared.svelte';
 import { headline } from '../facts';
-import { contains, coordsOf, distance, hexKey, hexName, type Hex } from '../hexes';
+import { contains, coordsOf, distance, hexKey, hexAt, hexName, type Hex } from '../hexes';
 import type { Atlas, MapMarker } from '../types';
 import { FindTiles, FindWords } from './operations';
 
@@ -58,12 +58,19 @@ function matcher(typed: string): (word: string | null | undefined) => boolean {
   return (word) => !!word && (plain(word).includes(text) || singulars.includes(plain(word)));
 }
 
+/** Reads "(21, 15)", or "column 21, row 25" as a spreadsheet has it. */
+function hexIn(text: string): Hex | undefined {
+  const [, column, row] = text.match(/^\W*col\D*(\d{1,5})\W+row\D*(\d{1,5})\W*$/i)?.map(Number) ?? [];
+  if (column !== undefined) return hexAt(column, row);
+  const [, q, r] = text.match(/^\W*?(-?\d{1,5})[\s,]+(-?\d{1,5})\W*$/)?.map(Number) ?? [];
+  return q === undefined ? undefined : { q, r };
+}
+
 /** The nearest matches. */
 export async function find(wanted: Wanted, within: Haystack): Promise<Match[]> {
-  const [, q, r] = wanted.text.match(/^\W*?(-?\d{1,5})[\s,]+(-?\d{1,5})\W*$/)?.map(Number) ?? [];
+  const hex = hexIn(wanted.text);
   const world = { left: 0, top: 0, right: session.world.columns - 1, bottom: session.world.rows - 1 };
-  if (q !== undefined)
-    return contains(world, { q, r }) ? [{ hex: { q, r }, text: 'That hex', identity: '' }] : [];
+  if (hex) return contains(world, hex) ? [{ hex, text: 'That hex', identity: '' }] : [];
   const found = (await Promise.all([onTiles(wanted, within), byName(wanted, within)])).flat();
   const reach = ({ hex }: Match) => distance(hex, within.near);
   return found

@@ -1,4 +1,4 @@
-"""Maps Tiled's cells to the world's hexes.
+"""Fits the world around the cells of a staggered grid, which may be pointy-top.
 
 A cell's (x, y) becomes axial coordinates (u, v), which are rotated and then shifted to (q, r). Neither step
 can separate neighbours or mirror the map.
@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from fogline.rules.hexes import CHUNK_CELLS, Size
 from fogline.worlds.draft import MAX_HEXES, MAX_SIDE
-from fogline.worlds.tiled.shapes import TiledMap
 
 Numbers = NDArray[np.int64]
 
@@ -42,41 +41,40 @@ class Placement:
         q, r = _turned(self.flat_top, self.even, self.turn, x, y)
         return q + self.shift_q, r + self.shift_r
 
-    def describe(self) -> str:
+    def describe(self, cell: str) -> str:
         if self.flat_top:
             column = _sum(("x", 1), ("", self.shift_q))
             row = _sum(("y", 1), ("", self.shift_r + (self.shift_q - self.even) // 2))
-            return f"Tiled's cell (x, y) is column {column}, row {row}: q = column, r = row - floor(q / 2)."
+            return f"{cell} (x, y) is column {column}, row {row}: q = column, r = row - floor(q / 2)."
         (qu, qv), (ru, rv) = _TURNS[self.turn]
         q = _sum(("u", qu), ("y", qv), ("", self.shift_q))
         r = _sum(("u", ru), ("y", rv), ("", self.shift_r))
         return (
             f"Turned {abs(self.turn)} degrees {'clockwise' if self.turn > 0 else 'counter-clockwise'} "
-            f"to make the hexes flat-top. Tiled's cell (x, y) is the hex q = {q}, r = {r}, "
+            f"to make the hexes flat-top. {cell} (x, y) is the hex q = {q}, r = {r}, "
             f"where u = x - {'ceil' if self.even else 'floor'}(y / 2)."
         )
 
 
-def place(tiled: TiledMap, x: Numbers, y: Numbers) -> Placement:
+def place(flat_top: bool, even: bool, x: Numbers, y: Numbers) -> Placement:
     """Fits a world around these cells."""
-    if tiled.flat_top:
-        return _fit(tiled, 0, x, y)
-    tilted = min(_fit(tiled, 30, x, y), _fit(tiled, -30, x, y), key=_area)
-    sideways = _fit(tiled, 90, x, y)
+    if flat_top:
+        return _fit(flat_top, even, 0, x, y)
+    tilted = min(_fit(flat_top, even, 30, x, y), _fit(flat_top, even, -30, x, y), key=_area)
+    sideways = _fit(flat_top, even, 90, x, y)
     allowed = min(max(MAX_GROWTH * _area(sideways), CHUNK_CELLS), MAX_HEXES)
     return tilted if _area(tilted) <= allowed and max(tilted.size) <= MAX_SIDE else sideways
 
 
-def _fit(tiled: TiledMap, turn: int, x: Numbers, y: Numbers) -> Placement:
-    even = tiled.staggerindex == "even"
-    q, r = _turned(tiled.flat_top, even, turn, x, y)
+def _fit(flat_top: bool, even: bool, turn: int, x: Numbers, y: Numbers) -> Placement:
+    q, r = _turned(flat_top, even, turn, x, y)
     shift_q = -int(q.min())
-    if tiled.flat_top:
+    if flat_top:
         # Tiled's lowered columns must land on odd ones for its rows to stay rows. It may cost a column.
         shift_q += (shift_q + even) % 2
     rows = r + (q + shift_q) // 2
     size = Size(int(q.max()) + shift_q + 1, int(rows.max() - rows.min()) + 1)
-    return Placement(tiled.flat_top, even, turn, shift_q, -int(rows.min()), size)
+    return Placement(flat_top, even, turn, shift_q, -int(rows.min()), size)
 
 
 def _turned(flat_top: bool, even: bool, turn: int, x: Numbers, y: Numbers) -> tuple[Numbers, Numbers]:

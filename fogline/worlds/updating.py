@@ -1,0 +1,219 @@
+"""Lays what a file says over the world that there is, and works out what would change."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from secrets import token_hex
+
+from msgspec.structs import replace
+
+from fogline.rules.hexes import Hex, Size, neighbours, rim
+from fogline.rules.refusals import Refusal, invalid
+from fogline.rules.ruleset import Rules
+from fogline.rules.world.land import Area, TrueHex, TrueSite
+from fogline.rules.world.tile_fields import with_values
+from fogline.worlds.cells import MAX_FAULTS, Job
+from fogline.worlds.draft import Imported, Update, WorldError
+from fogline.worlds.fields import FieldValues, Vocabulary, site_of
+from fogline.worlds.gathering import AreaBook, area_key, footprints, prune_areas, twice_named
+from fogline.worlds.spelling import plain
+
+_BLANK_SITE = {"site_name": "", "site_concealed": False, "site_sealed": False}
+
+
+@dataclass(frozen=True)
+class Plan:
+    land: dict[Hex, TrueHex]  # the whole world, as it would be
+    changed: list[Hex]
+    areas: dict[int, Area]  # those that would be added or changed
+
+
+def as_update(imported: Imported, job: Job) -> Update:
+    """For the forms that are read as a whole world."""
+    draft, words, is_whole = imported.draft, job.words, imported.given_fields is None
+    names = {*words.parsers} if imported.given_fields is None else {"terrain", *imported.given_fields}
+    if not is_whole:
+        names = names - {"site_key"} | {"area_key"}  # a site's key was made up in the reading
+    if words.rules.terrains:
+        names.add("terrain_kind")
+    areas = {
+        area.id: {"area": area.name, "area_change_rate": area.change_rate, "area_key": area_key(area)}
+        | ({"region": area.region} if area.region else {})
+        for area in draft.areas
+    }
+
+    @cache
+    def values(land: TrueHex) -> FieldValues:
+        found = {name: field.get(land) for name, field in words.fields.items()}
+        if land.site:
+            found |= {f"site_{part}": getattr(land.site, part) for part in land.site.__struct_fields__}
+        found |= {} if land.area_id is None else areas[land.area_id]
+        return {name: it for name, it in found.items() if name in names and it is not None}
+
+    hexes = draft.hexes if imported.given_hexes is None else sorted(imported.given_hexes)
+    rest = ["All but the hexes, sites and areas: only replacing the world reads the rest."] * is_whole
+    return Update(
+        str(job.source),
+        {hex: values(draft.hexes[hex]) for hex in hexes},
+        names,
+        draft.size if imported.is_fitted else None,
+        imported.read,
+        (*imported.passed_over, *rest),
+    )
+
+
+def plan_update(
+    update: Update, size: Size, land: Mapping[Hex, TrueHex], areas: Mapping[int, Area], rules: Rules
+) -> Plan:
+    """Raises `WorldError`."""
+    if update.fitted not in (None, size):
+        raise WorldError(
+            f"{update.source} was moved or turned to fit a world of {update.fitted}, and this one is "
+            f"{size}, so its hexes may not line up. Give the whole map, or export a sheet and edit that."
+        )
+    return _Planner(update, land, areas, Vocabulary(rules)).plan(size)
+
+
+class _Planner:
+    def __init__(
+        self, update: Update, land: Mapping[Hex, TrueHex], areas: Mapping[int, Area], words: Vocabulary
+    ) -> None:
+        self.update, self.old, self.areas, self.words = update, land, areas, words
+        self.land, self.faults = dict(land), list[str]()
+
+    def plan(self, size: Size) -> Plan:
+        book, done = AreaBook(), dict[tuple[int, TrueHex], TrueHex]()
+        in_area = defaultdict[int, list[Hex]](list)
+        for hex, values in self.update.values.items():
+            try:
+                if not size.holds(hex):
+                    raise invalid(f"This is outside the world, which is {size}. An update cannot enlarge it.")
+                if (new := done.get(key := (id(values), self.old[hex]))) is None:
+                    new = done[key] = book.enter(self._edited(key[1], values), values, self._where(hex))
+            except Refusal as refusal:
+                self._refuse(hex, refusal.message, *(refusal.field or ()))
+                continue
+            self.land[hex] = new
+            if "area" in values and new.area_id is not None:
+                in_area[new.area_id].append(hex)
+        self._check()
+        areas = self._match_areas(book, in_area)
+        changed = [hex for hex in self.update.values if self.land[hex] != self.old[hex]]
+        self._key_sites(changed)
+        touched = {
+            site.key for hex in changed if (site := self.land[hex].site) and site != self.old[hex].site
+        }
+        for hex, why in twice_named(
+            {hex: it for hex, it in self.land.items() if it.site and it.site.key in touched},
+            self.update.values,
+        ):
+            self._refuse(hex, why, "site_name")
+        self._check()
+        near = self.land.keys() if 4 * len(changed) > len(self.land) else size.clip({*changed, *rim(changed)})
+        changed += prune_areas(self.land, self.words.rules, near)
+        return Plan(self.land, sorted({hex for hex in changed if self.land[hex] != self.old[hex]}), areas)
+
+    def _where(self, hex: Hex) -> str:
+        rows = self.update.rows
+        return (
+            f"{self.update.unit} {rows[hex]}"
+            if hex in rows
+            else f"the hex in column {hex.column}, row {hex.row}"
+        )
+
+    def _refuse(self, hex: Hex, why: str, *field: str) -> None:
+        self.faults.append(f"{', '.join([self.update.source, self._where(hex), *field[:1]])}: {why}")
+        if len(self.faults) >= MAX_FAULTS:
+            self._check()
+
+    def _check(self) -> None:
+        if self.faults:
+            raise WorldError("\n".join(self.faults))
+
+    def _edited(self, old: TrueHex, values: FieldValues) -> TrueHex:
+        words, columns = self.words, self.update.columns
+        values = words.with_family(values)
+        # As a new hex would have them, which is what a blank cell goes back to.
+        fresh = words.land_of(
+            {"terrain": old.terrain}
+            | {name: it for name, it in values.items() if name in words.fields or name == "site_kind"}
+        )
+        changes = {
+            it: it.get(fresh) for name, it in words.fields.items() if name in values or name in columns
+        }
+        if fresh.terrain is not old.terrain:
+            kind = changes.setdefault(words.fields["terrain_kind"], None)
+            declared = words.rules.terrains.get(kind)
+            if declared and declared.terrain is not fresh.terrain:
+                why = f"{kind} is a kind of {declared.family}. Clear this, to change the terrain."
+                raise invalid(why, "terrain_kind")
+        parts = {name: blank for name, blank in _BLANK_SITE.items() if name in columns} | values
+        if "site_kind" in columns and "site_kind" not in values:
+            site = site_of(parts | {"site_key": ""}, None)
+        else:
+            site = site_of(parts, old.site)
+        return replace(
+            with_values(old, changes), site=site, area_id=None if "area" in columns else old.area_id
+        )
+
+    def _key_sites(self, changed: list[Hex]) -> None:
+        """A new hex joins a site of its kind and name that it touches, or that has moved to it."""
+        land = self.land
+        sites = {hex: site for hex in changed if (site := land[hex].site) and not site.key}
+        left = {it.site.key for it in land.values() if it.site}
+        gone = {_likeness(it): it.key for it in _sites(self.old, changed) if it.name and it.key not in left}
+        for footprint in footprints({hex: _likeness(site) for hex, site in sites.items()}):
+            likeness = _likeness(sites[footprint[0]])
+            beside = _sites(land, (near for hex in footprint for near in neighbours(hex)))
+            key = next((it.key for it in beside if it.key and _likeness(it) == likeness), None)
+            key = key or gone.pop(likeness, None) or f"site_{token_hex(8)}"
+            land.update({hex: replace(land[hex], site=replace(sites[hex], key=key)) for hex in footprint})
+
+    def _match_areas(self, book: AreaBook, in_area: Mapping[int, list[Hex]]) -> dict[int, Area]:
+        """Swaps the ids that `book` made up for the world's own, so that players keep their progress."""
+        by_key, by_name = {area_key(it): it for it in self.areas.values()}, defaultdict[str, list[Area]](list)
+        for area in self.areas.values():
+            by_name[plain(area.name)].append(area)
+        footings = defaultdict[int | None, set[Hex]](set)
+        for hex, land in self.old.items() if in_area else ():
+            footings[land.area_id].add(hex)
+        matched: dict[int, Area] = {}
+        with_id = cache(lambda land, id: replace(land, area_id=id))
+        # Those with a known name go first, so that none of them is taken for a renamed one.
+        for made_up in sorted(in_area, key=lambda id: plain(book.facts[id]["area"]) not in by_name):
+            facts, hexes = book.facts[made_up], in_area[made_up]
+            namesakes, were_in = (
+                by_name.get(plain(facts["area"]), []),
+                {self.old[hex].area_id for hex in hexes},
+            )
+            if (keyed := by_key.get(facts.get("area_key", ""))) is not None:
+                likely = [keyed]
+            elif namesakes:
+                likely = [it for it in namesakes if it.id in were_in] or namesakes
+            else:  # renamed, if all its hexes have the new name
+                likely = [
+                    it
+                    for id in were_in
+                    if id is not None and (it := self.areas.get(id)) and footings[id] == {*hexes}
+                ]
+            if len(likely := [it for it in likely if it.id not in matched]) > 1:
+                keys = " or ".join(map(area_key, likely[:5]))
+                self._refuse(hexes[0], f"Several areas have this name. Give the area_key {keys}.", "area")
+            id = likely[0].id if likely else made_up
+            while not likely and (id in self.areas or id in matched):
+                id = (id + 1) % 2**31
+            was = self.areas.get(id, Area(id, ""))
+            rate = facts.get("area_change_rate", was.change_rate)
+            name = was.name if plain(was.name) == plain(facts["area"]) else facts["area"]
+            matched[id] = Area(id, name, facts.get("region", was.region), rate)
+            self.land.update({hex: with_id(self.land[hex], id) for hex in hexes})
+        return {id: area for id, area in matched.items() if area != self.areas.get(id)}
+
+
+def _likeness(site: TrueSite) -> tuple[str, str]:
+    return site.kind, plain(site.name)
+
+
+def _sites(land: Mapping[Hex, TrueHex], hexes: Iterable[Hex]) -> list[TrueSite]:
+    return [site for hex in hexes if hex in land and (site := land[hex].site)]

@@ -1,0 +1,177 @@
+"""Importing a file into the living world."""
+
+import csv
+import io
+from dataclasses import replace
+
+import pytest
+from msgspec import structs
+
+from fogline.rules.hexes import Hex
+from fogline.rules.world.land import MovementClass, TerrainFamily
+from tests.support.calling import sqlite_only
+from tests.support.client import at
+from tests.support.places import create, enter, found, pin, upload, visitor
+from tests.world.test_world_files import MAPS, call, export, generated, held, send
+
+HERE, NEXT = Hex(10, 5), Hex(11, 5)
+
+
+def update(gm, text, more=""):
+    response = send(gm, f"update=true{more}", content=text)
+    assert response.status_code == 200, response.text
+    return response.json()["changes"]
+
+
+def refusal(gm, text, more=""):
+    before, response = held(gm.server), send(gm, f"update=true{more}", content=text)
+    assert (response.status_code, held(gm.server)) == (422, before)
+    return response.json()["detail"]
+
+
+def edited(gm, where, **cells):
+    rows = list(csv.DictReader(io.StringIO(export(gm, "csv").content.decode("utf-8-sig"))))
+    writer = csv.DictWriter(text := io.StringIO(), rows[0])
+    writer.writeheader()
+    writer.writerows(
+        row | cells if where(Hex.at(int(row["column"]), int(row["row"])), row) else row for row in rows
+    )
+    return text.getvalue()
+
+
+def sheet(columns, *rows):
+    return "\n".join([f"q,r,{columns}", *(f"{hex.q},{hex.r},{cells}" for hex, cells in rows)])
+
+
+@pytest.fixture
+def ruin(gm):
+    """The place of a site on two hexes, with a picture and a token."""
+    found(gm, "ruin", HERE, NEXT, key="tor", name="Old Tor")
+    place = create(gm, "WILDERNESS", HERE)
+    upload(gm, place)
+    pin(gm, place)
+    return place
+
+
+def test_one_edited_row_of_an_export_changes_one_hex_and_nothing_else(gm, ruin):
+    gm.do("createOverlay", name="Border", shape="REGION", hexes=[at(*HERE)])
+    gm.do("placeMarker", hex=at(*HERE), kind="town", text="One day")
+    player = visitor(gm)
+    enter(player)
+    before, remembered = held(gm.server), player.tile(*HERE, "state terrain")
+    text = edited(gm, lambda hex, _: hex == HERE, terrain="Swamp")
+    told = ["1 hex: terrain on 1.", "Column 10, row 10, which is (10, 5): terrain from plains to marsh."]
+    assert (update(gm, text, "&preview=true"), held(gm.server)) == (told, before)
+
+    assert update(gm, text) == told
+    marsh = structs.replace(before.hexes[HERE], terrain=TerrainFamily.MARSH)
+    assert held(gm.server) == replace(before, hexes=before.hexes | {HERE: marsh})
+    assert (player.tile(*HERE, "state terrain"), enter(player)["id"]) == (remembered, ruin)
+    assert update(gm, text) == []
+    player.go("AREA_SWEEP")
+    assert player.tile(*HERE, "terrain") == {"terrain": "MARSH"}
+
+
+@sqlite_only
+@pytest.mark.parametrize("form", ["csv", "json"])
+def test_an_untouched_export_changes_nothing(server, form):
+    gm = server.reset(generated()).gm
+    assert update(gm, export(gm, form).content) == []
+
+
+@sqlite_only
+def test_a_blank_cell_clears_and_a_missing_column_keeps(gm, ruin):
+    gm.paint(HERE, terrain="HILLS", hazardTags=["rockfall"], treasureFlags=["hoard"], movementClass="ROAD")
+    before = held(gm.server).hexes[HERE]
+    update(gm, sheet("terrain,hazards,movement,concealed", (HERE, ",,trail,no")))
+    assert held(gm.server).hexes[HERE] == structs.replace(
+        before, hazard_tags=(), movement_class=MovementClass.TRAIL
+    )
+
+
+@sqlite_only
+def test_a_site_keeps_its_place_when_it_is_renamed_grown_or_moved(gm, ruin):
+    def keys():
+        return {hex: it.site.key for hex, it in held(gm.server).hexes.items() if it.site}
+
+    assert "row 2, site_name: One site has two names" in refusal(gm, sheet("site_name", (HERE, "New Tor")))
+    update(gm, sheet("site_name", (HERE, "New Tor"), (NEXT, "New Tor")))
+    beside, far, other = Hex(HERE.q - 1, HERE.r), Hex(30, 0), Hex(20, 0)
+    changes = update(gm, sheet("site,site_name", (beside, "ruin,New Tor"), (other, "ruin,New Tor")))
+    assert "Sites added: New Tor (ruin)." in changes
+    assert [hex for hex, key in sorted(keys().items()) if key == "tor"] == [beside, HERE, NEXT]
+    update(gm, sheet("site,site_name", (HERE, ","), (NEXT, ","), (beside, ","), (far, "ruin,New Tor")))
+    assert keys()[far] == "tor"
+    assert enter(visitor(gm, far))["id"] == ruin
+    changes = update(gm, edited(gm, lambda hex, _: hex == far, site_kind="", site_name=""))
+    assert "Places that are kept, but that no site leads to: New Tor (ruin)." in changes
+
+
+@sqlite_only
+def test_an_area_keeps_its_id_when_it_is_renamed_or_grown(server):
+    gm = server.reset(generated()).gm
+    before = held(server)
+    area, other = before.areas[:2]
+    update(gm, edited(gm, lambda _, row: row["area"] == area.name, area="Renamed", area_change_rate="2"))
+    after = held(server)
+    assert (after.areas[0], after.hexes) == (
+        structs.replace(area, name="Renamed", change_rate=200),
+        before.hexes,
+    )
+    a, b = [hex for hex, it in before.hexes.items() if it.area_id == other.id and it.passable][:2]
+    assert "Areas added: Fresh." in update(gm, sheet("area", (a, "renamed"), (b, "Fresh")))
+    after = held(server)
+    names = {it.id: it.name for it in after.areas}
+    assert (after.hexes[a].area_id, names[after.hexes[b].area_id]) == (area.id, "Fresh")
+    assert (after.atlas, after.atlas_areas) == (before.atlas, {a: other.id, b: other.id})
+
+
+@sqlite_only
+def test_a_party_underway_meets_the_new_land_only_from_then_on(gm):
+    player, goal = gm.character(HERE), Hex(HERE.q + 6, HERE.r)
+    path = [Hex(q, HERE.r) for q in range(HERE.q + 1, goal.q + 1)]
+    player.set_out("ROUTE_SURVEY", path=[at(*hex) for hex in path])
+    gm.wait(minutes=gm.server.game.rules.travel.guess_minutes * 3)
+    update(gm, sheet("terrain", (HERE, "forest"), (goal, "forest")))
+    gm.wait(days=10)
+    assert [player.tile(*hex, "terrain")["terrain"] for hex in (HERE, goal)] == ["PLAINS", "FOREST"]
+
+
+@sqlite_only
+def test_a_tiled_map_and_text_mappers_text_update_what_they_give(gm):
+    files = {"file": (MAPS / "island.tmx").read_bytes(), "legend": (MAPS / "legend.toml").read_bytes()}
+    send(gm, files=files)
+    first, camp = held(gm.server), Hex(6, 1)
+    gm.paint(camp, terrain="HILLS", treasureFlags=["hoard"])
+    assert send(gm, "update=true", files=files).json()["changes"][0] == "1 hex: terrain on 1."
+    assert held(gm.server).hexes == first.hexes | {
+        camp: structs.replace(first.hexes[camp], treasure_flags=("hoard",))
+    }
+    assert update(gm, '0504 forest "Elm"')[0] == "1 hex: terrain on 1, site_kind on 1, site_name on 1."
+
+
+@sqlite_only
+def test_what_would_not_line_up_is_refused(gm):
+    assert "row 3: This is outside the world" in refusal(gm, "x,y,terrain\n0,0,lake\n45,0,lake")
+    assert "may not line up" in refusal(gm, "x,y,terrain\n4,4,lake", "&shift=true")
+    assert "may not line up" in refusal(gm, "x,y,terrain\n4,4,lake", "&layout=odd-r")
+    assert "This is for a site, and none is here" in refusal(gm, sheet("site_name", (HERE, "Tor")))
+    assert "The header has: q, r, notes" in refusal(gm, sheet("notes", (HERE, "Wet")))
+    for query in "update=true&replace=true", "update=true&layout=flat", "updat=true":
+        assert send(gm, query, content=sheet("terrain", (HERE, "lake"))).status_code == 400
+
+
+def test_replacing_lists_all_that_will_go_to_the_game_master_alone(gm, ruin):
+    gm.do("createOverlay", name="Border", shape="REGION", hexes=[at(*HERE)])
+    gm.do("placeMarker", hex=at(*HERE), kind="town", text="One day")
+    gm.do("editAtlas", landmarks=[{"hex": at(*HERE), "name": "Tor", "kind": "ruin"}])
+    player, text = gm.character(), sheet("terrain", (HERE, "lake"))
+    contents = ["1,350 hexes and their sites", "1 character", "1 place", "4 pictures", "1 token", "1 marker"]
+    contents += ["1 overlay", "1 landmark"]
+    assert call(gm, "GET", "/world/contents").json() == {"contents": contents}
+    assert send(gm, "preview=true", content=text).json()["replaces"] == contents
+    detail = send(gm, "", content=text).json()["detail"]
+    assert ", ".join(contents) in detail and "/world/export.json" in detail and "--" not in detail
+    assert call(player, "GET", "/world/contents").status_code == 403
+    for query in "update=true", "update=true&preview=true":
+        assert send(player, query, content=text).status_code == 403
