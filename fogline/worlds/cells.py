@@ -100,7 +100,8 @@ class Cells:
         }
         if notes:
             first, more = self.where(min(self._first_in.values()), "terrain"), self._unknown.total() - 1
-            yield f"{self.job.source}, {first}: No terrain is known here{f', nor for {more:,} more' * bool(more)}."
+            others = f", nor for {report.counted(more, f'more {self.unit}')}" if more else ""
+            yield f"{self.job.source}, {first}: No terrain is known here{others}."
             yield f"{how_to_fill_in(self.job.source, self.job.legend)}, or mend the file."
             yield from table_to_fill_in("words", notes, self.words)
 

@@ -152,6 +152,7 @@ def _through(waypoints: list[Hex]) -> Iterator[Hex]:
     for goal in waypoints[1:]:
         while hex != goal:
             hex = min(
-                neighbours(hex), key=lambda it: (it.q - q) ** 2 + (it.q - q) * (it.r - r) + (it.r - r) ** 2
+                neighbours(hex),
+                key=lambda it: (distance(it, goal), (it.q - goal.q) ** 2 + (it.row - goal.row) ** 2),
             )
             yield hex

@@ -15,7 +15,7 @@ from fogline.rules.world.land import Area, TrueHex, TrueSite
 from fogline.rules.world.tile_fields import with_values
 from fogline.worlds.cells import MAX_FAULTS, Job
 from fogline.worlds.draft import Imported, Update, WorldError
-from fogline.worlds.fields import FieldValues, Vocabulary, site_of
+from fogline.worlds.fields import FieldValues, Vocabulary, bare_hex, site_of
 from fogline.worlds.gathering import AreaBook, area_key, footprints, prune_areas, twice_named
 from fogline.worlds.spelling import plain
 
@@ -30,13 +30,14 @@ class Plan:
 
 
 def as_update(imported: Imported, job: Job) -> Update:
-    """For the forms that are read as a whole world."""
+    """For the forms that are read as a whole world.
+
+    A Tiled map has no blank cell to clear a field with, so it sets only what it gives for each hex.
+    """
     draft, words, is_whole = imported.draft, job.words, imported.given_fields is None
-    names = {*words.parsers} if imported.given_fields is None else {"terrain", *imported.given_fields}
-    if not is_whole:
-        names = names - {"site_key"} | {"area_key"}  # a site's key was made up in the reading
-    if words.rules.terrains:
-        names.add("terrain_kind")
+    names = {*words.parsers}
+    if imported.given_fields is not None:  # a site's key was made up in the reading
+        names = {"terrain_kind", "area_key", *imported.given_fields} - {"site_key"}
     areas = {
         area.id: {"area": area.name, "area_change_rate": area.change_rate, "area_key": area_key(area)}
         | ({"region": area.region} if area.region else {})
@@ -45,18 +46,24 @@ def as_update(imported: Imported, job: Job) -> Update:
 
     @cache
     def values(land: TrueHex) -> FieldValues:
-        found = {name: field.get(land) for name, field in words.fields.items()}
+        bare = bare_hex(land.terrain)
+        found = {
+            name: it.get(land)
+            for name, it in words.fields.items()
+            if it.get(land) != it.get(bare) or is_whole
+        }
         if land.site:
             found |= {f"site_{part}": getattr(land.site, part) for part in land.site.__struct_fields__}
         found |= {} if land.area_id is None else areas[land.area_id]
-        return {name: it for name, it in found.items() if name in names and it is not None}
+        given = {name: it for name, it in found.items() if name in names and it is not None}
+        return given | {"terrain": land.terrain}
 
     hexes = draft.hexes if imported.given_hexes is None else sorted(imported.given_hexes)
     rest = ["All but the hexes, sites and areas: only replacing the world reads the rest."] * is_whole
     return Update(
         str(job.source),
         {hex: values(draft.hexes[hex]) for hex in hexes},
-        names,
+        names if is_whole else set(),
         draft.size if imported.is_fitted else None,
         imported.read,
         (*imported.passed_over, *rest),

@@ -7,8 +7,9 @@ from dataclasses import replace
 import pytest
 from msgspec import structs
 
-from fogline.rules.hexes import Hex
+from fogline.rules.hexes import Hex, Size
 from fogline.rules.world.land import MovementClass, TerrainFamily
+from fogline.worlds.generator import generate
 from tests.support.calling import sqlite_only
 from tests.support.client import at
 from tests.support.places import create, enter, found, pin, upload, visitor
@@ -69,7 +70,7 @@ def test_one_edited_row_of_an_export_changes_one_hex_and_nothing_else(gm, ruin):
     assert (player.tile(*HERE, "state terrain"), enter(player)["id"]) == (remembered, ruin)
     assert update(gm, text) == []
     player.go("AREA_SWEEP")
-    assert player.tile(*HERE, "terrain") == {"terrain": "MARSH"}
+    assert player.tile(*HERE, "terrain") == "MARSH"
 
 
 @sqlite_only
@@ -109,7 +110,7 @@ def test_a_site_keeps_its_place_when_it_is_renamed_grown_or_moved(gm, ruin):
 
 @sqlite_only
 def test_an_area_keeps_its_id_when_it_is_renamed_or_grown(server):
-    gm = server.reset(generated()).gm
+    gm = server.reset(generate(3, Size(48, 40))).gm
     before = held(server)
     area, other = before.areas[:2]
     update(gm, edited(gm, lambda _, row: row["area"] == area.name, area="Renamed", area_change_rate="2"))
@@ -134,7 +135,7 @@ def test_a_party_underway_meets_the_new_land_only_from_then_on(gm):
     gm.wait(minutes=gm.server.game.rules.travel.guess_minutes * 3)
     update(gm, sheet("terrain", (HERE, "forest"), (goal, "forest")))
     gm.wait(days=10)
-    assert [player.tile(*hex, "terrain")["terrain"] for hex in (HERE, goal)] == ["PLAINS", "FOREST"]
+    assert [player.tile(*hex, "terrain") for hex in (HERE, goal)] == ["PLAINS", "FOREST"]
 
 
 @sqlite_only
@@ -166,7 +167,7 @@ def test_replacing_lists_all_that_will_go_to_the_game_master_alone(gm, ruin):
     gm.do("placeMarker", hex=at(*HERE), kind="town", text="One day")
     gm.do("editAtlas", landmarks=[{"hex": at(*HERE), "name": "Tor", "kind": "ruin"}])
     player, text = gm.character(), sheet("terrain", (HERE, "lake"))
-    contents = ["1,350 hexes and their sites", "1 character", "1 place", "4 pictures", "1 token", "1 marker"]
+    contents = ["1,350 hexes and their sites", "1 character", "2 places", "4 pictures", "1 token", "1 marker"]
     contents += ["1 overlay", "1 landmark"]
     assert call(gm, "GET", "/world/contents").json() == {"contents": contents}
     assert send(gm, "preview=true", content=text).json()["replaces"] == contents

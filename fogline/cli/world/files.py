@@ -62,9 +62,9 @@ def import_file(
     lines: list[str] = []
 
     def read(reader: Callable[..., Found], tell: Progress, rules: Rules) -> Found:
-        found = reader(file, legend, shift=shift, layout=layout, progress=tell, rules=rules)
-        lines.extend([*_listed("Read", found.read), *_listed("Passed over", found.passed_over)])
-        return found
+        it: Found = reader(file, legend, shift=shift, layout=layout, progress=tell, rules=rules)
+        lines.extend([*_listed("Read", it.read), *_listed("Passed over", it.passed_over)])
+        return it
 
     async def update_it(database: Database) -> str:
         game = Game(database, read_settings().rules())
@@ -73,7 +73,7 @@ def import_file(
         except NoWorld as error:
             raise CommandError("There is no world to update. Leave out --update to make one.") from error
         with progress() as tell:
-            found: Update = read(read_update, tell, game.rules)
+            found = read(read_update, tell, game.rules)
             tell("Comparing it with the world")
             if preview:
                 changes = await preview_update(await game.read_context(), found)
