@@ -88,6 +88,7 @@ class _Planner:
     ) -> None:
         self.update, self.old, self.areas, self.words = update, land, areas, words
         self.land, self.faults = dict(land), list[str]()
+        self._keys = {it.site.key for it in land.values() if it.site}
 
     def plan(self, size: Size) -> Plan:
         book, done = AreaBook(), dict[tuple[int, TrueHex], TrueHex]()
@@ -160,6 +161,9 @@ class _Planner:
             site = site_of(parts | {"site_key": ""}, None)
         else:
             site = site_of(parts, old.site)
+        # A spreadsheet turns a key such as 12e34 into a number, which must not cost the site its place.
+        if site and old.site and site.key not in self._keys and _likeness(site) == _likeness(old.site):
+            site = replace(site, key=old.site.key)
         return replace(
             with_values(old, changes), site=site, area_id=None if "area" in columns else old.area_id
         )

@@ -96,6 +96,7 @@ def test_a_site_keeps_its_place_when_it_is_renamed_grown_or_moved(gm, ruin):
         return {hex: it.site.key for hex, it in held(gm.server).hexes.items() if it.site}
 
     assert "row 2, site_name: One site has two names" in refusal(gm, sheet("site_name", (HERE, "New Tor")))
+    assert update(gm, edited(gm, lambda _, row: row["site_key"], site_key="1.23457E+15")) == []
     update(gm, sheet("site_name", (HERE, "New Tor"), (NEXT, "New Tor")))
     beside, far, other = Hex(HERE.q - 1, HERE.r), Hex(30, 0), Hex(20, 0)
     changes = update(gm, sheet("site,site_name", (beside, "ruin,New Tor"), (other, "ruin,New Tor")))
