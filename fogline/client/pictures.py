@@ -22,7 +22,7 @@ class Box(Model, frozen=True):
 
 
 class Drawing(Model, frozen=True):
-    """A picture on a chart, to read or to send. A STRUCTURAL chart has rooms, and any other the rest."""
+    """A picture on a chart, to read or to send. Only a STRUCTURAL chart or a plan has rooms."""
 
     shape: Literal["STAMP", "LINE", "REGION", "RECTANGULAR_ROOM", "ROUND_ROOM"]
     hexes: Sequence[Hex]

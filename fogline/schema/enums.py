@@ -254,7 +254,8 @@ ENUMS = [
     ),
     enum(
         DrawingShape,
-        "What a drawing's hexes stand for. Rooms are for a STRUCTURAL chart, and the rest for any other.",
+        "What a drawing's hexes stand for. Rooms are for a STRUCTURAL chart or a chart of a place, and the "
+        "rest for any other.",
         STAMP="A small picture on each.",
         LINE="A smooth line through them, in order.",
         REGION="The ground that it encloses.",

@@ -3,6 +3,7 @@
 from datetime import datetime
 from io import BytesIO
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -87,6 +88,22 @@ def test_a_place_is_charted_forged_and_given_a_room_by_keyboard_on_a_phone(gm, h
     (chart,) = player.me("charts { nodes { drawings { shape box { width height } } } }")["nodes"]
     box = {"width": round(6 / 57, 4), "height": round(2 / 43, 4)}
     assert chart["drawings"] == [{"shape": "ROUND_ROOM", "box": box}]
+
+
+def test_a_towns_plan_is_drawn_on_over_its_streets(gm, home, visit):
+    places.found(gm, "town", home, key=f"town {home}")
+    player = surveyor(gm, home)
+    chart = player.do("chartPlace", "chart { id }", placeId=places.enter(player)["id"], title="Streets")["id"]
+    seen, sheet = workshop(visit, player, chart)
+    expect(sheet.locator("[aria-label='Plan of the place']")).to_be_visible()
+    for key in "Enter", "ArrowRight", "Enter":
+        sheet.press(key)
+    seen.press("Save the drawing")
+    seen.sees("The drawing is saved.")
+    grid = read(player, chart, "plan { grid { width } }")["grid"]
+    assert read(player, chart, "drawings { shape box { width } }") == [
+        {"shape": "RECTANGULAR_ROOM", "box": {"width": pytest.approx(2 / grid["width"], abs=1e-4)}}
+    ]
 
 
 def test_a_players_map_has_their_routes_their_guilds_pins_and_a_hatch_for_doubt(gm, home, visit):

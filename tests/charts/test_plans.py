@@ -54,6 +54,17 @@ def test_a_town_is_a_settlement_and_its_shop_a_structure(gm):
     assert [read(maker, each, "scale") for each in charts] == ["SETTLEMENT", "STRUCTURAL"]
 
 
+def test_a_towns_plan_takes_rooms_as_a_dungeons_does(gm):
+    places.found(gm, "town")
+    maker = places.visitor(gm, cartography="SKILLED")
+    box = {"x": 0.25, "y": 0.5, "width": 0.125, "height": 0.125}
+    room = {"shape": "RECTANGULAR_ROOM", "hexes": [at(*HOME)], "box": box, "name": "The fence"}
+    chart = chart_of(maker, places.enter(maker)["id"], drawings=[room])
+    assert read(maker, chart, "drawings { shape hexes { q r } box { x y width height } name }") == [room]
+    stamp = {"shape": "STAMP", "symbol": "town", "hexes": [at(*HOME)]}
+    assert fault(maker, "editChart", chartId=chart, drawings=[room, stamp])[1:] == ("drawings", "1", "shape")
+
+
 def test_a_place_that_was_only_surveyed_can_be_charted_long_after(gm):
     places.found(gm, "dungeon")
     maker = gm.character(cartography="SKILLED")

@@ -24,7 +24,7 @@ from fogline.rules.charts.charts import (
     too_unskilled,
 )
 from fogline.rules.charts.drafting import ChartHex
-from fogline.rules.charts.drawings import check_amount
+from fogline.rules.charts.drawings import check_amount, shapes_for
 from fogline.rules.charts.names import MAX_NAMES
 from fogline.rules.hexes import Hex
 from fogline.rules.map.merging import MergeKind
@@ -109,7 +109,9 @@ async def merge_charts(
         hexes=tuple(merged),
         annotations=_merged_annotations(sources, Literacy(maker.languages)),
         scale=scale,
-        drawings=tuple(each for source in sources for each in source.drawings if each.shape.suits(scale)),
+        drawings=tuple(
+            each for source in sources for each in source.drawings if each.shape in shapes_for(scale)
+        ),
         names=tuple(each for source in sources for each in source.names),
     )
     check_shape(design, maker.cartography, ctx.rules, "chartIds")

@@ -115,7 +115,7 @@ async def edit_chart(
         chart = named(ctx, chart, namings, shown, writer)
     if drawings is not None:
         chart = replace(
-            chart, drawings=checked_drawings(drawings, old.hexes, old.scale, writer, old.drawings)
+            chart, drawings=checked_drawings(drawings, old.hexes, old.shapes, writer, old.drawings)
         )
     return await save_writing(ctx, old, chart)
 
@@ -139,7 +139,7 @@ def checked_design(
         checks.in_world(hex, ctx.world.size, "hexes", index)
     writer = writer or Literacy(maker.languages)
     annotations = checked_annotations(design.annotations, design.hexes, maker.cartography, writer, ctx.rules)
-    drawings = checked_drawings(design.drawings, design.hexes, design.scale, writer)
+    drawings = checked_drawings(design.drawings, design.hexes, design.shapes, writer)
     title = checks.name(design.title, "title")
     return replace(design, title=title, annotations=annotations, drawings=drawings)
 

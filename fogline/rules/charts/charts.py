@@ -10,7 +10,7 @@ from typing import TypeVar
 from fogline.rules import checks
 from fogline.rules.characters.characters import SkillBand
 from fogline.rules.characters.languages import Literacy
-from fogline.rules.charts.drawings import Drawing
+from fogline.rules.charts.drawings import Drawing, DrawingShape, shapes_for
 from fogline.rules.charts.names import ChartName
 from fogline.rules.charts.plans import Plan
 from fogline.rules.hexes import Hex, distance, is_connected
@@ -89,6 +89,11 @@ class Design:
     drawings: tuple[Drawing, ...] = ()
     plan: Plan | None = None
     place_id: str | None = None  # the place that the plan is of. No reader is told it.
+
+    @property
+    def shapes(self) -> list[DrawingShape]:
+        """What may be drawn on it."""
+        return shapes_for(self.scale, self.place_id is not None)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -29,8 +29,11 @@ class DrawingShape(IntEnum):
     def is_room(self) -> bool:
         return self in (DrawingShape.RECTANGULAR_ROOM, DrawingShape.ROUND_ROOM)
 
-    def suits(self, scale: ChartScale) -> bool:
-        return self.is_room == (scale is ChartScale.STRUCTURAL)
+
+def shapes_for(scale: ChartScale, is_of_place: bool = False) -> list[DrawingShape]:
+    """A chart of a place has one hex at any scale, and only a room can lie in part of a hex."""
+    has_rooms = is_of_place or scale is ChartScale.STRUCTURAL
+    return [shape for shape in DrawingShape if shape.is_room == has_rooms]
 
 
 class Box(NamedTuple):
@@ -55,7 +58,7 @@ class Drawing(Value, frozen=True):
 def checked_drawings(
     drawings: Sequence[Drawing],
     hexes: Collection[Hex],
-    scale: ChartScale,
+    shapes: Sequence[DrawingShape],
     writer: Literacy,
     old: Iterable[Drawing] = (),
 ) -> tuple[Drawing, ...]:
@@ -63,7 +66,7 @@ def checked_drawings(
     check_amount(drawings, "drawings")
     on_chart = set(hexes)
     unread = {_unnamed(it): it for it in old if it.language and not writer.reads(it.language)}
-    checked = (_checked(it, on_chart, scale, writer, "drawings", at) for at, it in enumerate(drawings))
+    checked = (_checked(it, on_chart, shapes, writer, "drawings", at) for at, it in enumerate(drawings))
     return tuple(unread.get(each, each) for each in checked)
 
 
@@ -81,11 +84,11 @@ def _unnamed(drawing: Drawing) -> Drawing:
 
 
 def _checked(
-    it: Drawing, on_chart: set[Hex], scale: ChartScale, writer: Literacy, *at: checks.Step
+    it: Drawing, on_chart: set[Hex], shapes: Sequence[DrawingShape], writer: Literacy, *at: checks.Step
 ) -> Drawing:
-    if not it.shape.suits(scale):
-        tools = ", ".join(shape.name for shape in DrawingShape if shape.suits(scale))
-        raise invalid(f"A {scale.name} chart has no {it.shape.name}. It has: {tools}.", *at, "shape")
+    if it.shape not in shapes:
+        tools = ", ".join(shape.name for shape in shapes)
+        raise invalid(f"This chart has no {it.shape.name}. It has: {tools}.", *at, "shape")
     for index, hex in enumerate(it.hexes):
         if hex not in on_chart:
             raise invalid(f"{hex} is not on the chart.", *at, "hexes", index)

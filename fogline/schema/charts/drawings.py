@@ -42,7 +42,7 @@ class BoxInput:
     height: float = input_field("At most 1 - y.")
 
 
-@input("A picture for a chart. A STRUCTURAL chart has rooms, and any other has stamps, lines and regions.")
+@input("A picture for a chart. One that is STRUCTURAL or of a place has rooms, and any other has the rest.")
 class DrawingInput:
     shape: DrawingShape = input_field("How its hexes are read.")
     hexes: list[HexInput] = input_field("On the chart. All of a chart's drawings list at most 5,000.")

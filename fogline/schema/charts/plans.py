@@ -79,7 +79,9 @@ class PlanAlterationsInput:
 class ChartPlaceInput:
     place_id: ID = input_field("One that the character has opened, or an encounter that they see in one.")
     title: str = input_field("At most 120 characters.")
-    drawings: list[DrawingInput] = input_field("At most 400, on the hex where they went in.", default=[])
+    drawings: list[DrawingInput] = input_field(
+        "At most 400 rooms, on the hex where they went in.", default=[]
+    )
     alterations: PlanAlterationsInput | None = input_field("What to leave out or make up.", default=None)
 
 

@@ -59,7 +59,7 @@
   });
   const paper = $derived(
     chart?.hexes &&
-      (chart.scale === 'STRUCTURAL'
+      (chart.hasPlan || chart.scale === 'STRUCTURAL'
         ? squaredPaper(chart.hexes, chart.hasPlan, plan?.grid)
         : hexPaper(chart.hexes)),
   );

@@ -1,4 +1,4 @@
-/** What is drawn on: a chart's hexes, or at the structural scale, squared paper. */
+/** What is drawn on: a chart's hexes, or for a plan or the structural scale, squared paper. */
 import {
   centerOf,
   HEX_RADIUS,
