@@ -78,6 +78,23 @@ def test_a_foreign_name_is_unread_and_survives_a_merge_and_an_edit(gm, maker):
     assert [each["name"] for each in read(gm, sheet, DRAWINGS)] == [None, "The Wend"]
 
 
+def test_a_merge_draws_once_what_two_charts_share(maker):
+    chart = draw(maker, ROW, drawings=[RIVER, PEAK])
+    twin = copy(maker, chart)
+    maker.do("editChart", chartId=chart, drawings=[RIVER, PEAK, mine := PEAK | {"symbol": "cave"}])
+    sheet = maker.do("mergeCharts", f"chart {{ {DRAWINGS} }}", chartIds=[chart, twin], title="Both")
+    assert sheet["drawings"] == [as_read(RIVER), as_read(PEAK), as_read(mine)]
+
+
+def test_two_foreign_names_for_one_river_both_survive_an_edit(gm, maker):
+    other, names = explorer(gm, "MASTER", ROW), ["Sirion", "Anduin"]
+    foreign = [draw(maker, ROW, drawings=[RIVER | {"name": it, "language": "elvish"}]) for it in names]
+    given = [give(maker, each, other) for each in foreign]
+    sheet = other.do("mergeCharts", "chart { id }", chartIds=given, title="Both")["id"]
+    other.do("editChart", chartId=sheet, drawings=[RIVER | {"name": None}] * 3)
+    assert [each["name"] for each in read(gm, sheet, DRAWINGS)] == [*names, None]
+
+
 def test_copies_with_other_drawings_do_not_stack(maker):
     chart = draw(maker)
     for drawings in [], [], [PEAK]:

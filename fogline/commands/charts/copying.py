@@ -1,6 +1,7 @@
 """Making a chart from other charts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar
 
 from fogline.auth.tokens import Requester
 from fogline.commands import limits
@@ -24,7 +25,7 @@ from fogline.rules.charts.charts import (
     too_unskilled,
 )
 from fogline.rules.charts.drafting import ChartHex
-from fogline.rules.charts.drawings import check_amount, shapes_for
+from fogline.rules.charts.drawings import Drawing, check_amount, shapes_for
 from fogline.rules.charts.names import MAX_NAMES
 from fogline.rules.hexes import Hex
 from fogline.rules.map.merging import MergeKind
@@ -34,6 +35,8 @@ from fogline.storage.charts.charts import bare_charts
 from fogline.views.charts.charts import chart_hexes
 from fogline.views.charts.merged_sheets import MergedSheet
 from fogline.views.context import ReadContext
+
+Mark = TypeVar("Mark", Annotation, Drawing)
 
 MAX_MERGED = 20
 
@@ -103,15 +106,15 @@ async def merge_charts(
     sheet = sheet or await MergedSheet.of(ctx, sources)
     await sheet.check(ctx, sources)
     merged, decisions = sheet.chart_hexes, sheet.decisions
+    reader, shapes = Literacy(maker.languages), shapes_for(scale)
+    drawings = (each for source in sources for each in source.drawings if each.shape in shapes)
     design = Design(
         kind=ChartKind.MAP_SHEET,
         title=checks.name(title, "title"),
         hexes=tuple(merged),
-        annotations=_merged_annotations(sources, Literacy(maker.languages)),
+        annotations=_without_repeats((each for source in sources for each in source.annotations), reader),
         scale=scale,
-        drawings=tuple(
-            each for source in sources for each in source.drawings if each.shape in shapes_for(scale)
-        ),
+        drawings=_without_repeats(drawings, reader),
         names=tuple(each for source in sources for each in source.names),
     )
     check_shape(design, maker.cartography, ctx.rules, "chartIds")
@@ -136,10 +139,14 @@ async def merge_charts(
     return chart
 
 
-def _merged_annotations(sources: Sequence[Chart], maker: Literacy) -> tuple[Annotation, ...]:
-    """Drops duplicates, but only in languages that the maker reads: they could not recognise the others."""
-    every = enumerate(each for source in sources for each in source.annotations)
-    return tuple({each if maker.reads(each.language) else index: each for index, each in every}.values())
+def _without_repeats(marks: Iterable[Mark], maker: Literacy) -> tuple[Mark, ...]:
+    """Keeps repeats in languages that the maker does not read: they could not recognise those."""
+    return tuple(
+        {
+            each if each.language is None or maker.reads(each.language) else index: each
+            for index, each in enumerate(marks)
+        }.values()
+    )
 
 
 def _scale_of(sources: Sequence[Chart], asked: ChartScale | None) -> ChartScale:

@@ -1,5 +1,6 @@
 """What a maker draws on a chart by hand. It is a picture: it teaches nothing, and need not be true."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
@@ -65,9 +66,12 @@ def checked_drawings(
     """One of the `old` that is sent again keeps a name that the writer cannot read, and so could not send."""
     check_amount(drawings, "drawings")
     on_chart = set(hexes)
-    unread = {_unnamed(it): it for it in old if it.language and not writer.reads(it.language)}
+    unread = defaultdict[Drawing, list[Drawing]](list)
+    for it in old:
+        if it.language and not writer.reads(it.language):
+            unread[_unnamed(it)].append(it)
     checked = (_checked(it, on_chart, shapes, writer, "drawings", at) for at, it in enumerate(drawings))
-    return tuple(unread.get(each, each) for each in checked)
+    return tuple(unread[each].pop(0) if unread.get(each) else each for each in checked)
 
 
 def check_amount(drawings: Sequence[Drawing], field: str) -> None:
