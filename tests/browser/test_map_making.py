@@ -1,5 +1,6 @@
 """Drawing, charts of places, routes and pins, tile art, the sundial, and markers that become sites."""
 
+import re
 from datetime import datetime
 from io import BytesIO
 
@@ -133,6 +134,24 @@ def test_a_players_map_has_their_routes_their_guilds_pins_and_a_hatch_for_doubt(
     for switch, drawn in ("Charted routes", "path.charted"), ("Guild pins", "use[href$='-pin']"):
         seen.page.get_by_label(switch).uncheck()
         expect(seen.map().locator(drawn)).to_have_count(0)
+
+
+def test_a_strangers_routes_crowd_out_none_of_a_players_own_and_can_be_hidden(gm, home, visit):
+    player, stranger = surveyor(gm, home), surveyor(gm, home)
+    draw_way = {"kind": "ROUTE_CHART", "title": "Way"}
+    player.do("createChart", hexes=[at(*home), at(home.q, home.r + 1)], **draw_way)
+    for _ in range(30):
+        junk = stranger.do(
+            "createChart", "chart { id }", hexes=[at(*home), at(home.q, home.r - 1)], **draw_way
+        )
+        stranger.do("shareChart", chartId=junk["id"], scope="CHARACTER", audienceId=player.id)
+    seen = visit(player)
+    lines = seen.map().locator("path.charted")
+    expect(lines).to_have_attribute("d", re.compile("^(M[^M]+){2}$"))
+    own = "M" + lines.get_attribute("d").split("M")[1]
+    seen.press("Legend")
+    seen.page.get_by_label("Routes shared with you").uncheck()
+    expect(lines).to_have_attribute("d", own)
 
 
 def test_uploaded_tiles_draw_the_known_ground_close_up_and_never_the_fog(gm, home, visit):

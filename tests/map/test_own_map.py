@@ -26,10 +26,12 @@ def test_charted_routes_are_those_held_or_granted(gm):
         "id"
     ]
 
-    def titles(player):
-        return [each["title"] for each in player.me("chartedRoutes { nodes { title } }")["nodes"]]
+    def titles(player, held="null"):
+        found = player.me(f"chartedRoutes(held: {held}) {{ nodes {{ title }} }}")
+        return [each["title"] for each in found["nodes"]]
 
     assert (titles(maker), titles(friend)) == (["Lent", "Kept"], ["Given", "Lent"])
+    assert (titles(friend, "true"), titles(friend, "false")) == (["Given"], ["Lent"])
     maker.do("revokeGrant", grantId=grant)
     assert titles(friend) == ["Given"]
 

@@ -97,13 +97,18 @@ async def shared_charts(
 @extends(
     characters.Character,
     SELF,
-    "The ROUTE_CHARTs that they hold or are granted, the latest made first, to draw on their map.",
+    "The ROUTE_CHARTs that they hold or are granted, the latest made first, to draw on their map. "
+    "`held` keeps only those that they hold, or if false, only the others. Anyone can grant them a chart.",
     scope=READ,
 )
 async def charted_routes(
-    character: Parent[Character], info: Info, first: int | None = 20, after: str | None = None
+    character: Parent[Character],
+    info: Info,
+    held: bool | None = None,
+    first: int | None = 20,
+    after: str | None = None,
 ) -> Connection[KnownChart] | None:
-    page = await views.routes_of(info.context.read_context, character.id, PageRequest.of(first, after))
+    page = await views.routes_of(info.context.read_context, character.id, held, PageRequest.of(first, after))
     return Connection(page=await info.context.load.charts_on(page))
 
 

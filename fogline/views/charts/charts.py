@@ -106,8 +106,12 @@ async def shared_with(ctx: ReadContext, character_id: str, page_request: PageReq
     return await _page(ctx, page_request, others & access.shared_with(character_id, ctx.now))
 
 
-async def routes_of(ctx: ReadContext, character_id: str, page_request: PageRequest) -> Page[str]:
-    theirs = (charts.c.holder_id == character_id) | access.shared_with(character_id, ctx.now)
+async def routes_of(
+    ctx: ReadContext, character_id: str, held: bool | None, page_request: PageRequest
+) -> Page[str]:
+    in_hand = charts.c.holder_id == character_id
+    granted = charts.c.holder_id.is_distinct_from(character_id) & access.shared_with(character_id, ctx.now)
+    theirs = in_hand | granted if held is None else in_hand if held else granted
     return await _page(ctx, page_request, theirs & (charts.c.kind == ChartKind.ROUTE_CHART))
 
 

@@ -200,6 +200,9 @@ The player's main screen: their map, and the panel of tools that decides what pi
     >
       {#snippet switches()}
         <Field inline label="Charted routes"><input type="checkbox" bind:checked={own.shown.routes} /></Field>
+        <Field inline label="Routes shared with you">
+          <input type="checkbox" bind:checked={own.shown.sharedRoutes} />
+        </Field>
         <Field inline label="Guild pins"><input type="checkbox" bind:checked={own.shown.pins} /></Field>
       {/snippet}
       {#snippet drawing(k)}

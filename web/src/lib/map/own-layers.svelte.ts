@@ -4,10 +4,10 @@ import { MarkerChanged } from './operations';
 import type { MapAnnotation, MapPath } from './types';
 
 const ChartedRoutes = graphql(`
-  query ChartedRoutes {
+  query ChartedRoutes($held: Boolean!) {
     viewer {
       character {
-        chartedRoutes(first: 30) {
+        chartedRoutes(held: $held, first: 30) {
           nodes {
             hexes {
               q
@@ -66,10 +66,13 @@ const MAX_PINS = 1000;
 
 /** Create it during component setup. */
 export class OwnLayers {
-  shown = $state({ routes: true, pins: true });
+  shown = $state({ routes: true, sharedRoutes: true, pins: true });
 
-  readonly #routes = query(ChartedRoutes, () =>
-    this.shown.routes && session.can('CHARTS_READ') ? {} : null,
+  /** Read apart, since a stranger's grants could otherwise crowd out the player's own routes. */
+  readonly #routes = (['routes', 'sharedRoutes'] as const).map((layer) =>
+    query(ChartedRoutes, () =>
+      this.shown[layer] && session.can('CHARTS_READ') ? { held: layer === 'routes' } : null,
+    ),
   );
   readonly #readsPins = $derived(this.shown.pins && session.can('GUILD_READ'));
   readonly #pins = paged(
@@ -86,7 +89,8 @@ export class OwnLayers {
 
   /** Copies of one chart draw one line. */
   readonly paths: MapPath[] = $derived(
-    (this.#routes.data?.viewer.character?.chartedRoutes?.nodes ?? [])
+    this.#routes
+      .flatMap(({ data }) => data?.viewer.character?.chartedRoutes?.nodes ?? [])
       .map(({ hexes }) => JSON.stringify(hexes ?? []))
       .filter((each, index, all) => all.indexOf(each) === index)
       .map((each) => ({ hexes: JSON.parse(each), style: 'charted' })),
