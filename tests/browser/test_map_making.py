@@ -91,6 +91,26 @@ def test_a_place_is_charted_forged_and_given_a_room_by_keyboard_on_a_phone(gm, h
     assert chart["drawings"] == [{"shape": "ROUND_ROOM", "box": box}]
 
 
+def test_a_sheet_is_enlarged_about_its_middle_and_moved_by_two_fingers(gm, home, visit):
+    player = surveyor(gm, home)
+    seen, sheet = workshop(visit, player, draw(player, list(within(home, 1))), size=PHONE)
+
+    def middle():
+        box = sheet.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    seen.page.get_by_role("button", name="Enlarge").scroll_into_view_if_needed()
+    x, y = middle()
+    seen.press("Enlarge", "Enlarge")
+    assert middle() == pytest.approx((x, y), abs=3)
+    session = seen.page.context.new_cdp_session(seen.page)
+    for kind, way in ("touchStart", 0), ("touchMove", 40), ("touchMove", 80), ("touchEnd", None):
+        fingers = [{"x": x + side - way, "y": y} for side in (-30, 30) if way is not None]
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    expect(seen.page.get_by_role("button", name="Undo")).to_be_disabled()
+    assert middle() == pytest.approx((x - 80, y), abs=3)
+
+
 def test_a_towns_plan_is_drawn_on_over_its_streets(gm, home, visit):
     places.found(gm, "town", home, key=f"town {home}")
     player = surveyor(gm, home)

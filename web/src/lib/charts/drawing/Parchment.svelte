@@ -1,7 +1,8 @@
 <!-- @component A sheet with a chart's drawings on it. It fills its parent, and scrolls when it is enlarged. -->
 <script lang="ts">
-  import type { Snippet } from 'svelte';
+  import { tick, type Snippet } from 'svelte';
   import type { SVGAttributes } from 'svelte/elements';
+  import type { Point } from '$lib/map/hexes';
   import { outline } from '$lib/map/render/paths';
   import GridSvg from '$lib/places/GridSvg.svelte';
   import type { Grid } from '$lib/places/operations';
@@ -28,11 +29,41 @@
   const margin = $derived(Math.max(frame.width, frame.height) * MARGIN + (squares ? 0 : 8));
   const [across, down] = $derived([frame.width + 2 * margin, frame.height + 2 * margin]);
   const k = $derived(Math.max(0.01, Math.min(width / across, height / down) * zoom));
+
+  let scroller: HTMLElement;
+  let grip: Point | undefined;
+
+  /** Keeps the same spot in the middle. */
+  async function zoomBy(factor: number): Promise<void> {
+    const x = (scroller.scrollLeft + scroller.clientWidth / 2) / scroller.scrollWidth;
+    const y = (scroller.scrollTop + scroller.clientHeight / 2) / scroller.scrollHeight;
+    zoom *= factor;
+    await tick();
+    scroller.scrollTo(
+      x * scroller.scrollWidth - scroller.clientWidth / 2,
+      y * scroller.scrollHeight - scroller.clientHeight / 2,
+    );
+  }
+
+  /** Where one finger draws, the browser does not scroll, so two fingers move the sheet. */
+  function slide({ touches }: TouchEvent): void {
+    const [last, [a, b]] = [grip, touches];
+    const isHeld = touches.length === 2 && attributes.tabindex !== undefined;
+    grip = isHeld ? { x: (a.clientX + b.clientX) / 2, y: (a.clientY + b.clientY) / 2 } : undefined;
+    if (last && grip) scroller.scrollBy(last.x - grip.x, last.y - grip.y);
+  }
 </script>
 
 <div class="desk" bind:offsetWidth={width} bind:offsetHeight={height}>
-  <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-  <div class="scroller" tabindex={zoom > 1 && attributes.tabindex === undefined ? 0 : undefined}>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_static_element_interactions -->
+  <div
+    class="scroller"
+    bind:this={scroller}
+    ontouchstart={slide}
+    ontouchmove={slide}
+    ontouchend={slide}
+    tabindex={zoom > 1 && attributes.tabindex === undefined ? 0 : undefined}
+  >
     <svg
       viewBox="{frame.x - margin} {frame.y - margin} {across} {down}"
       width={Math.floor(across * k)}
@@ -66,8 +97,8 @@
     </svg>
   </div>
   <div class="cluster zoom">
-    <Button small aria-label="Enlarge" disabled={zoom >= MOST_ZOOM} onclick={() => (zoom *= 2)}>+</Button>
-    <Button small aria-label="Shrink" disabled={zoom <= 1} onclick={() => (zoom /= 2)}>−</Button>
+    <Button small aria-label="Enlarge" disabled={zoom >= MOST_ZOOM} onclick={() => zoomBy(2)}>+</Button>
+    <Button small aria-label="Shrink" disabled={zoom <= 1} onclick={() => zoomBy(0.5)}>−</Button>
   </div>
 </div>
 

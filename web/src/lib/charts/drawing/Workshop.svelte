@@ -153,8 +153,8 @@
       </div>
     {/each}
     <p class="muted" id={help}>
-      {HINTS[pen.tool.does]} By keyboard, arrows move, Enter puts the pen down and lifts it, and Escape drops a
-      stroke.
+      {HINTS[pen.tool.does]} Two fingers move an enlarged sheet. By keyboard, arrows move, Enter puts the pen down
+      and lifts it, and Escape drops a stroke.
     </p>
     <p class="visually-hidden" aria-live="polite">{spoken}</p>
     <Field label="Name of the {picked ? (picked.symbol ?? 'room') : 'picked drawing'}">
@@ -200,6 +200,10 @@
   [role='group'] :global([aria-pressed='true']) {
     outline: 3px solid var(--water);
     outline-offset: -2px;
+  }
+  /* A stamp is drawn in dark ink, which would vanish on a pressed button's own ground. */
+  [role='group'] :global([aria-pressed='true']:has(svg)) {
+    background: var(--paper-dark);
   }
   .cursor {
     fill: #ffcf4030;
