@@ -74,6 +74,9 @@ def test_a_place_is_charted_forged_and_given_a_room_by_keyboard_on_a_phone(gm, h
     seen.page.get_by_label("Leave out Entrance").check()
     seen.press("Make one up")
     seen.fill("Made-up name", "Hoard")
+    seen.choose("Icon", "flag")
+    seen.fill("Tooltip", "It glitters.")
+    seen.fill("West to east", 1)
     assert seen.barriers() == []
     seen.press("Make the chart")
     seen.sees("Plan of a place")
@@ -86,9 +89,11 @@ def test_a_place_is_charted_forged_and_given_a_room_by_keyboard_on_a_phone(gm, h
     assert seen.barriers() == []
     seen.press("Save the drawing")
     seen.sees("The drawing is saved.")
-    (chart,) = player.me("charts { nodes { drawings { shape box { width height } } } }")["nodes"]
+    (chart,) = player.me("charts { nodes { id drawings { shape box { width height } } } }")["nodes"]
     box = {"width": round(6 / 57, 4), "height": round(2 / 43, 4)}
     assert chart["drawings"] == [{"shape": "ROUND_ROOM", "box": box}]
+    lie = {"name": "Hoard", "icon": "flag", "tooltip": "It glitters.", "x": round(56.5 / 57, 6), "y": 0.5}
+    assert lie in read(player, chart["id"], "plan { tokens { name icon tooltip x y } }")["tokens"]
 
 
 def test_a_sheet_is_enlarged_about_its_middle_and_moved_by_two_fingers(gm, home, visit):

@@ -50,7 +50,9 @@ def drawn_plan(grid: Grid | None, seen: Mapping[str, Token], alterations: PlanAl
         replace(each, **checked_marking(each, "alterations", "add", index))
         for index, each in enumerate(alterations.added)
     ]
-    return Plan(_with_squares(grid, alterations.squares), _in_order(tokens))
+    # A generated token's position has six places, so more would give a made-up one away.
+    rounded = (replace(it, x=round(it.x, 6), y=round(it.y, 6)) for it in tokens)
+    return Plan(_with_squares(grid, alterations.squares), _in_order(rounded))
 
 
 def _on_plan(token: Token) -> PlanToken:

@@ -3,8 +3,10 @@
   import { untrack } from 'svelte';
   import { goto } from '$app/navigation';
   import { keepDraft, mutate } from '$lib/api';
+  import { ICONS } from '$lib/places/icons';
+  import { isEncounter, ZOOMS } from '$lib/places/levels';
   import type { Place, Token } from '$lib/places/operations';
-  import { Button, Dialog, Field, Form } from '$lib/ui';
+  import { Button, Dialog, Field, Form, label } from '$lib/ui';
   import EnumSelect from '$lib/ui/EnumSelect.svelte';
   import FieldPair from '$lib/ui/FieldPair.svelte';
   import { ChartPlace } from '../mutations';
@@ -15,15 +17,32 @@
   const { id, name } = untrack(() => place);
   let title = $state(name);
   let omit = $state<string[]>([]);
-  let add = $state<Pick<Token, 'kind' | 'name' | 'x' | 'y'>[]>([]);
+  let add = $state<Pick<Token, 'kind' | 'name' | 'icon' | 'tooltip' | 'zoom' | 'x' | 'y'>[]>([]);
   const dropDraft = keepDraft(
     `chart of ${id}`,
     () => ({ title, omit, add }),
     (kept) => ({ title, omit, add } = kept),
   );
 
+  /** A generated token is in the middle of a square, so one that is not would stand out. */
+  function onSquare(along: number, squares?: number): number {
+    if (!squares) return along;
+    return (Math.min(Math.floor(along * squares), squares - 1) + 0.5) / squares;
+  }
+
+  function makeUp(): void {
+    add.push({ kind: 'LOCATION', name: '', icon: 'chest', tooltip: null, zoom: ZOOMS[0], x: 0.5, y: 0.5 });
+  }
+
   async function draw() {
-    const alterations = { omit: omit.filter((each) => place.tokens?.some((it) => it.id === each)), add };
+    const alterations = {
+      omit: omit.filter((each) => place.tokens?.some((it) => it.id === each)),
+      add: add.map((it) => ({
+        ...it,
+        x: onSquare(it.x, place.grid?.width),
+        y: onSquare(it.y, place.grid?.height),
+      })),
+    };
     const { chart } = (await mutate(ChartPlace, { input: { placeId: id, title, alterations } })).chartPlace;
     dropDraft();
     if (chart) await goto(chartLink(chart.id));
@@ -47,6 +66,18 @@
           <FieldPair>
             <Field label="Made-up name"><input required maxlength="120" bind:value={token.name} /></Field>
             <EnumSelect label="Kind" of={['LOCATION', 'ENEMY', 'SHOPKEEPER']} bind:value={token.kind} />
+            <Field label="Icon">
+              <select bind:value={token.icon}>
+                {#each ICONS.keys() as icon (icon)}<option value={icon}>
+                    {label(icon.toUpperCase())}
+                  </option>{/each}
+              </select>
+            </Field>
+            <EnumSelect
+              label="Shows from"
+              of={isEncounter(place) ? ZOOMS.slice(0, 1) : ZOOMS}
+              bind:value={token.zoom}
+            />
             <Field label="West to east">
               <input type="range" max="1" step="0.01" bind:value={token.x} />
             </Field>
@@ -54,11 +85,10 @@
               <input type="range" max="1" step="0.01" bind:value={token.y} />
             </Field>
           </FieldPair>
+          <Field label="Tooltip"><input maxlength="2000" bind:value={token.tooltip} /></Field>
         {/each}
         <div class="cluster">
-          <Button small onclick={() => add.push({ kind: 'LOCATION', name: '', x: 0.5, y: 0.5 })}>
-            Make one up
-          </Button>
+          <Button small onclick={makeUp}>Make one up</Button>
           {#if add.length}<Button small variant="quiet" onclick={() => add.pop()}>Drop the last</Button>{/if}
         </div>
       </div>
