@@ -4,14 +4,14 @@
   import { date } from '$lib/ui';
 
   const Outlook = graphql(`
-    query Outlook($map: Boolean!) {
+    query Outlook {
       viewer {
         character {
           hasCompass
-          position @include(if: $map) {
+          position {
             q
           }
-          bearings @include(if: $map) {
+          bearings {
             fix {
               error
             }
@@ -32,7 +32,7 @@
     [12.5, -3],
   ];
 
-  const outlook = query(Outlook, () => ({ map: session.can('MAP_READ') }));
+  const outlook = query(Outlook);
   const me = $derived(outlook.data?.viewer.character);
   const knowsNorth = $derived(!!(me?.hasCompass || me?.position || me?.bearings?.fix));
   const { sunrise, sunset, clearSky } = $derived(session.world);

@@ -33,7 +33,7 @@
     {/each}
   </nav>
   <div class="who">
-    {#if session.world.navigation && session.character}
+    {#if session.world.navigation && session.character && session.can('MAP_READ')}
       <Sundial />
     {:else}
       <span class="clock" title="The game clock">{dateTime(session.now)}</span>
