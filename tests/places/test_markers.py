@@ -32,6 +32,11 @@ def test_a_note_that_is_no_name_is_kept_and_a_second_click_finds_the_same_place(
     assert (first, state(gm)) == (second, ({"kind": "dungeon", "name": "Deep"}, [note]))
 
 
+def test_any_text_that_is_a_name_becomes_one(gm):
+    gm.do("promoteMarker", markerId=mark(gm, "town", name := "Le\N{NO-BREAK SPACE}Puy"))
+    assert state(gm) == ({"kind": "town", "name": name}, [])
+
+
 def test_no_other_marker_does_and_no_site_is_overwritten(gm):
     assert fault(gm, "promoteMarker", markerId=mark(gm.character(), "town")) == ("NOT_FOUND", "markerId")
     assert fault(gm, "promoteMarker", markerId=mark(gm, "note")) == ("INVALID_INPUT", "markerId")

@@ -6,7 +6,7 @@ from fogline.commands.places.admin import generate_place
 from fogline.commands.world.tiles import Edit, edit_tiles
 from fogline.rules import checks
 from fogline.rules.places.places import Place
-from fogline.rules.refusals import invalid, not_allowed, not_found
+from fogline.rules.refusals import Refusal, invalid, not_allowed, not_found
 from fogline.rules.world.land import TrueSite, site_kind
 from fogline.storage import ids
 from fogline.storage.map.maps import markers
@@ -27,12 +27,20 @@ async def promote_marker(ctx: CommandContext, marker_id: str, name: str | None) 
     if site and site.kind != kind:
         raise not_allowed(f"There is a {site.kind} at {marker.hex} already. Move the marker.", "markerId")
     if site is None:
-        if name is None and (len(marker.text) > checks.MAX_NAME or not marker.text.isprintable()):
-            raise invalid("The marker's text is too long to be a name. Give one.", "name")
-        site = TrueSite(
-            ids.source.bytes(8).hex(), kind, marker.text if name is None else checks.name(name, "name")
-        )
+        name = _as_name(marker.text) if name is None else checks.name(name, "name")
+        site = TrueSite(ids.source.bytes(8).hex(), kind, name)
         await edit_tiles(ctx, [Edit(marker.hex, {}, True, site)])
     if site.name == marker.text:
         await delete_marker(ctx, marker.id)
     return await generate_place(ctx, marker.hex)
+
+
+def _as_name(text: str) -> str:
+    try:
+        return checks.name(text)
+    except Refusal as refusal:
+        raise invalid(
+            f"The marker's text is no name: a name is one line of at most {checks.MAX_NAME} characters. "
+            "Give one.",
+            "name",
+        ) from refusal
