@@ -123,10 +123,13 @@ class Pictures(Session):
         self,
         sheet: bytes | None = None,
         *,
+        sample: bool = False,
         terrains: Mapping[str, int] | None = None,
         squares: Mapping[str, int] | None = None,
     ) -> TileArt:
-        """Uploads a sheet, if one is given, and says which tile draws what. Needs ADMIN."""
+        """Takes a new sheet or the `sample`, if asked, and says which tile draws what. Needs ADMIN."""
+        if sample and sheet is not None:
+            raise ValueError("Give a sheet or ask for the sample, but not both.")
         if sheet is not None:
             await self._transport.put("world/tiles", sheet)
         input = {
@@ -134,6 +137,10 @@ class Pictures(Session):
             for field, chosen in (("terrains", terrains), ("squares", squares))
             if chosen is not None
         }
-        return convert(
-            (await self.mutate("setTileArt", input, f"tileArt {selection(TileArt)}"))["tileArt"], TileArt
-        )
+        done = await self.mutate("setTileArt", {"sample": sample, **input}, f"tileArt {selection(TileArt)}")
+        return convert(done["tileArt"], TileArt)
+
+    @call
+    async def remove_tile_art(self) -> None:
+        """Deletes the sheet and the choices. Needs ADMIN."""
+        await self.mutate("setTileArt", {"remove": True})

@@ -70,5 +70,8 @@ def test_the_client_makes_a_place_charts_it_draws_on_it_and_sets_tile_art(server
         assert Image.open(BytesIO(await client.image(art))).size == (128, 64)
         with pytest.raises(FoglineError, match="40 by 30"):
             await master.set_tile_art(picture())
+        assert (await master.set_tile_art(sample=True)).columns == 8
+        await master.remove_tile_art()
+        assert await client.tile_art() is None
 
     server.run(play())
