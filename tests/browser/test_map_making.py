@@ -209,16 +209,16 @@ def test_uploaded_tiles_draw_the_known_ground_close_up_and_never_the_fog(gm, hom
         gm.do("setTileArt", remove=True)
 
 
-def test_the_sundial_needs_a_clear_sky_and_gives_way_to_the_stars(site, gm, home, visit):
+def test_the_sundial_needs_a_clear_sky_and_gives_way_to_the_stars(in_process, gm, home, visit):
     now = datetime.fromisoformat(gm.ask("{ world { now } }")["now"])
     gm.wait((15 * 60 - now.hour * 60 - now.minute) % 1440 or 1440)
     gm.do("setNavigation", enabled=True, clearSky=True)
     try:
         seen = visit(player := gm.character(home))
         seen.sees("About three, by the sundial")
-        expect(visit(site.key_for(player, "TRADE")).page.get_by_title("The game clock")).to_contain_text(
-            "15:00"
-        )
+        expect(
+            visit(in_process.key_for(player, "TRADE")).page.get_by_title("The game clock")
+        ).to_contain_text("15:00")
         gm.wait(9 * 60)
         seen.page.reload()
         seen.sees("About midnight, by the stars")
