@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from fogline.rules.hexes import Hex, distance, within
+from fogline.rules.world.dice import Dice
 from fogline.rules.world.land import Aggression, CreaturePresence, Density, TerrainFamily, TrueHex, TrueSite
 from fogline.rules.world.roaming import Roaming, Wild
 from tests.support.client import at
@@ -51,6 +52,13 @@ def test_a_group_moves_a_hex_at_a_time_and_keeps_out_of_lakes_and_towns():
 def test_only_the_secret_tells_where_they_are():
     trails = [[groups(wild(salt), hour) for hour in range(0, 100, 4)] for salt in (b"a", b"a", b"b")]
     assert trails[0] == trails[1] != trails[2]
+
+
+def test_a_look_at_the_whole_range_walks_each_group_once(monkeypatch):
+    rolls, roll = [], Dice.roll
+    monkeypatch.setattr(Dice, "roll", lambda *given: rolls.append(given) or roll(*given))
+    assert sum(groups(wild(), 100).values()) == 3
+    assert len(rolls) == 3 * 2  # a group's hours, and its goal
 
 
 def den(gm):

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from itertools import count
 from typing import Annotated
 
 from msgspec import Meta
@@ -43,6 +42,7 @@ class Wild:
     ) -> None:
         self._land, self._roaming, self._salt, self._is_passable = land, roaming, salt, is_passable
         self._dens: dict[Hex, bool] = {}
+        self._groups: dict[tuple[Hex, int], dict[Hex, list[CreaturePresence]]] = {}
 
     def at(self, hex: Hex, moment: int) -> TrueHex:
         land = self._land[hex]
@@ -53,11 +53,7 @@ class Wild:
             here[replace(each, density=Density.SPARSE)] += each.density
         own = here.total()
         for den in filter(self._is_den, within(hex, self._roaming.range)):
-            numbers = count()
-            for each in self._land[den].creatures:
-                for _ in range(each.density):
-                    if self._position(den, next(numbers), moment) == hex:
-                        here[replace(each, density=Density.SPARSE)] += 1
+            here.update(self._groups_of(den, moment).get(hex, ()))
         if here.total() == own and not self._is_den(hex):
             return land
         return replace(
@@ -73,6 +69,16 @@ class Wild:
             site = self._land[hex].site if hex in self._land else None
             self._dens[hex] = site is not None and site.kind in self._roaming.dens
         return self._dens[hex]
+
+    def _groups_of(self, den: Hex, moment: int) -> dict[Hex, list[CreaturePresence]]:
+        """Where a den's groups are. Worked out once, since a look asks it for every hex of the range."""
+        if (den, moment) not in self._groups:
+            found = self._groups[den, moment] = {}
+            groups = (each for each in self._land[den].creatures for _ in range(each.density))
+            for number, each in enumerate(groups):
+                group = replace(each, density=Density.SPARSE)
+                found.setdefault(self._position(den, number, moment), []).append(group)
+        return self._groups[den, moment]
 
     def _position(self, den: Hex, group: int, moment: int) -> Hex:
         reach, dice = self._roaming.range, Dice(self._salt, f"roam/{den}/{group}")
