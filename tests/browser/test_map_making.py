@@ -80,7 +80,7 @@ def test_a_place_is_charted_forged_and_given_a_room_by_keyboard_on_a_phone(gm, h
     assert seen.barriers() == []
     seen.press("Make the chart")
     seen.sees("Plan of a place")
-    expect(seen.page.get_by_role("button", name="Hoard")).to_be_visible()
+    expect(seen.page.get_by_role("button", name="Hoard", exact=True)).to_be_visible()
     expect(seen.page.get_by_role("button", name="Entrance")).to_have_count(0)
     seen.press("Draw on it", "Round room")
     expect(seen.page.get_by_role("button", name="Mountain")).to_have_count(0)
