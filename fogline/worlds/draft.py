@@ -1,6 +1,6 @@
 """A whole world in memory, as a generator or an importer hands it over to be stored."""
 
-from collections.abc import Callable, Collection, Mapping, Set
+from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -58,9 +58,8 @@ class Imported:
     draft: WorldDraft
     read: tuple[str, ...]
     passed_over: tuple[str, ...]
-    # What the file itself gave, rather than left to a default. None stands for all.
-    given_hexes: Collection[Hex] | None = field(default=None, compare=False)
-    given_fields: Set[str] | None = field(default=None, compare=False)
+    # The fields that the file itself gave each hex, rather than left to a default. None stands for all.
+    given: Mapping[Hex, frozenset[str]] | None = field(default=None, compare=False)
     is_fitted: bool = False  # where a hex lies depends on which others the file has
 
 

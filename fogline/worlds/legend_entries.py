@@ -148,5 +148,5 @@ def _terrain(value: object, words: Vocabulary, *field: Step) -> FieldValues:
 def _site(table: _TomlTable) -> FieldValues:
     kind = table.text("kind")
     name = table.text("name", checks.MAX_NAME) if "name" in table.values else kind.capitalize()
-    flags = {f"site_{flag}": table.flag(flag) for flag in ("concealed", "sealed")}
+    flags = {f"site_{flag}": table.flag(flag) for flag in ("concealed", "sealed") if flag in table.values}
     return {"site_kind": kind, "site_name": name, **flags}

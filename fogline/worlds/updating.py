@@ -15,7 +15,7 @@ from fogline.rules.world.land import Area, TrueHex, TrueSite
 from fogline.rules.world.tile_fields import with_values
 from fogline.worlds.cells import MAX_FAULTS, Job
 from fogline.worlds.draft import Imported, Update, WorldError
-from fogline.worlds.fields import FieldValues, Vocabulary, bare_hex, site_of
+from fogline.worlds.fields import FieldValues, Vocabulary, site_of
 from fogline.worlds.gathering import AreaBook, area_key, footprints, prune_areas, twice_named
 from fogline.worlds.spelling import plain
 
@@ -34,10 +34,7 @@ def as_update(imported: Imported, job: Job) -> Update:
 
     A Tiled map has no blank cell to clear a field with, so it sets only what it gives for each hex.
     """
-    draft, words, is_whole = imported.draft, job.words, imported.given_fields is None
-    names = {*words.parsers}
-    if imported.given_fields is not None:  # a site's key was made up in the reading
-        names = {"terrain_kind", "area_key", *imported.given_fields} - {"site_key"}
+    draft, words, is_whole = imported.draft, job.words, imported.given is None
     areas = {
         area.id: {"area": area.name, "area_change_rate": area.change_rate, "area_key": area_key(area)}
         | ({"region": area.region} if area.region else {})
@@ -45,25 +42,21 @@ def as_update(imported: Imported, job: Job) -> Update:
     }
 
     @cache
-    def values(land: TrueHex) -> FieldValues:
-        bare = bare_hex(land.terrain)
-        found = {
-            name: it.get(land)
-            for name, it in words.fields.items()
-            if it.get(land) != it.get(bare) or is_whole
-        }
+    def values(land: TrueHex, names: frozenset[str]) -> FieldValues:
+        found = {name: it.get(land) for name, it in words.fields.items()}
         if land.site:
             found |= {f"site_{part}": getattr(land.site, part) for part in land.site.__struct_fields__}
         found |= {} if land.area_id is None else areas[land.area_id]
-        given = {name: it for name, it in found.items() if name in names and it is not None}
-        return given | {"terrain": land.terrain}
+        if not is_whole:  # a site's key was made up in the reading, and a declared terrain brings its kind
+            names = names - {"site_key"} | {"terrain_kind", "area_key"}
+        return {name: it for name, it in found.items() if name in names and it is not None}
 
-    hexes = draft.hexes if imported.given_hexes is None else sorted(imported.given_hexes)
+    given = dict.fromkeys(draft.hexes, frozenset(words.parsers)) if is_whole else imported.given or {}
     rest = ["All but the hexes, sites and areas: only replacing the world reads the rest."] * is_whole
     return Update(
         str(job.source),
-        {hex: values(draft.hexes[hex]) for hex in hexes},
-        names if is_whole else set(),
+        {hex: values(land, given[hex]) for hex, land in draft.hexes.items() if hex in given},
+        words.parsers.keys() if is_whole else set(),
         draft.size if imported.is_fitted else None,
         imported.read,
         (*imported.passed_over, *rest),
@@ -150,7 +143,9 @@ class _Planner:
         changes = {
             it: it.get(fresh) for name, it in words.fields.items() if name in values or name in columns
         }
-        if fresh.terrain is not old.terrain:
+        # An export gives a declared terrain's family as its terrain, so only in a map does that replace it.
+        is_painted = "terrain" in values and "terrain" not in columns
+        if fresh.terrain is not old.terrain or (is_painted and old.terrain_kind in words.rules.terrains):
             kind = changes.setdefault(words.fields["terrain_kind"], None)
             declared = words.rules.terrains.get(kind)
             if declared and declared.terrain is not fresh.terrain:

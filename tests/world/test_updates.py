@@ -8,12 +8,16 @@ import pytest
 from msgspec import structs
 
 from fogline.rules.hexes import Hex, Size
-from fogline.rules.world.land import MovementClass, TerrainFamily
+from fogline.rules.world.land import MovementClass, TerrainFamily, TrueHex, TrueSite
+from fogline.worlds.files import Upload
+from fogline.worlds.formats import read_update
 from fogline.worlds.generator import generate
+from fogline.worlds.updating import plan_update
 from tests.support.calling import sqlite_only
 from tests.support.client import at
 from tests.support.places import create, enter, found, pin, upload, visitor
 from tests.world.test_world_files import MAPS, call, export, generated, held, send
+from tests.worlds.test_declared import RULES
 
 HERE, NEXT = Hex(10, 5), Hex(11, 5)
 
@@ -177,3 +181,37 @@ def test_replacing_lists_all_that_will_go_to_the_game_master_alone(gm, ruin):
     assert call(player, "GET", "/world/contents").status_code == 403
     for query in "update=true", "update=true&preview=true":
         assert send(player, query, content=text).status_code == 403
+
+
+def planned(land, text, legend=None):
+    """The first row of a world of one row, after an update."""
+    found = read_update(Upload("map", text.encode()), legend and Upload("key", legend.encode()), rules=RULES)
+    hexes = {Hex.at(column, 0): it for column, it in enumerate(land)}
+    return [*plan_update(found, Size(len(land), 1), hexes, {}, RULES).land.values()]
+
+
+def test_a_tiled_map_sets_on_each_hex_just_what_lies_on_it():
+    text = """<map orientation="hexagonal" staggeraxis="x" staggerindex="odd" width="5" height="1"
+        tilewidth="32" tileheight="32" hexsidelength="16"><tileset firstgid="1"/>
+        <layer><data encoding="csv">0,1,2,3,4</data></layer>
+        <objectgroup><object type="ruin" x="16" y="16"/></objectgroup></map>"""
+    legend = """[tiles]
+        1 = { terrain = "hills", movement_class = "wilderness", water_coverage = 0.5 }
+        2 = { terrain = "hills", site = { kind = "den", name = "Pit" } }
+        3 = { terrain = "hills", drift_tier = "fast", site = { kind = "den", concealed = true } }
+        4 = "mountain"
+    """
+    hills = TrueHex(TerrainFamily.HILLS)
+    tor, pit = TrueSite("tor", "ruin", "Tor", True), TrueSite("pit", "den", "Pit", True)
+    land = [
+        structs.replace(hills, site=tor),
+        structs.replace(hills, movement_class=MovementClass.ROAD),
+        structs.replace(hills, site=pit),
+        hills,
+        TrueHex(TerrainFamily.MOUNTAIN, terrain_kind="lava"),
+    ]
+    after = planned(land, text, legend)
+    assert after[:3] == [land[0], structs.replace(hills, water_coverage=0.5), land[2]]
+    assert after[4] == TrueHex(TerrainFamily.MOUNTAIN)
+    # An export names lava's family in this column, so a sheet needs a terrain_kind to clear it.
+    assert planned(land, "x,y,terrain\n4,0,mountain") == land

@@ -1,6 +1,6 @@
 """Builds the world's hexes by applying tiles and objects to them, one after another."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
@@ -41,8 +41,7 @@ class HexBuilder:
         self.site_makers: dict[Hex, Hashable] = {}  # the tile or object that put each site there
         self.unknown_properties: set[str] = set()
         self.covered_sites = 0
-        self.given_hexes: set[Hex] = set()
-        self.given_fields: set[str] = set()
+        self.given: dict[Hex, frozenset[str]] = {}  # the fields that tiles and objects have set on each hex
         self._laid = 0
 
     def read(self, texts: dict[str, str], unknown: set[str], owner: str) -> Description:
@@ -51,7 +50,6 @@ class HexBuilder:
             return self.describe(self.words.read(texts), owner)
 
     def describe(self, values: FieldValues, owner: str) -> Description:
-        self.given_fields |= values.keys()
         return Description(values, owner, self.areas, self.words)
 
     def count(self, hexes: int) -> None:
@@ -62,14 +60,21 @@ class HexBuilder:
                 f"Its objects and added tiles span over {MAX_LAID:,} hexes in all. Use fewer or smaller."
             )
 
+    def lay_ground(self, grounds: Mapping[int, Description], tiles: Mapping[Hex, int]) -> None:
+        lands = {id: it.over(None) for id, it in grounds.items()}
+        fields = {id: frozenset(it.values) for id, it in grounds.items()}
+        self.hexes.update((hex, lands[id]) for hex, id in tiles.items())
+        self.given.update((hex, fields[id]) for hex, id in tiles.items())
+        self.site_makers.update(tiles)
+
     def lay(self, description: Description, hexes: Iterable[Hex], origin: Hashable) -> None:
-        over = cache(description.over)
+        over, with_own = cache(description.over), cache(frozenset(description.values).union)
         for hex in hexes:
             if "site_kind" in description.values:
                 self.covered_sites += self.hexes[hex].site is not None
                 self.site_makers[hex] = origin
             self.hexes[hex] = over(self.hexes[hex])
-            self.given_hexes.add(hex)
+            self.given[hex] = with_own(self.given.get(hex, ()))
 
 
 @contextmanager

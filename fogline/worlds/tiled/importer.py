@@ -56,18 +56,16 @@ def _import(job: Job, text: str, legend: Tiles, progress: Progress) -> Imported:
     require_room(placement.size)
 
     builder, tiles = HexBuilder(placement.size, words), _tiles_by_hex(canvas, placement)
-    lands = meanings.lands(Counter(tiles.values()), builder)
+    grounds = meanings.grounds(Counter(tiles.values()), builder)
     if words.legend.get(BLANK):
         empty = _tiles_by_hex(canvas._replace(tiles=frame & (canvas.tiles == 0)), placement)
         builder.lay(builder.describe(words.use(BLANK), "The legend's blank"), empty, None)
-    builder.hexes.update((hex, lands[tile_id]) for hex, tile_id in tiles.items())
-    builder.site_makers.update(tiles)
-    builder.given_hexes.update(tiles)
-    ocean = len(builder.hexes) - len(builder.given_hexes)
+    builder.lay_ground(grounds, tiles)
+    ocean = len(builder.hexes) - len(builder.given)
     added = _add_tiles(painting.added, placement, meanings, builder)
     if meanings.ignored:
         passed_over.append(f"Tiles that the legend ignores: {listed(sorted(meanings.ignored))}.")
-    if unused := legend.keys() - lands.keys() - added - set(meanings.ignored):
+    if unused := legend.keys() - grounds.keys() - added - set(meanings.ignored):
         passed_over.append(f"Legend lines for tiles that no cell shows: {listed(sorted(unused))}.")
     grid = cache(lambda: PixelGrid(tiled, canvas, builder.count))
     templates = Templates(source, tilesets, builder.unknown_properties)
@@ -88,7 +86,7 @@ def _import(job: Job, text: str, legend: Tiles, progress: Progress) -> Imported:
         report.format_line(tiled, format),
         *report.layer_lines(painting.filled),
         *(f'Layer "{name}": {counted(count, "object")}.' for name, count in laid if count),
-        *report.source_lines(lands, legend, added, tilesets),
+        *report.source_lines(grounds, legend, added, tilesets),
         *word_lines(words),
         *land_lines(draft, rules, ocean, "tile"),
         *report.site_lines(draft),
@@ -96,7 +94,7 @@ def _import(job: Job, text: str, legend: Tiles, progress: Progress) -> Imported:
         _foothold(canvas, draft, placement, rules),
     )
     is_fitted = tiled.infinite or not tiled.flat_top
-    return Imported(draft, read, tuple(passed_over), builder.given_hexes, builder.given_fields, is_fitted)
+    return Imported(draft, read, tuple(passed_over), builder.given, is_fitted)
 
 
 def _coordinates(canvas: TileRect, chosen: np.ndarray) -> tuple[Numbers, Numbers]:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from fogline.rules.world.land import TrueHex
 from fogline.worlds.cells import Job
 from fogline.worlds.fields import BLANK, FieldValues, word_key
 from fogline.worlds.legend import MAX_TILE_ID, Tiles, how_to_fill_in, table_to_fill_in
@@ -46,13 +45,13 @@ class Meanings:
             label.texts | ({"terrain": label.word} if adds else {}), label.unknown, self._name(id)
         )
 
-    def lands(self, shown: Counter[int], builder: HexBuilder) -> dict[int, TrueHex]:
-        """The land for every tile in `shown`, which counts the cells in which each tile is on top."""
+    def grounds(self, shown: Counter[int], builder: HexBuilder) -> dict[int, Description]:
+        """The ground for every tile in `shown`, which counts the cells in which each tile is on top."""
         adding = set(self.additions)
         found = {id: self._ground(id, id in adding, builder) for id in sorted(shown)}
         if unknown := [id for id, each in found.items() if not each]:
             raise TiledMapError(self._legend_to_fill_in(unknown, shown))
-        return {id: each.over(None) for id, each in found.items() if each}
+        return {id: each for id, each in found.items() if each}
 
     def _ground(self, id: int, adds: bool, builder: HexBuilder) -> Description | None:
         words, label, line = self._words, self._tilesets.label(id), self._legend.get(id)
@@ -73,7 +72,7 @@ class Meanings:
         if land.terrain_kind or words.rules.land.name_of(texts.get("terrain_kind", "")):
             texts.pop("terrain_kind", None)
         rest = builder.read(texts, label.unknown, self._name(id))
-        return builder.describe(rest.values | {"terrain": terrain}, rest.owner)
+        return builder.describe(line | rest.values | {"terrain": terrain}, rest.owner)
 
     def _legend_to_fill_in(self, unknown: list[int], shown: Counter[int]) -> str:
         """From its first table on, the message is valid TOML."""
