@@ -40,6 +40,7 @@ class Cells:
     where: Callable[[int, str], str]  # names a row, or a field of it
     coordinates: tuple[str, str] = ("", "")  # the fields to blame for a hex that is out of place
     columns: Set[str] = frozenset()  # the fields that every row has a cell for
+    usual_site: str = ""  # the kind of a site that has only a name
     read: list[str] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)
 
@@ -118,6 +119,7 @@ class Cells:
             tuple(self.passed_over),
             self.rows,
             self.unit,
+            self.usual_site,
         )
 
     def world(self) -> Imported:
@@ -174,8 +176,10 @@ class Cells:
         for hex, values in self.values.items():
             if id(values) not in lands and hex not in self._unread:
                 row = self.rows[hex]
+                usual = {"site_kind": self.usual_site} if self.usual_site and "site_name" in values else {}
                 try:
-                    lands[id(values)] = areas.enter(self.words.land_of(values), values, f"{self.unit} {row}")
+                    land = self.words.land_of(usual | values)
+                    lands[id(values)] = areas.enter(land, values, f"{self.unit} {row}")
                 except Refusal as refusal:
                     self.refuse(row, refusal)
         return lands

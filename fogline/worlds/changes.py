@@ -9,6 +9,7 @@ from fogline.rules.ruleset import Rules
 from fogline.rules.world.land import Area, TrueHex, TrueSite
 from fogline.worlds.fields import Vocabulary
 from fogline.worlds.files import printable
+from fogline.worlds.gathering import sites_by_key
 from fogline.worlds.report import MAX_LISTED, counted, listed
 from fogline.worlds.updating import Plan
 
@@ -40,7 +41,7 @@ def change_lines(
         fields = Counter(name for hex in plan.changed for name in differences(old[hex], plan.land[hex]))
         counts = ", ".join(f"{name} on {count:,}" for name, count in fields.items())
         lines.append(f"{counted(len(plan.changed), 'hex')}: {counts}.")
-    before, after = _sites(old), _sites(plan.land)
+    before, after = sites_by_key(old), sites_by_key(plan.land)
     gone = [site for key, site in before.items() if key not in after]
     things = {
         "Sites added": [_title(site) for key, site in after.items() if key not in before],
@@ -62,10 +63,6 @@ def change_lines(
 
 def _name(areas: Mapping[int, Area], id: int | None) -> str:
     return areas[id].name if id is not None and id in areas else ""
-
-
-def _sites(land: Mapping[Hex, TrueHex]) -> dict[str, TrueSite]:
-    return {it.site.key: it.site for it in land.values() if it.site}
 
 
 def _title(site: TrueSite) -> str:

@@ -75,6 +75,7 @@ class Update:
     passed_over: tuple[str, ...]
     rows: Mapping[Hex, int] = field(default_factory=dict)
     unit: str = "row"
+    usual_site: str = ""  # the kind of a new site that the file only names
 
 
 def check_size(size: Size) -> None:

@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping
 from hashlib import blake2b
+from typing import Literal
 
 from msgspec.structs import replace
 
 from fogline.rules.hexes import Hex, neighbours
 from fogline.rules.refusals import invalid
 from fogline.rules.ruleset import Rules
-from fogline.rules.world.land import OPEN_WATER, Area, TrueHex, can_be_surveyed
+from fogline.rules.world.land import OPEN_WATER, Area, TrueHex, TrueSite, can_be_surveyed
 from fogline.worlds.fields import FieldValues
 from fogline.worlds.report import counted
 from fogline.worlds.spelling import plain
@@ -48,20 +49,30 @@ def key_sites(hexes: dict[Hex, TrueHex], label: Callable[[Hex], Hashable]) -> No
             hexes[hex] = replace(hexes[hex], site=replace(sites[hex], key=key))
 
 
-def twice_named(hexes: Mapping[Hex, TrueHex], among: Container[Hex] = ()) -> Iterator[tuple[Hex, str]]:
-    """For each site that has two names: a hex with the rarer, `among` these if any is, and the refusal."""
-    sites = defaultdict[str, dict[str, list[Hex]]](dict)
-    for hex, land in hexes.items():
-        if land.site and land.site.name:
-            sites[land.site.key].setdefault(land.site.name, []).append(hex)
-    for named in sites.values():
-        if len(named) > 1:
-            usual, *_, odd = sorted(named, key=lambda name: (named[name][0] in among, -len(named[name])))
-            other = named[usual][0]
+def sites_by_key(hexes: Mapping[Hex, TrueHex]) -> dict[str, TrueSite]:
+    return {it.site.key: it.site for it in hexes.values() if it.site}
+
+
+def twice_named(hexes: Mapping[Hex, TrueHex]) -> Iterator[tuple[Hex, str]]:
+    """In a new world, a site's name may be left off some of its hexes."""
+    return at_odds({hex: it.site for hex, it in hexes.items() if it.site and it.site.name}, "name")
+
+
+def at_odds(
+    sites: Mapping[Hex, TrueSite], part: Literal["name", "kind"], among: Container[Hex] = ()
+) -> Iterator[tuple[Hex, str]]:
+    """For each site whose `part` varies: a hex with the rarer, `among` these if any is, and the refusal."""
+    by_key = defaultdict[str, dict[str, list[Hex]]](dict)
+    for hex, site in sites.items():
+        by_key[site.key].setdefault(getattr(site, part), []).append(hex)
+    for hexes in by_key.values():
+        if len(hexes) > 1:
+            usual, *_, odd = sorted(hexes, key=lambda text: (hexes[text][0] in among, -len(hexes[text])))
+            other = hexes[usual][0]
             yield (
-                named[odd][0],
-                f'One site has two names: "{odd}" here, and "{usual}" in column {other.column}, '
-                f"row {other.row}. Rename it on all its hexes, or give this one another site_key.",
+                hexes[odd][0],
+                f'One site has two {part}s: "{odd}" here, and "{usual}" in column {other.column}, '
+                f"row {other.row}. Change it on all its hexes, or give this one another site_key.",
             )
 
 

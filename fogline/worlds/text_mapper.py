@@ -40,7 +40,9 @@ def read_text_mapper(job: Job, text: str) -> Cells:
 class _Map:
     def __init__(self, job: Job) -> None:
         self.words = job.words
-        self.cells = Cells(job, job.layout or Layout.EVEN_Q, "line", lambda line, _: f"line {line}")
+        self.cells = Cells(
+            job, job.layout or Layout.EVEN_Q, "line", lambda line, _: f"line {line}", usual_site="landmark"
+        )
         self._paths: list[tuple[int, list[Hex], FieldValues]] = []
         self._skipped = defaultdict[str, list[object]](list)
         self._unused, self._steps = Counter[str](), 0
@@ -107,7 +109,7 @@ class _Map:
         self._unused.update(map(word_key, unknown))
         # Generated maps label each hex with its terrain.
         if label and ("site_kind" in values or not self._is_terrain(label, words)):
-            values = {"site_kind": "landmark"} | values | self.words.read({"site_name": label})
+            values |= self.words.read({"site_name": label})
         self.cells.add(hex, values, number)
 
     def _is_terrain(self, label: str, words: list[str]) -> bool:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
+from operator import attrgetter
 from secrets import token_hex
 
 from msgspec.structs import replace
@@ -16,7 +17,7 @@ from fogline.rules.world.tile_fields import with_values
 from fogline.worlds.cells import MAX_FAULTS, Job
 from fogline.worlds.draft import Imported, Update, WorldError
 from fogline.worlds.fields import FieldValues, Vocabulary, site_of
-from fogline.worlds.gathering import AreaBook, area_key, footprints, prune_areas, twice_named
+from fogline.worlds.gathering import AreaBook, area_key, at_odds, footprints, prune_areas, sites_by_key
 from fogline.worlds.spelling import plain
 
 _BLANK_SITE = {"site_name": "", "site_concealed": False, "site_sealed": False}
@@ -81,7 +82,7 @@ class _Planner:
     ) -> None:
         self.update, self.old, self.areas, self.words = update, land, areas, words
         self.land, self.faults = dict(land), list[str]()
-        self._keys = {it.site.key for it in land.values() if it.site}
+        self._sites = sites_by_key(land)
 
     def plan(self, size: Size) -> Plan:
         book, done = AreaBook(), dict[tuple[int, TrueHex], TrueHex]()
@@ -102,17 +103,11 @@ class _Planner:
         areas = self._match_areas(book, in_area)
         changed = [hex for hex in self.update.values if self.land[hex] != self.old[hex]]
         self._key_sites(changed)
-        touched = {
-            site.key for hex in changed if (site := self.land[hex].site) and site != self.old[hex].site
-        }
-        for hex, why in twice_named(
-            {hex: it for hex, it in self.land.items() if it.site and it.site.key in touched},
-            self.update.values,
-        ):
-            self._refuse(hex, why, "site_name")
-        self._check()
+        self._check_sites(changed)
         near = self.land.keys() if 4 * len(changed) > len(self.land) else size.clip({*changed, *rim(changed)})
         changed += prune_areas(self.land, self.words.rules, near)
+        in_use = {self.land[hex].area_id for hexes in in_area.values() for hex in hexes}
+        areas = {id: it for id, it in areas.items() if id in in_use or id in self.areas}
         return Plan(self.land, sorted({hex for hex in changed if self.land[hex] != self.old[hex]}), areas)
 
     def _where(self, hex: Hex) -> str:
@@ -151,30 +146,56 @@ class _Planner:
             if declared and declared.terrain is not fresh.terrain:
                 why = f"{kind} is a kind of {declared.family}. Clear this, to change the terrain."
                 raise invalid(why, "terrain_kind")
+        return replace(
+            with_values(old, changes),
+            site=self._site(old.site, values),
+            area_id=None if "area" in columns else old.area_id,
+        )
+
+    def _site(self, old: TrueSite | None, values: FieldValues) -> TrueSite | None:
+        columns = self.update.columns
         parts = {name: blank for name, blank in _BLANK_SITE.items() if name in columns} | values
         if "site_kind" in columns and "site_kind" not in values:
-            site = site_of(parts | {"site_key": ""}, None)
-        else:
-            site = site_of(parts, old.site)
+            return site_of(parts | {"site_key": ""}, None)
+        if (known := self._sites.get(values.get("site_key", ""))) and not (old and old.key == known.key):
+            return site_of(parts, replace(known, sealed=False))
+        if old is None and "site_name" in values and self.update.usual_site:
+            parts = {"site_kind": self.update.usual_site} | parts
+        site = site_of(parts, old)
         # A spreadsheet turns a key such as 12e34 into a number, which must not cost the site its place.
-        if site and old.site and site.key not in self._keys and _likeness(site) == _likeness(old.site):
-            site = replace(site, key=old.site.key)
-        return replace(
-            with_values(old, changes), site=site, area_id=None if "area" in columns else old.area_id
-        )
+        return replace(site, key=old.key) if site and old and _likeness(site) == _likeness(old) else site
+
+    def _check_sites(self, changed: list[Hex]) -> None:
+        """Refuses to give a site a name or a kind on only some of its hexes."""
+        sites = {hex: it.site for hex, it in self.land.items() if it.site}
+        for part in "name", "kind":
+            of = attrgetter("key", part)
+            touched = {
+                site.key
+                for hex in changed
+                if (site := sites.get(hex)) and not ((old := self.old[hex].site) and of(old) == of(site))
+            }
+            for hex, why in at_odds(
+                {hex: it for hex, it in sites.items() if it.key in touched}, part, {*changed}
+            ):
+                self._refuse(hex, why, f"site_{part}")
+        self._check()
 
     def _key_sites(self, changed: list[Hex]) -> None:
         """A new hex joins a site of its kind and name that it touches, or that has moved to it."""
         land = self.land
         sites = {hex: site for hex in changed if (site := land[hex].site) and not site.key}
         left = {it.site.key for it in land.values() if it.site}
-        gone = {_likeness(it): it.key for it in _sites(self.old, changed) if it.name and it.key not in left}
+        gone = {_likeness(it): it for it in _sites(self.old, changed) if it.name and it.key not in left}
         for footprint in footprints({hex: _likeness(site) for hex, site in sites.items()}):
-            likeness = _likeness(sites[footprint[0]])
+            likeness = _likeness(first := sites[footprint[0]])
             beside = _sites(land, (near for hex in footprint for near in neighbours(hex)))
-            key = next((it.key for it in beside if it.key and _likeness(it) == likeness), None)
-            key = key or gone.pop(likeness, None) or f"site_{token_hex(8)}"
-            land.update({hex: replace(land[hex], site=replace(sites[hex], key=key)) for hex in footprint})
+            joined = next((it for it in beside if it.key and _likeness(it) == likeness), None)
+            joined = joined or gone.pop(likeness, None) or replace(first, key=f"site_{token_hex(8)}")
+            for hex in footprint:
+                is_given = "site_concealed" in {*self.update.columns, *self.update.values[hex]}
+                concealed = (sites[hex] if is_given else joined).concealed
+                land[hex] = replace(land[hex], site=replace(sites[hex], key=joined.key, concealed=concealed))
 
     def _match_areas(self, book: AreaBook, in_area: Mapping[int, list[Hex]]) -> dict[int, Area]:
         """Swaps the ids that `book` made up for the world's own, so that players keep their progress."""
@@ -187,7 +208,9 @@ class _Planner:
         matched: dict[int, Area] = {}
         with_id = cache(lambda land, id: replace(land, area_id=id))
         # Those with a known name go first, so that none of them is taken for a renamed one.
-        for made_up in sorted(in_area, key=lambda id: plain(book.facts[id]["area"]) not in by_name):
+        for made_up in sorted(
+            in_area, key=lambda id: (plain(book.facts[id]["area"]) not in by_name, -len(in_area[id]))
+        ):
             facts, hexes = book.facts[made_up], in_area[made_up]
             namesakes, were_in = (
                 by_name.get(plain(facts["area"]), []),
@@ -195,6 +218,9 @@ class _Planner:
             )
             if (keyed := by_key.get(facts.get("area_key", ""))) is not None:
                 likely = [keyed]
+                if keyed.id in matched:
+                    why = f'This is also the key of "{matched[keyed.id].name}". Clear it, or give both one name.'
+                    self._refuse(hexes[0], why, "area_key")
             elif namesakes:
                 likely = [it for it in namesakes if it.id in were_in] or namesakes
             else:  # renamed, if all its hexes have the new name

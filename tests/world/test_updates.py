@@ -7,10 +7,12 @@ from dataclasses import replace
 import pytest
 from msgspec import structs
 
-from fogline.rules.hexes import Hex, Size
+from fogline.rules.hexes import Hex, Size, neighbours
 from fogline.rules.world.land import MovementClass, TerrainFamily, TrueHex, TrueSite
+from fogline.worlds.draft import WorldError
 from fogline.worlds.files import Upload
 from fogline.worlds.formats import read_update
+from fogline.worlds.gathering import area_key
 from fogline.worlds.generator import generate
 from fogline.worlds.updating import plan_update
 from tests.support.calling import sqlite_only
@@ -215,3 +217,52 @@ def test_a_tiled_map_sets_on_each_hex_just_what_lies_on_it():
     assert after[4] == TrueHex(TerrainFamily.MOUNTAIN)
     # An export names lava's family in this column, so a sheet needs a terrain_kind to clear it.
     assert planned(land, "x,y,terrain\n4,0,mountain") == land
+
+
+PLAINS = TrueHex(TerrainFamily.PLAINS)
+DEN = structs.replace(PLAINS, site=TrueSite("pit", "den", "The Pit", concealed=True))
+
+
+@pytest.mark.parametrize(
+    ("text", "after"),
+    [
+        ("x,y,site,site_name\n1,0,den,The Pit", [DEN, DEN, PLAINS]),
+        ("x,y,site_key\n1,0,pit", [DEN, DEN, PLAINS]),
+        ("x,y,site,site_name\n0,0,,\n2,0,den,The Pit", [PLAINS, PLAINS, DEN]),
+    ],
+)
+def test_a_concealed_site_stays_so_where_it_grows_or_moves(text, after):
+    assert planned([DEN, PLAINS, PLAINS], text) == after
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("x,y,site\n0,0,town", 'row 2, site_kind: One site has two kinds: "town" here, and "den"'),
+        ("x,y,site_name\n1,0,", 'row 2, site_name: One site has two names: "" here, and "The Pit"'),
+    ],
+)
+def test_a_site_is_changed_on_all_its_hexes_or_on_none(text, message):
+    with pytest.raises(WorldError, match=message):
+        planned([DEN, DEN], text)
+
+
+def test_a_site_that_had_two_names_already_can_still_be_edited():
+    other = structs.replace(PLAINS, site=structs.replace(DEN.site, name="The Back Door"))
+    after = planned([DEN, other], "x,y,sealed\n0,0,yes\n1,0,yes")
+    assert [it.site.sealed for it in after] == [True, True]
+
+
+def test_text_mappers_label_names_a_site_and_leaves_its_kind():
+    after = planned([PLAINS, DEN, PLAINS], '0000 "The Hole"\n0100 "Elm"')
+    assert [(it.site.kind, it.site.name) for it in after[1:]] == [("den", "The Hole"), ("landmark", "Elm")]
+
+
+@sqlite_only
+def test_an_area_is_neither_split_by_a_stale_key_nor_added_with_no_hexes(gm):
+    update(gm, sheet("area", (HERE, "Weald"), (NEXT, "Weald")))
+    key = area_key(held(gm.server).areas[-1])
+    text = sheet("area,area_key", (HERE, f"Downs,{key}"), (NEXT, f"Weald,{key}"))
+    assert 'row 2, area_key: This is also the key of "Weald"' in refusal(gm, text)
+    sea = [(hex, "ocean,") for hex in neighbours(HERE)]
+    assert "Areas added" not in str(update(gm, sheet("terrain,area", (HERE, "ocean,Deep"), *sea)))
