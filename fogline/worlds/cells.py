@@ -50,12 +50,15 @@ class Cells:
         self.rows: dict[Hex, int] = {}
         self._faults: list[tuple[int, str]] = []
         self._unknown, self._first_in = Counter[str](), dict[str, int]()
+        self._unknown_rows: set[int] = set()
         self._unread: set[Hex] = set()
         self._is_fitted = False
 
     def add(self, hex: Hex, values: FieldValues, row: int) -> None:
         """Several rows may describe one hex. Their lists are added together, and the rest must agree."""
-        if min(hex.column, hex.row) < 0 and not (self.job.shift or self.layout.is_pointy):
+        if min(hex.column, hex.row) < 0 and not (
+            self.job.shift or self.layout.is_pointy or self.job.is_update
+        ):
             raise invalid(
                 f"This is column {hex.column}, row {hex.row}, and a world starts at 0, 0. "
                 "Mend it, or use the shift option to move the whole map into place.",
@@ -80,6 +83,7 @@ class Cells:
         if isinstance(refusal, UnknownWord):
             self._unknown[refusal.word] += 1
             self._first_in.setdefault(refusal.word, row)
+            self._unknown_rows.add(row)
             return
         self._faults.append((row, f"{self.where(row, (refusal.field or [''])[0])}: {refusal.message}"))
         if len(self._faults) >= MAX_FAULTS:
@@ -100,7 +104,7 @@ class Cells:
             for word, count in self._unknown.most_common()
         }
         if notes:
-            first, more = self.where(min(self._first_in.values()), "terrain"), self._unknown.total() - 1
+            first, more = self.where(min(self._unknown_rows), "terrain"), len(self._unknown_rows) - 1
             others = f", nor for {report.counted(more, f'more {self.unit}')}" if more else ""
             yield f"{self.job.source}, {first}: No terrain is known here{others}."
             yield f"{how_to_fill_in(self.job.source, self.job.legend)}, or mend the file."
@@ -109,12 +113,12 @@ class Cells:
     def update(self) -> Update:
         self._fill_blanks()
         self.check()
-        size = self._place()
+        self._place()
         return Update(
             str(self.job.source),
             self.values,
             self.columns,
-            size if self._is_fitted else None,
+            self._size() if self._is_fitted else None,
             (*self.read, *report.word_lines(self.words)),
             tuple(self.passed_over),
             self.rows,
@@ -127,7 +131,8 @@ class Cells:
         rules, areas = self.words.rules, AreaBook()
         lands = self._lands(areas)
         self.check()
-        size = self._place()
+        self._place()
+        size = self._size()
         hexes = dict.fromkeys(size.hexes(), bare_hex(TerrainFamily.OCEAN))
         hexes.update((hex, lands[id(values)]) for hex, values in self.values.items())
         key_sites(hexes, lambda hex: (site := hexes[hex].site) and (site.kind, site.name))
@@ -184,8 +189,8 @@ class Cells:
                     self.refuse(row, refusal)
         return lands
 
-    def _place(self) -> Size:
-        """Moves the hexes to where they lie in the world, and returns its size."""
+    def _place(self) -> None:
+        """Moves the hexes to where they lie in the world."""
         if not self.values:
             raise WorldError(f"{self.job.source}: It lists no hex that has a terrain.")
         if self.layout is Layout.EVEN_Q:
@@ -194,6 +199,8 @@ class Cells:
             self._turn()
         elif self.job.shift:
             self._shift()
+
+    def _size(self) -> Size:
         east, south = max(self.values), max(self.values, key=lambda hex: hex.row)
         size = Size(east.column + 1, south.row + 1)
         try:

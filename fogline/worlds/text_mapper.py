@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
 
 from fogline.rules.hexes import Hex, distance, neighbours
@@ -21,6 +22,14 @@ _POINT = r"(?:(-?[0-9]{2,4})\.(-?[0-9]{2,4})(?:\.([0-9]{2}))?|(-?[0-9]{2})(-?[0-
 _LINE = re.compile(rf"(?P<points>{_POINT}(?:-{_POINT})*+)(?P<rest>\s.*|$)")
 _A_HEX = re.compile(rf"^[ \t]*{_POINT}(?:-{_POINT})*+[ \t]+[\"a-zA-Z]", re.MULTILINE)
 _LABEL = re.compile(r'(?:\bname=)?["\u201c\u201d]([^"\u201c\u201d]*)["\u201c\u201d]')
+# The Obsidian plug-in's options, and the layout by whether a map is horizontal and whether it is swapped.
+_OPTION = re.compile(r"^[ \t]*option[ \t]+(horizontal|swap-even-odd)\b", re.MULTILINE)
+_LAYOUTS = {
+    (False, False): Layout.EVEN_Q,
+    (False, True): Layout.ODD_Q,
+    (True, False): Layout.EVEN_R,
+    (True, True): Layout.ODD_R,
+}
 _SITES = re.compile(
     "capital|city|town|village|hamlet|thorp|house|inn|camp|castle|keep|fort|tower|shrine|temple|ruins?|cave"
     "|mine|dungeon|den"
@@ -34,18 +43,20 @@ def is_text_mapper(text: str) -> bool:
 def read_text_mapper(job: Job, text: str) -> Cells:
     if text.count("\n") > MAX_LINES:
         raise WorldError(f"{job.source} has more than {MAX_LINES:,} lines, which is the limit.")
-    return _Map(job).read(text)
+    layout = (
+        job.layout or _LAYOUTS["horizontal" in (options := _OPTION.findall(text)), "swap-even-odd" in options]
+    )
+    return _Map(job, layout).read(text)
 
 
 class _Map:
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Job, layout: Layout) -> None:
         self.words = job.words
-        self.cells = Cells(
-            job, job.layout or Layout.EVEN_Q, "line", lambda line, _: f"line {line}", usual_site="landmark"
-        )
+        self.cells = Cells(job, layout, "line", lambda line, _: f"line {line}", usual_site="landmark")
         self._paths: list[tuple[int, list[Hex], FieldValues]] = []
         self._skipped = defaultdict[str, list[object]](list)
         self._unused, self._steps = Counter[str](), 0
+        self._meant_by = cache(self._meaning)  # most lines have the same words as some other line
 
     def read(self, text: str) -> Cells:
         cells = self.cells
@@ -57,13 +68,13 @@ class _Map:
                 cells.refuse(number, invalid(why))
             elif line.startswith("include "):
                 self._skipped["Files to include, which are never fetched"].append(printable(line[8:].strip()))
-            elif line and not line.startswith("#"):
+            elif line and not line.startswith("#") and not _OPTION.match(line):
                 self._skipped["Lines about how the map is drawn"].append(number)
         # Last, since a path may be listed before its hexes.
         for number, waypoints, values in self._paths:
             self._lay(number, waypoints, values)
         hexes, paths = counted(len(cells.values), "hex"), counted(len(self._paths), "path")
-        cells.read.append(f"A Text Mapper map of {hexes} and {paths}.")
+        cells.read.append(f"A Text Mapper map of {hexes} and {paths}, read as {cells.layout}.")
         if self._unused:
             unused = [f"{word} ({count:,})" for word, count in self._unused.most_common()]
             self._skipped["Words that mean nothing here, unless a legend explains them"] += unused
@@ -76,7 +87,7 @@ class _Map:
             self._skipped["Lines about other levels"].append(number)
             return
         hexes = [self.cells.layout.hex_at(x, y) for x, y, *_ in found]
-        label = next(filter(str.strip, _LABEL.findall(rest)), "")
+        label = next(filter(str.strip, _LABEL.findall(rest)), "").rpartition("|")[2]  # after any link
         # A number after a label is the size of its letters.
         words = [word for word in _LABEL.sub(" ", rest).split() if not word.isdecimal()]
         try:
@@ -89,7 +100,8 @@ class _Map:
         except Refusal as refusal:
             self.cells.refuse(number, refusal, hexes[0])
 
-    def _read_hex(self, number: int, hex: Hex, words: list[str], label: str) -> None:
+    def _meaning(self, *words: str) -> tuple[FieldValues, list[str]]:
+        """What a line's words add up to, and those of them that are unknown."""
         values: FieldValues = {}
         unknown = []
         # Each is a picture that is drawn over those before it.
@@ -100,16 +112,20 @@ class _Map:
             elif _SITES.fullmatch(last):
                 values["site_kind"] = last
             else:
-                unknown.append(word)
+                unknown.append(word_key(word))
+        return values, unknown
+
+    def _read_hex(self, number: int, hex: Hex, words: list[str], label: str) -> None:
+        values, unknown = self._meant_by(*words)
         if unknown and "terrain" not in values:
             # Such as a colour, which is all that some maps give for open land.
             for word in dict.fromkeys(unknown):
                 self.cells.refuse(number, UnknownWord(word, ""), hex)
             return
-        self._unused.update(map(word_key, unknown))
+        self._unused.update(unknown)
         # Generated maps label each hex with its terrain.
         if label and ("site_kind" in values or not self._is_terrain(label, words)):
-            values |= self.words.read({"site_name": label})
+            values = values | self.words.read({"site_name": label})
         self.cells.add(hex, values, number)
 
     def _is_terrain(self, label: str, words: list[str]) -> bool:

@@ -219,7 +219,7 @@ class _Planner:
             if (keyed := by_key.get(facts.get("area_key", ""))) is not None:
                 likely = [keyed]
                 if keyed.id in matched:
-                    why = f'This is also the key of "{matched[keyed.id].name}". Clear it, or give both one name.'
+                    why = f'This is also the key of "{matched[keyed.id].name}". Clear it, or use that name.'
                     self._refuse(hexes[0], why, "area_key")
             elif namesakes:
                 likely = [it for it in namesakes if it.id in were_in] or namesakes

@@ -160,7 +160,8 @@ def test_a_tiled_map_and_text_mappers_text_update_what_they_give(gm):
 
 @sqlite_only
 def test_what_would_not_line_up_is_refused(gm):
-    assert "row 3: This is outside the world" in refusal(gm, "x,y,terrain\n0,0,lake\n45,0,lake")
+    for x in 45, -1, 5000:
+        assert "row 3: This is outside the world" in refusal(gm, f"x,y,terrain\n0,0,lake\n{x},0,lake")
     assert "may not line up" in refusal(gm, "x,y,terrain\n4,4,lake", "&shift=true")
     assert "may not line up" in refusal(gm, "x,y,terrain\n4,4,lake", "&layout=odd-r")
     assert "This is for a site, and none is here" in refusal(gm, sheet("site_name", (HERE, "Tor")))

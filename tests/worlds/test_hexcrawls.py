@@ -261,3 +261,33 @@ def test_a_file_of_another_kind_is_told_what_it_is_and_what_is_read(data, kind):
     message = refusal(data)
     assert message.startswith(f"map is {kind}")
     assert "Fogline reads a spreadsheet" in message
+
+
+def test_one_number_that_is_too_long_does_not_change_how_the_rest_are_read():
+    message = refusal("hex,terrain\n101,lake\n1203,lake\n12041,lake")
+    assert 'row 4, column A (hex): "12041" has more digits than the other numbers' in message
+    assert terrains(read('hex,terrain\n#001002,lake\n="002001",hills')) == {(2, 2): "lake", (3, 1): "hills"}
+    tall = "".join(f"\n{x}{y:03},lake" for x, y in product(range(1, 13), range(1, 121)))
+    assert read(f"hex,terrain{tall}").draft.size == (14, 121)
+
+
+@pytest.mark.parametrize(
+    ("options", "layout"),
+    [
+        ("option swap-even-odd", Layout.ODD_Q),
+        ("option horizontal", Layout.EVEN_R),
+        ("option swap-even-odd\n  option horizontal", Layout.ODD_R),
+    ],
+)
+def test_text_mappers_options_say_how_its_numbers_lie(options, layout):
+    text = "0101 forest\n0102 hill\n0201 lake\n0202 swamp\n"
+    assert read(text + options).draft == read(text, layout=layout).draft != read(text).draft
+    assert read(text + options, layout=Layout.EVEN_Q).draft == read(text).draft
+
+
+def test_a_labels_link_is_no_part_of_its_name():
+    assert land(read('0101 hill "Notes/Tor|Old Tor"'))[2, 1].site.name == "Old Tor"
+
+
+def test_a_line_with_several_unknown_words_is_counted_once():
+    assert "No terrain is known here, nor for 1 more line." in refusal("0101 sand desert\n0102 dust desert")

@@ -11,7 +11,7 @@ from fogline.rules.refusals import Refusal, invalid
 from fogline.worlds import report
 from fogline.worlds.cells import Cells, Job
 from fogline.worlds.draft import WorldError
-from fogline.worlds.fields import CUSTOM, FieldValues
+from fogline.worlds.fields import CUSTOM, FieldValues, UnknownWord
 from fogline.worlds.files import option, printable
 from fogline.worlds.layouts import Layout
 from fogline.worlds.sheets.escaping import as_text
@@ -21,6 +21,7 @@ from fogline.worlds.spelling import folded, number, plain, whole
 T = TypeVar("T")
 
 _USUAL_LAYOUTS = {"q": Layout.AXIAL, "column": Layout.ODD_Q, "x": Layout.ODD_Q, NUMBER: Layout.EVEN_Q}
+_DIGITS = re.compile(r"""[#'="\s]*([0-9]{1,6})(?:\.0)?["\s]*""")
 _PARTED = re.compile(r"([0-9]{2})[-.,]([0-9]{2})|([0-9]{3})[-.,]([0-9]{3})")
 
 
@@ -53,11 +54,11 @@ class _Sheet:
         self.comments: list[int] = []
         self.hexless: list[int] = []
         # A cache: most rows of a large sheet have the same fields as some other row.
-        self._by_texts: dict[object, FieldValues] = {}
+        self._by_texts: dict[object, FieldValues | UnknownWord] = {}
         self._field_cells = itemgetter(*(table.columns[name] for name in self.fields))
         self._numbers: dict[str, int] = {}
         self._site_names: dict[str, str] = {}  # as each was first spelt
-        self._rows_a_column = 100
+        self._row_digits = 2
         self._has_fractions = False
 
     def _where(self, row: int, column: str) -> str:
@@ -75,18 +76,17 @@ class _Sheet:
 
     def _survey(self) -> None:
         """Settles what only a whole column can show."""
-        numbers = self._column(NUMBER) if NUMBER in self.coordinates else []
-        # A spreadsheet drops leading zeros, so only the longest number shows how many digits each has.
-        if any(re.fullmatch(r"[0-9]{5,6}(\.0)?", it) for it in numbers):
-            self._rows_a_column = 1000
+        if NUMBER in self.coordinates:
+            numbers = [found[1] for it in self._column(NUMBER) if (found := _DIGITS.fullmatch(it))]
+            self._row_digits = _row_digits(numbers)
         if self.table.sheet_name and "water_coverage" in self.fields:
             # A workbook holds 40% as 0.4.
             with suppress(Refusal):
-                self._has_fractions = all(number(it, 1) <= 1 for it in self._column("water_coverage"))
+                cells = self._column("water_coverage")
+                self._has_fractions = all(number(it, 1) <= 1 for it in cells if it[:1].isdigit())
 
     def _column(self, name: str) -> list[str]:
-        cells = (cells[self.table.columns[name]].strip() for _, cells in self.table.rows())
-        return [cell for cell in cells if cell[:1].isdigit()]
+        return [cells[self.table.columns[name]].strip() for _, cells in self.table.rows()]
 
     def _read_row(self, row: int, cells: list[str]) -> bool:
         """Returns whether the row is about a hex."""
@@ -101,13 +101,24 @@ class _Sheet:
                 return False
             hex, texts = self._hex(cells), self._field_cells(cells)
             if texts not in self._by_texts:
-                fields = self._by_texts[texts] = self._fields(cells)
-                if (name := fields.get("site_name")) and "site_key" not in fields:
-                    fields["site_name"] = self._site_names.setdefault(plain(name), name)
-            self.cells.add(hex, self._by_texts[texts], row)
+                self._by_texts[texts] = self._described(cells)
+            if isinstance(fields := self._by_texts[texts], UnknownWord):
+                self.cells.refuse(row, fields, hex)
+            else:
+                self.cells.add(hex, fields, row)
         except Refusal as refusal:
             self.cells.refuse(row, refusal, hex)
         return True
+
+    def _described(self, cells: list[str]) -> FieldValues | UnknownWord:
+        """An unknown word is returned, to be cached, since every row that has it is counted."""
+        try:
+            fields = self._fields(cells)
+        except UnknownWord as unknown:
+            return unknown.with_traceback(None)
+        if (name := fields.get("site_name")) and "site_key" not in fields:
+            fields["site_name"] = self._site_names.setdefault(plain(name), name)
+        return fields
 
     def _is_empty(self, cells: list[str]) -> bool:
         """Whether a row has no hex. Unticked checkboxes (FALSE) and notes may go on below the last hex."""
@@ -142,10 +153,15 @@ class _Sheet:
         word = plain(text).lstrip("#'")
         if parted := _PARTED.fullmatch(word):
             return int(parted[1] or parted[3]), int(parted[2] or parted[4])
-        if not (digits := re.fullmatch(r"([0-9]{1,6})(\.0)?", word)):
+        if not (digits := _DIGITS.fullmatch(word)):
             cause = f'"{printable(text)}" is not a hex\'s number' if word else "A hex needs its number"
             raise invalid(f"{cause}. Write its column and then its row, as in 0101.")
-        return divmod(int(digits[1]), self._rows_a_column)
+        if len(digits[1]) > 2 * self._row_digits:
+            raise invalid(
+                f'"{digits[1]}" has more digits than the other numbers. '
+                "Mend it, or put a point between its column and its row, as in 101.017."
+            )
+        return divmod(int(digits[1]), int(10**self._row_digits))
 
     def _hex(self, cells: list[str]) -> Hex:
         given = [pair for pair in self.pairs if any(cells[self.table.columns[name]].strip() for name in pair)]
@@ -210,6 +226,17 @@ class _Sheet:
         if self.hexless:
             lines.append(f"Rows that name no hex: {report.listed(self.hexless)}.")
         return lines
+
+
+def _row_digits(numbers: list[str]) -> int:
+    """How many of a hex number's digits are its row, where a spreadsheet may have dropped leading zeros."""
+    short = [int(it) for it in numbers if len(it) <= 4]
+
+    def extent(rows: int) -> int:
+        return (max(short) // rows + 1) * (max(it % rows for it in short) + 1)
+
+    # A long number may be a slip, so the short ones must not make a larger map for being read like it.
+    return 2 if short and (len(short) == len(numbers) or extent(100) < extent(1000)) else 3
 
 
 def _as_percentage(text: str) -> str:

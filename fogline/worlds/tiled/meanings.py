@@ -72,7 +72,7 @@ class Meanings:
         if land.terrain_kind or words.rules.land.name_of(texts.get("terrain_kind", "")):
             texts.pop("terrain_kind", None)
         rest = builder.read(texts, label.unknown, self._name(id))
-        return builder.describe(line | rest.values | {"terrain": terrain}, rest.owner)
+        return builder.describe((rest.values or line) | {"terrain": terrain}, rest.owner)
 
     def _legend_to_fill_in(self, unknown: list[int], shown: Counter[int]) -> str:
         """From its first table on, the message is valid TOML."""
