@@ -135,6 +135,10 @@ class Vocabulary:
             return {"terrain": terrain}
         return {"movement_class": land.MovementClass[key.upper()]} if key in ("road", "trail") else None
 
+    def is_sure(self, text: str) -> bool:
+        """Whether a word that may be about something else has a meaning. "Pond" may be a kind of site."""
+        return bool(self.terrain_named(text)) or word_key(text) in self.legend
+
     def use(self, text: str) -> FieldValues:
         """As `meaning`, and notes the word for the report."""
         if (meant := self.meaning(text)) is None:

@@ -113,3 +113,10 @@ def test_an_enum_that_was_saved_as_a_number_is_reported_and_becomes_no_tag(tmp_p
         assert [(it[:22], it[-12:]) for it in imported.passed_over] == [
             ("Enums saved as numbers", "hazard_tags.")
         ]
+
+
+def test_a_tile_with_properties_lies_over_the_ground_though_its_class_is_a_synonym(tmp_path):
+    tiles = '<tile id="0" type="hills"/>' + having("site_kind", "farm", id=1, more='type="farm"')
+    imported = import_world(strip(tmp_path, layer("1,1,0"), layer("0,2,2", "Works"), tileset=tileset(tiles)))
+    assert first_row(imported) == ["hills", "hills", "plains"]
+    assert [it.site and it.site.kind for it in imported.draft.hexes.values()] == [None, "farm", "farm"]

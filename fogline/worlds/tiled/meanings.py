@@ -23,8 +23,9 @@ class Meanings:
 
     def _sort(self, id: int, label: Label) -> None:
         meant = self._meant_by(label)
-        # A tile's properties say more of it than its picture or its Wang colour does.
-        is_named = label.source in (PROPERTY, TERRAIN_TYPE) or (meant and label.source not in (WANG, IMAGE))
+        # A tile's properties say more of it than its picture, its Wang colour or a synonym as its class does.
+        is_sure = meant and label.source not in (WANG, IMAGE) and self._words.is_sure(label.word)
+        is_named = label.source in (PROPERTY, TERRAIN_TYPE) or is_sure
         if meant == {} and label.texts.keys() <= {"terrain"}:
             self.ignored.append(id)
         elif (meant is not None and not self._words.is_ground(meant)) or (label.texts and not is_named):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from fogline.rules.hexes import Hex
 from fogline.rules.world.land import MovementClass
-from fogline.worlds.fields import Vocabulary, word_key
+from fogline.worlds.fields import Vocabulary
 from fogline.worlds.files import printable
 from fogline.worlds.gathering import site_key
 from fogline.worlds.placement import Placement
@@ -65,8 +65,7 @@ def _name_of(it: MapObject) -> str:
 
 def _with_class_and_name(texts: dict[str, str], class_: str, name: str, words: Vocabulary) -> dict[str, str]:
     """Adds the fields that an object's class and name imply. Its own properties take priority."""
-    # A synonym is not enough, since a class such as "pond" may well be a kind of site.
-    if class_ and (words.terrain_named(class_) or word_key(class_) in words.legend):
+    if class_ and words.is_sure(class_):
         texts = {"terrain": class_} | texts
     elif named(MovementClass, class_):
         texts = {"movement_class": class_} | texts
