@@ -78,6 +78,14 @@ def _(stage: Stage) -> Deed:
     return transfer(stage, "GET /world/export.json")
 
 
+@case("Previewing an update of every hex of the base world")
+def _(stage: Stage) -> Deed:
+    rows = (f"{column},{row},forest\n" for column in range(160) for row in range(120))
+    return transfer(
+        stage, "POST /world/import?update=true&preview=true", f"x,y,terrain\n{''.join(rows)}".encode()
+    )
+
+
 @case("Drawing the world's relief")
 def _(stage: Stage) -> Deed:
     return transfer(stage, "GET /world/relief.png?pixels=2048")

@@ -104,7 +104,7 @@ class _Planner:
         changed = [hex for hex in self.update.values if self.land[hex] != self.old[hex]]
         self._key_sites(changed)
         self._check_sites(changed)
-        near = self.land.keys() if 4 * len(changed) > len(self.land) else size.clip({*changed, *rim(changed)})
+        near = size.clip({*changed, *rim(changed)})
         changed += prune_areas(self.land, self.words.rules, near)
         in_use = {self.land[hex].area_id for hexes in in_area.values() for hex in hexes}
         areas = {id: it for id, it in areas.items() if id in in_use or id in self.areas}
