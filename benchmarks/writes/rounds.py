@@ -18,8 +18,11 @@ from fogline.rules.hexes import CHUNK_CELLS, ChunkKey, hex_in
 CHUNK, WHOLE = "A chunk read", "The same, for a whole-world archive"
 SWEEP_HOURS = 11  # a master's walk and sweep take a little less
 LOOKS = 100
-GUILD_QUERIES = "web/src/lib/guilds/queries.ts"
-DASHBOARD = re.compile(r"query \w+\([^)]*\) {\s*(?:guild|mapView)\(id: \$id\)[^`]*")
+GUILD_QUERIES = "web/src/lib/guilds"
+# Those that need only an id. The rest wait for a click.
+DASHBOARD = re.compile(
+    r"query \w+\(\$id: ID!(?:, \$\w+: [\w\[\]!]*[\w\]])*\) {\s*(?:guild|mapView)\(id: \$id\)[^`]*"
+)
 
 
 def found_guild(server: Server, name: str, founder: Player, members: Sequence[Player] = ()) -> str:
@@ -87,7 +90,8 @@ class Writers:
 
     def _dashboard(self, reader: Player, guild: str, times: int) -> Cost:
         """As the build's own web client asks for it."""
-        sent = DASHBOARD.findall((self._meter.world.build.folder / GUILD_QUERIES).read_text())
+        files = sorted((self._meter.world.build.folder / GUILD_QUERIES).rglob("*.ts"))
+        sent = [query for file in files for query in DASHBOARD.findall(file.read_text())]
         asked = request(reader.token, f'{{ guild(id: "{guild}") {{ archive {{ map {{ id }} }} }} }}')
         map = self._meter.server.ask(asked).data["guild"]["archive"]["map"]["id"]
         requests = [request(reader.token, it, id=map if "mapView" in it else guild) for it in sent]
