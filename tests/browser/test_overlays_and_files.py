@@ -11,6 +11,12 @@ def test_the_game_master_draws_and_publishes_an_overlay_and_moves_the_world_as_a
     player = gm.character(home)
     gm.do("createOverlay", name="Secret border", shape="REGION", hexes=[home._asdict()])
     master = visit(gm, "/master")
+    # The page opens on some character, who may be another test's.
+    master.page.get_by_role("searchbox").first.fill(f"column {home.column}, row {home.row}")
+    master.page.keyboard.press("Enter")
+    master.press(f"({home.q}, {home.r})")
+    shown = f"({home.q}, {home.r}) · column {home.column}, row {home.row}"
+    expect(master.page.get_by_label("Hex inspector").first).to_contain_text(shown)
     master.press("Overlays", "Draw an overlay")
     master.fill("Name", NAME)
     master.steer("ArrowDown", "Enter", "ArrowDown", "ArrowDown", "Enter")
@@ -68,9 +74,3 @@ def test_the_game_master_draws_and_publishes_an_overlay_and_moves_the_world_as_a
     assert player.position == home
     master.press("Publish the atlas")
     master.sees("The atlas is published.")
-
-    master.press("Inspect")
-    master.page.get_by_role("searchbox").first.fill("column 21, row 25")
-    master.page.keyboard.press("Enter")
-    master.press("(21, 15)")
-    expect(master.page.get_by_label("Hex inspector").first).to_contain_text("(21, 15) · column 21, row 25")
