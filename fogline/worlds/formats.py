@@ -16,7 +16,7 @@ from fogline.worlds.layouts import Layout
 from fogline.worlds.legend import read_legend
 from fogline.worlds.sheets import write_sheet
 from fogline.worlds.sheets.reading import read_sheet
-from fogline.worlds.sheets.table import COMPLETE, Header, SheetError, find_header, find_table
+from fogline.worlds.sheets.table import COMPLETE, Header, find_header
 from fogline.worlds.sheets.workbooks import sheets_in
 from fogline.worlds.strangers import refuse_strangers
 from fogline.worlds.text_mapper import is_text_mapper, read_text_mapper
@@ -98,7 +98,7 @@ def _read(job: Job, progress: Progress) -> tuple[Cells | Imported, list[str]]:
             return read_tiled(job, text, tiles, progress), _unused(for_cells)
         header = find_header(text, job.words)
         is_sheet = header.has_coordinates or not is_text_mapper(text)
-        found = _read_sheet(job, text, header) if is_sheet else read_text_mapper(job, text)
+        found = read_sheet(job, text, header) if is_sheet else read_text_mapper(job, text)
     return found, _unused(unused)
 
 
@@ -110,14 +110,7 @@ def _read_workbook(job: Job, sheets: dict[str, str]) -> Cells:
     headers = {name: find_header(text, job.words, ",") for name, text in sheets.items()}
     # The first that has all that is needed, or else the one that comes nearest.
     name = max(headers, key=lambda name: min(headers[name].score, COMPLETE), default="")
-    cells = _read_sheet(job, sheets.pop(name, ""), headers.get(name, Header()), name)
+    cells = read_sheet(job, sheets.pop(name, ""), headers.get(name, Header()), name)
     if sheets:
         cells.passed_over.append(f"The workbook's other sheets: {report.listed([*sheets])}.")
     return cells
-
-
-def _read_sheet(job: Job, text: str, header: Header, name: str = "") -> Cells:
-    try:
-        return read_sheet(job, find_table(text, header, job, name))
-    except SheetError as fault:
-        raise WorldError(f"{job.source}{fault}") from fault

@@ -76,6 +76,13 @@ def at_odds(
             )
 
 
+def free_area_id(wanted: int, *taken: Container[int]) -> int:
+    """`wanted`, or else the next id that is not taken."""
+    while any(wanted in each for each in taken):
+        wanted = (wanted + 1) % 2**31
+    return wanted
+
+
 def area_key(area: Area) -> str:
     return f"area_{area.id:08x}"
 
@@ -136,8 +143,7 @@ class AreaBook:
                 raise invalid(f"A world can be imported with at most {MAX_AREAS:,} areas.", "area")
             # The id is a hash of the name, so that it does not depend on the order of the rows.
             id = int.from_bytes(blake2b(f"{name}\n{key}".encode(), digest_size=4).digest()) >> 1
-            while id in self.facts:
-                id = (id + 1) % 2**31
+            id = free_area_id(id, self.facts)
             self._ids[name, key], self.facts[id] = id, {"area": spelt}
         return self._ids[name, key]
 

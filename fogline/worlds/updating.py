@@ -17,7 +17,15 @@ from fogline.rules.world.tile_fields import with_values
 from fogline.worlds.cells import MAX_FAULTS, Job
 from fogline.worlds.draft import Imported, Update, WorldError
 from fogline.worlds.fields import FieldValues, Vocabulary, site_of
-from fogline.worlds.gathering import AreaBook, area_key, at_odds, footprints, prune_areas, sites_by_key
+from fogline.worlds.gathering import (
+    AreaBook,
+    area_key,
+    at_odds,
+    footprints,
+    free_area_id,
+    prune_areas,
+    sites_by_key,
+)
 from fogline.worlds.spelling import plain
 
 _BLANK_SITE = {"site_name": "", "site_concealed": False, "site_sealed": False}
@@ -185,7 +193,7 @@ class _Planner:
         """A new hex joins a site of its kind and name that it touches, or that has moved to it."""
         land = self.land
         sites = {hex: site for hex in changed if (site := land[hex].site) and not site.key}
-        left = {it.site.key for it in land.values() if it.site}
+        left = sites_by_key(land)
         gone = {_likeness(it): it for it in _sites(self.old, changed) if it.name and it.key not in left}
         for footprint in footprints({hex: _likeness(site) for hex, site in sites.items()}):
             likeness = _likeness(first := sites[footprint[0]])
@@ -232,9 +240,7 @@ class _Planner:
             if len(likely := [it for it in likely if it.id not in matched]) > 1:
                 keys = " or ".join(map(area_key, likely[:5]))
                 self._refuse(hexes[0], f"Several areas have this name. Give the area_key {keys}.", "area")
-            id = likely[0].id if likely else made_up
-            while not likely and (id in self.areas or id in matched):
-                id = (id + 1) % 2**31
+            id = likely[0].id if likely else free_area_id(made_up, self.areas, matched)
             was = self.areas.get(id, Area(id, ""))
             rate = facts.get("area_change_rate", was.change_rate)
             name = was.name if plain(was.name) == plain(facts["area"]) else facts["area"]

@@ -18,7 +18,7 @@ async def create_token(
     place = await load_place(ctx, place_id)
     if await tokens.count(ctx.tx, tokens.c.place_id == place.id) >= MAX_TOKENS:
         raise not_allowed(f"A place holds at most {MAX_TOKENS} tokens. Delete one first.", "placeId")
-    icon = kind.name.lower() if icon is None else icon
+    icon = kind.usual_icon if icon is None else icon
     token = Token(id=new_id(Kind.PLACE_TOKEN), place_id=place.id, kind=kind, icon=icon, **fields)
     await tokens.add(ctx.tx, token := await _checked(ctx, token))
     return token
@@ -29,8 +29,8 @@ async def edit_token(ctx: CommandContext, /, token_id: str, **changes: Any) -> T
     token = await tokens.get(ctx.tx, token_id)
     if token is None:
         raise not_found("token", "tokenId")
-    if "kind" in changes and token.icon == token.kind.name.lower():
-        changes.setdefault("icon", changes["kind"].name.lower())
+    if "kind" in changes and token.icon == token.kind.usual_icon:
+        changes.setdefault("icon", changes["kind"].usual_icon)
     return await tokens.save(ctx.tx, await _checked(ctx, replace(token, **changes)))
 
 

@@ -31,6 +31,7 @@ class _Planned(NamedTuple):
     areas: dict[int, Area]
     fields: dict[str, DeclaredField]
     held: dict[str, set[Any]]
+    with_places: set[str]  # the keys of the sites that have a place
     lines: list[str]
 
 
@@ -42,7 +43,7 @@ async def preview_update(ctx: ReadContext, update: Update) -> list[str]:
 @exclusive
 async def update_world(ctx: CommandContext, update: Update) -> list[str]:
     """Returns what it changed."""
-    plan, land, areas, fields, held, lines = await _planned(ctx, update)
+    plan, land, areas, fields, held, with_places, lines = await _planned(ctx, update)
     if not lines:
         return lines
     # What a party saw before this moment must not show the change, however late it is settled.
@@ -56,7 +57,7 @@ async def update_world(ctx: CommandContext, update: Update) -> list[str]:
     sites = {
         site.key: site for hex in plan.changed if (site := plan.land[hex].site) and site != land[hex].site
     }
-    for key in sites.keys() & await _keys_with_places(ctx):
+    for key in sites.keys() & with_places:
         await rename_places(ctx, sites[key])
     done = {"file": update.source, "hexes": len(plan.changed), "areas": len(plan.areas)}
     ctx.record(FeedKind.GAME_MASTER_ACTED, mutation="fogline world import --update", input=done)
@@ -65,18 +66,14 @@ async def update_world(ctx: CommandContext, update: Update) -> list[str]:
 
 async def _planned(ctx: ReadContext, update: Update) -> _Planned:
     land, areas = await truth.load_land(ctx.sql, None), await truth.load_areas(ctx.sql)
-    stored, with_places = await stored_fields(ctx.sql), await _keys_with_places(ctx)
+    stored = await stored_fields(ctx.sql)
+    with_places = {key for (key,) in await ctx.sql.rows(select(places.c.site_key)) if key}
 
     def work() -> _Planned:
         plan = plan_update(update, ctx.world.size, land, areas, ctx.rules)
         draft = WorldDraft(ctx.world.name, ctx.world.size, plan.land, fields=stored)
         fields = declarations_of(draft, held := held_values(draft), ctx.rules)
-        return _Planned(
-            plan, land, areas, fields, held, change_lines(plan, land, areas, with_places, ctx.rules)
-        )
+        lines = change_lines(plan, land, areas, with_places, ctx.rules)
+        return _Planned(plan, land, areas, fields, held, with_places, lines)
 
     return await asyncio.to_thread(work)
-
-
-async def _keys_with_places(ctx: ReadContext) -> set[str]:
-    return {key for (key,) in await ctx.sql.rows(select(places.c.site_key)) if key}

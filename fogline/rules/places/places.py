@@ -53,6 +53,11 @@ class PlaceTokenKind(IntEnum):
     SHOPKEEPER = 2
     ENEMY = 3
 
+    @property
+    def usual_icon(self) -> str:
+        """The icon of a token that was given none."""
+        return self.name.lower()
+
 
 @dataclass(frozen=True, kw_only=True)
 class Place:

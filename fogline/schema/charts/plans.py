@@ -67,7 +67,7 @@ class PlanAlterationsInput:
             self.omit,
             [
                 plans.PlanToken(
-                    it.zoom, it.name, it.x, it.y, it.kind, it.icon or it.kind.name.lower(), it.tooltip
+                    it.zoom, it.name, it.x, it.y, it.kind, it.icon or it.kind.usual_icon, it.tooltip
                 )
                 for it in self.add
             ],

@@ -15,7 +15,16 @@ from fogline.worlds.fields import CUSTOM, FieldValues, UnknownWord
 from fogline.worlds.files import option, printable
 from fogline.worlds.layouts import Layout
 from fogline.worlds.sheets.escaping import as_text
-from fogline.worlds.sheets.table import NUMBER, PAIRS, SEPARATORS, SheetError, SheetTable, letters
+from fogline.worlds.sheets.table import (
+    NUMBER,
+    PAIRS,
+    SEPARATORS,
+    Header,
+    SheetError,
+    SheetTable,
+    find_table,
+    letters,
+)
 from fogline.worlds.spelling import folded, number, plain, whole
 
 T = TypeVar("T")
@@ -25,12 +34,15 @@ _DIGITS = re.compile(r"""[#'="\s]*([0-9]{1,6})(?:\.0)?["\s]*""")
 _PARTED = re.compile(r"([0-9]{2})[-.,]([0-9]{2})|([0-9]{3})[-.,]([0-9]{3})")
 
 
-def read_sheet(job: Job, table: SheetTable) -> Cells:
-    sheet = _Sheet(job, table)
+def read_sheet(job: Job, text: str, header: Header, name: str = "") -> Cells:
+    """Reads CSV text. It has a `name` if it is from a workbook."""
+    sheet = None
     try:
+        sheet = _Sheet(job, find_table(text, header, job, name))
         sheet.read()
     except SheetError as fault:
-        raise WorldError("\n".join([*sheet.cells.fault_lines(), f"{job.source}{fault}"])) from fault
+        earlier = sheet.cells.fault_lines() if sheet else []
+        raise WorldError("\n".join([*earlier, f"{job.source}{fault}"])) from fault
     return sheet.cells
 
 
