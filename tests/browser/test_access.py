@@ -48,7 +48,6 @@ def test_no_screen_of_a_players_has_a_barrier(gm, home, visit, size):
         (f"/guilds/{guild}", "Submit a chart"),
         ("/codex", "Activity 1"),
         ("/keys", "New key"),
-        ("/graphiql",),
     ]:
         seen.page.goto(path)
         seen.page.get_by_role("heading", level=1).wait_for(state="attached")
@@ -56,6 +55,11 @@ def test_no_screen_of_a_players_has_a_barrier(gm, home, visit, size):
         for button in buttons:
             seen.press(button)
             barriers[button] = seen.barriers()
+    seen.page.goto("/graphiql")
+    for editor in "Query Editor", "Result Window":
+        expect(seen.page.get_by_role("textbox", name=editor)).to_be_attached()
+    expect(seen.page.locator(".CodeMirror")).to_have_count(4)
+    barriers["/graphiql"] = seen.barriers()
     seen.press("Sign out")
     barriers["signed out"] = seen.barriers()
     assert_none(barriers)

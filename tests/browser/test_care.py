@@ -235,7 +235,8 @@ def test_graphiql_uses_the_key_in_its_headers_and_forgets_a_player_who_has_gone(
 
     def run(query):
         write(".graphiql-query-editor", query)
-        seen.page.wait_for_timeout(700)  # GraphiQL takes and stores what was typed after a pause
+        # GraphiQL takes and stores what was typed after a pause, which the page's own timers measure.
+        seen.page.evaluate("new Promise((done) => setTimeout(done, 700))")
         seen.page.locator(".graphiql-execute-button").click()
 
     seen.press("Headers")

@@ -100,7 +100,7 @@ def test_no_response_or_frame_holds_a_secret_until_it_is_bought(gm, home, visit)
 
     seen.press("Buy A vault", "Buy it")
     seen.steer("Enter")
-    seen.sees("secret ore")
+    seen.sees("Secret ore")
     heard = seen.heard()
     assert [secret for secret in secrets if secret in heard] == secrets[:3]
 

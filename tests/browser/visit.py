@@ -1,5 +1,7 @@
 """One person's page, with a record of all that crossed the wire."""
 
+import os
+import re
 from copy import copy
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -19,12 +21,33 @@ AT_REST = """async (map) => {
   }
 }"""
 
+# A slow network fails every time a test that does not wait for its page, where a fast one seldom does.
+LAG_MS = int(os.environ.get("FOGLINE_TEST_LAG_MS", 0))
+LAG = f"""{{
+  const send = fetch, pause = () => new Promise((done) => setTimeout(done, {LAG_MS}));
+  window.fetch = (...request) => pause().then(() => send(...request)).finally(pause);
+}}"""
+COUNT_REQUESTS = """{
+  const send = fetch;
+  window.awaited = 0;
+  window.fetch = (...request) => (window.awaited++, send(...request).finally(() => window.awaited--));
+}"""
+
 AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 BARRIERS = """async () => {
-  // GraphiQL's own markup nests buttons in its tabs, and gives its result no label.
-  const page = { exclude: ['.graphiql-tabs', '.result-window textarea'] };
+  // A screen that is half loaded would pass for what it does not yet show.
+  for (let quiet = 0, frame = 0; quiet < 3; frame++) {
+    if (frame > 3000) throw new Error('The page never finished loading.');
+    await new Promise(requestAnimationFrame);
+    quiet = window.awaited ? 0 : quiet + 1;
+  }
+  // GraphiQL's own markup nests buttons in its tabs.
+  const page = { exclude: ['.graphiql-tabs'] };
   const { violations } = await axe.run(page, { runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'] });
-  const found = violations.flatMap(({ id, nodes }) => nodes.map((it) => `${id}: ${it.html.slice(0, 160)}`));
+  const found = violations
+    .flatMap(({ id, nodes }) => nodes.map((it) => `${id}: ${it.html.slice(0, 160)}`))
+    // The arrow keys scroll an editor, from a text box that lies beside what scrolls.
+    .filter((it) => !it.startsWith('scrollable-region-focusable: <div class="CodeMirror-scroll"'));
   const wide = [document.documentElement, ...document.querySelectorAll('main, dialog')];
   return [...found, ...wide.filter((it) => it.scrollWidth > it.clientWidth).map((it) => `too wide: ${it.tagName}`)];
 }"""
@@ -36,6 +59,7 @@ class Visit:
         context = browser.new_context(
             base_url=url, viewport=viewport, reduced_motion="reduce", has_touch=size == PHONE
         )
+        context.add_init_script(LAG + COUNT_REQUESTS if LAG_MS else COUNT_REQUESTS)
         self.page = context.new_page()
         self.page.set_default_timeout(PATIENCE_MS)
         self.faults, self.frames, self._finished = [], [], []
@@ -94,7 +118,9 @@ class Visit:
         self.page.get_by_label(label, exact=True).fill(str(text))
 
     def sees(self, text):
-        expect(self.page.get_by_text(text).first).to_be_visible()
+        """Minds letter case, as Playwright does not, so that the screen before is not taken for the next."""
+        words = re.compile(r"\s+".join(map(re.escape, text.split())))
+        expect(self.page.get_by_text(words).first).to_be_visible()
 
     def choose(self, label, option):
         self.page.get_by_role("combobox", name=label, exact=True).select_option(option)

@@ -9,10 +9,21 @@ import { createFetcher } from './fetcher';
 // GraphiQL opens on the storage that it was given last time, so that must be this one object, refitted.
 const storage = {} as ReturnType<typeof session.storage>;
 
+/** CodeMirror's text boxes arrive late and unnamed. Each takes the name of its section. */
+function labelEditors(element: HTMLElement): MutationObserver {
+  const observer = new MutationObserver(() => {
+    for (const box of element.querySelectorAll('.CodeMirror textarea:not([aria-label])'))
+      box.ariaLabel = box.closest('section[aria-label]')?.ariaLabel ?? 'Editor';
+  });
+  observer.observe(element, { childList: true, subtree: true });
+  return observer;
+}
+
 /** Mounts GraphiQL in an element. Returns the function that unmounts it. */
 export function mount(element: HTMLElement): () => void {
   const { fetcher, dispose } = createFetcher(session.token ?? '');
   Object.assign(storage, session.storage('graphiql'));
+  const labeller = labelEditors(element);
   const root = createRoot(element);
   root.render(
     createElement(GraphiQL, {
@@ -24,6 +35,7 @@ export function mount(element: HTMLElement): () => void {
     }),
   );
   return () => {
+    labeller.disconnect();
     root.unmount();
     dispose();
   };
