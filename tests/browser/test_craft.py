@@ -40,7 +40,7 @@ def test_a_forged_and_named_chart_is_stolen_and_handed_down(gm, home, visit):
     master = visit(gm, "/master")
     master.press("Charts")
     for role, who in (("Thief", thief), ("Victim", forger), ("Parent", forger)):
-        master.page.get_by_role("combobox", name=role, exact=True).select_option(who.id)
+        master.choose_character(role, who)
     master.page.get_by_label("forged").first.check()
     master.press("Steal that chart")
     master.sees("Cutpurse has stolen Lure.")

@@ -129,15 +129,18 @@ class Visit:
         for hex in hexes:
             self.map().click(position=self.pixel(*hex))
 
-    def watch(self, character):
-        """On the game master's page, goes to a character, who may be on a later page of the list."""
-        whose = self.page.get_by_role("combobox", name="Whose map")
+    def choose_character(self, label, character):
+        """The tests share a world, so the character may be on a later page of the game master's list."""
+        whose = self.page.get_by_role("combobox", name=label, exact=True)
         expect(whose).to_be_visible()
         while not whose.locator(f"[value='{character.id}']").count():
             shown = whose.locator("option").count()
             self.press("Show more")
             expect(whose.locator("option")).not_to_have_count(shown)
         whose.select_option(character.id)
+
+    def watch(self, character):
+        self.choose_character("Whose map", character)
         expect(
             self.page.get_by_role("application", name=f"The map of {character.me('name')}")
         ).to_be_visible()
