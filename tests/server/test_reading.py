@@ -127,6 +127,7 @@ def test_refused_bodies_do_not_pile_up(server, gm, monkeypatch, body):
 
     monkeypatch.setattr(reading, "SWEEP_AFTER_BYTES", 2 * len(PADDING))
     player = gm.character()
+    gc.freeze()  # or each sweep spends seconds on what earlier tests have left
     gc.disable()
     tracemalloc.start()
     try:
