@@ -115,6 +115,10 @@ REFUSED = {
     "not JSON": '{"query": "' + PADDING,
     "syntax": json.dumps({"query": "?" + PADDING}),
     "a wrong variable": json.dumps({"query": CHUNKS, "variables": {"at": PADDING}}),
+    # This one is executed, so it lies in a reference cycle until the sweep.
+    "a cursor": json.dumps(
+        {"query": "query($at: String) { market(after: $at) { totalCount } }", "variables": {"at": PADDING}}
+    ),
     "a scope": json.dumps({"query": "{ admin { __typename } }", "variables": {"unused": PADDING}}),
 }
 
