@@ -23,15 +23,15 @@ AT_REST = """async (map) => {
 
 # A slow network fails every time a test that does not wait for its page, where a fast one seldom does.
 LAG_MS = int(os.environ.get("FOGLINE_TEST_LAG_MS", 0))
-LAG = f"""{{
-  const send = fetch, pause = () => new Promise((done) => setTimeout(done, {LAG_MS}));
-  window.fetch = (...request) => pause().then(() => send(...request)).finally(pause);
-}}"""
-COUNT_REQUESTS = """{
-  const send = fetch;
+WATCH_REQUESTS = f"""{{
+  const send = fetch, pause = () => {LAG_MS} && new Promise((done) => setTimeout(done, {LAG_MS}));
   window.awaited = 0;
-  window.fetch = (...request) => (window.awaited++, send(...request).finally(() => window.awaited--));
-}"""
+  window.fetch = async (...request) => {{
+    window.awaited++;
+    await pause();
+    return send(...request).finally(pause).finally(() => window.awaited--);
+  }};
+}}"""
 
 AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 BARRIERS = """async () => {
@@ -59,7 +59,7 @@ class Visit:
         context = browser.new_context(
             base_url=url, viewport=viewport, reduced_motion="reduce", has_touch=size == PHONE
         )
-        context.add_init_script(LAG + COUNT_REQUESTS if LAG_MS else COUNT_REQUESTS)
+        context.add_init_script(WATCH_REQUESTS)
         self.page = context.new_page()
         self.page.set_default_timeout(PATIENCE_MS)
         self.faults, self.frames, self._finished = [], [], []
