@@ -240,6 +240,9 @@ def test_graphiql_uses_the_key_in_its_headers_and_forgets_a_player_who_has_gone(
         seen.page.locator(".graphiql-execute-button").click()
 
     seen.press("Headers")
+    expect(seen.page.locator(".graphiql-editor-tool .CodeMirror:visible textarea")).to_have_attribute(
+        "aria-label", "Headers"
+    )
     write(".graphiql-editor-tool", json.dumps({"Authorization": f"Bearer {key.token}"}))
     run("query Mine { viewer { scopes } }")
     expect(result).to_contain_text("MAP_READ")

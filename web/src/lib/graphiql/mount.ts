@@ -9,11 +9,18 @@ import { createFetcher } from './fetcher';
 // GraphiQL opens on the storage that it was given last time, so that must be this one object, refitted.
 const storage = {} as ReturnType<typeof session.storage>;
 
-/** CodeMirror's text boxes arrive late and unnamed. Each takes the name of its section. */
+const EDITORS = {
+  'Query Editor': '.graphiql-query-editor',
+  Variables: '.graphiql-editor-tool > :first-child',
+  Headers: '.graphiql-editor-tool > :last-child',
+  'Result Window': '.result-window',
+};
+
+/** CodeMirror's text boxes arrive late and unnamed. */
 function labelEditors(element: HTMLElement): MutationObserver {
   const observer = new MutationObserver(() => {
-    for (const box of element.querySelectorAll('.CodeMirror textarea:not([aria-label])'))
-      box.ariaLabel = box.closest('section[aria-label]')?.ariaLabel ?? 'Editor';
+    for (const [name, editor] of Object.entries(EDITORS))
+      element.querySelector(`${editor} textarea:not([aria-label])`)?.setAttribute('aria-label', name);
   });
   observer.observe(element, { childList: true, subtree: true });
   return observer;
